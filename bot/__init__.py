@@ -1,0 +1,1 @@
+"""Everything that is the same on every platform."""

@@ -1,0 +1,77 @@
+"""What people do, in terms that every platform can report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+UP = "+"
+DOWN = "-"
+"""A thumb is UP or DOWN, then whatever sets it apart from others like it (a skin tone, say)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel or thread. A community is its platform's name, a colon and an opaque id."""
+
+    community: str
+    channel: str
+    name: str = field(default="", compare=False)
+
+    @property
+    def platform(self) -> str:
+        return self.community.partition(":")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str = ""
+    moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """The words after /gab, and any values that the platform took in boxes of their own."""
+
+    place: Place
+    person: Person
+    line: str
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A button, or a form with what was typed and chosen in it. In a DM there is no place."""
+
+    place: Place | None
+    person: Person
+    action: str
+    text: str = ""
+    choice: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class DirectMessage:
+    person: Person
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMessage:
+    place: Place
+    person: Person
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """A person's thumb, put on a message or taken off. Adapters leave out those of bots."""
+
+    place: Place
+    message: str
+    person: str
+    thumb: str
+    added: bool
+
+
+Event: TypeAlias = Command | Press | DirectMessage | ChatMessage | Reaction

@@ -1,0 +1,113 @@
+"""Is this a form of that word? "swam" is one of "swim"; "corner" is not one of "corn"."""
+
+import re
+from functools import lru_cache
+
+from bot.language.dictionary import is_word, lemma
+
+
+def _pairs(table: str) -> frozenset[tuple[str, str]]:
+    rows = (row.split(":") for row in table.split())
+    return frozenset((word, form) for word, forms in rows for form in forms.split(","))
+
+
+# The dictionary gives a spelling one parent, so it misses forms that are also words themselves.
+_ALSO_FORMS = _pairs("""
+    bear:bore,born,borne bend:bent bind:bound bite:bit,bitten break:broke,broken burn:burnt
+    choose:chosen cling:clung creep:crept deal:dealt die:dice dive:dove draw:drawn drink:drunk
+    drive:drove,driven fall:fell,fallen feed:fed feel:felt find:found forget:forgotten
+    freeze:frozen give:given grind:ground grow:grown hang:hung hide:hidden hold:held know:known
+    lay:laid lead:led leave:left lend:lent lie:lay,lain light:lit lose:lost mean:meant meet:met
+    mistake:mistaken person:people ride:rode,ridden ring:rang,rung rise:rose,risen say:said
+    see:saw,seen shake:shook,shaken shoot:shot shrink:shrunk,shrunken sing:sung sink:sunk,sunken
+    slay:slew,slain slide:slid smell:smelt speak:spoke,spoken spell:spelt spend:spent spit:spat
+    steal:stole,stolen stick:stuck strike:struck,stricken swear:sworn swell:swollen take:taken
+    tear:tore,torn think:thought wake:woke wear:worn weave:wove,woven win:won wind:wound
+    write:written bad:worse,worst good:better,best far:farther,further,farthest,furthest
+    axis:axes basis:bases datum:data medium:media bacterium:bacteria penny:pence ox:oxen
+    go:gone true:truly whole:wholly due:duly beauty:beautiful
+""")
+
+# Words that the spelling rules would make, but that mean something else.
+_FALSE_FRIENDS = _pairs("""
+    ear:early hard:hardly bare:barely on:only app:apply imp:imply rep:reply sup:supply comp:comply
+    bell:belly bull:bully doll:dolly fill:filly gull:gully bur:burly cur:curly sill:silly
+    tall:tally sing:singly pal:pally dill:dilly mull:mully grizzle:grizzly supple:supply
+    busy:business wit:witness grate:grateful,gratefully,ungrateful fit:fitful,fitfully
+    bash:bashful,bashfully list:listless,listlessly hap:hapless less:unless til:until it:unit
+    ion:union,unions canny:uncanny new:news even:evening,evenings her:herring wick:wicked
+    see:seed fee:feed wee:weed be:bed she:shed we:wed pud:pudding inn:inning awn:awning
+    rug:rugged stock:stockings hi:his ha:has cleave:cleft safe:saves numb:number
+""")
+
+_VOWEL_THEN_CONSONANT = re.compile(r"(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
+_CLITIC = re.compile(r"'(?:s|d|ll)$")
+
+
+def without_clitic(word: str) -> str:
+    """Take off 's, 'd or 'll."""
+    return _CLITIC.sub("", word)
+
+
+def is_form(form: str, word: str) -> bool:
+    """Both must be folded. re- and de- are left to a card's own list: a record is no cord."""
+    if (word, form) in _FALSE_FRIENDS:
+        return False
+    if _is_suffixed(form, word):
+        return True
+    return form.startswith("un") and is_word(form) and _is_suffixed(form[2:], word)
+
+
+def _is_suffixed(form: str, word: str) -> bool:
+    if (word, form) in _FALSE_FRIENDS:
+        return False
+    return (
+        form == word or (word, form) in _ALSO_FORMS or lemma(form) == word or form in _regular(word)
+    )
+
+
+@lru_cache(maxsize=256)
+def _regular(word: str) -> frozenset[str]:
+    """The regular forms that the dictionary knows. It cannot judge those of a made-up word."""
+    soft = word[:-1] + "i" if re.search(r"[^aeiou]y$", word) else word
+    inflected = {*_plurals(word), *_before_vowel(word, "ed"), *_before_vowel(word, "ing")}
+    if not is_word(word):
+        return frozenset(inflected)
+    if any(lemma(form) == word for form in _before_vowel(word, "est")):
+        inflected |= _before_vowel(word, "er")
+    derived = {soft + ending for ending in ("ness", "ful", "fully", "fulness", "less", "lessly")}
+    derived |= {word + "ness", word + "ly", soft + "ly"}
+    if re.search(r"[^aeiou]le$", word):
+        derived.add(word[:-1] + "y")
+    elif word.endswith("ic"):
+        derived.add(word + "ally")
+    elif word.endswith("ll"):
+        derived.add(word + "y")
+    return frozenset(filter(is_word, inflected | derived))
+
+
+def _plurals(word: str) -> set[str]:
+    if re.search(r"[^aeiou]y$", word):
+        return {word[:-1] + "ies"}
+    if re.search(r"(?:[sxz]|sh)$", word):
+        return {word + "es"}
+    if re.search(r"(?:o|ch)$", word):
+        return {word + "s", word + "es"}
+    return {word + "s", re.sub(r"(?<=[laoir])fe?$", "ves", word)}
+
+
+def _before_vowel(word: str, ending: str) -> set[str]:
+    """Spell a word with an ending that starts with a vowel: hopped, hoped, tried, lying."""
+    if ending == "ing" and word.endswith("ie"):
+        return {word[:-2] + "ying"}
+    if ending == "ing" and word.endswith(("ee", "oe", "ye")):
+        return {word + ending}
+    if word.endswith("e"):
+        return {word[:-1] + ending}
+    if ending != "ing" and re.search(r"[^aeiou]y$", word):
+        return {word[:-1] + "i" + ending}
+    if _VOWEL_THEN_CONSONANT.search(word):
+        doubled = word + ("k" if word.endswith("c") else word[-1]) + ending
+        one_syllable = len(re.findall(r"[aeiouy]+", word)) == 1
+        return {doubled} if one_syllable else {doubled, word + ending}
+    return {word + ending}

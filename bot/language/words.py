@@ -1,0 +1,44 @@
+"""What counts as a word, and when two are the same."""
+
+import re
+import unicodedata
+
+APOSTROPHES = "'’‘ʼ`´"
+
+# Accents and invisible joiners are part of the word that they sit in.
+_LETTERS = r"[^\W_ℹ](?:[^\W_ℹ]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060])*"
+WORD = rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*"
+
+# Emoji that are spelled with letters, digits or dashes: Discord's, Slack's, keycaps, smileys.
+SPELLED_EMOJI = (
+    r"<a?:\w{1,40}:\d{1,25}>|(?<!\w):[a-z0-9_+-]{1,60}:|[0-9]\ufe0f?\u20e3"
+    r"|(?<!\w)(?:[:;]-?[()DP]|-_-)(?!\w)"
+)
+
+_WORDS = re.compile(rf"{SPELLED_EMOJI}|({WORD})")
+_STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
+
+
+def fold(text: str) -> str:
+    """Drop what never matters in a game: case, accents and the shape of an apostrophe."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    parts = unicodedata.normalize("NFKD", text.translate(_STRAIGHTEN).casefold())
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+
+
+def words_in(text: str) -> list[str]:
+    """The words as they were typed."""
+    return [word for word in _WORDS.findall(text) if word]
+
+
+def is_capitalised(word: str) -> bool:
+    return word[:1].isupper()
+
+
+def with_article(phrase: str) -> str:
+    """Put "a" or "an" before a phrase, going by its usual sound."""
+    vowel = re.match(
+        r"(?!uni[^mn]|u[bkrst][aeiou]|eu|ewe|one\b)[aeiou]|hour|hon[eo]|heir", phrase, re.I
+    )
+    return f"{'an' if vowel else 'a'} {phrase}"

@@ -1,0 +1,1 @@
+"""Cards, the files that hold them, and the dealer."""

@@ -1,0 +1,96 @@
+"""What the bot shows, in terms that every platform can draw."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Self, TypeAlias
+
+from bot.text import Text, withheld
+
+
+class Tone(Enum):
+    """A panel's colour. It only ever repeats what the words say."""
+
+    PLAIN = 0x8A94A6
+    PLAY = 0x5865F2
+    VOTE = 0xE67E22
+    GOOD = 0x2ECC71
+    WARN = 0xE74C3C
+    WIN = 0xF1C40F
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    primary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """Drawn as a countdown by the reader's own app, so no message has to tick."""
+
+    label: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """One message. `key` names it among a game's panels; `status` shows only while it is live."""
+
+    title: str = ""
+    text: Text = ""
+    fields: tuple[Field, ...] = ()
+    status: Text = ""
+    deadline: Deadline | None = None
+    buttons: tuple[Button, ...] = ()
+    thumbs: bool = False
+    tone: Tone = Tone.PLAIN
+    key: str = ""
+
+    def closed(self) -> Self:
+        """The panel as it stays in the channel once the game has moved on."""
+        return replace(self, status="", deadline=None, buttons=(), thumbs=False)
+
+    def withheld(self) -> Self:
+        return replace(
+            self,
+            text=(withheld(self.text), "\nThis community's filter held back part of this message."),
+            fields=tuple(Field(field.name, withheld(field.text)) for field in self.fields),
+            status=withheld(self.status),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Pick one of up to 25 options. The answer is the option's own text."""
+
+    label: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Something to read, perhaps a choice, and one box to type in."""
+
+    title: str
+    action: str
+    label: str
+    limit: int
+    text: Text = ""
+    value: str = ""
+    choice: Choice | None = None
+    long: bool = True
+
+
+Reply: TypeAlias = Panel | Form | None
+"""A private answer to whoever acted."""
+
+
+def note(text: Text, *buttons: Button) -> Panel:
+    return Panel(text=text, buttons=buttons, tone=Tone.GOOD)

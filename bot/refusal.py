@@ -1,0 +1,47 @@
+"""Saying no: every refusal has a name, and words that give the cause and the fix."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.panels import Button, Panel, Tone
+from bot.text import Text, Typed, listed, paragraphs, plain, quoted
+
+
+class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
+    def __init__(self, name: str, text: Text, *buttons: Button) -> None:
+        super().__init__(name)
+        self.name = name
+        self.text = text
+        self.buttons = buttons
+
+    def __str__(self) -> str:
+        return plain(self.text)
+
+    def panel(self, typed: str = "") -> Panel:
+        """The refusal as a private reply, handing back whatever the player typed."""
+        returned = ("Here is what you sent:\n", Typed(typed)) if typed else ""
+        text = paragraphs(self.text, returned)
+        return Panel(text=text, buttons=self.buttons, tone=Tone.WARN, key=self.name)
+
+
+def nearest(typed: str, known: Iterable[str], *, least: float = 0.0) -> str | None:
+    match = process.extractOne(
+        typed[:100],
+        list(known),
+        scorer=OSA.normalized_similarity,
+        processor=str.casefold,
+        score_cutoff=least,
+    )
+    return match[0] if match else None
+
+
+def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
+    """Refuse a mistyped name, and offer the nearest right one."""
+    names = list(known)
+    guess = nearest(typed, names, least=0.4)
+    fix: Text = ("Choose from ", listed(names, most=30, last="or"), ".")
+    if guess:
+        fix = ("Did you mean ", quoted(guess), "?")
+    return Refusal("unknown", (f"There is no {kind} called ", quoted(typed, 40), ". ", fix))

@@ -1,0 +1,120 @@
+"""Text with no markup in it. Each adapter escapes and styles it in one place."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+NAME_LIMIT = 32
+MOST_LINES = 12
+
+# Control codes, lone surrogates, and the marks that would turn the text around them backwards.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """Something a player typed: a name, a story, a reason."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bold:
+    text: "Text"
+
+
+Text: TypeAlias = str | Typed | Bold | tuple["Text", ...]
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool
+    typed: bool
+
+
+def spans(text: Text, *, bold: bool = False) -> Iterator[Span]:
+    if isinstance(text, str):
+        if text:
+            yield Span(text, bold, typed=False)
+    elif isinstance(text, Typed):
+        if text.text:
+            yield Span(_isolated(text.text), bold, typed=True)
+    elif isinstance(text, Bold):
+        yield from spans(text.text, bold=True)
+    else:
+        for part in text:
+            yield from spans(part, bold=bold)
+
+
+def _isolated(text: str) -> str:
+    """Fence in right-to-left writing, so that the score beside a name stays in its place."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def plain(text: Text) -> str:
+    return "".join(span.text for span in spans(text))
+
+
+def withheld(text: Text) -> Text:
+    """The same text without what players typed, for when a platform's filter refuses it."""
+    if isinstance(text, Typed):
+        return "[…]"
+    if isinstance(text, Bold):
+        return Bold(withheld(text.text))
+    return text if isinstance(text, str) else tuple(withheld(part) for part in text)
+
+
+def joined(separator: str, parts: Iterable[Text]) -> Text:
+    """Join the parts that are not empty."""
+    return tuple(piece for part in parts if part for piece in (separator, part))[1:]
+
+
+def lines(*parts: Text) -> Text:
+    return joined("\n", parts)
+
+
+def paragraphs(*parts: Text) -> Text:
+    return joined("\n\n", parts)
+
+
+def listed(parts: Sequence[Text], *, most: int = 12, last: str = "and") -> Text:
+    """A list as it is said: "Ann, Bob and Cy", or "Ann, Bob and 7 more"."""
+    if len(parts) > most:
+        parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
+    if len(parts) < 2:
+        return tuple(parts)
+    return (joined(", ", parts[:-1]), f" {last} ", parts[-1])
+
+
+def quoted(text: str, limit: int | None = None) -> Text:
+    return ("“", Typed(shortened(text, limit) if limit else text), "”")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    whole = round(seconds)
+    for unit, size in (("hour", 3600), ("minute", 60)):
+        if whole >= size and whole % size == 0:
+            return counted(whole // size, unit)
+    return counted(whole, "second")
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def tidy(text: str) -> str:
+    """What a player typed, less the parts that cannot be shown or would flood a channel."""
+    printable = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    rows = [row.strip() for row in printable.splitlines() if row.strip()]
+    return "\n".join([*rows[: MOST_LINES - 1], " ".join(rows[MOST_LINES - 1 :])]).strip()
+
+
+def tidy_name(name: str) -> str:
+    return shortened(" ".join(tidy(name).split()), NAME_LIMIT) or "Someone"
