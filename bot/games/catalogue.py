@@ -1,0 +1,24 @@
+"""Every game, by name."""
+
+from collections.abc import Mapping
+
+from bot.games.game import Game
+from bot.games.stories.game import Stories
+from bot.refusal import unknown
+
+GAMES: Mapping[str, type[Game]] = {game.name: game for game in (Stories,)}
+
+
+def _squashed(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+_BY_ANY_NAME = {
+    _squashed(name): game for game in GAMES.values() for name in (game.name, *game.aliases)
+}
+
+
+def find_game(name: str) -> type[Game]:
+    if game := _BY_ANY_NAME.get(_squashed(name)):
+        return game
+    raise unknown("game", name, GAMES)

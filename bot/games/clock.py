@@ -1,0 +1,51 @@
+"""A phase's clock and a game's dice: values, so that they are saved with the game."""
+
+from random import Random
+
+from pydantic import BaseModel
+
+
+class Clock(BaseModel):
+    opened: float = 0
+    length: float = 0
+    paused_at: float | None = None
+    up: bool = False
+    """Time has run out, or the host has skipped the rest of it."""
+
+    @property
+    def deadline(self) -> float:
+        return self.opened + self.length
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    def elapsed(self, now: float) -> float:
+        return (now if self.paused_at is None else self.paused_at) - self.opened
+
+    def left(self, now: float) -> float:
+        return self.length - self.elapsed(now)
+
+    def delay(self, seconds: float) -> None:
+        """Give back time in which nobody could play."""
+        if not self.paused:
+            self.opened += seconds
+
+    def leave_at_least(self, seconds: float, now: float) -> None:
+        self.opened += max(0, min(seconds, self.length) - self.left(now))
+
+    def cut_to(self, seconds: float, now: float) -> None:
+        self.length = min(self.length, self.elapsed(now) + seconds)
+
+    def resume(self, now: float) -> None:
+        self.opened = now - self.elapsed(now)
+        self.paused_at = None
+
+
+class Dice(BaseModel):
+    seed: int
+    throws: int = 0
+
+    def throw(self) -> Random:
+        self.throws += 1
+        return Random(f"{self.seed}/{self.throws}")

@@ -1,0 +1,203 @@
+"""Plays any game: hands a move to the right method, then moves on while phases are finished."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from bot.events import Person
+from bot.games.clock import Clock, Dice
+from bot.games.controls import ANY_TIME, THIS_PHASE, pause
+from bot.games.game import Ending, Game
+from bot.games.options import Options
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.jury import Jury
+from bot.games.phases.lobby import LOBBY
+from bot.panels import Reply
+from bot.refusal import Refusal
+
+G = TypeVar("G", bound=Game)
+
+LONGEST_PAUSE = 24 * 3600
+GRACE = 30
+"""The least time that players get to act when the bot comes back."""
+_LONG_DEAD = 5 * 60
+
+
+def new_game(
+    kind: type[G], game_id: str, options: Options, host: Person | None, seed: int, at: Moment
+) -> G:
+    """With no host, only computers play, and the game starts by itself."""
+    game = kind(id=game_id, options=options, dice=Dice(seed=seed))
+    game.check_deck(at.dealer)
+    if options.computers + bool(host) > options.seats:
+        fix = f"This table has {options.seats} seats. Use fewer computers, or more seats."
+        raise Refusal("full", fix)
+    if host:
+        game.seat(host, at)
+        game.roster.host = host.id
+    game.roster.add_computers(options.computers, options.teams)
+    _enter(game, LOBBY, at)
+    if not host:
+        LOBBY.start(game)
+    return game
+
+
+def apply(game: Game, move: Move, at: Moment) -> Reply:
+    if game.ending:
+        raise game_over()
+    method = f"on_{move.verb}"
+    if move.verb in ANY_TIME:
+        reply = ANY_TIME[move.verb](game, move, at)
+    elif hasattr(game, method):
+        reply = getattr(game, method)(move, at)
+    elif move.step not in (None, game.step):
+        raise _too_late(game, move)
+    elif move.verb in THIS_PHASE:
+        reply = THIS_PHASE[move.verb](game, move, at)
+    elif not hasattr(game.phase, method):
+        raise _too_late(game, move)
+    elif game.clock.paused and game.phase.against_the_clock:
+        raise Refusal("paused", "The game is paused. Try again when it resumes.")
+    else:
+        reply = getattr(game.phase, method)(game, move, at)
+    _acted(game, move.player)
+    return reply
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", "That game is over. Start another with /gab play.")
+
+
+def _too_late(game: Game, move: Move) -> Refusal:
+    status = game.button("Where are we?", "status")
+    if not game.started:
+        return Refusal("not_started", "The game has not started yet. Wait for the first round.")
+    if move.verb == "start":
+        return Refusal("started", "The game has already started.", status)
+    if move.text:
+        text = "Too late for that: the game has moved on, so this was not entered."
+        return Refusal("too_late", (text, " Anything you sent in time still stands."), status)
+    return Refusal("stale", "That button is from earlier. Use the game's newest message.", status)
+
+
+def _acted(game: Game, person: str) -> None:
+    if game.roster.is_seated(person):
+        game.roster.seats[person].acted_in = game.round
+
+
+def hears_chat(game: Game) -> bool:
+    return not game.ending and hasattr(game.phase, "on_chat")
+
+
+def open_juries(game: Game) -> dict[str, Jury]:
+    """The juries that are voting by reaction, by panel key."""
+    juries = {} if game.ending else game.phase.juries(game)
+    return {key: jury for key, jury in juries.items() if not jury.secret}
+
+
+def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> None:
+    if jury := open_juries(game).get(key):
+        jury.react(person, thumb, added=added)
+        _acted(game, person)
+
+
+def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
+    if jury := open_juries(game).get(key):
+        jury.recount(thumbs, keep)
+
+
+def wakes_at(game: Game) -> float | None:
+    """When `tick` is next needed."""
+    clock = game.clock
+    if game.ending:
+        return None
+    if clock.paused_at is not None:
+        return clock.paused_at + LONGEST_PAUSE
+    alarm = game.phase.alarm(game)
+    return clock.opened + min(clock.length, *game.thinking.values(), alarm or clock.length)
+
+
+def tick(game: Game, at: Moment) -> None:
+    """Do whatever the time has come for."""
+    clock = game.clock
+    if game.ending:
+        return
+    if clock.paused_at is not None:
+        if at.now >= clock.paused_at + LONGEST_PAUSE:
+            game.end(Ending.LEFT_PAUSED)
+        return
+    _computers_act(
+        game, [me for me, due in game.thinking.items() if at.now >= clock.opened + due], at
+    )
+    alarm = game.phase.alarm(game)
+    if alarm is not None and at.now >= clock.opened + alarm:
+        game.phase.ring(game, at)
+    if at.now >= clock.deadline:
+        clock.up = True
+
+
+def recover(game: Game, at: Moment) -> None:
+    """Pick up after time in which the bot could not run the game."""
+    clock = game.clock
+    if game.ending or clock.paused or clock.up:
+        return
+    if game.started and clock.left(at.now) < -_LONG_DEAD:
+        clock.opened = at.now
+        pause(game, None, at)
+    elif game.started or clock.left(at.now) >= -_LONG_DEAD:
+        clock.leave_at_least(GRACE, at.now)
+
+
+def is_due(game: Game) -> bool:
+    if game.ending or game.clock.paused:
+        return False
+    return game.clock.up or game.phase.finished(game)
+
+
+def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
+    """Move on until something is awaited. A held jury waits for its caller to `advance`."""
+    while not game.ending:
+        game.roster.keep_a_host(game.round)
+        if game.roster.host and not game.roster.people():
+            game.end(Ending.DESERTED)
+        elif _only_computers_awaited(game):
+            _computers_act(game, list(game.thinking), at)
+        elif is_due(game) and not (hold_juries and open_juries(game)):
+            advance(game, at)
+        else:
+            return
+
+
+def advance(game: Game, at: Moment) -> None:
+    phase = game.phase
+    if game.started:
+        game.seconds_played += game.clock.elapsed(at.now)
+    phase.close(game, at)
+    if not game.ending and (following := game.after(phase, at)):
+        _enter(game, following, at)
+
+
+def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
+    game.phase_name = phase.name
+    game.step += 1
+    game.done = []
+    game.clock = Clock(opened=at.now, length=phase.open(game, at) * game.options.slow)
+    computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
+    rng = game.dice.throw()
+    game.thinking = {me: game.clock.length * rng.uniform(0.1, 0.6) for me in computers}
+
+
+def _only_computers_awaited(game: Game) -> bool:
+    """People never wait for a computer to finish pretending to think."""
+    if not (game.thinking and game.roster.host) or game.clock.paused:
+        return False
+    awaited = game.phase.awaited(game)
+    return not game.phase.against_the_clock and all(game.roster.seats[p].computer for p in awaited)
+
+
+def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> None:
+    for player in computers:
+        del game.thinking[player]
+        if player in game.phase.awaited(game):
+            me = Person(player, game.roster.name(player))
+            for move in game.phase.computer(game, me, game.dice.throw()):
+                apply(game, move, at)

@@ -1,0 +1,212 @@
+"""What every game is made of. A game adds its own state, and says which phase follows which."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, cast
+
+from pydantic import BaseModel
+
+from bot.actions import GameAction
+from bot.events import Person
+from bot.games.clock import Clock, Dice
+from bot.games.options import Options
+from bot.games.phase import Moment, Phase
+from bot.games.roster import Roster, Seat
+from bot.packs.dealer import Dealer
+from bot.panels import Button, Panel
+from bot.refusal import Refusal
+from bot.text import Text, counted, listed
+
+_EMPTY_ROUNDS = 2
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    STOPPED = "stopped"
+    NEVER_STARTED = "never_started"
+    DESERTED = "deserted"
+    IDLE = "idle"
+    LEFT_PAUSED = "left_paused"
+
+
+class Game(BaseModel):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    deck: ClassVar[str]
+    """The game whose cards it is played with."""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    pitch: ClassVar[str]
+    in_brief: ClassVar[tuple[str, str, str]]
+    """The rules in three lines, for the lobby."""
+    rules: ClassVar[tuple[tuple[str, str], ...]]
+    """Headings and paragraphs, for help."""
+    phases: ClassVar[Sequence[Phase[Any]]]
+    fewest_players: ClassVar[int] = 1
+
+    id: str
+    options: Options
+    dice: Dice
+    roster: Roster = Roster()
+    scores: dict[str, int] = {}
+    gains: dict[str, int] = {}
+    """What each side has scored in this round."""
+    round: int = 0
+    empty_rounds: int = 0
+    phase_name: str = "lobby"
+    step: int = 0
+    """Counts phases. Buttons, forms and timers carry it."""
+    clock: Clock = Clock()
+    seconds_played: float = 0
+    done: list[str] = []
+    """Who has said that they have finished with this phase."""
+    thinking: dict[str, float] = {}
+    """Computer players yet to act in this phase, and how many seconds into it they will."""
+    pauses: int = 0
+    paused_by: str | None = None
+    """None when the bot paused the game itself."""
+    ending: Ending | None = None
+    winners: list[str] = []
+
+    # What each game decides.
+
+    @abstractmethod
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        """The next phase, or None once `end` has been called."""
+
+    @property
+    @abstractmethod
+    def usual_target(self) -> int: ...
+
+    def check_deck(self, dealer: Dealer) -> None:
+        """Refuse to open a table that these packs cannot serve."""
+
+    def deal_in(self, player: str, at: Moment) -> None:
+        """Give a latecomer whatever they need to play this round."""
+
+    def backdrop(self) -> list[Panel]:
+        """The panels that stand above the live one, such as this round's stories."""
+        return []
+
+    def recap(self) -> Text:
+        """How the round just scored went."""
+        return ""
+
+    def menu(self, player: str) -> list[Button]:
+        """Buttons for this game's own `on_...` methods, which work in any phase."""
+        return []
+
+    # What all games share.
+
+    @classmethod
+    def options_type(cls) -> type[Options]:
+        return cast("type[Options]", cls.model_fields["options"].annotation)
+
+    @property
+    def phase(self) -> Phase[Any]:
+        return next(phase for phase in self.phases if phase.name == self.phase_name)
+
+    @property
+    def started(self) -> bool:
+        return self.round > 0
+
+    @property
+    def target(self) -> int | None:
+        options = self.options
+        return options.target or (None if options.rounds or options.minutes else self.usual_target)
+
+    def goal(self) -> str:
+        goals = (
+            f"first to {self.target}" if self.target else "",
+            counted(self.options.rounds, "round") if self.options.rounds else "",
+            counted(self.options.minutes, "minute") if self.options.minutes else "",
+        )
+        return " or ".join(filter(None, goals))
+
+    def round_title(self) -> str:
+        rounds = self.options.rounds
+        return f"Round {self.round}" + (f" of {rounds}" if rounds and self.round <= rounds else "")
+
+    def action(self, verb: str, arg: object = "") -> str:
+        return str(GameAction(self.id, self.step, verb, str(arg)))
+
+    def button(self, label: str, verb: str, arg: object = "", *, primary: bool = False) -> Button:
+        return Button(label, self.action(verb, arg), primary)
+
+    def active(self) -> list[str]:
+        return self.roster.active(self.round)
+
+    def names(self, sides: Sequence[str], most: int = 12) -> Text:
+        return listed([self.roster.shown(side) for side in sides], most=most)
+
+    def seat(self, person: Person, at: Moment) -> None:
+        """Seat a newcomer, or welcome back someone who left or went quiet."""
+        roster = self.roster
+        if not roster.is_seated(person.id) and len(roster.present()) >= self.options.seats:
+            seats = counted(self.options.seats, "seat")
+            raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
+        if person.id not in roster.seats:
+            roster.add(person.id, Seat(name=person.name), self.options.teams)
+        roster.seats[person.id].left = False
+        roster.seats[person.id].acted_in = self.round
+        if self.started:
+            self.scores.setdefault(roster.side_of(person.id), 0)
+            self.deal_in(person.id, at)
+
+    def require_seat(self, person: Person) -> str:
+        """The side that this person plays for."""
+        if not self.roster.is_seated(person.id):
+            join = self.button("Join", "join", primary=True)
+            raise Refusal("not_seated", "That is for players. Join the game first.", join)
+        return self.roster.side_of(person.id)
+
+    def mark_done(self, player: str) -> None:
+        if player not in self.done:
+            self.done.append(player)
+
+    def begin_round(self) -> None:
+        self.round += 1
+        self.gains = {}
+        for side in self.roster.sides(self.roster.present()):
+            self.scores.setdefault(side, 0)
+
+    def award(self, side: str, points: int) -> None:
+        self.scores[side] = self.scores.get(side, 0) + points
+        self.gains[side] = self.gains.get(side, 0) + points
+
+    def note_who_played(self, players: Sequence[str]) -> None:
+        """Close a round's books. Computer players alone do not keep a table of people going."""
+        seats = self.roster.seats
+        for player in players:
+            seats[player].played = True
+        lively = any(self.roster.host is None or not seats[player].computer for player in players)
+        self.empty_rounds = 0 if lively else self.empty_rounds + 1
+
+    @property
+    def gone_quiet(self) -> bool:
+        return self.empty_rounds >= _EMPTY_ROUNDS
+
+    def reached_goal(self) -> bool:
+        rounds, minutes = self.options.rounds, self.options.minutes
+        return bool(
+            (self.target and max(self.scores.values(), default=0) >= self.target)
+            or (rounds and self.round >= rounds)
+            or (minutes and self.seconds_played >= minutes * 60)
+        )
+
+    def leaders(self) -> list[str]:
+        best = max(self.scores.values(), default=0)
+        return [side for side, score in self.scores.items() if score == best]
+
+    def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
+        self.ending = ending
+        self.winners = list(winners)
+
+    def end_if_due(self) -> bool:
+        """The check at the end of a round: the highest total wins, and a tie is shared."""
+        anyone_played = any(seat.played for seat in self.roster.seats.values())
+        if self.gone_quiet or (self.reached_goal() and not anyone_played):
+            self.end(Ending.IDLE)
+        elif self.reached_goal():
+            self.end(Ending.FINISHED, self.leaders())
+        return self.ending is not None

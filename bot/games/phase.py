@@ -1,0 +1,90 @@
+"""A phase is behaviour only. All that it knows is in the game, which is what gets saved."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from bot.events import Person
+from bot.packs.dealer import Dealer
+from bot.panels import Panel
+
+if TYPE_CHECKING:
+    from bot.games.game import Game
+    from bot.games.phases.jury import Jury
+
+G = TypeVar("G", bound="Game")
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a game is told about the world."""
+
+    now: float
+    dealer: Dealer
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`step` is the phase that a button or form was made for. A command or a DM has none."""
+
+    person: Person
+    verb: str
+    arg: str = ""
+    text: str = ""
+    choice: str = ""
+    step: int | None = None
+
+    @property
+    def player(self) -> str:
+        return self.person.id
+
+
+class Phase(ABC, Generic[G]):
+    """A move with the verb "write" goes to the method `on_write(game, move, at)`, and so on.
+
+    A DM arrives as "say", and a message in the channel as "chat".
+    """
+
+    name: ClassVar[str]
+    ends: ClassVar[str] = "Ends"
+    """The words before the countdown."""
+    against_the_clock: ClassVar[bool] = False
+    """Speed matters: no moves during a pause, and computer players take their time."""
+
+    @abstractmethod
+    def open(self, game: G, at: Moment) -> float:
+        """Set the phase up, and return how many seconds it lasts."""
+
+    @abstractmethod
+    def prompt(self, game: G) -> Panel:
+        """The live panel. The countdown and the Menu button are added to it."""
+
+    def awaited(self, game: G) -> list[str]:
+        return []
+
+    def finished(self, game: G) -> bool:
+        return not self.awaited(game)
+
+    def close(self, game: G, at: Moment) -> None:
+        return
+
+    def alarm(self, game: G) -> float | None:
+        """How many seconds into the phase `ring` is next due."""
+        return None
+
+    def ring(self, game: G, at: Moment) -> None:
+        return
+
+    def juries(self, game: G) -> dict[str, "Jury"]:
+        """The juries now sitting, by the key of the panel that carries their thumbs."""
+        return {}
+
+    def whisper(self, game: G, player: str) -> Panel | None:
+        """A DM to send as the phase opens. It is a courtesy: a button must give the same."""
+        return None
+
+    def computer(self, game: G, me: Person, rng: Random) -> Iterator[Move]:
+        """A computer player's moves in this phase. Each is made before the next is asked for."""
+        return iter(())

@@ -1,0 +1,184 @@
+"""Reading the entries: thumbs, favourites and objections, all in one window."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bot.events import Person
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.entries import FAVOURITE_POINTS, Entry, EntryGame, Trial
+from bot.games.phases.jury import Jury, cast_slip
+from bot.games.phases.writing import require_text
+from bot.panels import Button, Form, Panel, Reply, Tone, note
+from bot.refusal import Refusal
+from bot.text import Bold, Text, counted, joined, lines, paragraphs
+
+REASON_LIMIT = 200
+_SECONDS = 20
+_SECONDS_AN_ENTRY = 8
+
+
+def entry_key(game: EntryGame, entry: Entry) -> str:
+    return f"round{game.round}entry{entry.number}"
+
+
+def entry_panels(game: EntryGame) -> list[Panel]:
+    return [_entry_panel(game, entry) for entry in game.in_order()] if game.on_show else []
+
+
+def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
+    key, live = entry_key(game, entry), game.phase is REVIEW
+    buttons: list[Button] = []
+    if live and entry.jury:
+        buttons += entry.jury.buttons(game, key)
+    if live and game.has_ballot:
+        buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
+    if live and game.options.objections != "off":
+        buttons.append(game.button(game.objection, "object", entry.number))
+    tone = Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD
+    return Panel(
+        game.label(entry),
+        paragraphs(game.exhibit(entry), _byline(game, entry)),
+        buttons=tuple(buttons),
+        thumbs=live and entry.jury is not None and not entry.jury.secret,
+        tone=tone,
+        key=key,
+    )
+
+
+def _byline(game: EntryGame, entry: Entry) -> Text:
+    if not game.scored and game.options.authors == "hidden":
+        return ""
+    author = ("By ", Bold(game.roster.shown(entry.side)))
+    if not game.scored:
+        return (author, f" · {counted(entry.points, 'point')} if it stands")
+    points = "rejected, 0 points" if entry.rejected else counted(entry.points, "point")
+    bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
+    verdict = entry.jury.verdict if entry.jury else None
+    return lines(joined(" · ", (author, points, bonus)), f"Jury: {verdict}" if verdict else "")
+
+
+class Review(Phase[EntryGame]):
+    name = "review"
+    ends = "Voting ends"
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        for number, entry in enumerate(game.running_order(), 1):
+            entry.number = number
+            entry.jury = game.new_jury(entry.side) if game.review_question else None
+        game.on_show = True
+        return _SECONDS + _SECONDS_AN_ENTRY * len(game.entries)
+
+    def juries(self, game: EntryGame) -> dict[str, Jury]:
+        return {entry_key(game, e): e.jury for e in game.entries.values() if e.jury}
+
+    def awaited(self, game: EntryGame) -> list[str]:
+        return [p for p in game.active() if p not in game.done and self._has_work(game, p)]
+
+    def _has_work(self, game: EntryGame, player: str) -> bool:
+        side = game.roster.side_of(player)
+        others = [entry for entry in game.entries.values() if entry.side != side]
+        if not others:
+            return False
+        if not (game.has_ballot or game.review_question):
+            return True  # With nothing to vote on, only Done says that they will not object.
+        if game.has_ballot and player not in game.ballot.picks:
+            return True
+        return any(entry.jury and entry.jury.awaits(game, player) for entry in others)
+
+    def close(self, game: EntryGame, at: Moment) -> None:
+        for entry in game.entries.values():
+            if entry.jury:
+                entry.rejected = entry.jury.decide(game, game.options.thumbs_to_reject).rejected
+
+    def prompt(self, game: EntryGame) -> Panel:
+        options = game.options
+        how = "Press Yes or No" if options.votes == "secret" else "React 👍 or 👎"
+        steps = lines(
+            f"{how} on each {game.noun}: {game.review_question}" if game.review_question else "",
+            f"Pick one favourite. It wins {FAVOURITE_POINTS} points." if game.has_ballot else "",
+            f"Something wrong? Press {game.objection}." if options.objections != "off" else "",
+            "Press Done when you have finished.",
+        )
+        return Panel(
+            f"🗳️ {game.round_title()}: read and vote",
+            steps,
+            status=("Still reading: ", game.names(self.awaited(game))),
+            buttons=(game.button("Done", "done", primary=True),),
+            tone=Tone.VOTE,
+        )
+
+    def on_done(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        game.require_seat(move.person)
+        game.mark_done(move.player)
+        return None
+
+    def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return cast_slip(game, move, "up")
+
+    def on_down(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return cast_slip(game, move, "down")
+
+    def on_favourite(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        if not game.has_ballot:
+            raise Refusal("no_ballot", "There is no vote for favourites this round.")
+        entry = game.others_entry(move, f"Pick someone else's {game.noun}.")
+        game.ballot.picks[move.player] = entry.number
+        done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
+        return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
+
+    def _open_to_objection(self, game: EntryGame, move: Move) -> Entry:
+        game.require_seat(move.person)
+        verb = game.objection.lower()
+        if game.options.objections == "off":
+            raise Refusal("no_objections", f"Nobody can {verb} in this game.")
+        entry = game.others_entry(move, "Leave it to the others.")
+        if game.options.objections == "one" and any(t.objector == move.player for t in game.trials):
+            raise Refusal("one_objection", f"You can {verb} only once a round, and you have.")
+        return entry
+
+    def on_object(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = self._open_to_objection(game, move)
+        risk = "If the jury disagrees, you lose points." if game.options.penalty else ""
+        return Form(
+            f"{game.objection}: {game.label(entry).lower()}",
+            game.action("objection", entry.number),
+            label=game.objection_label,
+            limit=REASON_LIMIT,
+            text=paragraphs(entry.shown(), risk),
+            choice=game.grounds(entry),
+        )
+
+    def on_objection(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = self._open_to_objection(game, move)
+        again = game.button("Try again", "object", entry.number)
+        grounds = game.grounds(entry)
+        if grounds and move.choice not in grounds.options:
+            raise Refusal("on_trial", "Someone got to that word first. Pick another.", again)
+        barred = (entry.side, game.roster.side_of(move.player))
+        trial = Trial(
+            entry=entry.number,
+            objector=move.player,
+            reason=require_text(move, "reason", REASON_LIMIT, again),
+            word=move.choice if grounds else "",
+            jury=game.new_jury(*barred),
+        )
+        if game.cross_question(trial):
+            trial.cross = game.new_jury(*barred)
+        game.trials.append(trial)
+        return note(f"{game.label(entry)} goes on trial when the reading ends.")
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        others = [entry for entry in game.in_order() if entry.side != game.roster.side_of(me.id)]
+        suspect = rng.choice(others)
+        if game.options.objections != "off" and (case := game.computer_objection(suspect, rng)):
+            yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
+        for entry in others:
+            if entry.jury:
+                yield Move(me, game.computer_vote(entry, None, rng), entry_key(game, entry))
+        if game.has_ballot:
+            weights = [1 + max(entry.points, 0) for entry in others]
+            yield Move(me, "favourite", str(rng.choices(others, weights)[0].number))
+        yield Move(me, "done")
+
+
+REVIEW = Review()

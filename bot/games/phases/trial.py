@@ -1,0 +1,248 @@
+"""A trial: the objector has given a reason, the author defends, and the jury votes."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bot.events import Person
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.entries import EntryGame, Trial
+from bot.games.phases.jury import Jury, cast_slip
+from bot.games.phases.writing import require_text
+from bot.panels import Deadline, Form, Panel, Reply, Tone, note
+from bot.refusal import Refusal
+from bot.text import Bold, Text, counted, joined, lines, paragraphs, quoted
+
+DEFENCE_LIMIT = 300
+_JURY_SECONDS = 25
+_MOVE_ON_SECONDS = 15
+_LISTED = 4
+
+_COMPUTER_DEFENCES = (
+    "I have read the whole dictionary, and this is how it ends.",
+    "That is exactly how my grandmother says it, and she is a toaster.",
+    "Your Honour, it made perfect sense when I was writing it.",
+    "Great art is never understood in its own round.",
+    "I checked with three other computers and we all cried.",
+    "If this is wrong, then so is everything I have ever written. Think about that.",
+)
+
+
+def at_stage(game: EntryGame, stage: str) -> list[Trial]:
+    return [trial for trial in game.trials if trial.stage == stage]
+
+
+def has_trials_waiting(game: EntryGame) -> bool:
+    """An objection to an entry that has been rejected anyway lapses."""
+    for trial in at_stage(game, "waiting"):
+        if game.numbered(trial.entry).rejected:
+            game.trials.remove(trial)
+    return bool(at_stage(game, "waiting"))
+
+
+def _key(game: EntryGame, trial: Trial) -> str:
+    return f"round{game.round}trial{game.trials.index(trial)}"
+
+
+def _authors(game: EntryGame, trial: Trial) -> list[str]:
+    side = game.numbered(trial.entry).side
+    return [player for player in game.active() if game.roster.side_of(player) == side]
+
+
+def _own_trials(game: EntryGame, player: str, stage: str) -> list[Trial]:
+    side = game.roster.side_of(player)
+    return [trial for trial in at_stage(game, stage) if game.numbered(trial.entry).side == side]
+
+
+def trial_panels(game: EntryGame) -> list[Panel]:
+    panels = []
+    for trial in game.trials:
+        if trial.stage in ("jury", "decided"):
+            entry, key = game.numbered(trial.entry), _key(game, trial)
+            defence = (
+                ("Defence: ", quoted(trial.defence)) if trial.defence else "No defence was offered."
+            )
+            story = paragraphs(
+                entry.shown(), game.charge(trial), "" if trial.plea == "concede" else defence
+            )
+            title = f"⚖️ {game.label(entry)} on trial"
+            outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
+            panels.append(_panel(game, trial.jury, key, title, story, game.trial_question, outcome))
+            if trial.cross and trial.plea != "concede":
+                question, tally = game.cross_question(trial), _tally(trial.cross)
+                title = "⚖️ And the challenger?"
+                panels.append(_panel(game, trial.cross, f"{key}cross", title, question, "", tally))
+    return panels
+
+
+def _tally(jury: Jury) -> str:
+    return f"Jury: {jury.verdict}" if jury.verdict else ""
+
+
+def _panel(
+    game: EntryGame, jury: Jury, key: str, title: str, text: Text, question: str, outcome: Text
+) -> Panel:
+    if outcome:
+        return Panel(title, paragraphs(text, outcome), key=key)
+    return Panel(
+        title,
+        paragraphs(text, Bold(question) if question else ""),
+        buttons=jury.buttons(game, key),
+        thumbs=not jury.secret,
+        tone=Tone.VOTE,
+        key=key,
+    )
+
+
+class Defence(Phase[EntryGame]):
+    name = "defence"
+    ends = "The jury sits"
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        waiting = at_stage(game, "waiting")
+        for trial in waiting if game.options.trials == "together" else waiting[:1]:
+            trial.stage = "defence"
+        return game.options.defence
+
+    def awaited(self, game: EntryGame) -> list[str]:
+        unanswered = (trial for trial in at_stage(game, "defence") if not trial.plea)
+        return list(
+            dict.fromkeys(author for trial in unanswered for author in _authors(game, trial))
+        )
+
+    def close(self, game: EntryGame, at: Moment) -> None:
+        for trial in at_stage(game, "defence"):
+            trial.stage = "jury"
+            if trial.plea == "concede":
+                _decide(game, trial)
+
+    def prompt(self, game: EntryGame) -> Panel:
+        trials = at_stage(game, "defence")
+        cases = [(Bold(game.label(game.numbered(t.entry))), "\n", game.charge(t)) for t in trials]
+        more = f"…and {len(cases) - _LISTED} more." if len(cases) > _LISTED else ""
+        # Naming who is awaited would give a hidden author away.
+        status: Text = "If it is yours, press Defend. I will pass your words on."
+        if game.options.authors == "named":
+            status = ("Waiting for a defence from ", game.names(self.awaited(game)), ".")
+        buttons = [game.button("Defend", "defend", primary=True), game.button("Concede", "concede")]
+        buttons.append(game.button("Stand by it", "stand"))
+        if game.options.move_on:
+            buttons.append(game.button("Move on", "move_on"))
+        return Panel(
+            f"⚖️ {counted(len(trials), 'case')} to answer",
+            paragraphs(*cases[:_LISTED], more),
+            status=status,
+            buttons=tuple(buttons),
+            tone=Tone.VOTE,
+        )
+
+    def whisper(self, game: EntryGame, player: str) -> Panel | None:
+        trials = _own_trials(game, player, "defence")
+        if not trials:
+            return None
+        return Panel(
+            f"⚖️ Your {game.noun} is on trial",
+            paragraphs(game.charge(trials[0]), "Reply here with your defence."),
+            deadline=Deadline(self.ends, game.clock.deadline),
+            buttons=(game.button("Defend", "defend", primary=True),),
+            tone=Tone.VOTE,
+        )
+
+    def _own(self, game: EntryGame, move: Move) -> list[Trial]:
+        """One answer serves every case against an entry."""
+        if trials := _own_trials(game, move.player, "defence"):
+            return trials
+        raise Refusal("not_accused", "Nothing of yours is on trial. You can vote in a moment.")
+
+    def on_defend(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        trials = self._own(game, move)
+        charges = joined("\n\n", (game.charge(trial) for trial in trials[:_LISTED]))
+        return Form(
+            "Your defence",
+            game.action("say"),
+            label="Tell the jury why it stands",
+            limit=DEFENCE_LIMIT,
+            text=paragraphs(game.numbered(trials[0].entry).shown(), charges),
+            value=trials[0].defence,
+        )
+
+    def on_say(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        trials = self._own(game, move)
+        defence = require_text(move, "defence", DEFENCE_LIMIT, game.button("Edit", "defend"))
+        for trial in trials:
+            trial.defence, trial.plea = defence, "stand"
+        return note("Your defence is in.")
+
+    def on_stand(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        for trial in self._own(game, move):
+            trial.plea = "stand"
+        return note("You stand by it. Over to the jury.")
+
+    def on_concede(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        for trial in self._own(game, move):
+            trial.plea = "concede"
+        return note("You conceded.")
+
+    def on_move_on(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        game.require_seat(move.person)
+        if not game.options.move_on:
+            raise Refusal("no_move_on", "In this game the author gets their whole time.")
+        game.clock.cut_to(_MOVE_ON_SECONDS * game.options.slow, at.now)
+        return note("The author has only a few seconds left.")
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        yield Move(me, "say", text=rng.choice(_COMPUTER_DEFENCES))
+
+
+def _decide(game: EntryGame, trial: Trial) -> None:
+    if trial.plea != "concede":
+        for jury in filter(None, (trial.jury, trial.cross)):
+            jury.decide(game, game.options.thumbs_to_reject)
+    trial.stage = "decided"
+    trial.ruling = game.rule_on(trial)
+
+
+class Deliberation(Phase[EntryGame]):
+    name = "deliberation"
+    ends = "Voting ends"
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        return _JURY_SECONDS
+
+    def juries(self, game: EntryGame) -> dict[str, Jury]:
+        juries = {}
+        for trial in at_stage(game, "jury"):
+            juries[_key(game, trial)] = trial.jury
+            if trial.cross:
+                juries[f"{_key(game, trial)}cross"] = trial.cross
+        return juries
+
+    def awaited(self, game: EntryGame) -> list[str]:
+        juries = self.juries(game).values()
+        return [player for player in game.active() if any(j.awaits(game, player) for j in juries)]
+
+    def close(self, game: EntryGame, at: Moment) -> None:
+        for trial in at_stage(game, "jury"):
+            _decide(game, trial)
+
+    def prompt(self, game: EntryGame) -> Panel:
+        how = "Press Yes or No" if game.options.votes == "secret" else "React 👍 or 👎"
+        text = f"{how} on each case above. The two sides in a case do not count."
+        return Panel("⚖️ The jury is out", text, tone=Tone.VOTE)
+
+    def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return cast_slip(game, move, "up")
+
+    def on_down(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return cast_slip(game, move, "down")
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        for trial in at_stage(game, "jury"):
+            if trial.jury.may_vote(game, me.id):
+                vote = game.computer_vote(game.numbered(trial.entry), trial, rng)
+                yield Move(me, vote, _key(game, trial))
+                if trial.cross:
+                    yield Move(me, "up", f"{_key(game, trial)}cross")
+
+
+DEFENCE = Defence()
+DELIBERATION = Deliberation()

@@ -1,0 +1,120 @@
+"""Collecting one entry from each side, by form or DM."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TypeVar
+
+from bot.events import Person
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.entries import EntryGame
+from bot.panels import Button, Deadline, Form, Panel, Reply, Tone, note
+from bot.refusal import Refusal
+from bot.text import Text, counted, paragraphs
+
+E = TypeVar("E", bound=EntryGame)
+
+
+def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
+    if not move.text:
+        raise Refusal(
+            "empty", f"Your {what} was empty. Type some words and send it again.", *buttons
+        )
+    if (over := len(move.text) - limit) > 0:
+        cut = f"Cut {counted(over, 'character')} and send it again."
+        raise Refusal("too_long", f"Your {what} is over the limit of {limit}. {cut}", *buttons)
+    return move.text
+
+
+class Writing(Phase[E]):
+    name = "writing"
+    ends = "Time is up"
+
+    def open(self, game: E, at: Moment) -> float:
+        return game.options.timer
+
+    def awaited(self, game: E) -> list[str]:
+        return [player for player in game.active() if player not in game.done]
+
+    def prompt(self, game: E) -> Panel:
+        return Panel(
+            f"✍️ {game.round_title()}: write a {game.noun}",
+            game.brief(),
+            status=self.progress(game),
+            buttons=self.buttons(game),
+            tone=Tone.PLAY,
+        )
+
+    def progress(self, game: E) -> Text:
+        return ("Still writing: ", game.names(self.awaited(game)))
+
+    def buttons(self, game: E) -> tuple[Button, ...]:
+        return game.button("Write", "write", primary=True), game.button("Done", "done")
+
+    def whisper(self, game: E, player: str) -> Panel:
+        return Panel(
+            f"✍️ {game.title}, round {game.round}",
+            paragraphs(
+                game.hand(game.roster.side_of(player)), f"Reply here with your {game.noun}."
+            ),
+            deadline=Deadline(self.ends, game.clock.deadline),
+            buttons=(game.button("Write", "write", primary=True),),
+            tone=Tone.PLAY,
+        )
+
+    def on_write(self, game: E, move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        side = game.roster.side_of(move.player)
+        entry = game.entries.get(side)
+        return Form(
+            f"Your {game.noun}",
+            game.action("say"),
+            label=f"Your {game.noun}" if side == move.player else f"Your team's {game.noun}",
+            limit=game.entry_limit,
+            text=game.hand(side),
+            value=entry.text if entry else "",
+        )
+
+    def on_say(self, game: E, move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        side = game.roster.side_of(move.player)
+        try:
+            text = require_text(move, game.noun, game.entry_limit)
+            entry, receipt = game.read_entry(move.player, text)
+        except Refusal as refusal:
+            stands = f" Your earlier {game.noun} still stands." if side in game.entries else ""
+            edit = game.button("Edit", "write", primary=True)
+            raise Refusal(refusal.name, (refusal.text, stands), edit) from None
+        game.entries[side] = entry
+        return Panel(
+            f"✅ {game.noun.capitalize()} saved: {counted(entry.points, 'point')}",
+            receipt,
+            buttons=self.receipt_buttons(game),
+            tone=Tone.GOOD,
+        )
+
+    def receipt_buttons(self, game: E) -> tuple[Button, ...]:
+        return game.button("Done", "done", primary=True), game.button("Edit", "write")
+
+    def on_done(self, game: E, move: Move, at: Moment) -> Reply:
+        side = game.require_seat(move.person)
+        if side not in game.entries:
+            raise Refusal(
+                "no_entry",
+                f"You have not sent a {game.noun} yet. Write one, or sit this round out.",
+                game.button("Write", "write", primary=True),
+                game.button("Sit out", "pass"),
+            )
+        game.mark_done(move.player)
+        return note(f"Done. Your {game.noun} is in.")
+
+    def on_pass(self, game: E, move: Move, at: Moment) -> Reply:
+        game.require_seat(move.person)
+        game.mark_done(move.player)
+        return note("Nobody will wait for you this round. You can still vote.")
+
+    def computer(self, game: E, me: Person, rng: Random) -> Iterator[Move]:
+        side = game.roster.side_of(me.id)
+        # A computer never writes over a teammate.
+        if side not in game.entries:
+            yield Move(me, "say", text=game.computer_entry(side, rng))
+        yield Move(me, "done")

@@ -1,0 +1,81 @@
+"""Who is at the table, on which side, and who is host."""
+
+from pydantic import BaseModel
+
+from bot.text import Text, Typed
+
+TEAM_NAMES = ("Otters", "Llamas", "Puffins", "Badgers", "Geckos", "Walruses", "Lemurs", "Yaks")
+_COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot", "Servo")
+_MISSED_ROUNDS = 2
+
+
+class Seat(BaseModel):
+    name: str
+    team: int | None = None
+    computer: bool = False
+    left: bool = False
+    acted_in: int = 0
+    """The last round in which they did anything."""
+    played: bool = False
+    """They have finished a round, so the game counts for them."""
+
+
+class Roster(BaseModel):
+    """Seats are in order of arrival. A side is whoever scores: a team, or else one player."""
+
+    seats: dict[str, Seat] = {}
+    host: str | None = None
+
+    def present(self) -> list[str]:
+        return [player for player, seat in self.seats.items() if not seat.left]
+
+    def people(self) -> list[str]:
+        return [player for player in self.present() if not self.seats[player].computer]
+
+    def active(self, this_round: int) -> list[str]:
+        """Those worth waiting for: here, and not idle for two rounds."""
+        return [
+            player
+            for player, seat in self.seats.items()
+            if not seat.left and (seat.computer or this_round - seat.acted_in <= _MISSED_ROUNDS)
+        ]
+
+    def is_seated(self, person: str) -> bool:
+        return person in self.seats and not self.seats[person].left
+
+    def side_of(self, person: str) -> str:
+        seat = self.seats.get(person)
+        return person if seat is None or seat.team is None else f"team:{seat.team}"
+
+    def sides(self, players: list[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.side_of, players)))
+
+    def members(self, side: str) -> list[str]:
+        return [player for player in self.present() if self.side_of(player) == side]
+
+    def name(self, side: str) -> str:
+        if side in self.seats:
+            return self.seats[side].name
+        return f"Team {TEAM_NAMES[int(side.removeprefix('team:'))]}"
+
+    def shown(self, side: str) -> Text:
+        return Typed(self.name(side)) if side in self.seats else self.name(side)
+
+    def add(self, player: str, seat: Seat, teams: int) -> None:
+        if teams:
+            seat.team = min(range(teams), key=lambda team: len(self.members(f"team:{team}")))
+        self.seats[player] = seat
+
+    def add_computers(self, count: int, teams: int) -> None:
+        for number in range(count):
+            lap, index = divmod(number, len(_COMPUTER_NAMES))
+            name = f"{_COMPUTER_NAMES[index]}{f' {lap + 1}' if lap else ''} (bot)"
+            self.add(f"computer:{number}", Seat(name=name, computer=True), teams)
+
+    def keep_a_host(self, this_round: int) -> None:
+        """A host who has left or gone quiet hands over to the longest-seated player."""
+        active = self.active(this_round)
+        if self.host not in active:
+            people = self.people()
+            here = [player for player in people if player in active]
+            self.host = next(iter(here or ([] if self.host in people else people)), self.host)

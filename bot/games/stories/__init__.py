@@ -1,0 +1,1 @@
+"""Stories: write a story from five words."""

@@ -1,0 +1,251 @@
+"""The rules of Stories."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.games.options import presets_with
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.entries import Entry, EntryOptions, Trial
+from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
+from bot.games.phases.jury import Vote
+from bot.games.phases.writing import Writing
+from bot.games.stories import computer, manual
+from bot.games.stories.receipt import receipt
+from bot.games.stories.scoring import Score, score_story
+from bot.language.words import words_in
+from bot.packs.cards import WordCard
+from bot.packs.dealer import Dealer
+from bot.panels import Button, Choice, Panel, Reply, note
+from bot.refusal import Refusal
+from bot.text import Bold, Text, Typed, counted, lines, listed, paragraphs, quoted
+
+
+class StoriesOptions(EntryOptions):
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+        EntryOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
+    )
+
+    words: int = Field(5, ge=3, le=7, description="Words in a round")
+    deal: Literal["shared", "own"] = Field(
+        "shared", description="The same words for all, or each side's own with the same values"
+    )
+    meanings: bool = Field(True, description="Show each word's meaning, not only in a challenge")
+    test_challenger: bool = Field(
+        False, description="The jury also says whether a challenger got the word right"
+    )
+
+
+class StoryWriting(Writing["Stories"]):
+    def buttons(self, game: "Stories") -> tuple[Button, ...]:
+        write, done = super().buttons(game)
+        own = game.options.deal == "own"
+        return (write, game.button("My words", "hand"), done) if own else (write, done)
+
+    def on_hand(self, game: "Stories", move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        write = game.button("Write", "write", primary=True)
+        return Panel("Your words", game.hand(game.roster.side_of(move.player)), buttons=(write,))
+
+    def on_chat(self, game: "Stories", move: Move, at: Moment) -> Reply:
+        """Chat is just chat, unless it is plainly a story sent to the wrong place."""
+        if game.roster.is_seated(move.player):
+            score = game.score(game.roster.side_of(move.player), move.text[: game.entry_limit])
+            if len(score.scoring()) >= 3:
+                text = "A story in the channel does not count. Press Write, or send it to me by DM."
+                raise Refusal("wrong_place", text, game.button("Write", "write", primary=True))
+        return None
+
+
+WRITING = StoryWriting()
+
+
+class Stories(JudgedGame):
+    name = deck = "stories"
+    title = "Stories"
+    aliases = ("story", "baffle gab")
+    pitch = "Write a tiny story from five words. The table picks its favourite."
+    in_brief = manual.IN_BRIEF
+    rules = manual.RULES
+    phases = (*JUDGED_PHASES, WRITING)
+
+    noun, nouns = "story", "stories"
+    entry_limit = 600
+    objection = "Challenge"
+    objection_label = "What it means, or a sentence that uses it"
+    review_question = "does it make sense as a story?"
+    trial_question = "Did the author use the word rightly? 👍 yes, 👎 no."
+
+    options: StoriesOptions
+    words: list[WordCard] = []
+    """The words for everyone. With deal=own, the first side's, whose values the others match."""
+    own_words: dict[str, list[WordCard]] = {}
+    handicapped: list[str] = []
+
+    @property
+    def usual_target(self) -> int:
+        return 200 if self.options.teams else 100
+
+    # Dealing.
+
+    def _deck(self, dealer: Dealer) -> list[WordCard]:
+        return dealer.deck(WordCard, ("core", *self.options.packs))
+
+    def check_deck(self, dealer: Dealer) -> None:
+        self._deck(dealer)
+
+    def deal(self, at: Moment) -> Phase[Any]:
+        self.words = at.dealer.draw(self._deck(at.dealer), self.options.words, self.dice.throw())
+        self.own_words = {}
+        for player in self.active():
+            self.deal_in(player, at)
+        return WRITING
+
+    def deal_in(self, player: str, at: Moment) -> None:
+        side = self.roster.side_of(player)
+        if self.options.deal == "shared" or side in self.own_words:
+            return
+        hand = [] if self.own_words else self.words
+        deck, rng = self._deck(at.dealer), self.dice.throw()
+        for value in (1, 2) if not hand else ():
+            count = sum(card.points == value for card in self.words)
+            hand += at.dealer.draw([card for card in deck if card.points == value], count, rng)
+        self.own_words[side] = hand
+
+    def cards(self, side: str) -> list[WordCard]:
+        return self.own_words.get(side, self.words)
+
+    # Writing.
+
+    def brief(self) -> Text:
+        how = "Press Write, or send me a DM. All the words in one sentence score double."
+        if self.options.deal == "own":
+            return paragraphs("Everyone has their own words this round.", how)
+        return paragraphs(self._listing(self.words), how)
+
+    def hand(self, side: str) -> Text:
+        return self._listing(self.cards(side))
+
+    def _listing(self, cards: list[WordCard]) -> Text:
+        def row(card: WordCard) -> Text:
+            meaning = (": ", Typed(card.meaning)) if self.options.meanings and card.meaning else ""
+            return (Bold(Typed(card.word)), f" ({counted(card.points, 'point')})", meaning)
+
+        return lines(*map(row, sorted(cards, key=lambda card: card.points)))
+
+    def score(
+        self, side: str, text: str, struck: tuple[str, ...] = (), *, doubles: bool = True
+    ) -> Score:
+        free = side not in self.handicapped
+        cards = self.cards(side)
+        return score_story(cards, text, struck=struck, doubles=doubles and free, second_uses=free)
+
+    def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
+        if not words_in(text):
+            raise Refusal("empty", "Your story has no words in it. Type some and send it again.")
+        side = self.roster.side_of(player)
+        score = self.score(side, text)
+        marks = [(use.word.start, use.word.start + len(use.word.text)) for use in score.scoring()]
+        entry = Entry(side=side, author=player, text=text, points=score.points, highlights=marks)
+        return entry, receipt(self.cards(side), score, handicapped=side in self.handicapped)
+
+    def menu(self, player: str) -> list[Button]:
+        if self.roster.side_of(player) in self.handicapped:
+            return [self.button("Drop my handicap", "handicap", "off")]
+        return [self.button("Take a handicap", "handicap", "on")]
+
+    def on_handicap(self, move: Move, at: Moment) -> Reply:
+        side = self.require_seat(move.person)
+        if side in self.entries and not self.scored:
+            raise Refusal("mid_round", "Your story is already in. Change this between rounds.")
+        self.handicapped = [other for other in self.handicapped if other != side]
+        if move.arg == "off":
+            return note("Your handicap is off.")
+        self.handicapped.append(side)
+        return note("Your handicap is on: no doubling, and no second uses.")
+
+    # Challenges.
+
+    def exhibit(self, entry: Entry) -> Text:
+        if self.options.deal == "shared":
+            return entry.shown()
+        words = listed([Typed(card.word) for card in self.cards(entry.side)])
+        return paragraphs(entry.shown(), ("Words: ", words))
+
+    def _unchallenged(self, entry: Entry) -> list[WordCard]:
+        taken = {trial.word for trial in self.trials_of(entry)}
+        scored = {use.card.word for use in self.score(entry.side, entry.text).scoring()}
+        return [card for card in self.cards(entry.side) if card.word in scored - taken]
+
+    def grounds(self, entry: Entry) -> Choice:
+        if cards := self._unchallenged(entry):
+            return Choice("Which word was misused?", tuple(card.word for card in cards))
+        raise Refusal("on_trial", "That story has no scoring word left to challenge.")
+
+    def _card(self, trial: Trial) -> WordCard:
+        cards = self.cards(self.numbered(trial.entry).side)
+        return next(card for card in cards if card.word == trial.word)
+
+    def charge(self, trial: Trial) -> Text:
+        card, challenger = self._card(trial), self.roster.shown(trial.objector)
+        return lines(
+            (challenger, " challenges ", Bold(Typed(card.word)), ": ", quoted(trial.reason)),
+            ("The card says: ", Typed(card.meaning)) if card.meaning else "",
+        )
+
+    def cross_question(self, trial: Trial) -> Text:
+        if not self.options.test_challenger:
+            return ""
+        return paragraphs(
+            self.charge(trial), "Is the challenger right about the word? 👍 yes, 👎 no."
+        )
+
+    @staticmethod
+    def _challenger_wrong(trial: Trial) -> bool:
+        return bool(trial.cross and trial.cross.verdict and trial.cross.verdict.rejected)
+
+    def rule_on(self, trial: Trial) -> str:
+        entry, card = self.numbered(trial.entry), self._card(trial)
+        challenger = self.roster.side_of(trial.objector)
+        if trial.jury.verdict and trial.jury.verdict.silent:
+            return "Nobody voted, so the challenge lapses and the story stands."
+        if trial.sustained and not self._challenger_wrong(trial):
+            prize = sum(use.points for use in self.score(entry.side, entry.text).scoring(card.word))
+            self.award(challenger, prize)
+            how = "Conceded" if trial.plea == "concede" else "Misused"
+            return f"{how}. The story loses that word, and the challenger gains {prize}."
+        fine = ""
+        if self.options.penalty:
+            self.award(challenger, -card.points)
+            fine = f" The challenger loses {card.points}."
+        if trial.sustained:
+            return f"Both were wrong. The story keeps the word, but is not doubled.{fine}"
+        return f"The word stands.{fine}"
+
+    def final_points(self, entry: Entry) -> int:
+        lost = [trial for trial in self.trials_of(entry) if trial.sustained]
+        struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
+        return self.score(entry.side, entry.text, struck, doubles=not lost).points
+
+    # Computer players.
+
+    def computer_entry(self, side: str, rng: Random) -> str:
+        told = " ".join(entry.text for entry in self.entries.values())
+        return computer.write_story(self.cards(side), rng, told)[: self.entry_limit]
+
+    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        if trial:
+            return "down" if rng.random() < 0.4 else "up"
+        # They cannot tell sense from nonsense, but they know a bare list of words.
+        return "down" if len(words_in(entry.text)) < 2 * len(entry.highlights) + 1 else "up"
+
+    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
+        cards = self._unchallenged(entry)
+        if not cards or rng.random() > 0.5 / len(self.entries):
+            return None
+        card = rng.choice(cards)
+        return card.word, rng.choice(computer.REASONS).format(
+            meaning=card.meaning or "something else"
+        )

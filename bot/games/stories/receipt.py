@@ -1,0 +1,45 @@
+"""A story's points, word by word, and what would improve them."""
+
+from collections.abc import Sequence
+
+from bot.games.stories.scoring import Ruling, Score
+from bot.packs.cards import WordCard
+from bot.text import Bold, Text, Typed, lines, listed, paragraphs
+
+_WHY_NOT = {
+    Ruling.IN_A_ROW: "three game words in a row; put another word between them",
+    Ruling.REPEATED: "a 1-point word scores only if it is used just once",
+    Ruling.NAME: "its capital makes it a name; use a small letter",
+}
+
+
+def receipt(cards: Sequence[WordCard], score: Score, *, handicapped: bool) -> Text:
+    rows = [_row(card, score) for card in cards]
+    if score.doubling:
+        rows.append(("✓ ", Bold("all in one sentence"), f" +{score.doubling}"))
+    tail = "Your last sentence trails off, so it was ignored. End it with a full stop."
+    return paragraphs(
+        lines(*rows),
+        tail if score.unfinished else "",
+        "Your handicap is on: no doubling, no second uses." if handicapped else _tip(cards, score),
+        "You can change it until time is up.",
+    )
+
+
+def _row(card: WordCard, score: Score) -> Text:
+    word = Bold(Typed(card.word))
+    if scoring := score.scoring(card.word):
+        return ("✓ ", word, f" +{card.points}", f", and again +{card.points}" * (len(scoring) - 1))
+    rulings = {use.ruling for use in score.uses if use.card == card}
+    why = next((text for ruling, text in _WHY_NOT.items() if ruling in rulings), "not used")
+    return ("✗ ", word, f" 0: {why}")
+
+
+def _tip(cards: Sequence[WordCard], score: Score) -> Text:
+    if not score.doubling:
+        return f"Tip: get all {len(cards)} words into one sentence and it scores double."
+    once = [card for card in cards if card.points == 2 and len(score.scoring(card.word)) == 1]
+    if not once:
+        return ""
+    words = listed([Bold(Typed(card.word)) for card in once])
+    return ("Tip: a second use of ", words, " scores too, once every word has appeared.")
