@@ -1,0 +1,1 @@
+"""The chat commands, each declared once. Platforms, help and the docs follow from these."""

@@ -1,0 +1,77 @@
+"""The menu of games, and each one's rules and options."""
+
+from collections.abc import Sequence
+
+from bot.actions import CommandAction
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.play import suggest_games
+from bot.games.catalogue import GAMES, find_game
+from bot.games.game import Game
+from bot.panels import Button, Field, Panel, Reply, Tone
+from bot.text import Bold, lines, paragraphs
+
+
+def _button(label: str, line: str, *, primary: bool = False) -> Button:
+    return Button(label, str(CommandAction(line)), primary)
+
+
+def _play_button(game: type[Game]) -> Button:
+    return _button(f"Play {game.title}", f"play {game.name}", primary=True)
+
+
+def _menu() -> Panel:
+    games = GAMES.values()
+    return Panel(
+        "🎉 Gabfest: party word games",
+        paragraphs(*((Bold(game.title), "\n", game.pitch) for game in games)),
+        buttons=(
+            *map(_play_button, games),
+            *(_button(f"{game.title} rules", f"help {game.name}") for game in games),
+            _button("Leaderboard", "leaderboard"),
+            _button("Commands", "help commands"),
+        ),
+        tone=Tone.PLAY,
+    )
+
+
+def _rules(game: type[Game]) -> Panel:
+    return Panel(
+        f"How to play {game.title}",
+        game.pitch,
+        fields=tuple(Field(heading, text) for heading, text in game.rules),
+        buttons=(_play_button(game), _button("Options", f"options {game.name}")),
+        tone=Tone.PLAY,
+    )
+
+
+async def _options(request: Request) -> Reply:
+    game = find_game(request.values["game"])
+    model = game.options_type()
+    defaults = model.build(request.coordinator.house.chat.default_preset)
+    rows = (
+        (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")
+        for key, field in model.model_fields.items()
+    )
+    example = f"Add any of these when you start: /gab play {game.name} rounds=3 teams=2"
+    return Panel(f"{game.title} options", paragraphs(example, lines(*rows)))
+
+
+def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
+    async def run(request: Request) -> Reply:
+        topic = request.values.get("game", "")
+        if topic.lower() == "commands":
+            rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others if c.listed)
+            return Panel("Commands", lines(*rows))
+        return _rules(find_game(topic)) if topic else _menu()
+
+    game = Parameter("game", "A game, for its rules", suggest=suggest_games)
+    return ChatCommand("help", "The games, and how to play them", run, (game,))
+
+
+OPTIONS = ChatCommand(
+    "options",
+    "A game's options",
+    _options,
+    (Parameter("game", "Which game", required=True),),
+    listed=False,
+)

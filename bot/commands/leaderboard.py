@@ -1,0 +1,86 @@
+"""A community's leaderboard."""
+
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from bot.actions import CommandAction
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.games.catalogue import GAMES, find_game
+from bot.panels import Button, Panel, Reply, Tone
+from bot.ports import Standing
+from bot.text import Bold, Text, Typed, counted, lines, paragraphs
+
+PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
+_TOP = 10
+
+
+def period_start(period: str, now: float) -> float:
+    """Weeks start on Monday and seasons on the 1st, at midnight UTC."""
+    today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    starts = {"week": today - timedelta(days=today.weekday()), "season": today.replace(day=1)}
+    return starts[period].timestamp() if period in starts else 0
+
+
+def _row(row: Standing, asker: str) -> Text:
+    record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+    you = " (you)" if row.player == asker else ""
+    return (
+        f"#{row.rank} ",
+        Bold(Typed(row.name)),
+        you,
+        f": {counted(row.points, 'point')}",
+        record,
+    )
+
+
+async def _board(request: Request, asker: str) -> Panel:
+    house = request.coordinator.house
+    named, period = request.values.get("game", "all"), request.values.get("period", "season")
+    game = None if named.lower() == "all" else find_game(named)
+    rows = await house.store.standings(
+        request.place.community,
+        game=game.name if game else None,
+        since=period_start(period, house.time.now()),
+        top=_TOP,
+        asker=asker,
+    )
+    text = paragraphs(
+        lines(*(_row(row, asker) for row in rows)) or "No ranked games yet. It takes two people.",
+        "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
+    )
+    which = f"game={game.name if game else 'all'}"
+    buttons = [
+        Button(label.capitalize(), str(CommandAction(f"leaderboard {which} period={other}")))
+        for other, label in PERIODS.items()
+        if other != period
+    ]
+    if rows:
+        share = CommandAction(f"share-leaderboard {which} period={period}")
+        buttons.append(Button("Show the channel", str(share)))
+    title = f"🏆 {game.title if game else 'Gabfest'} leaderboard, {PERIODS[period]}"
+    return Panel(title, text, buttons=tuple(buttons), tone=Tone.WIN)
+
+
+async def _show(request: Request) -> Reply:
+    return await _board(request, request.person.id)
+
+
+async def _share(request: Request) -> Reply:
+    board = await _board(request, asker="")
+    text = paragraphs(board.text, ("Shared by ", Typed(request.person.name), "."))
+    shared = replace(board, text=text, buttons=())
+    request.coordinator.house.announce(request.place, shared, secrets.token_hex(8))
+    return None
+
+
+_PARAMETERS = (
+    Parameter("game", "One game, or all", suggest=lambda typed, _: ["all", *GAMES]),
+    Parameter("period", "week, season (this month) or all", choices=tuple(PERIODS)),
+)
+LEADERBOARD = ChatCommand(
+    "leaderboard", "Who is winning in this community", _show, _PARAMETERS, stands_alone=True
+)
+SHARE_LEADERBOARD = ChatCommand(
+    "share-leaderboard", "Post the leaderboard in the channel", _share, _PARAMETERS, listed=False
+)

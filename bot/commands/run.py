@@ -1,0 +1,114 @@
+"""The list of commands, and the reading of a typed one."""
+
+import re
+from collections.abc import Mapping
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.help import OPTIONS, help_command
+from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
+from bot.commands.play import PLAY, REMATCH
+from bot.commands.table import TABLE_COMMANDS
+from bot.coordinator.coordinator import Coordinator
+from bot.events import Command
+from bot.panels import Reply
+from bot.refusal import Refusal, nearest, unknown
+from bot.text import quoted, tidy
+
+LONGEST_COMMAND = 1000
+
+_OTHERS = (PLAY, *TABLE_COMMANDS, LEADERBOARD, REMATCH, SHARE_LEADERBOARD, OPTIONS)
+COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
+LISTED = tuple(command for command in COMMANDS.values() if command.listed)
+
+
+def command_named(line: str) -> ChatCommand | None:
+    return COMMANDS.get(next(iter(line.lower().split()), "help"))
+
+
+async def run_command(coordinator: Coordinator, event: Command) -> Reply:
+    if len(event.line) + sum(map(len, event.values.values())) > LONGEST_COMMAND:
+        raise Refusal("too_long", f"That command is over {LONGEST_COMMAND} characters. Shorten it.")
+    words = _words(event.line)
+    command = command_named(" ".join(words))
+    if command is None:
+        raise _unknown_command(words[0])
+    values = {name: tidy(value) for name, value in event.values.items()}
+    options = _read(command, [*words[1:], *_words(values.pop("options", ""))], values)
+    for parameter in command.parameters:
+        _check(command, parameter, values)
+    return await command.run(Request(coordinator, event.place, event.person, values, options))
+
+
+def _words(line: str) -> list[str]:
+    """Phones put spaces around "=" and after commas, and people quote what needs no quotes."""
+    closed_up = re.sub(r" ?= ?", "=", " ".join(re.sub('["“”`]', "", tidy(line)).split()))
+    words = re.sub(r", (?![^ ,]*=)", ",", closed_up).split()
+    return [word for word in (word.strip(",") for word in words) if word]
+
+
+def _unknown_command(word: str) -> Refusal:
+    if game := nearest(word, PLAY.parameters[0].offers(), least=0.75):
+        return Refusal("unknown", f"To start that game, type /gab play {game}")
+    return unknown("command", word, (command.name for command in LISTED))
+
+
+def _read(command: ChatCommand, words: list[str], values: dict[str, str]) -> dict[str, str]:
+    """Put each word in its place in `values`, and return those that are a game's options."""
+    names = [parameter.name for parameter in command.parameters if parameter.name != "options"]
+    takes_options = len(names) < len(command.parameters)
+    options: dict[str, str] = {}
+    loose: list[str] = []
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            fits = (
+                p.name for p in command.parameters if _plainly_for(p, word) and p.name not in values
+            )
+            if name := next(fits, None):
+                values[name] = word
+            else:
+                loose.append(word)
+        elif key.lower() in names:
+            values[key.lower()] = value
+        elif takes_options:
+            options[key] = value
+        else:
+            raise unknown("option", key, names) if names else _misplaced(command, word)
+    if loose:
+        _place(command, loose, [name for name in names if name not in values], values)
+    return options
+
+
+def _plainly_for(parameter: Parameter, word: str) -> bool:
+    return word.lower() in parameter.choices or (parameter.number and word.isdecimal())
+
+
+def _place(command: ChatCommand, loose: list[str], free: list[str], values: dict[str, str]) -> None:
+    first = command.parameters[0] if command.parameters else None
+    if first and first.name in free and loose[0].lower() not in first.offers():
+        values[first.name] = " ".join(loose)  # A name of several words.
+        return
+    if len(loose) > len(free):
+        raise _misplaced(command, loose[len(free)])
+    values.update(zip(free, loose, strict=False))
+
+
+def _misplaced(command: ChatCommand, word: str) -> Refusal:
+    return Refusal(
+        "bad_command", ("I did not expect ", quoted(word, 40), f". Use: /gab {command.usage}")
+    )
+
+
+def _check(command: ChatCommand, parameter: Parameter, values: dict[str, str]) -> None:
+    value = values.get(parameter.name)
+    if value is None:
+        if parameter.required:
+            example = next(iter(parameter.offers()), parameter.name.upper())
+            fix = f"Say which {parameter.name}, like this: /gab {command.name} {example}"
+            raise Refusal("bad_command", fix)
+    elif parameter.choices:
+        if value.lower() not in parameter.choices:
+            refusal = unknown(parameter.name, value, parameter.choices)
+            hint = " Other options are written like timer=90." if command is PLAY else ""
+            raise Refusal(refusal.name, (refusal.text, hint))
+        values[parameter.name] = value.lower()

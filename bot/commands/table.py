@@ -1,0 +1,31 @@
+"""Commands that are moves in the channel's game."""
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.games.phase import Move
+from bot.panels import Reply
+
+
+def _move(verb: str, summary: str, *parameters: Parameter) -> ChatCommand:
+    async def run(request: Request) -> Reply:
+        value = next(iter(request.values.values()), "")
+        table = request.coordinator.table_at(request.place)
+        return await table.play(Move(request.person, verb, choice=value))
+
+    return ChatCommand(verb, summary, run, parameters)
+
+
+TABLE_COMMANDS = (
+    _move("join", "Take a seat in this channel's game"),
+    _move("start", "Begin the game that is gathering here (host or moderator)"),
+    _move("leave", "Leave the game; your score is kept"),
+    _move("status", "Show where the game is, just to you"),
+    _move("pause", "Stop the clock (host or moderator)"),
+    _move("resume", "Start the clock again (host or moderator)"),
+    _move("skip", "End this phase now (host or moderator)"),
+    _move(
+        "extend",
+        "Add time to this phase (host or moderator)",
+        Parameter("seconds", "How many seconds; 60 if left out", number=True),
+    ),
+    _move("stop", "End the game with no winner (host or moderator)"),
+)

@@ -1,0 +1,1 @@
+"""One table to a channel: order, timers, saving and delivery."""

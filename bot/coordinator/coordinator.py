@@ -1,0 +1,159 @@
+"""Runs the tables on one platform: opens them, finds them, and brings them back after a restart."""
+
+import asyncio
+import secrets
+from weakref import WeakValueDictionary
+
+from bot.actions import CommandAction
+from bot.coordinator.courier import POSTS
+from bot.coordinator.house import House
+from bot.coordinator.seating import Seating
+from bot.coordinator.table import Table
+from bot.events import Person, Place
+from bot.faults import log, log_fault
+from bot.games import engine
+from bot.games.catalogue import GAMES
+from bot.games.game import Game
+from bot.games.options import Options
+from bot.games.phase import Moment, Move
+from bot.language import dictionary
+from bot.packs.builtin import builtin_packs
+from bot.packs.dealer import Dealer
+from bot.panels import Button, Panel, Reply, Tone, note
+from bot.ports import SavedGame, StoreError
+from bot.refusal import Refusal
+
+_SET_ASIDE = Panel(
+    "This game cannot go on",
+    "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
+    buttons=(Button("Pick a game", str(CommandAction("help")), primary=True),),
+    tone=Tone.WARN,
+)
+
+
+class Coordinator:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.seating = Seating()
+        self._dealers: WeakValueDictionary[str, Dealer] = WeakValueDictionary()
+
+    async def start(self, *, resume: bool = True) -> None:
+        """Load the decks, then resume every saved game. One that is corrupt stops no other."""
+        await asyncio.to_thread(load_words)
+        if not resume:
+            return
+        for saved in await self.house.store.saved_games(self.house.chat.platform):
+            dealer = await self._dealer(saved.place.community)
+            try:
+                self._resume(saved, dealer)
+            except Exception as error:
+                log_fault("resuming a saved game", error)
+                await self.house.store.set_aside(saved.id)
+                self.house.announce(saved.place, _SET_ASIDE, saved.id)
+        log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
+
+    def _resume(self, saved: SavedGame, dealer: Dealer) -> None:
+        game = GAMES[saved.game].model_validate_json(saved.state)
+        table = Table(game, saved.place, dealer, self.house, self, POSTS.validate_json(saved.posts))
+        self.seating.add(table)
+        table.resume()
+        table.recount()
+
+    async def stop(self) -> None:
+        """Finish saving. The games stay on disk, to be resumed."""
+        self.house.closing = True
+        tables = list(self.seating.by_game.values())
+        await asyncio.gather(*(table.flushed() for table in tables))
+        for table in tables:
+            table.halt()
+
+    def went_offline(self) -> None:
+        if self.house.offline_since is None:
+            self.house.offline_since = self.house.time.now()
+
+    def came_online(self, *, missed_events: bool) -> None:
+        since, self.house.offline_since = self.house.offline_since, None
+        for table in list(self.seating.by_game.values()):
+            if since is not None:
+                table.recover(self.house.time.now() - since)
+            if missed_events:
+                table.recount()
+
+    def reactions_cleared(self, place: Place, message: str) -> None:
+        table = self.seating.by_place.get(place)
+        if table and table.shows(message):
+            table.recount()
+
+    def channel_deleted(self, place: Place) -> None:
+        if table := self.seating.by_place.get(place):
+            self.clear(table)
+
+    def table_at(self, place: Place) -> Table:
+        if table := self.seating.by_place.get(place):
+            return table
+        menu = Button("Pick a game", str(CommandAction("help")), primary=True)
+        raise Refusal(
+            "no_game", "There is no game in this channel. Start one with /gab play.", menu
+        )
+
+    async def open(
+        self,
+        place: Place,
+        kind: type[Game],
+        options: Options,
+        host: Person | None,
+        seed: int | None = None,
+    ) -> Reply:
+        dealer = await self._dealer(place.community)
+        if table := self.seating.by_place.get(place):
+            return await self._already_open(table, kind, host)
+        at = Moment(self.house.time.now(), dealer)
+        seed = secrets.randbits(48) if seed is None else seed
+        game = engine.new_game(kind, secrets.token_hex(6), options, host, seed, at)
+        table = Table(game, place, dealer, self.house, self, {})
+        self.seating.add(table)
+        await table.open()
+        return note(f"Your {kind.title} table is open. Press Start when everyone has joined.")
+
+    async def _already_open(self, table: Table, kind: type[Game], person: Person | None) -> Reply:
+        game = table.game
+        if person and type(game) is kind and not game.started:
+            await table.play(Move(person, "join"))
+            return note(f"A {kind.title} table was already open here, so you have a seat at it.")
+        raise Refusal(
+            "busy",
+            f"A game of {game.title} is on in this channel. Join it, or use another channel.",
+            game.button("Join", "join", primary=True),
+        )
+
+    async def _dealer(self, community: str) -> Dealer:
+        if dealer := self._dealers.get(community):
+            return dealer
+        seen = await self.house.store.seen_cards(community)
+        return self._dealers.setdefault(community, Dealer(seen))
+
+    # News from the tables.
+
+    def saved(self, table: Table) -> None:
+        self.seating.update(table)
+
+    def clear(self, table: Table, *, broken: bool = False) -> None:
+        if table.game.id in self.seating.by_game and not self.house.closing:
+            table.halt()
+            self.seating.remove(table)
+            self.house.time.spawn(self._put_away(table.game.id, broken=broken))
+            if broken:
+                self.house.announce(table.place, _SET_ASIDE, table.game.id)
+
+    async def _put_away(self, game_id: str, *, broken: bool) -> None:
+        store = self.house.store
+        try:
+            await (store.set_aside(game_id) if broken else store.remove(game_id))
+        except StoreError as error:
+            log.error("A finished game is still on disk, until the next start: %s", error)
+
+
+def load_words() -> None:
+    dictionary.load()
+    for game in GAMES.values():
+        builtin_packs(game.deck)

@@ -1,0 +1,63 @@
+"""DMs: working out which game one is for."""
+
+import secrets
+from collections import OrderedDict
+
+from bot.actions import PickAction
+from bot.coordinator.seating import Seating
+from bot.events import Person
+from bot.games import engine
+from bot.games.phase import Move
+from bot.panels import Button, Panel, Reply
+from bot.refusal import Refusal
+from bot.text import shortened
+
+_MOST_HELD = 2000
+_MOST_GAMES = 10
+
+
+class DirectMessages:
+    def __init__(self, seating: Seating) -> None:
+        self._seating = seating
+        self._held: OrderedDict[tuple[str, str], str] = OrderedDict()
+
+    async def deliver(self, person: Person, text: str) -> Reply:
+        tables = self._seating.tables_of(person.id)
+        tables = [table for table in tables if table.game.started] or tables[:1]
+        if not tables:
+            raise Refusal(
+                "not_seated",
+                "You are not in a game, so I have nowhere to put this. "
+                "Press Join on a game in its channel, or start one there with /gab play.",
+            )
+        if len(tables) == 1:
+            return await tables[0].play(Move(person, "say", text=text))
+        # Even if only one is taking entries: this may be a late one, meant for another.
+        token = secrets.token_hex(4)
+        self._held[person.id, token] = text
+        if len(self._held) > _MOST_HELD:
+            self._held.popitem(last=False)
+        buttons = (
+            Button(
+                shortened(f"{number}. {table.game.title} in {table.place.name or 'a channel'}", 70),
+                str(PickAction(token, table.game.id, table.game.step)),
+            )
+            for number, table in enumerate(tables[-_MOST_GAMES:], 1)
+        )
+        question = (
+            "You are in more than one game. Which is this for? It is not entered until you say."
+        )
+        return Panel(text=question, buttons=tuple(buttons))
+
+    def held(self, person: Person, pick: PickAction) -> str:
+        return self._held.get((person.id, pick.held), "")
+
+    async def pick(self, person: Person, pick: PickAction) -> Reply:
+        text = self._held.pop((person.id, pick.held), None)
+        if text is None:
+            raise Refusal(
+                "stale", "I have passed that message on, or no longer have it. Send it again."
+            )
+        if table := self._seating.by_game.get(pick.game):
+            return await table.play(Move(person, "say", text=text, step=pick.step))
+        raise engine.game_over()

@@ -1,0 +1,30 @@
+"""What the tables on one platform share."""
+
+from dataclasses import dataclass
+
+from bot.events import Place
+from bot.faults import log
+from bot.panels import Panel
+from bot.ports import Chat, ChatError, Store
+from bot.timekeeper import Timekeeper
+
+
+@dataclass(slots=True)
+class House:
+    chat: Chat
+    store: Store
+    time: Timekeeper
+    offline_since: float | None = None
+    """While the bot cannot hear the platform, no clock runs out."""
+    closing: bool = False
+
+    def announce(self, place: Place, panel: Panel, nonce: str) -> None:
+        """Post a notice that belongs to no game. It is tried once."""
+
+        async def post() -> None:
+            try:
+                await self.chat.post(place, panel, nonce)
+            except ChatError as error:
+                log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
+
+        self.time.spawn(post())

@@ -1,0 +1,48 @@
+"""Finding a table by its channel, its game or one of its players, each in one look-up."""
+
+from bot.coordinator.table import Table
+from bot.events import Place
+
+
+class Seating:
+    def __init__(self) -> None:
+        self.by_game: dict[str, Table] = {}
+        self.by_place: dict[Place, Table] = {}
+        self._by_player: dict[str, list[Table]] = {}
+        self._players: dict[str, set[str]] = {}
+
+    def add(self, table: Table) -> None:
+        self.by_game[table.game.id] = table
+        if not table.finished:
+            self.by_place[table.place] = table
+            self.update(table)
+
+    def update(self, table: Table) -> None:
+        """A finished game frees its channel and players, though it may still be posting."""
+        if table.finished:
+            self._vacate(table)
+        else:
+            self._seat(table, set(table.game.roster.people()))
+
+    def remove(self, table: Table) -> None:
+        self._vacate(table)
+        self.by_game.pop(table.game.id, None)
+
+    def tables_of(self, player: str) -> list[Table]:
+        return list(self._by_player.get(player, ()))
+
+    def _vacate(self, table: Table) -> None:
+        self._seat(table, set())
+        if self.by_place.get(table.place) is table:
+            del self.by_place[table.place]
+
+    def _seat(self, table: Table, players: set[str]) -> None:
+        before = self._players.pop(table.game.id, set())
+        if players:
+            self._players[table.game.id] = players
+        for player in players - before:
+            self._by_player.setdefault(player, []).append(table)
+        for player in before - players:
+            self._by_player[player].remove(table)
+            if not self._by_player[player]:
+                del self._by_player[player]

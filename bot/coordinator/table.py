@@ -1,0 +1,329 @@
+"""One game in one channel.
+
+A move is applied synchronously, so moves cannot interleave and there is no lock. The game in
+memory may run ahead of the disk, but no receipt and no panel ever does.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from bot.coordinator.courier import POSTS, Courier, Post
+from bot.coordinator.house import House
+from bot.coordinator.recount import Recount
+from bot.coordinator.saver import Saver
+from bot.events import Place, Reaction
+from bot.faults import log_fault
+from bot.games import controls, engine, views
+from bot.games.game import Game
+from bot.games.phase import Moment, Move
+from bot.games.scoreboard import placings
+from bot.packs.dealer import Dealer
+from bot.panels import Form, Panel, Reply
+from bot.ports import ChannelLostError, Result, SavedGame, StoreError
+from bot.refusal import Refusal
+from bot.timekeeper import Timer
+
+UNDELIVERED_LIMIT = 60
+_NOTICEABLE = 1
+"""A shorter delay is not given back: the edit to the countdown would cost more than it saves."""
+_RETRY = 5
+_MOST_FAULTS = 3
+_LAST_WORDS = 600
+"""How long a finished game keeps trying to post its result."""
+
+
+class Version(NamedTuple):
+    state: str
+    step: int
+    panels: list[Panel]
+
+
+class Room(Protocol):
+    def saved(self, table: "Table") -> None: ...
+    def clear(self, table: "Table", *, broken: bool = False) -> None: ...
+
+
+class Table:
+    def __init__(
+        self,
+        game: Game,
+        place: Place,
+        dealer: Dealer,
+        house: House,
+        room: Room,
+        posts: dict[str, Post],
+    ) -> None:
+        self.game, self.place, self.dealer, self.house = game, place, dealer, house
+        self._room = room
+        self._current = self._saved = self._version()
+        self._courier = Courier(game.id, place, house.chat, house.time, self, posts)
+        self._saver = Saver(house.time, self._write, self._write_failed)
+        self._shown_step: int | None = None
+        self._undelivered_since: float | None = None
+        self._timer: Timer | None = None
+        self._timer_due: float | None = None
+        self._recount: Recount | None = None
+        self._drafts: dict[str, tuple[str, str]] = {}
+        self._faults = 0
+        self._unwell = False
+        self._cleared = False
+        self._first_post: asyncio.Future[ChannelLostError | None] | None = None
+
+    # Coming and going.
+
+    async def open(self) -> None:
+        """Save a new game and post its lobby. If either cannot be done, there is no game."""
+        self._first_post = asyncio.get_running_loop().create_future()
+        self._change(lambda at: None)
+        self._saver.save_soon()
+        await self._saver.saved()
+        if error := await self._first_post:
+            raise Refusal("no_access", str(error))
+
+    def resume(self) -> None:
+        self._shown_step = self.game.step
+        self._undelivered_since = self.house.time.now()
+        self.recover()
+        self._courier.show(self._current.panels, new_prompt=True)
+        self._arm()
+
+    def recover(self, lost_seconds: float = 0) -> None:
+        """Carry on after a time in which players could not be heard."""
+
+        def catch_up(at: Moment) -> None:
+            self.game.clock.delay(lost_seconds if lost_seconds >= _NOTICEABLE else 0)
+            engine.recover(self.game, at)
+
+        self._unprompted(catch_up)
+
+    def halt(self) -> None:
+        self._cleared = True
+        self._courier.stop()
+        self._arm()
+        self._attempted(None)
+
+    # What people do.
+
+    async def play(self, move: Move) -> Reply:
+        try:
+            reply = self._change(lambda at: engine.apply(self.game, move, at))
+            if isinstance(reply, Form):
+                # A form promises nothing, and platforms want it at once.
+                action, draft = self._drafts.get(move.player, ("", ""))
+                return replace(reply, value=draft) if action == reply.action else reply
+            await self._saver.saved()
+        except Refusal:
+            if move.text and (move.verb != "chat" or self.game.roster.is_seated(move.player)):
+                verb = "say" if move.verb == "chat" else move.verb
+                self._drafts[move.player] = (self.game.action(verb, move.arg), move.text)
+            raise
+        if move.text and move.verb != "chat":
+            self._drafts.pop(move.player, None)
+        return reply
+
+    async def react(self, reaction: Reaction) -> None:
+        key, person = self._courier.key_of(reaction.message), reaction.person
+        if key is None:
+            return
+        if self._recount:
+            self._recount.fresher[key].add(person)
+        self._change(
+            lambda at: engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
+        )
+        await self._saver.saved()
+
+    def shows(self, message: str) -> bool:
+        return self._courier.key_of(message) is not None
+
+    def recount(self) -> None:
+        posts = self._courier.posts
+        keys = [key for key in engine.open_juries(self.game) if key in posts]
+        messages = {key: message for key in keys if (message := posts[key].message)}
+        step, closing = self.game.step, engine.is_due(self.game)
+
+        def apply(recount: Recount, at: Moment) -> None:
+            for key, thumbs in recount.read.items():
+                engine.recount(self.game, key, thumbs, recount.fresher[key])
+            if closing and self.game.step == step and engine.is_due(self.game):
+                engine.advance(self.game, at)
+
+        def finish(recount: Recount) -> None:
+            if self._recount is recount:
+                self._recount = None
+                self._unprompted(lambda at: apply(recount, at))
+
+        if messages or closing:
+            self._recount = Recount(self.house, self.place, messages, finish)
+
+    # Changing the game.
+
+    def _version(self) -> Version:
+        return Version(self.game.model_dump_json(), self.game.step, views.panels(self.game))
+
+    def _restore(self, version: Version) -> None:
+        if self.game.model_dump_json() != version.state:
+            self.game = type(self.game).model_validate_json(version.state)
+        self._current = version
+
+    def _change(self, act: Callable[[Moment], Reply]) -> Reply:
+        """Apply a change whole or not at all, and start saving it."""
+        if self._cleared:
+            raise engine.game_over()
+        at = Moment(self.house.time.now(), self.dealer)
+        hold = self.house.chat.drops_reactions or self._recount is not None
+        try:
+            reply = act(at)
+            engine.settle(self.game, at, hold_juries=hold)
+            state = self.game.model_dump_json()
+            if state != self._current.state:
+                if self.game.step != self._current.step:
+                    self._undelivered_since = at.now
+                self._current = Version(state, self.game.step, views.panels(self.game))
+                self._saver.save_soon()
+        except Refusal:
+            self._restore(self._current)
+            raise
+        except Exception as error:
+            log_fault(f"playing {self.game.name}", error)
+            self.game = type(self.game).model_validate_json(self._current.state)
+            text = "Something went wrong on my side, so that did not count. The game is as it was."
+            raise Refusal("fault", (text, " Please try again.")) from None
+        if engine.is_due(self.game) and not self._recount:
+            self.recount()
+        self._arm()
+        return reply
+
+    def _unprompted(self, act: Callable[[Moment], None]) -> None:
+        """A change that no player is waiting on. If the game keeps failing, it is set aside."""
+        if self._cleared or self.house.closing:
+            return
+        try:
+            self._change(act)
+            self._faults = 0
+        except Refusal:
+            self._faults += 1
+            if self._faults >= _MOST_FAULTS:
+                self._room.clear(self, broken=True)
+            self._set_timer(self.house.time.now() + _RETRY)
+
+    # The timer.
+
+    def _arm(self) -> None:
+        due = engine.wakes_at(self.game)
+        if self.game.ending:
+            due = self._timer_due if self._saved.state == self._current.state else None
+        elif self._undelivered_since is not None and not self.game.clock.paused:
+            due = self._undelivered_since + UNDELIVERED_LIMIT
+        elif self.game.clock.up and self._recount:
+            due = None
+        self._set_timer(due)
+
+    def _set_timer(self, due: float | None) -> None:
+        due = None if self._cleared else due
+        if due != self._timer_due:
+            if self._timer:
+                self._timer.cancel()
+            self._timer_due = due
+            self._timer = None if due is None else self.house.time.call_at(due, self._on_timer)
+
+    def _on_timer(self) -> None:
+        # A timer can fire a hair early by the wall clock, and must not then be set again.
+        due, self._timer, self._timer_due = self._timer_due or 0, None, None
+        if self.game.ending:
+            self._room.clear(self)
+        elif self.house.offline_since is not None:
+            return  # `recover` sets it again.
+        elif self._unwell:
+            self._unwell = False
+            self.recover()
+        elif self._undelivered_since is not None and not self.game.clock.paused:
+            self._unprompted(self._pause_undelivered)
+        else:
+            self._unprompted(lambda at: engine.tick(self.game, replace(at, now=max(at.now, due))))
+
+    def _pause_undelivered(self, at: Moment) -> None:
+        self.game.clock.delay(UNDELIVERED_LIMIT)
+        controls.pause(self.game, None, at)
+
+    # Saving.
+
+    async def _write(self) -> None:
+        game, version = self.game, self._current
+        if self._cleared:
+            return
+        new_prompt = version.step != self._shown_step
+        whispers = views.whispers(game) if new_prompt else {}
+        over = game.ending is not None
+        posts = POSTS.dump_json(self._courier.posts).decode()
+        seen = self.dealer.take_unsaved()
+        try:
+            saved = SavedGame(game.id, self.place, game.name, version.state, posts)
+            await self.house.store.save(saved, seen, self._result() if over else None)
+        except StoreError:
+            self.dealer.not_saved(seen)
+            raise
+        unchanged = version is self._saved and not new_prompt
+        self._saved, self._shown_step = version, version.step
+        if self._cleared or unchanged:
+            return
+        self._room.saved(self)
+        self._courier.show(version.panels, new_prompt=new_prompt)
+        if new_prompt or over:
+            self._drafts.clear()
+            self._courier.whisper(whispers)
+        if over:
+            self._set_timer(self.house.time.now() + _LAST_WORDS)
+
+    def _result(self) -> Result:
+        game = self.game
+        ranked = placings(game, every_game_counts=self.house.chat.ranks_every_game)
+        return Result(game.name, game.options.model_dump_json(), self.house.time.now(), ranked)
+
+    def _write_failed(self) -> None:
+        if self._shown_step is None:
+            self._room.clear(self)
+            return
+        if self._current.step != self._saved.step:
+            self._undelivered_since = None
+        self._restore(self._saved)
+        self._unwell = True
+        self._set_timer(self.house.time.now() + _RETRY)
+
+    @property
+    def finished(self) -> bool:
+        """The game's end is on disk, so nothing can bring it back."""
+        return self.game.ending is not None and self._saved is self._current
+
+    # News from the courier.
+
+    def _attempted(self, error: ChannelLostError | None) -> None:
+        if self._first_post and not self._first_post.done():
+            self._first_post.set_result(error)
+
+    def posted(self) -> None:
+        self._attempted(None)
+        self._saver.save_soon()
+
+    def delivery_delayed(self) -> None:
+        self._attempted(None)
+
+    def prompt_delivered(self) -> None:
+        if self._undelivered_since is None or self._shown_step != self.game.step:
+            return
+        delay, self._undelivered_since = self.house.time.now() - self._undelivered_since, None
+        self._unprompted(lambda at: self.game.clock.delay(delay if delay >= _NOTICEABLE else 0))
+
+    def channel_lost(self, error: ChannelLostError) -> None:
+        self._attempted(error)
+        self._room.clear(self)
+
+    def all_delivered(self) -> None:
+        if self.finished:
+            self._room.clear(self)
+
+    async def flushed(self) -> None:
+        with suppress(Refusal):
+            await self._saver.saved()

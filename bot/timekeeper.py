@@ -1,0 +1,117 @@
+"""Time, timers and background work: real, or virtual for simulations and tests."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from bot.faults import log_fault
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Timekeeper:
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log_fault("working in the background", error)
+
+    async def quiet(self, seconds: float = 2) -> None:
+        """Wait for background work to finish, but no longer than this."""
+        deadline = time.monotonic() + seconds
+        while self._tasks and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(self._tasks, timeout=left)
+
+    async def wind_down(self, seconds: float) -> None:
+        """Give background work this long to finish, then cancel the rest."""
+        await self.quiet(seconds)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+@dataclass(order=True)
+class _VirtualTimer:
+    when: float
+    order: int
+    callback: Callable[[], None] | None = field(compare=False)
+
+    def cancel(self) -> None:
+        self.callback = None
+
+
+class VirtualTimekeeper(Timekeeper):
+    """Time stands still until `advance`, and moves only when all background work is waiting."""
+
+    def __init__(self, start: float) -> None:
+        super().__init__(lambda: self._now)
+        self._now = start
+        self._timers: list[_VirtualTimer] = []
+        self._order = itertools.count()
+        self._asleep: set[asyncio.Task[Any] | None] = set()
+        self._stirred = asyncio.Event()
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+        timer = _VirtualTimer(max(when, self._now), next(self._order), callback)
+        heapq.heappush(self._timers, timer)
+        return timer
+
+    async def sleep(self, seconds: float) -> None:
+        task, woken = asyncio.current_task(), asyncio.Event()
+
+        def wake() -> None:
+            self._asleep.discard(task)
+            woken.set()
+
+        self.call_at(self._now + seconds, wake)
+        self._asleep.add(task)
+        self._stirred.set()
+        await woken.wait()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        super()._finished(task)
+        self._stirred.set()
+
+    async def settle(self) -> None:
+        while self._tasks - self._asleep:
+            self._stirred.clear()
+            await self._stirred.wait()
+
+    async def step(self, until: float = float("inf")) -> bool:
+        """Run the next timer, if there is one by then."""
+        await self.settle()
+        while self._timers and self._timers[0].when <= until:
+            timer = heapq.heappop(self._timers)
+            if timer.callback:
+                self._now = timer.when
+                timer.callback()
+                await self.settle()
+                return True
+        return False
+
+    async def advance(self, seconds: float) -> None:
+        until = self._now + seconds
+        while await self.step(until):
+            pass
+        self._now = until
