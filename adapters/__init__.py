@@ -1,0 +1,1 @@
+"""Platform input becomes events; panels become platform messages. No adapter knows a game."""

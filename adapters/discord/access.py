@@ -1,0 +1,45 @@
+"""The permissions that the bot needs, and the link that grants them."""
+
+import base64
+import binascii
+
+import discord
+
+from adapters.shared.service import StartupError
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "add_reactions": "Add Reactions",
+    "read_message_history": "Read Message History",
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True), attach_files=True)
+
+CANNOT_POST = "I cannot post here. Ask a moderator to let me view, send messages and embed links."
+
+
+def missing_permissions(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
+    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
+    return [
+        name for flag, name in _NAMES.items() if flag != unneeded and not getattr(granted, flag)
+    ]
+
+
+def is_moderator(permissions: discord.Permissions) -> bool:
+    return permissions.administrator or permissions.manage_guild or permissions.manage_messages
+
+
+def application_id(token: str) -> int:
+    """A bot token starts with its application's id, in base 64."""
+    try:
+        return int(base64.urlsafe_b64decode(token.partition(".")[0] + "==="))
+    except (binascii.Error, ValueError):
+        raise StartupError(
+            "DISCORD_TOKEN is not a bot token. Copy it from the Developer Portal: Bot, Reset Token."
+        ) from None
+
+
+def invite_url(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)

@@ -1,0 +1,88 @@
+"""What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from adapters.discord import render
+from adapters.discord.access import CANNOT_POST
+from bot.events import DOWN, UP, Place
+from bot.panels import Panel
+from bot.ports import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+
+_THUMBS = {"👍": UP, "👎": DOWN}
+
+_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD = 10003, 50001, 50013, 160005
+_UNKNOWN_MESSAGE, _ARCHIVED_THREAD = 10008, 50083
+_OPENING_DMS_TOO_FAST = 40003
+
+
+def thumb(emoji: object, *, burst: bool) -> str | None:
+    """Each skin tone is an emoji of its own, and a super reaction is separate again."""
+    name = str(emoji)
+    way = _THUMBS.get(name[:1])
+    return way and way + name[1:] + ("!" if burst else "")
+
+
+@contextmanager
+def _errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        reason = f"HTTP {error.status}, code {error.code}"
+        if error.code in (_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD):
+            raise ChannelLostError(CANNOT_POST) from None
+        # A new post wakes an archived thread, where an edit does not.
+        if error.code in (_UNKNOWN_MESSAGE, _ARCHIVED_THREAD):
+            raise MessageLostError(reason) from None
+        # AutoMod and closed DMs are among these. Retrying them would count towards a ban.
+        if error.status in (400, 403, 404) and error.code != _OPENING_DMS_TOO_FAST:
+            raise BlockedError(reason) from None
+        raise ChatError(reason) from None
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        raise ChatError(type(error).__name__) from None
+
+
+class DiscordChat(Chat):
+    platform = "discord"
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(int(place.channel))
+
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        with _errors():
+            return str((await self._channel(place).send(nonce=nonce, **render.message(panel))).id)
+
+    async def edit(self, place: Place, message: str, panel: Panel) -> None:
+        with _errors():
+            await (
+                self._channel(place).get_partial_message(int(message)).edit(**render.message(panel))
+            )
+
+    async def whisper(self, person: str, panel: Panel) -> None:
+        with _errors():
+            channel = await self._client.create_dm(discord.Object(int(person)))
+            await channel.send(**render.message(panel))
+
+    async def offer_thumbs(self, place: Place, message: str) -> None:
+        with _errors():
+            for emoji in _THUMBS:
+                await self._channel(place).get_partial_message(int(message)).add_reaction(emoji)
+
+    async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
+        held: dict[str, list[str]] = {}
+        with _errors():
+            for reaction in (await self._channel(place).fetch_message(int(message))).reactions:
+                for kind in discord.ReactionType:
+                    burst = kind is discord.ReactionType.burst
+                    name = thumb(reaction.emoji, burst=burst)
+                    if name and (reaction.burst_count if burst else reaction.normal_count):
+                        async for user in reaction.users(type=kind):
+                            if not user.bot:
+                                held.setdefault(str(user.id), []).append(name)
+        return held

@@ -1,0 +1,204 @@
+"""What Discord sends to the bot, turned into events."""
+
+import asyncio
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from adapters.discord import access, render
+from adapters.discord.chat import DiscordChat, thumb
+from adapters.discord.slash import command_tree
+from adapters.shared.service import ACK_WITHIN, Recent
+from bot.actions import CommandAction, read_action
+from bot.commands.run import command_named
+from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Place, Press, Reaction
+from bot.faults import log, log_fault
+from bot.panels import Form, Panel, Reply
+from bot.ports import ChatError, Store
+from bot.reception import Reception
+from bot.refusal import Refusal
+from bot.timekeeper import Timekeeper
+
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+_UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def _place(guild: int | None, channel: int | None, name: str = "") -> Place:
+    return Place(f"discord:{guild}", str(channel), name)
+
+
+def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for part in components:
+        if "custom_id" in part:
+            yield part["custom_id"], part.get("value") or next(iter(part.get("values") or ()), "")
+        yield from _inputs(
+            part.get("components") or ([part["component"]] if "component" in part else [])
+        )
+
+
+class GabfestClient(discord.Client):
+    def __init__(
+        self, store: Store, time: Timekeeper | None = None, *, read_chat: bool = False
+    ) -> None:
+        intents = discord.Intents(
+            guilds=True, guild_reactions=True, messages=True, message_content=read_chat
+        )
+        super().__init__(
+            intents=intents, max_messages=None, allowed_mentions=discord.AllowedMentions.none()
+        )
+        self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
+        self.chat = DiscordChat(self)
+        self.reception = Reception(self.chat, store, self.time)
+        self.tree = command_tree(self, self._on_command)
+        self._recent = Recent()
+
+    # The connection.
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        self.reception.coordinator.went_offline()
+        await self.reception.coordinator.start()
+
+    async def on_ready(self) -> None:
+        """This comes after every new session, which replays nothing. A resume replays all."""
+        log.info("discord: ready in %d servers", len(self.guilds))
+        self.reception.coordinator.came_online(missed_events=True)
+
+    async def on_resumed(self) -> None:
+        self.reception.coordinator.came_online(missed_events=False)
+
+    async def on_disconnect(self) -> None:
+        self.reception.coordinator.went_offline()
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_fault(f"handling {event_method}", error)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.reception.coordinator.channel_deleted(_place(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        self.reception.coordinator.channel_deleted(_place(thread.guild_id, thread.thread_id))
+
+    # Commands, buttons and forms.
+
+    async def _on_command(
+        self, interaction: discord.Interaction, name: str, values: Mapping[str, str]
+    ) -> None:
+        place, person = self._origin(interaction)
+        if place:
+            await self._answer(interaction, Command(place, person, name, values), name)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        if "custom_id" in data:
+            typed = dict(_inputs(data.get("components", [])))
+            text, choice = typed.get(render.TEXT_INPUT, ""), typed.get(render.CHOICE_INPUT, "")
+            press = Press(*self._origin(interaction), data["custom_id"], text, choice)
+            action = read_action(press.action)
+            await self._answer(
+                interaction, press, action.line if isinstance(action, CommandAction) else None
+            )
+
+    def _origin(self, interaction: discord.Interaction) -> tuple[Place | None, Person]:
+        user = interaction.user
+        person = Person(
+            str(user.id), user.display_name, access.is_moderator(interaction.permissions)
+        )
+        if interaction.guild_id is None:
+            return None, person
+        name = getattr(interaction.channel, "name", "")
+        return _place(interaction.guild_id, interaction.channel_id, name and f"#{name}"), person
+
+    async def _answer(
+        self, interaction: discord.Interaction, event: Event, line: str | None
+    ) -> None:
+        if self._recent.is_repeat(interaction.id):
+            return
+        command = None if line is None else command_named(line)
+        if command and command.opens_a_table and (refusal := _no_permission(interaction)):
+            await self._reply(interaction, refusal.panel())
+            return
+        work = asyncio.ensure_future(self.reception.handle(event))
+        await asyncio.wait([work], timeout=ACK_WITHIN)
+        if not work.done():
+            with suppress(*_UNSENT):
+                await interaction.response.defer(ephemeral=True)
+        await self._reply(interaction, await work)
+
+    async def _reply(self, interaction: discord.Interaction, reply: Reply) -> None:
+        response = interaction.response
+        try:
+            if isinstance(reply, Form):
+                await response.send_modal(render.modal(reply))
+            elif reply:
+                send = interaction.followup.send if response.is_done() else response.send_message
+                await send(ephemeral=True, **render.message(reply))
+            elif not response.is_done():
+                await response.defer()
+        except _UNSENT as error:
+            log.warning("discord: a reply was not sent (%s)", type(error).__name__)
+            # A refusal may hold the only copy of a story.
+            if isinstance(reply, Panel):
+                await self._dm(str(interaction.user.id), reply)
+
+    # Messages and reactions.
+
+    async def on_message(self, message: discord.Message) -> None:
+        author = message.author
+        if author.bot or message.is_system() or (message.guild and not message.content):
+            return
+        person = Person(str(author.id), author.display_name)
+        text = _CUSTOM_EMOJI.sub(r"\1", message.content)
+        event: Event = DirectMessage(person, text)
+        if message.guild:
+            mention = self.user.mention if self.user else ""
+            event = ChatMessage(
+                _place(message.guild.id, message.channel.id), person, text.replace(mention, "")
+            )
+        if not self._recent.is_repeat(message.id):
+            reply = await self.reception.handle(event)
+            if isinstance(reply, Panel):
+                await self._dm(person.id, reply)
+
+    async def _dm(self, person: str, panel: Panel) -> None:
+        try:
+            await self.chat.whisper(person, panel)
+        except ChatError as error:
+            log.info("discord: a DM was not sent (%s)", error)
+
+    async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
+        if not (reaction.member and reaction.member.bot):
+            await self._react(reaction, added=True)
+
+    async def on_raw_reaction_remove(self, reaction: discord.RawReactionActionEvent) -> None:
+        await self._react(reaction, added=False)
+
+    async def _react(self, reaction: discord.RawReactionActionEvent, *, added: bool) -> None:
+        if name := thumb(reaction.emoji, burst=reaction.burst):
+            place = _place(reaction.guild_id, reaction.channel_id)
+            await self.reception.handle(
+                Reaction(place, str(reaction.message_id), str(reaction.user_id), name, added)
+            )
+
+    async def on_raw_reaction_clear(
+        self, cleared: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
+    ) -> None:
+        place = _place(cleared.guild_id, cleared.channel_id)
+        self.reception.coordinator.reactions_cleared(place, str(cleared.message_id))
+
+    on_raw_reaction_clear_emoji = on_raw_reaction_clear
+
+
+def _no_permission(interaction: discord.Interaction) -> Refusal | None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    missing = access.missing_permissions(interaction.app_permissions, in_thread=in_thread)
+    if interaction.guild_id is None or not missing:
+        return None
+    needs = ", ".join(missing)
+    return Refusal("no_access", f"I cannot run a game here. Ask a moderator to give me: {needs}.")

@@ -1,0 +1,94 @@
+"""Panels as embeds and buttons; forms as modals."""
+
+import re
+from itertools import groupby
+from typing import Any
+
+import discord
+
+from adapters.shared.limits import box_size, fit, size
+from bot.panels import Form, Panel
+from bot.text import Text, spans
+
+TEXT_INPUT = "text"
+CHOICE_INPUT = "choice"
+
+_DESCRIPTION = 4096
+_FIELD = 1024
+_WHOLE_EMBED = 6000
+_MARKUP = re.compile(
+    r"[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE
+)
+
+
+def markdown(text: Text) -> str:
+    """Every character shows as it is. The only markup is our own bold."""
+    parts = []
+    for bold, run in groupby(spans(text), key=lambda span: span.bold):
+        escaped = _MARKUP.sub(r"\\\g<0>", "".join(span.text for span in run))
+        parts.append(f"**{escaped}**" if bold else escaped)
+    return "".join(parts)
+
+
+def message(panel: Panel) -> dict[str, Any]:
+    """The arguments for a send or an edit. Edits parse mentions afresh, so both forbid them."""
+    return {
+        "embed": _embed(panel),
+        "view": _view(panel),
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def _embed(panel: Panel) -> discord.Embed:
+    countdown = (
+        f"⏳ {panel.deadline.label} <t:{round(panel.deadline.at)}:R>" if panel.deadline else ""
+    )
+    live = "\n".join(filter(None, (fit(markdown(panel.status), _FIELD - 100), countdown)))
+    embed = discord.Embed(title=fit(panel.title, 256) or None, colour=panel.tone.value)
+    room = _WHOLE_EMBED - size(embed.title or "") - size(live) - 2
+    text = fit(markdown(panel.text), _DESCRIPTION - (0 if panel.fields else size(live) + 2))
+    room -= size(text)
+    for field in panel.fields[:24]:
+        name = fit(field.name, 256)
+        if (room := room - size(name)) > 10:
+            value = fit(markdown(field.text), min(_FIELD, room))
+            room -= size(value)
+            embed.add_field(name=name, value=value, inline=False)
+    if not panel.fields:
+        text = "\n\n".join(filter(None, (text, live)))
+    elif live:
+        embed.add_field(name="\u200b", value=live, inline=False)
+    embed.description = text or None
+    return embed
+
+
+def _view(panel: Panel) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in panel.buttons[:25]:
+        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+        view.add_item(
+            discord.ui.Button(label=fit(button.label, 80), custom_id=button.action, style=style)
+        )
+    # Presses are read from their ids, so discord.py must not keep the view in memory.
+    view.stop()
+    return view
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    dialog = discord.ui.Modal(title=fit(form.title, 45), custom_id=form.action)
+    if form.text:
+        dialog.add_item(discord.ui.TextDisplay(fit(markdown(form.text), 4000)))
+    if form.choice:
+        options = [discord.SelectOption(label=fit(option, 100)) for option in form.choice.options]
+        select: discord.ui.Select[Any] = discord.ui.Select(custom_id=CHOICE_INPUT, options=options)
+        dialog.add_item(discord.ui.Label(text=fit(form.choice.label, 45), component=select))
+    limit = box_size(form, 4000)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=TEXT_INPUT,
+        style=discord.TextStyle.paragraph if form.long else discord.TextStyle.short,
+        default=fit(form.value, limit) or None,
+        max_length=limit,
+    )
+    dialog.add_item(discord.ui.Label(text=fit(form.label, 45), component=box))
+    dialog.stop()
+    return dialog

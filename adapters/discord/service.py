@@ -1,0 +1,64 @@
+"""Logging in to Discord, and staying there."""
+
+import asyncio
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from adapters.discord.access import invite_url
+from adapters.discord.client import GabfestClient
+from adapters.shared.service import StartupError, keep_trying
+from bot.faults import log
+from bot.ports import Store
+
+_UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
+
+
+class DiscordService:
+    def __init__(
+        self, store: Store, token: str, *, api_url: str, gateway_url: str, read_chat: bool
+    ) -> None:
+        # discord.py has no setting for either address.
+        if api_url:
+            discord.http.Route.BASE = api_url.rstrip("/")
+        if gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self._token = token
+        self._client = GabfestClient(store, read_chat=read_chat)
+
+    async def serve(self) -> None:
+        try:
+            await keep_trying("Discord", self._log_in, _UNREACHABLE)
+            log.info(
+                "discord: add the bot to a server with %s",
+                invite_url(self._client.application_id or 0),
+            )
+            await self._client.connect()
+        except discord.LoginFailure:
+            raise StartupError(
+                "Discord refused DISCORD_TOKEN. Copy a new one from the Developer Portal: "
+                "Bot, Reset Token."
+            ) from None
+        except discord.PrivilegedIntentsRequired:
+            raise StartupError(
+                "Discord refused the Message Content intent. Switch it on in the Developer Portal "
+                "under Bot, or set discord.read_chat = false."
+            ) from None
+        except (discord.ConnectionClosed, discord.HTTPException) as error:
+            fix = "Check DISCORD_TOKEN, and any api_url or gateway_url."
+            raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None
+
+    async def _log_in(self) -> None:
+        try:
+            await self._client.login(self._token)
+        except _UNREACHABLE:
+            await self._client.http.close()  # Each attempt opens a session, and a connector.
+            self._client.http.connector = discord.utils.MISSING
+            raise
+
+    async def close(self) -> None:
+        await self._client.reception.coordinator.stop()
+        await asyncio.gather(self._client.close(), self._client.time.wind_down(3))

@@ -1,0 +1,1 @@
+"""The terminal: people share a keyboard, or nobody is there at all."""

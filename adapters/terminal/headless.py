@@ -1,0 +1,43 @@
+"""A chat that is only a list of messages: the base of the terminal, and all of a simulation."""
+
+from dataclasses import dataclass, field
+
+from bot.events import Place
+from bot.panels import Panel
+from bot.ports import Chat, MessageLostError
+
+
+@dataclass(slots=True)
+class Message:
+    id: str
+    place: Place
+    panel: Panel
+    thumbs: dict[str, list[str]] = field(default_factory=dict)
+
+
+class HeadlessChat(Chat):
+    platform = "terminal"
+
+    def __init__(self) -> None:
+        self.messages: dict[str, Message] = {}
+
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        self.messages.setdefault(nonce, Message(nonce, place, panel))
+        return nonce
+
+    async def edit(self, place: Place, message: str, panel: Panel) -> None:
+        self._find(message).panel = panel
+
+    async def whisper(self, person: str, panel: Panel) -> None:
+        """Everyone shares one screen, on which the prompt is already."""
+
+    async def offer_thumbs(self, place: Place, message: str) -> None:
+        """They are drawn with the panel."""
+
+    async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
+        return self._find(message).thumbs
+
+    def _find(self, message: str) -> Message:
+        if message not in self.messages:
+            raise MessageLostError("not on this screen")
+        return self.messages[message]

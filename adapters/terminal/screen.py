@@ -1,0 +1,99 @@
+"""Drawing panels in a terminal. Whatever can be pressed gets a number to type."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from rich import panel as rich_panel
+from rich.console import Console
+from rich.text import Text as RichText
+
+from adapters.terminal.headless import HeadlessChat
+from bot.events import DOWN, UP, Place
+from bot.panels import Button, Deadline, Panel
+from bot.text import Bold, Text, lines, paragraphs, plain, spans
+
+_WIDTH = 84
+
+
+@dataclass(frozen=True, slots=True)
+class Thumb:
+    message: str
+    way: str
+
+
+def styled(text: Text) -> RichText:
+    """Built span by span, so that nothing a player types is read as markup."""
+    return RichText.assemble(*((span.text, "bold" if span.bold else "") for span in spans(text)))
+
+
+def _body(panel: Panel) -> Text:
+    return paragraphs(panel.text, *(lines(Bold(f.name), f.text) for f in panel.fields))
+
+
+class Screen(HeadlessChat):
+    ranks_every_game = True
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self.console = console
+        self.keys: dict[int, str | Thumb] = {}
+        """What each number stands for: a button's action, or a thumb."""
+
+    @property
+    def live(self) -> Panel | None:
+        panels = (message.panel for message in reversed(self.messages.values()))
+        return next((panel for panel in panels if panel.deadline or panel.buttons), None)
+
+    @property
+    def deadline(self) -> Deadline | None:
+        return self.live.deadline if self.live else None
+
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        # Numbers start again after a panel with nothing to choose, when none is being typed.
+        if self._between_rounds:
+            self.keys.clear()
+        message = await super().post(place, panel, nonce)
+        self.show(panel, message)
+        return message
+
+    @property
+    def _between_rounds(self) -> bool:
+        last = next(reversed(self.messages.values()), None)
+        return last is not None and not last.panel.buttons and not last.panel.thumbs
+
+    async def edit(self, place: Place, message: str, panel: Panel) -> None:
+        """A terminal cannot rewrite what has scrolled by, so it prints just the new lines."""
+        before = self._find(message).panel
+        await super().edit(place, message, panel)
+        old = plain(_body(before)).splitlines()
+        news = [line for line in plain(_body(panel)).splitlines() if line and line not in old]
+        if any(button.action not in self.keys.values() for button in panel.buttons):
+            self.show(panel, message)
+        elif news:
+            self.console.print(styled((Bold(panel.title), ": ", " · ".join(news))))
+
+    def show(self, panel: Panel, message: str = "") -> None:
+        body = styled(paragraphs(_body(panel), panel.status))
+        keys = (
+            [self._key(Thumb(message, UP), "👍 yes"), self._key(Thumb(message, DOWN), "👎 no")]
+            if panel.thumbs
+            else []
+        )
+        keys += map(self._button, panel.buttons)
+        if keys:
+            body = RichText("\n\n").join([body, RichText("   ").join(keys)])
+        frame = rich_panel.Panel(
+            body,
+            title=RichText(panel.title, "bold") if panel.title else None,
+            title_align="left",
+            border_style=f"#{panel.tone.value:06x}",
+            width=min(_WIDTH, self.console.width),
+        )
+        self.console.print(frame if panel.title else body)
+
+    def _button(self, button: Button) -> RichText:
+        return self._key(button.action, button.label)
+
+    def _key(self, target: str | Thumb, label: str) -> RichText:
+        number = next(n for n in count(1) if self.keys.setdefault(n, target) == target)
+        return RichText.assemble((f"[{number}]", "bold cyan"), f"\u00a0{label}")

@@ -1,0 +1,144 @@
+"""A game at one keyboard: what is typed becomes the same events that a chat would send."""
+
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.console import Console
+
+from adapters.terminal.keyboard import Keyboard, Pipe
+from adapters.terminal.screen import Screen, Thumb, styled
+from bot.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
+from bot.panels import Form, Panel, Reply, Tone
+from bot.ports import Store
+from bot.reception import Reception
+from bot.refusal import Refusal, unknown
+from bot.text import Bold, lines, plain
+from bot.timekeeper import Timekeeper
+
+COMMUNITY = "terminal:local"
+
+
+class Session:
+    def __init__(self, store: Store, names: Sequence[str]) -> None:
+        self._screen = Screen(Console(highlight=False))
+        self._time = Timekeeper()
+        self._reception = Reception(self._screen, store, self._time)
+        # A channel of its own, so that two terminals can share one database.
+        self._place = Place(COMMUNITY, secrets.token_hex(6))
+        self._people = [Person(name.casefold(), name, moderator=True) for name in names]
+        self._turn = 0
+        self._input = Keyboard(self._toolbar, self._pass_keyboard) if sys.stdin.isatty() else Pipe()
+
+    @property
+    def _person(self) -> Person:
+        return self._people[self._turn]
+
+    async def play(self, command: str) -> None:
+        """Open a table with a /gab command, start it, and take input until there is no more."""
+        await self._reception.coordinator.start(resume=False)
+        try:
+            await self._begin(command)
+            with self._input.sharing_the_screen(), suppress(EOFError):
+                while (line := await self._read()) not in ("/quit", "/exit"):
+                    await self._typed(line)
+        finally:
+            await self._reception.handle(Command(self._place, self._person, "stop"))
+            await self._time.wind_down(2)
+
+    async def _begin(self, command: str) -> None:
+        with self._screen.console.capture():  # The lobby fills before anyone could read it.
+            opened = await self._reception.handle(Command(self._place, self._person, command))
+            if isinstance(opened, Panel) and opened.tone is Tone.WARN:
+                raise Refusal(opened.key, opened.text)
+            for person in self._people[1:]:
+                await self._reception.handle(Command(self._place, person, "join"))
+            await self._time.quiet()
+        self._screen.keys.clear()
+        if lobby := self._screen.live:
+            self._screen.show(lobby.closed())
+        swap = "Tab, or @name, passes the keyboard. " if len(self._people) > 1 else ""
+        how = lines(
+            (Bold("Just type, and press Enter."), " To press a [button], type its number."),
+            f"{swap}/help has the rules, /pause stops the clock, /quit leaves.",
+        )
+        self._screen.console.print(styled(how))
+        await self._send(Command(self._place, self._person, "start"))
+
+    async def _read(self, prompt: str = "", default: str = "") -> str:
+        await self._time.quiet()
+        return await self._input.read(lambda: prompt or f"{self._person.name}> ", default)
+
+    def _pass_keyboard(self) -> None:
+        self._turn = (self._turn + 1) % len(self._people)
+
+    def _toolbar(self) -> str:
+        live, deadline = self._screen.live, self._screen.deadline
+        parts = [plain(live.status)] if live and live.status else []
+        if deadline:
+            parts.insert(
+                0, f"{deadline.label} in {max(0, round(deadline.at - self._time.now()))} s"
+            )
+        return " · ".join(parts) or "/quit leaves"
+
+    async def _typed(self, line: str) -> None:
+        words = line.replace(",", " ").split()
+        if line.startswith("/"):
+            command = line[1:].removeprefix("gab ")
+            await self._send(Command(self._place, self._person, command))
+        elif line.startswith("@") and len(self._people) > 1:
+            self._hand_to(line[1:].strip())
+        elif words and all(word.isdecimal() and len(word) < 6 for word in words):
+            # Looked up first: a press may end the phase, and give its numbers to the next.
+            for number, key in [(word, self._screen.keys.get(int(word))) for word in words]:
+                await self._press(number, key)
+        elif line:
+            await self._send(DirectMessage(self._person, line))
+
+    def _hand_to(self, name: str) -> None:
+        ids = [person.id for person in self._people]
+        if name.casefold() in ids:
+            self._turn = ids.index(name.casefold())
+        else:
+            self._screen.show(unknown("player", name, (p.name for p in self._people)).panel())
+
+    async def _press(self, number: str, key: str | Thumb | None) -> None:
+        if key is None:
+            self._screen.console.print(
+                f"Nothing is numbered {number}. Type a number shown in brackets."
+            )
+        elif isinstance(key, Thumb):
+            await self._vote(key)
+        else:
+            await self._send(Press(self._place, self._person, key))
+
+    async def _vote(self, thumb: Thumb) -> None:
+        """A new vote takes the place of the old, since there is no reaction to see and take off."""
+        message, voter = self._screen.messages[thumb.message], self._person.id
+        if not message.panel.thumbs:
+            self._screen.console.print("That vote has closed.")
+            return
+        changes = [(way, False) for way in message.thumbs.get(voter, ())] + [(thumb.way, True)]
+        message.thumbs[voter] = [thumb.way]
+        for way, added in changes:
+            await self._send(Reaction(self._place, message.id, voter, way, added))
+
+    async def _send(self, event: Event) -> None:
+        reply: Reply = await self._reception.handle(event)
+        if isinstance(reply, Form):
+            await self._fill_in(reply)
+        elif reply:
+            self._screen.show(reply)
+
+    async def _fill_in(self, form: Form) -> None:
+        self._screen.show(Panel(form.title, form.text, tone=Tone.PLAY))
+        choice = ""
+        while form.choice and choice not in form.choice.options:
+            options = form.choice.options
+            typed = await self._read(f"{form.choice.label} ({', '.join(options)}) ")
+            if not typed:
+                return
+            choice = next((one for one in options if one.lower().startswith(typed.lower())), "")
+        if text := await self._read(f"{form.label}: ", form.value):
+            await self._send(Press(self._place, self._person, form.action, text, choice))

@@ -1,0 +1,3 @@
+from gabfest.cli import main
+
+main()

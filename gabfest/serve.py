@@ -1,0 +1,61 @@
+"""`gabfest run`: every platform that has tokens, until a signal says stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+from adapters.shared.service import Service
+from bot.faults import log
+from bot.ports import Store
+from bot.refusal import Refusal
+from gabfest.database import database
+from gabfest.settings import Settings
+
+
+def _services(settings: Settings, store: Store) -> list[Service]:
+    """A platform's library is imported only if that platform is set up."""
+    services: list[Service] = []
+    if discord := settings.discord if settings.discord.token else None:
+        from adapters.discord.service import DiscordService
+
+        services.append(
+            DiscordService(
+                store,
+                discord.token.get_secret_value(),
+                api_url=discord.api_url,
+                gateway_url=discord.gateway_url,
+                read_chat=discord.read_chat,
+            )
+        )
+    return services
+
+
+async def serve(settings: Settings) -> None:
+    if not settings.discord.token:
+        raise Refusal(
+            "no_token",
+            "No token is set. Get one at https://discord.com/developers/applications and set "
+            "DISCORD_TOKEN (see docs/discord.md), or try a game right now with: gabfest play",
+        )
+    # The libraries stay at warnings: below that they log whole payloads, players' writing included.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    log.setLevel(settings.log.level.upper())
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with database(settings) as store:
+        services = _services(settings, store)
+        tasks = [asyncio.create_task(service.serve()) for service in services]
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            done, _ = await asyncio.wait([*tasks, stopping], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await asyncio.gather(*(service.close() for service in services))
+            for task in (*tasks, stopping):
+                task.cancel()
+            await asyncio.gather(*tasks, stopping, return_exceptions=True)
+        for task in done:
+            task.result()
+    log.info("Stopped. Running games are saved, and resume at the next start.")
