@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.commands.run import LISTED
+from bot.games.catalogue import GAMES
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("paly stories", "Did you mean “play”?"),
+        ("stories", "/gab play stories"),
+        ("play", "/gab play stories"),
+        ("play chess", "Choose from stories"),
+        ("play stories rounds=0", "rounds must be a number from 1 to 100"),
+        ("play stories votes=secert", "Did you mean votes=secret?"),
+        ("play stories preset=clasic", "Did you mean “classic”?"),
+        ("play stories favourites=maybe", "must be on or off"),
+        ("play stories teams=1", "teams=2"),
+        ("play stories packs=cor", "Did you mean “core”?"),
+        ("play stories computers=100", "fewer computers"),
+        ("play stories " + "x" * 1000, "over 1000 characters"),
+        ("leaderboard period=weak", "Did you mean “week”?"),
+        ("join now", "Use: /gab join"),
+    ],
+)
+async def test_a_mistake_gets_its_fix_and_starts_nothing(table, line, fix):
+    assert fix in await table.person("Ann").types(line)
+    assert table.is_free
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "play stories classic rounds=3 favourites=on",
+        "Play Baffle Gab  3 Classic  FAVORITES = ON",
+        "play “stories” rounds=3, preset=classic, favourites=yes",
+    ],
+)
+async def test_commands_as_people_type_them(table, line):
+    await table.person("Ann").types(line)
+    options = table.game.options
+    assert (options.preset, options.rounds, options.favourites) == ("classic", 3, True)
+    assert options.timer == 60 and table.game.target is None
+
+
+async def test_a_target_replaces_the_presets_rounds(table):
+    await table.person("Ann").types("play stories work target=40")
+    assert table.game.goal() == "first to 40"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_help_leads_to_rules_options_and_play(table, game):
+    ann = table.person("Ann")
+    rules = await ann.presses(f"{game.title} rules", on=await ann.types(""))
+    assert all(text in rules for _, text in game.rules)
+    options = await ann.presses("Options", on=rules)
+    assert all(f"{key}=" in options for key in game.options_type().model_fields)
+    await ann.presses(f"Play {game.title}", on=rules)
+    assert all(line in table.last for line in game.in_brief)
+
+
+async def test_help_lists_the_commands(table):
+    commands = await table.person("Ann").types("help commands")
+    assert all(f"/gab {command.name}" in commands for command in LISTED if command.name != "help")
+
+
+PIECES = st.sampled_from(["play ", "stories ", "extend ", "help ", "rounds", "=", ",", " ", "²"])
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(PIECES | st.text(max_size=4), max_size=8))
+async def test_any_command_gets_an_answer(table, pieces):
+    assert "went wrong" not in await table.person("Ann").types("".join(pieces))

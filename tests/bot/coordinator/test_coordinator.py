@@ -1,0 +1,199 @@
+"""What always holds, whatever happens to the process, the disk or the platform."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.events import Command, Press, Reaction
+from bot.games.stories.game import Stories
+from bot.packs.builtin import builtin_cards
+from bot.ports import ChannelLostError, ChatError
+from tests.rooms.stories import all_write, cards, story_of, tale, value
+
+
+def sql(table, statement, *values):
+    with closing(sqlite3.connect(table.path)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def break_the_disk(table):
+    sql(table, "CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'full'); END")
+
+
+async def test_a_receipt_means_that_the_story_is_on_disk(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    form = await ann.presses("Write")
+    await table.reception.handle(Press(table.place, ann.person, form.handle.action, "My story."))
+    assert "My story." in sql(table, "SELECT state FROM games")[0][0]
+
+
+async def test_twenty_starts_and_joins_at_once_make_one_game(table):
+    people = table.people(*(f"P{number}" for number in range(20)))
+    lines = ["play stories", "join", "play stories"]
+    events = [Command(table.place, player.person, line) for player in people for line in lines]
+    await asyncio.gather(*map(table.send, events))
+    assert len(table.game.roster.seats) == 20 and len(table.messages) == 1
+    start = table.last.buttons["Start"]
+    await asyncio.gather(*(player.click(None, start) for player in people * 2))
+    assert table.game.round == 1 and table.count("write a story") == 1
+    assert len(sql(table, "SELECT id FROM games")) == 1
+
+
+async def test_a_burst_of_moves_becomes_a_few_edits(table):
+    players = await table.start("stories", *(f"P{number}" for number in range(20)))
+    for player in players:
+        await player.writes("Hello.")
+    edits = table.chat.edits
+    await asyncio.gather(*(player.presses("Done") for player in players[1:]))
+    assert table.chat.edits - edits <= 2 and "Still writing: P0" in table.last
+
+
+@pytest.mark.parametrize("vote_first", [True, False])
+async def test_the_last_vote_and_the_deadline_make_one_reveal(table, vote_first):
+    ann, bob = players = await table.start("stories favourites=off", "Ann", "Bob")
+    await all_write(players)
+    worth = value(ann)
+    await ann.thumbs_up(story_of(bob))
+    vote = table.send(Reaction(table.place, story_of(ann).handle, bob.id, "+", True))
+    race = [vote, table.time_passes(table.seconds_left)]
+    await asyncio.gather(*race if vote_first else reversed(race))
+    assert table.count("Round 1: scores") == 1 and ann.score == 2 * worth
+
+
+async def test_an_event_that_changes_nothing_saves_nothing(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    await ann.writes(tale(ann))
+    break_the_disk(table)
+    assert (await ann.presses("Write")).is_form
+    assert "write a story" in await ann.types("status")
+    assert "already in" in await ann.types("join")
+
+
+@pytest.mark.logs_errors
+async def test_a_failed_save_is_owned_up_to_and_play_goes_on_afterwards(table, caplog):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    break_the_disk(table)
+    reply = await ann.writes("A secret tale.")
+    assert "could not save" in reply and "A secret tale." in reply and not table.game.entries
+    await table.time_passes(200)
+    assert table.count("Round 1: scores") == 0
+    sql(table, "DROP TRIGGER full")
+    await table.time_passes(5)
+    assert table.phase == "writing" and table.seconds_left >= 25
+    assert (await ann.presses("Write")).value == "A secret tale."
+    assert "full" in caplog.text and "secret" not in caplog.text
+
+
+@pytest.mark.logs_errors
+async def test_a_game_that_raises_goes_back_and_no_other_table_notices(table, monkeypatch, caplog):
+    other = table.other_channel("lounge")
+    ann, bob = await table.start("stories", "Ann", "Bob")
+    cy, _ = await other.start("stories", "Cy", "Di")
+    await ann.hands_in(tale(ann))
+    await bob.writes("A secret tale.")
+    doomed = table.game.id
+
+    def running_order(game):
+        if game.id == doomed:
+            raise ValueError(game.entries[bob.id].text)
+        return list(game.entries.values())
+
+    monkeypatch.setattr(Stories, "running_order", running_order)
+    assert "went wrong" in await bob.presses("Done")
+    assert table.phase == "writing" and table.game.done == [ann.id]
+    await cy.writes(tale(cy))
+    await table.time_passes(135)
+    assert "set it aside" in table.last and table.is_free and other.phase == "review"
+    assert "ValueError" in caplog.text and "secret" not in caplog.text
+
+
+@pytest.mark.logs_errors
+async def test_one_corrupt_game_in_ten_is_set_aside(table):
+    rooms = [table.other_channel(f"room{number}") for number in range(10)]
+    for number, room in enumerate(rooms):
+        await room.start("stories", f"P{number}")
+    sql(table, "UPDATE games SET state = substr(state, 1, 99) WHERE channel = 'room3'")
+    await table.restart()
+    assert [room.is_free for room in rooms] == [number == 3 for number in range(10)]
+    assert "set it aside" in rooms[3].last
+    assert sql(table, "SELECT channel FROM games WHERE set_aside") == [("room3",)]
+
+
+async def test_after_ten_seconds_down_there_are_thirty_to_act(table):
+    await table.start("stories")
+    await table.time_passes(115)
+    await table.restart(down_for=10)
+    assert (table.phase, table.seconds_left) == ("writing", 30)
+
+
+async def test_after_ten_hours_down_the_game_is_paused_and_any_player_resumes_it(table):
+    _, bob, _ = await table.start("stories")
+    await table.restart(down_for=10 * 3600)
+    await table.time_passes(1000)
+    assert table.game.round == 1 and "I paused the game" in table.last
+    await bob.presses("Resume")
+    assert table.seconds_left == 120
+
+
+async def test_a_slow_prompt_costs_no_writing_time(table):
+    ann = table.person("Ann")
+    await ann.types("play stories")
+    table.chat.post_takes = 8
+    await ann.presses("Start")
+    await table.time_passes(8)
+    assert "write a story" in table.last and table.seconds_left == 120
+
+
+async def test_a_prompt_that_cannot_be_posted_pauses_the_game(table):
+    ann = table.person("Ann")
+    await ann.types("play stories timer=20")
+    table.chat.fault = ChatError("down")
+    await ann.presses("Start")
+    await table.time_passes(60)
+    assert table.game.clock.paused and table.game.round == 1
+    table.chat.fault = None
+    await table.time_passes(30)
+    await ann.presses("Resume")
+    assert table.count("write a story") == 1 and table.seconds_left == 20
+
+
+async def test_a_lobby_that_cannot_be_posted_starts_nothing(table):
+    table.chat.fault = ChannelLostError("Let me in.")
+    assert "Let me in." in await table.person("Ann").types("play stories")
+    assert table.is_free and not sql(table, "SELECT id FROM games")
+
+
+async def test_a_result_is_recorded_once_and_announced_even_after_a_kill(table):
+    ann, _ = players = await table.start("stories rounds=1", "Ann", "Bob")
+    await all_write(players)
+    table.chat.fault = ChatError("down")
+    await table.phase_runs_out()
+    table.chat.fault = None
+    await table.restart()
+    await table.restart()
+    assert table.count("final scores") == 1 and not sql(table, "SELECT id FROM games")
+    assert "1 win in 1 game" in await ann.types("leaderboard")
+
+
+async def test_a_button_from_another_community_does_nothing(table):
+    await table.start("stories")
+    stranger = table.other_channel("general", community="terminal:elsewhere").person("Zed")
+    assert "over" in await stranger.presses("Write", on=table.last)
+    assert stranger.id not in table.game.roster.seats
+
+
+async def test_a_community_sees_every_word_before_any_twice(table):
+    rooms, words = [table, table.other_channel("lounge")], []
+    deck = len(builtin_cards("stories"))
+    for game in range(deck // 14 + 1):
+        room = rooms[game % 2]
+        (ann,) = await room.start("stories words=7 rounds=2", "Ann")
+        for _ in range(2):
+            words += [card.word for card in cards(ann)]
+            await ann.hands_in("Hello.")
+            await room.time_passes(10)
+        if game % 10 == 0:
+            await table.restart()
+    assert len(set(words[:deck])) == deck < len(words)

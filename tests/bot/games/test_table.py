@@ -1,0 +1,169 @@
+"""Coming and going, and what a game is worth on the leaderboard."""
+
+import pytest
+
+from tests.rooms.stories import all_write, cards, challenge, play_round, tale
+
+PHASES = ["lobby", "writing", "review", "defence", "deliberation", "scores"]
+
+
+async def reach(table, phase):
+    """Ann is host, Bob challenges Cy's story, and Di is a juror."""
+    ann, bob, cy, _ = players = table.people("Ann", "Bob", "Cy", "Di")
+
+    async def write():
+        await all_write(players)
+
+    async def review():
+        await challenge(bob, cy, cards(cy)[0].word)
+        await table.all_press("Done", players)
+
+    for player in players:
+        await player.types("play stories rounds=2")
+    steps = [
+        lambda: ann.presses("Start"),
+        write,
+        review,
+        table.phase_runs_out,
+        table.phase_runs_out,
+    ]
+    for step in steps[: PHASES.index(phase)]:
+        await step()
+    assert table.phase == phase
+    return players
+
+
+@pytest.mark.parametrize("leaver", range(4), ids=["host", "challenger", "author", "juror"])
+@pytest.mark.parametrize("phase", PHASES)
+async def test_anyone_can_leave_in_any_phase(table, phase, leaver):
+    players = await reach(table, phase)
+    gone = players.pop(leaver)
+    await gone.types("leave")
+    assert gone.id not in table.game.phase.awaited(table.game)
+    assert table.game.roster.host == players[0].id
+    for player in players:
+        await player.types("leave")
+    assert "Everyone has left" in table.last and table.is_free
+
+
+@pytest.mark.parametrize("phase", ["writing", "review", "defence", "deliberation"])
+async def test_the_game_moves_on_when_the_last_one_awaited_leaves(table, phase):
+    players = {player.id: player for player in await reach(table, phase)}
+    *others, last = (players[one] for one in table.game.phase.awaited(table.game))
+    for player in others:
+        if phase == "deliberation":
+            await player.thumbs_up(table.find("on trial"))
+        else:
+            await (player.hands_in(tale(player)) if phase == "writing" else player.presses("Done"))
+    assert table.phase == phase
+    await last.types("leave")
+    assert table.phase != phase
+
+
+@pytest.mark.parametrize("phase", PHASES)
+async def test_a_kill_in_any_phase_brings_everything_back(table, phase):
+    await reach(table, phase)
+    state, deadline = table.game.model_dump(exclude={"clock"}), table.game.clock.deadline
+    shown = table.messages
+    await table.restart()
+    assert (table.game.model_dump(exclude={"clock"}), table.messages) == (state, shown)
+    assert table.game.clock.deadline == pytest.approx(deadline, abs=0.1)
+
+
+async def test_a_leaver_keeps_their_score_and_a_latecomer_starts_from_nothing(table):
+    ann, bob = players = await table.start("stories", "Ann", "Bob")
+    await play_round(table, players)
+    score = bob.score
+    await bob.types("leave")
+    await table.phase_runs_out()
+    cy = table.person("Cy")
+    for player in (bob, cy):
+        await player.presses("Write")
+    assert (bob.score, cy.score) == (score, 0) and "Still writing: Ann, Bob and Cy" in table.last
+    assert table.game.roster.host == ann.id
+
+
+async def test_nobody_waits_for_someone_who_missed_two_rounds(table):
+    ann, bob = await table.start("stories", "Ann", "Bob")
+    for _ in range(2):
+        await bob.hands_in(tale(bob))
+        assert table.phase == "writing"
+        for _ in range(3):
+            await table.phase_runs_out()
+    assert "Still writing: Bob" in table.last and table.game.roster.host == bob.id
+    await ann.dms(tale(ann))
+    assert "Still writing: Ann and Bob" in table.last
+
+
+async def test_two_empty_rounds_end_the_game(table):
+    await table.start("stories computers=2", "Ann")
+    await table.time_passes(1000)
+    assert (table.game.round, table.game.winners) == (2, []) and table.is_free
+
+
+async def test_a_lobby_closes_after_ten_minutes_and_a_pause_after_a_day(table):
+    await table.person("Ann").types("play stories")
+    await table.time_passes(600)
+    assert "lobby has closed" in table.last
+    ann, *_ = await table.start("stories")
+    await ann.types("pause")
+    await table.time_passes(24 * 3600 - 1)
+    assert not table.is_free
+    await table.time_passes(1)
+    assert "paused for a whole day" in table.last
+
+
+async def test_a_classic_table_seats_ten(table):
+    await table.start("stories classic", *"ABCDEFGHIJ")
+    assert "table is full" in await table.person("K").presses("Write")
+
+
+async def test_a_double_tap_skips_or_extends_once(table):
+    ann, *_ = await table.start("stories")
+    menu = await ann.presses("Menu")
+    for _ in range(2):
+        await ann.presses("Add a minute", on=menu)
+    assert table.seconds_left == 180
+    for _ in range(2):
+        await ann.presses("Skip ahead", on=menu)
+    assert (table.game.round, table.phase) == (1, "scores")
+
+
+@pytest.mark.parametrize(
+    ("options", "names"), [("", ["Ann"]), ("computers=2", ["Ann", "Bob"]), ("", ["Ann", "Idle"])]
+)
+async def test_playing_alone_or_with_computers_moves_no_leaderboard(table, options, names):
+    for _ in range(2):
+        players = await table.start(f"stories rounds=1 {options}", *names)
+        for player in players:
+            if player.name != "Idle":
+                await player.writes(tale(player))
+        await table.time_passes(600)
+        assert "final scores" in table.last
+    assert "No ranked games" in await players[0].types("leaderboard")
+
+
+async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_row(table):
+    winner, *rest = await table.start("stories rounds=1 preset=classic seats=20", *"ABCDEFGHIJKLM")
+    await winner.writes(tale(winner))
+    for player in rest:
+        await player.writes("Nothing.")
+    await table.time_passes(600)
+    board = await rest[-1].types("leaderboard")
+    assert "#1 A: 11 points" in board and "#2 M (you): 1 point" in board
+    assert board.text.count("#") == 11
+
+
+async def test_leaderboards_keep_to_their_period_and_community(table):
+    ann, _ = players = await table.start("stories rounds=1", "Ann", "Bob")
+    await play_round(table, players)
+    stranger = table.other_channel("general", community="terminal:elsewhere").person("Ann")
+    assert "No ranked games" in await stranger.types("leaderboard all")
+    assert "no longer have" in await stranger.presses("Rematch", on=table.last)
+    await table.time_passes(4 * 86400)
+    assert "Ann" not in await ann.types("leaderboard week")
+    assert "Ann" in await ann.types("leaderboard stories season")
+    await table.time_passes(14 * 86400)
+    assert "Ann" not in await ann.types("leaderboard")
+    await ann.presses("Show the channel", on=await ann.types("leaderboard all"))
+    assert "#1 Ann: 2 points" in table.last

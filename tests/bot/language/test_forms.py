@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from bot.language.forms import is_form
+from bot.language.words import with_article
+from bot.packs.builtin import builtin_cards
+
+
+def pairs(table):
+    rows = (row.split(":") for row in table.split())
+    return [(word, form) for word, forms in rows for form in forms.split(",")]
+
+
+FORMS = pairs("""
+    mouse:mice goose:geese wife:wives leaf:leaves child:children cactus:cacti potato:potatoes
+    swim:swam,swum,swimming think:thought leave:left build:built,building go:went,gone
+    hop:hopped hope:hoped,hoping,hopeful,hopeless die:dying panic:panicked travel:travelled
+    happy:happier,happiest,happily,happiness,unhappy,unhappily gentle:gently good:better
+    tie:untie,untied basic:basically beauty:beautiful full:fully zorble:zorbles,zorbled
+""")
+LOOKALIKES = pairs("""
+    corn:corner,acorn,scorn ear:early,earring,earth cord:record cat:category,cater hop:hoped
+    star:stared,start,starling car:cared,carpet,cart pan:panic,pane fir:first for:forest
+    moth:mother it:unit ion:union new:news bell:belly ham:hammer numb:number light:delight
+""")
+
+
+@pytest.mark.parametrize(("word", "form"), FORMS)
+def test_forms(word, form):
+    assert is_form(form, word)
+
+
+@pytest.mark.parametrize(("word", "form"), LOOKALIKES)
+def test_lookalikes(word, form):
+    assert not is_form(form, word)
+
+
+def test_ordinary_inflections_are_found_without_a_cards_help():
+    """The deck's lists were written apart from these rules, so they can measure them."""
+    inflections = [
+        (card.word, form)
+        for card in builtin_cards("stories")
+        for form in card.forms
+        if re.fullmatch(f"({card.word}.?|{card.word.removesuffix('e')})(s|ed|ing)", form)
+        and not form.endswith(("ers", "ness", "less"))
+    ]
+    found = sum(is_form(form, word) for word, form in inflections)
+    assert len(inflections) > 900 and found / len(inflections) >= 0.9
+
+
+def test_a_or_an():
+    words = ["otter", "unicorn", "hour", "ukulele", "uncle", "yak"]
+    assert [with_article(word).split()[0] for word in words] == ["an", "a", "an", "a", "an", "a"]

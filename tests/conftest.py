@@ -1,0 +1,100 @@
+import ipaddress
+import logging
+import os
+import secrets
+import socket
+from contextlib import asynccontextmanager
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+from bot.coordinator.coordinator import load_words
+from tests.rooms.discord import discord_room
+from tests.rooms.plain import PlainRoom
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _words():
+    load_words()
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_run(monkeypatch, request):
+    monkeypatch.setattr(secrets, "randbits", Random(request.node.name).getrandbits)
+
+
+@pytest.fixture(autouse=True)
+def _only_loopback(monkeypatch):
+    for name in list(os.environ):
+        if (
+            name.startswith(("GABFEST_", "DISCORD_", "SLACK_", "DATABASE_"))
+            or "proxy" in name.lower()
+        ):
+            monkeypatch.delenv(name)
+    strays = []
+
+    def guarded(real, host_of):
+        def call(*args, **kwargs):
+            host = host_of(args)
+            if not _is_loopback(host):
+                strays.append(host)
+                raise OSError(f"A test tried to reach {host}")
+            return real(*args, **kwargs)
+
+        return call
+
+    monkeypatch.setattr(socket.socket, "connect", guarded(socket.socket.connect, lambda a: a[1][0]))
+    monkeypatch.setattr(socket, "getaddrinfo", guarded(socket.getaddrinfo, lambda a: a[0]))
+    yield
+    assert not strays
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@pytest.fixture(autouse=True)
+def _no_quiet_faults(request, caplog):
+    """The bot survives its own faults, so a test has to look in the log for them."""
+    yield
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not errors, "\n".join(errors)
+
+
+@asynccontextmanager
+async def plain_room(path):
+    room = PlainRoom(path)
+    await room.boot()
+    yield room
+    await room.kill()
+
+
+ROOMS = {"plain": plain_room, "discord": discord_room}
+
+
+@pytest.fixture
+async def table(tmp_path):
+    """For the rules, and for what no platform changes."""
+    async with plain_room(tmp_path / "gabfest.db") as room:
+        yield room
+
+
+@pytest.fixture(params=["discord"])
+async def room(request, tmp_path):
+    """For scenarios that must hold on every chat platform."""
+    async with ROOMS[request.param](tmp_path / "gabfest.db") as room:
+        yield room
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with discord_room(tmp_path / "gabfest.db") as room:
+        yield room

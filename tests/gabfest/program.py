@@ -1,0 +1,47 @@
+"""Running the real program, as a process of its own."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "gabfest"]
+
+
+def environment(**extra):
+    return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **extra}
+
+
+def gabfest(folder, *args, stdin="", **env):
+    return subprocess.run(
+        [*COMMAND, *args],
+        cwd=folder,
+        env=environment(**env),
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
+
+
+@asynccontextmanager
+async def running(folder, **env):
+    """`gabfest run`, killed on the way out if the test has not ended it."""
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND, "run", cwd=folder, env=environment(**env), stderr=subprocess.PIPE
+    )
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def last_words(process):
+    async with asyncio.timeout(30):
+        return (await process.communicate())[1].decode()

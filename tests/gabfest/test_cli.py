@@ -1,0 +1,80 @@
+import json
+import re
+
+import pytest
+
+from bot.games.catalogue import GAMES
+from tests.gabfest.program import ROOT, gabfest
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_check_answers_every_line_and_goes_on_past_bad_ones(tmp_path):
+    cases = "".join(path.read_text("utf-8") for path in sorted((ROOT / "tests/cases").iterdir()))
+    bad = ["not json", "[1]", '{"game": "chess"}', '{"game": "stories", "words": {"a": 3}}']
+    done = gabfest(tmp_path, "check", stdin="\n".join([*bad, cases]))
+    answers = json_lines(done.stdout)
+    assert done.returncode == 1 and all("error" in answer for answer in answers[:4])
+    for case, answer in zip(json_lines(cases), answers[4:], strict=True):
+        assert case["expect"].items() <= answer.items()
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_simulation_finishes_and_repeats_from_its_seed(tmp_path, game):
+    args = ["simulate", game, "--players", "4", "--games", "2", "--set", "rounds=2", "--json"]
+    first, second = (gabfest(tmp_path, *args, "--seed", "7", PYTHONHASHSEED=s).stdout for s in "12")
+    one, two = json_lines(first)
+    assert first == second and one != two
+    assert one["finished"] and one["rounds"] >= 2 and set(one["winners"]) <= set(one["scores"])
+    assert one["longest_round_seconds"] > 0 and one["most_posts_in_a_round"] > 0
+    assert not list(tmp_path.iterdir())
+
+
+def test_export_prints_lists_as_lists(tmp_path):
+    cards = json_lines(gabfest(tmp_path, "packs", "export", "stories", "--json").stdout)
+    assert len(cards) >= 600 and all(isinstance(card["forms"], list) for card in cards)
+
+
+def test_a_game_at_a_shared_keyboard_reaches_the_leaderboard(tmp_path):
+    typed = ["Ann was [bold]here[/bold].", "@bob", "Bob wrote this.", *["/skip"] * 4, "/quit"]
+    args = ["play", "--name", "Ann", "--name", "Bob", "--computers", "0", "--set", "rounds=1"]
+    done = gabfest(tmp_path, *args, stdin="\n".join(typed))
+    assert done.returncode == 0 and "[bold]here[/bold]" in done.stdout
+    assert re.search(r"\[\d+\]\s👍 yes", done.stdout) and "Ann and Bob share the win" in done.stdout
+    board = json_lines(gabfest(tmp_path, "leaderboard", "--json").stdout)
+    assert [(row["name"], row["points"], row["wins"]) for row in board] == [
+        ("Ann", 1, 1),
+        ("Bob", 1, 1),
+    ]
+
+
+def test_computer_players_write_as_soon_as_the_person_is_done(tmp_path):
+    done = gabfest(tmp_path, "play", stdin="A story.\n2\n")
+    assert "Story 4" in done.stdout and "was stopped" in done.stdout
+
+
+def test_the_invite_link_comes_from_the_token(tmp_path):
+    link = gabfest(tmp_path, "invite", DISCORD_TOKEN="MTIzNDU2.a.b").stdout
+    assert "client_id=123456" in link and "permissions=274878024768" in link
+
+
+@pytest.mark.parametrize(
+    ("args", "env", "fix"),
+    [
+        (["run"], {}, "gabfest play"),
+        (["invite"], {"DISCORD_TOKEN": "nonsense"}, "Reset Token"),
+        (["play", "storys"], {}, "Did you mean “stories”?"),
+        (["play", "--set", "words=1"], {}, "from 3 to 7"),
+        (["simulate", "stories", "--players", "0"], {}, "--players"),
+        (["leaderboard"], {"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/db"}, "sqlite:///"),
+        (["leaderboard"], {"DATABASE_URL": str(ROOT / "LICENSE")}, "not a database"),
+        (["run", "--config", "absent.toml"], {}, "absent.toml"),
+    ],
+)
+def test_a_mistake_is_one_line(tmp_path, args, env, fix):
+    done = gabfest(tmp_path, *args, **env)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode and fix in line and "hunter2" not in line

@@ -1,0 +1,50 @@
+import pytest
+
+from bot.refusal import Refusal
+from gabfest.settings import Settings, known_keys, load_settings
+from tests.gabfest.program import ROOT
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "config.toml").write_bytes(text.encode(encoding))
+    return load_settings(tmp_path / "config.toml")
+
+
+def test_the_example_is_valid_and_shows_every_key():
+    example = ROOT / "config.example.toml"
+    assert load_settings(example) == Settings()
+    for key in known_keys():
+        section, name = key.split(".")
+        assert f"\n{name} = " in example.read_text().split(f"[{section}]")[1].split("\n[")[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows(tmp_path, encoding):
+    settings = load(tmp_path, "[database]\r\nurl = 'C:\\café.db'\r\n", encoding)
+    assert settings.database.url.get_secret_value() == "C:\\café.db"
+
+
+def test_the_environment_wins(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", ' "new"\n')
+    monkeypatch.setenv("GABFEST_DISCORD__READ_CHAT", "true")
+    discord = load(tmp_path, '[discord]\ntoken = "old"\napi_url = "http://a"').discord
+    assert (discord.token.get_secret_value(), discord.read_chat) == ("new", True)
+    assert discord.api_url == "http://a"
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ('[discord]\ntokn = "hunter2"', "Did you mean “discord.token”?"),
+        ('[discrod]\ntoken = "hunter2"', "Did you mean “discord”?"),
+        ('token = "hunter2"', "Did you mean “discord.token”?"),
+        ('discord = "hunter2"', "Write [discord]"),
+        ("[discord]\ntoken = hunter2", "line 2"),
+        ('[log]\nlevel = "loud"', "'info'"),
+        ('[discord]\napi_url = "hunter2"', "whole address"),
+    ],
+)
+def test_a_broken_file_names_the_fix_and_never_a_value(tmp_path, text, fix):
+    with pytest.raises(Refusal) as refusal:
+        load(tmp_path, text)
+    assert fix in str(refusal.value) and "hunter2" not in str(refusal.value)

@@ -1,0 +1,159 @@
+"""The real Discord adapter and discord.py, against simcord's Discord."""
+
+import copy
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from adapters.discord.client import GabfestClient
+from bot.commands.run import COMMANDS
+from bot.events import Place
+from storage.store import SqlStore
+from tests.rooms.room import Player, Room, Seen
+
+
+def unescaped(markdown):
+    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", markdown or "")
+
+
+def _leaves(components):
+    for part in components:
+        part = part if isinstance(part, dict) else part.to_dict()
+        yield part
+        yield from _leaves(part.get("components") or filter(None, [part.get("component")]))
+
+
+def seen(message):
+    if message is None:
+        return None
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)]
+    buttons = {p["label"]: p["custom_id"] for p in _leaves(message.components) if "label" in p}
+    return Seen("\n".join(map(unescaped, parts)), buttons, message)
+
+
+def _answer(result):
+    assert result.acknowledged
+    if result.modal:
+        parts = list(_leaves(result.modal["components"]))
+        text = "\n".join([result.modal["title"], *(unescaped(p.get("content")) for p in parts)])
+        value = next((p["value"] for p in parts if p.get("value")), "")
+        choices = tuple(o["value"] for p in parts for o in p.get("options", ()))
+        return Seen(text, {}, result, True, value, choices)
+    messages = result.followups if result.deferred else [result.response]
+    message = messages[-1] if messages else None
+    assert message is None or message.ephemeral
+    return seen(message)
+
+
+class DiscordPlayer(Player):
+    def __init__(self, room, actor, name):
+        super().__init__(room, name, str(actor.id))
+        self.actor = actor
+
+    async def types(self, line):
+        """Fills in the command's boxes, as Discord makes a person do."""
+        name, *words = line.split()
+        boxes = [parameter.name for parameter in COMMANDS[name].parameters]
+        values = dict(zip(boxes, (word for word in words if "=" not in word), strict=False))
+        if options := " ".join(word for word in words if "=" in word):
+            values["options"] = options
+        values = {key: int(value) if value.isdigit() else value for key, value in values.items()}
+        return _answer(await self.actor.slash(self.room.channel, f"gab {name}", **values))
+
+    def _actor_for(self, message):
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        in_dm = self.room.env.backend.get_channel(channel).guild_id is None
+        return self.actor.user if in_dm else self.actor
+
+    async def click(self, message, action):
+        self._last = self._actor_for(message.handle)
+        return _answer(await self._last.click(message.handle, custom_id=action))
+
+    async def fills(self, form, text, choice=""):
+        values = {"text": text, **({"choice": [choice]} if choice else {})}
+        return _answer(await self._last.submit_modal(form.handle, values))
+
+    async def _with_dm_reply(self, sending):
+        before = len(self.inbox)
+        await sending
+        return self.inbox[-1] if len(self.inbox) > before else None
+
+    async def dms(self, text):
+        return await self._with_dm_reply(self.actor.send_dm(text))
+
+    async def says(self, text):
+        return await self._with_dm_reply(self.actor.send(self.room.channel, text))
+
+    async def reacts(self, message, emoji):
+        await self.actor.react(message.handle, emoji)
+
+    async def unreacts(self, message, emoji):
+        await self.actor.unreact(message.handle, emoji)
+
+    def closes_dms(self):
+        path = f"/channels/{self.actor.user.dm_channel.id}/messages"
+        self.room.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    @property
+    def inbox(self):
+        return [seen(m) for m in self.actor.user.dm_channel.history() if m.author.bot]
+
+
+class DiscordRoom(Room):
+    def __init__(self, env, store, read_chat):
+        self.env, self.store, self.read_chat = env, store, read_chat
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        self._actors = {}
+
+    reception = property(lambda self: self.env.bot.reception)
+    now = property(lambda self: self.env.now().timestamp())
+    place = property(lambda self: Place(f"discord:{self.guild.id}", str(self.channel.id)))
+
+    def other_channel(self, name):
+        room = copy.copy(self)
+        room.channel, room._table = self.guild.create_text_channel(name), None
+        return room
+
+    def person(self, name, moderator=False):
+        if name not in self._actors:
+            rights = discord.Permissions(manage_messages=True)
+            roles = [self.guild.create_role("Mods", permissions=rights)] if moderator else []
+            user = self.env.create_user(f"user{len(self._actors)}")
+            self._actors[name] = self.guild.add_member(user, nick=name, roles=roles)
+        return DiscordPlayer(self, self._actors[name], name)
+
+    async def time_passes(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, down_for=0, meanwhile=None):
+        """While it is down, a client that does nothing holds the bot's place."""
+        if down_for or meanwhile:
+            await self.env.restart_bot(discord.Client(intents=discord.Intents.none()))
+            if meanwhile:
+                await meanwhile()
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(GabfestClient(self.store, read_chat=self.read_chat))
+
+    @property
+    def messages(self):
+        return [seen(m) for m in self.channel.history() if m.author.id == self.env.bot.user.id]
+
+
+@asynccontextmanager
+async def discord_room(path, read_chat=False):
+    store = await SqlStore.open(str(path))
+    # No privileged intent is approved unless the test opts in.
+    approved = discord.Intents(message_content=read_chat)
+    env = simcord.Env(GabfestClient(store, read_chat=read_chat), approved_intents=approved)
+    await env.start()
+    try:
+        yield DiscordRoom(env, store, read_chat)
+    finally:
+        await env.shutdown()
+        await store.close()
+    env.raise_errors()
