@@ -16,6 +16,8 @@ class Place:
     community: str
     channel: str
     name: str = field(default="", compare=False)
+    thread: str = ""
+    """Only where a thread is not a channel in its own right."""
 
     @property
     def platform(self) -> str:

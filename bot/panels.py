@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self, TypeAlias
 
-from bot.text import Text, withheld
+from bot.text import Source, Text, withheld
 
 
 class Tone(Enum):
@@ -52,18 +52,20 @@ class Panel:
     thumbs: bool = False
     tone: Tone = Tone.PLAIN
     key: str = ""
+    only_copy: bool = False
+    """It hands back writing that is nowhere else, so it should outlast a private reply."""
 
     def closed(self) -> Self:
         """The panel as it stays in the channel once the game has moved on."""
         return replace(self, status="", deadline=None, buttons=(), thumbs=False)
 
-    def withheld(self) -> Self:
-        return replace(
-            self,
-            text=(withheld(self.text), "\nThis community's filter held back part of this message."),
-            fields=tuple(Field(field.name, withheld(field.text)) for field in self.fields),
-            status=withheld(self.status),
-        )
+    def withheld(self, up_to: Source) -> Self:
+        fields = tuple(Field(field.name, withheld(field.text, up_to)) for field in self.fields)
+        text, status = withheld(self.text, up_to), withheld(self.status, up_to)
+        if (text, fields, status) == (self.text, self.fields, self.status):
+            return self
+        why = "\nThis community's filter held back part of this message."
+        return replace(self, text=(text, why), fields=fields, status=status)
 
 
 @dataclass(frozen=True, slots=True)

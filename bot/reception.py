@@ -11,7 +11,7 @@ from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Press
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.phase import Move
-from bot.panels import Reply
+from bot.panels import Reply, note
 from bot.ports import Chat, Store, StoreError
 from bot.refusal import Refusal
 from bot.text import tidy, tidy_name
@@ -34,7 +34,8 @@ class Reception:
                 return await self._react(event)
             person = replace(event.person, name=tidy_name(event.person.name))
             if isinstance(event, Command):
-                return await run_command(self.coordinator, replace(event, person=person))
+                reply = await run_command(self.coordinator, replace(event, person=person))
+                return reply or note("Done.")
             text = tidy(event.text[:LONGEST_MESSAGE])
             if isinstance(event, DirectMessage):
                 return await self._direct.deliver(person, text)
@@ -59,15 +60,14 @@ class Reception:
             )
 
     async def _react(self, reaction: Reaction) -> Reply:
-        if table := self.coordinator.seating.by_place.get(reaction.place):
+        for table in self.coordinator.seating.in_channel(reaction.place):
             await table.react(reaction)
         return None
 
     async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
-        table = self.coordinator.seating.by_place.get(message.place)
-        if table and engine.hears_chat(table.game):
-            return await table.play(Move(person, "chat", text=text))
-        return None
+        if not self.coordinator.hears_chat(message.place):
+            return None
+        return await self.coordinator.table_at(message.place).play(Move(person, "chat", text=text))
 
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, person: Person, text: str

@@ -23,7 +23,9 @@ class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
         """The refusal as a private reply, handing back whatever the player typed."""
         returned = ("Here is what you sent:\n", Typed(typed)) if typed else ""
         text = paragraphs(self.text, returned)
-        return Panel(text=text, buttons=self.buttons, tone=Tone.WARN, key=self.name)
+        # After any other refusal, the form opens again with the text in it.
+        gone = bool(typed) and self.name in ("too_late", "game_over")
+        return Panel(text=text, buttons=self.buttons, tone=Tone.WARN, key=self.name, only_copy=gone)
 
 
 def nearest(typed: str, known: Iterable[str], *, least: float = 0.0) -> str | None:

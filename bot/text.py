@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 NAME_LIMIT = 32
+NO_NAME = "Someone"
 MOST_LINES = 12
 
 # Control codes, lone surrogates, and the marks that would turn the text around them backwards.
@@ -14,11 +16,30 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
+class Source(IntEnum):
+    """What a person's words are, in the order in which a message can spare them."""
+
+    NAME = 1
+    REMARK = 2
+    ENTRY = 3
+    CARD = 4
+
+
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """Something a player typed: a name, a story, a reason."""
+    """Something that a person typed. A card counts: it may be from a community's own pack."""
 
     text: str
+    source: Source = Source.ENTRY
+
+
+def name(text: str) -> Typed:
+    return Typed(text, Source.NAME)
+
+
+def printed(text: str) -> Typed:
+    """Words on a card."""
+    return Typed(text, Source.CARD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +79,13 @@ def plain(text: Text) -> str:
     return "".join(span.text for span in spans(text))
 
 
-def withheld(text: Text) -> Text:
-    """The same text without what players typed, for when a platform's filter refuses it."""
+def withheld(text: Text, up_to: Source) -> Text:
+    """The same text with less of what people typed, for when a platform's filter refuses it."""
     if isinstance(text, Typed):
-        return "[…]"
+        return "[…]" if text.source <= up_to else text
     if isinstance(text, Bold):
-        return Bold(withheld(text.text))
-    return text if isinstance(text, str) else tuple(withheld(part) for part in text)
+        return Bold(withheld(text.text, up_to))
+    return text if isinstance(text, str) else tuple(withheld(part, up_to) for part in text)
 
 
 def joined(separator: str, parts: Iterable[Text]) -> Text:
@@ -90,7 +111,7 @@ def listed(parts: Sequence[Text], *, most: int = 12, last: str = "and") -> Text:
 
 
 def quoted(text: str, limit: int | None = None) -> Text:
-    return ("“", Typed(shortened(text, limit) if limit else text), "”")
+    return ("“", Typed(shortened(text, limit) if limit else text, Source.REMARK), "”")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -116,5 +137,5 @@ def tidy(text: str) -> str:
     return "\n".join([*rows[: MOST_LINES - 1], " ".join(rows[MOST_LINES - 1 :])]).strip()
 
 
-def tidy_name(name: str) -> str:
-    return shortened(" ".join(tidy(name).split()), NAME_LIMIT) or "Someone"
+def tidy_name(typed: str) -> str:
+    return shortened(" ".join(tidy(typed).split()), NAME_LIMIT) or NO_NAME

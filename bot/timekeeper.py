@@ -32,6 +32,10 @@ class Timekeeper:
         task.add_done_callback(self._finished)
         return task
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):

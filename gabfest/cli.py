@@ -216,6 +216,14 @@ def invite(context: typer.Context, config: Config = None) -> None:
     print(invite_url(application_id(token)))
 
 
+@app.command()
+def slack_manifest() -> None:
+    """Print the manifest from which Slack creates the app."""
+    from adapters.slack.manifest import manifest
+
+    print(json.dumps(manifest(), indent=2))
+
+
 def main() -> None:
     """A user's mistake gets one line and a non-zero status, never a traceback."""
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]

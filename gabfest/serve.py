@@ -16,7 +16,13 @@ from gabfest.settings import Settings
 def _services(settings: Settings, store: Store) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
-    if discord := settings.discord if settings.discord.token else None:
+    discord, slack = settings.discord, settings.slack
+    if slack.bot_token or slack.app_token:
+        from adapters.slack.service import SlackService
+
+        tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
+        services.append(SlackService(store, *tokens, api_url=slack.api_url))
+    if discord.token:
         from adapters.discord.service import DiscordService
 
         services.append(
@@ -32,11 +38,11 @@ def _services(settings: Settings, store: Store) -> list[Service]:
 
 
 async def serve(settings: Settings) -> None:
-    if not settings.discord.token:
+    if not (settings.discord.token or settings.slack.bot_token or settings.slack.app_token):
         raise Refusal(
             "no_token",
-            "No token is set. Get one at https://discord.com/developers/applications and set "
-            "DISCORD_TOKEN (see docs/discord.md), or try a game right now with: gabfest play",
+            "No tokens are set. Set DISCORD_TOKEN (docs/discord.md says how to get one), or "
+            "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md), or play right now: gabfest play",
         )
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")

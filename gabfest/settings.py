@@ -19,7 +19,12 @@ from bot.refusal import Refusal, nearest
 
 DEFAULT_FILE = Path("config.toml")
 _MOST_BYTES = 100_000
-_SHORT_NAMES = {"DISCORD_TOKEN": ("discord", "token"), "DATABASE_URL": ("database", "url")}
+_SHORT_NAMES = {
+    "DISCORD_TOKEN": ("discord", "token"),
+    "SLACK_BOT_TOKEN": ("slack", "bot_token"),
+    "SLACK_APP_TOKEN": ("slack", "app_token"),
+    "DATABASE_URL": ("database", "url"),
+}
 
 
 def _address(url: str) -> str:
@@ -51,6 +56,12 @@ class DiscordSettings(Section):
     gateway_url: Address = ""
 
 
+class SlackSettings(Section):
+    bot_token: Token = SecretStr("")
+    app_token: Token = SecretStr("")
+    api_url: Address = ""
+
+
 class DatabaseSettings(Section):
     url: SecretStr = SecretStr("gabfest.db")
 
@@ -64,6 +75,7 @@ class LogSettings(Section):
 
 class Settings(Section):
     discord: DiscordSettings = DiscordSettings()
+    slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
     log: LogSettings = LogSettings()
 

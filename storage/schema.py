@@ -10,6 +10,7 @@ games = Table(
     Column("id", Text, primary_key=True),
     Column("community", Text, nullable=False),
     Column("channel", Text, nullable=False),
+    Column("thread", Text, nullable=False),
     Column("channel_name", Text, nullable=False),
     Column("game", Text, nullable=False),
     Column("state", Text, nullable=False),

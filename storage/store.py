@@ -56,6 +56,7 @@ class SqlStore:
             "id": game.id,
             "community": community,
             "channel": game.place.channel,
+            "thread": game.place.thread,
             "channel_name": game.place.name,
             "game": game.game,
             "state": game.state,
@@ -85,7 +86,13 @@ class SqlStore:
         ours = games.c.community.startswith(f"{platform}:")
         rows = await self._read(select(games).where(ours, ~games.c.set_aside))
         return [
-            SavedGame(r.id, Place(r.community, r.channel, r.channel_name), r.game, r.state, r.posts)
+            SavedGame(
+                r.id,
+                Place(r.community, r.channel, r.channel_name, r.thread),
+                r.game,
+                r.state,
+                r.posts,
+            )
             for r in rows
         ]
 

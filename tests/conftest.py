@@ -12,6 +12,7 @@ from hypothesis import settings
 from bot.coordinator.coordinator import load_words
 from tests.rooms.discord import discord_room
 from tests.rooms.plain import PlainRoom
+from tests.rooms.slack import slack_room
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -77,7 +78,7 @@ async def plain_room(path):
     await room.kill()
 
 
-ROOMS = {"plain": plain_room, "discord": discord_room}
+ROOMS = {"plain": plain_room, "discord": discord_room, "slack": slack_room}
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ async def table(tmp_path):
         yield room
 
 
-@pytest.fixture(params=["discord"])
+@pytest.fixture(params=["discord", "slack"])
 async def room(request, tmp_path):
     """For scenarios that must hold on every chat platform."""
     async with ROOMS[request.param](tmp_path / "gabfest.db") as room:
@@ -97,4 +98,10 @@ async def room(request, tmp_path):
 @pytest.fixture
 async def server(tmp_path):
     async with discord_room(tmp_path / "gabfest.db") as room:
+        yield room
+
+
+@pytest.fixture
+async def workspace(tmp_path):
+    async with slack_room(tmp_path / "gabfest.db") as room:
         yield room

@@ -13,17 +13,19 @@ import discord
 from adapters.discord import access, render
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
-from adapters.shared.service import ACK_WITHIN, Recent
 from bot.actions import CommandAction, read_action
 from bot.commands.run import command_named
 from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Place, Press, Reaction
 from bot.faults import log, log_fault
 from bot.panels import Form, Panel, Reply
 from bot.ports import ChatError, Store
+from bot.recent import Repeats
 from bot.reception import Reception
 from bot.refusal import Refusal
 from bot.timekeeper import Timekeeper
 
+_ACK_WITHIN = 1.5
+"""Discord allows 3 s. A reply that is not ready by now follows a bare ack."""
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -55,7 +57,7 @@ class GabfestClient(discord.Client):
         self.chat = DiscordChat(self)
         self.reception = Reception(self.chat, store, self.time)
         self.tree = command_tree(self, self._on_command)
-        self._recent = Recent()
+        self._repeats = Repeats()
 
     # The connection.
 
@@ -118,14 +120,14 @@ class GabfestClient(discord.Client):
     async def _answer(
         self, interaction: discord.Interaction, event: Event, line: str | None
     ) -> None:
-        if self._recent.is_repeat(interaction.id):
+        if self._repeats.is_repeat(interaction.id):
             return
         command = None if line is None else command_named(line)
         if command and command.opens_a_table and (refusal := _no_permission(interaction)):
             await self._reply(interaction, refusal.panel())
             return
         work = asyncio.ensure_future(self.reception.handle(event))
-        await asyncio.wait([work], timeout=ACK_WITHIN)
+        await asyncio.wait([work], timeout=_ACK_WITHIN)
         if not work.done():
             with suppress(*_UNSENT):
                 await interaction.response.defer(ephemeral=True)
@@ -133,6 +135,7 @@ class GabfestClient(discord.Client):
 
     async def _reply(self, interaction: discord.Interaction, reply: Reply) -> None:
         response = interaction.response
+        lasting = isinstance(reply, Panel) and reply.only_copy
         try:
             if isinstance(reply, Form):
                 await response.send_modal(render.modal(reply))
@@ -143,9 +146,9 @@ class GabfestClient(discord.Client):
                 await response.defer()
         except _UNSENT as error:
             log.warning("discord: a reply was not sent (%s)", type(error).__name__)
-            # A refusal may hold the only copy of a story.
-            if isinstance(reply, Panel):
-                await self._dm(str(interaction.user.id), reply)
+            lasting = True
+        if lasting and isinstance(reply, Panel):
+            await self._dm(str(interaction.user.id), reply)
 
     # Messages and reactions.
 
@@ -161,10 +164,15 @@ class GabfestClient(discord.Client):
             event = ChatMessage(
                 _place(message.guild.id, message.channel.id), person, text.replace(mention, "")
             )
-        if not self._recent.is_repeat(message.id):
+        if not self._repeats.is_repeat((message.id, message.edited_at)):
             reply = await self.reception.handle(event)
             if isinstance(reply, Panel):
                 await self._dm(person.id, reply)
+
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        """People mend a story by editing their DM."""
+        if edit.guild_id is None and edit.message.edited_at:
+            await self.on_message(edit.message)
 
     async def _dm(self, person: str, panel: Panel) -> None:
         try:

@@ -36,7 +36,7 @@ class DiscordService:
                 "discord: add the bot to a server with %s",
                 invite_url(self._client.application_id or 0),
             )
-            await self._client.connect()
+            await keep_trying("Discord", self._connect, _UNREACHABLE)
         except discord.LoginFailure:
             raise StartupError(
                 "Discord refused DISCORD_TOKEN. Copy a new one from the Developer Portal: "
@@ -57,6 +57,15 @@ class DiscordService:
         except _UNREACHABLE:
             await self._client.http.close()  # Each attempt opens a session, and a connector.
             self._client.http.connector = discord.utils.MISSING
+            raise
+
+    async def _connect(self) -> None:
+        try:
+            await self._client.connect()
+        except AttributeError:
+            # discord.py reconnects by itself, except that it trips over a first failure.
+            if self._client.ws is None:
+                raise ConnectionError from None
             raise
 
     async def close(self) -> None:

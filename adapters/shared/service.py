@@ -1,14 +1,12 @@
 """What the program needs from a platform in order to serve it."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Hashable
-from typing import Protocol
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar
 
 from bot.faults import log
 
-ACK_WITHIN = 1.5
-"""Both platforms allow 3 s. A reply that is not ready by now is sent after a bare ack."""
+T = TypeVar("T")
 
 
 class StartupError(Exception):
@@ -23,8 +21,8 @@ class Service(Protocol):
 
 
 async def keep_trying(
-    platform: str, connect: Callable[[], Awaitable[None]], unreachable: tuple[type[Exception], ...]
-) -> None:
+    platform: str, connect: Callable[[], Awaitable[T]], unreachable: tuple[type[Exception], ...]
+) -> T:
     """Wait out an outage at start-up, so that it stops no other platform."""
     wait = 1
     while True:
@@ -36,19 +34,3 @@ async def keep_trying(
             )
             await asyncio.sleep(wait)
             wait = min(2 * wait, 60)
-
-
-class Recent:
-    """Remembers the latest event ids, since a platform may deliver an event more than once."""
-
-    def __init__(self, most: int = 5000) -> None:
-        self._most = most
-        self._ids: OrderedDict[Hashable, None] = OrderedDict()
-
-    def is_repeat(self, event_id: Hashable) -> bool:
-        if event_id in self._ids:
-            return True
-        self._ids[event_id] = None
-        if len(self._ids) > self._most:
-            self._ids.popitem(last=False)
-        return False

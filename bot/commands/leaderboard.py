@@ -9,7 +9,8 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
 from bot.panels import Button, Panel, Reply, Tone
 from bot.ports import Standing
-from bot.text import Bold, Text, Typed, counted, lines, paragraphs
+from bot.refusal import Refusal
+from bot.text import Bold, Text, counted, lines, name, paragraphs
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
 _TOP = 10
@@ -27,7 +28,7 @@ def _row(row: Standing, asker: str) -> Text:
     you = " (you)" if row.player == asker else ""
     return (
         f"#{row.rank} ",
-        Bold(Typed(row.name)),
+        Bold(name(row.name)),
         you,
         f": {counted(row.points, 'point')}",
         record,
@@ -67,8 +68,10 @@ async def _show(request: Request) -> Reply:
 
 
 async def _share(request: Request) -> Reply:
+    if not request.coordinator.house.may_share(request.place):
+        raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     board = await _board(request, asker="")
-    text = paragraphs(board.text, ("Shared by ", Typed(request.person.name), "."))
+    text = paragraphs(board.text, ("Shared by ", name(request.person.name), "."))
     shared = replace(board, text=text, buttons=())
     request.coordinator.house.announce(request.place, shared, secrets.token_hex(8))
     return None

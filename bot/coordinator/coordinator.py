@@ -70,6 +70,7 @@ class Coordinator:
     def went_offline(self) -> None:
         if self.house.offline_since is None:
             self.house.offline_since = self.house.time.now()
+            log.info("%s: not connected; game clocks wait", self.house.chat.platform)
 
     def came_online(self, *, missed_events: bool) -> None:
         since, self.house.offline_since = self.house.offline_since, None
@@ -80,9 +81,13 @@ class Coordinator:
                 table.recount()
 
     def reactions_cleared(self, place: Place, message: str) -> None:
+        for table in self.seating.in_channel(place):
+            if table.shows(message):
+                table.recount()
+
+    def hears_chat(self, place: Place) -> bool:
         table = self.seating.by_place.get(place)
-        if table and table.shows(message):
-            table.recount()
+        return table is not None and engine.hears_chat(table.game)
 
     def channel_deleted(self, place: Place) -> None:
         if table := self.seating.by_place.get(place):

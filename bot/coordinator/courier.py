@@ -1,7 +1,7 @@
 """Brings a channel into line with a game's panels, by posting and editing the difference."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
@@ -10,6 +10,7 @@ from bot.events import Place
 from bot.faults import log, log_fault
 from bot.panels import Panel
 from bot.ports import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.text import Source
 from bot.timekeeper import Timekeeper
 
 T = TypeVar("T")
@@ -92,6 +93,10 @@ class Courier:
 
     def stop(self) -> None:
         self._stopped = True
+
+    @property
+    def is_posting(self) -> bool:
+        return self._next_post() is not None
 
     def key_of(self, message: str) -> str | None:
         return next((key for key, post in self.posts.items() if post.message == message), None)
@@ -205,9 +210,18 @@ class Courier:
             log.info("%s: a DM was not sent (%s)", self._chat.platform, error)
 
 
+def _ever_plainer(panel: Panel) -> Iterator[Panel]:
+    yield panel
+    tried = [panel]
+    for source in Source:
+        if (version := panel.withheld(source)) not in tried:
+            tried.append(version)
+            yield version
+
+
 async def _past_filters(panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
-    """One blocked story must not stop the round: try again without the players' words."""
-    for version in (panel, panel.withheld()):
+    """One blocked story must not stop the round: try again with less of what people typed."""
+    for version in _ever_plainer(panel):
         try:
             return await send(version)
         except BlockedError as error:

@@ -1,7 +1,6 @@
 """DMs: working out which game one is for."""
 
 import secrets
-from collections import OrderedDict
 
 from bot.actions import PickAction
 from bot.coordinator.seating import Seating
@@ -9,17 +8,17 @@ from bot.events import Person
 from bot.games import engine
 from bot.games.phase import Move
 from bot.panels import Button, Panel, Reply
+from bot.recent import Recent
 from bot.refusal import Refusal
 from bot.text import shortened
 
-_MOST_HELD = 2000
 _MOST_GAMES = 10
 
 
 class DirectMessages:
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
-        self._held: OrderedDict[tuple[str, str], str] = OrderedDict()
+        self._held: Recent[str] = Recent()
 
     async def deliver(self, person: Person, text: str) -> Reply:
         tables = self._seating.tables_of(person.id)
@@ -35,8 +34,6 @@ class DirectMessages:
         # Even if only one is taking entries: this may be a late one, meant for another.
         token = secrets.token_hex(4)
         self._held[person.id, token] = text
-        if len(self._held) > _MOST_HELD:
-            self._held.popitem(last=False)
         buttons = (
             Button(
                 shortened(f"{number}. {table.game.title} in {table.place.name or 'a channel'}", 70),

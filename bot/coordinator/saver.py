@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.faults import log
+from bot.faults import log, log_fault
 from bot.ports import StoreError
 from bot.refusal import Refusal
 from bot.timekeeper import Timekeeper
@@ -37,8 +37,11 @@ class Saver:
             self._writing, self._next = self._next, None
             try:
                 await self._write()
-            except StoreError as error:
-                log.error("A game was not saved: %s", error)
+            except Exception as error:
+                if isinstance(error, StoreError):
+                    log.error("A game was not saved: %s", error)
+                else:
+                    log_fault("saving a game", error)
                 # Later changes were built on the lost one, so they go with it.
                 for outcome in filter(None, (self._writing, self._next)):
                     outcome.set_result(False)

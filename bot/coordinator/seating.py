@@ -1,13 +1,18 @@
 """Finding a table by its channel, its game or one of its players, each in one look-up."""
 
+from typing import TypeVar
+
 from bot.coordinator.table import Table
 from bot.events import Place
+
+K = TypeVar("K")
 
 
 class Seating:
     def __init__(self) -> None:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}
+        self._by_channel: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
         self._players: dict[str, set[str]] = {}
 
@@ -15,6 +20,7 @@ class Seating:
         self.by_game[table.game.id] = table
         if not table.finished:
             self.by_place[table.place] = table
+            self._by_channel.setdefault(_channel(table.place), []).append(table)
             self.update(table)
 
     def update(self, table: Table) -> None:
@@ -28,6 +34,10 @@ class Seating:
         self._vacate(table)
         self.by_game.pop(table.game.id, None)
 
+    def in_channel(self, place: Place) -> list[Table]:
+        """The channel's table and those of its threads: a reaction does not name its thread."""
+        return list(self._by_channel.get(_channel(place), ()))
+
     def tables_of(self, player: str) -> list[Table]:
         return list(self._by_player.get(player, ()))
 
@@ -35,6 +45,7 @@ class Seating:
         self._seat(table, set())
         if self.by_place.get(table.place) is table:
             del self.by_place[table.place]
+            _take_out(self._by_channel, _channel(table.place), table)
 
     def _seat(self, table: Table, players: set[str]) -> None:
         before = self._players.pop(table.game.id, set())
@@ -43,6 +54,14 @@ class Seating:
         for player in players - before:
             self._by_player.setdefault(player, []).append(table)
         for player in before - players:
-            self._by_player[player].remove(table)
-            if not self._by_player[player]:
-                del self._by_player[player]
+            _take_out(self._by_player, player, table)
+
+
+def _channel(place: Place) -> Place:
+    return Place(place.community, place.channel)
+
+
+def _take_out(index: dict[K, list[Table]], key: K, table: Table) -> None:
+    index[key].remove(table)
+    if not index[key]:
+        del index[key]

@@ -27,8 +27,6 @@ from bot.refusal import Refusal
 from bot.timekeeper import Timer
 
 UNDELIVERED_LIMIT = 60
-_NOTICEABLE = 1
-"""A shorter delay is not given back: the edit to the countdown would cost more than it saves."""
 _RETRY = 5
 _MOST_FAULTS = 3
 _LAST_WORDS = 600
@@ -39,6 +37,8 @@ class Version(NamedTuple):
     state: str
     step: int
     panels: list[Panel]
+    whispers: dict[str, Panel]
+    result: Result | None
 
 
 class Room(Protocol):
@@ -58,7 +58,7 @@ class Table:
     ) -> None:
         self.game, self.place, self.dealer, self.house = game, place, dealer, house
         self._room = room
-        self._current = self._saved = self._version()
+        self._current = self._saved = self._version(game.model_dump_json(), {})
         self._courier = Courier(game.id, place, house.chat, house.time, self, posts)
         self._saver = Saver(house.time, self._write, self._write_failed)
         self._shown_step: int | None = None
@@ -69,6 +69,7 @@ class Table:
         self._drafts: dict[str, tuple[str, str]] = {}
         self._faults = 0
         self._unwell = False
+        self._may_have_missed_votes = False
         self._cleared = False
         self._first_post: asyncio.Future[ChannelLostError | None] | None = None
 
@@ -90,14 +91,8 @@ class Table:
         self._courier.show(self._current.panels, new_prompt=True)
         self._arm()
 
-    def recover(self, lost_seconds: float = 0) -> None:
-        """Carry on after a time in which players could not be heard."""
-
-        def catch_up(at: Moment) -> None:
-            self.game.clock.delay(lost_seconds if lost_seconds >= _NOTICEABLE else 0)
-            engine.recover(self.game, at)
-
-        self._unprompted(catch_up)
+    def recover(self, unheard_for: float = 0) -> None:
+        self._unprompted(lambda at: engine.recover(self.game, at, unheard_for))
 
     def halt(self) -> None:
         self._cleared = True
@@ -127,6 +122,8 @@ class Table:
     async def react(self, reaction: Reaction) -> None:
         key, person = self._courier.key_of(reaction.message), reaction.person
         if key is None:
+            # A message can be seen, and voted on, before the call that posted it returns.
+            self._may_have_missed_votes |= self._courier.is_posting
             return
         if self._recount:
             self._recount.fresher[key].add(person)
@@ -156,12 +153,22 @@ class Table:
                 self._unprompted(lambda at: apply(recount, at))
 
         if messages or closing:
+            self._may_have_missed_votes &= not closing
             self._recount = Recount(self.house, self.place, messages, finish)
 
     # Changing the game.
 
-    def _version(self) -> Version:
-        return Version(self.game.model_dump_json(), self.game.step, views.panels(self.game))
+    def _version(self, state: str, whispers: dict[str, Panel] | None) -> Version:
+        """Everything that needs the game's own code, so that saving and sending need none."""
+        game, result = self.game, None
+        if game.ending:
+            ranked = placings(game, every_game_counts=self.house.chat.ranks_every_game)
+            result = Result(
+                game.name, game.options.model_dump_json(), self.house.time.now(), ranked
+            )
+        if whispers is None or game.ending:
+            whispers = views.whispers(game)
+        return Version(state, game.step, views.panels(game), whispers, result)
 
     def _restore(self, version: Version) -> None:
         if self.game.model_dump_json() != version.state:
@@ -173,7 +180,7 @@ class Table:
         if self._cleared:
             raise engine.game_over()
         at = Moment(self.house.time.now(), self.dealer)
-        hold = self.house.chat.drops_reactions or self._recount is not None
+        hold = self.house.chat.drops_reactions or self._may_have_missed_votes or bool(self._recount)
         try:
             reply = act(at)
             engine.settle(self.game, at, hold_juries=hold)
@@ -181,7 +188,8 @@ class Table:
             if state != self._current.state:
                 if self.game.step != self._current.step:
                     self._undelivered_since = at.now
-                self._current = Version(state, self.game.step, views.panels(self.game))
+                whispers = self._current.whispers if self.game.step == self._current.step else None
+                self._current = self._version(state, whispers)
                 self._saver.save_soon()
         except Refusal:
             self._restore(self._current)
@@ -245,7 +253,7 @@ class Table:
             self._unprompted(lambda at: engine.tick(self.game, replace(at, now=max(at.now, due))))
 
     def _pause_undelivered(self, at: Moment) -> None:
-        self.game.clock.delay(UNDELIVERED_LIMIT)
+        self.game.clock.delay(UNDELIVERED_LIMIT, at.now)
         controls.pause(self.game, None, at)
 
     # Saving.
@@ -255,13 +263,12 @@ class Table:
         if self._cleared:
             return
         new_prompt = version.step != self._shown_step
-        whispers = views.whispers(game) if new_prompt else {}
-        over = game.ending is not None
+        over = version.result is not None
         posts = POSTS.dump_json(self._courier.posts).decode()
         seen = self.dealer.take_unsaved()
         try:
             saved = SavedGame(game.id, self.place, game.name, version.state, posts)
-            await self.house.store.save(saved, seen, self._result() if over else None)
+            await self.house.store.save(saved, seen, version.result)
         except StoreError:
             self.dealer.not_saved(seen)
             raise
@@ -273,14 +280,9 @@ class Table:
         self._courier.show(version.panels, new_prompt=new_prompt)
         if new_prompt or over:
             self._drafts.clear()
-            self._courier.whisper(whispers)
+            self._courier.whisper(version.whispers)
         if over:
             self._set_timer(self.house.time.now() + _LAST_WORDS)
-
-    def _result(self) -> Result:
-        game = self.game
-        ranked = placings(game, every_game_counts=self.house.chat.ranks_every_game)
-        return Result(game.name, game.options.model_dump_json(), self.house.time.now(), ranked)
 
     def _write_failed(self) -> None:
         if self._shown_step is None:
@@ -289,7 +291,7 @@ class Table:
         if self._current.step != self._saved.step:
             self._undelivered_since = None
         self._restore(self._saved)
-        self._unwell = True
+        self._unwell = self._may_have_missed_votes = True
         self._set_timer(self.house.time.now() + _RETRY)
 
     @property
@@ -314,7 +316,7 @@ class Table:
         if self._undelivered_since is None or self._shown_step != self.game.step:
             return
         delay, self._undelivered_since = self.house.time.now() - self._undelivered_since, None
-        self._unprompted(lambda at: self.game.clock.delay(delay if delay >= _NOTICEABLE else 0))
+        self._unprompted(lambda at: self.game.clock.delay(delay, at.now))
 
     def channel_lost(self, error: ChannelLostError) -> None:
         self._attempted(error)

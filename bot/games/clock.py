@@ -26,10 +26,11 @@ class Clock(BaseModel):
     def left(self, now: float) -> float:
         return self.length - self.elapsed(now)
 
-    def delay(self, seconds: float) -> None:
-        """Give back time in which nobody could play."""
-        if not self.paused:
-            self.opened += seconds
+    def delay(self, seconds: float, now: float) -> None:
+        """Give back time in which nobody could play, but never more than has gone."""
+        # The edit to the countdown would cost more than a moment is worth.
+        if seconds >= 1 and not self.paused:
+            self.opened = min(self.opened + seconds, now)
 
     def leave_at_least(self, seconds: float, now: float) -> None:
         self.opened += max(0, min(seconds, self.length) - self.left(now))

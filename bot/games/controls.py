@@ -16,6 +16,7 @@ from bot.text import Bold, duration
 EXTENSION = 60
 LONGEST_EXTENSION = 3600
 _AFTER_A_PAUSE = 15
+_HOSTS_PAUSE = 10 * 60
 
 Control = Callable[[Game, Move, Moment], Reply]
 
@@ -64,7 +65,8 @@ def _leave(game: Game, move: Move, at: Moment) -> Reply:
 def _status(game: Game, move: Move, at: Moment) -> Reply:
     panel = views.live_panel(game)
     score = own_score(game, move.player)
-    fields = (*panel.fields, Field("Your score", score)) if score else panel.fields
+    own = game.phase.private(game, move.player) if game.roster.is_seated(move.player) else []
+    fields = (*panel.fields, *own, *([Field("Your score", score)] if score else []))
     return replace(panel, fields=fields, thumbs=False)
 
 
@@ -95,10 +97,11 @@ def _pause(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _resume(game: Game, move: Move, at: Moment) -> Reply:
-    if not game.clock.paused:
+    if game.clock.paused_at is None:
         raise Refusal("not_paused", "The game is not paused.")
-    # The host may not be around when the bot has paused the game, so any player will do.
-    if game.paused_by is not None or not game.roster.is_seated(move.player):
+    # A host who is not around must not be able to hold the channel.
+    anyones = game.paused_by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
+    if not (anyones and game.roster.is_seated(move.player)):
         require_host(game, move.person)
     game.clock.resume(at.now)
     if not game.phase.against_the_clock:

@@ -135,15 +135,17 @@ def tick(game: Game, at: Moment) -> None:
         clock.up = True
 
 
-def recover(game: Game, at: Moment) -> None:
-    """Pick up after time in which the bot could not run the game."""
+def recover(game: Game, at: Moment, unheard_for: float = 0) -> None:
+    """Pick up after a restart, or after a time in which players could not be heard."""
     clock = game.clock
     if game.ending or clock.paused or clock.up:
         return
-    if game.started and clock.left(at.now) < -_LONG_DEAD:
-        clock.opened = at.now
+    clock.delay(unheard_for, at.now)
+    long_dead = clock.left(at.now) < -_LONG_DEAD
+    if game.started and (long_dead or unheard_for > _LONG_DEAD):
+        clock.leave_at_least(clock.length, at.now)
         pause(game, None, at)
-    elif game.started or clock.left(at.now) >= -_LONG_DEAD:
+    elif not long_dead:
         clock.leave_at_least(GRACE, at.now)
 
 

@@ -16,7 +16,7 @@ from bot.games.roster import Roster, Seat
 from bot.packs.dealer import Dealer
 from bot.panels import Button, Panel
 from bot.refusal import Refusal
-from bot.text import Text, counted, listed
+from bot.text import NO_NAME, Text, counted, listed
 
 _EMPTY_ROUNDS = 2
 
@@ -147,8 +147,10 @@ class Game(BaseModel):
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
         if person.id not in roster.seats:
             roster.add(person.id, Seat(name=person.name), self.options.teams)
-        roster.seats[person.id].left = False
-        roster.seats[person.id].acted_in = self.round
+        seat = roster.seats[person.id]
+        seat.left, seat.acted_in = False, self.round
+        if seat.name == NO_NAME:
+            seat.name = person.name
         if self.started:
             self.scores.setdefault(roster.side_of(person.id), 0)
             self.deal_in(person.id, at)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from bot.events import Person
 from bot.packs.dealer import Dealer
-from bot.panels import Panel
+from bot.panels import Field, Panel
 
 if TYPE_CHECKING:
     from bot.games.game import Game
@@ -80,6 +80,10 @@ class Phase(ABC, Generic[G]):
     def juries(self, game: G) -> dict[str, "Jury"]:
         """The juries now sitting, by the key of the panel that carries their thumbs."""
         return {}
+
+    def private(self, game: G, player: str) -> list[Field]:
+        """What `status` adds to the live panel for this player alone."""
+        return []
 
     def whisper(self, game: G, player: str) -> Panel | None:
         """A DM to send as the phase opens. It is a courtesy: a button must give the same."""

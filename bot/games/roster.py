@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from bot.text import Text, Typed
+from bot.text import Text, name
 
 TEAM_NAMES = ("Otters", "Llamas", "Puffins", "Badgers", "Geckos", "Walruses", "Lemurs", "Yaks")
 _COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot", "Servo")
@@ -59,7 +59,7 @@ class Roster(BaseModel):
         return f"Team {TEAM_NAMES[int(side.removeprefix('team:'))]}"
 
     def shown(self, side: str) -> Text:
-        return Typed(self.name(side)) if side in self.seats else self.name(side)
+        return name(self.name(side)) if side in self.seats else self.name(side)
 
     def add(self, player: str, seat: Seat, teams: int) -> None:
         if teams:
@@ -69,8 +69,8 @@ class Roster(BaseModel):
     def add_computers(self, count: int, teams: int) -> None:
         for number in range(count):
             lap, index = divmod(number, len(_COMPUTER_NAMES))
-            name = f"{_COMPUTER_NAMES[index]}{f' {lap + 1}' if lap else ''} (bot)"
-            self.add(f"computer:{number}", Seat(name=name, computer=True), teams)
+            called = f"{_COMPUTER_NAMES[index]}{f' {lap + 1}' if lap else ''} (bot)"
+            self.add(f"computer:{number}", Seat(name=called, computer=True), teams)
 
     def keep_a_host(self, this_round: int) -> None:
         """A host who has left or gone quiet hands over to the longest-seated player."""

@@ -6,7 +6,7 @@ from bot.actions import CommandAction
 from bot.games.game import Ending, Game
 from bot.games.scoreboard import scoreboard
 from bot.panels import Button, Deadline, Panel, Tone
-from bot.text import Bold, Text, Typed, counted, lines, paragraphs
+from bot.text import Bold, Text, counted, lines, name, paragraphs
 
 _WHY_IT_ENDED = {
     Ending.STOPPED: "The game was stopped, so there is no winner.",
@@ -46,8 +46,8 @@ def _pause(game: Game) -> Panel:
     text: Text = "I was out of touch for a while, so I paused the game. Nothing was lost."
     who = "Any player can resume it."
     if game.paused_by is not None:
-        text = (Typed(game.paused_by), " paused the game.")
-        who = "The host or a moderator can resume it."
+        text = (name(game.paused_by), " paused the game.")
+        who = "The host can resume it, and after ten minutes so can any player."
     resume = game.button("Resume", "resume", primary=True)
     status = f"{who} It ends if it is left for a day."
     return Panel("⏸️ Paused", text, status=status, buttons=(resume,), key=f"pause{game.pauses}")

@@ -9,7 +9,7 @@ from adapters.discord.access import PERMISSIONS
 from adapters.discord.chat import thumb
 from adapters.discord.render import markdown
 from bot.text import Bold, Typed
-from tests.rooms.stories import all_write, play_round, signature, story_of, tale, value
+from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
 
 
 def sent(server, method, ending=""):
@@ -203,9 +203,30 @@ async def test_losing_the_channel_frees_the_table(server):
 async def test_a_gap_in_the_gateway_costs_the_players_no_time(server):
     await server.start("stories", "Ann", "Bob")
     await server.time_passes(20)
-    for event, then in (("disconnect", 500), ("resumed", 0)):
+    for event, then in (("disconnect", 200), ("resumed", 0)):
         with server.env.time_context():
             server.env.bot.dispatch(event)
         await asyncio.sleep(0)
         await server.time_passes(then)
     assert (server.game.round, server.phase, round(server.seconds_left)) == (1, "writing", 100)
+
+
+async def test_a_slash_command_is_never_left_thinking(server):
+    ann = server.person("Ann")
+    await ann.types("play stories")
+    assert "Done" in await ann.types("start")
+
+
+async def test_editing_a_dm_replaces_the_story(server):
+    ann, _ = await server.start("stories", "Ann", "Bob")
+    await ann.actor.user.edit(await ann.actor.send_dm("A typo."), tale(ann))
+    assert server.game.entries[ann.id].text == tale(ann)
+
+
+async def test_a_blocked_name_does_not_blank_the_words(server):
+    ann = server.person("Ann")
+    await ann.types("play stories")
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=400, code=200000)
+    await ann.presses("Start")
+    assert "Ann" not in server.last and all(card.word in server.last for card in cards(ann))

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 from tests.gabfest.program import last_words, running
 from tests.servers.discord import TOKEN, LoopbackDiscord
 from tests.servers.loopback import until
+from tests.servers.slack import LoopbackSlack
 
 
 async def test_a_story_with_a_receipt_survives_sigkill_and_stays_out_of_the_log(tmp_path):
@@ -32,3 +35,46 @@ async def test_a_refused_discord_token_is_one_line(tmp_path):
         async with running(tmp_path, **env) as process:
             (line,) = (await last_words(process)).splitlines()
     assert process.returncode == 1 and "refused DISCORD_TOKEN" in line and "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("tokens", "named"),
+    [
+        ({"SLACK_BOT_TOKEN": "xoxb-hunter2"}, "refused SLACK_BOT_TOKEN"),
+        ({"SLACK_APP_TOKEN": "xapp-hunter2"}, "refused SLACK_APP_TOKEN"),
+        ({"SLACK_APP_TOKEN": ""}, "SLACK_APP_TOKEN is not set"),
+        ({"SLACK_BOT_TOKEN": "xapp-hunter2", "SLACK_APP_TOKEN": "xoxb-hunter2"}, "swapped"),
+    ],
+)
+async def test_a_bad_slack_token_is_one_line(tmp_path, tokens, named):
+    async with LoopbackSlack() as slack, running(tmp_path, **slack.environment | tokens) as process:
+        (line,) = (await last_words(process)).splitlines()
+    assert process.returncode == 1 and named in line and "hunter2" not in line
+
+
+@pytest.mark.parametrize("outage", ["slack", "discord", "discord's gateway"])
+async def test_one_process_serves_both_and_one_outage_stops_neither(tmp_path, outage):
+    async def opens_on_slack():
+        await slack.connected()
+        await slack.command(slack.add_user("Ann"), "CGAMES", "play stories")
+        assert "work rules" in json.dumps(await until(lambda: slack.messages))
+
+    async def opens_on_discord():
+        assert "table is open" in json.dumps(await discord.gab("play", game="stories"))
+
+    async with LoopbackDiscord() as discord, LoopbackSlack() as slack:
+        slack.channels["CGAMES"] = True
+        slack.down, discord.down = outage == "slack", outage == "discord"
+        discord.gateway_down = outage == "discord's gateway"
+        first, second = (opens_on_discord, opens_on_slack)[:: 1 if slack.down else -1]
+        oauth = {"SLACK_CLIENT_ID": "1", "SLACK_CLIENT_SECRET": "2"}
+        async with running(
+            tmp_path, **discord.environment, **slack.environment, **oauth
+        ) as process:
+            await first()
+            await until(lambda: slack.turned_away or discord.turned_away)
+            slack.down = discord.down = discord.gateway_down = False
+            await second()
+            process.terminate()
+            log = await last_words(process)
+    assert process.returncode == 0 and "Unclosed" not in log

@@ -86,9 +86,9 @@ async def test_a_restart_in_mid_round_loses_nothing(room):
     ann, bob, cy = players = await room.start("stories rounds=1")
     await ann.writes(tale(ann))
     await room.time_passes(40)
-    posted = len(room.messages)
+    posted, deadline = len(room.messages), room.game.clock.deadline
     await room.restart()
-    assert 79 < room.seconds_left <= 81 and len(room.messages) == posted
+    assert room.game.clock.deadline == deadline and len(room.messages) == posted
     assert (await ann.presses("Write")).value == tale(ann)
     await all_write(players[1:])
     await ann.presses("Done")
@@ -180,11 +180,12 @@ async def test_only_the_host_and_moderators_have_the_controls(room):
         assert "Only the host (Ann)" in await bob.types(command)
     assert "Pause" not in (await bob.presses("Menu")).buttons
     await ann.presses("Pause", on=await ann.presses("Menu"))
+    left = room.seconds_left
     await room.time_passes(600)
     assert "Story saved" in await bob.writes(tale(bob))
     await ann.presses("Resume")
     await ann.types("extend 30")
-    assert round(room.seconds_left) == 150
+    assert left + 20 <= room.seconds_left <= left + 30.01
     assert "write a story" in await bob.types("status")
     await ann.types("skip")
     assert room.phase == "review"

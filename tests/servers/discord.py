@@ -22,7 +22,7 @@ class LoopbackDiscord(Loopback):
     def __init__(self):
         super().__init__()
         self.messages, self.answers = {}, {}
-        self.down = False
+        self.gateway_down = False
         self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
         self.app.router.add_get("/gateway", self._gateway)
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
@@ -39,6 +39,7 @@ class LoopbackDiscord(Loopback):
         path = request.match_info["path"].split("/")
         body = await request.json() if request.can_read_body else None
         if self.down:
+            self.turned_away += 1
             return _json({"message": "Service Unavailable", "code": 0}, 503)
         if path[0] != "interactions" and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
@@ -81,6 +82,9 @@ class LoopbackDiscord(Loopback):
         )
 
     async def _gateway(self, request):
+        if self.gateway_down:
+            self.turned_away += 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
@@ -107,14 +111,15 @@ class LoopbackDiscord(Loopback):
         await self._dispatch(
             "INTERACTION_CREATE",
             {
-
-                    "id": interaction,
-                    "application_id": "99",
-                    "type": kind,
-                    "token": "t",
-                    "version": 1
-                ,
-                "guild_id": "5", "channel": channel, "data": data, "attachment_size_limit": 0,
+                "id": interaction,
+                "application_id": "99",
+                "type": kind,
+                "token": "t",
+                "version": 1,
+                "guild_id": "5",
+                "channel": channel,
+                "data": data,
+                "attachment_size_limit": 0,
                 "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
                 "app_permissions": EVERY_PERMISSION,
             },

@@ -9,6 +9,7 @@ class Loopback:
     def __init__(self):
         self.app = web.Application()
         self.sockets = []
+        self.down, self.turned_away = False, 0
 
     async def __aenter__(self):
         self._runner = web.AppRunner(self.app, access_log=None, shutdown_timeout=0.1)

@@ -109,6 +109,10 @@ class EntryGame(Game):
     options: EntryOptions
     entries: dict[str, Entry] = {}
     """By side."""
+    replaced: dict[str, str] = {}
+    """What a player wrote before a teammate wrote over it."""
+    objecting: list[str] = []
+    """Who has an objection's form open, and so is not yet finished."""
     on_show: bool = False
     scored: bool = False
     ballot: Ballot = Ballot()
@@ -173,6 +177,7 @@ class EntryGame(Game):
     def begin_round(self) -> None:
         super().begin_round()
         self.entries, self.trials, self.ballot = {}, [], Ballot()
+        self.replaced, self.objecting = {}, []
         self.on_show = self.scored = False
 
     def in_order(self) -> list[Entry]:

@@ -5,7 +5,7 @@ from bot.games.game import Ending, Game
 from bot.games.phase import Moment, Move, Phase
 from bot.panels import Field, Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Bold, Typed, lines, paragraphs
+from bot.text import Bold, lines, paragraphs, printed
 
 _SECONDS = 10 * 60
 
@@ -41,7 +41,7 @@ class Lobby(Phase[Game]):
             buttons.append(game.button("Pick a team", "teams"))
         return Panel(
             f"🎉 {game.title}: who's in?",
-            paragraphs(lines(*game.in_brief), Typed(setup)),
+            paragraphs(lines(*game.in_brief), printed(setup)),
             fields=tuple(fields or [everyone]),
             status=(roster.shown(roster.host), " is host, and presses Start.")
             if roster.host

@@ -79,6 +79,8 @@ class Review(Phase[EntryGame]):
         others = [entry for entry in game.entries.values() if entry.side != side]
         if not others:
             return False
+        if player in game.objecting:
+            return True
         if not (game.has_ballot or game.review_question):
             return True  # With nothing to vote on, only Done says that they will not object.
         if game.has_ballot and player not in game.ballot.picks:
@@ -94,15 +96,19 @@ class Review(Phase[EntryGame]):
         options = game.options
         how = "Press Yes or No" if options.votes == "secret" else "React 👍 or 👎"
         steps = lines(
+            f"Something wrong? Press {game.objection} first."
+            if options.objections != "off"
+            else "",
             f"{how} on each {game.noun}: {game.review_question}" if game.review_question else "",
             f"Pick one favourite. It wins {FAVOURITE_POINTS} points." if game.has_ballot else "",
-            f"Something wrong? Press {game.objection}." if options.objections != "off" else "",
-            "Press Done when you have finished.",
+            "This ends early once everyone has voted or pressed Done.",
         )
+        # Nobody waits for the author of the only entry, so the list would give them away.
+        telling = len(game.entries) == 1 and options.authors == "hidden"
         return Panel(
             f"🗳️ {game.round_title()}: read and vote",
             steps,
-            status=("Still reading: ", game.names(self.awaited(game))),
+            status="" if telling else ("Still reading: ", game.names(self.awaited(game))),
             buttons=(game.button("Done", "done", primary=True),),
             tone=Tone.VOTE,
         )
@@ -138,6 +144,8 @@ class Review(Phase[EntryGame]):
 
     def on_object(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._open_to_objection(game, move)
+        if move.player not in game.objecting:
+            game.objecting.append(move.player)
         risk = "If the jury disagrees, you lose points." if game.options.penalty else ""
         return Form(
             f"{game.objection}: {game.label(entry).lower()}",
@@ -165,6 +173,7 @@ class Review(Phase[EntryGame]):
         if game.cross_question(trial):
             trial.cross = game.new_jury(*barred)
         game.trials.append(trial)
+        game.objecting = [player for player in game.objecting if player != move.player]
         return note(f"{game.label(entry)} goes on trial when the reading ends.")
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -141,7 +141,7 @@ class Defence(Phase[EntryGame]):
             return None
         return Panel(
             f"⚖️ Your {game.noun} is on trial",
-            paragraphs(game.charge(trials[0]), "Reply here with your defence."),
+            paragraphs(*map(game.charge, trials[:_LISTED]), "Reply here with your defence."),
             deadline=Deadline(self.ends, game.clock.deadline),
             buttons=(game.button("Defend", "defend", primary=True),),
             tone=Tone.VOTE,
@@ -169,17 +169,20 @@ class Defence(Phase[EntryGame]):
         trials = self._own(game, move)
         defence = require_text(move, "defence", DEFENCE_LIMIT, game.button("Edit", "defend"))
         for trial in trials:
-            trial.defence, trial.plea = defence, "stand"
+            trial.defence, trial.plea = defence, trial.plea or "stand"
         return note("Your defence is in.")
 
     def on_stand(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         for trial in self._own(game, move):
-            trial.plea = "stand"
+            trial.plea = trial.plea or "stand"
         return note("You stand by it. Over to the jury.")
 
     def on_concede(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        for trial in self._own(game, move):
-            trial.plea = "concede"
+        trials = {str(game.trials.index(trial)): trial for trial in self._own(game, move)}
+        if len(trials) > 1 and move.arg not in trials:
+            buttons = (game.button(trial.word, "concede", index) for index, trial in trials.items())
+            return Panel(text="Concede which word?", buttons=tuple(buttons))
+        trials.get(move.arg, next(iter(trials.values()))).plea = "concede"
         return note("You conceded.")
 
     def on_move_on(self, game: EntryGame, move: Move, at: Moment) -> Reply:

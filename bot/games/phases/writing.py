@@ -7,9 +7,9 @@ from typing import TypeVar
 from bot.events import Person
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entries import EntryGame
-from bot.panels import Button, Deadline, Form, Panel, Reply, Tone, note
+from bot.panels import Button, Deadline, Field, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Text, counted, paragraphs
+from bot.text import Text, Typed, counted, lines, paragraphs
 
 E = TypeVar("E", bound=EntryGame)
 
@@ -50,6 +50,13 @@ class Writing(Phase[E]):
     def buttons(self, game: E) -> tuple[Button, ...]:
         return game.button("Write", "write", primary=True), game.button("Done", "done")
 
+    def private(self, game: E, player: str) -> list[Field]:
+        entry, before = game.entries.get(game.roster.side_of(player)), game.replaced.get(player)
+        fields = [Field(f"The {game.noun} that is in", Typed(entry.text))] if entry else []
+        if before:
+            fields.append(Field("Yours, before a teammate replaced it", Typed(before)))
+        return fields
+
     def whisper(self, game: E, player: str) -> Panel:
         return Panel(
             f"✍️ {game.title}, round {game.round}",
@@ -77,14 +84,27 @@ class Writing(Phase[E]):
     def on_say(self, game: E, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
         side = game.roster.side_of(move.player)
+        earlier = game.entries.get(side)
         try:
             text = require_text(move, game.noun, game.entry_limit)
             entry, receipt = game.read_entry(move.player, text)
+            if earlier and earlier.points and not entry.points and move.step is None:
+                # Most likely it is "thanks!", and not meant to replace anything.
+                raise Refusal(
+                    "stray", "That scores nothing. If you mean it, press Edit and send it."
+                )
         except Refusal as refusal:
-            stands = f" Your earlier {game.noun} still stands." if side in game.entries else ""
+            stands = f" Your earlier {game.noun} still stands." if earlier else ""
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
         game.entries[side] = entry
+        if earlier and earlier.author != move.player:
+            game.replaced[earlier.author] = earlier.text
+            if earlier.author in game.done and not game.roster.seats[earlier.author].computer:
+                game.done.remove(earlier.author)
+        if earlier and (earlier.points > entry.points or earlier.author != move.player):
+            lost = f"It replaces this one, worth {earlier.points}:"
+            receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
             f"✅ {game.noun.capitalize()} saved: {counted(entry.points, 'point')}",
             receipt,

@@ -20,7 +20,7 @@ from bot.packs.cards import WordCard
 from bot.packs.dealer import Dealer
 from bot.panels import Button, Choice, Panel, Reply, note
 from bot.refusal import Refusal
-from bot.text import Bold, Text, Typed, counted, lines, listed, paragraphs, quoted
+from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 
 
 class StoriesOptions(EntryOptions):
@@ -130,8 +130,10 @@ class Stories(JudgedGame):
 
     def _listing(self, cards: list[WordCard]) -> Text:
         def row(card: WordCard) -> Text:
-            meaning = (": ", Typed(card.meaning)) if self.options.meanings and card.meaning else ""
-            return (Bold(Typed(card.word)), f" ({counted(card.points, 'point')})", meaning)
+            meaning = (
+                (": ", printed(card.meaning)) if self.options.meanings and card.meaning else ""
+            )
+            return (Bold(printed(card.word)), f" ({counted(card.points, 'point')})", meaning)
 
         return lines(*map(row, sorted(cards, key=lambda card: card.points)))
 
@@ -171,7 +173,7 @@ class Stories(JudgedGame):
     def exhibit(self, entry: Entry) -> Text:
         if self.options.deal == "shared":
             return entry.shown()
-        words = listed([Typed(card.word) for card in self.cards(entry.side)])
+        words = listed([printed(card.word) for card in self.cards(entry.side)])
         return paragraphs(entry.shown(), ("Words: ", words))
 
     def _unchallenged(self, entry: Entry) -> list[WordCard]:
@@ -191,8 +193,8 @@ class Stories(JudgedGame):
     def charge(self, trial: Trial) -> Text:
         card, challenger = self._card(trial), self.roster.shown(trial.objector)
         return lines(
-            (challenger, " challenges ", Bold(Typed(card.word)), ": ", quoted(trial.reason)),
-            ("The card says: ", Typed(card.meaning)) if card.meaning else "",
+            (challenger, " challenges ", Bold(printed(card.word)), ": ", quoted(trial.reason)),
+            ("The card says: ", printed(card.meaning)) if card.meaning else "",
         )
 
     def cross_question(self, trial: Trial) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.stories.scoring import Ruling, Score
 from bot.packs.cards import WordCard
-from bot.text import Bold, Text, Typed, lines, listed, paragraphs
+from bot.text import Bold, Text, lines, listed, paragraphs, printed
 
 _WHY_NOT = {
     Ruling.IN_A_ROW: "three game words in a row; put another word between them",
@@ -27,7 +27,7 @@ def receipt(cards: Sequence[WordCard], score: Score, *, handicapped: bool) -> Te
 
 
 def _row(card: WordCard, score: Score) -> Text:
-    word = Bold(Typed(card.word))
+    word = Bold(printed(card.word))
     if scoring := score.scoring(card.word):
         return ("✓ ", word, f" +{card.points}", f", and again +{card.points}" * (len(scoring) - 1))
     rulings = {use.ruling for use in score.uses if use.card == card}
@@ -41,5 +41,5 @@ def _tip(cards: Sequence[WordCard], score: Score) -> Text:
     once = [card for card in cards if card.points == 2 and len(score.scoring(card.word)) == 1]
     if not once:
         return ""
-    words = listed([Bold(Typed(card.word)) for card in once])
+    words = listed([Bold(printed(card.word)) for card in once])
     return ("Tip: a second use of ", words, " scores too, once every word has appeared.")

@@ -15,7 +15,7 @@ def upgrade() -> None:
     op.create_table(
         "games",
         *_text("id", key=True),
-        *_text("community", "channel", "channel_name", "game", "state", "posts"),
+        *_text("community", "channel", "thread", "channel_name", "game", "state", "posts"),
         sa.Column("set_aside", sa.Boolean, nullable=False),
     )
     op.create_table("seen_cards", *_text("community", "deck", key=True), *_text("cards"))

@@ -197,3 +197,27 @@ async def test_a_community_sees_every_word_before_any_twice(table):
         if game % 10 == 0:
             await table.restart()
     assert len(set(words[:deck])) == deck < len(words)
+
+
+@pytest.mark.parametrize(("outage", "paused"), [(50, False), (10 * 3600, True)])
+async def test_an_outage_is_given_back_once_and_a_long_one_pauses(table, outage, paused):
+    ann, *_ = await table.start("stories")
+    table.chat.fault = ChatError("down")
+    await ann.types("skip")
+    table.reception.coordinator.went_offline()
+    await table.time_passes(outage - 30)
+    table.chat.fault = None
+    await table.time_passes(30)
+    table.reception.coordinator.came_online(missed_events=True)
+    assert (table.phase, table.seconds_left, table.game.clock.paused) == ("scores", 10, paused)
+
+
+@pytest.mark.logs_errors
+async def test_a_vote_that_was_not_saved_is_read_back(table):
+    ann, bob = players = await table.start("stories", "Ann", "Bob")
+    await all_write(players)
+    break_the_disk(table)
+    await bob.thumbs_down(story_of(ann))
+    sql(table, "DROP TRIGGER full")
+    await table.time_passes(40)
+    assert "rejected" in story_of(ann)

@@ -167,3 +167,12 @@ async def test_leaderboards_keep_to_their_period_and_community(table):
     assert "Ann" not in await ann.types("leaderboard")
     await ann.presses("Show the channel", on=await ann.types("leaderboard all"))
     assert "#1 Ann: 2 points" in table.last
+    assert "a moment ago" in await ann.types("share-leaderboard")
+
+
+async def test_an_absent_host_cannot_hold_a_pause_for_long(table):
+    ann, bob, _ = await table.start("stories")
+    await ann.types("pause")
+    assert "Only the host" in await bob.presses("Resume")
+    await table.time_passes(600)
+    assert "on again" in await bob.presses("Resume")

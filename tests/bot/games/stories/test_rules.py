@@ -210,3 +210,49 @@ def test_computer_stories_score_and_fit():
         hand = rng.sample(deck, size)
         story = write_story(hand, rng)
         assert len(story) <= 600 and len(score_story(hand, story).scoring()) >= size - 3
+
+
+async def test_a_stray_dm_does_not_replace_a_story_and_a_worse_one_hands_it_back(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    await ann.hands_in(tale(ann))
+    assert "still stands" in await ann.dms("thanks!")
+    assert tale(ann) in await ann.dms(tale(ann, 2))
+    assert table.game.entries[ann.id].text == tale(ann, 2)
+
+
+async def test_a_story_that_a_teammate_writes_over_is_not_lost(table):
+    ann, _, cy = await table.start("stories teams=2")
+    await ann.hands_in(tale(ann))
+    await cy.writes("lol")
+    status = await ann.types("status")
+    assert "Still writing: Ann" in status and "lol" in status and tale(ann) in status
+
+
+async def test_words_are_conceded_one_at_a_time(table):
+    ann, bob, cy = players = await table.start("stories")
+    first, second = (card.word for card in cards(ann)[:2])
+    await all_write(players)
+    await challenge(bob, ann, first)
+    await challenge(cy, ann, second)
+    await table.all_press("Done", players)
+    assert first in ann.inbox[-1] and second in ann.inbox[-1]
+    await ann.presses(second, on=await ann.presses("Concede"))
+    await ann.dms("The other is fine.")
+    assert [trial.plea for trial in table.game.trials] == ["stand", "concede"]
+
+
+async def test_the_review_waits_for_an_open_challenge_form(table):
+    ann, bob = players = await table.start("stories classic", "Ann", "Bob")
+    await all_write(players)
+    form = await bob.presses("Challenge", on=story_of(ann))
+    await bob.thumbs_up(story_of(ann))
+    await ann.thumbs_up(story_of(bob))
+    assert "on trial" in await bob.fills(form, "No.", form.choices[0])
+    assert table.phase == "defence"
+
+
+async def test_the_only_author_is_not_given_away_by_who_is_awaited(table):
+    ann, *_ = await table.start("stories")
+    await ann.writes(tale(ann))
+    await table.phase_runs_out()
+    assert "Bob" not in table.last

@@ -1,0 +1,1 @@
+"""Slack, on slack-bolt in Socket Mode."""

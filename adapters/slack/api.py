@@ -1,0 +1,95 @@
+"""Slack's Web API, inside its rate limits. They are per workspace, so every game shares them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from adapters.shared.budget import Budget
+from bot.ports import BlockedError, ChannelLostError, ChatError, MessageLostError
+from bot.recent import Recent
+from bot.timekeeper import Timekeeper
+
+INVITE_ME = "I am not in this channel. Type /invite @Gabfest here, then try again."
+
+# Calls, and the seconds they may take: a little under Slack's 50 or 100 a minute. Edits are spread
+# over the minute, so that one table's burst cannot leave another's panel stale for long.
+_BUDGETS = {
+    "chat.update": (8, 10),
+    "reactions.add": (24, 30),
+    "reactions.get": (48, 61),
+    "conversations.open": (48, 61),
+    "chat.postEphemeral": (16, 10),
+    "users.info": (96, 61),
+}
+_POSTS_IN_A_CHANNEL = (3, 3)
+
+_CHANNEL_LOST = {"not_in_channel", "channel_not_found", "is_archived", "restricted_action"}
+_MESSAGE_LOST = {"message_not_found", "cant_update_message", "edit_window_closed"}
+_PASSING = {
+    "internal_error",
+    "fatal_error",
+    "service_unavailable",
+    "request_timeout",
+    "ratelimited",
+}
+
+
+class SlackApi:
+    def __init__(
+        self, session: aiohttp.ClientSession, token: str, url: str, time: Timekeeper
+    ) -> None:
+        # The library's own retry could post a message twice, so there is none.
+        self.web = AsyncWebClient(token, url, timeout=15, session=session, retry_handlers=[])
+        self._session, self._time = session, time
+        self._budgets = {method: Budget(time, *limit) for method, limit in _BUDGETS.items()}
+        self._channels: Recent[Budget] = Recent()
+
+    def _budget(self, method: str, channel: str) -> Budget | None:
+        if method != "chat.postMessage":
+            return self._budgets.get(method)
+        self._channels[channel] = self._channels.get(channel) or Budget(
+            self._time, *_POSTS_IN_A_CHANNEL
+        )
+        return self._channels[channel]
+
+    async def call(self, method: str, **arguments: Any) -> Mapping[str, Any]:
+        """A 429 means that nothing was done, so the call waits its turn and is made again."""
+        budget = self._budget(method, arguments.get("channel", ""))
+        send = getattr(self.web, method.replace(".", "_"))
+        while True:
+            if budget:
+                await budget.wait()
+            try:
+                answer: Mapping[str, Any] = (await send(**arguments)).data
+            except SlackApiError as error:
+                if not (budget and getattr(error.response, "status_code", None) == 429):
+                    raise _meaning(error) from None
+                budget.hold(int(error.response.headers.get("Retry-After", 1)))
+            except (aiohttp.ClientError, OSError) as error:
+                raise ChatError(type(error).__name__) from None
+            else:
+                return answer
+
+    async def respond(self, url: str, message: Mapping[str, Any]) -> None:
+        """Answer through a response_url, which costs no budget and works in any channel."""
+        body = {**message, "response_type": "ephemeral", "replace_original": False}
+        try:
+            async with self._session.post(url, json=body) as response:
+                response.raise_for_status()
+        except (aiohttp.ClientError, OSError) as error:
+            raise ChatError(type(error).__name__) from None
+
+
+def _meaning(error: SlackApiError) -> ChatError:
+    data = getattr(error.response, "data", None)
+    code = str(data.get("error", "")) if isinstance(data, dict) else ""
+    if code in _CHANNEL_LOST:
+        return ChannelLostError(INVITE_ME)
+    if code in _MESSAGE_LOST:
+        return MessageLostError(code)
+    if code and code not in _PASSING and error.response.status_code == 200:
+        return BlockedError(code)
+    return ChatError(code or "no answer")

@@ -1,0 +1,83 @@
+"""What the bot sends to Slack."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from adapters.slack import render
+from adapters.slack.api import SlackApi
+from adapters.slack.people import People
+from adapters.slack.reading import THUMBS, thumb
+from bot.events import Place
+from bot.panels import Panel
+from bot.ports import BlockedError, Chat
+from bot.recent import Recent
+
+_NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
+
+
+class SlackChat(Chat):
+    platform = "slack"
+    default_preset = "work"
+    drops_reactions = True
+
+    def __init__(self, api: SlackApi, people: People) -> None:
+        self._api, self._people = api, people
+        self._dms: Recent[str] = Recent()
+        self._arrived: Recent[str] = Recent()
+
+    def saw_own_message(self, event: Mapping[str, Any]) -> None:
+        """Slack has no nonce, but it echoes our posts: a retry need not repeat one that arrived."""
+        if blocks := event.get("blocks"):
+            self._arrived[blocks[0].get("block_id")] = event["ts"]
+
+    def saw_dm(self, person: str, channel: str) -> None:
+        self._dms[person] = channel
+
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        if nonce in self._arrived:
+            return self._arrived[nonce]
+        message = render.message(panel, place.thread)
+        message["blocks"][0]["block_id"] = nonce
+        where = {"channel": place.channel, "thread_ts": place.thread or None}
+        return str(
+            (await self._api.call("chat.postMessage", **where, **message, **_NO_PREVIEWS))["ts"]
+        )
+
+    async def edit(self, place: Place, message: str, panel: Panel) -> None:
+        content = render.message(panel, place.thread)
+        await self._api.call("chat.update", channel=place.channel, ts=message, **content)
+
+    async def whisper(self, person: str, panel: Panel) -> None:
+        if person not in self._dms:
+            self._dms[person] = (await self._api.call("conversations.open", users=person))[
+                "channel"
+            ]["id"]
+        content = render.message(panel)
+        await self._api.call(
+            "chat.postMessage", channel=self._dms[person], **content, **_NO_PREVIEWS
+        )
+
+    async def murmur(self, place: Place, person: str, panel: Panel) -> None:
+        """A message in the channel that only this person sees."""
+        where = {"channel": place.channel, "thread_ts": place.thread or None, "user": person}
+        await self._api.call("chat.postEphemeral", **where, **render.message(panel, place.thread))
+
+    async def offer_thumbs(self, place: Place, message: str) -> None:
+        for name in THUMBS:
+            with suppress(BlockedError):  # It may be there from before a restart.
+                await self._api.call(
+                    "reactions.add", channel=place.channel, timestamp=message, name=name
+                )
+
+    async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
+        found = await self._api.call(
+            "reactions.get", channel=place.channel, timestamp=message, full=True
+        )
+        held: dict[str, list[str]] = {}
+        for reaction in found["message"].get("reactions", ()):
+            if name := thumb(reaction["name"]):
+                for user in reaction["users"]:
+                    if not await self._people.is_bot(user):
+                        held.setdefault(user, []).append(name)
+        return held

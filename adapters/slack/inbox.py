@@ -1,0 +1,167 @@
+"""What Slack sends to the bot, turned into events; and the private replies to them."""
+
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from adapters.slack import render
+from adapters.slack.api import SlackApi
+from adapters.slack.chat import SlackChat
+from adapters.slack.people import People
+from adapters.slack.reading import thumb, typed
+from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction
+from bot.faults import log
+from bot.panels import Form, Panel, Tone
+from bot.ports import ChatError, Store
+from bot.recent import Repeats
+from bot.reception import Reception
+from bot.timekeeper import Timekeeper
+
+Body = Mapping[str, Any]
+
+_SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
+_FORM_MISSED = Panel(text="The form did not open in time. Press the button again.", tone=Tone.WARN)
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """Who acted and where, with whatever Slack gave us to answer them."""
+
+    user: str
+    place: Place
+    response_url: str = ""
+    trigger: str = ""
+
+    @property
+    def in_dm(self) -> bool:
+        return self.place.channel.startswith("D")
+
+
+class Inbox:
+    def __init__(self, api: SlackApi, store: Store, time: Timekeeper, team: str, me: str) -> None:
+        self._api, self._me = api, me
+        # Guests come with their own team's id, but play in ours.
+        self._community = f"slack:{team}"
+        self._people = People(api, time, team, me)
+        self._chat = SlackChat(api, self._people)
+        self._repeats = Repeats()
+        self.reception = Reception(self._chat, store, time)
+
+    async def receive(self, body: Body) -> None:
+        identity = body.get("event_id") or body.get("trigger_id")
+        if identity and self._repeats.is_repeat(identity):
+            return
+        if "command" in body:
+            await self._command(body)
+        elif body.get("type") == "block_actions":
+            await self._button(body)
+        elif body.get("type") == "view_submission":
+            await self._form(body)
+        elif (event := body.get("event", {})).get("type") == "message":
+            await self._message(event)
+        elif event.get("type") in ("reaction_added", "reaction_removed"):
+            await self._reaction(event)
+
+    def _place(self, channel: str, thread: str = "", name: str = "") -> Place:
+        return Place(self._community, channel, name and f"#{name}", thread)
+
+    async def _command(self, body: Body) -> None:
+        place = self._place(body["channel_id"], name=body.get("channel_name", ""))
+        person = await self._people.person(body["user_id"], body.get("user_name", ""))
+        line = (
+            f"{body['command'].removeprefix('/').removeprefix('gab')} {typed(body.get('text', ''))}"
+        )
+        sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
+        await self._handle(Command(place, person, line), sender)
+
+    async def _button(self, body: Body) -> None:
+        action, channel = body["actions"][0], body["channel"]
+        _, _, thread = action.get("block_id", "").partition(render.IN_THREAD)
+        place = self._place(channel["id"], thread, channel.get("name", ""))
+        await self._press(body, place, action.get("value", ""))
+
+    async def _form(self, body: Body) -> None:
+        action, channel, thread = json.loads(body["view"]["private_metadata"])
+        boxes = {name: box[name] for name, box in body["view"]["state"]["values"].items()}
+        chosen = boxes.get(render.CHOICE_INPUT, {}).get("selected_option") or {}
+        text = boxes[render.TEXT_INPUT].get("value") or ""
+        await self._press(body, self._place(channel, thread), action, text, chosen.get("value", ""))
+
+    async def _press(
+        self, body: Body, place: Place, action: str, text: str = "", choice: str = ""
+    ) -> None:
+        person = await self._people.person(body["user"]["id"], body["user"].get("username", ""))
+        sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
+        await self._handle(
+            Press(None if sender.in_dm else place, person, action, text, choice), sender
+        )
+
+    async def _message(self, event: Body) -> None:
+        if event.get("user") == self._me:
+            self._chat.saw_own_message(event)
+        if event.get("subtype") == "message_changed" and event["channel"].startswith("D"):
+            # People mend a story by editing it. A link preview is an edit too, of the same text.
+            edited = event.get("message", {})
+            if edited.get("text") != event.get("previous_message", {}).get("text"):
+                event = {**edited, "channel": event["channel"]}
+        if event.get("bot_id") or event.get("subtype") not in _SAID_BY_A_PERSON:
+            return
+        sender = Sender(event["user"], self._place(event["channel"], event.get("thread_ts", "")))
+        raw, mention = event.get("text", "").strip(), f"<@{self._me}>"
+        if sender.in_dm:
+            self._chat.saw_dm(sender.user, event["channel"])
+            person = await self._people.person(sender.user)
+            await self._handle(DirectMessage(person, typed(raw)), sender)
+        elif raw.startswith(mention):
+            # Slash commands do not work in threads, or for outside guests. This does.
+            person = await self._people.person(sender.user)
+            await self._handle(
+                Command(sender.place, person, typed(raw.removeprefix(mention))), sender
+            )
+        elif self.reception.coordinator.hears_chat(sender.place):
+            person = await self._people.person(sender.user)
+            await self._handle(ChatMessage(sender.place, person, typed(raw)), sender)
+
+    async def _reaction(self, event: Body) -> None:
+        item, user, name = event["item"], event["user"], thumb(event["reaction"])
+        place, message = self._place(item.get("channel", "")), item.get("ts", "")
+        ours = self.reception.coordinator.seating.in_channel(place)
+        if name and ours and not await self._people.is_bot(user):
+            added = event["type"] == "reaction_added"
+            await self.reception.handle(Reaction(place, message, user, name, added))
+
+    async def _handle(self, event: Event, sender: Sender) -> None:
+        reply = await self.reception.handle(event)
+        if isinstance(reply, Form):
+            view = render.modal(reply, sender.place.channel, sender.place.thread)
+            try:
+                await self._api.call("views.open", trigger_id=sender.trigger, view=view)
+            except ChatError as error:
+                log.warning("slack: a form did not open (%s)", error)
+                await self._reply(sender, _FORM_MISSED)
+        elif reply:
+            await self._reply(sender, reply)
+
+    async def _reply(self, sender: Sender, panel: Panel) -> None:
+        """Use the first way that works. A DM lasts, so it also gets what must not be lost."""
+        ways: list[Callable[[], Awaitable[None]]] = []
+        if sender.response_url:
+            content = render.message(panel, sender.place.thread)
+            content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
+            ways.append(lambda: self._api.respond(sender.response_url, content))
+        if not sender.in_dm:
+            ways.append(lambda: self._chat.murmur(sender.place, sender.user, panel))
+        if not await _first_that_works(ways) or panel.only_copy:
+            await _first_that_works([lambda: self._chat.whisper(sender.user, panel)])
+
+
+async def _first_that_works(ways: list[Callable[[], Awaitable[None]]]) -> bool:
+    for way in ways:
+        try:
+            await way()
+        except ChatError as error:
+            log.warning("slack: a reply was not sent (%s)", error)
+        else:
+            return True
+    return False

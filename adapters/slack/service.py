@@ -1,0 +1,138 @@
+"""Checking Slack's two tokens, connecting, and staying connected."""
+
+import asyncio
+import logging
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import AsyncExitStack, contextmanager
+from typing import Any
+
+import aiohttp
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.web.async_client import AsyncWebClient
+
+from adapters.shared.service import StartupError, keep_trying
+from adapters.slack.api import SlackApi
+from adapters.slack.inbox import Inbox
+from bot.faults import log
+from bot.ports import BlockedError, ChatError, Store
+from bot.timekeeper import Timekeeper
+
+_ANYTHING = re.compile(".*")
+_PING_SECONDS = 5
+# Slack's libraries quote whole payloads, players' writing included, even in their warnings.
+_QUIET = logging.Logger("slack", logging.CRITICAL)
+_WHERE_FROM = {
+    "SLACK_BOT_TOKEN": "It starts with xoxb-, and is on your app's OAuth & Permissions page.",
+    "SLACK_APP_TOKEN": "It starts with xapp-. Make one under Basic Information, App-Level Tokens, "
+    "with the connections:write scope.",
+}
+
+
+def check_token_kinds(bot_token: str, app_token: str) -> None:
+    if bot_token.startswith("xapp-") and app_token.startswith("xoxb-"):
+        raise StartupError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped. The bot's is xoxb-….")
+    for name, token, kind in zip(
+        _WHERE_FROM, (bot_token, app_token), ("xoxb-", "xapp-"), strict=True
+    ):
+        if not token.startswith(kind):
+            problem = "is the wrong kind of token" if token else "is not set"
+            raise StartupError(f"{name} {problem}. {_WHERE_FROM[name]}")
+
+
+@contextmanager
+def _without_slack_variables() -> Iterator[None]:
+    """Bolt switches to OAuth if it finds a client id and secret in the environment."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("SLACK_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+class SlackService:
+    inbox: Inbox
+
+    def __init__(
+        self,
+        store: Store,
+        bot_token: str,
+        app_token: str,
+        *,
+        api_url: str,
+        time: Timekeeper | None = None,
+    ) -> None:
+        check_token_kinds(bot_token, app_token)
+        self._store, self._app_token = store, app_token
+        self.time = time or Timekeeper()
+        self.handling = Timekeeper()
+        self._cleanup = AsyncExitStack()
+        session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=15))
+        self._cleanup.push_async_callback(session.close)
+        url = f"{api_url.rstrip('/')}/" if api_url else AsyncWebClient.BASE_URL
+        self._api = SlackApi(session, bot_token, url, self.time)
+
+    async def serve(self) -> None:
+        me = await keep_trying("Slack", self._check_tokens, (ChatError,))
+        self.inbox = Inbox(self._api, self._store, self.time, me["team_id"], me["user_id"])
+        coordinator = self.inbox.reception.coordinator
+        self._cleanup.push_async_callback(self.time.wind_down, 3)
+        self._cleanup.push_async_callback(coordinator.stop)
+        self._cleanup.push_async_callback(self.handling.wind_down, 3)
+        coordinator.went_offline()
+        await coordinator.start()
+        socket = AsyncSocketModeHandler(
+            self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
+        ).client
+        self._cleanup.push_async_callback(socket.close)
+        await socket.connect()  # type: ignore[no-untyped-call]
+        log.info("slack: connected. Invite the bot to a channel, then type /gab")
+        # The library reconnects by itself, but does not say when it is down.
+        while True:
+            if not await socket.is_connected():
+                coordinator.went_offline()
+            elif coordinator.house.offline_since is not None:
+                coordinator.came_online(missed_events=True)
+            await asyncio.sleep(0.25)
+
+    async def _check_tokens(self) -> Mapping[str, Any]:
+        """Bolt would connect with a bad bot token, and retry a bad app token for ever."""
+        name = "SLACK_BOT_TOKEN"
+        try:
+            me = await self._api.call("auth.test")
+            name = "SLACK_APP_TOKEN"
+            await self._api.call("apps.connections.open", app_token=self._app_token)
+        except BlockedError as error:
+            raise StartupError(f"Slack refused {name} ({error}). {_WHERE_FROM[name]}") from None
+        return me
+
+    def _app(self, me: Mapping[str, Any]) -> AsyncApp:
+        async def authorize() -> AuthorizeResult:
+            return AuthorizeResult(
+                enterprise_id=None, team_id=me["team_id"], bot_user_id=me["user_id"]
+            )
+
+        async def listener(ack: AsyncAck, body: Mapping[str, Any]) -> None:
+            """The ack goes at once, and promises nothing. The work goes on behind it."""
+            self.handling.spawn(self.inbox.receive(body))
+            await ack()
+
+        with _without_slack_variables():
+            app = AsyncApp(
+                name="gabfest",
+                logger=_QUIET,
+                authorize=authorize,
+                process_before_response=True,
+                ignoring_self_events_enabled=False,
+                request_verification_enabled=False,
+            )
+        # Bolt never acks what has no listener, and Slack would then send it again.
+        for listen in (app.command, app.action, app.view, app.view_closed, app.event, app.shortcut):
+            listen(_ANYTHING)(listener)
+        return app
+
+    async def close(self) -> None:
+        await self._cleanup.aclose()

@@ -1,0 +1,31 @@
+"""Remembering a little, without growing for ever."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import TypeVar
+
+V = TypeVar("V")
+
+
+class Recent(OrderedDict[Hashable, V]):
+    """A dictionary that forgets its oldest entries."""
+
+    MOST = 5000
+
+    def __setitem__(self, key: Hashable, value: V) -> None:
+        super().__setitem__(key, value)
+        self.move_to_end(key)
+        if len(self) > self.MOST:
+            self.popitem(last=False)
+
+
+class Repeats:
+    """A platform may deliver an event more than once."""
+
+    def __init__(self) -> None:
+        self._ids: Recent[None] = Recent()
+
+    def is_repeat(self, event_id: Hashable) -> bool:
+        repeat = event_id in self._ids
+        self._ids[event_id] = None
+        return repeat

@@ -1,0 +1,172 @@
+"""The real Slack adapter and Bolt, over real sockets to the loopback Slack, in virtual time."""
+
+import asyncio
+import copy
+import html
+from contextlib import asynccontextmanager
+
+from adapters.slack.service import SlackService
+from bot.events import Place
+from bot.timekeeper import VirtualTimekeeper
+from storage.store import SqlStore
+from tests.rooms.plain import NOON
+from tests.rooms.room import Player, Room, Seen
+from tests.servers.loopback import until
+from tests.servers.slack import APP_TOKEN, BOT_TOKEN, TEAM, LoopbackSlack
+from tests.servers.slack_rules import text_objects
+
+
+def _words(text):
+    return (
+        html.unescape(text["text"].replace("*", "")) if text["type"] == "mrkdwn" else text["text"]
+    )
+
+
+def seen(message):
+    readable = [block for block in message["blocks"] if block["type"] not in ("actions", "input")]
+    text = "\n".join(map(_words, text_objects([message.get("title"), readable])))
+    if message.get("type") == "modal":
+        boxes = [block["element"] for block in message["blocks"] if block["type"] == "input"]
+        choices = tuple(option["value"] for box in boxes for option in box.get("options", ()))
+        return Seen(text, {}, message, True, boxes[-1].get("initial_value", ""), choices)
+    rows = (block["elements"] for block in message["blocks"] if block["type"] == "actions")
+    return Seen(text, {b["text"]["text"]: b["value"] for row in rows for b in row}, dict(message))
+
+
+def _emoji_name(emoji):
+    tone = f"::skin-tone-{ord(emoji[1]) - 0x1F3FB + 2}" if emoji[1:] else ""
+    return {"👍": "+1", "👎": "-1"}[emoji[0]] + tone
+
+
+class SlackPlayer(Player):
+    @property
+    def slack(self):
+        return self.room.slack
+
+    async def does(self, action):
+        """Returns the first private answer, in the channel or by DM."""
+        private, dms = len(self.slack.private[self.id]), len(self.inbox)
+        await action
+        await self.room.settle()
+        answers = [*map(seen, self.slack.private[self.id][private:]), *self.inbox[dms:]]
+        return next(iter(answers), None)
+
+    async def types(self, line):
+        return await self.does(self.slack.command(self.id, self.room.channel, line))
+
+    async def click(self, message, action):
+        return await self.does(self.slack.click(self.id, message.handle, action))
+
+    async def fills(self, form, text, choice=""):
+        return await self.does(self.slack.submit(self.id, form.handle, text, choice))
+
+    async def dms(self, text):
+        channel = self.slack.dm_channel(self.id)
+        return await self.does(self.slack.say(self.id, channel, html.escape(text, quote=False)))
+
+    async def says(self, text, escape=True):
+        text = html.escape(text, quote=False) if escape else text
+        return await self.does(self.slack.say(self.id, self.room.channel, text, self.room.thread))
+
+    async def reacts(self, message, emoji, added=True):
+        await self.does(self.slack.react(self.id, message.handle["ts"], _emoji_name(emoji), added))
+
+    async def unreacts(self, message, emoji):
+        await self.reacts(message, emoji, added=False)
+
+    def closes_dms(self):
+        self.slack.closed_dms.add(self.id)
+
+    @property
+    def inbox(self):
+        return [seen(m) for m in self.slack.messages.values() if m["channel"] == f"D{self.id}"]
+
+
+class SlackRoom(Room):
+    def __init__(self, store):
+        self.store, self.channel, self.thread = store, "CGENERAL", None
+        self.slack = LoopbackSlack(lambda: self.now)
+        self.slack.channels[self.channel] = True
+        self.waits_for_budgets = True
+        """Let time pass after each action, until the bot has sent all that it wants to."""
+        self._bot, self._users = {}, {}
+
+    service = property(lambda self: self._bot["service"])
+    time = property(lambda self: self.service.time)
+    now = property(lambda self: self.time.now())
+    reception = property(lambda self: self.service.inbox.reception)
+    place = property(lambda self: Place(f"slack:{TEAM}", self.channel, thread=self.thread or ""))
+
+    async def boot(self, now=NOON):
+        url, time = self.slack.environment["GABFEST_SLACK__API_URL"], VirtualTimekeeper(now)
+        self._bot["service"] = SlackService(
+            self.store, BOT_TOKEN, APP_TOKEN, api_url=url, time=time
+        )
+        self._bot["task"] = asyncio.create_task(self.service.serve())
+        await self.back_online()
+
+    async def back_online(self):
+        await self.slack.connected()
+        await until(lambda: self.reception.coordinator.house.offline_since is None)
+        await self.settle()
+
+    async def stop(self):
+        self._bot["task"].cancel()
+        await self.time.wind_down(0)
+        await self.service.close()
+        await until(lambda: not self.slack.sockets)
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.boot(self.now + down_for)
+
+    async def settle(self):
+        give_up = self.now + 90
+        while True:
+            await self.time.settle()
+            if self.time.busy and self.waits_for_budgets and self.now < give_up:
+                await self.time.step()
+            elif self.service.handling.busy and (self.waits_for_budgets or not self.time.busy):
+                await asyncio.sleep(0.001)
+            else:
+                return await self.service.handling.quiet(0.05)
+
+    async def time_passes(self, seconds):
+        await self.time.advance(seconds)
+        await self.settle()
+
+    def other_channel(self, name, thread=None):
+        room = copy.copy(self)
+        room.channel, room.thread, room._table = f"C{name.upper()}", thread, None
+        self.slack.channels.setdefault(room.channel, True)
+        return room
+
+    def person(self, name, moderator=False, **details):
+        if name not in self._users:
+            self._users[name] = self.slack.add_user(name, is_admin=moderator, **details)
+        return SlackPlayer(self, name, self._users[name])
+
+    @property
+    def messages(self):
+        here = (self.channel, self.thread)
+        return [
+            seen(m)
+            for m in self.slack.messages.values()
+            if (m["channel"], m.get("thread_ts")) == here
+        ]
+
+
+@asynccontextmanager
+async def slack_room(path):
+    store = await SqlStore.open(str(path))
+    room = SlackRoom(store)
+    async with room.slack:
+        await room.boot()
+        try:
+            yield room
+        finally:
+            await room.stop()
+            await store.close()
+    malformed = {"invalid_blocks", "no_text", "msg_too_long", "unknown_method"}
+    assert not [refusal for refusal in room.slack.refusals if refusal[1] in malformed]
+    assert not room.slack.pings

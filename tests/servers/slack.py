@@ -1,0 +1,296 @@
+"""A strict Slack on loopback: the Web API over HTTP, and Socket Mode over a WebSocket."""
+
+import asyncio
+import html
+import itertools
+import json
+import math
+import time
+from collections import defaultdict
+
+from aiohttp import web
+
+from tests.servers.loopback import Loopback, until
+from tests.servers.slack_rules import Refused, check_message, check_view, need, pings
+
+BOT_TOKEN, APP_TOKEN = "xoxb-loopback", "xapp-loopback"
+TEAM, BOT = "T1", "UBOT"
+
+# Calls in so many seconds: in the workspace, or for posts, in a channel.
+LIMITS = {
+    "chat.postMessage": (4, 3),
+    **dict.fromkeys(
+        ("chat.update", "reactions.add", "reactions.get", "conversations.open"), (50, 60)
+    ),
+    **dict.fromkeys(("chat.postEphemeral", "views.open", "users.info"), (100, 60)),
+}
+
+
+class LoopbackSlack(Loopback):
+    def __init__(self, now=time.time):
+        super().__init__()
+        self.now = now
+        self.users = {BOT: {"id": BOT, "name": "gabfest", "is_bot": True}}
+        self.channels = {}
+        """Whether the bot is in each."""
+        self.messages = {}
+        self.private = defaultdict(list)
+        """Ephemeral messages and modals, by user."""
+        self.closed_dms = set()
+        self.calls, self.refusals, self.pings = [], [], []
+        self.faults = defaultdict(list)
+        """By method: what befalls its next calls. A status, or "hang up" once the work is done."""
+        self._ids = itertools.count(1)
+        self._acks, self._triggers, self._response_urls = {}, {}, {}
+        self._used = defaultdict(list)
+        self.app.router.add_route("*", "/api/{method}", self._api)
+        self.app.router.add_post("/respond/{id}", self._respond)
+        self.app.router.add_get("/socket", self._socket)
+
+    @property
+    def environment(self):
+        tokens = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+        return {**tokens, "GABFEST_SLACK__API_URL": f"http://{self.address}/api"}
+
+    # The Web API.
+
+    async def _api(self, request):
+        method = request.match_info["method"]
+        as_json = request.content_type == "application/json" and request.can_read_body
+        args = {**request.query, **(await request.json() if as_json else await request.post())}
+        for name in ("blocks", "view"):
+            if isinstance(args.get(name), str):
+                args[name] = json.loads(args[name])
+        fault = 503 if self.down else self.faults[method].pop(0) if self.faults[method] else None
+        wait = 7 if fault == 429 else self._over_limit(method, args.get("channel"))
+        if wait:
+            self.refusals.append((method, "ratelimited"))
+            body, headers = {"ok": False, "error": "ratelimited"}, {"Retry-After": str(wait)}
+            return web.json_response(body, status=429, headers=headers)
+        if isinstance(fault, int):
+            self.turned_away += 1
+            return web.Response(status=fault, text="Trouble")
+        try:
+            token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+            need(token in (BOT_TOKEN, APP_TOKEN), "invalid_auth")
+            need(
+                (token == APP_TOKEN) == (method == "apps.connections.open"),
+                "not_allowed_token_type",
+            )
+            handler = getattr(self, method.replace(".", "_").lower(), None)
+            need(handler, "unknown_method")
+            answer = {"ok": True, **(await handler(args) or {})}
+            self.calls.append((method, args, self.now()))
+        except Refused as error:
+            self.refusals.append((method, str(error)))
+            answer = {"ok": False, "error": str(error)}
+        if fault == "hang up":
+            request.transport.close()
+        return web.json_response(answer)
+
+    def _over_limit(self, method, channel):
+        calls, seconds = LIMITS.get(method, (math.inf, 0))
+        used = self._used[method, channel if method == "chat.postMessage" else None]
+        used[:] = [when for when in used if when > self.now() - seconds]
+        if len(used) >= calls:
+            return math.ceil(used[0] + seconds - self.now())
+        used.append(self.now())
+        return 0
+
+    def _check_channel(self, channel):
+        need(channel in self.channels, "channel_not_found")
+        need(self.channels[channel], "not_in_channel")
+
+    def _message(self, channel, ts):
+        self._check_channel(channel)
+        need(self.messages.get(ts, {}).get("channel") == channel, "message_not_found")
+        return self.messages[ts]
+
+    def _accept(self, message, parse="none"):
+        check_message(message)
+        self.pings += pings(message, parse)
+
+    async def auth_test(self, args):
+        return {"team_id": TEAM, "user_id": BOT, "bot_id": "B1"}
+
+    async def apps_connections_open(self, args):
+        return {"url": f"ws://{self.address}/socket"}
+
+    async def users_info(self, args):
+        need(args["user"] in self.users, "user_not_found")
+        return {"user": self.users[args["user"]]}
+
+    async def conversations_open(self, args):
+        return {"channel": {"id": self.dm_channel(args["users"])}}
+
+    async def chat_postmessage(self, args):
+        self._check_channel(args["channel"])
+        need(args["channel"][1:] not in self.closed_dms, "messages_tab_disabled")
+        self._accept(args)
+        message = {**args, "type": "message", "user": BOT, "bot_id": "B1", "ts": self._new_ts()}
+        self.messages[message["ts"]] = {**message, "reactions": {}}
+        await self.event(message, wait=False)
+        return {"ts": message["ts"], "channel": args["channel"]}
+
+    async def chat_update(self, args):
+        message = self._message(args["channel"], args["ts"])
+        self._accept(args, parse="client")
+        message.update(args)
+
+    async def chat_postephemeral(self, args):
+        self._check_channel(args["channel"])
+        self._accept(args)
+        self.private[args["user"]].append(args)
+
+    async def reactions_add(self, args):
+        reactions = self._message(args["channel"], args["timestamp"])["reactions"]
+        need(BOT not in reactions.get(args["name"], ()), "already_reacted")
+        await self.react(BOT, args["timestamp"], args["name"], wait=False)
+
+    async def reactions_get(self, args):
+        reactions = self._message(args["channel"], args["timestamp"])["reactions"]
+        return {
+            "message": {"reactions": [{"name": n, "users": u} for n, u in reactions.items() if u]}
+        }
+
+    async def views_open(self, args):
+        need(args["trigger_id"] in self._triggers, "invalid_trigger_id")
+        user, issued = self._triggers[args["trigger_id"]]
+        need(user, "exchanged_trigger_id")
+        need(self.now() - issued <= 3, "expired_trigger_id")
+        check_view(args["view"])
+        self._triggers[args["trigger_id"]] = (None, issued)
+        self.private[user].append(args["view"])
+
+    async def _respond(self, request):
+        user, channel, issued, uses = self._response_urls[request.match_info["id"]]
+        message = await request.json()
+        try:
+            need(next(uses) < 5 and self.now() - issued <= 1800, "expired_url")
+            need(not self.faults["respond"] or not self.faults["respond"].pop(), "expired_url")
+            self._accept(message)
+        except Refused as error:
+            self.refusals.append(("respond", str(error)))
+            return web.Response(status=404, text=str(error))
+        assert message["response_type"] == "ephemeral" and message["replace_original"] is False
+        self.private[user].append({**message, "channel": channel})
+        return web.Response(text="ok")
+
+    # Socket Mode.
+
+    async def _socket(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"type": "hello"})
+        self.sockets.append(socket)
+        async for frame in socket:
+            if ack := self._acks.pop(frame.json()["envelope_id"], None):
+                ack.set()
+        if socket in self.sockets:
+            self.sockets.remove(socket)
+        return socket
+
+    async def deliver(self, kind, payload, wait=True):
+        """With no socket the payload is lost, as it may be on Slack. It must be acked in 3 s."""
+        if self.sockets:
+            envelope = f"E{next(self._ids)}"
+            self._acks[envelope] = ack = asyncio.Event()
+            await self.sockets[-1].send_json(
+                {"type": kind, "envelope_id": envelope, "payload": payload}
+            )
+            if wait:
+                await asyncio.wait_for(ack.wait(), 3)
+        return payload
+
+    async def connected(self):
+        await until(lambda: self.sockets)
+
+    # What people do.
+
+    def _new_ts(self):
+        return f"1700000000.{next(self._ids):06}"
+
+    def add_user(self, name, **details):
+        user = f"U{next(self._ids)}"
+        profile = {"display_name": name, "real_name": name}
+        self.users[user] = {
+            "id": user,
+            "name": user.lower(),
+            "team_id": TEAM,
+            "profile": profile,
+            **details,
+        }
+        return user
+
+    def dm_channel(self, user):
+        self.channels[f"D{user}"] = True
+        return f"D{user}"
+
+    def tickets(self, user, channel):
+        ticket = str(next(self._ids))
+        self._triggers[ticket] = (user, self.now())
+        self._response_urls[ticket] = (user, channel, self.now(), itertools.count())
+        return {"trigger_id": ticket, "response_url": f"http://{self.address}/respond/{ticket}"}
+
+    async def event(self, event, wait=True):
+        body = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{next(self._ids)}"}
+        return await self.deliver("events_api", {**body, "event": event}, wait)
+
+    async def command(self, user, channel, text, command="/gab"):
+        where = {"team_id": TEAM, "channel_id": channel, "channel_name": channel[1:].lower()}
+        body = {
+            "command": command,
+            "text": html.escape(text, quote=False),
+            "user_id": user,
+            **where,
+        }
+        return await self.deliver("slash_commands", body | self.tickets(user, channel))
+
+    async def say(self, user, channel, text, thread=None):
+        """`text` is in Slack's own spelling, with its escapes and wrapped links."""
+        event = {
+            "type": "message",
+            "user": user,
+            "channel": channel,
+            "text": text,
+            "ts": self._new_ts(),
+        }
+        return await self.event(event | ({"thread_ts": thread} if thread else {}))
+
+    async def react(self, user, ts, name, added=True, wait=True):
+        users = self.messages[ts]["reactions"].setdefault(name, [])
+        users.append(user) if added else users.remove(user)
+        item = {"type": "message", "channel": self.messages[ts]["channel"], "ts": ts}
+        kind = "reaction_added" if added else "reaction_removed"
+        return await self.event({"type": kind, "user": user, "reaction": name, "item": item}, wait)
+
+    def _interaction(self, kind, user):
+        return {"type": kind, "team": {"id": TEAM}, "user": {"id": user, "username": user.lower()}}
+
+    async def click(self, user, message, value):
+        channel = message["channel"]
+        (action,) = [
+            {**button, "block_id": block["block_id"]}
+            for block in message["blocks"]
+            for button in block.get("elements", ())
+            if button.get("value") == value
+        ]
+        body = {"actions": [action], "channel": {"id": channel, "name": channel[1:].lower()}}
+        body |= self._interaction("block_actions", user) | self.tickets(user, channel)
+        return await self.deliver("interactive", body)
+
+    async def submit(self, user, view, text, choice=""):
+        values = {}
+        for block in view["blocks"]:
+            if box := block.get("element"):
+                assert len(text) <= box.get("max_length", 3000), "Slack would not let this be sent"
+                typed = (
+                    {"selected_option": {"value": choice}} if "options" in box else {"value": text}
+                )
+                values[block["block_id"]] = {box["action_id"]: typed}
+        body = self._interaction("view_submission", user) | {
+            "view": {**view, "state": {"values": values}}
+        }
+        return await self.deliver(
+            "interactive", body | {"trigger_id": self.tickets(user, "")["trigger_id"]}
+        )
