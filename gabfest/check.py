@@ -7,10 +7,11 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from bot.games.catalogue import find_game
+from bot.games.court.referee import CourtCase
 from bot.games.stories.referee import StoryCase
 from bot.refusal import Refusal
 
-_CASES = {"stories": StoryCase}
+_CASES: dict[str, type[StoryCase | CourtCase]] = {"stories": StoryCase, "court": CourtCase}
 _LONGEST_LINE = 100_000
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from bot.games.court.game import Court
 from bot.games.game import Game
 from bot.games.stories.game import Stories
 from bot.refusal import unknown
 
-GAMES: Mapping[str, type[Game]] = {game.name: game for game in (Stories,)}
+GAMES: Mapping[str, type[Game]] = {game.name: game for game in (Stories, Court)}
 
 
 def _squashed(name: str) -> str:

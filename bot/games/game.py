@@ -13,7 +13,7 @@ from bot.games.clock import Clock, Dice
 from bot.games.options import Options
 from bot.games.phase import Moment, Phase
 from bot.games.roster import Roster, Seat
-from bot.packs.dealer import Dealer
+from bot.packs.dealer import C, Dealer
 from bot.panels import Button, Panel
 from bot.refusal import Refusal
 from bot.text import NO_NAME, Text, counted, listed
@@ -35,6 +35,7 @@ class Game(BaseModel):
     title: ClassVar[str]
     deck: ClassVar[str]
     """The game whose cards it is played with."""
+    main_packs: ClassVar[tuple[str, ...]] = ("core",)
     aliases: ClassVar[tuple[str, ...]] = ()
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
@@ -114,6 +115,16 @@ class Game(BaseModel):
     def target(self) -> int | None:
         options = self.options
         return options.target or (None if options.rounds or options.minutes else self.usual_target)
+
+    def cards_in_play(self, dealer: Dealer, kind: type[C], *, at_least: int) -> list[C]:
+        """The game's own deck, with any packs that were asked for."""
+        cards = dealer.deck(kind, (*self.main_packs, *self.options.packs))
+        if len(cards) < at_least:
+            found = counted(len(cards), "card")
+            raise Refusal(
+                "small_pack", f"That makes {found}, and a deal needs {at_least}. Add more."
+            )
+        return cards
 
     def goal(self) -> str:
         goals = (

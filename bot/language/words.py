@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 APOSTROPHES = "'’‘ʼ`´"
 
@@ -27,9 +28,13 @@ def fold(text: str) -> str:
     return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
+def find_words(text: str) -> Iterator[re.Match[str]]:
+    return (found for found in _WORDS.finditer(text) if found[1])
+
+
 def words_in(text: str) -> list[str]:
     """The words as they were typed."""
-    return [word for word in _WORDS.findall(text) if word]
+    return [word[0] for word in find_words(text)]
 
 
 def is_capitalised(word: str) -> bool:

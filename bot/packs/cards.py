@@ -1,11 +1,9 @@
-"""The kinds of card. A card's fields are the columns of its pack."""
+"""What all cards share. A card's fields are the columns of its pack."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
-
-from bot.language.words import fold, words_in
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 
 def split_cell(cell: object) -> object:
@@ -37,32 +35,13 @@ class Card(BaseModel):
     def key(self) -> str:
         """What makes this card the same as another, in this pack or any other."""
 
-    def export(self) -> dict[str, Any]:
-        return self.model_dump(mode="json")
-
-
-WordKind = Literal["", "creature", "thing", "stuff", "place", "verb", "action", "describer"]
-
-
-class WordCard(Card):
-    game = "stories"
-
-    word: str = Field(max_length=30)
-    points: Annotated[int, BeforeValidator(whole_number)] = Field(1, ge=1, le=2)
-    meaning: str = Field("", max_length=150)
-    forms: Annotated[tuple[str, ...], Listed] = Field((), max_length=60)
-    kind: Annotated[WordKind, AnyCase] = ""
-
-    @field_validator("word")
     @classmethod
-    def _one_word(cls, word: str) -> str:
-        if words_in(word) != [word]:
-            raise ValueError("must be one word, with no spaces or hyphens")
-        return word
+    def columns(cls) -> list[str]:
+        return list(cls.model_fields)
 
-    @property
-    def key(self) -> str:
-        return fold(self.word)
+    def next_twin(self) -> Self | None:
+        """Another of this card, if a pack may hold several."""
+        return None
 
-
-CARD_TYPES: tuple[type[Card], ...] = (WordCard,)
+    def export(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=set(self.columns()))

@@ -10,10 +10,13 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.encoding import decode
-from bot.packs.cards import CARD_TYPES, Card
+from bot.packs.cards import Card
+from bot.packs.court_card import CourtCard
+from bot.packs.word_card import WordCard
 from bot.refusal import Refusal, nearest
 from bot.text import Typed, lines, shortened, tidy
 
+CARD_TYPES: tuple[type[Card], ...] = (WordCard, CourtCard)
 MOST_BYTES = 2 * 1024 * 1024
 MOST_CARDS = 20_000
 _MOST_FAULTS = 20
@@ -67,6 +70,8 @@ def read_pack(data: bytes) -> Pack:
             if len(faults) == _MOST_FAULTS:
                 raise PackError(*faults, "There may be more. Mend these and try again.") from None
         else:
+            while card.key in cards and (twin := card.next_twin()):
+                card = twin
             cards.setdefault(card.key, card)
     if faults or not cards:
         raise PackError(*faults or ["The pack has a header but no cards. Add one card to a row."])
@@ -117,9 +122,9 @@ def _find_header(text: str) -> tuple[type[Card], list[str], Iterator[tuple[int, 
 
 def _check_columns(card_type: type[Card], columns: list[str], line: int) -> None:
     """Columns of the author's own are ignored, but one that is nearly ours is a typo."""
-    missing = [name for name in card_type.model_fields if name not in columns]
+    missing = [name for name in card_type.columns() if name not in columns]
     for column in columns:
-        if column in card_type.model_fields:
+        if column in card_type.columns():
             if columns.count(column) > 1:
                 raise PackError(f"Line {line}: there are two “{column}” columns. Remove one.")
         elif meant := nearest(column, missing, least=0.65):
@@ -130,7 +135,8 @@ def _card(card_type: type[Card], columns: list[str], cells: list[str]) -> Card:
     if any(cells[len(columns) :]):
         raise ValueError("there are more cells than columns. Put quotation marks around any text "
                          "that holds a comma.")  # fmt: skip
-    values = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+    pairs = zip(columns, cells, strict=False)
+    values = {column: cell for column, cell in pairs if cell and column in card_type.columns()}
     try:
         return card_type.model_validate(values)
     except ValidationError as error:

@@ -64,6 +64,8 @@ class Entry(BaseModel):
     """Its place in the review, which is all that a button knows of it."""
     jury: Jury | None = None
     rejected: bool = False
+    forfeit: str = ""
+    """Why it scores nothing, whatever the jury says."""
     bonus: int = 0
     """Won in the vote for favourites."""
 
@@ -180,6 +182,10 @@ class EntryGame(Game):
         self.replaced, self.objecting = {}, []
         self.on_show = self.scored = False
 
+    def number_entries(self) -> None:
+        for number, entry in enumerate(self.running_order(), 1):
+            entry.number = number
+
     def in_order(self) -> list[Entry]:
         return sorted(self.entries.values(), key=lambda entry: entry.number)
 
@@ -209,6 +215,8 @@ class EntryGame(Game):
         return self.options.favourites and len(self.entries) > 1
 
     def score_round(self, at: Moment) -> None:
+        for entry in self.entries.values():
+            entry.rejected |= bool(entry.forfeit)
         standing = {entry.number: entry for entry in self.entries.values() if not entry.rejected}
         favourites = self.ballot.leaders(standing)
         if len(favourites) == 1 or self.options.favourite_ties == "all":

@@ -17,6 +17,10 @@ _SECONDS = 20
 _SECONDS_AN_ENTRY = 8
 
 
+def reading_time(game: EntryGame) -> int:
+    return _SECONDS + _SECONDS_AN_ENTRY * len(game.entries)
+
+
 def entry_key(game: EntryGame, entry: Entry) -> str:
     return f"round{game.round}entry{entry.number}"
 
@@ -51,7 +55,9 @@ def _byline(game: EntryGame, entry: Entry) -> Text:
     author = ("By ", Bold(game.roster.shown(entry.side)))
     if not game.scored:
         return (author, f" · {counted(entry.points, 'point')} if it stands")
-    points = "rejected, 0 points" if entry.rejected else counted(entry.points, "point")
+    points = counted(entry.points, "point")
+    if entry.rejected:
+        points = f"{entry.forfeit or 'rejected'}, {points}"
     bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
     verdict = entry.jury.verdict if entry.jury else None
     return lines(joined(" · ", (author, points, bonus)), f"Jury: {verdict}" if verdict else "")
@@ -62,11 +68,11 @@ class Review(Phase[EntryGame]):
     ends = "Voting ends"
 
     def open(self, game: EntryGame, at: Moment) -> float:
-        for number, entry in enumerate(game.running_order(), 1):
-            entry.number = number
+        game.number_entries()
+        for entry in game.entries.values():
             entry.jury = game.new_jury(entry.side) if game.review_question else None
         game.on_show = True
-        return _SECONDS + _SECONDS_AN_ENTRY * len(game.entries)
+        return reading_time(game)
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
         return {entry_key(game, e): e.jury for e in game.entries.values() if e.jury}

@@ -57,20 +57,31 @@ class Writing(Phase[E]):
             fields.append(Field("Yours, before a teammate replaced it", Typed(before)))
         return fields
 
-    def whisper(self, game: E, player: str) -> Panel:
+    def whisper(self, game: E, player: str) -> Panel | None:
         return Panel(
             f"✍️ {game.title}, round {game.round}",
             paragraphs(
                 game.hand(game.roster.side_of(player)), f"Reply here with your {game.noun}."
             ),
             deadline=Deadline(self.ends, game.clock.deadline),
-            buttons=(game.button("Write", "write", primary=True),),
+            buttons=self.hand_buttons(game),
             tone=Tone.PLAY,
         )
 
-    def on_write(self, game: E, move: Move, at: Moment) -> Reply:
+    def writer(self, game: E, move: Move, at: Moment) -> str:
+        """The side that this person writes for. Anyone who starts to write takes a seat."""
         game.seat(move.person, at)
-        side = game.roster.side_of(move.player)
+        return game.roster.side_of(move.player)
+
+    def hand_buttons(self, game: E) -> tuple[Button, ...]:
+        return (game.button("Write", "write", primary=True),)
+
+    def on_hand(self, game: E, move: Move, at: Moment) -> Reply:
+        hand = game.hand(self.writer(game, move, at))
+        return Panel("Your cards", hand, buttons=self.hand_buttons(game))
+
+    def on_write(self, game: E, move: Move, at: Moment) -> Reply:
+        side = self.writer(game, move, at)
         entry = game.entries.get(side)
         return Form(
             f"Your {game.noun}",
@@ -82,8 +93,7 @@ class Writing(Phase[E]):
         )
 
     def on_say(self, game: E, move: Move, at: Moment) -> Reply:
-        game.seat(move.person, at)
-        side = game.roster.side_of(move.player)
+        side = self.writer(game, move, at)
         earlier = game.entries.get(side)
         try:
             text = require_text(move, game.noun, game.entry_limit)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.language.words import with_article
-from bot.packs.cards import WordCard
+from bot.packs.word_card import WordCard
 
 _HEROES = (
     "my landlord", "Grandma", "our newest intern", "the mayor", "my dentist", "Uncle Boris",

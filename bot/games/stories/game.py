@@ -16,9 +16,9 @@ from bot.games.stories import computer, manual
 from bot.games.stories.receipt import receipt
 from bot.games.stories.scoring import Score, score_story
 from bot.language.words import words_in
-from bot.packs.cards import WordCard
 from bot.packs.dealer import Dealer
-from bot.panels import Button, Choice, Panel, Reply, note
+from bot.packs.word_card import WordCard
+from bot.panels import Button, Choice, Reply, note
 from bot.refusal import Refusal
 from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 
@@ -43,11 +43,6 @@ class StoryWriting(Writing["Stories"]):
         write, done = super().buttons(game)
         own = game.options.deal == "own"
         return (write, game.button("My words", "hand"), done) if own else (write, done)
-
-    def on_hand(self, game: "Stories", move: Move, at: Moment) -> Reply:
-        game.seat(move.person, at)
-        write = game.button("Write", "write", primary=True)
-        return Panel("Your words", game.hand(game.roster.side_of(move.player)), buttons=(write,))
 
     def on_chat(self, game: "Stories", move: Move, at: Moment) -> Reply:
         """Chat is just chat, unless it is plainly a story sent to the wrong place."""
@@ -91,7 +86,7 @@ class Stories(JudgedGame):
     # Dealing.
 
     def _deck(self, dealer: Dealer) -> list[WordCard]:
-        return dealer.deck(WordCard, ("core", *self.options.packs))
+        return self.cards_in_play(dealer, WordCard, at_least=self.options.words)
 
     def check_deck(self, dealer: Dealer) -> None:
         self._deck(dealer)

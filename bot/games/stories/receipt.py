@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.stories.scoring import Ruling, Score
-from bot.packs.cards import WordCard
+from bot.packs.word_card import WordCard
 from bot.text import Bold, Text, lines, listed, paragraphs, printed
 
 _WHY_NOT = {

@@ -9,7 +9,7 @@ from bot.games.stories.game import Stories
 from bot.games.stories.scoring import score_story
 from bot.language.words import fold
 from bot.packs.builtin import builtin_cards
-from bot.packs.cards import WordCard
+from bot.packs.word_card import WordCard
 from bot.text import tidy
 
 

@@ -9,7 +9,7 @@ from itertools import groupby
 from bot.language.forms import is_form, without_clitic
 from bot.language.sentences import Word, read_story
 from bot.language.words import fold
-from bot.packs.cards import WordCard
+from bot.packs.word_card import WordCard
 
 _ROW = 3
 

@@ -1,5 +1,6 @@
 """What must hold of a game after every event. A game with secrets or cards adds its own."""
 
+from bot.games.court.game import Court
 from bot.games.phases.entries import EntryGame
 from bot.text import plain
 
@@ -26,3 +27,8 @@ def check_invariants(game, panels, whispers):
     if isinstance(game, EntryGame) and game.options.authors == "hidden" and not game.scored:
         exhibits = public_text(panel for panel in panels if "entry" in panel.key)
         assert not any(game.roster.name(side) in exhibits for side in game.entries)
+    if isinstance(game, Court):
+        assert all(len(hand) == 10 for hand in game.hands.values())
+        dealt = [card.key for hand in game.hands.values() for card in hand if card.wild != ""]
+        assert len(dealt) == len(set(dealt)) and not set(dealt) & set(game.discards)
+        assert "Noun: " not in public_text(panels)

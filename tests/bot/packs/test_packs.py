@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from bot.games.catalogue import GAMES
 from bot.packs.builtin import builtin_cards
-from bot.packs.cards import WordCard
 from bot.packs.dealer import Dealer
 from bot.packs.reader import MOST_BYTES, PackError, read_pack
+from bot.packs.word_card import WordCard
 from bot.packs.writer import pack_csv
 
 CLEAN = 'word,points,meaning,forms\ncafé,2,"small, cosy",cafés\nyak,1,a hairy ox,yaks|yakked\n'

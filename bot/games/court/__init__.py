@@ -1,0 +1,1 @@
+"""Court: build a sentence from ten cards, and defend it."""

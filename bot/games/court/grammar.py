@@ -1,0 +1,100 @@
+"""Building a grammatical sentence from a hand, for computer players and for advice.
+
+It relies on the order of a card's edges: a noun's singular then plural; a verb's base, -s and past
+forms; a link's preposition then conjunction; and a plain adjective or determiner first.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from bot.language.units import units_in
+from bot.packs.court_card import CourtCard
+
+_NAMES = (
+    "Agnes Barry Cecil Doris Ethel Fergus Gladys Horace Ingrid Jasper Keith Lulu Mabel Nigel Olga "
+    "Percy Quentin Rupert Sheila Trevor Ursula Vera Walter Xavier Yolanda Zelda"
+)
+_SHARES_A_SUBJECT = ("and", "but", "or")
+
+
+def _edges(card: CourtCard) -> list[str]:
+    return [edge.text for edge in card.faces]
+
+
+def _form(edges: list[str], index: int) -> str:
+    """A community's own card may have fewer edges than ours."""
+    return edges[min(index, len(edges) - 1)]
+
+
+class _Builder:
+    def __init__(self, hand: Sequence[CourtCard], rng: Random) -> None:
+        cards = rng.sample(hand, len(hand))
+
+        def kind(*kinds: str) -> list[list[str]]:
+            return [_edges(card) for card in cards if card.kind in kinds and card.faces]
+
+        self._rng = rng
+        self._verbs = [card for card in cards if card.kind in ("verb", "lone verb") and card.faces]
+        self._links = kind("link") + [["with", "and"] for card in cards if card.wild == ""]
+        self._describers, pointers = kind("describer"), kind("pointer")
+        self._places = [rng.choice(edges) for edges in kind("place")]
+        letters = [card.wild for card in cards if card.wild]
+        names = [name for name in _NAMES.split() if name[0] in letters]
+        self._actors = [self._noun_phrase(noun, pointers) for noun in kind("noun")]
+        self._actors.reverse()  # The last is taken first, and the best dressed should lead.
+        self._actors[1:1] = [*names, *(rng.choice(edges) for edges in kind("name"))]
+
+    def _noun_phrase(self, noun: list[str], pointers: list[list[str]]) -> str:
+        adjective = self._describers.pop()[:1] if self._describers else []
+        if not pointers:
+            return " ".join([*adjective, _form(noun, 1)])
+        return " ".join([pointers.pop()[0], *adjective, _form(noun, self._rng.random() < 0.3)])
+
+    def _predicate(self) -> str:
+        verb = next((v for v in self._verbs if v.kind == "lone verb" or self._actors), None)
+        if verb is None:
+            return ""
+        self._verbs.remove(verb)
+        past = _form(_edges(verb), 2)
+        return f"{past} {self._actors.pop()}" if verb.kind == "verb" else past
+
+    def clause(self) -> str:
+        subject = self._actors.pop() if self._actors else ""
+        predicate = self._predicate() if subject else ""
+        return f"{subject} {predicate}" if predicate else ""
+
+    def second_clause(self) -> str:
+        if not (self._links and self._verbs):
+            return ""
+        links = sorted(self._links, key=lambda link: _form(link, 1) not in _SHARES_A_SUBJECT)
+        conjunction, actors = _form(links[0], 1), list(self._actors)
+        rest = self._predicate() if conjunction in _SHARES_A_SUBJECT else self.clause()
+        if not rest:
+            self._actors = actors
+            return ""
+        self._links.remove(links[0])
+        return f"{conjunction} {rest}"
+
+    def setting(self) -> str:
+        others = self._places or self._actors
+        return f"{self._links.pop(0)[0]} {others.pop()}" if self._links and others else ""
+
+
+def build_sentence(hand: Sequence[CourtCard], rng: Random, *, simple: bool = False) -> str:
+    builder = _Builder(hand, rng)
+    parts = [builder.clause()]
+    if not parts[0]:
+        # Cards with no kind give grammar nothing to go on, so this is merely playable.
+        parts = [_edges(card)[0] if card.faces else f"{card.wild or 'S'}am" for card in hand[:3]]
+    elif simple:
+        parts.append(builder.setting())
+    else:
+        parts += [builder.second_clause(), builder.setting(), builder.setting()]
+    text = " ".join(filter(None, parts))
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def has_a_verb(hand: Sequence[CourtCard], text: str) -> bool:
+    """All the grammar that a computer juror knows."""
+    words = {unit.key for unit in units_in(text)}
+    return any(edge.keys[0] in words for card in hand if "verb" in card.kind for edge in card.faces)

@@ -1,0 +1,27 @@
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.games.options import presets_with
+from bot.games.phases.entries import EntryOptions
+
+
+class CourtOptions(EntryOptions):
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+        EntryOptions,
+        classic={
+            "clock": "first-lock",
+            "timer": 90,
+            "lock_cards": 2,
+            "wild": False,
+            "penalty": False,
+        },
+    )
+
+    clock: Literal["fixed", "first-lock", "casual", "sudden", "lightning"] = Field(
+        "fixed", description="How writing is timed; timer applies to the first two"
+    )
+    lock_cards: int = Field(5, ge=2, le=10, description="The fewest cards that earn the lock bonus")
+    discard: bool = Field(False, description="Swap up to three cards before writing; first to 300")
+    wild: bool = Field(True, description="Everyone keeps one wild and draws nine")

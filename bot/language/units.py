@@ -1,0 +1,41 @@
+"""A sentence as Court reads it: words with capitals and punctuation set aside, and 's apart."""
+
+from typing import NamedTuple
+
+from bot.language.words import find_words, fold, is_capitalised
+
+POSSESSIVE = "'s"
+
+# Leaving out an apostrophe is free, except where that makes another word.
+_WORDS_WITHOUT_ONE = {"cant", "wont", "were", "well", "ill", "hell", "shell", "id", "shed", "wed"}
+
+
+class Unit(NamedTuple):
+    key: str
+    typed: str
+    capitalised: bool = False
+    attached: bool = False
+    """It is part of the same written word as the unit before: after a hyphen, or an 's."""
+
+
+def units_in(text: str) -> list[Unit]:
+    units: list[Unit] = []
+    end = -2
+    for word in find_words(text):
+        typed, key = word[0], fold(word[0])
+        attached = text[end : word.start()] == "-" and bool(units)
+        end = word.end()
+        possessive = key.endswith(POSSESSIVE)
+        if possessive:
+            typed, key = typed[:-2], key[:-2]
+        if (bare := key.replace("'", "")) not in _WORDS_WITHOUT_ONE:
+            key = bare
+        units.append(Unit("a" if key == "an" else key, typed, is_capitalised(typed), attached))
+        if possessive:
+            units.append(Unit(POSSESSIVE, word[0][-2:], attached=True))
+    return units
+
+
+def as_typed(units: list[Unit]) -> str:
+    gaps = ("" if unit.key == POSSESSIVE else "-" if unit.attached else " " for unit in units)
+    return "".join(gap + unit.typed for gap, unit in zip(gaps, units, strict=True)).lstrip(" -")

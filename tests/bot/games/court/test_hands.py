@@ -1,0 +1,61 @@
+from random import Random
+
+import pytest
+
+from bot.games.court.grammar import build_sentence, has_a_verb
+from bot.games.court.hands import Deck, card_line
+from bot.games.court.reader import read_sentence
+from bot.packs.builtin import builtin_cards, builtin_packs
+from bot.packs.court_card import PLAIN_WILD
+from bot.packs.dealer import Dealer
+from bot.packs.reader import PackError, read_pack
+from bot.text import plain
+
+CORE = builtin_packs("court")["core"]
+
+
+def test_the_decks():
+    sizes = {name: len(cards) for name, cards in builtin_packs("court").items()}
+    assert sizes == {
+        "core": 540,
+        **dict.fromkeys(["pop", "sport", "scifi", "cooking", "bigwords"], 80),
+    }
+    assert len({card.key for card in builtin_cards("court")}) == 940
+    assert max(len(plain(card_line(card))) for card in CORE) <= 95
+
+
+@pytest.mark.parametrize("cards", [CORE, builtin_cards("court")], ids=["core", "every theme"])
+def test_every_hand_makes_a_sentence_of_five_cards(cards):
+    deck = Deck(Dealer(), cards)
+    for seed in range(1000):
+        rng = Random(seed)
+        hand = deck.fill([PLAIN_WILD] if seed % 2 else [], 10, rng)
+        text = build_sentence(hand, rng, simple=seed % 3 == 0)
+        plays = read_sentence(hand, text).plays
+        assert len(hand) == 10 and len(plays) >= 5
+        assert has_a_verb(hand, text)
+
+
+def test_no_card_repeats_until_the_last_hands_of_the_deck():
+    deck, rng = Deck(Dealer(), CORE), Random(2)
+    dealt = [card.key for _ in range(53) for card in deck.fill([], 10, rng)]
+    assert len(set(dealt)) == 530
+
+
+def test_a_table_too_big_for_the_deck_gets_copies_but_never_two_alike_in_a_hand():
+    deck, rng, out = Deck(Dealer(), CORE), Random(3), set()
+    for _ in range(100):
+        keys = {card.key for card in deck.fill([], 10, rng, out)}
+        assert len(keys) == 10
+        out |= keys
+    assert len(out) == 540
+
+
+def test_a_court_pack():
+    pack = read_pack(
+        b"edges,kind\nrun | running : 10.0,Verb\nWild: b,\nwild,\nwild,\nwild:5|wilder,\n"
+    )
+    edges = [("run:5", "running:10"), ("wild:B",), ("wild",), ("wild",), ("wild:5", "wilder:5")]
+    assert [card.edges for card in pack.cards] == edges
+    with pytest.raises(PackError, match=r"Line 2: .* 5, 10 or 20"):
+        read_pack(b"edges\nrun:7\n")
