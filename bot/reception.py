@@ -13,7 +13,7 @@ from bot.games import engine
 from bot.games.phase import Move
 from bot.panels import Reply, note
 from bot.ports import Chat, Store, StoreError
-from bot.refusal import Refusal
+from bot.refusal import Refusal, Silence
 from bot.text import tidy, tidy_name
 from bot.timekeeper import Timekeeper
 
@@ -46,6 +46,8 @@ class Reception:
                 text = self._direct.held(person, action)
                 return await self._direct.pick(person, action)
             return await self._press(event, action, person, text)
+        except Silence:
+            return None
         except Refusal as refusal:
             return refusal.panel(text)
         except StoreError as error:

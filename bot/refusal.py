@@ -10,22 +10,32 @@ from bot.text import Text, Typed, listed, paragraphs, plain, quoted
 
 
 class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
-    def __init__(self, name: str, text: Text, *buttons: Button) -> None:
+    """`once` is not repeated to someone who keeps typing. An `attempt` is a fair try."""
+
+    def __init__(
+        self, name: str, text: Text, *buttons: Button, once: bool = False, attempt: bool = False
+    ) -> None:
         super().__init__(name)
-        self.name = name
-        self.text = text
-        self.buttons = buttons
+        self.name, self.text, self.buttons = name, text, buttons
+        self.once, self.attempt = once, attempt
 
     def __str__(self) -> str:
         return plain(self.text)
 
     def panel(self, typed: str = "") -> Panel:
         """The refusal as a private reply, handing back whatever the player typed."""
-        returned = ("Here is what you sent:\n", Typed(typed)) if typed else ""
+        returned = ("You sent:\n", Typed(typed)) if typed else ""
         text = paragraphs(self.text, returned)
         # After any other refusal, the form opens again with the text in it.
         gone = bool(typed) and self.name in ("too_late", "game_over")
         return Panel(text=text, buttons=self.buttons, tone=Tone.WARN, key=self.name, only_copy=gone)
+
+
+class Silence(Refusal):
+    """A refusal that the player is not told of."""
+
+    def __init__(self, *, attempt: bool = False) -> None:
+        super().__init__("silence", "", attempt=attempt)
 
 
 def nearest(typed: str, known: Iterable[str], *, least: float = 0.0) -> str | None:

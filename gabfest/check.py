@@ -8,10 +8,15 @@ from pydantic import ValidationError
 
 from bot.games.catalogue import find_game
 from bot.games.court.referee import CourtCase
+from bot.games.soundalikes.referee import GuessCase
 from bot.games.stories.referee import StoryCase
 from bot.refusal import Refusal
 
-_CASES: dict[str, type[StoryCase | CourtCase]] = {"stories": StoryCase, "court": CourtCase}
+_CASES: dict[str, type[StoryCase | CourtCase | GuessCase]] = {
+    "stories": StoryCase,
+    "court": CourtCase,
+    "soundalikes": GuessCase,
+}
 _LONGEST_LINE = 100_000
 
 
@@ -33,7 +38,7 @@ def _answer(line: bytes) -> dict[str, Any]:
     if not isinstance(case, dict) or not isinstance(case.get("game"), str):
         return {"error": f'The line needs a "game": one of {", ".join(_CASES)}.'}
     try:
-        return _CASES[find_game(case["game"]).name].model_validate(case).answer()
+        return _CASES[find_game(case["game"]).deck].model_validate(case).answer()
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")

@@ -166,6 +166,28 @@ def export(game: str, as_json: Json = False) -> None:
         print(pack_csv(cards), end="")
 
 
+@packs.command()
+def suggest(
+    phrase: list[str],
+    count: Annotated[int, typer.Option(min=1, max=200)] = 15,
+    as_json: Json = False,
+) -> None:
+    """Find Soundalikes clues for a phrase."""
+    from bot.language import suggest as generator
+    from bot.language.sounds import likeness
+
+    answer = " ".join(phrase)
+    clues = generator.suggest(answer, count)
+    if not clues:
+        raise Refusal("no_clue", "No common words sound like that. Try a longer phrase.")
+    for clue in clues:
+        distance, moved = likeness(clue, answer)
+        if as_json:
+            _print_json({"clue": clue, "answer": answer, "distance": distance, "moved": moved})
+        else:
+            print(clue)
+
+
 @app.command()
 def leaderboard(
     context: typer.Context,

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from bot.coordinator.courier import POSTS, Courier, Post
 from bot.coordinator.house import House
+from bot.coordinator.manners import Manners
 from bot.coordinator.recount import Recount
 from bot.coordinator.saver import Saver
 from bot.events import Place, Reaction
@@ -66,7 +67,7 @@ class Table:
         self._timer: Timer | None = None
         self._timer_due: float | None = None
         self._recount: Recount | None = None
-        self._drafts: dict[str, tuple[str, str]] = {}
+        self._manners = Manners()
         self._faults = 0
         self._unwell = False
         self._may_have_missed_votes = False
@@ -104,19 +105,16 @@ class Table:
 
     async def play(self, move: Move) -> Reply:
         try:
+            self._manners.check_pace(move, self.house.time.now())
             reply = self._change(lambda at: engine.apply(self.game, move, at))
             if isinstance(reply, Form):
                 # A form promises nothing, and platforms want it at once.
-                action, draft = self._drafts.get(move.player, ("", ""))
-                return replace(reply, value=draft) if action == reply.action else reply
+                return self._manners.with_draft(reply, move.player)
             await self._saver.saved()
-        except Refusal:
-            if move.text and (move.verb != "chat" or self.game.roster.is_seated(move.player)):
-                verb = "say" if move.verb == "chat" else move.verb
-                self._drafts[move.player] = (self.game.action(verb, move.arg), move.text)
-            raise
-        if move.text and move.verb != "chat":
-            self._drafts.pop(move.player, None)
+        except Refusal as refusal:
+            form = self.game.action("say" if move.verb == "chat" else move.verb, move.arg)
+            raise self._manners.refused(move, refusal, form) from None
+        self._manners.accepted(move)
         return reply
 
     async def react(self, reaction: Reaction) -> None:
@@ -183,6 +181,9 @@ class Table:
         hold = self.house.chat.drops_reactions or self._may_have_missed_votes or bool(self._recount)
         try:
             reply = act(at)
+            if self._manners.tried and engine.is_due(self.game):
+                while self._manners.tried:
+                    engine.acted(self.game, self._manners.tried.pop())
             engine.settle(self.game, at, hold_juries=hold)
             state = self.game.model_dump_json()
             if state != self._current.state:
@@ -279,7 +280,7 @@ class Table:
         self._room.saved(self)
         self._courier.show(version.panels, new_prompt=new_prompt)
         if new_prompt or over:
-            self._drafts.clear()
+            self._manners.new_phase()
             self._courier.whisper(version.whispers)
         if over:
             self._set_timer(self.house.time.now() + _LAST_WORDS)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from bot.games.court.game import Court
 from bot.games.game import Game
+from bot.games.soundalikes.game import Soundalikes
+from bot.games.soundalikes.race import Race
 from bot.games.stories.game import Stories
 from bot.refusal import unknown
 
-GAMES: Mapping[str, type[Game]] = {game.name: game for game in (Stories, Court)}
+GAMES: Mapping[str, type[Game]] = {game.name: game for game in (Stories, Court, Soundalikes, Race)}
 
 
 def _squashed(name: str) -> str:

@@ -82,7 +82,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
         if game.started:
             verb = "resume" if game.clock.paused else "pause"
             buttons += [game.button(verb.title(), verb), game.button("Skip ahead", "skip")]
-        buttons += [_extend_button(game), game.button("Stop the game", "stop")]
+        buttons += [*game.host_menu(), _extend_button(game), game.button("Stop the game", "stop")]
     text = own_score(game, move.player) or "What would you like to do?"
     return Panel(f"{game.title} menu", text, buttons=tuple(buttons))
 

@@ -12,7 +12,7 @@ from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.jury import Jury
 from bot.games.phases.lobby import LOBBY
 from bot.panels import Reply
-from bot.refusal import Refusal
+from bot.refusal import Refusal, Silence
 
 G = TypeVar("G", bound=Game)
 
@@ -56,10 +56,12 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     elif not hasattr(game.phase, method):
         raise _too_late(game, move)
     elif game.clock.paused and game.phase.against_the_clock:
-        raise Refusal("paused", "The game is paused. Try again when it resumes.")
+        paused = Refusal("paused", "The game is paused. Try again when it resumes.", once=True)
+        raise Silence if move.verb == "chat" else paused
     else:
         reply = getattr(game.phase, method)(game, move, at)
-    _acted(game, move.player)
+    if move.verb != "chat" or game.phase.against_the_clock:
+        acted(game, move.player)
     return reply
 
 
@@ -75,11 +77,14 @@ def _too_late(game: Game, move: Move) -> Refusal:
         return Refusal("started", "The game has already started.", status)
     if move.text:
         text = "Too late for that: the game has moved on, so this was not entered."
-        return Refusal("too_late", (text, " Anything you sent in time still stands."), status)
+        stands = " Anything you sent in time still stands."
+        if game.against_the_clock:
+            return Refusal("too_slow", "Too late for that one: the game has moved on.", once=True)
+        return Refusal("too_late", (text, stands), status)
     return Refusal("stale", "That button is from earlier. Use the game's newest message.", status)
 
 
-def _acted(game: Game, person: str) -> None:
+def acted(game: Game, person: str) -> None:
     if game.roster.is_seated(person):
         game.roster.seats[person].acted_in = game.round
 
@@ -97,7 +102,7 @@ def open_juries(game: Game) -> dict[str, Jury]:
 def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> None:
     if jury := open_juries(game).get(key):
         jury.react(person, thumb, added=added)
-        _acted(game, person)
+        acted(game, person)
 
 
 def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
@@ -185,7 +190,7 @@ def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
     game.clock = Clock(opened=at.now, length=phase.open(game, at) * game.options.slow)
     computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
     rng = game.dice.throw()
-    game.thinking = {me: game.clock.length * rng.uniform(0.1, 0.6) for me in computers}
+    game.thinking = {me: phase.thinking_time(game, rng) for me in computers}
 
 
 def _only_computers_awaited(game: Game) -> bool:

@@ -18,8 +18,6 @@ from bot.panels import Button, Panel
 from bot.refusal import Refusal
 from bot.text import NO_NAME, Text, counted, listed
 
-_EMPTY_ROUNDS = 2
-
 
 class Ending(StrEnum):
     FINISHED = "finished"
@@ -44,6 +42,8 @@ class Game(BaseModel):
     """Headings and paragraphs, for help."""
     phases: ClassVar[Sequence[Phase[Any]]]
     fewest_players: ClassVar[int] = 1
+    round_name: ClassVar[str] = "Round"
+    empty_rounds_allowed: ClassVar[int] = 2
 
     id: str
     options: Options
@@ -97,6 +97,17 @@ class Game(BaseModel):
         """Buttons for this game's own `on_...` methods, which work in any phase."""
         return []
 
+    def host_menu(self) -> list[Button]:
+        return []
+
+    @property
+    def teams(self) -> int:
+        return self.options.teams
+
+    @property
+    def ranked(self) -> bool:
+        return True
+
     # What all games share.
 
     @classmethod
@@ -106,6 +117,10 @@ class Game(BaseModel):
     @property
     def phase(self) -> Phase[Any]:
         return next(phase for phase in self.phases if phase.name == self.phase_name)
+
+    @property
+    def against_the_clock(self) -> bool:
+        return any(phase.against_the_clock for phase in self.phases)
 
     @property
     def started(self) -> bool:
@@ -129,14 +144,16 @@ class Game(BaseModel):
     def goal(self) -> str:
         goals = (
             f"first to {self.target}" if self.target else "",
-            counted(self.options.rounds, "round") if self.options.rounds else "",
+            counted(self.options.rounds, self.round_name.lower()) if self.options.rounds else "",
             counted(self.options.minutes, "minute") if self.options.minutes else "",
         )
         return " or ".join(filter(None, goals))
 
     def round_title(self) -> str:
         rounds = self.options.rounds
-        return f"Round {self.round}" + (f" of {rounds}" if rounds and self.round <= rounds else "")
+        return f"{self.round_name} {self.round}" + (
+            f" of {rounds}" if rounds and self.round <= rounds else ""
+        )
 
     def action(self, verb: str, arg: object = "") -> str:
         return str(GameAction(self.id, self.step, verb, str(arg)))
@@ -157,7 +174,7 @@ class Game(BaseModel):
             seats = counted(self.options.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
         if person.id not in roster.seats:
-            roster.add(person.id, Seat(name=person.name), self.options.teams)
+            roster.add(person.id, Seat(name=person.name), self.teams)
         seat = roster.seats[person.id]
         seat.left, seat.acted_in = False, self.round
         if seat.name == NO_NAME:
@@ -197,12 +214,15 @@ class Game(BaseModel):
 
     @property
     def gone_quiet(self) -> bool:
-        return self.empty_rounds >= _EMPTY_ROUNDS
+        return self.empty_rounds >= self.empty_rounds_allowed
+
+    def reached_target(self) -> bool:
+        return bool(self.target and max(self.scores.values(), default=0) >= self.target)
 
     def reached_goal(self) -> bool:
         rounds, minutes = self.options.rounds, self.options.minutes
         return bool(
-            (self.target and max(self.scores.values(), default=0) >= self.target)
+            self.reached_target()
             or (rounds and self.round >= rounds)
             or (minutes and self.seconds_played >= minutes * 60)
         )

@@ -89,6 +89,10 @@ class Phase(ABC, Generic[G]):
         """A DM to send as the phase opens. It is a courtesy: a button must give the same."""
         return None
 
+    def thinking_time(self, game: G, rng: Random) -> float:
+        """How many seconds into the phase a computer player acts."""
+        return game.clock.length * rng.uniform(0.1, 0.6)
+
     def computer(self, game: G, me: Person, rng: Random) -> Iterator[Move]:
         """A computer player's moves in this phase. Each is made before the next is asked for."""
         return iter(())

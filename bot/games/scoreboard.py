@@ -54,7 +54,7 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
         player: roster.side_of(player) for player, seat in roster.seats.items() if seat.played
     }
     contest = len(set(played.values())) >= 2 and not game.options.computers
-    if game.ending is not Ending.FINISHED or not (contest or every_game_counts):
+    if game.ending is not Ending.FINISHED or not ((contest and game.ranked) or every_game_counts):
         return ()
     score = {player: game.scores[side] for player, side in played.items()}
     return tuple(

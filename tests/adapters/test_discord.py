@@ -9,6 +9,8 @@ from adapters.discord.access import PERMISSIONS
 from adapters.discord.chat import thumb
 from adapters.discord.render import markdown
 from bot.text import Bold, Typed
+from tests.rooms.discord import discord_room
+from tests.rooms.soundalikes import answer, check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
 
 
@@ -230,3 +232,14 @@ async def test_a_blocked_name_does_not_blank_the_words(server):
     server.env.inject_error("POST", path, status=400, code=200000)
     await ann.presses("Start")
     assert "Ann" not in server.last and all(card.word in server.last for card in cards(ann))
+
+
+async def test_guesses_in_plain_chat_once_the_host_opts_in(tmp_path):
+    async with discord_room(tmp_path / "gabfest.db", read_chat=True) as server:
+        await check_chat_guesses(server)
+
+
+async def test_without_the_intent_chat_is_not_read(server):
+    ann, _ = await server.start("soundalikes", "Ann", "Bob")
+    await ann.says(answer(server))
+    assert ann.score == 0

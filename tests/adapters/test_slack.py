@@ -9,6 +9,7 @@ import pytest
 from adapters.slack.manifest import manifest
 from adapters.slack.reading import thumb, typed
 from bot.commands.run import LISTED
+from tests.rooms.soundalikes import check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, story_of, tale, value
 from tests.servers.loopback import until
 from tests.servers.slack import BOT
@@ -214,3 +215,7 @@ async def test_editing_a_dm_replaces_the_story(workspace):
     change = {"message": {"user": ann.id, "text": tale(ann)}, "previous_message": {"text": "Typo"}}
     event = {"type": "message", "subtype": "message_changed", "channel": f"D{ann.id}", **change}
     assert "Story saved" in await ann.does(workspace.slack.event(event))
+
+
+async def test_guesses_in_plain_chat(workspace):
+    await check_chat_guesses(workspace)

@@ -83,7 +83,7 @@ class Court(JudgedGame):
 
     def after_scoring(self, at: Moment) -> Phase[Any] | None:
         leaders = self.leaders()
-        if self.target and len(leaders) > 1 and self.scores[leaders[0]] >= self.target:
+        if len(leaders) > 1 and self.reached_target():
             self.finalists = leaders
             return SCORES
         return super().after_scoring(at)

@@ -1,28 +1,36 @@
 """A breather between rounds."""
 
 from bot.games.game import Game
-from bot.games.phase import Moment, Phase
+from bot.games.phase import G, Moment, Phase
 from bot.games.scoreboard import scoreboard
-from bot.panels import Panel, Tone
+from bot.panels import Button, Panel, Tone
 from bot.text import paragraphs
 
 _SECONDS = 10
 
 
-class Scores(Phase[Game]):
+class Scores(Phase[G]):
     name = "scores"
     ends = "Next round"
 
-    def open(self, game: Game, at: Moment) -> float:
+    def open(self, game: G, at: Moment) -> float:
         return _SECONDS
 
-    def finished(self, game: Game) -> bool:
+    def finished(self, game: G) -> bool:
         return False
 
-    def prompt(self, game: Game) -> Panel:
+    def buttons(self, game: G) -> tuple[Button, ...]:
+        return ()
+
+    def prompt(self, game: G) -> Panel:
         goal = f" · first to {game.target}" if game.target else ""
         text = paragraphs(game.recap(), scoreboard(game))
-        return Panel(f"📊 {game.round_title()}: scores{goal}", text, tone=Tone.GOOD)
+        return Panel(
+            f"📊 {game.round_title()}: scores{goal}",
+            text,
+            buttons=self.buttons(game),
+            tone=Tone.GOOD,
+        )
 
 
-SCORES = Scores()
+SCORES: Scores[Game] = Scores()

@@ -2,6 +2,8 @@
 
 from bot.games.court.game import Court
 from bot.games.phases.entries import EntryGame
+from bot.games.soundalikes.puzzles import PuzzleGame
+from bot.language.answers import essence
 from bot.text import plain
 
 
@@ -32,3 +34,10 @@ def check_invariants(game, panels, whispers):
         dealt = [card.key for hand in game.hands.values() for card in hand if card.wild != ""]
         assert len(dealt) == len(set(dealt)) and not set(dealt) & set(game.discards)
         assert "Noun: " not in public_text(panels)
+    if isinstance(game, PuzzleGame) and game.phase.against_the_clock and not game.ending:
+        coach = getattr(game, "turn", None) and game.turn.coach
+        shown = [*panels, *(dm for player, dm in whispers.items() if player != coach)]
+        letters = essence(f"x {public_text(shown)} {' '.join(actions)}")
+        racing = game.name == "race"
+        secret = game.puzzles[-1:] if game.phase_name == "tie_break" else game.puzzles
+        assert not any(p.card.key in letters for p in secret if racing or not p.solvers)

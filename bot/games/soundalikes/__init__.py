@@ -1,0 +1,1 @@
+"""Soundalikes: say nonsense aloud until it turns into a phrase."""

@@ -1,0 +1,230 @@
+"""The rules of Soundalikes in turns: for teams, or for two or three players."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.games.game import Ending
+from bot.games.options import presets_with
+from bot.games.phase import Moment, Phase
+from bot.games.phases.lobby import LOBBY
+from bot.games.soundalikes import manual
+from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.turn import (
+    PUZZLES_A_TURN,
+    SOLVING,
+    STEALING,
+    TIE_BREAK,
+    Turn,
+    puzzle_key,
+    puzzle_title,
+)
+from bot.panels import Button, Panel, Tone
+from bot.text import Text, lines, printed
+
+_ENOUGH_FOR_TEAMS = 4
+
+
+class SoundalikesOptions(PuzzleOptions):
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+        PuzzleOptions, classic={"steal": "memory", "equal_turns": False}
+    )
+
+    teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
+    timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
+    coach: Literal["bot", "human"] = Field(
+        "bot", description="Who gives hints; human is for voice chat, and unranked"
+    )
+    steal: Literal["team", "memory"] = Field(
+        "team", description="The team steals with the clues in view, or one player from memory"
+    )
+    equal_turns: bool = Field(
+        True, description="A win waits until every team has had as many turns"
+    )
+
+
+class Soundalikes(PuzzleGame):
+    name = "soundalikes"
+    title = "Soundalikes"
+    aliases = ("soundalike", "mad gab")
+    pitch = "Say nonsense aloud until it turns into a phrase. Two teams, with steals."
+    in_brief = manual.IN_BRIEF
+    rules = manual.RULES
+    phases = (LOBBY, SOLVING, STEALING, REVEAL, TIE_BREAK)
+    fewest_players = 2
+
+    options: SoundalikesOptions
+    made_teams: bool = False
+    order: list[str] = []
+    """The sides in this round, each of which has one turn."""
+    to_play: list[str] = []
+    levels: list[str] = []
+    """Every turn in a round has these, so that the sides are matched."""
+    turn: Turn = Turn()
+    turns: int = 0
+    tied: list[str] = []
+
+    @property
+    def usual_target(self) -> int:
+        return 30
+
+    @property
+    def teams(self) -> int:
+        return 2 if self.made_teams else self.options.teams
+
+    @property
+    def ranked(self) -> bool:
+        return self.options.coach == "bot"
+
+    @property
+    def _duel(self) -> bool:
+        return not self.teams and len(self.order) <= 2
+
+    @property
+    def bot_coaches(self) -> bool:
+        return not (self.turn.coach or self._duel)
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is LOBBY:
+            self._make_teams()
+        elif phase is SOLVING:
+            if len(self.puzzles) < PUZZLES_A_TURN and self.turn.left > 0:
+                self.draw(self.levels[len(self.puzzles)], at)
+                return SOLVING
+            return STEALING if STEALING.awaited(self) else REVEAL
+        elif phase is STEALING:
+            return REVEAL
+        elif phase is TIE_BREAK:
+            return self._break_tie(at)
+        elif self._game_is_up():
+            if len(self.winners) < 2:
+                return None
+            self.tied, self.puzzles, self.gains, self.ending, self.winners = (
+                self.winners,
+                [],
+                {},
+                None,
+                [],
+            )
+            return self._break_tie(at)
+        return self._next_turn(at)
+
+    def _make_teams(self) -> None:
+        players = self.roster.present()
+        if not self.teams and len(players) >= _ENOUGH_FOR_TEAMS:
+            self.made_teams = True
+            # People first, so that each team gets its share of them.
+            for number, player in enumerate(
+                sorted(players, key=lambda p: self.roster.seats[p].computer)
+            ):
+                self.roster.seats[player].team = number % 2
+
+    def _game_is_up(self) -> bool:
+        self.to_play = [side for side in self.to_play if self.roster.members(side)]
+        # Three players always finish the round, whatever the preset.
+        sudden = not self.options.equal_turns and (self.teams or self._duel)
+        if self.to_play and not (sudden and self.reached_target()):
+            return False
+        self.note_who_guessed()
+        return self.end_if_due()
+
+    def _next_turn(self, at: Moment) -> Phase[Any]:
+        if not self.to_play:
+            self.begin_round()
+            here = self.roster.sides(self.roster.present() if self.teams else self.active())
+            self.order = sorted(here) if self.teams else here or self.roster.present()
+            self.to_play = list(self.order)
+            self.levels = sorted(self.next_level(at) for _ in range(PUZZLES_A_TURN))
+        self.turn = self._cast(self.to_play.pop(0))
+        self.turns += 1
+        self.puzzles, self.gains = [], {}
+        self.draw(self.levels[0], at)
+        return SOLVING
+
+    def _cast(self, side: str) -> Turn:
+        """Who guesses, leads, coaches and steals. Each role moves on one place a round."""
+        turn = Turn(side=side, left=self.options.timer * self.options.slow)
+        following = self.order[(self.order.index(side) + 1) % len(self.order)]
+        turn.stealers = "" if self._duel or following == side else following
+        members, thieves = self.roster.members(side), self.roster.members(turn.stealers)
+        if self.options.coach == "human":
+            people = self.roster.people()
+            teammates = (
+                [player for player in members if player in people] if len(members) > 1 else []
+            )
+            others = [player for player in people if player not in members]
+            neutral = [player for player in others if player not in thieves]
+            turn.coach = self._rotated(teammates or neutral or others)
+        turn.lead = self._rotated(self._best_placed(members, turn.coach))
+        if self.options.steal == "memory":
+            turn.stealer = self._rotated(self._best_placed(thieves, turn.coach))
+        return turn
+
+    def _best_placed(self, players: list[str], coach: str) -> list[str]:
+        """A role goes to a person who is paying attention, if there is one."""
+        free = [player for player in players if player != coach]
+        people = [player for player in free if not self.roster.seats[player].computer]
+        return [player for player in people if player in self.active()] or people or free
+
+    def _rotated(self, players: Sequence[str]) -> str:
+        return players[(self.round - 1) % len(players)] if players else ""
+
+    def _break_tie(self, at: Moment) -> Phase[Any] | None:
+        if self.puzzles and self.puzzle.solvers:
+            self.end(Ending.FINISHED, self.roster.sides(self.puzzle.solvers))
+        elif len(self.puzzles) == PUZZLES_A_TURN:
+            self.end(Ending.FINISHED, self.tied)
+        else:
+            self.draw(self.next_level(at), at)
+        return None if self.ending else TIE_BREAK
+
+    # The host's award.
+
+    def claims(self) -> list[tuple[int, str]]:
+        sides = [side for side in (self.turn.side, self.turn.stealers) if self.roster.members(side)]
+        unsolved = (place for place, puzzle in enumerate(self.puzzles) if not puzzle.solvers)
+        return [(place, side) for place in unsolved for side in sides]
+
+    def host_menu(self) -> list[Button]:
+        if self.phase is not SOLVING:
+            return []
+        return [self.button("Award this puzzle", "correct", len(self.puzzles) - 1)]
+
+    # What the channel sees.
+
+    def backdrop(self) -> list[Panel]:
+        if self.tied:
+            return []
+        live = self.phase is SOLVING and not self.ending
+        past = self.puzzles[:-1] if live else self.puzzles
+        return [self._past_panel(place, puzzle) for place, puzzle in enumerate(past)]
+
+    def _past_panel(self, place: int, puzzle: Puzzle) -> Panel:
+        text: Text = self._outcome(puzzle)
+        if not puzzle.solvers:
+            clue = "The clue is hidden." if self.turn.stealer else printed(puzzle.card.clue)
+            text = lines(clue, "Passed." if puzzle.passed else "Not solved in time.")
+        tone = Tone.GOOD if puzzle.solvers else Tone.PLAIN
+        return Panel(puzzle_title(self, place), text, tone=tone, key=puzzle_key(self, place))
+
+    def _outcome(self, puzzle: Puzzle) -> Text:
+        if not puzzle.solvers:
+            return ("✗ ", puzzle.revealed())
+        solver = puzzle.solvers[0]
+        side = self.roster.side_of(solver)
+        how = "solved" if self.tied or side == self.turn.side else "stolen"
+        return (
+            "✓ ",
+            puzzle.revealed(),
+            f", {how} by ",
+            self.roster.shown(side if self.turn.coach else solver),
+        )
+
+    def recap(self) -> Text:
+        if self.tied:
+            return ("Tie-break: ", self._outcome(self.puzzle))
+        if self.ending:
+            return ""
+        bonus = f"⚡ All three in {int(self.turn.used)} seconds: +{self.turn.bonus}"
+        return lines(*map(self._outcome, self.puzzles), bonus if self.turn.bonus else "")

@@ -1,0 +1,92 @@
+"""Taking guesses, by form, DM or chat. A wrong one is a refusal, so it saves and posts nothing."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from random import Random
+from typing import TypeVar
+
+from bot.events import Person
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.writing import require_text
+from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame
+from bot.language.answers import Verdict
+from bot.panels import Button, Form, Reply
+from bot.refusal import Refusal, Silence
+from bot.text import Text, paragraphs
+
+P = TypeVar("P", bound=PuzzleGame)
+
+GUESS_LIMIT = 200
+_COMPUTER_SKILL = {"easy": 0.65, "hard": 0.45, "": 0.5}
+
+
+class Guessing(Phase[P]):
+    ends = "Time is up"
+    against_the_clock = True
+
+    @abstractmethod
+    def guessers(self, game: P) -> list[str]:
+        """The players whose guesses count now."""
+
+    @abstractmethod
+    def solve(self, game: P, puzzle: Puzzle, move: Move, at: Moment) -> Reply: ...
+
+    def in_play(self, game: P) -> list[Puzzle]:
+        return [game.puzzle]
+
+    def clues(self, game: P) -> Text:
+        return paragraphs(*(puzzle.clue() for puzzle in self.in_play(game)))
+
+    def not_now(self, game: P, player: str) -> str:
+        return "It is not your turn to guess. Keep it to yourself: you may get to steal it."
+
+    def awaited(self, game: P) -> list[str]:
+        return self.guessers(game) if self.in_play(game) else []
+
+    def guess_button(self, game: P, label: str = "Guess") -> Button:
+        return game.button(label, "guess", primary=True)
+
+    def _require_guesser(self, game: P, move: Move) -> None:
+        if move.player not in self.guessers(game):
+            raise Refusal("not_your_turn", self.not_now(game, move.player), once=True)
+
+    def on_guess(self, game: P, move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        if move.player not in self.guessers(game):
+            # Not a refusal, which would take back the seat that they have just been given.
+            return Refusal("not_your_turn", self.not_now(game, move.player)).panel()
+        label, clues = "What does it sound like?", self.clues(game)
+        return Form("Your guess", game.action("say"), label, GUESS_LIMIT, clues, long=False)
+
+    def on_say(self, game: P, move: Move, at: Moment) -> Reply:
+        self._require_guesser(game, move)
+        guess = require_text(move, "guess", GUESS_LIMIT)
+        verdicts = [(puzzle.card.judge(guess), puzzle) for puzzle in self.in_play(game)]
+        for verdict, puzzle in verdicts:
+            if verdict is Verdict.CORRECT:
+                return self.solve(game, puzzle, move, at)
+        again = self.guess_button(game, "Guess again")
+        if any(verdict is Verdict.CLOSE for verdict, _ in verdicts):
+            raise Refusal("close", "So close! Check each word, and try again.", again, attempt=True)
+        if move.verb == "chat":
+            raise Silence(attempt=True)
+        if any(p.solvers and p.card.judge(guess) is Verdict.CORRECT for p in game.puzzles):
+            raise Refusal(
+                "solved", "That was an earlier puzzle, and it is solved.", again, once=True
+            )
+        raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, attempt=True)
+
+    def on_chat(self, game: P, move: Move, at: Moment) -> Reply:
+        """Everyone else in the channel is just talking."""
+        if len(move.text) > GUESS_LIMIT or not move.text or move.player not in self.guessers(game):
+            raise Silence
+        return self.on_say(game, move, at)
+
+    def thinking_time(self, game: P, rng: Random) -> float:
+        return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)
+
+    def computer(self, game: P, me: Person, rng: Random) -> Iterator[Move]:
+        """They cannot hear, so they know the answer or not by the throw of a die."""
+        for puzzle in self.in_play(game):
+            if rng.random() < _COMPUTER_SKILL[puzzle.card.level]:
+                yield Move(me, "say", text=puzzle.card.answer)

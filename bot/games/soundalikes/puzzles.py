@@ -1,0 +1,118 @@
+"""What the team game and the race share: puzzles, drawing them, and awarding one."""
+
+from abc import abstractmethod
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from bot.games.controls import require_host
+from bot.games.game import Game
+from bot.games.options import Options
+from bot.games.phase import Moment, Move
+from bot.games.phases.scores import Scores
+from bot.packs.dealer import Dealer
+from bot.packs.puzzle_card import PuzzleCard
+from bot.panels import Button, Panel, Reply, note
+from bot.refusal import Refusal
+from bot.text import Bold, Text, lines, printed, shortened
+
+_TIME_TO_AWARD = 20
+
+
+class PuzzleOptions(Options):
+    level: Literal["mixed", "easy", "hard"] = Field("mixed", description="How hard the puzzles are")
+
+
+class Puzzle(BaseModel):
+    card: PuzzleCard
+    hints: int = 0
+    """How many have been given."""
+    solvers: list[str] = []
+    """The players who got it, in order."""
+    passed: bool = False
+
+    def clue(self) -> Text:
+        hints = (("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints])
+        return lines(Bold(printed(self.card.clue)), *hints)
+
+    def revealed(self) -> Text:
+        return (printed(self.card.clue), " = ", Bold(printed(self.card.answer)))
+
+
+class PuzzleGame(Game):
+    deck = "soundalikes"
+    main_packs = ("everyday", "names", "sayings")
+
+    options: PuzzleOptions
+    puzzles: list[Puzzle] = []
+    """Those seen since the last reveal. The last is the one in play."""
+
+    @abstractmethod
+    def claims(self) -> list[tuple[int, str]]:
+        """Each puzzle, by its place, and side that the host could award it to after the reveal."""
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[-1]
+
+    def _deck(self, dealer: Dealer) -> list[PuzzleCard]:
+        return self.cards_in_play(dealer, PuzzleCard, at_least=3)
+
+    def check_deck(self, dealer: Dealer) -> None:
+        self._deck(dealer)
+
+    def next_level(self, at: Moment) -> str:
+        """In a mixed game, in proportion to what is unseen, so that both run out together."""
+        if self.options.level != "mixed":
+            return self.options.level
+        deck = self._deck(at.dealer)
+        return self.dice.throw().choice(at.dealer.unseen(deck) or deck).level
+
+    def draw(self, level: str, at: Moment) -> None:
+        """One at a time, so that a puzzle which nobody saw is not used up."""
+        deck, held = self._deck(at.dealer), {puzzle.card.key for puzzle in self.puzzles}
+        pile = [card for card in deck if card.level in (level, "") and card.key not in held]
+        if not pile or (self.options.level == "mixed" and not at.dealer.unseen(pile)):
+            pile = deck
+        self.puzzles += [
+            Puzzle(card=card) for card in at.dealer.draw(pile, 1, self.dice.throw(), held)
+        ]
+
+    def solved_by(self, puzzle: Puzzle, side: str) -> bool:
+        return side in self.roster.sides(puzzle.solvers)
+
+    def note_who_guessed(self) -> None:
+        seats = self.roster.seats.items()
+        self.note_who_played([player for player, seat in seats if seat.acted_in == self.round])
+
+
+class Reveal(Scores[PuzzleGame]):
+    """The answers and the scores. The win is checked after it, so a guess can be awarded."""
+
+    name = "reveal"
+    ends = "Next"
+
+    def buttons(self, game: PuzzleGame) -> tuple[Button, ...]:
+        return (game.button("Award a guess", "claims"),) if game.claims() else ()
+
+    def on_claims(self, game: PuzzleGame, move: Move, at: Moment) -> Reply:
+        require_host(game, move.person)
+        game.clock.length += max(0, _TIME_TO_AWARD - game.clock.left(at.now))
+        sides, buttons = list(game.scores), []
+        for place, side in game.claims()[:25]:
+            label = f"{game.roster.name(side)}: {shortened(game.puzzles[place].card.answer, 30)}"
+            buttons.append(game.button(label, "award", f"{place}.{sides.index(side)}"))
+        return Panel(text="Who had it right? They get 1 point.", buttons=tuple(buttons))
+
+    def on_award(self, game: PuzzleGame, move: Move, at: Moment) -> Reply:
+        require_host(game, move.person)
+        sides = list(game.scores)
+        for place, side in game.claims():
+            if move.arg == f"{place}.{sides.index(side)}":
+                game.puzzles[place].solvers.append(game.roster.members(side)[0])
+                game.award(side, 1)
+                return note(("Awarded to ", game.roster.shown(side), "."))
+        raise Refusal("stale", "That one has been awarded already.")
+
+
+REVEAL = Reveal()

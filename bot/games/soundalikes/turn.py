@@ -1,0 +1,231 @@
+"""The phases of the team game: a turn's puzzles, the steal, and the tie-break."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from bot.events import Person
+from bot.games.controls import require_host
+from bot.games.phase import Moment, Move
+from bot.games.soundalikes.guessing import Guessing
+from bot.games.soundalikes.puzzles import Puzzle
+from bot.panels import Button, Panel, Reply, Tone, note
+from bot.refusal import Refusal
+from bot.text import Bold, Text, counted, lines, paragraphs
+
+if TYPE_CHECKING:
+    from bot.games.soundalikes.game import Soundalikes
+
+PUZZLES_A_TURN = 3
+_HINT_EVERY = 12
+_STEAL_SECONDS = 20
+_TIE_BREAK_SECONDS = 40
+
+
+class Turn(BaseModel):
+    side: str = ""
+    lead: str = ""
+    """Who may pass."""
+    coach: str = ""
+    stealers: str = ""
+    """The side that may steal, if any."""
+    stealer: str = ""
+    """The one player who may, when it is done from memory."""
+    used: float = 0
+    left: float = 0
+    bonus: int = 0
+
+
+def puzzle_key(game: "Soundalikes", place: int) -> str:
+    return f"turn{game.turns}puzzle{place}"
+
+
+def puzzle_title(game: "Soundalikes", place: int) -> str:
+    return f"🗣️ {game.round_title()}, puzzle {place + 1} of {PUZZLES_A_TURN}"
+
+
+class Coached(Guessing["Soundalikes"]):
+    """With coach=human, one player sees the answers and marks what they hear."""
+
+    def _answers(self, game: "Soundalikes") -> Panel:
+        puzzles = self.in_play(game)
+        places = [game.puzzles.index(puzzle) for puzzle in puzzles]
+        labels = (
+            ["Correct"] if len(places) == 1 else [f"Puzzle {place + 1} correct" for place in places]
+        )
+        buttons = (
+            game.button(label, "correct", p, primary=True)
+            for label, p in zip(labels, places, strict=True)
+        )
+        how = "Help with stress and speed, but never with the topic."
+        return Panel(
+            "You are the coach",
+            lines(*(p.revealed() for p in puzzles), how),
+            buttons=tuple(buttons),
+        )
+
+    def coach_button(self, game: "Soundalikes") -> tuple[Button, ...]:
+        return (game.button("Coach", "coach"),) if game.turn.coach else ()
+
+    def whisper(self, game: "Soundalikes", player: str) -> Panel | None:
+        return self._answers(game) if player == game.turn.coach else None
+
+    def not_now(self, game: "Soundalikes", player: str) -> str:
+        coaching = player == game.turn.coach
+        return (
+            "You are the coach, so you cannot guess." if coaching else super().not_now(game, player)
+        )
+
+    def on_coach(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+        if move.player != game.turn.coach:
+            raise Refusal("not_coach", "Only this turn's coach may see the answer.")
+        return self._answers(game)
+
+    def on_correct(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+        if move.player != game.turn.coach:
+            require_host(game, move.person)
+        for puzzle in self.in_play(game):
+            if move.arg == str(game.puzzles.index(puzzle)) and (guessers := self.guessers(game)):
+                self.solve(game, puzzle, Move(Person(guessers[0]), "correct"), at)
+                return note("Marked as correct.")
+        raise Refusal("stale", "That puzzle is no longer in play.")
+
+    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+        puzzle.solvers.append(move.player)
+        game.award(game.roster.side_of(move.player), 1)
+        return None if move.verb == "chat" else note("Yes! 1 point.")
+
+
+class Solving(Coached):
+    name = "solving"
+
+    def open(self, game: "Soundalikes", at: Moment) -> float:
+        return game.turn.left / game.options.slow
+
+    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+        return [] if game.puzzle.solvers or game.puzzle.passed else [game.puzzle]
+
+    def guessers(self, game: "Soundalikes") -> list[str]:
+        return [
+            player for player in game.roster.members(game.turn.side) if player != game.turn.coach
+        ]
+
+    def close(self, game: "Soundalikes", at: Moment) -> None:
+        turn = game.turn
+        turn.used += game.clock.elapsed(at.now)
+        turn.left = 0 if self.in_play(game) else game.clock.left(at.now)
+        if len(game.puzzles) == PUZZLES_A_TURN and all(puzzle.solvers for puzzle in game.puzzles):
+            thirds = int(3 * turn.used / (game.options.timer * game.options.slow))
+            turn.bonus = max(1, 3 - thirds)
+            game.award(turn.side, turn.bonus)
+
+    def alarm(self, game: "Soundalikes") -> float | None:
+        given = game.puzzle.hints
+        if game.bot_coaches and given < len(game.puzzle.card.coaching):
+            return (given + 1) * _HINT_EVERY * game.options.slow
+        return None
+
+    def ring(self, game: "Soundalikes", at: Moment) -> None:
+        game.puzzle.hints += 1
+
+    def prompt(self, game: "Soundalikes") -> Panel:
+        turn, shown = game.turn, game.roster.shown
+        members = self.guessers(game)
+        return Panel(
+            puzzle_title(game, len(game.puzzles) - 1),
+            self.clues(game),
+            status=lines(
+                (Bold(shown(turn.side)), ": say it aloud!"),
+                ("Guessing: ", game.names(members, 8)) if turn.side not in members else "",
+                (shown(turn.lead), " may pass.") if len(members) > 1 else "",
+                (shown(turn.coach), " is the coach.") if turn.coach else "",
+            ),
+            buttons=(
+                self.guess_button(game),
+                game.button("Pass", "pass"),
+                *self.coach_button(game),
+            ),
+            tone=Tone.PLAY,
+            key=puzzle_key(game, len(game.puzzles) - 1),
+        )
+
+    def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+        lead, guessers = game.turn.lead, self.guessers(game)
+        if move.player not in guessers or (lead in guessers and move.player != lead):
+            raise Refusal("not_lead", ("Only ", game.roster.shown(lead), " may pass this turn."))
+        game.puzzle.passed = True
+        return None
+
+    def computer(self, game: "Soundalikes", me: Person, rng: Random) -> Iterator[Move]:
+        yield from super().computer(game, me, rng)
+        if self.in_play(game) and me.id == game.turn.lead:
+            yield Move(me, "pass")
+
+
+class Stealing(Coached):
+    name = "stealing"
+
+    def open(self, game: "Soundalikes", at: Moment) -> float:
+        return 10 + 5 * len(self.in_play(game)) if game.turn.stealer else _STEAL_SECONDS
+
+    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+        return [puzzle for puzzle in game.puzzles if not puzzle.solvers]
+
+    def guessers(self, game: "Soundalikes") -> list[str]:
+        turn = game.turn
+        members = [player for player in game.roster.members(turn.stealers) if player != turn.coach]
+        return [turn.stealer] if turn.stealer in members else members
+
+    def clues(self, game: "Soundalikes") -> Text:
+        if game.turn.stealer:
+            return f"From memory: {counted(len(self.in_play(game)), 'puzzle')} to steal."
+        return super().clues(game)
+
+    def not_now(self, game: "Soundalikes", player: str) -> str:
+        return "This steal is not yours. The answers come in a moment."
+
+    def prompt(self, game: "Soundalikes") -> Panel:
+        thief = game.roster.shown(game.turn.stealer or game.turn.stealers)
+        return Panel(
+            "🦝 Steal!",
+            paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
+            buttons=(self.guess_button(game), *self.coach_button(game)),
+            tone=Tone.VOTE,
+        )
+
+
+class TieBreak(Guessing["Soundalikes"]):
+    name = "tie_break"
+
+    def open(self, game: "Soundalikes", at: Moment) -> float:
+        return _TIE_BREAK_SECONDS
+
+    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+        return [] if game.puzzle.solvers else [game.puzzle]
+
+    def guessers(self, game: "Soundalikes") -> list[str]:
+        return [player for side in game.tied for player in game.roster.members(side)]
+
+    def not_now(self, game: "Soundalikes", player: str) -> str:
+        return "The tie-break is only for those who are tied."
+
+    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+        puzzle.solvers.append(move.player)
+        return None if move.verb == "chat" else note("Yes! That wins it.")
+
+    def prompt(self, game: "Soundalikes") -> Panel:
+        missed = ("Nobody got it: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
+        return Panel(
+            f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}",
+            paragraphs(missed, self.clues(game)),
+            status=(game.names(game.tied), " are tied. The first to solve it wins."),
+            buttons=(self.guess_button(game),),
+            tone=Tone.PLAY,
+        )
+
+
+SOLVING = Solving()
+STEALING = Stealing()
+TIE_BREAK = TieBreak()

@@ -1,0 +1,77 @@
+"""How words sound, from CMUdict. Only pack authors and tests need it: playing does not."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bot.language.words import fold, words_in
+from bot.refusal import Refusal
+from bot.text import listed, quoted
+
+Sounds = tuple[str, ...]
+
+
+def _pocketsphinx() -> Any:
+    try:
+        import pocketsphinx
+    except ImportError:
+        fix = 'That needs the dictionary of sounds. In your clone, run: pip install ".[sounds]"'
+        raise Refusal("no_sounds", fix) from None
+    return pocketsphinx
+
+
+@cache
+def pronunciations() -> Mapping[str, Sounds]:
+    """Each word's first pronunciation, with no stress marks."""
+    path = Path(_pocketsphinx().get_model_path("en-us/cmudict-en-us.dict"))
+    rows = (line.split() for line in path.read_text("utf-8").splitlines())
+    return {word: tuple(sounds) for word, *sounds in rows if "(" not in word}
+
+
+def commonness() -> Callable[[str], float]:
+    """A word's frequency, as a power of ten: -1.5 for "the", -6 for a rare one."""
+    sphinx = _pocketsphinx()
+    sphinx.set_loglevel("FATAL")
+    model = sphinx.NGramModel.readfile(sphinx.get_model_path("en-us/en-us.lm.bin"))
+    return lambda word: float(model.prob([word])) * math.log10(1.0001)
+
+
+def say(phrase: str) -> list[Sounds]:
+    words, known = [fold(word) for word in words_in(phrase)], pronunciations()
+    if strange := [quoted(word, 30) for word in words if word not in known]:
+        fix = " Spell it as you say it, in ordinary words."
+        raise Refusal(
+            "unknown", ("I do not know how to say ", listed(strange, last="or"), ".", fix)
+        )
+    return [known[word] for word in words]
+
+
+def breaks(words: Sequence[Sounds]) -> set[int]:
+    """How many sounds come before each gap between words."""
+    return set(accumulate(map(len, words[:-1])))
+
+
+class Likeness(NamedTuple):
+    distance: float
+    """Edits to the sounds, as a share of the answer's length."""
+    moved: float
+    """The share of the answer's word breaks where the clue has none."""
+
+
+def likeness(clue: str, answer: str) -> Likeness:
+    """Of the alignments with the fewest edits, this takes the one that moves the fewest breaks."""
+    ours, theirs = say(answer), say(clue)
+    said, heard = sum(ours, ()), sum(theirs, ())
+    our_breaks, their_breaks = breaks(ours), breaks(theirs)
+    best = {(0, 0): (0, 0)}
+    for i in range(len(said) + 1):
+        for j in range(not i, len(heard) + 1):
+            steps = [((i - 1, j), 1), ((i, j - 1), 1)]
+            steps += [((i - 1, j - 1), said[i - 1] != heard[j - 1])] if i and j else []
+            edits, kept = min((best[at][0] + cost, best[at][1]) for at, cost in steps if at in best)
+            best[i, j] = (edits, kept - (i in our_breaks and j in their_breaks))
+    edits, kept = best[len(said), len(heard)]
+    return Likeness(edits / len(said), max(0, 1 + kept / len(our_breaks)) if our_breaks else 1)

@@ -1,0 +1,115 @@
+"""Finds common words that sound like a phrase, with the breaks between words moved."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.language.dictionary import is_word
+from bot.language.sounds import Sounds, breaks, commonness, pronunciations, say
+from bot.language.unfit import is_unfit
+from bot.language.words import fold, words_in
+from bot.refusal import Refusal
+
+MOST_WORDS = 12
+_RAREST = -5.9
+_BEAM = 40
+_WORD_BUDGET = 1.25
+"""The most that the edits within one word may cost."""
+_KEPT_BREAK = 0.55
+_RARITY = 0.12
+_SHORT_WORDS = (
+    "a i ah am an as at be by do go ha he hi if in is it me my no of oh on or ow ox so to up us we"
+)
+
+# What it costs to hear one sound as another. Anything not listed would spoil the clue.
+_SWAPS = {
+    0.3: "P:B T:D K:G F:V S:Z SH:ZH CH:JH TH:DH AA:AO",
+    0.4: "AH:IH AH:UH IH:IY UH:UW",
+    0.6: "M:N N:NG SH:CH DH:D TH:F AH:EH AH:AE AH:AA IH:EH ER:R ER:AH",
+}
+_ADDED = {"HH": 0.25, "Y": 0.6, "W": 0.6, "T": 0.8, "D": 0.8, "AH": 0.9}
+_DROPPED = {"HH": 0.25, "AH": 0.8, "T": 0.8, "D": 0.7, "DH": 0.9, "Y": 0.7}
+_DOUBLED = 0.3
+"""A consonant said once can end one word and start the next."""
+
+
+@dataclass(slots=True)
+class _Trie:
+    next: dict[str, "_Trie"] = field(default_factory=dict)
+    words: list[tuple[str, float]] = field(default_factory=list)
+
+
+@cache
+def _heard_as() -> dict[str, list[tuple[str, float]]]:
+    near: dict[str, list[tuple[str, float]]] = {}
+    for cost, pairs in _SWAPS.items():
+        for one, other in (pair.split(":") for pair in pairs.split()):
+            near.setdefault(one, []).append((other, cost))
+            near.setdefault(other, []).append((one, cost))
+    return near
+
+
+@cache
+def _common_words() -> _Trie:
+    root, frequency, short = _Trie(), commonness(), _SHORT_WORDS.split()
+    for word, sounds in pronunciations().items():
+        # Names are in the word list only with a capital, which keeps most of them out.
+        ordinary = word in short or (len(word) > 2 and word.isalpha() and is_word(word))
+        if ordinary and (often := frequency(word)) >= _RAREST and not is_unfit(word):
+            node = root
+            for sound in sounds:
+                node = node.next.setdefault(sound, _Trie())
+            node.words.append((word, -often * _RARITY))
+    return root
+
+
+def _words_from(sounds: Sounds, start: int) -> Iterator[tuple[str, int, float]]:
+    """Each word that could be heard starting here, where it would end, and at what cost."""
+    root = _common_words()
+    todo = [(root, start, 0.0)]
+    if start and len(sounds[start - 1]) == 1 and (again := root.next.get(sounds[start - 1])):
+        todo.append((again, start, _DOUBLED))
+    while todo:
+        node, at, cost = todo.pop()
+        if cost > _WORD_BUDGET:
+            continue
+        if at > start:
+            yield from ((word, at, cost + rarity) for word, rarity in node.words)
+        todo += [(node.next[s], at, cost + more) for s, more in _ADDED.items() if s in node.next]
+        if at < len(sounds):
+            heard = [(sounds[at], 0.0), *_heard_as().get(sounds[at], ())]
+            todo += [(node.next[s], at + 1, cost + more) for s, more in heard if s in node.next]
+            if sounds[at] in _DROPPED:
+                todo.append((node, at + 1, cost + _DROPPED[sounds[at]]))
+
+
+def suggest(phrase: str, count: int) -> list[str]:
+    """Clues for the phrase, best first, by a beam search along its sounds."""
+    own = {fold(word).replace("'", "") for word in words_in(phrase)}
+    if not 1 <= len(words_in(phrase)) <= MOST_WORDS:
+        raise Refusal(
+            "bad_phrase", f"Give a phrase of 1 to {MOST_WORDS} words, in quotation marks."
+        )
+    spoken = say(phrase)
+    sounds, old_breaks = sum(spoken, ()), breaks(spoken)
+    beams: list[dict[tuple[str, ...], float]] = [{(): 0}, *({} for _ in sounds)]
+    for start in range(len(sounds)):
+        best = heapq.nsmallest(max(_BEAM, count), beams[start].items(), key=lambda clue: clue[1])
+        found = (one for one in _words_from(sounds, start) if one[0] not in own) if best else ()
+        for word, end, cost in _cheapest_for_each_end(list(found)):
+            cost += _KEPT_BREAK * (end in old_breaks)
+            for clue, so_far in best:
+                longer = (*clue, word)
+                beams[end][longer] = min(so_far + cost, beams[end].get(longer, so_far + cost))
+    ranked = sorted(beams[-1], key=beams[-1].__getitem__)
+    return [" ".join(clue).title() for clue in ranked[:count]]
+
+
+def _cheapest_for_each_end(words: list[tuple[str, int, float]]) -> Iterator[tuple[str, int, float]]:
+    """A few for each, so that the list is not one clue spelled twenty ways."""
+    taken: dict[int, set[str]] = {}
+    for word, end, cost in sorted(words, key=lambda found: found[2]):
+        if word not in taken.setdefault(end, set()) and len(taken[end]) < 3:
+            taken[end].add(word)
+            yield word, end, cost

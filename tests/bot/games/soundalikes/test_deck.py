@@ -1,0 +1,72 @@
+import statistics
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.language.answers import Verdict, essence
+from bot.language.sounds import likeness
+from bot.language.suggest import suggest
+from bot.language.unfit import is_unfit
+from bot.language.words import fold, words_in
+from bot.packs.builtin import builtin_cards
+
+DECK = builtin_cards("soundalikes")
+
+
+def words(text):
+    return {fold(word) for word in words_in(text)}
+
+
+def test_there_are_600_distinct_answers_easy_and_hard():
+    assert len({card.key for card in DECK}) == len(DECK) >= 600
+    assert min(sum(card.level == level for card in DECK) for level in ("easy", "hard")) >= 280
+
+
+def test_every_clue_sounds_like_its_answer_with_the_breaks_moved():
+    measures = [likeness(card.clue, card.answer) for card in DECK]
+    assert max(measure.distance for measure in measures) <= 0.55
+    assert statistics.median(measure.distance for measure in measures) <= 0.35
+    assert statistics.mean(measure.moved for measure in measures) >= 0.55
+
+
+def test_the_measure_itself():
+    assert likeness("I Scream", "ice cream") == (0, 1)
+    assert likeness("Eyes Cream", "ice cream") == (1 / 6, 0)
+
+
+def test_no_clue_or_hint_gives_its_answer_away():
+    for card in DECK:
+        assert card.hints and not words(card.clue) & words(card.answer)
+        for hint in card.hints:
+            assert words(hint.partition(":")[2]) == words(card.clue), card.clue
+            assert card.key not in essence(hint), card.clue
+
+
+def test_nothing_unfit_is_on_any_card():
+    for game in ("stories", "court", "soundalikes"):
+        cards = (str({**card.export(), "meaning": ""}) for card in builtin_cards(game))
+        assert not [word for card in cards for word in words(card) if is_unfit(word)]
+    assert is_unfit("bastards")
+
+
+def test_a_card_accepts_its_answers_but_not_its_clue_or_another_cards():
+    answers = [answer for card in DECK for answer in (card.answer, *card.also)]
+    for card in DECK:
+        own = (card.answer, *card.also)
+        assert all(card.judge(answer) is Verdict.CORRECT for answer in own)
+        assert card.judge(card.clue) is Verdict.WRONG
+        near = (
+            process.extract(one, answers, scorer=OSA.distance, processor=str.lower, limit=8)
+            for one in own
+        )
+        rivals = {rival for found in near for rival, _, _ in found} - set(own)
+        assert not [rival for rival in rivals if card.judge(rival) is Verdict.CORRECT]
+
+
+def test_suggestions_sound_right_and_use_none_of_the_phrase():
+    for phrase in ("take out the trash", "the quarterly report", "you're on mute"):
+        clues = suggest(phrase, 10)
+        assert len(set(clues)) == 10 and not words(" ".join(clues)) & words(phrase)
+        assert all(likeness(clue, phrase).distance <= 0.55 for clue in clues)
+        assert likeness(clues[0], phrase).moved >= 0.5
+    assert not any(map(is_unfit, words(" ".join(suggest("push it in", 50)))))
