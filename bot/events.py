@@ -1,6 +1,6 @@
 """What people do, in terms that every platform can report."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -32,6 +32,15 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that has not been fetched yet, so that one too big never is."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
 class Command:
     """The words after /gab, and any values that the platform took in boxes of their own."""
 
@@ -39,6 +48,7 @@ class Command:
     person: Person
     line: str
     values: Mapping[str, str] = field(default_factory=dict)
+    upload: Upload | None = None
 
 
 @dataclass(frozen=True, slots=True)

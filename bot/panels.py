@@ -23,6 +23,8 @@ class Button:
     label: str
     action: str
     primary: bool = False
+    lasting: bool = False
+    """It stays on the message after the game has moved on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,16 @@ class Deadline:
 
     label: str
     at: float
+    distant: bool = False
+    """Hours away, so the reader needs the day and time as well."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """Something to keep. Only a private reply can carry one."""
+
+    name: str
+    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +64,16 @@ class Panel:
     thumbs: bool = False
     tone: Tone = Tone.PLAIN
     key: str = ""
+    file: File | None = None
+    shows: tuple[str, ...] = ()
+    """References to the entries that it quotes, so that one can be taken down later."""
     only_copy: bool = False
     """It hands back writing that is nowhere else, so it should outlast a private reply."""
 
     def closed(self) -> Self:
         """The panel as it stays in the channel once the game has moved on."""
-        return replace(self, status="", deadline=None, buttons=(), thumbs=False)
+        buttons = tuple(button for button in self.buttons if button.lasting)
+        return replace(self, status="", deadline=None, buttons=buttons, thumbs=False)
 
     def withheld(self, up_to: Source) -> Self:
         fields = tuple(Field(field.name, withheld(field.text, up_to)) for field in self.fields)

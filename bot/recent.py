@@ -29,3 +29,18 @@ class Repeats:
         repeat = event_id in self._ids
         self._ids[event_id] = None
         return repeat
+
+
+class Throttle:
+    """Allows each key so many goes in any so many seconds."""
+
+    def __init__(self, goes: int, seconds: float) -> None:
+        self._goes, self._seconds = goes, seconds
+        self._times: Recent[list[float]] = Recent()
+
+    def allows(self, key: Hashable, now: float) -> bool:
+        times = self._times.get(key, [])
+        if len(times) == self._goes and now < times[0] + self._seconds:
+            return False
+        self._times[key] = [*times, now][-self._goes :]
+        return True

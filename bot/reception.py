@@ -1,19 +1,25 @@
 """The one door through which every event comes in, and every private reply goes out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.actions import CommandAction, GameAction, PickAction, read_action
-from bot.commands.run import run_command
+from bot.commands.declare import Desk
+from bot.commands.run import run_command, run_schedule
 from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.departures import erase_daily, note_departure, take_attendance
 from bot.coordinator.direct import DirectMessages
 from bot.coordinator.house import House
+from bot.coordinator.scheduler import Scheduler
 from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Press, Reaction
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.phase import Move
+from bot.packs.reader import Pack
 from bot.panels import Reply, note
-from bot.ports import Chat, Store, StoreError
+from bot.ports import Chat
 from bot.refusal import Refusal, Silence
+from bot.store import Store, StoreError
 from bot.text import tidy, tidy_name
 from bot.timekeeper import Timekeeper
 
@@ -22,9 +28,40 @@ LONGEST_MESSAGE = 4000
 
 
 class Reception:
-    def __init__(self, chat: Chat, store: Store, time: Timekeeper) -> None:
-        self.coordinator = Coordinator(House(chat, store, time))
+    def __init__(
+        self, chat: Chat, store: Store, time: Timekeeper, packs: Mapping[str, Pack] | None = None
+    ) -> None:
+        self._house = House(chat, store, time, packs=packs or {})
+        self.coordinator = Coordinator(self._house)
+        self._scheduler = Scheduler(
+            self._house, lambda schedule: run_schedule(self._desk, schedule)
+        )
+        self._desk: Desk = Desk(self.coordinator, self._scheduler)
         self._direct = DirectMessages(self.coordinator.seating)
+
+    async def start(self) -> None:
+        """Resume this platform's games and schedules."""
+        await self.coordinator.start()
+        await self._scheduler.start()
+        erase_daily(self._house.store.communities, self._house.time)
+
+    async def take_attendance(self, present: set[str]) -> None:
+        """Say which communities have the bot. The rest are erased in due course."""
+        house = self._house
+        await take_attendance(
+            house.store.communities, house.chat.platform, present, house.time.now()
+        )
+
+    async def added_to(self, community: str) -> None:
+        await self._house.store.communities.set_departure(community, None)
+
+    async def removed_from(self, community: str) -> None:
+        for table in list(self.coordinator.seating.by_game.values()):
+            if table.place.community == community:
+                self.coordinator.clear(table)
+        for schedule in self._scheduler.of(community):
+            await self._scheduler.cancel(schedule.id)
+        await note_departure(self._house.store.communities, community, self._house.time.now())
 
     async def handle(self, event: Event) -> Reply:
         """Never raises. A refusal hands back what the player typed."""
@@ -34,7 +71,7 @@ class Reception:
                 return await self._react(event)
             person = replace(event.person, name=tidy_name(event.person.name))
             if isinstance(event, Command):
-                reply = await run_command(self.coordinator, replace(event, person=person))
+                reply = await run_command(self._desk, replace(event, person=person))
                 return reply or note("Done.")
             text = tidy(event.text[:LONGEST_MESSAGE])
             if isinstance(event, DirectMessage):
@@ -79,7 +116,7 @@ class Reception:
                 raise Refusal(
                     "wrong_place", "That works in a channel, not in a DM. Try /gab there."
                 )
-            return await run_command(self.coordinator, Command(press.place, person, action.line))
+            return await run_command(self._desk, Command(press.place, person, action.line))
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
         table = self.coordinator.seating.by_game.get(action.game)

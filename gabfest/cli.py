@@ -14,8 +14,8 @@ import typer
 
 from adapters.shared.service import StartupError
 from bot.games.catalogue import find_game
-from bot.ports import Standing, StoreError
 from bot.refusal import Refusal, unknown
+from bot.store import Standing, StoreError
 from bot.text import counted, tidy_name
 from gabfest.settings import Settings, load_settings
 
@@ -74,31 +74,36 @@ def run(context: typer.Context, config: Config = None) -> None:
 @app.command()
 def play(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(help="Which game.")] = "stories",
+    game: Annotated[str, typer.Argument(help="A game, or night, or icebreaker.")] = "stories",
     name: Annotated[
         list[str] | None, typer.Option(help="Someone at the keyboard. Repeat for more.")
     ] = None,
     computers: Annotated[
         int | None, typer.Option(help="Computer players. If left out, enough to make four.")
     ] = None,
-    preset: Preset = "party",
+    preset: Annotated[str | None, typer.Option(help="classic, party or work.")] = None,
     sets: Sets = None,
     config: Config = None,
 ) -> None:
     """Play in this terminal, with computer players in the other seats."""
     from adapters.terminal.session import Session
     from gabfest.database import database
+    from gabfest.packs import folder_packs
 
-    settings, kind = _settings(context, config), find_game(game)
+    settings = _settings(context, config)
+    packs = folder_packs(settings)
+    opening = game if game in ("night", "icebreaker") else f"play {find_game(game).name}"
     names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
     others = max(0, _TABLE_SIZE - len(names)) if computers is None else computers
     # People who share a keyboard take turns at it, so each timer is that many times as long.
     options = {"preset": preset, "computers": others, "slow": min(10, len(names)), **_options(sets)}
-    command = " ".join(["play", kind.name, *(f"{key}={value}" for key, value in options.items())])
+    command = " ".join(
+        [opening, *(f"{key}={value}" for key, value in options.items() if value is not None)]
+    )
 
     async def session() -> None:
         async with database(settings) as store:
-            await Session(store, names).play(command)
+            await Session(store, names, packs).play(command)
 
     asyncio.run(session())
 
@@ -166,6 +171,23 @@ def export(game: str, as_json: Json = False) -> None:
         print(pack_csv(cards), end="")
 
 
+@packs.command("check")
+def check_pack(file: Path, as_json: Json = False) -> None:
+    """Read a pack, and print its cards or each of its faults."""
+    from bot.packs.reader import read_pack_file
+    from bot.packs.writer import pack_csv
+
+    pack = read_pack_file(file)
+    if as_json:
+        for card in pack.cards:
+            _print_json(card.export())
+    else:
+        print(pack_csv(pack.cards), end="")
+        print(
+            f"{counted(len(pack.cards), 'card')} for {pack.game}, and no faults.", file=sys.stderr
+        )
+
+
 @packs.command()
 def suggest(
     phrase: list[str],
@@ -207,8 +229,10 @@ def leaderboard(
     async def boards() -> dict[str, list[Standing]]:
         async with database(_settings(context, config)) as store:
             return {
-                community: await store.standings(community, game=name, since=since, top=sys.maxsize)
-                for community in await store.communities()
+                community: await store.memory.standings(
+                    community, game=name, since=since, top=sys.maxsize
+                )
+                for community in await store.memory.ranked_communities()
             }
 
     found = {community: rows for community, rows in asyncio.run(boards()).items() if rows}

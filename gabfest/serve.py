@@ -3,25 +3,29 @@
 import asyncio
 import logging
 import signal
+import time
 from contextlib import suppress
 
 from adapters.shared.service import Service
+from bot.coordinator.departures import erase_departed
 from bot.faults import log
-from bot.ports import Store
 from bot.refusal import Refusal
+from bot.store import Store
 from gabfest.database import database
+from gabfest.packs import folder_packs
 from gabfest.settings import Settings
 
 
 def _services(settings: Settings, store: Store) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
+    packs = folder_packs(settings)
     discord, slack = settings.discord, settings.slack
     if slack.bot_token or slack.app_token:
         from adapters.slack.service import SlackService
 
         tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
-        services.append(SlackService(store, *tokens, api_url=slack.api_url))
+        services.append(SlackService(store, *tokens, api_url=slack.api_url, packs=packs))
     if discord.token:
         from adapters.discord.service import DiscordService
 
@@ -32,6 +36,7 @@ def _services(settings: Settings, store: Store) -> list[Service]:
                 api_url=discord.api_url,
                 gateway_url=discord.gateway_url,
                 read_chat=discord.read_chat,
+                packs=packs,
             )
         )
     return services
@@ -52,6 +57,7 @@ async def serve(settings: Settings) -> None:
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with database(settings) as store:
+        await erase_departed(store.communities, time.time())
         services = _services(settings, store)
         tasks = [asyncio.create_task(service.serve()) for service in services]
         stopping = asyncio.create_task(stop.wait())

@@ -66,6 +66,10 @@ class DatabaseSettings(Section):
     url: SecretStr = SecretStr("gabfest.db")
 
 
+class PackSettings(Section):
+    folder: str = "packs"
+
+
 class LogSettings(Section):
     level: Annotated[
         Literal["debug", "info", "warning", "error"],
@@ -77,6 +81,7 @@ class Settings(Section):
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
+    packs: PackSettings = PackSettings()
     log: LogSettings = LogSettings()
 
 

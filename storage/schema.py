@@ -1,6 +1,6 @@
 """The tables as they are today. A change here needs a file in migrations/versions."""
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -51,4 +51,62 @@ placings = Table(
     Column("score", Integer, nullable=False),
     Index("placings_by_time", "community", "finished_at"),
     Index("placings_by_player", "community", "player", "finished_at"),
+)
+
+
+def _place() -> list[Column[str]]:
+    return [Column(name, Text, nullable=False) for name in ("community", "channel", "thread")]
+
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("reference", Text, primary_key=True),
+    *_place(),
+    *(Column(name, Text, nullable=False) for name in ("game", "chapter", "set_words")),
+    *(Column(name, Text, nullable=False) for name in ("player", "name", "text")),
+    *(Column(name, Integer, nullable=False) for name in ("points", "votes", "position")),
+    Column("written_at", Double, nullable=False),
+    Index("entries_by_time", "community", "channel", "written_at"),
+    Index("entries_by_votes", "community", "votes"),
+    Index("entries_by_player", "player"),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("reference", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    *_place(),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("settings", Text, nullable=False),
+)
+
+packs = Table(
+    "packs",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_place(),
+    *(Column(n, Text, nullable=False) for n in ("channel_name", "days", "time", "zone", "command")),
+    Column("next_at", Double, nullable=False),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("erase_at", Double, nullable=False),
 )

@@ -9,7 +9,7 @@ from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.faults import log_fault
-from bot.ports import StoreError
+from bot.store import StoreError
 from storage.database import store_errors
 
 Write = tuple[Executable, Mapping[str, Any]]

@@ -27,7 +27,7 @@ def thumb(emoji: object, *, burst: bool) -> str | None:
 
 
 @contextmanager
-def _errors() -> Iterator[None]:
+def chat_errors() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
@@ -47,6 +47,7 @@ def _errors() -> Iterator[None]:
 
 class DiscordChat(Chat):
     platform = "discord"
+    how_to_upload = "attaches a CSV file to /gab packs"
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -55,28 +56,28 @@ class DiscordChat(Chat):
         return self._client.get_partial_messageable(int(place.channel))
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        with _errors():
+        with chat_errors():
             return str((await self._channel(place).send(nonce=nonce, **render.message(panel))).id)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        with _errors():
+        with chat_errors():
             await (
                 self._channel(place).get_partial_message(int(message)).edit(**render.message(panel))
             )
 
     async def whisper(self, person: str, panel: Panel) -> None:
-        with _errors():
+        with chat_errors():
             channel = await self._client.create_dm(discord.Object(int(person)))
             await channel.send(**render.message(panel))
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
-        with _errors():
+        with chat_errors():
             for emoji in _THUMBS:
                 await self._channel(place).get_partial_message(int(message)).add_reaction(emoji)
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         held: dict[str, list[str]] = {}
-        with _errors():
+        with chat_errors():
             for reaction in (await self._channel(place).fetch_message(int(message))).reactions:
                 for kind in discord.ReactionType:
                     burst = kind is discord.ReactionType.burst

@@ -14,14 +14,26 @@ from adapters.discord import access, render
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
 from bot.actions import CommandAction, read_action
-from bot.commands.run import command_named
-from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Place, Press, Reaction
+from bot.commands.run import opens_a_table
+from bot.events import (
+    ChatMessage,
+    Command,
+    DirectMessage,
+    Event,
+    Person,
+    Place,
+    Press,
+    Reaction,
+    Upload,
+)
 from bot.faults import log, log_fault
+from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Reply
-from bot.ports import ChatError, Store
+from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Reception
 from bot.refusal import Refusal
+from bot.store import Store
 from bot.timekeeper import Timekeeper
 
 _ACK_WITHIN = 1.5
@@ -30,8 +42,12 @@ _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+def _community(guild: int | None) -> str:
+    return f"discord:{guild}"
+
+
 def _place(guild: int | None, channel: int | None, name: str = "") -> Place:
-    return Place(f"discord:{guild}", str(channel), name)
+    return Place(_community(guild), str(channel), name)
 
 
 def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
@@ -45,7 +61,12 @@ def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
 
 class GabfestClient(discord.Client):
     def __init__(
-        self, store: Store, time: Timekeeper | None = None, *, read_chat: bool = False
+        self,
+        store: Store,
+        time: Timekeeper | None = None,
+        *,
+        read_chat: bool = False,
+        packs: Mapping[str, Pack] | None = None,
     ) -> None:
         intents = discord.Intents(
             guilds=True, guild_reactions=True, messages=True, message_content=read_chat
@@ -55,7 +76,7 @@ class GabfestClient(discord.Client):
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
         self.chat = DiscordChat(self)
-        self.reception = Reception(self.chat, store, self.time)
+        self.reception = Reception(self.chat, store, self.time, packs)
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 
@@ -64,12 +85,19 @@ class GabfestClient(discord.Client):
     async def setup_hook(self) -> None:
         await self.tree.sync()
         self.reception.coordinator.went_offline()
-        await self.reception.coordinator.start()
+        await self.reception.start()
 
     async def on_ready(self) -> None:
         """This comes after every new session, which replays nothing. A resume replays all."""
         log.info("discord: ready in %d servers", len(self.guilds))
         self.reception.coordinator.came_online(missed_events=True)
+        await self.reception.take_attendance({_community(guild.id) for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.reception.added_to(_community(guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.reception.removed_from(_community(guild.id))
 
     async def on_resumed(self) -> None:
         self.reception.coordinator.came_online(missed_events=False)
@@ -90,11 +118,15 @@ class GabfestClient(discord.Client):
     # Commands, buttons and forms.
 
     async def _on_command(
-        self, interaction: discord.Interaction, name: str, values: Mapping[str, str]
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        values: Mapping[str, str],
+        upload: Upload | None,
     ) -> None:
         place, person = self._origin(interaction)
         if place:
-            await self._answer(interaction, Command(place, person, name, values), name)
+            await self._answer(interaction, Command(place, person, name, values, upload), name)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
@@ -122,8 +154,7 @@ class GabfestClient(discord.Client):
     ) -> None:
         if self._repeats.is_repeat(interaction.id):
             return
-        command = None if line is None else command_named(line)
-        if command and command.opens_a_table and (refusal := _no_permission(interaction)):
+        if line and opens_a_table(line) and (refusal := _no_permission(interaction)):
             await self._reply(interaction, refusal.panel())
             return
         work = asyncio.ensure_future(self.reception.handle(event))

@@ -1,13 +1,14 @@
 """Panels as embeds and buttons; forms as modals."""
 
+import io
 import re
 from itertools import groupby
 from typing import Any
 
 import discord
 
-from adapters.shared.limits import box_size, fit, size
-from bot.panels import Form, Panel
+from adapters.shared.limits import box_size, fit, share_out, size
+from bot.panels import Deadline, Form, Panel
 from bot.text import Text, spans
 
 TEXT_INPUT = "text"
@@ -32,28 +33,33 @@ def markdown(text: Text) -> str:
 
 def message(panel: Panel) -> dict[str, Any]:
     """The arguments for a send or an edit. Edits parse mentions afresh, so both forbid them."""
+    file = (
+        {"file": discord.File(io.BytesIO(panel.file.data), panel.file.name)} if panel.file else {}
+    )
     return {
+        **file,
         "embed": _embed(panel),
         "view": _view(panel),
         "allowed_mentions": discord.AllowedMentions.none(),
     }
 
 
+def _countdown(deadline: Deadline) -> str:
+    at = round(deadline.at)
+    return f"⏳ {deadline.label} <t:{at}:R>" + (f", on <t:{at}:F>" if deadline.distant else "")
+
+
 def _embed(panel: Panel) -> discord.Embed:
-    countdown = (
-        f"⏳ {panel.deadline.label} <t:{round(panel.deadline.at)}:R>" if panel.deadline else ""
-    )
-    live = "\n".join(filter(None, (fit(markdown(panel.status), _FIELD - 100), countdown)))
+    countdown = _countdown(panel.deadline) if panel.deadline else ""
+    live = "\n".join(filter(None, (fit(markdown(panel.status), _FIELD - 150), countdown)))
     embed = discord.Embed(title=fit(panel.title, 256) or None, colour=panel.tone.value)
-    room = _WHOLE_EMBED - size(embed.title or "") - size(live) - 2
+    names = [fit(field.name, 256) for field in panel.fields[:24]]
+    values = [fit(markdown(field.text), _FIELD) for field in panel.fields[:24]]
     text = fit(markdown(panel.text), _DESCRIPTION - (0 if panel.fields else size(live) + 2))
-    room -= size(text)
-    for field in panel.fields[:24]:
-        name = fit(field.name, 256)
-        if (room := room - size(name)) > 10:
-            value = fit(markdown(field.text), min(_FIELD, room))
-            room -= size(value)
-            embed.add_field(name=name, value=value, inline=False)
+    room = _WHOLE_EMBED - sum(map(size, (embed.title or "", live, *names))) - 2
+    text, *values = share_out([text, *values], room)
+    for name, value in zip(names, values, strict=True):
+        embed.add_field(name=name, value=value, inline=False)
     if not panel.fields:
         text = "\n\n".join(filter(None, (text, live)))
     elif live:

@@ -7,10 +7,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from adapters.discord.chat import chat_errors
 from bot.commands.declare import ChatCommand, Parameter, Suggester
 from bot.commands.run import LISTED
+from bot.events import Upload
 
-Run = Callable[[discord.Interaction, str, Mapping[str, str]], Awaitable[None]]
+Run = Callable[[discord.Interaction, str, Mapping[str, str], Upload | None], Awaitable[None]]
 
 _IN_SERVERS = app_commands.AppCommandContext(guild=True)
 _MOST_SUGGESTIONS = 25
@@ -28,9 +30,10 @@ def command_tree(client: discord.Client, run: Run) -> app_commands.CommandTree[A
 
 
 def _slash(command: ChatCommand, run: Run) -> app_commands.Command[Any, ..., None]:
-    async def callback(interaction: discord.Interaction, **given: str | int | None) -> None:
-        values = {name: str(value) for name, value in given.items() if value is not None}
-        await run(interaction, command.name, values)
+    async def callback(interaction: discord.Interaction, **given: object) -> None:
+        values = {name: str(value) for name, value in given.items() if isinstance(value, str | int)}
+        files = (value for value in given.values() if isinstance(value, discord.Attachment))
+        await run(interaction, command.name, values, next(map(_upload, files), None))
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -48,11 +51,19 @@ def _slash(command: ChatCommand, run: Run) -> app_commands.Command[Any, ..., Non
     return slash
 
 
+def _upload(attachment: discord.Attachment) -> Upload:
+    async def read() -> bytes:
+        with chat_errors():
+            return await attachment.read()
+
+    return Upload(attachment.filename, attachment.size, read)
+
+
 def _option(parameter: Parameter) -> inspect.Parameter:
     return inspect.Parameter(
         parameter.name,
         inspect.Parameter.KEYWORD_ONLY,
-        annotation=int if parameter.number else str,
+        annotation=discord.Attachment if parameter.file else int if parameter.number else str,
         default=inspect.Parameter.empty if parameter.required else None,
     )
 

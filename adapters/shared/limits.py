@@ -14,6 +14,15 @@ def fit(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def share_out(texts: list[str], room: int) -> list[str]:
+    """Fit several texts into one limit. Only the longest are cut, so none crowds out another."""
+    fitted = list(texts)
+    for rank, index in enumerate(sorted(range(len(texts)), key=lambda index: size(texts[index]))):
+        fitted[index] = fit(texts[index], room // (len(texts) - rank))
+        room -= size(fitted[index])
+    return fitted
+
+
 def box_size(form: Form, most: int) -> int:
     """A form's box holds its limit, or more while an overlong draft is being cut down."""
     return min(most, max(form.limit, size(form.value)))

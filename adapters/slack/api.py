@@ -6,6 +6,7 @@ from typing import Any
 import aiohttp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
+from yarl import URL
 
 from adapters.shared.budget import Budget
 from bot.ports import BlockedError, ChannelLostError, ChatError, MessageLostError
@@ -76,9 +77,26 @@ class SlackApi:
     async def respond(self, url: str, message: Mapping[str, Any]) -> None:
         """Answer through a response_url, which costs no budget and works in any channel."""
         body = {**message, "response_type": "ephemeral", "replace_original": False}
+        await self._fetch("POST", url, json=body)
+
+    async def upload(self, channel: str, name: str, data: bytes) -> None:
+        slot = await self.call("files.getUploadURLExternal", filename=name, length=len(data))
+        await self._fetch("POST", slot["upload_url"], data=data)
+        files = [{"id": slot["file_id"], "title": name}]
+        await self.call("files.completeUploadExternal", files=files, channel_id=channel)
+
+    async def download(self, url: str) -> bytes:
+        """A shared link to someone's cloud drive is a "file" too, and must not get our token."""
+        if URL(url).host not in ("files.slack.com", URL(self.web.base_url).host):
+            raise BlockedError("not one of Slack's own files")
+        return await self._fetch("GET", url, headers={"Authorization": f"Bearer {self.web.token}"})
+
+    async def _fetch(self, method: str, url: str, **options: Any) -> bytes:
         try:
-            async with self._session.post(url, json=body) as response:
-                response.raise_for_status()
+            async with self._session.request(
+                method, url, raise_for_status=True, **options
+            ) as response:
+                return await response.read()
         except (aiohttp.ClientError, OSError) as error:
             raise ChatError(type(error).__name__) from None
 

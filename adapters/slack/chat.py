@@ -9,7 +9,7 @@ from adapters.slack.api import SlackApi
 from adapters.slack.people import People
 from adapters.slack.reading import THUMBS, thumb
 from bot.events import Place
-from bot.panels import Panel
+from bot.panels import File, Panel
 from bot.ports import BlockedError, Chat
 from bot.recent import Recent
 
@@ -20,6 +20,7 @@ class SlackChat(Chat):
     platform = "slack"
     default_preset = "work"
     drops_reactions = True
+    how_to_upload = "sends me a CSV file by DM"
 
     def __init__(self, api: SlackApi, people: People) -> None:
         self._api, self._people = api, people
@@ -48,15 +49,20 @@ class SlackChat(Chat):
         content = render.message(panel, place.thread)
         await self._api.call("chat.update", channel=place.channel, ts=message, **content)
 
-    async def whisper(self, person: str, panel: Panel) -> None:
+    async def _dm_channel(self, person: str) -> str:
         if person not in self._dms:
-            self._dms[person] = (await self._api.call("conversations.open", users=person))[
-                "channel"
-            ]["id"]
-        content = render.message(panel)
+            opened = await self._api.call("conversations.open", users=person)
+            self._dms[person] = opened["channel"]["id"]
+        return self._dms[person]
+
+    async def whisper(self, person: str, panel: Panel) -> None:
+        channel = await self._dm_channel(person)
         await self._api.call(
-            "chat.postMessage", channel=self._dms[person], **content, **_NO_PREVIEWS
+            "chat.postMessage", channel=channel, **render.message(panel), **_NO_PREVIEWS
         )
+
+    async def send_file(self, person: str, file: File) -> None:
+        await self._api.upload(await self._dm_channel(person), file.name, file.data)
 
     async def murmur(self, place: Place, person: str, panel: Panel) -> None:
         """A message in the channel that only this person sees."""

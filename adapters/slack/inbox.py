@@ -2,20 +2,23 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.people import People
-from adapters.slack.reading import thumb, typed
-from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction
+from adapters.slack.reading import thumb, typed, typed_command
+from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction, Upload
 from bot.faults import log
+from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Tone
-from bot.ports import ChatError, Store
+from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Reception
+from bot.store import Store
 from bot.timekeeper import Timekeeper
 
 Body = Mapping[str, Any]
@@ -39,14 +42,22 @@ class Sender:
 
 
 class Inbox:
-    def __init__(self, api: SlackApi, store: Store, time: Timekeeper, team: str, me: str) -> None:
+    def __init__(
+        self,
+        api: SlackApi,
+        store: Store,
+        time: Timekeeper,
+        team: str,
+        me: str,
+        packs: Mapping[str, Pack] | None,
+    ) -> None:
         self._api, self._me = api, me
         # Guests come with their own team's id, but play in ours.
-        self._community = f"slack:{team}"
+        self.community = f"slack:{team}"
         self._people = People(api, time, team, me)
         self._chat = SlackChat(api, self._people)
         self._repeats = Repeats()
-        self.reception = Reception(self._chat, store, time)
+        self.reception = Reception(self._chat, store, time, packs)
 
     async def receive(self, body: Body) -> None:
         identity = body.get("event_id") or body.get("trigger_id")
@@ -62,16 +73,17 @@ class Inbox:
             await self._message(event)
         elif event.get("type") in ("reaction_added", "reaction_removed"):
             await self._reaction(event)
+        elif event.get("type") == "app_uninstalled":
+            await self.reception.removed_from(self.community)
 
     def _place(self, channel: str, thread: str = "", name: str = "") -> Place:
-        return Place(self._community, channel, name and f"#{name}", thread)
+        return Place(self.community, channel, name and f"#{name}", thread)
 
     async def _command(self, body: Body) -> None:
         place = self._place(body["channel_id"], name=body.get("channel_name", ""))
         person = await self._people.person(body["user_id"], body.get("user_name", ""))
-        line = (
-            f"{body['command'].removeprefix('/').removeprefix('gab')} {typed(body.get('text', ''))}"
-        )
+        name = body["command"].removeprefix("/").removeprefix("gab")
+        line = f"{name} {typed_command(body.get('text', ''))}"
         sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
         await self._handle(Command(place, person, line), sender)
 
@@ -109,7 +121,18 @@ class Inbox:
             return
         sender = Sender(event["user"], self._place(event["channel"], event.get("thread_ts", "")))
         raw, mention = event.get("text", "").strip(), f"<@{self._me}>"
-        if sender.in_dm:
+        files = [
+            file
+            for file in event.get("files", ())
+            if not file.get("mimetype", "").startswith("image/")
+        ]
+        if files and (sender.in_dm or raw.startswith(mention)):
+            # A slash command cannot carry a file, so a pack comes by DM or with a mention.
+            person, file = await self._people.person(sender.user), files[0]
+            fetch = partial(self._api.download, file.get("url_private_download", ""))
+            upload = Upload(file.get("name", ""), file.get("size", 0), fetch)
+            await self._handle(Command(sender.place, person, "packs", upload=upload), sender)
+        elif sender.in_dm:
             self._chat.saw_dm(sender.user, event["channel"])
             person = await self._people.person(sender.user)
             await self._handle(DirectMessage(person, typed(raw)), sender)
@@ -117,7 +140,7 @@ class Inbox:
             # Slash commands do not work in threads, or for outside guests. This does.
             person = await self._people.person(sender.user)
             await self._handle(
-                Command(sender.place, person, typed(raw.removeprefix(mention))), sender
+                Command(sender.place, person, typed_command(raw.removeprefix(mention))), sender
             )
         elif self.reception.coordinator.hears_chat(sender.place):
             person = await self._people.person(sender.user)
@@ -145,6 +168,10 @@ class Inbox:
 
     async def _reply(self, sender: Sender, panel: Panel) -> None:
         """Use the first way that works. A DM lasts, so it also gets what must not be lost."""
+        if panel.file:
+            sent = await _first_that_works([partial(self._chat.send_file, sender.user, panel.file)])
+            where = "It is in your DMs." if sent else "I could not send it. Please try again."
+            panel = replace(panel, text=(panel.text, " ", where), file=None)
         ways: list[Callable[[], Awaitable[None]]] = []
         if sender.response_url:
             content = render.message(panel, sender.place.thread)

@@ -6,9 +6,16 @@ from bot.commands.run import LISTED
 
 SCOPES = (
     "commands", "chat:write", "im:write", "im:history", "channels:history", "groups:history",
-    "reactions:read", "reactions:write", "users:read",
+    "reactions:read", "reactions:write", "users:read", "files:read", "files:write",
 )  # fmt: skip
-EVENTS = ("message.im", "message.channels", "message.groups", "reaction_added", "reaction_removed")
+EVENTS = (
+    "message.im",
+    "message.channels",
+    "message.groups",
+    "reaction_added",
+    "reaction_removed",
+    "app_uninstalled",
+)
 
 
 def manifest() -> dict[str, Any]:

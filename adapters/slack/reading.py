@@ -31,3 +31,8 @@ def thumb(reaction: str) -> str | None:
     name, _, tone = reaction.partition("::")
     way = THUMBS.get(_OTHER_NAMES.get(name, name))
     return way and way + tone
+
+
+def typed_command(text: str) -> str:
+    """As `typed`, but a mention keeps its id: the label is a handle that nobody sees."""
+    return typed(re.sub(r"<(@\w+)(?:\|[^<>]*)?>", r"&lt;\1&gt;", text))

@@ -18,7 +18,9 @@ from adapters.shared.service import StartupError, keep_trying
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.faults import log
-from bot.ports import BlockedError, ChatError, Store
+from bot.packs.reader import Pack
+from bot.ports import BlockedError, ChatError
+from bot.store import Store
 from bot.timekeeper import Timekeeper
 
 _ANYTHING = re.compile(".*")
@@ -64,9 +66,10 @@ class SlackService:
         *,
         api_url: str,
         time: Timekeeper | None = None,
+        packs: Mapping[str, Pack] | None = None,
     ) -> None:
         check_token_kinds(bot_token, app_token)
-        self._store, self._app_token = store, app_token
+        self._store, self._app_token, self._packs = store, app_token, packs
         self.time = time or Timekeeper()
         self.handling = Timekeeper()
         self._cleanup = AsyncExitStack()
@@ -77,13 +80,16 @@ class SlackService:
 
     async def serve(self) -> None:
         me = await keep_trying("Slack", self._check_tokens, (ChatError,))
-        self.inbox = Inbox(self._api, self._store, self.time, me["team_id"], me["user_id"])
+        self.inbox = Inbox(
+            self._api, self._store, self.time, me["team_id"], me["user_id"], self._packs
+        )
         coordinator = self.inbox.reception.coordinator
         self._cleanup.push_async_callback(self.time.wind_down, 3)
         self._cleanup.push_async_callback(coordinator.stop)
         self._cleanup.push_async_callback(self.handling.wind_down, 3)
         coordinator.went_offline()
-        await coordinator.start()
+        await self.inbox.reception.start()
+        await self.inbox.reception.take_attendance({self.inbox.community})
         socket = AsyncSocketModeHandler(
             self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
         ).client

@@ -9,7 +9,7 @@ from rich.text import Text as RichText
 
 from adapters.terminal.headless import HeadlessChat
 from bot.events import DOWN, UP, Place
-from bot.panels import Button, Deadline, Panel
+from bot.panels import Button, Deadline, Panel, Tone
 from bot.text import Bold, Text, lines, paragraphs, plain, spans
 
 _WIDTH = 84
@@ -49,17 +49,13 @@ class Screen(HeadlessChat):
         return self.live.deadline if self.live else None
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        # Numbers start again after a panel with nothing to choose, when none is being typed.
-        if self._between_rounds:
+        # Numbers start again after the scores, when nobody is halfway through typing one.
+        last = next(reversed(self.messages.values()), None)
+        if last and last.panel.tone in (Tone.GOOD, Tone.WIN):
             self.keys.clear()
         message = await super().post(place, panel, nonce)
         self.show(panel, message)
         return message
-
-    @property
-    def _between_rounds(self) -> bool:
-        last = next(reversed(self.messages.values()), None)
-        return last is not None and not last.panel.buttons and not last.panel.thumbs
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         """A terminal cannot rewrite what has scrolled by, so it prints just the new lines."""

@@ -2,31 +2,44 @@
 
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from rich.console import Console
 
 from adapters.terminal.keyboard import Keyboard, Pipe
 from adapters.terminal.screen import Screen, Thumb, styled
 from bot.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
+from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Reply, Tone
-from bot.ports import Store
 from bot.reception import Reception
 from bot.refusal import Refusal, unknown
+from bot.store import Store
 from bot.text import Bold, lines, plain
 from bot.timekeeper import Timekeeper
 
 COMMUNITY = "terminal:local"
 
 
+def _with_file_saved(panel: Panel) -> Panel:
+    if panel.file is None:
+        return panel
+    try:
+        Path(panel.file.name).write_bytes(panel.file.data)
+    except OSError as error:
+        return replace(panel, text=f"I could not save {panel.file.name} here: {error.strerror}.")
+    return replace(panel, text=(panel.text, f" Saved as {panel.file.name}."))
+
+
 class Session:
-    def __init__(self, store: Store, names: Sequence[str]) -> None:
+    def __init__(self, store: Store, names: Sequence[str], packs: Mapping[str, Pack]) -> None:
         self._screen = Screen(Console(highlight=False))
         self._time = Timekeeper()
-        self._reception = Reception(self._screen, store, self._time)
-        # A channel of its own, so that two terminals can share one database.
-        self._place = Place(COMMUNITY, secrets.token_hex(6))
+        self._reception = Reception(self._screen, store, self._time, packs)
+        # A thread of its own, so that two terminals can share one database.
+        self._place = Place(COMMUNITY, "keyboard", thread=secrets.token_hex(6))
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]
         self._turn = 0
         self._input = Keyboard(self._toolbar, self._pass_keyboard) if sys.stdin.isatty() else Pipe()
@@ -129,7 +142,7 @@ class Session:
         if isinstance(reply, Form):
             await self._fill_in(reply)
         elif reply:
-            self._screen.show(reply)
+            self._screen.show(_with_file_saved(reply))
 
     async def _fill_in(self, form: Form) -> None:
         self._screen.show(Panel(form.title, form.text, tone=Tone.PLAY))

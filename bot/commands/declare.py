@@ -1,21 +1,67 @@
 """What a command is."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from bot.actions import CommandAction
+from bot.coordinator.club import Club
 from bot.coordinator.coordinator import Coordinator
-from bot.events import Person, Place
-from bot.panels import Reply
+from bot.coordinator.house import House
+from bot.coordinator.scheduler import Scheduler
+from bot.events import Person, Place, Upload
+from bot.panels import Button, Reply
+from bot.recent import Throttle
+from bot.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """What the commands on one platform share."""
+
+    coordinator: Coordinator
+    scheduler: Scheduler
+    commands: Throttle = field(default_factory=lambda: Throttle(30, 10))
+    openings: Throttle = field(default_factory=lambda: Throttle(8, 60))
+    """Each opening posts in the channel, so it has a tighter limit."""
+    shares: Throttle = field(default_factory=lambda: Throttle(1, 60))
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    coordinator: Coordinator
+    desk: Desk
     place: Place
-    person: Person
+    person: Person | None
+    """None when a schedule is asking."""
     values: Mapping[str, str]
     options: Mapping[str, str]
     """The key=value words, for a command that has an `options` parameter."""
+    words: Sequence[str] = ()
+    """All that was typed, for a command that reads its own."""
+    upload: Upload | None = None
+
+    @property
+    def coordinator(self) -> Coordinator:
+        return self.desk.coordinator
+
+    @property
+    def house(self) -> House:
+        return self.desk.coordinator.house
+
+    @property
+    def asker(self) -> Person:
+        assert self.person is not None, "A schedule only opens tables"
+        return self.person
+
+    async def club(self) -> Club:
+        return await self.coordinator.clubs.of(self.place.community)
+
+    def require_moderator(self) -> None:
+        if not self.asker.moderator:
+            raise Refusal("not_moderator", "Only this community's moderators can do that.")
+
+
+def command_button(label: str, line: str, *, primary: bool = False) -> Button:
+    return Button(label, str(CommandAction(line)), primary)
 
 
 Suggester = Callable[[str, Mapping[str, str]], list[str]]
@@ -28,6 +74,7 @@ class Parameter:
     summary: str
     required: bool = False
     number: bool = False
+    file: bool = False
     choices: tuple[str, ...] = ()
     suggest: Suggester | None = None
 
@@ -45,7 +92,8 @@ class ChatCommand:
     """It is a slash command of its own, as well as one under /gab."""
     listed: bool = True
     """An unlisted command exists for a button."""
-    opens_a_table: bool = False
+    reads_its_own: bool = False
+    """Its words are too free for the usual reader, so it gets them as typed."""
 
     @property
     def usage(self) -> str:

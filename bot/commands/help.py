@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions import CommandAction
-from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.declare import ChatCommand, Parameter, Request, command_button
 from bot.commands.play import suggest_games
 from bot.games.catalogue import GAMES, find_game
 from bot.games.game import Game
@@ -11,12 +10,8 @@ from bot.panels import Button, Field, Panel, Reply, Tone
 from bot.text import Bold, lines, paragraphs
 
 
-def _button(label: str, line: str, *, primary: bool = False) -> Button:
-    return Button(label, str(CommandAction(line)), primary)
-
-
 def _play_button(game: type[Game]) -> Button:
-    return _button(f"Play {game.title}", f"play {game.name}", primary=True)
+    return command_button(f"Play {game.title}", f"play {game.name}", primary=True)
 
 
 def _menu() -> Panel:
@@ -26,9 +21,11 @@ def _menu() -> Panel:
         paragraphs(*((Bold(game.title), "\n", game.pitch) for game in games)),
         buttons=(
             *map(_play_button, games),
-            *(_button(f"{game.title} rules", f"help {game.name}") for game in games),
-            _button("Leaderboard", "leaderboard"),
-            _button("Commands", "help commands"),
+            command_button("Icebreaker (10 minutes)", "icebreaker"),
+            command_button("Game night", "night"),
+            *(command_button(f"{game.title} rules", f"help {game.name}") for game in games),
+            command_button("Leaderboard", "leaderboard"),
+            command_button("Commands", "help commands"),
         ),
         tone=Tone.PLAY,
     )
@@ -39,7 +36,7 @@ def _rules(game: type[Game]) -> Panel:
         f"How to play {game.title}",
         game.pitch,
         fields=tuple(Field(heading, text) for heading, text in game.rules),
-        buttons=(_play_button(game), _button("Options", f"options {game.name}")),
+        buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
         tone=Tone.PLAY,
     )
 
@@ -47,7 +44,9 @@ def _rules(game: type[Game]) -> Panel:
 async def _options(request: Request) -> Reply:
     game = find_game(request.values["game"])
     model = game.options_type()
-    defaults = model.build(request.coordinator.house.chat.default_preset)
+    defaults = model.build(
+        request.house.chat.default_preset, *(await request.club()).defaults_for(game)
+    )
     rows = (
         (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")
         for key, field in model.model_fields.items()

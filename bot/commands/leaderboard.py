@@ -7,10 +7,11 @@ from datetime import UTC, datetime, timedelta
 from bot.actions import CommandAction
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
+from bot.language.blocked import BlockedWords
 from bot.panels import Button, Panel, Reply, Tone
-from bot.ports import Standing
 from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, lines, name, paragraphs
+from bot.store import Standing
+from bot.text import Bold, Text, counted, lines, listed, name, paragraphs
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
 _TOP = 10
@@ -23,31 +24,48 @@ def period_start(period: str, now: float) -> float:
     return starts[period].timestamp() if period in starts else 0
 
 
-def _row(row: Standing, asker: str) -> Text:
+def _row(row: Standing, asker: str, blocked: BlockedWords) -> Text:
     record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
     you = " (you)" if row.player == asker else ""
     return (
         f"#{row.rank} ",
-        Bold(name(row.name)),
+        Bold(name(blocked.masked_name(row.name))),
         you,
         f": {counted(row.points, 'point')}",
         record,
     )
 
 
+async def last_champion(request: Request, game: str | None = None) -> Text:
+    began = period_start("season", request.house.time.now())
+    rows = await request.house.store.memory.standings(
+        request.place.community,
+        game=game,
+        since=period_start("season", began - 1),
+        until=began,
+        top=3,
+    )
+    blocked = (await request.club()).blocked
+    best = [Bold(name(blocked.masked_name(row.name))) for row in rows if row.rank == 1]
+    return ("👑 Last season's champion: ", listed(best)) if best else ""
+
+
 async def _board(request: Request, asker: str) -> Panel:
-    house = request.coordinator.house
+    house = request.house
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     game = None if named.lower() == "all" else find_game(named)
-    rows = await house.store.standings(
+    rows = await house.store.memory.standings(
         request.place.community,
         game=game.name if game else None,
         since=period_start(period, house.time.now()),
         top=_TOP,
         asker=asker,
     )
+    blocked = (await request.club()).blocked
     text = paragraphs(
-        lines(*(_row(row, asker) for row in rows)) or "No ranked games yet. It takes two people.",
+        lines(*(_row(row, asker, blocked) for row in rows))
+        or "No ranked games yet. It takes two people.",
+        await last_champion(request, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )
     which = f"game={game.name if game else 'all'}"
@@ -64,16 +82,19 @@ async def _board(request: Request, asker: str) -> Panel:
 
 
 async def _show(request: Request) -> Reply:
-    return await _board(request, request.person.id)
+    return await _board(request, request.asker.id)
 
 
 async def _share(request: Request) -> Reply:
-    if not request.coordinator.house.may_share(request.place):
+    if not request.desk.shares.allows(request.place, request.house.time.now()):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     board = await _board(request, asker="")
-    text = paragraphs(board.text, ("Shared by ", name(request.person.name), "."))
+    text = paragraphs(
+        board.text,
+        ("Shared by ", name((await request.club()).blocked.masked_name(request.asker.name)), "."),
+    )
     shared = replace(board, text=text, buttons=())
-    request.coordinator.house.announce(request.place, shared, secrets.token_hex(8))
+    request.house.announce(request.place, shared, secrets.token_hex(8))
     return None
 
 

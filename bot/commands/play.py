@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.opening import Opener, Plan
 from bot.games.catalogue import GAMES, find_game
 from bot.games.options import PRESETS, Options
-from bot.panels import Reply
 from bot.refusal import Refusal
 
 
@@ -29,41 +29,36 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
     return [" ".join([*earlier, ending]).strip() for ending in endings]
 
 
-async def _play(request: Request) -> Reply:
+async def _plan_game(request: Request) -> Plan:
     kind = find_game(request.values["game"])
     typed = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
-    preset = request.coordinator.house.chat.default_preset
-    options = kind.options_type().build(preset, {**typed, **request.options})
-    return await request.coordinator.open(request.place, kind, options, request.person)
+    layers = [*(await request.club()).defaults_for(kind), {**typed, **request.options}]
+    return Plan([(kind, kind.options_type().build(request.house.chat.default_preset, *layers))])
 
 
-async def _rematch(request: Request) -> Reply:
-    coordinator = request.coordinator
-    result = await coordinator.house.store.result(request.place.community, request.values["id"])
+async def _plan_rematch(request: Request) -> Plan:
+    result = await request.house.store.memory.result(request.place.community, request.values["id"])
     if result is None:
         raise Refusal("stale", "I no longer have that game's settings. Start one with /gab play.")
     kind = GAMES[result.game]
-    options = kind.options_type().model_validate_json(result.options)
-    return await coordinator.open(request.place, kind, options, request.person)
+    return Plan([(kind, kind.options_type().model_validate_json(result.options))])
 
 
 PLAY = ChatCommand(
     "play",
     "Open a table for a game in this channel",
-    _play,
+    Opener(_plan_game),
     (
         Parameter("game", "Which game", required=True, suggest=suggest_games),
         Parameter("preset", "party, classic (the table rules) or work (short)", choices=PRESETS),
         Parameter("rounds", "Play this many rounds, not to a target", number=True),
         Parameter("options", "More options, such as timer=180 teams=2", suggest=suggest_options),
     ),
-    opens_a_table=True,
 )
 REMATCH = ChatCommand(
     "rematch",
     "Open a table with an earlier game's options",
-    _rematch,
+    Opener(_plan_rematch),
     (Parameter("id", "The earlier game", required=True),),
     listed=False,
-    opens_a_table=True,
 )

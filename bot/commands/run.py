@@ -1,22 +1,37 @@
 """The list of commands, and the reading of a typed one."""
 
 import re
+import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.book import BOOK, READ
+from bot.commands.declare import ChatCommand, Desk, Parameter, Request
 from bot.commands.help import OPTIONS, help_command
+from bot.commands.hide import HIDE
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
+from bot.commands.memory import FAME, FORGET_ME, STATS
+from bot.commands.night import ICEBREAKER, NIGHT
+from bot.commands.opening import Opener
+from bot.commands.packs import PACKS
 from bot.commands.play import PLAY, REMATCH
+from bot.commands.schedule import schedule_command
+from bot.commands.settings import SETTINGS
 from bot.commands.table import TABLE_COMMANDS
-from bot.coordinator.coordinator import Coordinator
-from bot.events import Command
-from bot.panels import Reply
+from bot.events import Command, Person, Place
+from bot.panels import Panel, Reply, Tone
 from bot.refusal import Refusal, nearest, unknown
+from bot.store import Schedule
 from bot.text import quoted, tidy
 
 LONGEST_COMMAND = 1000
 
-_OTHERS = (PLAY, *TABLE_COMMANDS, LEADERBOARD, REMATCH, SHARE_LEADERBOARD, OPTIONS)
+_OTHERS = (
+    *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
+    *(LEADERBOARD, STATS, FAME, BOOK, FORGET_ME),
+    *(schedule_command(lambda request, line: _rehearse(request, line)), SETTINGS, PACKS),
+    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ),
+)
 COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
 LISTED = tuple(command for command in COMMANDS.values() if command.listed)
 
@@ -25,18 +40,53 @@ def command_named(line: str) -> ChatCommand | None:
     return COMMANDS.get(next(iter(line.lower().split()), "help"))
 
 
-async def run_command(coordinator: Coordinator, event: Command) -> Reply:
-    if len(event.line) + sum(map(len, event.values.values())) > LONGEST_COMMAND:
+def opens_a_table(line: str) -> bool:
+    command = command_named(line)
+    return command is not None and isinstance(command.run, Opener)
+
+
+async def run_command(desk: Desk, event: Command) -> Reply:
+    if not desk.commands.allows(event.person.id, desk.coordinator.house.time.now()):
+        raise Refusal("flood", "That is too many at once. Wait a few seconds.")
+    command, request = _read_command(desk, event.place, event.person, event.line, event.values)
+    return await command.run(replace(request, upload=event.upload))
+
+
+async def run_schedule(desk: Desk, schedule: Schedule) -> None:
+    try:
+        command, request = _read_command(desk, schedule.place, None, schedule.command, {})
+        await command.run(request)
+    except Refusal as refusal:
+        notice = Panel("The scheduled game did not start", refusal.text, tone=Tone.WARN)
+        desk.coordinator.house.announce(schedule.place, notice, secrets.token_hex(8))
+
+
+async def _rehearse(request: Request, line: str) -> str:
+    """Refuse a line that could not open a table, and return it as it is to be stored."""
+    line = line if opens_a_table(line) else f"play {line}"
+    command, asked = _read_command(request.desk, request.place, None, line, {})
+    assert isinstance(command.run, Opener)
+    await command.run.checked_plan(asked)
+    return line
+
+
+def _read_command(
+    desk: Desk, place: Place, person: Person | None, line: str, boxes: Mapping[str, str]
+) -> tuple[ChatCommand, Request]:
+    if len(line) + sum(map(len, boxes.values())) > LONGEST_COMMAND:
         raise Refusal("too_long", f"That command is over {LONGEST_COMMAND} characters. Shorten it.")
-    words = _words(event.line)
+    words = _words(line)
     command = command_named(" ".join(words))
     if command is None:
         raise _unknown_command(words[0])
-    values = {name: tidy(value) for name, value in event.values.items()}
+    values = {name: tidy(value) for name, value in boxes.items()}
+    if command.reads_its_own:
+        typed = " ".join(values.get(parameter.name, "") for parameter in command.parameters)
+        return command, Request(desk, place, person, values, {}, [*words[1:], *_words(typed)])
     options = _read(command, [*words[1:], *_words(values.pop("options", ""))], values)
     for parameter in command.parameters:
         _check(command, parameter, values)
-    return await command.run(Request(coordinator, event.place, event.person, values, options))
+    return command, Request(desk, place, person, values, options)
 
 
 def _words(line: str) -> list[str]:

@@ -9,7 +9,7 @@ def _move(verb: str, summary: str, *parameters: Parameter) -> ChatCommand:
     async def run(request: Request) -> Reply:
         value = next(iter(request.values.values()), "")
         table = request.coordinator.table_at(request.place)
-        return await table.play(Move(request.person, verb, choice=value))
+        return await table.play(Move(request.asker, verb, choice=value))
 
     return ChatCommand(verb, summary, run, parameters)
 
@@ -26,6 +26,11 @@ TABLE_COMMANDS = (
         "extend",
         "Add time to this phase (host or moderator)",
         Parameter("seconds", "How many seconds; 60 if left out", number=True),
+    ),
+    _move(
+        "kick",
+        "Remove someone from the game (host or moderator)",
+        Parameter("player", "Their name, or an @mention"),
     ),
     _move("stop", "End the game with no winner (host or moderator)"),
 )

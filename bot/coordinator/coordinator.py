@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
-from weakref import WeakValueDictionary
+from dataclasses import replace
 
 from bot.actions import CommandAction
+from bot.coordinator.club import Club, Clubs
 from bot.coordinator.courier import POSTS
 from bot.coordinator.house import House
 from bot.coordinator.seating import Seating
@@ -14,14 +15,14 @@ from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.catalogue import GAMES
 from bot.games.game import Game
+from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.phase import Moment, Move
 from bot.language import dictionary
 from bot.packs.builtin import builtin_packs
-from bot.packs.dealer import Dealer
 from bot.panels import Button, Panel, Reply, Tone, note
-from bot.ports import SavedGame, StoreError
 from bot.refusal import Refusal
+from bot.store import SavedGame, StoreError
 
 _SET_ASIDE = Panel(
     "This game cannot go on",
@@ -35,7 +36,7 @@ class Coordinator:
     def __init__(self, house: House) -> None:
         self.house = house
         self.seating = Seating()
-        self._dealers: WeakValueDictionary[str, Dealer] = WeakValueDictionary()
+        self.clubs = Clubs(house)
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
@@ -43,18 +44,18 @@ class Coordinator:
         if not resume:
             return
         for saved in await self.house.store.saved_games(self.house.chat.platform):
-            dealer = await self._dealer(saved.place.community)
+            club = await self.clubs.of(saved.place.community)
             try:
-                self._resume(saved, dealer)
+                self._resume(saved, club)
             except Exception as error:
                 log_fault("resuming a saved game", error)
                 await self.house.store.set_aside(saved.id)
                 self.house.announce(saved.place, _SET_ASIDE, saved.id)
         log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
 
-    def _resume(self, saved: SavedGame, dealer: Dealer) -> None:
+    def _resume(self, saved: SavedGame, club: Club) -> None:
         game = GAMES[saved.game].model_validate_json(saved.state)
-        table = Table(game, saved.place, dealer, self.house, self, POSTS.validate_json(saved.posts))
+        table = Table(game, saved.place, club, self.house, self, POSTS.validate_json(saved.posts))
         self.seating.add(table)
         table.resume()
         table.recount()
@@ -108,34 +109,35 @@ class Coordinator:
         options: Options,
         host: Person | None,
         seed: int | None = None,
+        *,
+        night: Night | None = None,
+        scheduled: bool = False,
     ) -> Reply:
-        dealer = await self._dealer(place.community)
+        club = await self.clubs.of(place.community)
+        title = night.title if night else kind.title
         if table := self.seating.by_place.get(place):
-            return await self._already_open(table, kind, host)
-        at = Moment(self.house.time.now(), dealer)
+            return await self._already_open(table, title, host)
+        at = Moment(self.house.time.now(), club.dealer)
         seed = secrets.randbits(48) if seed is None else seed
-        game = engine.new_game(kind, secrets.token_hex(6), options, host, seed, at)
-        table = Table(game, place, dealer, self.house, self, {})
+        host = host and replace(host, name=club.blocked.masked_name(host.name))
+        game = engine.new_game(
+            kind, secrets.token_hex(6), options, host, seed, at, night=night, scheduled=scheduled
+        )
+        table = Table(game, place, club, self.house, self, {})
         self.seating.add(table)
         await table.open()
-        return note(f"Your {kind.title} table is open. Press Start when everyone has joined.")
+        return note(f"{title}: your table is open. Press Start when everyone has joined.")
 
-    async def _already_open(self, table: Table, kind: type[Game], person: Person | None) -> Reply:
+    async def _already_open(self, table: Table, title: str, person: Person | None) -> Reply:
         game = table.game
-        if person and type(game) is kind and not game.started:
+        if person and title == (game.night or game).title and not game.started:
             await table.play(Move(person, "join"))
-            return note(f"A {kind.title} table was already open here, so you have a seat at it.")
+            return note(f"{title} was already open here, so you have a seat at it.")
         raise Refusal(
             "busy",
             f"A game of {game.title} is on in this channel. Join it, or use another channel.",
             game.button("Join", "join", primary=True),
         )
-
-    async def _dealer(self, community: str) -> Dealer:
-        if dealer := self._dealers.get(community):
-            return dealer
-        seen = await self.house.store.seen_cards(community)
-        return self._dealers.setdefault(community, Dealer(seen))
 
     # News from the tables.
 

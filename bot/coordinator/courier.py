@@ -60,6 +60,8 @@ class Courier:
         self._game_id, self._place, self._chat, self._time = game_id, place, chat, time
         self._sender = sender
         self.posts = posts
+        self.sightings: list[tuple[str, str]] = []
+        """Entries and the messages that quote them, until the table has saved them."""
         self._panels: dict[str, Panel] = {}
         self._live: set[str] = set()
         self._stale: set[str] = set()
@@ -93,6 +95,10 @@ class Courier:
 
     def stop(self) -> None:
         self._stopped = True
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._busy
 
     @property
     def is_posting(self) -> bool:
@@ -165,6 +171,7 @@ class Courier:
         message = await _past_filters(panel, lambda p: self._chat.post(self._place, p, nonce))
         self.posts[key] = Post(message=message, digest=_digest(repr(panel)), copy_number=copy)
         self._reposts.pop(key, None)
+        self.sightings += [(reference, message) for reference in panel.shows if message]
         self._sender.posted()
         self._sent(key, panel)
 

@@ -1,12 +1,14 @@
 """What the tables on one platform share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.events import Place
 from bot.faults import log
+from bot.packs.reader import Pack
 from bot.panels import Panel
-from bot.ports import Chat, ChatError, Store
-from bot.recent import Recent
+from bot.ports import Chat, ChatError
+from bot.store import Store
 from bot.timekeeper import Timekeeper
 
 
@@ -18,14 +20,8 @@ class House:
     offline_since: float | None = None
     """While the bot cannot hear the platform, no clock runs out."""
     closing: bool = False
-    _shared_at: Recent[float] = field(default_factory=Recent)
-
-    def may_share(self, place: Place) -> bool:
-        """Once a minute in each channel, so that nobody can flood it through the bot."""
-        if self.time.now() < self._shared_at.get(place, -60) + 60:
-            return False
-        self._shared_at[place] = self.time.now()
-        return True
+    packs: Mapping[str, Pack] = field(default_factory=dict)
+    """From the packs folder, for every community."""
 
     def announce(self, place: Place, panel: Panel, nonce: str) -> None:
         """Post a notice that belongs to no game. It is tried once."""

@@ -1,11 +1,13 @@
 """What a table remembers of each player's refused moves. None of it is worth a write to disk."""
 
-from collections import deque
 from dataclasses import replace
 
 from bot.games.phase import Move
+from bot.language.blocked import BlockedWords
 from bot.panels import Form
+from bot.recent import Throttle
 from bot.refusal import Refusal, Silence
+from bot.text import quoted
 
 MOST_MOVES = 15
 WITHIN_SECONDS = 10
@@ -15,20 +17,18 @@ class Manners:
     def __init__(self) -> None:
         self.tried: set[str] = set()
         """Who has made a wrong guess, and so is playing, though the game shows no trace of it."""
-        self._recent: dict[str, deque[float]] = {}
+        self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told: set[tuple[str, str]] = set()
         self._drafts: dict[str, tuple[str, str]] = {}
 
     def new_phase(self) -> None:
-        self._recent.clear()
+        self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told.clear()
         self._drafts.clear()
 
     def check_pace(self, move: Move, now: float) -> None:
-        recent = self._recent.setdefault(move.player, deque(maxlen=MOST_MOVES))
-        if len(recent) == MOST_MOVES and now < recent[0] + WITHIN_SECONDS:
+        if not self._pace.allows(move.player, now):
             raise Refusal("flood", "That is too many at once. Wait a few seconds.", once=True)
-        recent.append(now)
 
     def refused(self, move: Move, refusal: Refusal, form: str) -> Refusal:
         """Keep the text for the next `form`, and return the refusal as the player is to get it."""
@@ -50,3 +50,13 @@ class Manners:
     def with_draft(self, form: Form, player: str) -> Form:
         action, draft = self._drafts.get(player, ("", ""))
         return replace(form, value=draft) if action == form.action else form
+
+
+def screened(move: Move, blocked: BlockedWords, *, is_reposted: bool) -> Move:
+    """A blocked name is masked. Blocked writing is handed back, since its author can mend it."""
+    if not blocked:
+        return move
+    if is_reposted and move.verb != "chat" and (word := blocked.found_in(move.text)):
+        fix = " is blocked in this community. Put it another way and send it again."
+        raise Refusal("blocked", (quoted(word, 40), fix))
+    return replace(move, person=replace(move.person, name=blocked.masked_name(move.person.name)))

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.faults import log, log_fault
-from bot.ports import StoreError
 from bot.refusal import Refusal
+from bot.store import StoreError
 from bot.timekeeper import Timekeeper
 
 

@@ -8,23 +8,24 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from bot.coordinator.club import Club
 from bot.coordinator.courier import POSTS, Courier, Post
 from bot.coordinator.house import House
-from bot.coordinator.manners import Manners
+from bot.coordinator.manners import Manners, screened
 from bot.coordinator.recount import Recount
 from bot.coordinator.saver import Saver
+from bot.coordinator.version import Version, version_of
 from bot.events import Place, Reaction
 from bot.faults import log_fault
-from bot.games import controls, engine, views
-from bot.games.game import Game
+from bot.games import controls, engine, playlist
+from bot.games.game import Ending, Game
 from bot.games.phase import Moment, Move
-from bot.games.scoreboard import placings
-from bot.packs.dealer import Dealer
-from bot.panels import Form, Panel, Reply
-from bot.ports import ChannelLostError, Result, SavedGame, StoreError
+from bot.panels import Form, Reply
+from bot.ports import ChannelLostError
 from bot.refusal import Refusal
+from bot.store import Changes, SavedGame, StoreError
 from bot.timekeeper import Timer
 
 UNDELIVERED_LIMIT = 60
@@ -32,14 +33,6 @@ _RETRY = 5
 _MOST_FAULTS = 3
 _LAST_WORDS = 600
 """How long a finished game keeps trying to post its result."""
-
-
-class Version(NamedTuple):
-    state: str
-    step: int
-    panels: list[Panel]
-    whispers: dict[str, Panel]
-    result: Result | None
 
 
 class Room(Protocol):
@@ -52,14 +45,14 @@ class Table:
         self,
         game: Game,
         place: Place,
-        dealer: Dealer,
+        club: Club,
         house: House,
         room: Room,
         posts: dict[str, Post],
     ) -> None:
-        self.game, self.place, self.dealer, self.house = game, place, dealer, house
+        self.game, self.place, self.club, self.house = game, place, club, house
         self._room = room
-        self._current = self._saved = self._version(game.model_dump_json(), {})
+        self._current = self._saved = self._version(game.model_dump_json(), None)
         self._courier = Courier(game.id, place, house.chat, house.time, self, posts)
         self._saver = Saver(house.time, self._write, self._write_failed)
         self._shown_step: int | None = None
@@ -106,7 +99,8 @@ class Table:
     async def play(self, move: Move) -> Reply:
         try:
             self._manners.check_pace(move, self.house.time.now())
-            reply = self._change(lambda at: engine.apply(self.game, move, at))
+            clean = screened(move, self.club.blocked, is_reposted=not self.game.against_the_clock)
+            reply = self._change(lambda at: engine.apply(self.game, clean, at))
             if isinstance(reply, Form):
                 # A form promises nothing, and platforms want it at once.
                 return self._manners.with_draft(reply, move.player)
@@ -156,28 +150,20 @@ class Table:
 
     # Changing the game.
 
-    def _version(self, state: str, whispers: dict[str, Panel] | None) -> Version:
-        """Everything that needs the game's own code, so that saving and sending need none."""
-        game, result = self.game, None
-        if game.ending:
-            ranked = placings(game, every_game_counts=self.house.chat.ranks_every_game)
-            result = Result(
-                game.name, game.options.model_dump_json(), self.house.time.now(), ranked
-            )
-        if whispers is None or game.ending:
-            whispers = views.whispers(game)
-        return Version(state, game.step, views.panels(game), whispers, result)
+    def _version(self, state: str, before: Version | None) -> Version:
+        counts = self.house.chat.ranks_every_game
+        return version_of(self.game, state, before, self.house.time.now(), every_game_counts=counts)
 
     def _restore(self, version: Version) -> None:
         if self.game.model_dump_json() != version.state:
-            self.game = type(self.game).model_validate_json(version.state)
+            self.game = version.game()
         self._current = version
 
     def _change(self, act: Callable[[Moment], Reply]) -> Reply:
         """Apply a change whole or not at all, and start saving it."""
         if self._cleared:
             raise engine.game_over()
-        at = Moment(self.house.time.now(), self.dealer)
+        at = Moment(self.house.time.now(), self.club.dealer)
         hold = self.house.chat.drops_reactions or self._may_have_missed_votes or bool(self._recount)
         try:
             reply = act(at)
@@ -185,19 +171,21 @@ class Table:
                 while self._manners.tried:
                     engine.acted(self.game, self._manners.tried.pop())
             engine.settle(self.game, at, hold_juries=hold)
+            if self.game.ending is Ending.HANDED_OVER:
+                self.game = playlist.next_game(self.game, at)
+                engine.settle(self.game, at)
             state = self.game.model_dump_json()
             if state != self._current.state:
                 if self.game.step != self._current.step:
                     self._undelivered_since = at.now
-                whispers = self._current.whispers if self.game.step == self._current.step else None
-                self._current = self._version(state, whispers)
+                self._current = self._version(state, self._current)
                 self._saver.save_soon()
         except Refusal:
             self._restore(self._current)
             raise
         except Exception as error:
             log_fault(f"playing {self.game.name}", error)
-            self.game = type(self.game).model_validate_json(self._current.state)
+            self.game = self._current.game()
             text = "Something went wrong on my side, so that did not count. The game is as it was."
             raise Refusal("fault", (text, " Please try again.")) from None
         if engine.is_due(self.game) and not self._recount:
@@ -264,18 +252,26 @@ class Table:
         if self._cleared:
             return
         new_prompt = version.step != self._shown_step
-        over = version.result is not None
+        over, dealer = version.over, self.club.dealer
         posts = POSTS.dump_json(self._courier.posts).decode()
-        seen = self.dealer.take_unsaved()
+        sightings = list(self._courier.sightings)
+        records = version.records if new_prompt or over else ()
+        changes = Changes(
+            self.house.time.now(), dealer.take_unsaved(), version.result, records, sightings
+        )
         try:
-            saved = SavedGame(game.id, self.place, game.name, version.state, posts)
-            await self.house.store.save(saved, seen, version.result)
+            await self.house.store.save(
+                SavedGame(game.id, self.place, game.name, version.state, posts), changes
+            )
         except StoreError:
-            self.dealer.not_saved(seen)
+            dealer.not_saved(changes.seen)
             raise
+        del self._courier.sightings[: len(sightings)]
         unchanged = version is self._saved and not new_prompt
         self._saved, self._shown_step = version, version.step
         if self._cleared or unchanged:
+            if self._courier.is_idle:
+                self.all_delivered()
             return
         self._room.saved(self)
         self._courier.show(version.panels, new_prompt=new_prompt)
@@ -324,7 +320,9 @@ class Table:
         self._room.clear(self)
 
     def all_delivered(self) -> None:
-        if self.finished:
+        if self.finished and self._courier.sightings:
+            self._saver.save_soon()  # The game is cleared once the last of them is written.
+        elif self.finished:
             self._room.clear(self)
 
     async def flushed(self) -> None:

@@ -82,7 +82,13 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
         if game.started:
             verb = "resume" if game.clock.paused else "pause"
             buttons += [game.button(verb.title(), verb), game.button("Skip ahead", "skip")]
-        buttons += [*game.host_menu(), _extend_button(game), game.button("Stop the game", "stop")]
+        buttons += [
+            *game.host_menu(),
+            _extend_button(game),
+            game.button("Remove a player", "kick"),
+            Button("Hide an entry", str(CommandAction("hide"))),
+            game.button("Stop the game", "stop"),
+        ]
     text = own_score(game, move.player) or "What would you like to do?"
     return Panel(f"{game.title} menu", text, buttons=tuple(buttons))
 
@@ -114,7 +120,7 @@ def _skip(game: Game, move: Move, at: Moment) -> Reply:
     _require_started(game)
     game.clock.resume(at.now)
     game.clock.up = True
-    return note("Skipped ahead. Everything sent so far counts.")
+    return note("Moving on. Everything sent so far counts.")
 
 
 def _extend_button(game: Game) -> Button:

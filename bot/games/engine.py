@@ -5,30 +5,45 @@ from typing import Any, TypeVar
 
 from bot.events import Person
 from bot.games.clock import Clock, Dice
-from bot.games.controls import ANY_TIME, THIS_PHASE, pause
+from bot.games.controls import ANY_TIME, THIS_PHASE, Control, pause
 from bot.games.game import Ending, Game
+from bot.games.night import Night
 from bot.games.options import Options
-from bot.games.phase import Moment, Move, Phase
+from bot.games.order import forget, kick
+from bot.games.phase import DAY, Moment, Move, Phase
+from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.jury import Jury
 from bot.games.phases.lobby import LOBBY
+from bot.games.scoreboard import add_to_night
 from bot.panels import Reply
 from bot.refusal import Refusal, Silence
 
 G = TypeVar("G", bound=Game)
 
-LONGEST_PAUSE = 24 * 3600
+LONGEST_PAUSE = DAY
 GRACE = 30
 """The least time that players get to act when the bot comes back."""
+_GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
+CONTROLS: Mapping[str, Control] = {**ANY_TIME, "kick": kick, "forget": forget}
 
 
 def new_game(
-    kind: type[G], game_id: str, options: Options, host: Person | None, seed: int, at: Moment
+    kind: type[G],
+    game_id: str,
+    options: Options,
+    host: Person | None,
+    seed: int,
+    at: Moment,
+    *,
+    night: Night | None = None,
+    scheduled: bool = False,
 ) -> G:
-    """With no host, only computers play, and the game starts by itself."""
-    game = kind(id=game_id, options=options, dice=Dice(seed=seed))
-    game.check_deck(at.dealer)
-    if options.computers + bool(host) > options.seats:
+    """With no host and no schedule, only computers play, and the game starts at once."""
+    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
+    game.unattended = not (host or scheduled)
+    game.check(at.dealer)
+    if options.computers + (not game.unattended) > options.seats:
         fix = f"This table has {options.seats} seats. Use fewer computers, or more seats."
         raise Refusal("full", fix)
     if host:
@@ -36,7 +51,7 @@ def new_game(
         game.roster.host = host.id
     game.roster.add_computers(options.computers, options.teams)
     _enter(game, LOBBY, at)
-    if not host:
+    if game.unattended or (scheduled and not game.live):
         LOBBY.start(game)
     return game
 
@@ -45,11 +60,17 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     if game.ending:
         raise game_over()
     method = f"on_{move.verb}"
-    if move.verb in ANY_TIME:
-        reply = ANY_TIME[move.verb](game, move, at)
+    if move.player in game.roster.banned and not move.person.moderator and move.verb != "forget":
+        banned = Refusal(
+            "banned", "You were removed from this game. You can join the next one.", once=True
+        )
+        raise Silence if move.verb == "chat" else banned
+    carried = move.verb in game.phase.carries_on and move.step == game.step - 1
+    if move.verb in CONTROLS:
+        reply = CONTROLS[move.verb](game, move, at)
     elif hasattr(game, method):
         reply = getattr(game, method)(move, at)
-    elif move.step not in (None, game.step):
+    elif move.step not in (None, game.step) and not carried:
         raise _too_late(game, move)
     elif move.verb in THIS_PHASE:
         reply = THIS_PHASE[move.verb](game, move, at)
@@ -136,7 +157,9 @@ def tick(game: Game, at: Moment) -> None:
     alarm = game.phase.alarm(game)
     if alarm is not None and at.now >= clock.opened + alarm:
         game.phase.ring(game, at)
-    if at.now >= clock.deadline:
+    if at.now >= clock.deadline and game.waits_for_host:
+        game.end(Ending.LEFT_PAUSED)
+    elif at.now >= clock.deadline:
         clock.up = True
 
 
@@ -145,12 +168,15 @@ def recover(game: Game, at: Moment, unheard_for: float = 0) -> None:
     clock = game.clock
     if game.ending or clock.paused or clock.up:
         return
+    if game.takes_a_day or game.waits_for_host:
+        clock.leave_at_least(_GRACE_BY_DAY, at.now)
+        return
     clock.delay(unheard_for, at.now)
     long_dead = clock.left(at.now) < -_LONG_DEAD
-    if game.started and (long_dead or unheard_for > _LONG_DEAD):
+    if game.started and game.live and (long_dead or unheard_for > _LONG_DEAD):
         clock.leave_at_least(clock.length, at.now)
         pause(game, None, at)
-    elif not long_dead:
+    elif game.started or not long_dead:
         clock.leave_at_least(GRACE, at.now)
 
 
@@ -181,13 +207,21 @@ def advance(game: Game, at: Moment) -> None:
     phase.close(game, at)
     if not game.ending and (following := game.after(phase, at)):
         _enter(game, following, at)
+    elif game.night and game.ending is Ending.FINISHED:
+        add_to_night(game)
+        if game.night.next_leg:
+            game.ending = None
+            _enter(game, INTERMISSION, at)
 
 
 def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
     game.phase_name = phase.name
     game.step += 1
     game.done = []
-    game.clock = Clock(opened=at.now, length=phase.open(game, at) * game.options.slow)
+    seconds = phase.open(game, at) * game.options.slow
+    game.clock = Clock(
+        opened=at.now, length=DAY if game.takes_a_day or game.waits_for_host else seconds
+    )
     computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
     rng = game.dice.throw()
     game.thinking = {me: phase.thinking_time(game, rng) for me in computers}
@@ -195,15 +229,17 @@ def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
 
 def _only_computers_awaited(game: Game) -> bool:
     """People never wait for a computer to finish pretending to think."""
-    if not (game.thinking and game.roster.host) or game.clock.paused:
+    if not game.thinking or game.unattended or game.clock.paused:
         return False
     awaited = game.phase.awaited(game)
-    return not game.phase.against_the_clock and all(game.roster.seats[p].computer for p in awaited)
+    if game.phase.against_the_clock and game.live:
+        return False
+    return game.clock.up or all(game.roster.seats[player].computer for player in awaited)
 
 
 def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> None:
     for player in computers:
-        del game.thinking[player]
+        game.thinking.pop(player, None)
         if player in game.phase.awaited(game):
             me = Person(player, game.roster.name(player))
             for move in game.phase.computer(game, me, game.dice.throw()):

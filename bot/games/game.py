@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from typing import Any, ClassVar, cast
 
 from pydantic import BaseModel
@@ -10,12 +11,15 @@ from pydantic import BaseModel
 from bot.actions import GameAction
 from bot.events import Person
 from bot.games.clock import Clock, Dice
+from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.phase import Moment, Phase
 from bot.games.roster import Roster, Seat
+from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.panels import Button, Panel
-from bot.refusal import Refusal
+from bot.refusal import Refusal, unknown
+from bot.store import Record
 from bot.text import NO_NAME, Text, counted, listed
 
 
@@ -26,6 +30,8 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     IDLE = "idle"
     LEFT_PAUSED = "left_paused"
+    HANDED_OVER = "handed_over"
+    """To the next game of a night. The table replaces such a game at once."""
 
 
 class Game(BaseModel):
@@ -68,6 +74,15 @@ class Game(BaseModel):
     """None when the bot paused the game itself."""
     ending: Ending | None = None
     winners: list[str] = []
+    won: bool = False
+    """It was played to its end. In a night, the table goes on."""
+    has_written: bool = False
+    """There is something to put in a book."""
+    night: Night | None = None
+    unattended: bool = False
+    """Only computers play, so nothing waits for a host."""
+    scheduled: bool = False
+    """Nobody opened it, so it starts by itself when the lobby closes."""
 
     # What each game decides.
 
@@ -79,8 +94,40 @@ class Game(BaseModel):
     @abstractmethod
     def usual_target(self) -> int: ...
 
-    def check_deck(self, dealer: Dealer) -> None:
-        """Refuse to open a table that these packs cannot serve."""
+    @property
+    @abstractmethod
+    def deal_size(self) -> int:
+        """The fewest cards that it can be played with."""
+
+    def check(self, dealer: Dealer) -> None:
+        """Refuse to open a table whose options cannot work."""
+        for name in self.options.packs:
+            if name not in dealer.packs(self.deck):
+                raise unknown("pack", name, dealer.packs(self.deck))
+        if (size := len(self._chosen_cards(dealer))) < self.deal_size:
+            found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
+            raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
+
+    def is_dealt(self, card: Card) -> bool:
+        return True
+
+    def strike(self, player: str) -> None:
+        """Take away whatever this player has written in this round."""
+
+    def showing(self) -> dict[str, str]:
+        """This round's entries that others can see, by reference."""
+        return {}
+
+    def records(self) -> list[Record]:
+        """The writing to keep, once a round is scored."""
+        return []
+
+    def keepsakes(self) -> list[Button]:
+        """Buttons for reading what was written, once a round is scored."""
+        return []
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return ()
 
     def deal_in(self, player: str, at: Moment) -> None:
         """Give a latecomer whatever they need to play this round."""
@@ -114,9 +161,14 @@ class Game(BaseModel):
     def options_type(cls) -> type[Options]:
         return cast("type[Options]", cls.model_fields["options"].annotation)
 
+    @classmethod
+    @cache
+    def _phases_by_name(cls) -> dict[str, Phase[Any]]:
+        return {phase.name: phase for phase in cls.phases}
+
     @property
     def phase(self) -> Phase[Any]:
-        return next(phase for phase in self.phases if phase.name == self.phase_name)
+        return self._phases_by_name()[self.phase_name]
 
     @property
     def against_the_clock(self) -> bool:
@@ -131,15 +183,16 @@ class Game(BaseModel):
         options = self.options
         return options.target or (None if options.rounds or options.minutes else self.usual_target)
 
-    def cards_in_play(self, dealer: Dealer, kind: type[C], *, at_least: int) -> list[C]:
-        """The game's own deck, with any packs that were asked for."""
-        cards = dealer.deck(kind, (*self.main_packs, *self.options.packs))
-        if len(cards) < at_least:
-            found = counted(len(cards), "card")
-            raise Refusal(
-                "small_pack", f"That makes {found}, and a deal needs {at_least}. Add more."
-            )
-        return cards
+    def _chosen_cards(self, dealer: Dealer) -> list[Card]:
+        names = (*(self.main_packs if self.options.builtin else ()), *self.options.packs)
+        return list(filter(self.is_dealt, dealer.deck(self.deck, names)))
+
+    def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
+        """A pack may be removed or shrunk in mid-game. The built-in deck then stands in."""
+        cards = self._chosen_cards(dealer)
+        if len(cards) < self.deal_size:
+            cards = list(filter(self.is_dealt, dealer.deck(self.deck, self.main_packs)))
+        return cast("list[C]", cards)
 
     def goal(self) -> str:
         goals = (
@@ -149,11 +202,30 @@ class Game(BaseModel):
         )
         return " or ".join(filter(None, goals))
 
+    @property
+    def live(self) -> bool:
+        """Speed can be rewarded, and a trial held, only when everyone is there at once."""
+        return self.options.pace != "day"
+
+    @property
+    def takes_a_day(self) -> bool:
+        return not self.live and self.phase.takes_a_day
+
+    @property
+    def waits_for_host(self) -> bool:
+        """A clock that is part of the game, as in Soundalikes, runs whatever the pace."""
+        paced = self.options.pace == "host" and not self.unattended
+        return paced and self.started and not self.phase.against_the_clock
+
     def round_title(self) -> str:
         rounds = self.options.rounds
         return f"{self.round_name} {self.round}" + (
             f" of {rounds}" if rounds and self.round <= rounds else ""
         )
+
+    def key(self, name: str) -> str:
+        """A panel's key. The games of a night share a channel, so each has its own."""
+        return f"{self.night.at}.{name}" if self.night else name
 
     def action(self, verb: str, arg: object = "") -> str:
         return str(GameAction(self.id, self.step, verb, str(arg)))
@@ -170,6 +242,8 @@ class Game(BaseModel):
     def seat(self, person: Person, at: Moment) -> None:
         """Seat a newcomer, or welcome back someone who left or went quiet."""
         roster = self.roster
+        if person.id in roster.banned:
+            roster.banned.remove(person.id)  # Only a moderator gets this far.
         if not roster.is_seated(person.id) and len(roster.present()) >= self.options.seats:
             seats = counted(self.options.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
@@ -209,15 +283,21 @@ class Game(BaseModel):
         seats = self.roster.seats
         for player in players:
             seats[player].played = True
-        lively = any(self.roster.host is None or not seats[player].computer for player in players)
+        lively = any(self.unattended or not seats[player].computer for player in players)
         self.empty_rounds = 0 if lively else self.empty_rounds + 1
 
     @property
     def gone_quiet(self) -> bool:
         return self.empty_rounds >= self.empty_rounds_allowed
 
+    def contenders(self) -> dict[str, int]:
+        """The scores that can win: someone who was removed has none."""
+        return {
+            side: score for side, score in self.scores.items() if side not in self.roster.banned
+        }
+
     def reached_target(self) -> bool:
-        return bool(self.target and max(self.scores.values(), default=0) >= self.target)
+        return bool(self.target and max(self.contenders().values(), default=0) >= self.target)
 
     def reached_goal(self) -> bool:
         rounds, minutes = self.options.rounds, self.options.minutes
@@ -228,16 +308,17 @@ class Game(BaseModel):
         )
 
     def leaders(self) -> list[str]:
-        best = max(self.scores.values(), default=0)
-        return [side for side, score in self.scores.items() if score == best]
+        best = max(self.contenders().values(), default=0)
+        return [side for side, score in self.contenders().items() if score == best]
 
     def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
         self.ending = ending
         self.winners = list(winners)
+        self.won = ending is Ending.FINISHED
 
     def end_if_due(self) -> bool:
         """The check at the end of a round: the highest total wins, and a tie is shared."""
-        anyone_played = any(seat.played for seat in self.roster.seats.values())
+        anyone_played = self.contenders() and any(s.played for s in self.roster.seats.values())
         if self.gone_quiet or (self.reached_goal() and not anyone_played):
             self.end(Ending.IDLE)
         elif self.reached_goal():

@@ -41,6 +41,10 @@ class Options(BaseModel):
         "everyone", description="Whose scores are shown"
     )
     seats: int = Field(100, ge=1, le=100, description="The most players at the table")
+    builtin: bool = Field(True, description="Use the built-in deck, as well as any packs")
+    pace: Literal["live", "host", "day"] = Field(
+        "live", description="Timers; the host moves things on; or a day to write and a day to vote"
+    )
     computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
     slow: int = Field(1, ge=1, le=10, description="Makes every timer this many times as long")
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 G = TypeVar("G", bound="Game")
 
+DAY = 24 * 3600
+
 
 @dataclass(frozen=True, slots=True)
 class Moment:
@@ -50,6 +52,10 @@ class Phase(ABC, Generic[G]):
     name: ClassVar[str]
     ends: ClassVar[str] = "Ends"
     """The words before the countdown."""
+    takes_a_day: ClassVar[bool] = False
+    """With pace=day."""
+    carries_on: ClassVar[tuple[str, ...]] = ()
+    """Verbs whose buttons from the phase before still work in this one."""
     against_the_clock: ClassVar[bool] = False
     """Speed matters: no moves during a pause, and computer players take their time."""
 

@@ -25,6 +25,7 @@ class Roster(BaseModel):
 
     seats: dict[str, Seat] = {}
     host: str | None = None
+    banned: list[str] = []
 
     def present(self) -> list[str]:
         return [player for player, seat in self.seats.items() if not seat.left]

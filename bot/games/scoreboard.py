@@ -1,7 +1,7 @@
 """The scores in a game, and what they are worth on the leaderboard."""
 
-from bot.games.game import Ending, Game
-from bot.ports import Placing
+from bot.games.game import Game
+from bot.store import Placing
 from bot.text import Bold, Text, counted, lines
 
 _BAR = 10
@@ -10,11 +10,11 @@ _MOST_OPPONENTS = 10
 
 
 def _rank(game: Game, side: str) -> int:
-    return 1 + sum(score > game.scores[side] for score in game.scores.values())
+    return 1 + sum(game.scores[other] > game.scores[side] for other in game.contenders())
 
 
 def scoreboard(game: Game) -> Text:
-    ranked = sorted(game.scores, key=lambda side: -game.scores[side])
+    ranked = sorted(game.contenders(), key=lambda side: -game.scores[side])
     shown = ranked
     if game.options.scoreboard == "top3":
         shown = [side for side in ranked if _rank(game, side) <= 3]
@@ -47,24 +47,39 @@ def own_score(game: Game, person: str) -> Text:
     return f"{who} {counted(game.scores[side], 'point')}: {place} ({game.goal()})."
 
 
+def _outscored(game: Game) -> dict[str, int]:
+    """For each player who finished a round, how many of the others they beat."""
+    roster = game.roster
+    played = [player for player, seat in roster.seats.items() if seat.played]
+    scores = {player: game.scores[roster.side_of(player)] for player in played}
+    return {
+        player: sum(other < score for other in scores.values()) for player, score in scores.items()
+    }
+
+
 def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     """One point for finishing, and one for each opponent outscored. Empty if unranked."""
-    roster = game.roster
-    played = {
-        player: roster.side_of(player) for player, seat in roster.seats.items() if seat.played
-    }
-    contest = len(set(played.values())) >= 2 and not game.options.computers
-    if game.ending is not Ending.FINISHED or not ((contest and game.ranked) or every_game_counts):
+    roster, outscored = game.roster, _outscored(game)
+    contest = len(roster.sides(list(outscored))) >= 2 and not game.options.computers and game.ranked
+    if not (game.won and (contest or every_game_counts)):
         return ()
-    score = {player: game.scores[side] for player, side in played.items()}
     return tuple(
         Placing(
             player,
             roster.name(player),
-            1 + min(_MOST_OPPONENTS, sum(other < score[player] for other in score.values())),
-            side in game.winners,
-            score[player],
+            1 + min(_MOST_OPPONENTS, beaten),
+            roster.side_of(player) in game.winners,
+            game.scores[roster.side_of(player)],
         )
-        for player, side in played.items()
+        for player, beaten in outscored.items()
         if not roster.seats[player].computer
     )
+
+
+def add_to_night(game: Game) -> None:
+    """As on the leaderboard, but with no cap: in a crowd, half the room would reach it."""
+    assert game.night is not None
+    night, outscored = game.night, _outscored(game)
+    night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
+    for player, beaten in outscored.items():
+        night.points[player] = night.points.get(player, 0) + 1 + beaten

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.actions import CommandAction
 from bot.games.game import Ending, Game
+from bot.games.night import Night
 from bot.games.scoreboard import scoreboard
-from bot.panels import Button, Deadline, Panel, Tone
+from bot.panels import Button, Deadline, Field, Panel, Tone
 from bot.text import Bold, Text, counted, lines, name, paragraphs
 
 _WHY_IT_ENDED = {
@@ -13,7 +14,7 @@ _WHY_IT_ENDED = {
     Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
     Ending.DESERTED: "Everyone has left, so there is no winner.",
     Ending.IDLE: "Nobody is playing, so the game ends with no winner.",
-    Ending.LEFT_PAUSED: "The game was paused for a whole day, so it ends with no winner.",
+    Ending.LEFT_PAUSED: "The game was left waiting for a whole day, so it ends with no winner.",
 }
 
 
@@ -23,15 +24,21 @@ def panels(game: Game) -> list[Panel]:
     return [*game.backdrop(), live_panel(game), *([_pause(game)] if game.clock.paused else [])]
 
 
+def countdown(game: Game) -> Deadline:
+    label = "Waiting for the host. The game lapses" if game.waits_for_host else game.phase.ends
+    return Deadline(label, game.clock.deadline, distant=game.takes_a_day)
+
+
 def live_panel(game: Game) -> Panel:
     prompt = game.phase.prompt(game)
     paused = game.clock.paused
+    onward = [game.button("Next (host)", "skip")] if game.waits_for_host else []
     return replace(
         prompt,
         key=prompt.key or f"step{game.step}",
         status=lines(prompt.status, Bold("Paused.") if paused else ""),
-        deadline=None if paused else Deadline(game.phase.ends, game.clock.deadline),
-        buttons=(*prompt.buttons, game.button("Menu", "menu")),
+        deadline=None if paused else countdown(game),
+        buttons=(*prompt.buttons, *onward, game.button("Menu", "menu")),
     )
 
 
@@ -50,22 +57,59 @@ def _pause(game: Game) -> Panel:
         who = "The host can resume it, and after ten minutes so can any player."
     resume = game.button("Resume", "resume", primary=True)
     status = f"{who} It ends if it is left for a day."
-    return Panel("⏸️ Paused", text, status=status, buttons=(resume,), key=f"pause{game.pauses}")
-
-
-def _finale(game: Game) -> Panel:
-    again = "Rematch" if game.started else "Open it again"
-    buttons = (
-        Button(again, str(CommandAction(f"rematch {game.id}")), primary=True),
-        Button("Leaderboard", str(CommandAction("leaderboard"))),
+    return Panel(
+        "⏸️ Paused", text, status=status, buttons=(resume,), key=game.key(f"pause{game.pauses}")
     )
-    if game.ending in _WHY_IT_ENDED:
-        text = paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game))
-        return Panel(f"{game.title} is over", text, buttons=buttons, key="finale")
+
+
+def result_of(game: Game) -> Text:
     points = counted(game.scores[game.winners[0]], "point")
     verb = "wins" if len(game.winners) == 1 else "share the win"
     headline = (Bold(game.names(game.winners)), f" {verb} with {points}!")
-    text = paragraphs(headline, game.recap(), scoreboard(game))
-    return Panel(
-        f"🏆 {game.title}: final scores", text, buttons=buttons, tone=Tone.WIN, key="finale"
+    return paragraphs(headline, game.recap(), scoreboard(game))
+
+
+def night_standings(game: Game) -> Field:
+    points = game.night.points if game.night else {}
+    best = sorted(points, key=lambda player: -points[player])
+    shown = best[: 3 if game.options.scoreboard == "top3" else 10]
+    rows = (
+        (game.roster.shown(player), f": {counted(points[player], 'point')}") for player in shown
     )
+    return Field("Over all the games", lines(*rows) or "No points yet.")
+
+
+def _night_recap(game: Game, night: Night) -> tuple[Field, ...]:
+    played = [leg for leg in night.legs if leg.winners is not None]
+    if not played:
+        return ()
+    winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
+    return Field("The winners", lines(*winners)), night_standings(game)
+
+
+def _finale(game: Game) -> Panel:
+    night = game.night
+    again = CommandAction(night.command if night else f"rematch {game.id}")
+    book = [Button("The book", str(CommandAction(f"book {game.id}")))] if game.has_written else []
+    panel = Panel(
+        f"{night.title if night else game.title} is over",
+        fields=_night_recap(game, night) if night else (),
+        buttons=(
+            Button("Rematch" if game.started else "Open it again", str(again), primary=True),
+            Button("Leaderboard", str(CommandAction("leaderboard"))),
+            *game.keepsakes(),
+            *book,
+        ),
+        key="finale",
+    )
+    if game.ending in _WHY_IT_ENDED:
+        return replace(panel, text=paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
+    title, text = f"🏆 {game.title}: final scores", result_of(game)
+    if night:
+        champions = night.champions()
+        crown = " is the champion!" if len(champions) == 1 else " are the champions!"
+        title = f"👑 {night.title}: the recap"
+        text = paragraphs(
+            (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
+        )
+    return replace(panel, title=title, text=text, tone=Tone.WIN, shows=game.quoted_in_recap())

@@ -17,3 +17,7 @@ def builtin_packs(game: str) -> Mapping[str, tuple[Card, ...]]:
 
 def builtin_cards(game: str) -> list[Card]:
     return [card for pack in builtin_packs(game).values() for card in pack]
+
+
+def builtin_names() -> set[str]:
+    return {path.stem for path in _DECKS.glob("*/*.csv")}

@@ -35,6 +35,11 @@ class Card(BaseModel):
     def key(self) -> str:
         """What makes this card the same as another, in this pack or any other."""
 
+    @property
+    @abstractmethod
+    def wording(self) -> str:
+        """The words on it that players must use or say."""
+
     @classmethod
     def columns(cls) -> list[str]:
         return list(cls.model_fields)

@@ -64,6 +64,10 @@ class CourtCard(Card):
     def key(self) -> str:
         return fold("|".join(self.edges)) + "+" * self.twin
 
+    @property
+    def wording(self) -> str:
+        return ", ".join(edge.text for edge in self.faces)
+
     def next_twin(self) -> Self | None:
         plain = self.wild == "" and self.twin < _MOST_WILDS
         return type(self)(edges=self.edges, kind=self.kind, twin=self.twin + 1) if plain else None

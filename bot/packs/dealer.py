@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
+from bot.language.blocked import BlockedWords
 from bot.packs.builtin import builtin_packs
 from bot.packs.cards import Card
-from bot.refusal import unknown
+from bot.packs.reader import Pack
 
 C = TypeVar("C", bound=Card)
 
@@ -16,20 +17,22 @@ class Dealer:
     """Remembers cards, not a place in a shuffle, so adding or mixing packs repeats nothing."""
 
     def __init__(self, seen: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.own_packs: dict[str, Pack] = {}
+        self.blocked = BlockedWords()
         self._seen = {game: list(map(sys.intern, keys)) for game, keys in (seen or {}).items()}
         self._unsaved: set[str] = set()
 
     def packs(self, game: str) -> Mapping[str, Sequence[Card]]:
-        return builtin_packs(game)
+        own = {name: pack.cards for name, pack in self.own_packs.items() if pack.game == game}
+        return {**builtin_packs(game), **own}
 
-    def deck(self, kind: type[C], names: Sequence[str]) -> list[C]:
-        """These packs shuffled together, with no card twice."""
-        packs = self.packs(kind.game)
-        for name in names:
-            if name not in packs:
-                raise unknown("pack", name, packs)
-        cards = (card for name in names for card in packs[name] if isinstance(card, kind))
-        return list({card.key: card for card in cards}.values())
+    def deck(self, game: str, names: Sequence[str]) -> list[Card]:
+        """These packs shuffled together, with no card twice and none that is blocked."""
+        packs = self.packs(game)
+        cards = {card.key: card for name in names for card in packs.get(name, ())}.values()
+        if not self.blocked:
+            return list(cards)
+        return [card for card in cards if not self.blocked.found_in(card.wording)]
 
     def unseen(self, pile: Sequence[C]) -> list[C]:
         seen = set(self._seen.get(pile[0].game, ())) if pile else set()

@@ -41,5 +41,9 @@ class PuzzleCard(Card):
     def coaching(self) -> tuple[str, ...]:
         return self.hints or (f"Leave no gaps: {'-'.join(words_in(self.clue)).lower()}",)
 
+    @property
+    def wording(self) -> str:
+        return f"{self.clue}, {self.answer}"
+
     def judge(self, guess: str) -> Verdict:
         return judge(guess, self.clue, (self.answer, *self.also))

@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from bot.encoding import decode
+from bot.language.words import fold
 from bot.packs.cards import Card
 from bot.packs.court_card import CourtCard
 from bot.packs.puzzle_card import PuzzleCard
@@ -20,6 +21,7 @@ from bot.text import Typed, lines, shortened, tidy
 CARD_TYPES: tuple[type[Card], ...] = (WordCard, CourtCard, PuzzleCard)
 MOST_BYTES = 2 * 1024 * 1024
 MOST_CARDS = 20_000
+_LONGEST_NAME = 24
 _MOST_FAULTS = 20
 _HEADER_WITHIN = 20
 _SEPARATORS = ",;\t"
@@ -147,3 +149,9 @@ def _card(card_type: type[Card], columns: list[str], cells: list[str]) -> Card:
             raise ValueError(f"“{column}” is empty. Fill it in, or remove the row.") from None
         problem = re.sub(r"^(Value error, |Input |String |Tuple |Value )", "", first["msg"])
         raise ValueError(f"{column} “{shortened(values[column], 40)}” {problem}.") from None
+
+
+def pack_name(file_name: str, taken: Collection[str]) -> str:
+    """A pack is named after its file, in a form that can be typed in `packs=`."""
+    name = "-".join(re.findall(r"[a-z0-9]+", fold(Path(file_name).stem)))[:_LONGEST_NAME] or "pack"
+    return f"our-{name}" if name in taken else name

@@ -30,3 +30,7 @@ class WordCard(Card):
     @cached_property
     def key(self) -> str:
         return fold(self.word)
+
+    @property
+    def wording(self) -> str:
+        return self.word

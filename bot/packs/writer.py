@@ -7,13 +7,17 @@ from collections.abc import Sequence
 from bot.packs.cards import Card
 
 
+def _cell(value: object) -> str:
+    """A leading space keeps a spreadsheet from running a cell as a formula. The reader drops it."""
+    text = "|".join(value) if isinstance(value, list) else str(value)
+    return f" {text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
 def pack_csv(cards: Sequence[Card]) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, list(cards[0].export()), lineterminator="\n")
     writer.writeheader()
     for card in cards:
         cells = card.export().items()
-        writer.writerow(
-            {k: "|".join(cell) if isinstance(cell, list) else cell for k, cell in cells}
-        )
+        writer.writerow({column: _cell(value) for column, value in cells})
     return out.getvalue()

@@ -203,6 +203,13 @@ async def test_three_games_share_the_limits_and_keep_time(workspace):
     assert len(calls(workspace, "reactions.add")) == 48 and not workspace.slack.refusals
 
 
+async def test_a_file_that_is_not_slacks_own_is_never_sent_our_token(workspace):
+    mo, slack = workspace.person("Mo", moderator=True), workspace.slack
+    elsewhere = slack.address.replace("127.0.0.1", "localhost")
+    reply = await mo.does(slack.share_file(mo.id, "a.csv", b"word\nyak\n", host=elsewhere))
+    assert "could not fetch" in reply
+
+
 def test_the_manifest_follows_the_declared_commands():
     app = manifest()
     gab, leaderboard = app["features"]["slash_commands"]

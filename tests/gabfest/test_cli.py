@@ -78,3 +78,22 @@ def test_a_mistake_is_one_line(tmp_path, args, env, fix):
     done = gabfest(tmp_path, *args, **env)
     (line,) = done.stderr.splitlines()
     assert done.returncode and fix in line and "hunter2" not in line
+
+
+def test_packs_check_and_the_packs_folder(tmp_path):
+    pack = tmp_path / "packs/In Jokes.csv"
+    pack.parent.mkdir()
+    pack.write_text("word;meaning\nzorb;=1+1\nblick;\nfrab;\n")
+    assert (
+        json_lines(gabfest(tmp_path, "packs", "check", pack, "--json").stdout)[0]["meaning"]
+        == "=1+1"
+    )
+    assert ", =1+1" in gabfest(tmp_path, "packs", "check", pack).stdout
+    options = ["--set", "packs=in-jokes", "--set", "builtin=off", "--set", "words=3"]
+    assert "zorb" in gabfest(tmp_path, "play", *options).stdout
+    pack.write_text("word,points\nzorb,3\ntwo words,1\n")
+    faults = gabfest(tmp_path, "packs", "check", pack)
+    assert faults.returncode and [line[:7] for line in faults.stderr.splitlines()] == [
+        "Line 2:",
+        "Line 3:",
+    ]

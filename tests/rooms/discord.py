@@ -57,12 +57,24 @@ class DiscordPlayer(Player):
     async def types(self, line):
         """Fills in the command's boxes, as Discord makes a person do."""
         name, *words = line.split()
-        boxes = [parameter.name for parameter in COMMANDS[name].parameters]
+        boxes = [parameter.name for parameter in COMMANDS[name].parameters if not parameter.file]
+        if COMMANDS[name].reads_its_own and words:
+            words, boxes = [], {boxes[0]: " ".join(words)}
+            return _answer(await self.actor.slash(self.room.channel, f"gab {name}", **boxes))
         values = dict(zip(boxes, (word for word in words if "=" not in word), strict=False))
         if options := " ".join(word for word in words if "=" in word):
             values["options"] = options
         values = {key: int(value) if value.isdigit() else value for key, value in values.items()}
         return _answer(await self.actor.slash(self.room.channel, f"gab {name}", **values))
+
+    async def uploads(self, name, data):
+        return _answer(await self.actor.slash(self.room.channel, "gab packs", file=(name, data)))
+
+    async def downloads(self, reply):
+        (attachment,) = reply.handle.attachments
+        return self.room.env.backend.cdn.get(
+            attachment["url"] if isinstance(attachment, dict) else attachment.url
+        )
 
     def _actor_for(self, message):
         channel = getattr(message, "channel_id", None) or message.channel.id
@@ -93,6 +105,10 @@ class DiscordPlayer(Player):
 
     async def unreacts(self, message, emoji):
         await self.actor.unreact(message.handle, emoji)
+
+    @property
+    def mention(self):
+        return self.actor.mention
 
     def closes_dms(self):
         path = f"/channels/{self.actor.user.dm_channel.id}/messages"

@@ -4,7 +4,7 @@ import copy
 from collections import defaultdict
 
 from adapters.terminal.headless import HeadlessChat
-from bot.events import ChatMessage, Command, DirectMessage, Person, Place, Press, Reaction
+from bot.events import ChatMessage, Command, DirectMessage, Person, Place, Press, Reaction, Upload
 from bot.panels import Form
 from bot.ports import BlockedError
 from bot.reception import Reception
@@ -24,7 +24,12 @@ def seen(shown, handle=None):
         return Seen(f"{shown.title}\n{plain(shown.text)}", {}, shown, True, shown.value, choices)
     fields = (f"{field.name}\n{plain(field.text)}" for field in shown.fields)
     text = "\n".join([shown.title, plain(shown.text), *fields, plain(shown.status)])
-    return Seen(text, {button.label: button.action for button in shown.buttons}, handle)
+    return Seen(
+        text,
+        {button.label: button.action for button in shown.buttons},
+        handle,
+        file=shown.file and shown.file.data,
+    )
 
 
 class UnreliableChat(HeadlessChat):
@@ -65,6 +70,14 @@ class PlainPlayer(Player):
 
     async def types(self, line):
         return await self.room.send(Command(self.room.place, self.person, line))
+
+    async def uploads(self, name, data, size=None):
+        async def read():
+            assert size is None, "A file that is too big must not be fetched"
+            return data
+
+        upload = Upload(name, size or len(data), read)
+        return await self.room.send(Command(self.room.place, self.person, "packs", upload=upload))
 
     async def click(self, message, action):
         return await self.room.send(Press(self.room.place, self.person, action))
@@ -111,7 +124,7 @@ class PlainRoom(Room):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
         self._bot["reception"] = Reception(self.chat, self.store, self.time)
-        await self.reception.coordinator.start()
+        await self.reception.start()
         await self.time.settle()
 
     async def kill(self):

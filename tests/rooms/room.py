@@ -14,6 +14,7 @@ class Seen:
     is_form: bool = False
     value: str = ""
     choices: tuple[str, ...] = ()
+    file: bytes = b""
 
     def __contains__(self, text):
         return text in self.text

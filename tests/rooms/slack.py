@@ -74,6 +74,16 @@ class SlackPlayer(Player):
     async def unreacts(self, message, emoji):
         await self.reacts(message, emoji, added=False)
 
+    async def uploads(self, name, data):
+        return await self.does(self.slack.share_file(self.id, name, data))
+
+    async def downloads(self, reply):
+        return self.slack.shared[f"D{self.id}"][-1]
+
+    @property
+    def mention(self):
+        return f"<@{self.id}|handle>"
+
     def closes_dms(self):
         self.slack.closed_dms.add(self.id)
 

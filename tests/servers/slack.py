@@ -5,6 +5,7 @@ import html
 import itertools
 import json
 import math
+import re
 import time
 from collections import defaultdict
 
@@ -37,6 +38,7 @@ class LoopbackSlack(Loopback):
         self.private = defaultdict(list)
         """Ephemeral messages and modals, by user."""
         self.closed_dms = set()
+        self.files, self.shared = {}, defaultdict(list)
         self.calls, self.refusals, self.pings = [], [], []
         self.faults = defaultdict(list)
         """By method: what befalls its next calls. A status, or "hang up" once the work is done."""
@@ -45,6 +47,7 @@ class LoopbackSlack(Loopback):
         self._used = defaultdict(list)
         self.app.router.add_route("*", "/api/{method}", self._api)
         self.app.router.add_post("/respond/{id}", self._respond)
+        self.app.router.add_route("*", "/files/{id}", self._file)
         self.app.router.add_get("/socket", self._socket)
 
     @property
@@ -58,7 +61,7 @@ class LoopbackSlack(Loopback):
         method = request.match_info["method"]
         as_json = request.content_type == "application/json" and request.can_read_body
         args = {**request.query, **(await request.json() if as_json else await request.post())}
-        for name in ("blocks", "view"):
+        for name in ("blocks", "view", "files"):
             if isinstance(args.get(name), str):
                 args[name] = json.loads(args[name])
         fault = 503 if self.down else self.faults[method].pop(0) if self.faults[method] else None
@@ -162,6 +165,21 @@ class LoopbackSlack(Loopback):
         self._triggers[args["trigger_id"]] = (None, issued)
         self.private[user].append(args["view"])
 
+    async def files_getuploadurlexternal(self, args):
+        file = f"F{next(self._ids)}"
+        return {"file_id": file, "upload_url": f"http://{self.address}/files/{file}"}
+
+    async def files_completeuploadexternal(self, args):
+        self._check_channel(args["channel_id"])
+        self.shared[args["channel_id"]] += [self.files[file["id"]] for file in args["files"]]
+
+    async def _file(self, request):
+        if request.method == "POST":
+            self.files[request.match_info["id"]] = await request.read()
+        elif request.headers.get("Authorization") != f"Bearer {BOT_TOKEN}":
+            return web.Response(text="<html>Sign in</html>")
+        return web.Response(body=self.files[request.match_info["id"]])
+
     async def _respond(self, request):
         user, channel, issued, uses = self._response_urls[request.match_info["id"]]
         message = await request.json()
@@ -240,7 +258,7 @@ class LoopbackSlack(Loopback):
         where = {"team_id": TEAM, "channel_id": channel, "channel_name": channel[1:].lower()}
         body = {
             "command": command,
-            "text": html.escape(text, quote=False),
+            "text": re.sub(r"&lt;(@\w+\|\w+)&gt;", r"<\1>", html.escape(text, quote=False)),
             "user_id": user,
             **where,
         }
@@ -256,6 +274,16 @@ class LoopbackSlack(Loopback):
             "ts": self._new_ts(),
         }
         return await self.event(event | ({"thread_ts": thread} if thread else {}))
+
+    async def share_file(self, user, name, data, host=None):
+        file = f"F{next(self._ids)}"
+        self.files[file] = data
+        url = f"http://{host or self.address}/files/{file}"
+        files = [
+            {"name": name, "size": len(data), "mimetype": "text/csv", "url_private_download": url}
+        ]
+        event = {"type": "message", "subtype": "file_share", "user": user, "files": files}
+        return await self.event({**event, "channel": self.dm_channel(user), "text": ""})
 
     async def react(self, user, ts, name, added=True, wait=True):
         users = self.messages[ts]["reactions"].setdefault(name, [])

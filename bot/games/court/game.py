@@ -13,11 +13,12 @@ from bot.games.court.reader import Reading, read_sentence
 from bot.games.court.search import HAND_SIZE
 from bot.games.game import Ending
 from bot.games.phase import Moment, Phase
-from bot.games.phases.entries import Entry, Trial
+from bot.games.phases.entry import Entry, Trial
 from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.jury import Vote
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN
+from bot.packs.cards import Card
 from bot.packs.court_card import PLAIN_WILD, CourtCard
 from bot.packs.dealer import Dealer
 from bot.text import Bold, Text, counted, lines, paragraphs, quoted
@@ -53,7 +54,8 @@ class Court(JudgedGame):
     entry_limit = 400
     objection = "Object"
     objection_label = "What is wrong with it?"
-    trial_question = "Is it grammatical, and does it make sense? 👍 yes, 👎 no."
+    question = "is it grammatical, and does it make sense?"
+    trial_question = f"{question.capitalize()} 👍 yes, 👎 no."
 
     options: CourtOptions
     hands: dict[str, list[CourtCard]] = {}
@@ -76,8 +78,11 @@ class Court(JudgedGame):
             return super().after(phase, at)
         if phase is BUILDING and len(self.entries) > 1:
             return SHOWDOWN
-        best = self.ballot.leaders([entry.number for entry in self.entries.values()])
-        winners = [self.numbered(number).side for number in best] or list(self.entries)
+        standing = {
+            entry.number: entry.side for entry in self.entries.values() if not entry.forfeit
+        }
+        winners = [standing[number] for number in self.ballot.leaders(standing)]
+        winners = winners or [side for side, entry in self.entries.items() if not entry.forfeit]
         self.end(Ending.FINISHED, winners or self.finalists)
         return None
 
@@ -90,13 +95,16 @@ class Court(JudgedGame):
 
     # Dealing.
 
-    def _deck(self, dealer: Dealer) -> Deck:
-        cards = self.cards_in_play(dealer, CourtCard, at_least=HAND_SIZE)
-        # With a wild in every hand, a second plain one would only be a card worth nothing.
-        return Deck(dealer, [card for card in cards if not (self.options.wild and card.wild == "")])
+    @property
+    def deal_size(self) -> int:
+        return HAND_SIZE - self.options.wild
 
-    def check_deck(self, dealer: Dealer) -> None:
-        self._deck(dealer)
+    def is_dealt(self, card: Card) -> bool:
+        # With a wild in every hand, a second plain one would only be a card worth nothing.
+        return not (self.options.wild and isinstance(card, CourtCard) and card.wild == "")
+
+    def _deck(self, dealer: Dealer) -> Deck:
+        return Deck(dealer, self.cards_in_play(dealer, CourtCard))
 
     def may_write(self, side: str) -> bool:
         return side in self.finalists or not self.finalists
@@ -114,6 +122,11 @@ class Court(JudgedGame):
         if side not in self.hands and self.may_write(side) and self.phase in (SWAPPING, BUILDING):
             self._fill(self._deck(at.dealer), side, [PLAIN_WILD] if self.options.wild else [])
 
+    def withdraw(self, side: str) -> None:
+        super().withdraw(side)
+        self.locks = [other for other in self.locks if other != side]
+        self.first_lock = None if self.first_lock == side else self.first_lock
+
     def swap(self, side: str, chosen: Collection[int], at: Moment) -> None:
         hand = self.hands[side]
         self.discards += [hand[index].key for index in sorted(chosen)]
@@ -129,7 +142,7 @@ class Court(JudgedGame):
         how = "Press Write to see your cards, and make one sensible sentence from them."
         if self.finalists:
             return paragraphs((self.names(self.finalists), " are tied. The rest will vote."), how)
-        return lines(how, _CLOCKS[self.options.clock])
+        return lines(how, _CLOCKS[self.options.clock] if self.live else "")
 
     def hand(self, side: str) -> Text:
         return show_hand(self.hands[side]) if side in self.hands else ""
@@ -196,7 +209,9 @@ class Court(JudgedGame):
         return has_a_verb(self.hands[entry.side], entry.text)
 
     def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
-        return "up" if self._has_a_verb(entry) and rng.random() < 0.65 else "down"
+        return (
+            "up" if self._has_a_verb(entry) and rng.random() < (0.65 if trial else 0.9) else "down"
+        )
 
     def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
         if self.trials_of(entry):

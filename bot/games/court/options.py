@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from bot.games.options import presets_with
-from bot.games.phases.entries import EntryOptions
+from bot.games.phases.entry_options import EntryOptions
 
 
 class CourtOptions(EntryOptions):

@@ -49,6 +49,7 @@ def cards_named(hand: list[CourtCard], text: str) -> set[int]:
 class Swapping(Phase["Court"]):
     name = "swapping"
     ends = "Writing begins"
+    takes_a_day = True
 
     def open(self, game: "Court", at: Moment) -> float:
         return _SWAP_SECONDS
@@ -132,7 +133,7 @@ class Building(Writing["Court"]):
         return [player for player in unlocked if game.may_write(game.roster.side_of(player))]
 
     def close(self, game: "Court", at: Moment) -> None:
-        if game.options.clock != "sudden" or game.finalists:
+        if game.options.clock != "sudden" or game.finalists or not game.live:
             return
         unlocked = {*game.entries, *game.roster.sides(self.awaited(game))} - set(game.locks)
         if len({*unlocked, *game.locks}) > 1:
@@ -204,7 +205,7 @@ class Building(Writing["Court"]):
             options.clock == "first-lock"
             and game.clock.elapsed(at.now) >= _HEAD_START * options.slow
         )
-        return not (late or options.clock == "lightning" or game.finalists)
+        return game.live and not (late or options.clock == "lightning" or game.finalists)
 
     def on_done(self, game: "Court", move: Move, at: Moment) -> Reply:
         side, options = game.require_seat(move.person), game.options
@@ -213,7 +214,7 @@ class Building(Writing["Court"]):
         if side in game.locks:
             return note("Your sentence is already locked.")
         game.locks.append(side)
-        if options.clock == "first-lock":
+        if options.clock == "first-lock" and options.pace == "live":
             game.clock.cut_to(options.timer * options.slow, at.now)
         if game.first_lock or side in game.advised or not self._bonus_open(game, at):
             return note("Locked.")

@@ -1,100 +1,24 @@
 """The base of games in which everyone writes something, and the table then judges it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import ClassVar
 
-from pydantic import BaseModel, Field
-
+from bot.actions import CommandAction
+from bot.games.controls import require_host
 from bot.games.game import Game
-from bot.games.options import Options, presets_with
 from bot.games.phase import Moment, Move
 from bot.games.phases.ballot import Ballot
+from bot.games.phases.entry import TAKEN_DOWN, Crowd, Entry, Trial
+from bot.games.phases.entry_options import EntryOptions
 from bot.games.phases.jury import Jury, Vote
-from bot.panels import Choice
+from bot.panels import Button, Choice, Reply, note
 from bot.refusal import Refusal
-from bot.text import Bold, Text, Typed, counted, lines, quoted
+from bot.store import Record
+from bot.text import Bold, Text, counted, lines, quoted
 
 FAVOURITE_POINTS = 10
-
-
-class EntryOptions(Options):
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
-        Options,
-        classic={
-            "authors": "named",
-            "favourites": False,
-            "favourite_ties": "nobody",
-            "objections": "unlimited",
-            "thumbs_to_reject": 1,
-            "trials": "in-turn",
-            "defence": 90,
-            "move_on": True,
-        },
-        work={"penalty": False},
-    )
-
-    timer: int = Field(120, ge=15, le=3600, description="Seconds to write")
-    authors: Literal["hidden", "named"] = Field("hidden", description="Authors during the review")
-    votes: Literal["open", "secret"] = Field("open", description="Vote by reaction, or by button")
-    thumbs_to_reject: int = Field(
-        2, ge=1, le=10, description="The fewest thumbs down that can reject an entry"
-    )
-    favourites: bool = Field(True, description="A vote for the round's best, worth 10")
-    favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")
-    objections: Literal["one", "unlimited", "off"] = Field(
-        "one", description="Challenges or objections for each player in a round"
-    )
-    penalty: bool = Field(True, description="A failed challenge or objection costs points")
-    trials: Literal["together", "in-turn"] = Field("together", description="How trials are held")
-    defence: int = Field(30, ge=10, le=600, description="Seconds for an author's defence")
-    move_on: bool = Field(False, description="Anyone can cut a defence to 15 seconds")
-
-
-class Entry(BaseModel):
-    side: str
-    author: str
-    text: str
-    points: int
-    """Before any jury, until the round is scored; then what it earned."""
-    highlights: list[tuple[int, int]] = []
-    """The stretches of the text that score."""
-    number: int = 0
-    """Its place in the review, which is all that a button knows of it."""
-    jury: Jury | None = None
-    rejected: bool = False
-    forfeit: str = ""
-    """Why it scores nothing, whatever the jury says."""
-    bonus: int = 0
-    """Won in the vote for favourites."""
-
-    def shown(self) -> Text:
-        parts: list[Text] = []
-        at = 0
-        for start, end in self.highlights:
-            parts += [Typed(self.text[at:start]), Bold(Typed(self.text[start:end]))]
-            at = end
-        return (*parts, Typed(self.text[at:]))
-
-
-class Trial(BaseModel):
-    entry: int
-    objector: str
-    reason: str
-    word: str = ""
-    """The word in question, if it is about one."""
-    stage: Literal["waiting", "defence", "jury", "decided"] = "waiting"
-    defence: str = ""
-    plea: Literal["", "stand", "concede"] = ""
-    jury: Jury
-    cross: Jury | None = None
-    """A second question, about the objector."""
-    ruling: str = ""
-
-    @property
-    def sustained(self) -> bool:
-        return self.plea == "concede" or bool(self.jury.verdict and self.jury.verdict.rejected)
+CROWD_PRIZES = (10, 6, 3)
 
 
 class EntryGame(Game):
@@ -104,8 +28,9 @@ class EntryGame(Game):
     objection: ClassVar[str]
     """The verb on the button that opens a trial."""
     objection_label: ClassVar[str]
-    review_question: ClassVar[str] = ""
-    """What a jury is asked of every entry. With none, only trials have juries."""
+    question: ClassVar[str]
+    """What a jury is asked of an entry."""
+    every_entry_has_a_jury: ClassVar[bool] = False
     trial_question: ClassVar[str]
 
     options: EntryOptions
@@ -119,6 +44,7 @@ class EntryGame(Game):
     scored: bool = False
     ballot: Ballot = Ballot()
     trials: list[Trial] = []
+    crowd: Crowd | None = None
 
     # What each game decides.
 
@@ -165,6 +91,10 @@ class EntryGame(Game):
     def exhibit(self, entry: Entry) -> Text:
         return entry.shown()
 
+    def set_for(self, entry: Entry) -> str:
+        """What the author was given, for the book."""
+        return ""
+
     def cross_question(self, trial: Trial) -> Text:
         """What `Trial.cross` is asked. With none, there is no second jury."""
         return ""
@@ -179,12 +109,31 @@ class EntryGame(Game):
     def begin_round(self) -> None:
         super().begin_round()
         self.entries, self.trials, self.ballot = {}, [], Ballot()
-        self.replaced, self.objecting = {}, []
+        self.replaced, self.objecting, self.crowd = {}, [], None
         self.on_show = self.scored = False
 
     def number_entries(self) -> None:
         for number, entry in enumerate(self.running_order(), 1):
             entry.number = number
+
+    @property
+    def holds_trials(self) -> bool:
+        return self.live and self.options.objections != "off"
+
+    @property
+    def review_question(self) -> str:
+        """A day-long round has no trials, so thumbs take their place."""
+        return self.question if self.every_entry_has_a_jury or not self.live else ""
+
+    @property
+    def how_to_vote(self) -> str:
+        return "Press Yes or No" if self.options.votes == "secret" else "React 👍 or 👎"
+
+    def displayed(self, entry: Entry) -> Text:
+        return "This one was taken down." if entry.forfeit == TAKEN_DOWN else self.exhibit(entry)
+
+    def reference(self, entry: Entry) -> str:
+        return f"{self.id}.{self.key(str(self.round))}.{entry.number}"
 
     def in_order(self) -> list[Entry]:
         return sorted(self.entries.values(), key=lambda entry: entry.number)
@@ -195,7 +144,7 @@ class EntryGame(Game):
     def others_entry(self, move: Move, refusal: str) -> Entry:
         """The entry that a button names, unless it is the player's own."""
         entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
-        if entry is None:
+        if entry is None or entry.forfeit == TAKEN_DOWN:
             raise Refusal("stale", f"That {self.noun} is gone. Use the game's newest message.")
         if entry.side == self.roster.side_of(move.player):
             raise Refusal("own_entry", f"That one is yours. {refusal}")
@@ -217,35 +166,115 @@ class EntryGame(Game):
     def score_round(self, at: Moment) -> None:
         for entry in self.entries.values():
             entry.rejected |= bool(entry.forfeit)
-        standing = {entry.number: entry for entry in self.entries.values() if not entry.rejected}
-        favourites = self.ballot.leaders(standing)
-        if len(favourites) == 1 or self.options.favourite_ties == "all":
-            for number in favourites:
-                standing[number].bonus = FAVOURITE_POINTS
+        votes = self.ballot.tally(self._standing())
+        prizes = CROWD_PRIZES if self.crowd else (FAVOURITE_POINTS,)
+        for number, count in votes.items():
+            place = sum(other > count for other in votes.values())
+            tied = sum(other == count for other in votes.values()) > 1
+            if place < len(prizes) and not (tied and self.options.favourite_ties == "nobody"):
+                self.numbered(number).bonus = prizes[place]
         for entry in self.entries.values():
             entry.points = 0 if entry.rejected else self.final_points(entry)
             self.award(entry.side, entry.points + entry.bonus)
         self.scored = True
+        self.has_written |= bool(self._standing())
         self.note_who_played([p for side in self.entries for p in self._credited(side)])
 
     def _credited(self, side: str) -> set[str]:
+        if self.entries[side].forfeit == TAKEN_DOWN:
+            return set()
         active = self.active()
         return {self.entries[side].author, *(p for p in self.roster.members(side) if p in active)}
+
+    def _standing(self) -> list[int]:
+        return [entry.number for entry in self.entries.values() if not entry.rejected]
+
+    def _favourites(self) -> list[Entry]:
+        return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(map(self.reference, self._favourites()[:1]))
 
     def recap(self) -> Text:
         if not self.entries:
             return f"No {self.nouns} came in this round."
-        best = sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
+        votes, best = self.ballot.tally(self._standing()), self._favourites()
         if not best:
-            return (
-                "The vote for favourite was tied." if self.ballot.leaders(self._standing()) else ""
+            return "The vote for favourite was tied." if votes else ""
+        rows = [
+            (
+                "⭐ ",
+                Bold(self.roster.shown(e.side)),
+                f": {counted(votes[e.number], 'vote')}, +{e.bonus}",
             )
-        if len(best) > 1:
-            return ("⭐ Favourites: ", self.names([entry.side for entry in best], 8))
-        votes = counted(self.ballot.tally(self._standing())[best[0].number], "vote")
-        author = Bold(self.roster.shown(best[0].side))
-        headline = ("⭐ Favourite: ", author, f" ({votes}, +{best[0].bonus})")
-        return lines(headline, quoted(best[0].text, 200))
+            for e in best[:6]
+        ]
+        return lines(
+            "Favourite:" if len(best) == 1 else "Favourites:",
+            rows[0],
+            quoted(best[0].text, 200),
+            *rows[1:],
+        )
 
-    def _standing(self) -> list[int]:
-        return [entry.number for entry in self.entries.values() if not entry.rejected]
+    def keepsakes(self) -> list[Button]:
+        read = CommandAction(f"read {self.id}.{self.key(str(self.round))}")
+        return (
+            [Button("Read them all", str(read), lasting=True)] if self.scored and self.crowd else []
+        )
+
+    def records(self) -> list[Record]:
+        votes = self.ballot.tally(self._standing())
+        return [
+            Record(
+                self.reference(entry),
+                self.name,
+                f"{self.title}, round {self.round}",
+                self.set_for(entry),
+                entry.author,
+                self.roster.name(entry.author),
+                entry.text,
+                entry.points + entry.bonus,
+                votes[entry.number],
+            )
+            for entry in self.in_order()
+            if self.scored and entry.forfeit != TAKEN_DOWN
+        ]
+
+    # Keeping order.
+
+    def showing(self) -> dict[str, str]:
+        return {self.reference(e): e.text for e in self.in_order() if e.number and e.text}
+
+    def take_down(self, entry: Entry) -> None:
+        if self.scored:
+            self.award(entry.side, -entry.points - entry.bonus)
+        entry.text, entry.highlights, entry.points, entry.bonus = "", [], 0, 0
+        entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
+        if self.crowd and entry.number in self.crowd.finalists:
+            self.crowd.finalists.remove(entry.number)
+        for trial in self.trials_of(entry):
+            trial.stage, trial.reason, trial.defence = "dropped", "", ""
+
+    def strike(self, player: str) -> None:
+        self.replaced.pop(player, None)
+        for side, entry in list(self.entries.items()):
+            if entry.author == player and entry.number:
+                self.take_down(entry)
+            elif entry.author == player:
+                self.withdraw(side)
+        for trial in self.trials:
+            if trial.objector == player:
+                trial.stage, trial.reason = "dropped", ""
+        self.ballot.picks.pop(player, None)
+
+    def withdraw(self, side: str) -> None:
+        """Remove an entry that nobody has seen yet."""
+        del self.entries[side]
+
+    def on_hide(self, move: Move, at: Moment) -> Reply:
+        require_host(self, move.person)
+        for entry in self.entries.values():
+            if entry.number and self.reference(entry) == move.choice:
+                self.take_down(entry)
+                return note(f"{self.label(entry)} is taken down, and scores nothing.")
+        raise Refusal("stale", f"That {self.noun} is not in this round.")

@@ -4,7 +4,9 @@ from abc import abstractmethod
 from typing import Any
 
 from bot.games.phase import Moment, Phase
+from bot.games.phases.crowd import FINAL_DEFENCE, FINAL_VOTE, READING, is_a_crowd
 from bot.games.phases.entries import EntryGame
+from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.lobby import LOBBY
 from bot.games.phases.review import REVIEW, entry_panels
 from bot.games.phases.scores import SCORES
@@ -12,7 +14,17 @@ from bot.games.phases.trial import DEFENCE, DELIBERATION, has_trials_waiting, tr
 from bot.games.phases.writing import Writing
 from bot.panels import Panel
 
-JUDGED_PHASES: tuple[Phase[Any], ...] = (LOBBY, REVIEW, DEFENCE, DELIBERATION, SCORES)
+JUDGED_PHASES: tuple[Phase[Any], ...] = (
+    LOBBY,
+    REVIEW,
+    DEFENCE,
+    DELIBERATION,
+    READING,
+    FINAL_DEFENCE,
+    FINAL_VOTE,
+    SCORES,
+    INTERMISSION,
+)
 
 
 class JudgedGame(EntryGame):
@@ -25,7 +37,11 @@ class JudgedGame(EntryGame):
             self.begin_round()
             return self.deal(at)
         if isinstance(phase, Writing) and self.entries:
-            return REVIEW
+            return READING if is_a_crowd(self) else REVIEW
+        if phase is READING and self.trials:
+            return FINAL_DEFENCE
+        if phase in (READING, FINAL_DEFENCE):
+            return FINAL_VOTE
         if phase is DEFENCE:
             return DELIBERATION
         if has_trials_waiting(self):

@@ -56,7 +56,7 @@ class Jury(BaseModel):
         return "up" if ways == {UP} else "down" if ways == {DOWN} else self.slips.get(person)
 
     def may_vote(self, game: Game, person: str) -> bool:
-        return game.roster.side_of(person) not in self.barred
+        return game.roster.side_of(person) not in self.barred and person not in game.roster.banned
 
     def jurors(self, game: Game) -> list[str]:
         """The players who may vote. Onlookers may too, but nobody waits for them."""

@@ -13,6 +13,7 @@ _SECONDS = 10 * 60
 class Lobby(Phase[Game]):
     name = "lobby"
     ends = "The lobby closes"
+    takes_a_day = True
 
     def open(self, game: Game, at: Moment) -> float:
         return _SECONDS
@@ -21,7 +22,8 @@ class Lobby(Phase[Game]):
         return bool(game.done)
 
     def close(self, game: Game, at: Moment) -> None:
-        if not game.done:
+        ready = game.scheduled and game.roster.people() and not self._objection(game)
+        if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
 
     def prompt(self, game: Game) -> Panel:
@@ -35,32 +37,45 @@ class Lobby(Phase[Game]):
         fields = [
             Field(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
         ]
-        everyone = Field(f"Players ({len(roster.present())})", game.names(roster.present(), 25))
+        everyone = Field(
+            f"Players ({len(roster.present())})", game.names(roster.present(), 25) or "Nobody yet"
+        )
         buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
         if teams:
             buttons.append(game.button("Pick a team", "teams"))
+        title, about = game.title, paragraphs(lines(*game.in_brief), printed(setup))
+        if night := game.night:
+            playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
+            title, about = (
+                night.title,
+                paragraphs(playlist, lines(Bold("First up"), *game.in_brief)),
+            )
+        host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
-            f"🎉 {game.title}: who's in?",
-            paragraphs(lines(*game.in_brief), printed(setup)),
+            f"🎉 {title}: who's in?",
+            about,
             fields=tuple(fields or [everyone]),
-            status=(roster.shown(roster.host), " is host, and presses Start.")
-            if roster.host
-            else "",
+            status=lines(
+                host, "It starts by itself when the lobby closes." if game.scheduled else ""
+            ),
             buttons=tuple(buttons),
             tone=Tone.PLAY,
         )
 
-    def start(self, game: Game) -> None:
+    def _objection(self, game: Game) -> str:
         players = game.roster.present()
         if len(players) < game.fewest_players:
-            raise Refusal(
-                "too_few",
-                f"{game.title} needs {game.fewest_players} players. Wait for more to join, "
-                "or open it again with computers=2.",
-            )
+            fix = "Wait for more to join, or open it again with computers=2."
+            return f"{game.title} needs {game.fewest_players} players. {fix}"
         if game.options.teams and len(game.roster.sides(players)) < 2:
-            raise Refusal("too_few", "Only one team has players. Someone must join another.")
-        game.mark_done(players[0])
+            return "Only one team has players. Someone must join another."
+        return ""
+
+    def start(self, game: Game) -> None:
+        # A day-long game fills up as people get to it.
+        if game.live and (objection := self._objection(game)):
+            raise Refusal("too_few", objection)
+        game.mark_done(self.name)
 
     def on_start(self, game: Game, move: Move, at: Moment) -> Reply:
         require_host(game, move.person)

@@ -5,9 +5,11 @@ from random import Random
 
 from bot.events import Person
 from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import FAVOURITE_POINTS, Entry, EntryGame, Trial
+from bot.games.phases.entries import FAVOURITE_POINTS, EntryGame
+from bot.games.phases.entry import TAKEN_DOWN, Entry, Trial
 from bot.games.phases.jury import Jury, cast_slip
 from bot.games.phases.writing import require_text
+from bot.games.views import countdown
 from bot.panels import Button, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
 from bot.text import Bold, Text, counted, joined, lines, paragraphs
@@ -22,7 +24,7 @@ def reading_time(game: EntryGame) -> int:
 
 
 def entry_key(game: EntryGame, entry: Entry) -> str:
-    return f"round{game.round}entry{entry.number}"
+    return game.key(f"round{game.round}entry{entry.number}")
 
 
 def entry_panels(game: EntryGame) -> list[Panel]:
@@ -30,27 +32,28 @@ def entry_panels(game: EntryGame) -> list[Panel]:
 
 
 def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
-    key, live = entry_key(game, entry), game.phase is REVIEW
+    key, live = entry_key(game, entry), game.phase is REVIEW and entry.forfeit != TAKEN_DOWN
     buttons: list[Button] = []
     if live and entry.jury:
         buttons += entry.jury.buttons(game, key)
     if live and game.has_ballot:
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
-    if live and game.options.objections != "off":
+    if live and game.holds_trials:
         buttons.append(game.button(game.objection, "object", entry.number))
     tone = Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD
     return Panel(
         game.label(entry),
-        paragraphs(game.exhibit(entry), _byline(game, entry)),
+        paragraphs(game.displayed(entry), _byline(game, entry)),
         buttons=tuple(buttons),
         thumbs=live and entry.jury is not None and not entry.jury.secret,
         tone=tone,
         key=key,
+        shows=(game.reference(entry),),
     )
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    if not game.scored and game.options.authors == "hidden":
+    if entry.forfeit == TAKEN_DOWN or (not game.scored and game.options.authors == "hidden"):
         return ""
     author = ("By ", Bold(game.roster.shown(entry.side)))
     if not game.scored:
@@ -66,6 +69,7 @@ def _byline(game: EntryGame, entry: Entry) -> Text:
 class Review(Phase[EntryGame]):
     name = "review"
     ends = "Voting ends"
+    takes_a_day = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()
@@ -80,9 +84,12 @@ class Review(Phase[EntryGame]):
     def awaited(self, game: EntryGame) -> list[str]:
         return [p for p in game.active() if p not in game.done and self._has_work(game, p)]
 
-    def _has_work(self, game: EntryGame, player: str) -> bool:
+    def _others(self, game: EntryGame, player: str) -> list[Entry]:
         side = game.roster.side_of(player)
-        others = [entry for entry in game.entries.values() if entry.side != side]
+        return [e for e in game.in_order() if e.side != side and e.forfeit != TAKEN_DOWN]
+
+    def _has_work(self, game: EntryGame, player: str) -> bool:
+        others = self._others(game, player)
         if not others:
             return False
         if player in game.objecting:
@@ -100,12 +107,11 @@ class Review(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         options = game.options
-        how = "Press Yes or No" if options.votes == "secret" else "React 👍 or 👎"
         steps = lines(
-            f"Something wrong? Press {game.objection} first."
-            if options.objections != "off"
+            f"Something wrong? Press {game.objection} first." if game.holds_trials else "",
+            f"{game.how_to_vote} on each {game.noun}: {game.review_question}"
+            if game.review_question
             else "",
-            f"{how} on each {game.noun}: {game.review_question}" if game.review_question else "",
             f"Pick one favourite. It wins {FAVOURITE_POINTS} points." if game.has_ballot else "",
             "This ends early once everyone has voted or pressed Done.",
         )
@@ -118,6 +124,12 @@ class Review(Phase[EntryGame]):
             buttons=(game.button("Done", "done", primary=True),),
             tone=Tone.VOTE,
         )
+
+    def whisper(self, game: EntryGame, player: str) -> Panel | None:
+        if game.live:
+            return None
+        text = f"The {game.nouns} are in. Go to the game's channel to read them and vote."
+        return Panel(f"🗳️ {game.title}, round {game.round}", text, deadline=countdown(game))
 
     def on_done(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)
@@ -141,7 +153,7 @@ class Review(Phase[EntryGame]):
     def _open_to_objection(self, game: EntryGame, move: Move) -> Entry:
         game.require_seat(move.person)
         verb = game.objection.lower()
-        if game.options.objections == "off":
+        if not game.holds_trials:
             raise Refusal("no_objections", f"Nobody can {verb} in this game.")
         entry = game.others_entry(move, "Leave it to the others.")
         if game.options.objections == "one" and any(t.objector == move.player for t in game.trials):
@@ -183,9 +195,9 @@ class Review(Phase[EntryGame]):
         return note(f"{game.label(entry)} goes on trial when the reading ends.")
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
-        others = [entry for entry in game.in_order() if entry.side != game.roster.side_of(me.id)]
+        others = self._others(game, me.id)
         suspect = rng.choice(others)
-        if game.options.objections != "off" and (case := game.computer_objection(suspect, rng)):
+        if game.holds_trials and (case := game.computer_objection(suspect, rng)):
             yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
         for entry in others:
             if entry.jury:

@@ -20,7 +20,7 @@ class Scores(Phase[G]):
         return False
 
     def buttons(self, game: G) -> tuple[Button, ...]:
-        return ()
+        return tuple(game.keepsakes())
 
     def prompt(self, game: G) -> Panel:
         goal = f" · first to {game.target}" if game.target else ""
@@ -30,6 +30,7 @@ class Scores(Phase[G]):
             text,
             buttons=self.buttons(game),
             tone=Tone.GOOD,
+            shows=game.quoted_in_recap(),
         )
 
 

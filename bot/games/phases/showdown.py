@@ -15,6 +15,7 @@ from bot.text import Bold, lines, paragraphs
 class Showdown(Phase[EntryGame]):
     name = "showdown"
     ends = "Voting ends"
+    takes_a_day = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()
@@ -32,7 +33,7 @@ class Showdown(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         entries = game.in_order()
-        shown = (lines(Bold(game.label(entry)), entry.shown()) for entry in entries)
+        shown = (lines(Bold(game.label(entry)), game.displayed(entry)) for entry in entries)
         return Panel(
             f"🗳️ Which {game.noun} is best?",
             paragraphs(*shown),
@@ -49,7 +50,8 @@ class Showdown(Phase[EntryGame]):
         return note(f"You voted for {game.label(entry).lower()}.")
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
-        yield Move(me, "best", str(rng.choice(game.in_order()).number))
+        if standing := [entry for entry in game.in_order() if not entry.forfeit]:
+            yield Move(me, "best", str(rng.choice(standing).number))
 
 
 SHOWDOWN = Showdown()

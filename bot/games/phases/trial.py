@@ -1,14 +1,17 @@
 """A trial: the objector has given a reason, the author defends, and the jury votes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from bot.events import Person
 from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import EntryGame, Trial
+from bot.games.phases.entries import EntryGame
+from bot.games.phases.entry import Trial
 from bot.games.phases.jury import Jury, cast_slip
 from bot.games.phases.writing import require_text
-from bot.panels import Deadline, Form, Panel, Reply, Tone, note
+from bot.games.views import countdown
+from bot.panels import Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
 from bot.text import Bold, Text, counted, joined, lines, paragraphs, quoted
 
@@ -35,12 +38,22 @@ def has_trials_waiting(game: EntryGame) -> bool:
     """An objection to an entry that has been rejected anyway lapses."""
     for trial in at_stage(game, "waiting"):
         if game.numbered(trial.entry).rejected:
-            game.trials.remove(trial)
+            trial.stage = "dropped"
     return bool(at_stage(game, "waiting"))
 
 
+def _index(game: EntryGame, trial: Trial) -> int:
+    return next(index for index, other in enumerate(game.trials) if other is trial)
+
+
+def _charge(game: EntryGame, trial: Trial) -> Text:
+    if trial.objector:
+        return game.charge(trial)
+    return f"Flagged by {counted(len(game.numbered(trial.entry).flags), 'reader')}."
+
+
 def _key(game: EntryGame, trial: Trial) -> str:
-    return f"round{game.round}trial{game.trials.index(trial)}"
+    return game.key(f"round{game.round}trial{_index(game, trial)}")
 
 
 def _authors(game: EntryGame, trial: Trial) -> list[str]:
@@ -54,24 +67,30 @@ def _own_trials(game: EntryGame, player: str, stage: str) -> list[Trial]:
 
 
 def trial_panels(game: EntryGame) -> list[Panel]:
-    panels = []
-    for trial in game.trials:
-        if trial.stage in ("jury", "decided"):
-            entry, key = game.numbered(trial.entry), _key(game, trial)
-            defence = (
-                ("Defence: ", quoted(trial.defence)) if trial.defence else "No defence was offered."
-            )
-            story = paragraphs(
-                entry.shown(), game.charge(trial), "" if trial.plea == "concede" else defence
-            )
-            title = f"⚖️ {game.label(entry)} on trial"
-            outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
-            panels.append(_panel(game, trial.jury, key, title, story, game.trial_question, outcome))
-            if trial.cross and trial.plea != "concede":
-                question, tally = game.cross_question(trial), _tally(trial.cross)
-                title = "⚖️ And the challenger?"
-                panels.append(_panel(game, trial.cross, f"{key}cross", title, question, "", tally))
-    return panels
+    return [panel for trial in game.trials if trial.shown for panel in _trial_panels(game, trial)]
+
+
+def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
+    entry, key = game.numbered(trial.entry), _key(game, trial)
+    title, cross_title = f"⚖️ {game.label(entry)} on trial", "⚖️ And the challenger?"
+    has_cross = trial.cross is not None and trial.plea != "concede"
+    if trial.stage == "dropped":
+        yield Panel(title, "This case was dropped.", key=key)
+        yield from [Panel(cross_title, "This case was dropped.", key=f"{key}cross")] * has_cross
+        return
+    defence = ("Defence: ", quoted(trial.defence)) if trial.defence else "No defence was offered."
+    case = paragraphs(
+        entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
+    )
+    question = (
+        game.trial_question if trial.objector else f"{game.question.capitalize()} 👍 yes, 👎 no."
+    )
+    outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
+    panel = _panel(game, trial.jury, key, title, case, question, outcome)
+    yield replace(panel, shows=(game.reference(entry),))
+    if trial.cross and has_cross:
+        asked, tally = game.cross_question(trial), _tally(trial.cross)
+        yield _panel(game, trial.cross, f"{key}cross", cross_title, asked, "", tally)
 
 
 def _tally(jury: Jury) -> str:
@@ -111,13 +130,13 @@ class Defence(Phase[EntryGame]):
 
     def close(self, game: EntryGame, at: Moment) -> None:
         for trial in at_stage(game, "defence"):
-            trial.stage = "jury"
+            trial.stage, trial.shown = "jury", True
             if trial.plea == "concede":
                 _decide(game, trial)
 
     def prompt(self, game: EntryGame) -> Panel:
         trials = at_stage(game, "defence")
-        cases = [(Bold(game.label(game.numbered(t.entry))), "\n", game.charge(t)) for t in trials]
+        cases = [(Bold(game.label(game.numbered(t.entry))), "\n", _charge(game, t)) for t in trials]
         more = f"…and {len(cases) - _LISTED} more." if len(cases) > _LISTED else ""
         # Naming who is awaited would give a hidden author away.
         status: Text = "If it is yours, press Defend. I will pass your words on."
@@ -141,8 +160,10 @@ class Defence(Phase[EntryGame]):
             return None
         return Panel(
             f"⚖️ Your {game.noun} is on trial",
-            paragraphs(*map(game.charge, trials[:_LISTED]), "Reply here with your defence."),
-            deadline=Deadline(self.ends, game.clock.deadline),
+            paragraphs(
+                *(_charge(game, t) for t in trials[:_LISTED]), "Reply here with your defence."
+            ),
+            deadline=countdown(game),
             buttons=(game.button("Defend", "defend", primary=True),),
             tone=Tone.VOTE,
         )
@@ -155,7 +176,7 @@ class Defence(Phase[EntryGame]):
 
     def on_defend(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         trials = self._own(game, move)
-        charges = joined("\n\n", (game.charge(trial) for trial in trials[:_LISTED]))
+        charges = joined("\n\n", (_charge(game, trial) for trial in trials[:_LISTED]))
         return Form(
             "Your defence",
             game.action("say"),
@@ -178,7 +199,7 @@ class Defence(Phase[EntryGame]):
         return note("You stand by it. Over to the jury.")
 
     def on_concede(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        trials = {str(game.trials.index(trial)): trial for trial in self._own(game, move)}
+        trials = {str(_index(game, trial)): trial for trial in self._own(game, move)}
         if len(trials) > 1 and move.arg not in trials:
             buttons = (game.button(trial.word, "concede", index) for index, trial in trials.items())
             return Panel(text="Concede which word?", buttons=tuple(buttons))
@@ -201,7 +222,11 @@ def _decide(game: EntryGame, trial: Trial) -> None:
         for jury in filter(None, (trial.jury, trial.cross)):
             jury.decide(game, game.options.thumbs_to_reject)
     trial.stage = "decided"
-    trial.ruling = game.rule_on(trial)
+    if trial.objector:
+        trial.ruling = game.rule_on(trial)
+    else:
+        game.numbered(trial.entry).rejected = trial.sustained
+        trial.ruling = "Rejected. It scores 0." if trial.sustained else "It stands."
 
 
 class Deliberation(Phase[EntryGame]):
@@ -228,8 +253,7 @@ class Deliberation(Phase[EntryGame]):
             _decide(game, trial)
 
     def prompt(self, game: EntryGame) -> Panel:
-        how = "Press Yes or No" if game.options.votes == "secret" else "React 👍 or 👎"
-        text = f"{how} on each case above. The two sides in a case do not count."
+        text = f"{game.how_to_vote} on each case above. The two sides in a case do not count."
         return Panel("⚖️ The jury is out", text, tone=Tone.VOTE)
 
     def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:

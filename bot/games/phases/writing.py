@@ -7,7 +7,8 @@ from typing import TypeVar
 from bot.events import Person
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entries import EntryGame
-from bot.panels import Button, Deadline, Field, Form, Panel, Reply, Tone, note
+from bot.games.views import countdown
+from bot.panels import Button, Field, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
 from bot.text import Text, Typed, counted, lines, paragraphs
 
@@ -28,12 +29,18 @@ def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
 class Writing(Phase[E]):
     name = "writing"
     ends = "Time is up"
+    takes_a_day = True
 
     def open(self, game: E, at: Moment) -> float:
         return game.options.timer
 
     def awaited(self, game: E) -> list[str]:
         return [player for player in game.active() if player not in game.done]
+
+    def finished(self, game: E) -> bool:
+        """On the first day, colleagues who have yet to wake up have yet to join."""
+        arriving = not game.live and game.round == 1 and not game.unattended
+        return not (arriving or self.awaited(game))
 
     def prompt(self, game: E) -> Panel:
         return Panel(
@@ -45,7 +52,8 @@ class Writing(Phase[E]):
         )
 
     def progress(self, game: E) -> Text:
-        return ("Still writing: ", game.names(self.awaited(game)))
+        awaited = self.awaited(game)
+        return ("Still writing: ", game.names(awaited)) if awaited else "Anyone can still join in."
 
     def buttons(self, game: E) -> tuple[Button, ...]:
         return game.button("Write", "write", primary=True), game.button("Done", "done")
@@ -63,7 +71,7 @@ class Writing(Phase[E]):
             paragraphs(
                 game.hand(game.roster.side_of(player)), f"Reply here with your {game.noun}."
             ),
-            deadline=Deadline(self.ends, game.clock.deadline),
+            deadline=countdown(game),
             buttons=self.hand_buttons(game),
             tone=Tone.PLAY,
         )

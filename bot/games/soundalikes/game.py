@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.games.game import Ending
 from bot.games.options import presets_with
 from bot.games.phase import Moment, Phase
+from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.lobby import LOBBY
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
@@ -20,7 +21,9 @@ from bot.games.soundalikes.turn import (
     puzzle_key,
     puzzle_title,
 )
+from bot.packs.dealer import Dealer
 from bot.panels import Button, Panel, Tone
+from bot.refusal import Refusal
 from bot.text import Text, lines, printed
 
 _ENOUGH_FOR_TEAMS = 4
@@ -51,7 +54,7 @@ class Soundalikes(PuzzleGame):
     pitch = "Say nonsense aloud until it turns into a phrase. Two teams, with steals."
     in_brief = manual.IN_BRIEF
     rules = manual.RULES
-    phases = (LOBBY, SOLVING, STEALING, REVEAL, TIE_BREAK)
+    phases = (LOBBY, INTERMISSION, SOLVING, STEALING, REVEAL, TIE_BREAK)
     fewest_players = 2
 
     options: SoundalikesOptions
@@ -85,6 +88,12 @@ class Soundalikes(PuzzleGame):
     def bot_coaches(self) -> bool:
         return not (self.turn.coach or self._duel)
 
+    def check(self, dealer: Dealer) -> None:
+        if not self.live:
+            fix = "Turns need everyone there at once. Play the race instead, or add pace=live."
+            raise Refusal("bad_option", fix)
+        super().check(dealer)
+
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
         if phase is LOBBY:
             self._make_teams()
@@ -100,13 +109,8 @@ class Soundalikes(PuzzleGame):
         elif self._game_is_up():
             if len(self.winners) < 2:
                 return None
-            self.tied, self.puzzles, self.gains, self.ending, self.winners = (
-                self.winners,
-                [],
-                {},
-                None,
-                [],
-            )
+            self.tied, self.puzzles, self.gains = self.winners, [], {}
+            self.ending, self.winners, self.won = None, [], False
             return self._break_tie(at)
         return self._next_turn(at)
 
@@ -194,7 +198,7 @@ class Soundalikes(PuzzleGame):
     # What the channel sees.
 
     def backdrop(self) -> list[Panel]:
-        if self.tied:
+        if self.tied or self.won:
             return []
         live = self.phase is SOLVING and not self.ending
         past = self.puzzles[:-1] if live else self.puzzles
@@ -210,7 +214,7 @@ class Soundalikes(PuzzleGame):
 
     def _outcome(self, puzzle: Puzzle) -> Text:
         if not puzzle.solvers:
-            return ("✗ ", puzzle.revealed())
+            return ("✗ ", puzzle.revealed(), ", not solved")
         solver = puzzle.solvers[0]
         side = self.roster.side_of(solver)
         how = "solved" if self.tied or side == self.turn.side else "stolen"
@@ -224,7 +228,7 @@ class Soundalikes(PuzzleGame):
     def recap(self) -> Text:
         if self.tied:
             return ("Tie-break: ", self._outcome(self.puzzle))
-        if self.ending:
+        if self.won:
             return ""
         bonus = f"⚡ All three in {int(self.turn.used)} seconds: +{self.turn.bonus}"
         return lines(*map(self._outcome, self.puzzles), bonus if self.turn.bonus else "")

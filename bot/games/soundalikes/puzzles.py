@@ -55,11 +55,12 @@ class PuzzleGame(Game):
     def puzzle(self) -> Puzzle:
         return self.puzzles[-1]
 
-    def _deck(self, dealer: Dealer) -> list[PuzzleCard]:
-        return self.cards_in_play(dealer, PuzzleCard, at_least=3)
+    @property
+    def deal_size(self) -> int:
+        return 3
 
-    def check_deck(self, dealer: Dealer) -> None:
-        self._deck(dealer)
+    def _deck(self, dealer: Dealer) -> list[PuzzleCard]:
+        return self.cards_in_play(dealer, PuzzleCard)
 
     def next_level(self, at: Moment) -> str:
         """In a mixed game, in proportion to what is unseen, so that both run out together."""

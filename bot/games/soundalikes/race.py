@@ -8,12 +8,14 @@ from pydantic import Field
 
 from bot.events import Person
 from bot.games.options import presets_with
-from bot.games.phase import Moment, Move, Phase
+from bot.games.phase import DAY, Moment, Move, Phase
+from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.lobby import LOBBY
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
-from bot.panels import Deadline, Panel, Reply, Tone, note
+from bot.games.views import countdown
+from bot.panels import Panel, Reply, Tone, note
 from bot.text import Text, counted, lines, paragraphs
 
 
@@ -27,6 +29,7 @@ class RaceOptions(PuzzleOptions):
 
 class Heat(Guessing["Race"]):
     name = "heat"
+    takes_a_day = True
 
     def open(self, game: "Race", at: Moment) -> float:
         return game.options.timer
@@ -45,14 +48,18 @@ class Heat(Guessing["Race"]):
         return "You have solved this one. Keep it to yourself until the reveal!"
 
     def alarm(self, game: "Race") -> float | None:
-        return None if game.puzzle.hints else game.options.timer * game.options.slow / 2
+        return (
+            None
+            if game.puzzle.hints
+            else (game.options.timer * game.options.slow if game.live else DAY) / 2
+        )
 
     def ring(self, game: "Race", at: Moment) -> None:
         game.puzzle.hints = len(game.puzzle.card.coaching)
 
     def prompt(self, game: "Race") -> Panel:
         solvers = game.puzzle.solvers
-        worth = "1 point" if game.puzzle.hints else "2 points before the hint"
+        worth = "1 point" if game.puzzle.hints or not game.live else "2 points before the hint"
         return Panel(
             f"🗣️ {game.round_title()}: say it aloud",
             self.clues(game),
@@ -66,12 +73,10 @@ class Heat(Guessing["Race"]):
 
     def whisper(self, game: "Race", player: str) -> Panel:
         text = paragraphs(self.clues(game), "Reply here with your guess.")
-        return Panel(
-            f"🗣️ {game.round_title()}", text, deadline=Deadline(self.ends, game.clock.deadline)
-        )
+        return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game))
 
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        points = 1 if puzzle.hints else 2
+        points = 1 if puzzle.hints or not game.live else 2
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
         hush = " Next time press Guess, so that nobody can copy you." if move.verb == "chat" else ""
@@ -97,7 +102,7 @@ class Race(PuzzleGame):
     pitch = "The same puzzles, everyone for themselves. Good for any number."
     in_brief = manual.RACE_IN_BRIEF
     rules = manual.RACE_RULES
-    phases = (LOBBY, HEAT, REVEAL)
+    phases = (LOBBY, INTERMISSION, HEAT, REVEAL)
     round_name = "Puzzle"
     # Two hard puzzles in a row can leave a small table with nothing to say.
     empty_rounds_allowed = 3
@@ -124,7 +129,7 @@ class Race(PuzzleGame):
         return [(0, side) for side in sides if not self.solved_by(self.puzzle, side)]
 
     def recap(self) -> Text:
-        if self.ending:
+        if self.won:
             return ""
         solvers = self.puzzle.solvers
         return lines(

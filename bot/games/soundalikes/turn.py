@@ -39,7 +39,7 @@ class Turn(BaseModel):
 
 
 def puzzle_key(game: "Soundalikes", place: int) -> str:
-    return f"turn{game.turns}puzzle{place}"
+    return game.key(f"turn{game.turns}puzzle{place}")
 
 
 def puzzle_title(game: "Soundalikes", place: int) -> str:

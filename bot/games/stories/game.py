@@ -8,7 +8,8 @@ from pydantic import Field
 
 from bot.games.options import presets_with
 from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import Entry, EntryOptions, Trial
+from bot.games.phases.entry import Entry, Trial
+from bot.games.phases.entry_options import EntryOptions
 from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.jury import Vote
 from bot.games.phases.writing import Writing
@@ -70,7 +71,8 @@ class Stories(JudgedGame):
     entry_limit = 600
     objection = "Challenge"
     objection_label = "What it means, or a sentence that uses it"
-    review_question = "does it make sense as a story?"
+    question = "does it make sense as a story?"
+    every_entry_has_a_jury = True
     trial_question = "Did the author use the word rightly? 👍 yes, 👎 no."
 
     options: StoriesOptions
@@ -85,11 +87,12 @@ class Stories(JudgedGame):
 
     # Dealing.
 
-    def _deck(self, dealer: Dealer) -> list[WordCard]:
-        return self.cards_in_play(dealer, WordCard, at_least=self.options.words)
+    @property
+    def deal_size(self) -> int:
+        return self.options.words
 
-    def check_deck(self, dealer: Dealer) -> None:
-        self._deck(dealer)
+    def _deck(self, dealer: Dealer) -> list[WordCard]:
+        return self.cards_in_play(dealer, WordCard)
 
     def deal(self, at: Moment) -> Phase[Any]:
         self.words = at.dealer.draw(self._deck(at.dealer), self.options.words, self.dice.throw())
@@ -165,6 +168,9 @@ class Stories(JudgedGame):
 
     # Challenges.
 
+    def set_for(self, entry: Entry) -> str:
+        return ", ".join(card.word for card in self.cards(entry.side))
+
     def exhibit(self, entry: Entry) -> Text:
         if self.options.deal == "shared":
             return entry.shown()
@@ -222,7 +228,7 @@ class Stories(JudgedGame):
         return f"The word stands.{fine}"
 
     def final_points(self, entry: Entry) -> int:
-        lost = [trial for trial in self.trials_of(entry) if trial.sustained]
+        lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
         return self.score(entry.side, entry.text, struck, doubles=not lost).points
 

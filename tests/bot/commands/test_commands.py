@@ -66,10 +66,31 @@ async def test_help_lists_the_commands(table):
     assert all(f"/gab {command.name}" in commands for command in LISTED if command.name != "help")
 
 
-PIECES = st.sampled_from(["play ", "stories ", "extend ", "help ", "rounds", "=", ",", " ", "²"])
+PIECES = st.sampled_from(
+    [
+        "play ",
+        "stories ",
+        "extend ",
+        "help ",
+        "schedule ",
+        "fri 8pm utc ",
+        "settings ",
+        "night ",
+        "hide ",
+        "kick ",
+        "packs ",
+        "read ",
+        "rounds",
+        "=",
+        ",",
+        " ",
+        "²",
+    ]
+)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(PIECES | st.text(max_size=4), max_size=8))
 async def test_any_command_gets_an_answer(table, pieces):
-    assert "went wrong" not in await table.person("Ann").types("".join(pieces))
+    await table.time_passes(10)
+    assert "went wrong" not in await table.person("Ann", moderator=True).types("".join(pieces))

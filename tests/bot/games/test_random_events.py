@@ -8,7 +8,7 @@ from bot.actions import GameAction, read_action
 from bot.events import Person
 from bot.games import engine, views
 from bot.games.catalogue import GAMES
-from bot.games.controls import ANY_TIME, THIS_PHASE
+from bot.games.controls import THIS_PHASE
 from bot.games.options import PRESETS
 from bot.games.phase import Moment, Move
 from bot.games.scoreboard import placings
@@ -19,7 +19,7 @@ from tests.bot.games.invariants import check_invariants
 
 PEOPLE = [Person(f"p{n}", f"Name {n}", moderator=n == 5) for n in range(7)]
 JUNK = ["", "0", "1", "2", "-1", "99", "on", "²", "x" * 700, "Dr. ...", "'s", "😀 \u05d0", "a b c"]
-RARE = {"stop": 0.02, "leave": 0.3, "pause": 0.3, "skip": 0.5}
+RARE = {"stop": 0.02, "leave": 0.3, "pause": 0.3, "skip": 0.5, "kick": 0.3, "forget": 0.3}
 STEPS = 250
 
 
@@ -30,9 +30,13 @@ def random_options(kind, rng):
     }
     typed = {key: value for key, value in typed.items() if rng.random() < 0.3}
     typed |= rng.choice([{}, {"rounds": "3"}, {"minutes": "5"}, {"target": "30"}])
-    typed |= rng.choice([{}, {}, {"teams": "2"}, {"computers": "2"}, {"seats": "4"}])
+    typed |= rng.choice(
+        [{}, {}, {"teams": "2"}, {"computers": "2"}, {"seats": "4"}, {"computers": "9"}]
+    )
     try:
-        return model.build(rng.choice(PRESETS), typed)
+        options = model.build(rng.choice(PRESETS), typed)
+        engine.new_game(kind, "", options, PEOPLE[0], 0, Moment(0, Dealer()))
+        return options
     except Refusal:
         return random_options(kind, rng)
 
@@ -128,13 +132,15 @@ class Twins:
         elif roll < 0.92:
             methods = (name for phase in (*game.phases, type(game)) for name in dir(phase))
             verbs = [
-                *ANY_TIME,
+                *engine.CONTROLS,
                 *THIS_PHASE,
                 *(name[3:] for name in methods if name.startswith("on_")),
             ]
             if rng.random() < RARE.get(verb := rng.choice(verbs), 1):
                 self.move(Move(person, verb, *rng.choices(JUNK, k=3)))
-        elif roll < 0.93:
+        elif roll < 0.925 and (shown := list(game.showing())):
+            self.move(Move(PEOPLE[5], "hide", choice=rng.choice(shown)))
+        elif roll < 0.935:
             self.now += rng.choice([10, 36000])
             self.happen(engine.recover)
         else:

@@ -110,7 +110,7 @@ async def test_a_lobby_closes_after_ten_minutes_and_a_pause_after_a_day(table):
     await table.time_passes(24 * 3600 - 1)
     assert not table.is_free
     await table.time_passes(1)
-    assert "paused for a whole day" in table.last
+    assert "left waiting for a whole day" in table.last
 
 
 async def test_a_classic_table_seats_ten(table):
@@ -164,7 +164,8 @@ async def test_leaderboards_keep_to_their_period_and_community(table):
     assert "Ann" not in await ann.types("leaderboard week")
     assert "Ann" in await ann.types("leaderboard stories season")
     await table.time_passes(14 * 86400)
-    assert "Ann" not in await ann.types("leaderboard")
+    board = await ann.types("leaderboard")
+    assert "#1" not in board and "Last season's champion: Ann" in board
     await ann.presses("Show the channel", on=await ann.types("leaderboard all"))
     assert "#1 Ann: 2 points" in table.last
     assert "a moment ago" in await ann.types("share-leaderboard")

@@ -164,7 +164,7 @@ async def test_the_game_moves_on_when_a_whole_team_leaves(table):
 async def test_a_community_sees_every_puzzle_before_any_twice(table):
     await table.start("race", "Ann")
     game, seen = table.game, {table.game.puzzle.card.key}
-    at = Moment(table.now, table.reception.coordinator.table_at(table.place).dealer)
+    at = Moment(table.now, table.reception.coordinator.table_at(table.place).club.dealer)
     for _ in range(len(builtin_cards("soundalikes")) - 1):
         game.puzzles = []
         game.draw(game.next_level(at), at)

@@ -1,0 +1,75 @@
+"""Reading a game's entries afterwards: a page at a time in chat, or as a book to keep."""
+
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+
+from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.memory import credited, screened
+from bot.panels import Field, File, Panel, Reply, Tone
+from bot.refusal import Refusal
+from bot.store import Record
+from bot.text import counted
+
+_PAGE = 5
+_TEMPLATE = Path(__file__).with_name("book.html")
+
+
+async def _kept(request: Request, under: str) -> list[Record]:
+    records = await request.house.store.memory.records(request.place.community, under)
+    if not records:
+        raise Refusal("not_found", "I have no writing from that. Play Stories or Court here first.")
+    return await screened(request, records)
+
+
+async def _read(request: Request) -> Reply:
+    under = request.values["round"]
+    records = await _kept(request, under)
+    pages = -(-len(records) // _PAGE)
+    typed = request.values.get("page", "")
+    page = next((number for number in range(1, pages + 1) if str(number) == typed), 1)
+    shown = records[(page - 1) * _PAGE : page * _PAGE]
+    turns = (("Back", page - 1), ("More", page + 1))
+    return Panel(
+        f"{records[0].chapter}: page {page} of {pages}",
+        fields=tuple(Field(counted(record.points, "point"), credited(record)) for record in shown),
+        buttons=tuple(
+            command_button(way, f"read {under} page={to}") for way, to in turns if 1 <= to <= pages
+        ),
+    )
+
+
+def book_html(records: list[Record], date: str) -> str:
+    from jinja2 import Template  # Imported late: most runs make no book.
+
+    rounds = groupby(records, key=lambda record: record.reference.rpartition(".")[0])
+    chapters = [sorted(entries, key=lambda r: (-r.votes, -r.points)) for _, entries in rounds]
+    authors = list(dict.fromkeys(record.name for record in records))
+    template = Template(_TEMPLATE.read_text("utf-8"), autoescape=True)
+    return str(template.render(chapters=chapters, authors=authors, date=date, counted=counted))
+
+
+async def _book(request: Request) -> Reply:
+    latest = await request.house.store.memory.latest(request.place, 1)
+    game = request.values.get("game") or "".join(r.reference.partition(".")[0] for r in latest)
+    records = await _kept(request, game)
+    today = datetime.fromtimestamp(request.house.time.now(), UTC)
+    html = book_html(records, f"{today.day} {today:%B %Y}")
+    file = File(f"gabfest-{today:%Y-%m-%d}-{records[0].reference[:4]}.html", html.encode())
+    text = f"{counted(len(records), 'entry', 'entries')} to keep. Open it in any browser."
+    return Panel("📖 The book", text, file=file, tone=Tone.GOOD)
+
+
+BOOK = ChatCommand(
+    "book",
+    "The writing from this channel's latest game, as a page to keep",
+    _book,
+    (Parameter("game", "An earlier game's id; its own button fills this in"),),
+)
+READ = ChatCommand(
+    "read",
+    "Every entry from a round",
+    _read,
+    (Parameter("round", "Which round", required=True), Parameter("page", "Which page")),
+    listed=False,
+)

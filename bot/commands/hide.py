@@ -1,0 +1,74 @@
+"""Taking an entry down, and out of the records."""
+
+from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.coordinator.table import Table
+from bot.faults import log
+from bot.games.controls import is_in_charge
+from bot.games.phase import Move
+from bot.panels import Panel, Reply, note
+from bot.ports import ChatError
+from bot.refusal import Refusal
+from bot.text import shortened
+
+_MOST_BUTTONS = 20
+_TAKEN_DOWN = Panel(text="This was taken down by the host or a moderator.")
+
+
+def _on_show(table: Table | None) -> dict[str, str]:
+    return table.game.showing() if table else {}
+
+
+async def _matches(request: Request, table: Table | None, typed: str) -> dict[str, str]:
+    """Entries by reference, with their text: this round's first, then the channel's latest."""
+    live, memory = _on_show(table), request.house.store.memory
+    if numbered := [ref for ref in live if typed in (ref, ref.rpartition(".")[2])]:
+        return {numbered[0]: live[numbered[0]]}
+    kept = [r for r in await memory.records(request.place.community, typed) if r.reference == typed]
+    kept = kept or await memory.latest(request.place, _MOST_BUTTONS, typed)
+    if not request.asker.moderator:  # A host answers for their own table only.
+        kept = [r for r in kept if table and r.reference.startswith(f"{table.game.id}.")]
+    found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}
+    return found | {record.reference: record.text for record in kept}
+
+
+async def _hide(request: Request) -> Reply:
+    table = request.coordinator.seating.by_place.get(request.place)
+    if not (request.asker.moderator or (table and is_in_charge(table.game, request.asker))):
+        raise Refusal("not_host", "Only a game's host or a moderator can do that.")
+    typed = " ".join(request.words)
+    found = await _matches(request, table, typed)
+    if not found:
+        raise Refusal(
+            "not_found", "I found no such entry here. Give its number, or some of its words."
+        )
+    if len(found) > 1 or not typed:
+        texts = (
+            f"{ref.rpartition('.')[2]}: {' '.join(text.split())}" for ref, text in found.items()
+        )
+        labels = zip((shortened(text, 70) for text in texts), found, strict=True)
+        buttons = [command_button(label, f"hide {ref}") for label, ref in labels]
+        return Panel(
+            text="Hide which? You can also type some of its words.",
+            buttons=tuple(buttons[:_MOST_BUTTONS]),
+        )
+    (reference,) = found
+    live = table is not None and reference in _on_show(table)
+    if table and live:
+        await table.play(Move(request.asker, "hide", choice=reference))
+    for place, message in await request.house.store.memory.hide(request.place.community, reference):
+        if not (table and table.shows(message)):
+            try:
+                await request.house.chat.edit(place, message, _TAKEN_DOWN)
+            except ChatError as error:
+                log.warning("A hidden entry's message was not changed (%s)", error)
+    points = "It scores nothing." if live else "Points from earlier rounds stay as they were."
+    return note(f"Taken down, and out of the records. {points}")
+
+
+HIDE = ChatCommand(
+    "hide",
+    "Take an entry down and out of the records (host or moderator)",
+    _hide,
+    (Parameter("entry", "Its number in this round, or some of its words"),),
+    reads_its_own=True,
+)

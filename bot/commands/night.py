@@ -1,0 +1,98 @@
+"""Several games with one lobby and one champion."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.opening import Opener, Plan
+from bot.games.catalogue import GAMES, find_game
+from bot.games.game import Game
+from bot.games.options import PRESETS
+from bot.refusal import Refusal, unknown
+
+MOST_GAMES = 10
+_NIGHT = ("race", "stories", "court", "soundalikes")
+_ROUNDS_IN_A_NIGHT = {"race": 5, "soundalikes": 2}
+_USUAL_ROUNDS = 3
+_LONGEST_BUTTON = 95
+
+_ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off"}
+_ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
+
+
+async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dict[str, str]]:
+    """The typed options, for each game those that it has. A pack goes to its own game."""
+    typed = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
+    typed |= {key.lower(): value for key, value in request.options.items()}
+    known = {key for kind in kinds for key in kind.options_type().model_fields}
+    for key in typed.keys() - known:
+        raise unknown("option", key, sorted(known))
+    dealer = (await request.club()).dealer
+    packs = [name for name in typed.pop("packs", "").lower().split(",") if name]
+    available = sorted({name for kind in kinds for name in dealer.packs(kind.deck)})
+    for name in set(packs) - set(available):
+        raise unknown("pack", name, available)
+    layers = []
+    for kind in kinds:
+        layer = {k: value for k, value in typed.items() if k in kind.options_type().model_fields}
+        if own := [name for name in packs if name in dealer.packs(kind.deck)]:
+            layer["packs"] = ",".join(own)
+        elif packs:
+            layer.pop("builtin", None)
+        layers.append(layer)
+    return layers
+
+
+def _as_typed(name: str, request: Request) -> str:
+    words = (f"{key}={value}" for key, value in {**request.values, **request.options}.items())
+    line = " ".join([name, *words]).replace("|", "")
+    return line if len(line) <= _LONGEST_BUTTON else name
+
+
+async def _plan_night(request: Request) -> Plan:
+    names = request.values.get("games", "").replace(",", " ").split() or _NIGHT
+    if len(names) > MOST_GAMES:
+        raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
+    kinds, club, games = list(map(find_game, names)), await request.club(), []
+    for kind, typed in zip(kinds, await _shared_out(request, kinds), strict=True):
+        length = {"rounds": str(_ROUNDS_IN_A_NIGHT.get(kind.name, _USUAL_ROUNDS))}
+        preset = request.house.chat.default_preset
+        games.append(
+            (kind, kind.options_type().build(preset, *club.defaults_for(kind), length, typed))
+        )
+    request = replace(request, values={**request.values, "games": ",".join(k.name for k in kinds)})
+    return Plan(games, "Game night", _as_typed("night", request))
+
+
+async def _plan_icebreaker(request: Request) -> Plan:
+    """It ignores the community's settings, which could stretch it past ten minutes."""
+    kinds = [GAMES[name] for name in _ICEBREAKER]
+    layers = zip(kinds, _ICEBREAKER.values(), await _shared_out(request, kinds), strict=True)
+    games = [
+        (kind, kind.options_type().build("work", quick, typed)) for kind, quick, typed in layers
+    ]
+    return Plan(games, "Icebreaker", _as_typed("icebreaker", request))
+
+
+def _suggest_playlist(typed: str, values: Mapping[str, str]) -> list[str]:
+    earlier, comma, last = typed.replace(" ", "").rpartition(",")
+    return [earlier + comma + name for name in GAMES if name.startswith(last.lower())]
+
+
+_OPTIONS = Parameter("options", "Options for every game that has them, such as pace=host")
+NIGHT = ChatCommand(
+    "night",
+    "Several games with one lobby and one champion",
+    Opener(_plan_night),
+    (
+        Parameter(
+            "games", "Such as stories,court; four games if left out", suggest=_suggest_playlist
+        ),
+        Parameter("preset", "party, classic or work", choices=PRESETS),
+        Parameter("rounds", "Rounds in each game", number=True),
+        _OPTIONS,
+    ),
+)
+ICEBREAKER = ChatCommand(
+    "icebreaker", "Three short games in ten minutes", Opener(_plan_icebreaker), (_OPTIONS,)
+)

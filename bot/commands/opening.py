@@ -1,0 +1,42 @@
+"""What the commands that open a table have in common."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.commands.declare import Request
+from bot.games.clock import Dice
+from bot.games.game import Game
+from bot.games.options import Options
+from bot.games.playlist import plan_night
+from bot.panels import Reply
+from bot.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    games: list[tuple[type[Game], Options]]
+    night: str = ""
+    """Its title, if it is one."""
+    command: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Opener:
+    plan: Callable[[Request], Awaitable[Plan]]
+
+    async def checked_plan(self, request: Request) -> Plan:
+        """Every game is checked now, so that a night cannot fail halfway through."""
+        plan, club = await self.plan(request), await request.club()
+        for kind, options in plan.games:
+            kind(id="", options=options, dice=Dice(seed=0)).check(club.dealer)
+        return plan
+
+    async def __call__(self, request: Request) -> Reply:
+        plan, host = await self.checked_plan(request), request.person
+        if host and not request.desk.openings.allows(host.id, request.house.time.now()):
+            raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
+        night = plan_night(plan.night, plan.command, plan.games) if plan.night else None
+        kind, options = plan.games[0]
+        return await request.coordinator.open(
+            request.place, kind, options, host, night=night, scheduled=host is None
+        )

@@ -1,0 +1,100 @@
+"""A community's own cards: adding, listing and removing packs."""
+
+import asyncio
+
+from bot.commands import settings
+from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.events import Upload
+from bot.packs.builtin import builtin_names
+from bot.packs.reader import CARD_TYPES, PackError, check_size, pack_name, read_pack
+from bot.panels import Field, Panel, Reply, Tone, note
+from bot.ports import ChatError
+from bot.refusal import Refusal, unknown
+from bot.text import counted, lines, listed, paragraphs
+
+MOST_PACKS = 20
+
+
+async def _listing(request: Request) -> Panel:
+    dealer = (await request.club()).dealer
+    fields = []
+    for deck in (kind.game for kind in CARD_TYPES):
+        packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
+        fields.append(Field(deck.title(), listed(list(packs), most=25)))
+    own = await request.house.store.communities.packs(request.place.community)
+    removes = (command_button(f"Remove {name}", f"packs remove {name}") for name in sorted(own))
+    how = lines(
+        "Mix one in: /gab play court packs=sport. To use it alone, add builtin=off.",
+        f"To add your own, a moderator {request.house.chat.how_to_upload}.",
+    )
+    return Panel(
+        "Packs", how, tuple(fields), buttons=tuple(removes) if request.asker.moderator else ()
+    )
+
+
+async def _add(request: Request, upload: Upload) -> Reply:
+    communities, community = request.house.store.communities, request.place.community
+    name = pack_name(upload.name, {*builtin_names(), *request.house.packs})
+    own = await communities.packs(community)
+    if name not in own and len(own) >= MOST_PACKS:
+        raise Refusal("too_many", f"There are {MOST_PACKS} packs already. Remove one first.")
+    try:
+        check_size(upload.size)
+        data = await upload.read()
+        pack = await asyncio.to_thread(read_pack, data)
+    except ChatError:
+        raise Refusal(
+            "no_file", "I could not fetch that file. Upload it again, as a CSV file."
+        ) from None
+    except PackError as error:
+        raise Refusal(error.name, paragraphs(error.text, "Nothing was changed.")) from None
+    await communities.save_pack(community, name, data)
+    (await request.club()).dealer.own_packs[name] = pack
+    return Panel(
+        f"Pack {'replaced' if name in own else 'added'}: {name}",
+        f"{counted(len(pack.cards), 'card')}. Try it: /gab play {pack.game} packs={name}",
+        buttons=(command_button("Mix it into every game", f"packs use {name}", primary=True),),
+        tone=Tone.GOOD,
+    )
+
+
+async def _packs(request: Request) -> Reply:
+    verb, name = [*(word.lower() for word in request.words), "", ""][:2]
+    if not request.upload and verb in ("", "list"):
+        return await _listing(request)
+    request.require_moderator()
+    if request.upload:
+        return await _add(request, request.upload)
+    if verb not in ("use", "remove"):
+        raise unknown("packs command", verb, ("list", "use", "remove"))
+    club, communities = await request.club(), request.house.store.communities
+    if verb == "use":
+        in_use = dict.fromkeys([*club.settings.defaults.get("packs", "").split(","), name])
+        kept = [
+            one
+            for one in in_use
+            if one == name or one in {*club.dealer.own_packs, *builtin_names()}
+        ]
+        await settings.save(request, club, settings.changed(club, {"packs": ",".join(kept)}))
+        return note("It is mixed in from the next game on. /gab settings can undo that.")
+    if name not in (own := await communities.packs(request.place.community)):
+        raise (
+            unknown("uploaded pack", name, own)
+            if own
+            else Refusal("no_packs", "No packs have been uploaded.")
+        )
+    await communities.save_pack(request.place.community, name, None)
+    club.dealer.own_packs.pop(name, None)
+    return note(f"Removed {name}. A game that is using it carries on without it.")
+
+
+PACKS = ChatCommand(
+    "packs",
+    "List packs of cards, or add your own (moderator)",
+    _packs,
+    (
+        Parameter("file", "A CSV file of cards, to add", file=True),
+        Parameter("action", "use NAME mixes a pack into every game; remove NAME deletes it"),
+    ),
+    reads_its_own=True,
+)

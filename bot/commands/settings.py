@@ -1,0 +1,103 @@
+"""A community's default options and blocked words."""
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.coordinator.club import Club, ClubSettings
+from bot.games.catalogue import GAMES, find_game
+from bot.games.clock import Dice
+from bot.language.words import fold, words_in
+from bot.panels import Field, Panel, Reply, Tone
+from bot.refusal import Refusal, unknown
+from bot.text import counted, joined, lines, listed, printed
+
+MOST_BLOCKED = 1000
+_LONGEST_BLOCKED = 40
+_HOW = lines(
+    "For every game: /gab settings preset=classic",
+    "For one: /gab settings stories.timer=180",
+    "To undo one: /gab settings preset=default",
+    "Words: /gab settings block=one,two-words unblock=three",
+)
+
+
+def _set_default(club: Club, settings: ClubSettings, key: str, value: str) -> None:
+    game, _, option = key.lower().rpartition(".")
+    kinds = [find_game(game)] if game else list(GAMES.values())
+    known = sorted({name for kind in kinds for name in kind.options_type().model_fields})
+    if option not in known:
+        raise unknown("option", option, [*known, "block", "unblock"])
+    key = f"{kinds[0].name}.{option}" if game else option
+    if value.lower() in ("", "default"):
+        settings.defaults.pop(key, None)
+        return
+    kinds = [kind for kind in kinds if option in kind.options_type().model_fields]
+    for kind in kinds:
+        options = kind.options_type().build("party", {option: value})
+    packs = sorted({name for kind in kinds for name in club.dealer.packs(kind.deck)})
+    for name in set(options.packs) - set(packs):
+        raise unknown("pack", name, packs)
+    if game and option == "pace":
+        kinds[0](id="", options=options, dice=Dice(seed=0)).check(club.dealer)
+    settings.defaults[key] = value.lower()
+
+
+def _phrases(value: str) -> list[str]:
+    phrases = [" ".join(words_in(fold(part))) for part in value.split(",")]
+    if not all(0 < len(phrase) <= _LONGEST_BLOCKED for phrase in phrases):
+        fix = f"Give words of up to {_LONGEST_BLOCKED} letters, with commas between: block=one,two"
+        raise Refusal("bad_option", fix)
+    return phrases
+
+
+def changed(club: Club, changes: dict[str, str]) -> ClubSettings:
+    """All of the changes, or a refusal and none."""
+    settings = club.settings.model_copy(deep=True)
+    for key, value in changes.items():
+        if key.lower() == "block":
+            settings.blocked = sorted({*settings.blocked, *_phrases(value)})
+        elif key.lower() == "unblock":
+            settings.blocked = sorted(set(settings.blocked) - set(_phrases(value)))
+        else:
+            _set_default(club, settings, key, value)
+    if len(settings.blocked) > MOST_BLOCKED:
+        raise Refusal(
+            "too_many", f"The list holds {MOST_BLOCKED} words at most. Unblock some first."
+        )
+    return settings
+
+
+async def save(request: Request, club: Club, settings: ClubSettings) -> None:
+    await request.house.store.communities.save_settings(
+        request.place.community, settings.model_dump_json()
+    )
+    club.adopt(settings)
+
+
+async def _settings(request: Request) -> Reply:
+    request.require_moderator()
+    club = await request.club()
+    if request.options:
+        await save(request, club, changed(club, dict(request.options)))
+    defaults = joined(
+        " ", (printed(f"{key}={value}") for key, value in club.settings.defaults.items())
+    )
+    blocked = club.settings.blocked
+    return Panel(
+        "Settings saved" if request.options else "This community's settings",
+        _HOW,
+        fields=(
+            Field("Defaults", defaults or "None: each game uses its preset."),
+            Field(
+                counted(len(blocked), "blocked word"),
+                listed([*map(printed, blocked)], most=40) or "None.",
+            ),
+        ),
+        tone=Tone.GOOD if request.options else Tone.PLAIN,
+    )
+
+
+SETTINGS = ChatCommand(
+    "settings",
+    "This community's default options and blocked words (moderator)",
+    _settings,
+    (Parameter("options", "Such as preset=classic stories.timer=180 block=word"),),
+)

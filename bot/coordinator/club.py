@@ -1,0 +1,66 @@
+"""A community as its tables know it: its settings, its packs and its dealer."""
+
+import asyncio
+from collections.abc import Mapping
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+
+from bot.coordinator.house import House
+from bot.games.game import Game
+from bot.language.blocked import BlockedWords
+from bot.packs.dealer import Dealer
+from bot.packs.reader import Pack, read_pack
+
+
+class ClubSettings(BaseModel):
+    defaults: dict[str, str] = {}
+    """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
+    blocked: list[str] = []
+
+
+class Club:
+    def __init__(self, settings: ClubSettings, dealer: Dealer) -> None:
+        self.dealer = dealer
+        self.adopt(settings)
+
+    def adopt(self, settings: ClubSettings) -> None:
+        self.settings = settings
+        self.blocked = self.dealer.blocked = BlockedWords(settings.blocked)
+
+    def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
+        """Layers of options: those for every game, then those for this one."""
+        known, prefix = kind.options_type().model_fields, f"{kind.name}."
+        chosen = self.settings.defaults.items()
+        general = {key: value for key, value in chosen if key in known}
+        own = {key.removeprefix(prefix): value for key, value in chosen if key.startswith(prefix)}
+        for layer in (general, own):
+            if "packs" in layer:  # One may have been removed, or be for another game.
+                names = layer["packs"].split(",")
+                layer["packs"] = ",".join(n for n in names if n in self.dealer.packs(kind.deck))
+        return [general, own]
+
+
+class Clubs:
+    """A club stays in memory only while one of its tables or commands holds it."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._loaded: WeakValueDictionary[str, Club] = WeakValueDictionary()
+
+    async def of(self, community: str) -> Club:
+        if club := self._loaded.get(community):
+            return club
+        store = self._house.store
+        dealer = Dealer(await store.seen_cards(community))
+        settings = ClubSettings.model_validate_json(
+            await store.communities.settings(community) or "{}"
+        )
+        dealer.own_packs = dict(self._house.packs)
+        if files := await store.communities.packs(community):
+            dealer.own_packs |= await asyncio.to_thread(_read_all, files)
+        return self._loaded.setdefault(community, Club(settings, dealer))
+
+
+def _read_all(files: Mapping[str, bytes]) -> dict[str, Pack]:
+    return {name: read_pack(data) for name, data in files.items()}

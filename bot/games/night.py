@@ -1,0 +1,31 @@
+"""A night: several games at one table, with one lobby and one champion."""
+
+from pydantic import BaseModel
+
+
+class Leg(BaseModel):
+    game: str
+    title: str
+    in_brief: tuple[str, ...]
+    options: str
+    """As JSON, since each game has its own model for them."""
+    winners: list[str] | None = None
+    """Once it has been played: the winning sides' members."""
+
+
+class Night(BaseModel):
+    title: str
+    command: str
+    """What its Rematch button types."""
+    legs: list[Leg]
+    at: int = 0
+    points: dict[str, int] = {}
+    """For each player: 1 for each game finished, and 1 for each opponent outscored in it."""
+
+    @property
+    def next_leg(self) -> Leg | None:
+        return self.legs[self.at + 1] if self.at + 1 < len(self.legs) else None
+
+    def champions(self) -> list[str]:
+        best = max(self.points.values(), default=0)
+        return [player for player, points in self.points.items() if points == best]

@@ -1,0 +1,223 @@
+"""Reviewing nine or more entries in a fixed time: a few readers each, then a final."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from bot.events import Person
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.ballot import Ballot
+from bot.games.phases.entries import CROWD_PRIZES, EntryGame
+from bot.games.phases.entry import Crowd, Entry, Trial
+from bot.games.phases.trial import Defence, Deliberation, at_stage
+from bot.panels import Button, Field, Panel, Reply, Tone, note
+from bot.refusal import Refusal
+from bot.text import lines, paragraphs
+
+CROWD = 9
+_READERS = 4
+_FINALISTS = 6
+_TRIALS = 3
+_FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
+_READING_SECONDS, _JURY_SECONDS = 45, 25
+
+
+def is_a_crowd(game: EntryGame) -> bool:
+    return game.options.crowds and len(game.entries) >= CROWD
+
+
+def _crowd(game: EntryGame) -> Crowd:
+    assert game.crowd is not None
+    return game.crowd
+
+
+def _fields(game: EntryGame, entries: list[Entry]) -> tuple[Field, ...]:
+    return tuple(Field(game.label(entry), game.displayed(entry)) for entry in entries)
+
+
+class Reading(Phase[EntryGame]):
+    name = "reading"
+    ends = "Reading ends"
+    takes_a_day = True
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        game.number_entries()
+        # A second shuffle, or the numbers on a reading would give its reader's own away.
+        ring = game.dice.throw().sample(game.in_order(), len(game.entries))
+        game.crowd = Crowd()
+        for place, own in enumerate(ring):
+            following = (ring[(place + step) % len(ring)] for step in range(1, _READERS + 1))
+            game.crowd.readings[own.author] = sorted(entry.number for entry in following)
+        return _READING_SECONDS
+
+    def _reading(self, game: EntryGame, player: str) -> list[Entry]:
+        """A player with no entry of their own reads those that have the fewest readers."""
+        readings = _crowd(game).readings
+        if player not in readings:
+            readers = Counter(number for reading in readings.values() for number in reading)
+            others = [e.number for e in game.in_order() if e.side != game.roster.side_of(player)]
+            readings[player] = sorted(sorted(others, key=readers.__getitem__)[:_READERS])
+        return [game.numbered(number) for number in readings[player]]
+
+    def awaited(self, game: EntryGame) -> list[str]:
+        finished = {*game.done, *_crowd(game).picks.picks}
+        return [player for player in game.active() if player not in finished]
+
+    def prompt(self, game: EntryGame) -> Panel:
+        pick = " and pick the best" if game.has_ballot else ""
+        return Panel(
+            f"📖 {game.round_title()}: {len(game.entries)} {game.nouns} are in",
+            f"You get four to read. Flag any that make no sense{pick}.",
+            buttons=(game.button("Read", "read", primary=True),),
+            tone=Tone.VOTE,
+        )
+
+    def whisper(self, game: EntryGame, player: str) -> Panel | None:
+        return self.prompt(game) if game.options.pace == "day" else None
+
+    def on_read(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        entries = self._reading(game, move.player)
+        picks = [game.button(f"Pick {e.number}", "pick", e.number, primary=True) for e in entries]
+        flags = [game.button(f"Flag {e.number}", "flag", e.number) for e in entries]
+        return Panel(
+            f"Your four {game.nouns}",
+            "Flag first, if you need to: the reading ends when everyone has finished.",
+            fields=_fields(game, entries),
+            buttons=(*(picks if game.has_ballot else ()), game.button("Done", "done"), *flags),
+            tone=Tone.VOTE,
+            shows=tuple(map(game.reference, entries)),
+        )
+
+    def _chosen(self, game: EntryGame, move: Move) -> Entry:
+        game.require_seat(move.person)
+        for entry in self._reading(game, move.player):
+            if str(entry.number) == move.arg:
+                return entry
+        raise Refusal("not_yours_to_read", "That is not one of your four. Press Read again.")
+
+    def on_pick(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = self._chosen(game, move)
+        _crowd(game).picks.picks[move.player] = entry.number
+        return note(f"You picked {game.label(entry).lower()}.")
+
+    def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = self._chosen(game, move)
+        if move.player not in entry.flags:
+            entry.flags.append(move.player)
+        undo = game.button("Undo", "unflag", entry.number)
+        return note(f"You flagged {game.label(entry).lower()}.", undo)
+
+    def on_unflag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = self._chosen(game, move)
+        entry.flags = [player for player in entry.flags if player != move.player]
+        return note("Your flag is off.")
+
+    def on_done(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        game.require_seat(move.person)
+        game.mark_done(move.player)
+        return note("Thank you for reading.")
+
+    def close(self, game: EntryGame, at: Moment) -> None:
+        # Numbers were given by lot, so a stable sort breaks the last ties by lot.
+        entries = [entry for entry in game.in_order() if not entry.forfeit]
+        flagged = sorted(entries, key=lambda entry: -len(entry.flags))
+        for place, entry in enumerate(flagged):
+            if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
+                jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))
+                game.trials.append(Trial(entry=entry.number, objector="", reason="", jury=jury))
+            elif len(entry.flags) >= _FLAGS_TO_REJECT:
+                entry.rejected = True
+        picks = _crowd(game).picks.tally([entry.number for entry in entries])
+        standing = [entry for entry in entries if not entry.rejected] if game.has_ballot else []
+        standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
+        _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
+        _crowd(game).seconds_left = game.options.defence + _JURY_SECONDS
+        game.ballot = Ballot()
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        entries = self._reading(game, me.id)
+        for entry in entries:
+            if game.computer_vote(entry, None, rng) == "down" and rng.random() < 0.5:
+                yield Move(me, "flag", str(entry.number))
+        yield Move(me, "pick", str(rng.choice(entries).number))
+
+
+class _FinalBallot:
+    """The final is one message, and stays open through both halves of the trials."""
+
+    def _final(self, game: EntryGame, trials: Panel | None) -> Panel:
+        entries = [game.numbered(number) for number in _crowd(game).finalists]
+        prizes = ", ".join(map(str, CROWD_PRIZES))
+        votes: list[Button] = [game.button(f"Vote {e.number}", "final", e.number) for e in entries]
+        return Panel(
+            f"⭐ {game.round_title()}: the final",
+            paragraphs(
+                f"Vote for the best. The top three win {prizes}." if entries else "",
+                lines(trials.title, trials.text) if trials else "",
+            ),
+            fields=_fields(game, entries),
+            status=trials.status if trials else "",
+            buttons=(*votes, *(trials.buttons if trials else ())),
+            tone=Tone.VOTE,
+            key=game.key(f"round{game.round}final"),
+            shows=tuple(map(game.reference, entries)),
+        )
+
+    def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:
+        """The finalists that this player could still vote for."""
+        entries = (game.numbered(number) for number in _crowd(game).finalists)
+        open_to = [e for e in entries if e.side != game.roster.side_of(player)]
+        return [] if player in game.ballot.picks else open_to
+
+    def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        entry = game.others_entry(move, f"Vote for someone else's {game.noun}.")
+        if entry.number not in _crowd(game).finalists:
+            raise Refusal("stale", f"That {game.noun} is not in the final.")
+        game.ballot.picks[move.player] = entry.number
+        return note(f"You voted for {game.label(entry).lower()}.")
+
+
+class FinalDefence(_FinalBallot, Defence):
+    name = "final_defence"
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        for trial in game.trials:
+            trial.stage = "defence"
+        return game.options.defence
+
+    def prompt(self, game: EntryGame) -> Panel:
+        return self._final(game, super().prompt(game))
+
+    def close(self, game: EntryGame, at: Moment) -> None:
+        super().close(game, at)
+        spent = min(game.options.defence, game.clock.elapsed(at.now) / game.options.slow)
+        _crowd(game).seconds_left -= spent
+
+
+class FinalVote(_FinalBallot, Deliberation):
+    name = "final_vote"
+    takes_a_day = True
+    carries_on = ("final",)
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        return _crowd(game).seconds_left
+
+    def awaited(self, game: EntryGame) -> list[str]:
+        jurors = set(super().awaited(game))
+        return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
+
+    def prompt(self, game: EntryGame) -> Panel:
+        jury = replace(super().prompt(game), text=f"{game.how_to_vote} on each case below.")
+        return self._final(game, jury if at_stage(game, "jury") else None)
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        yield from super().computer(game, me, rng)
+        if entries := self._yet_to_vote(game, me.id):
+            yield Move(me, "final", str(rng.choice(entries).number))
+
+
+READING = Reading()
+FINAL_DEFENCE = FinalDefence()
+FINAL_VOTE = FinalVote()

@@ -1,0 +1,38 @@
+"""Between two games of a night: who won, how the night stands, and what comes next."""
+
+from bot.games.game import Ending, Game
+from bot.games.phase import Moment, Phase
+from bot.games.views import night_standings, result_of
+from bot.panels import Field, Panel, Tone
+from bot.text import lines
+
+_SECONDS = 15
+
+
+class Intermission(Phase[Game]):
+    name = "intermission"
+    ends = "It begins"
+
+    def open(self, game: Game, at: Moment) -> float:
+        return _SECONDS
+
+    def finished(self, game: Game) -> bool:
+        return False
+
+    def close(self, game: Game, at: Moment) -> None:
+        game.ending = Ending.HANDED_OVER
+
+    def prompt(self, game: Game) -> Panel:
+        assert game.night and game.night.next_leg
+        leg = game.night.next_leg
+        return Panel(
+            f"🏁 {game.title}: final scores",
+            result_of(game),
+            fields=(night_standings(game), Field(f"Next: {leg.title}", lines(*leg.in_brief))),
+            buttons=tuple(game.keepsakes()),
+            tone=Tone.WIN,
+            shows=game.quoted_in_recap(),
+        )
+
+
+INTERMISSION = Intermission()

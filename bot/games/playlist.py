@@ -1,0 +1,48 @@
+"""Planning a night, and handing its table from one game to the next."""
+
+from collections.abc import Sequence
+
+from bot.games import engine
+from bot.games.catalogue import GAMES
+from bot.games.game import Game
+from bot.games.night import Leg, Night
+from bot.games.options import Options
+from bot.games.phase import Moment
+from bot.games.phases.lobby import LOBBY
+from bot.games.roster import Roster
+
+
+def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Options]]) -> Night:
+    legs = [
+        Leg(
+            game=kind.name,
+            title=kind.title,
+            in_brief=kind.in_brief,
+            options=options.model_dump_json(),
+        )
+        for kind, options in games
+    ]
+    return Night(title=title, command=command, legs=legs)
+
+
+def next_game(game: Game, at: Moment) -> Game:
+    """The same id, seats and count of steps, so Join still works and stale buttons stay stale."""
+    assert game.night is not None
+    night = game.night.model_copy(update={"at": game.night.at + 1}, deep=True)
+    kind = GAMES[night.legs[night.at].game]
+    options = kind.options_type().model_validate_json(night.legs[night.at].options)
+    roster = Roster(host=game.roster.host, banned=game.roster.banned)
+    for player, seat in game.roster.seats.items():
+        # Someone who had gone quiet is still not waited for.
+        idle = 0 if player in game.active() else -game.round - 2
+        fresh = seat.model_copy(update={"team": None, "played": False, "acted_in": idle})
+        roster.add(player, fresh, options.teams)
+        if seat.team is not None and seat.team < options.teams == game.options.teams:
+            fresh.team = seat.team
+    following = kind(
+        id=game.id, options=options, dice=game.dice, roster=roster, night=night, step=game.step
+    )
+    following.unattended, following.has_written = game.unattended, game.has_written
+    following.mark_done(LOBBY.name)
+    engine.advance(following, at)
+    return following

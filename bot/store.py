@@ -1,0 +1,182 @@
+"""What the bot needs from a database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bot.events import Place
+
+
+class StoreError(Exception):
+    """The database could not be used. The message is safe to show and to log."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: str
+    place: Place
+    game: str
+    state: str
+    posts: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """How one person did in one game: `points` for the leaderboard, `score` in the game itself."""
+
+    player: str
+    name: str
+    points: int
+    won: bool
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A game that has ended. An unranked one has no placings, but can still be replayed."""
+
+    id: str
+    game: str
+    options: str
+    finished_at: float
+    placings: tuple[Placing, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An entry, kept. Its reference is its table's id, round and number, with dots between."""
+
+    reference: str
+    game: str
+    chapter: str
+    set_words: str
+    player: str
+    name: str
+    text: str
+    points: int
+    votes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What is saved along with a game. Results and records are written only once."""
+
+    now: float = 0
+    seen: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    result: Result | None = None
+    records: Sequence[Record] = ()
+    sightings: Sequence[tuple[str, str]] = ()
+    """An entry's reference, and a message that quotes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    player: str
+    name: str
+    points: int
+    wins: int
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One player's record in one game."""
+
+    game: str
+    games: int
+    wins: int
+    best_score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    id: str
+    place: Place
+    days: str
+    """Digits, with Monday as 0."""
+    time: str
+    zone: str
+    command: str
+    next_at: float
+
+
+class Memory(Protocol):
+    """What a community remembers of games that are over."""
+
+    async def result(self, community: str, game_id: str) -> Result | None: ...
+
+    async def standings(
+        self,
+        community: str,
+        *,
+        game: str | None,
+        since: float,
+        top: int,
+        asker: str = "",
+        until: float | None = None,
+    ) -> list[Standing]:
+        """The first `top` rows, and the asker's own wherever it lies."""
+
+    async def tallies(self, community: str, player: str) -> list[Tally]: ...
+
+    async def records(self, community: str, under: str) -> list[Record]:
+        """In the order written: one entry, a round's or a table's, by how its reference starts."""
+
+    async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
+
+    async def best_loved(self, community: str, most: int, player: str = "") -> list[Record]: ...
+
+    async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
+        """Delete an entry, and return the messages that quote it."""
+
+    async def forget(self, platform: str, player: str) -> None: ...
+
+
+class Communities(Protocol):
+    """What a community has set up."""
+
+    async def settings(self, community: str) -> str | None: ...
+
+    async def save_settings(self, community: str, chosen: str) -> None: ...
+
+    async def packs(self, community: str) -> dict[str, bytes]: ...
+
+    async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
+        """None removes it."""
+
+    async def schedules(self, platform: str) -> list[Schedule]: ...
+
+    async def save_schedule(self, schedule: Schedule) -> None: ...
+
+    async def remove_schedule(self, schedule_id: str) -> None: ...
+
+    async def known(self, platform: str) -> set[str]:
+        """Every community of which anything is stored."""
+
+    async def departures(self) -> dict[str, float]:
+        """The communities that have removed the bot, and when each is to be erased."""
+
+    async def set_departure(self, community: str, erase_at: float | None) -> None: ...
+
+    async def erase(self, community: str) -> None: ...
+
+
+class Store(Protocol):
+    @property
+    def memory(self) -> Memory: ...
+
+    @property
+    def communities(self) -> Communities: ...
+
+    async def save(self, game: SavedGame, changes: Changes) -> None:
+        """In one transaction."""
+
+    async def remove(self, game_id: str) -> None: ...
+
+    async def set_aside(self, game_id: str) -> None:
+        """Keep a game that cannot be played on, but never load it again."""
+
+    async def saved_games(self, platform: str) -> list[SavedGame]: ...
+
+    async def seen_cards(self, community: str) -> dict[str, list[str]]: ...

@@ -1,0 +1,75 @@
+"""A community's settings, packs and schedules, and erasing all that it has."""
+
+from sqlalchemy import delete, select, union
+
+from bot.store import Schedule
+from storage.access import Access, place_columns, place_of, upsert
+from storage.schema import departures, metadata, packs, schedules, settings
+
+_HELD = [table for table in metadata.sorted_tables if "community" in table.c]
+
+
+class SqlCommunities:
+    def __init__(self, db: Access) -> None:
+        self._db = db
+
+    async def settings(self, community: str) -> str | None:
+        rows = await self._db.read(select(settings).where(settings.c.community == community))
+        return next((row.settings for row in rows), None)
+
+    async def save_settings(self, community: str, chosen: str) -> None:
+        row = {"community": community, "settings": chosen}
+        await self._db.write([(upsert(settings, "settings"), row)])
+
+    async def packs(self, community: str) -> dict[str, bytes]:
+        rows = await self._db.read(select(packs).where(packs.c.community == community))
+        return {row.name: row.data for row in rows}
+
+    async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
+        if data is None:
+            await self._db.run(
+                delete(packs).where(packs.c.community == community, packs.c.name == name)
+            )
+        else:
+            row = {"community": community, "name": name, "data": data}
+            await self._db.write([(upsert(packs, "data"), row)])
+
+    async def schedules(self, platform: str) -> list[Schedule]:
+        query = select(schedules).where(schedules.c.community.startswith(f"{platform}:"))
+        return [
+            Schedule(row.id, place_of(row), row.days, row.time, row.zone, row.command, row.next_at)
+            for row in await self._db.read(query)
+        ]
+
+    async def save_schedule(self, schedule: Schedule) -> None:
+        row = {
+            name: getattr(schedule, name)
+            for name in ("id", "days", "time", "zone", "command", "next_at")
+        }
+        row |= {**place_columns(schedule.place), "channel_name": schedule.place.name}
+        await self._db.write([(upsert(schedules, "next_at"), row)])
+
+    async def remove_schedule(self, schedule_id: str) -> None:
+        await self._db.run(delete(schedules).where(schedules.c.id == schedule_id))
+
+    async def known(self, platform: str) -> set[str]:
+        held = (
+            select(t.c.community).where(t.c.community.startswith(f"{platform}:")) for t in _HELD
+        )
+        return {row.community for row in await self._db.read(union(*held))}
+
+    async def departures(self) -> dict[str, float]:
+        return {row.community: row.erase_at for row in await self._db.read(select(departures))}
+
+    async def set_departure(self, community: str, erase_at: float | None) -> None:
+        if erase_at is None:
+            await self._db.run(delete(departures).where(departures.c.community == community))
+        else:
+            await self._db.write(
+                [(upsert(departures), {"community": community, "erase_at": erase_at})]
+            )
+
+    async def erase(self, community: str) -> None:
+        await self._db.run(
+            *(delete(table).where(table.c.community == community) for table in _HELD)
+        )

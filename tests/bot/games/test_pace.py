@@ -1,0 +1,71 @@
+"""The host's pace, a day's pace, and the handing over of a night."""
+
+from tests.rooms.court import locks, sentence_of, worth
+from tests.rooms.crowd import takes_part
+from tests.rooms.soundalikes import answer
+from tests.rooms.stories import play_round, tale
+
+
+async def test_at_the_hosts_pace_nothing_moves_until_they_say(table):
+    ann, bob = await table.start("stories pace=host computers=1", "Ann", "Bob")
+    await bob.writes(tale(bob))
+    await table.restart(down_for=3600)
+    assert table.phase == "writing" and not table.game.clock.paused
+    assert "Only the host" in await bob.presses("Next (host)")
+    await ann.presses("Next (host)")
+    assert table.phase == "review" and len(table.game.entries) == 2
+    await table.time_passes(24 * 3600)
+    assert "left waiting for a whole day" in table.last
+
+
+async def test_a_day_of_court_has_thumbs_but_no_lock_bonus_and_no_trials(table):
+    ann, bob, cy = await table.start("court pace=day clock=first-lock")
+    for player in (ann, bob):
+        assert "first!" not in await locks(player)
+    assert table.seconds_left == 24 * 3600
+    await table.phase_runs_out()
+    assert "Object" not in sentence_of(ann).buttons
+    for juror in (ann, cy):
+        await juror.thumbs_down(sentence_of(bob))
+    await table.phase_runs_out()
+    assert (ann.score, bob.score) == (worth(ann), 0)
+
+
+async def test_a_day_long_race_pays_no_speed_and_turns_are_refused(table):
+    assert "Play the race instead" in await table.person("Ann").types("play soundalikes pace=day")
+    ann, _ = await table.start("race pace=day", "Ann", "Bob")
+    assert "1 point" in await ann.dms(answer(table))
+
+
+async def test_a_night_survives_a_kill_between_games_and_counts_each_once(table):
+    ann, bob = players = table.people("Ann", "Bob")
+    for player in players:
+        await player.types("night stories,stories rounds=1 timer=50")
+    await ann.presses("Start")
+    stale = table.last
+    await play_round(table, players)
+    await table.restart()
+    await table.person("Cy").types("join")
+    await table.time_passes(15)
+    assert table.seconds_left == 50 and "Still writing: Ann, Bob and Cy" in table.last
+    assert "from earlier" in await ann.presses("Write", on=stale)
+    await play_round(table, [bob, ann, table.person("Cy")])
+    board = await ann.types("leaderboard")
+    assert "Ann (you): 4 points · 1 win in 2 games" in board and "Bob: 4 points" in board
+    assert "Ann and Bob are the champions" in table.last
+
+
+async def test_the_usual_night_runs_from_start_to_finish(table):
+    ann = table.person("Ann")
+    assert "Did you mean “timer”?" in await ann.types("night timr=5")
+    await ann.types("night computers=3 packs=sport")
+    await ann.presses("Start")
+    games = []
+    while table.phase != "over":
+        games.append(table.game.name)
+        if table.phase == "writing":
+            await takes_part(ann)
+        await ann.types("join")
+        await table.phase_runs_out()
+    assert list(dict.fromkeys(games)) == ["race", "stories", "court", "soundalikes"]
+    assert "Game night: the recap" in table.last

@@ -1,0 +1,150 @@
+"""Game nights, with people arriving and leaving throughout."""
+
+from tests.rooms.crowd import takes_part
+from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
+
+PACK = "Our words\r\nword;points;meaning\r\n" + "".join(f"zorb{c};1;café\r\n" for c in "abcdef")
+
+
+async def test_a_night_for_25_on_discord(server):
+    ann, *others = server.people(*(f"P{number:02}" for number in range(25)))
+    await ann.types("night race,stories,court rounds=1")
+    here, latecomers = others[:18], others[18:]
+    for player in here:
+        await player.presses("Join")
+    here[0].closes_dms()
+    await ann.presses("Start")
+    rounds, steps = {}, 0
+    while server.phase != "over":
+        game, step = server.game, server.game.step
+        rounds.setdefault(game.name, (server.now, len(server.messages) - 1))
+        await here.pop().types("leave")
+        here += [latecomers.pop() for _ in range(2) if latecomers]
+        for player in (ann, *here):
+            if server.game.step == step:
+                await takes_part(player, keen=player is ann)
+        if (steps := steps + 1) == 5:
+            await server.restart()
+        if server.game.step == step:
+            await server.phase_runs_out()
+        if server.game.won and game.name != "race" and server.game.name == game.name:
+            began, posted = rounds[game.name]
+            assert server.now - began <= 300 and len(server.messages) - posted <= 8
+
+    recap = server.last
+    assert server.count("who's in") == 1 and "P00 is the champion" in recap
+    assert all(f"{title}: " in recap for title in ("Soundalikes race", "Stories", "Court"))
+    assert "in 3 games" in await ann.types("leaderboard")
+    page = await ann.presses("Read them all", on=server.find("Stories: final scores"))
+    assert "page 2 of" in await ann.presses("More", on=page)
+    await ann.presses("Rematch")
+    assert "Soundalikes race, then Stories, then Court" in server.last
+
+
+async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace):
+    ann, bob, *others, fay = workspace.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
+    await ann.presses("Icebreaker (10 minutes)", on=await ann.types(""))
+    for player in (bob, *others):
+        await player.presses("Join")
+    await ann.presses("Start")
+    began, phases = workspace.now, []
+    while workspace.phase != "over":
+        phases.append(workspace.phase)
+        if workspace.game.name == "court" and workspace.phase == "writing":
+            await bob.types("leave")
+            bob = None
+        assert "Challenge" not in workspace.messages[-2].buttons
+        for player in filter(None, (ann, bob, *others, fay if len(phases) > 2 else None)):
+            await takes_part(player, keen=player is ann)
+        await workspace.phase_runs_out()  # Nobody presses Done, so this is as long as it gets.
+    assert workspace.now - began < 600 and "Ann is the champion" in workspace.last
+    assert phases == ["heat", "reveal"] * 3 + ["intermission", "writing", "review"] * 2
+
+
+async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
+    ann, *others = room.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
+    await ann.types("play stories pace=day rounds=1")
+    await ann.presses("Start")
+    assert "<t:" in room.last or "<!date^" in room.last
+    for player in (ann, *others):
+        await player.presses(
+            "Done", on=await player.fills(await player.presses("Write"), tale(player))
+        )
+        await room.time_passes(3 * 3600)
+    await room.restart(down_for=10 * 3600)
+    assert not room.game.clock.paused
+    await room.phase_runs_out()
+
+    assert "vote" in ann.inbox[-1] and "Challenge" not in story_of(ann).buttons
+    await others.pop().types("leave")
+    for player in others:
+        await room.time_passes(5 * 3600)
+        await player.presses("⭐ Favourite", on=story_of(ann))
+    await room.phase_runs_out()
+    assert f"Ann wins with {2 * value(ann) + 10} points" in room.last
+
+
+async def test_kick_and_hide(room):
+    ann, bob, troll = players = await room.start("stories preset=party", "Ann", "Bob", "Troll")
+    await all_write(players)
+    assert "Only the host" in await bob.types("kick Ann") and "Only a" in await bob.types("hide 1")
+    await troll.thumbs_down(story_of(ann))
+    await ann.types(f"kick {troll.mention}")
+    assert not room.count(signature(troll)) and "removed" in await troll.types("join")
+    await ann.presses("⭐ Favourite", on=story_of(bob))
+    await room.phase_runs_out()
+    assert "no votes" in story_of(ann) and "Troll" not in room.last
+
+    await room.phase_runs_out()
+    assert room.count(signature(bob)) == 2 and signature(bob) in await ann.types("fame")
+    await ann.types(f"hide {signature(bob)}")
+    assert not room.count(signature(bob)) and signature(bob) not in await ann.types("fame")
+    assert room.count(signature(ann)) == 1
+
+
+async def test_a_pack_uploaded_in_chat(room):
+    mo, ann = room.person("Mo", moderator=True), room.person("Ann")
+    assert "moderators" in await ann.uploads("ours.csv", PACK.encode())
+    assert "6 cards" in await mo.uploads("Our Words.csv", PACK.encode("cp1252"))
+    refusal = await mo.uploads("Our Words.csv", (PACK + "yak;7;\r\n").encode("utf-16"))
+    assert "Line 9: points “7”" in refusal and "Nothing was changed" in refusal
+    await room.restart()
+    assert "our-words (6)" in await ann.types("packs")
+    assert "a deal needs 7" in await ann.types("play stories packs=our-words builtin=off words=7")
+
+    (ann,) = await room.start("stories packs=our-words builtin=off", "Ann")
+    assert "café" in room.last and all(card.word.startswith("zorb") for card in cards(ann))
+    await mo.presses("Remove our-words", on=await mo.types("packs"))
+    await ann.hands_in(tale(ann))
+    await room.phase_runs_out()
+    assert len(cards(ann)) == 5 and "café" not in room.last
+
+
+async def test_the_book_keeps_markup_as_text(room):
+    ann, bob = players = await room.start("stories rounds=1", "<b>Ann</b>", "Bob")
+    await ann.hands_in("<script>alert(1)</script> {{ 7 * 7 }} & more")
+    await bob.hands_in(tale(bob))
+    await room.all_press("Done", players)
+    book = (await bob.downloads(await bob.presses("The book"))).decode()
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; {{ 7 * 7 }} &amp; more" in book
+    assert "&lt;b&gt;Ann" in book and tale(bob) in book
+    assert "<script" not in book and "http:" not in book.replace("http-equiv", "")
+
+
+async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
+    mo, ann, bob = room.person("Mo", moderator=True), *room.people("Ann", "Bob")
+    assert "Every day at 20:00, Asia/Tokyo" in await mo.types(
+        "schedule daily 8 pm tokyo stories rounds=1"
+    )
+    await room.restart()
+    (schedule,) = await room.store.communities.schedules(room.place.platform)
+    await room.time_passes(schedule.next_at - room.now + 1)
+    for player in (ann, bob):
+        await player.presses("Join")
+    assert "Ann is host" in room.last
+    await room.phase_runs_out()
+    await play_round(room, [ann, bob])
+    assert "Ann wins" in room.last and not (await ann.types("schedule")).buttons
+    await mo.presses("Cancel 1", on=await mo.types("schedule"))
+    await room.time_passes(24 * 3600)
+    assert room.count("who's in") == 1
