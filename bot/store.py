@@ -40,6 +40,8 @@ class Result:
     options: str
     finished_at: float
     placings: tuple[Placing, ...] = ()
+    solo: tuple[tuple[str, int], ...] = ()
+    """A solo game's player and score, which count only towards a personal best."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,12 @@ class Memory(Protocol):
         until: float | None = None,
     ) -> list[Standing]:
         """The first `top` rows, and the asker's own wherever it lies."""
+
+    async def bests(self, community: str, player: str) -> dict[str, int]:
+        """By solo game."""
+
+    async def last_winner(self, community: str, game: str) -> str:
+        """Their name, or nothing."""
 
     async def tallies(self, community: str, player: str) -> list[Tally]: ...
 

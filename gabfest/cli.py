@@ -94,7 +94,8 @@ def play(
     packs = folder_packs(settings)
     opening = game if game in ("night", "icebreaker") else f"play {find_game(game).name}"
     names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
-    others = max(0, _TABLE_SIZE - len(names)) if computers is None else computers
+    size = min(_TABLE_SIZE, find_game(game).most_players) if opening != game else _TABLE_SIZE
+    others = max(0, size - len(names)) if computers is None else computers
     # People who share a keyboard take turns at it, so each timer is that many times as long.
     options = {"preset": preset, "computers": others, "slow": min(10, len(names)), **_options(sets)}
     command = " ".join(
@@ -119,7 +120,7 @@ def _login_name() -> str:
 @app.command()
 def simulate(
     game: str,
-    players: Annotated[int, typer.Option(min=1, max=100)] = 4,
+    players: Annotated[int | None, typer.Option(min=1, max=100, help="Four if left out.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000)] = 1,
     seed: int = 1,
     preset: Preset = "party",
@@ -130,7 +131,11 @@ def simulate(
     from gabfest import simulate as simulation
 
     kind = find_game(game)
-    typed = {"preset": preset, **_options(sets), "computers": str(players)}
+    typed = {
+        "preset": preset,
+        **_options(sets),
+        "computers": str(players or min(_TABLE_SIZE, kind.most_players)),
+    }
     options = kind.options_type().build("party", typed)
 
     async def report() -> None:

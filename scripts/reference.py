@@ -26,7 +26,7 @@ def table(header: list[str], rows: Iterable[list[str]]) -> Iterator[str]:
 def options(game: type[Game]) -> Iterator[list[str]]:
     model = game.options_type()
     presets = [model.build(preset) for preset in PRESETS]
-    for key, field in model.model_fields.items():
+    for key, field in model.offered().items():
         if key != "preset":
             values = [preset.spelled(key) for preset in presets]
             yield [f"`{key}`", field.description or "", model.accepts(key), *values]

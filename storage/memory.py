@@ -8,7 +8,7 @@ from sqlalchemy import Select, delete, func, or_, select
 from bot.events import Place
 from bot.store import Record, Result, Standing, Tally
 from storage.access import Access, place_of
-from storage.schema import entries, games, placings, results, sightings
+from storage.schema import entries, games, placings, results, sightings, solo_scores
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 
@@ -65,6 +65,23 @@ class SqlMemory:
         rows = await self._db.read(query)
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
 
+    async def bests(self, community: str, player: str) -> dict[str, int]:
+        query = (
+            select(solo_scores.c.game, func.max(solo_scores.c.score).label("best"))
+            .where(solo_scores.c.community == community, solo_scores.c.player == player)
+            .group_by(solo_scores.c.game)
+        )
+        return {row.game: row.best for row in await self._db.read(query)}
+
+    async def last_winner(self, community: str, game: str) -> str:
+        query = (
+            select(placings.c.name)
+            .where(placings.c.community == community, placings.c.game == game, placings.c.won == 1)
+            .order_by(placings.c.finished_at.desc())
+            .limit(1)
+        )
+        return next((row.name for row in await self._db.read(query)), "")
+
     async def tallies(self, community: str, player: str) -> list[Tally]:
         query = (
             select(
@@ -117,7 +134,7 @@ class SqlMemory:
         await self._db.run(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
-                for table in (placings, entries)
+                for table in (placings, entries, solo_scores)
             ),
             delete(games).where(
                 games.c.set_aside, games.c.state.contains(json.dumps(player), autoescape=True)

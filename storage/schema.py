@@ -110,3 +110,12 @@ departures = Table(
     Column("community", Text, primary_key=True),
     Column("erase_at", Double, nullable=False),
 )
+
+solo_scores = Table(
+    "solo_scores",
+    metadata,
+    Column("result", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("community", "game", "player")),
+    Column("score", Integer, nullable=False),
+    Index("solo_scores_by_player", "player", "community"),
+)

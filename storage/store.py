@@ -13,7 +13,7 @@ from storage.access import Access, place_columns, place_of, upsert
 from storage.communities import SqlCommunities
 from storage.database import open_engine
 from storage.memory import SqlMemory
-from storage.schema import entries, games, placings, results, seen_cards, sightings
+from storage.schema import entries, games, placings, results, seen_cards, sightings, solo_scores
 from storage.writer import Write
 
 _REMOVE_GAME = delete(games).where(games.c.id == bindparam("game_id"))
@@ -39,6 +39,9 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     if result := changes.result:
         about = {"community": community, "game": result.game, "finished_at": result.finished_at}
         yield upsert(results), {"id": result.id, "options": result.options, **about}
+        for player, score in result.solo:
+            solo = {"result": result.id, "community": community, "game": result.game}
+            yield upsert(solo_scores), {**solo, "player": player, "score": score}
         for placing in result.placings:
             yield (
                 upsert(placings),

@@ -148,10 +148,10 @@ class Session:
         self._screen.show(Panel(form.title, form.text, tone=Tone.PLAY))
         choice = ""
         while form.choice and choice not in form.choice.options:
-            options = form.choice.options
-            typed = await self._read(f"{form.choice.label} ({', '.join(options)}) ")
-            if not typed:
+            options = {str(number): one for number, one in enumerate(form.choice.options, 1)}
+            menu = "  ".join(f"[{number}] {one}" for number, one in options.items())
+            if not (typed := await self._read(f"{form.choice.label}  {menu} ")):
                 return
-            choice = next((one for one in options if one.lower().startswith(typed.lower())), "")
+            choice = options.get(typed, typed)
         if text := await self._read(f"{form.label}: ", form.value):
             await self._send(Press(self._place, self._person, form.action, text, choice))

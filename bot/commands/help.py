@@ -9,32 +9,47 @@ from bot.games.game import Game
 from bot.panels import Button, Field, Panel, Reply, Tone
 from bot.text import Bold, lines, paragraphs
 
+_CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
+
 
 def _play_button(game: type[Game]) -> Button:
     return command_button(f"Play {game.title}", f"play {game.name}", primary=True)
 
 
-def _menu() -> Panel:
-    games = GAMES.values()
+def _games(title: str, games: Sequence[type[Game]], *buttons: Button) -> Panel:
     return Panel(
-        "🎉 Gabfest: party word games",
-        paragraphs(*((Bold(game.title), "\n", game.pitch) for game in games)),
+        title,
+        paragraphs(*((Bold(game.title), f" ({_players(game)})\n", game.pitch) for game in games)),
         buttons=(
             *map(_play_button, games),
-            command_button("Icebreaker (10 minutes)", "icebreaker"),
-            command_button("Game night", "night"),
+            *buttons,
             *(command_button(f"{game.title} rules", f"help {game.name}") for game in games),
-            command_button("Leaderboard", "leaderboard"),
-            command_button("Commands", "help commands"),
         ),
         tone=Tone.PLAY,
+    )
+
+
+def _players(game: type[Game]) -> str:
+    fewest, most = game.fewest_players, game.most_players
+    return "solo" if most == 1 else f"{fewest} to {most} players"
+
+
+def _menu() -> Panel:
+    return _games(
+        "🎉 Gabfest: party word games",
+        [game for game in GAMES.values() if game.is_main],
+        command_button("Icebreaker (10 minutes)", "icebreaker"),
+        command_button("Game night", "night"),
+        command_button("More", "help more"),
+        command_button("Leaderboard", "leaderboard"),
+        command_button("Commands", "help commands"),
     )
 
 
 def _rules(game: type[Game]) -> Panel:
     return Panel(
         f"How to play {game.title}",
-        game.pitch,
+        game.pitch if game.rules else paragraphs(game.pitch, lines(*game.in_brief), _CARDS),
         fields=tuple(Field(heading, text) for heading, text in game.rules),
         buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
         tone=Tone.PLAY,
@@ -49,15 +64,17 @@ async def _options(request: Request) -> Reply:
     )
     rows = (
         (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")
-        for key, field in model.model_fields.items()
+        for key, field in model.offered().items()
     )
-    example = f"Add any of these when you start: /gab play {game.name} rounds=3 teams=2"
+    example = f"Add any of these when you start: /gab play {game.name} slow=2 computers=1"
     return Panel(f"{game.title} options", paragraphs(example, lines(*rows)))
 
 
 def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
     async def run(request: Request) -> Reply:
         topic = request.values.get("game", "")
+        if topic.lower() == "more":
+            return _games("More games", [game for game in GAMES.values() if not game.is_main])
         if topic.lower() == "commands":
             rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others if c.listed)
             return Panel("Commands", lines(*rows))

@@ -50,10 +50,23 @@ async def last_champion(request: Request, game: str | None = None) -> Text:
     return ("👑 Last season's champion: ", listed(best)) if best else ""
 
 
+async def personal_bests(request: Request) -> Text:
+    bests = await request.house.store.memory.bests(request.place.community, request.asker.id)
+    rows = (
+        (Bold(GAMES[game].title), f": your best is {best}, unjudged")
+        for game, best in bests.items()
+    )
+    return lines(*rows)
+
+
 async def _board(request: Request, asker: str) -> Panel:
     house = request.house
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     game = None if named.lower() == "all" else find_game(named)
+    if game and game.most_players == 1:
+        return Panel(
+            "Solo games are not ranked", await personal_bests(request) or "You have no best yet."
+        )
     rows = await house.store.memory.standings(
         request.place.community,
         game=game.name if game else None,

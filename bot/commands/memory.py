@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.declare import ChatCommand, Parameter, Request, command_button
-from bot.commands.leaderboard import last_champion
+from bot.commands.leaderboard import last_champion, personal_bests
 from bot.games.catalogue import GAMES
 from bot.games.phase import Move
 from bot.panels import Field, Panel, Reply, Tone, note
@@ -41,7 +41,11 @@ async def _stats(request: Request) -> Reply:
     best = await screened(request, await memory.best_loved(community, 1, me))
     return Panel(
         "Your record",
-        paragraphs(place or "You have not finished a ranked game here yet.", lines(*rows)),
+        paragraphs(
+            place or "You have not finished a ranked game here yet.",
+            lines(*rows),
+            await personal_bests(request),
+        ),
         fields=tuple(Field("Your best-loved entry", credited(record)) for record in best),
     )
 

@@ -24,7 +24,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
     """The typed options, for each game those that it has. A pack goes to its own game."""
     typed = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
     typed |= {key.lower(): value for key, value in request.options.items()}
-    known = {key for kind in kinds for key in kind.options_type().model_fields}
+    known = {key for kind in kinds for key in kind.options_type().offered()}
     for key in typed.keys() - known:
         raise unknown("option", key, sorted(known))
     dealer = (await request.club()).dealer
@@ -34,7 +34,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
         raise unknown("pack", name, available)
     layers = []
     for kind in kinds:
-        layer = {k: value for k, value in typed.items() if k in kind.options_type().model_fields}
+        layer = {k: value for k, value in typed.items() if k in kind.options_type().offered()}
         if own := [name for name in packs if name in dealer.packs(kind.deck)]:
             layer["packs"] = ",".join(own)
         elif packs:
@@ -54,6 +54,11 @@ async def _plan_night(request: Request) -> Plan:
     if len(names) > MOST_GAMES:
         raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
     kinds, club, games = list(map(find_game, names)), await request.club(), []
+    for kind in kinds:
+        if not kind.is_main:
+            raise Refusal(
+                "bad_option", f"{kind.title} cannot seat a whole night. Play it on its own."
+            )
     for kind, typed in zip(kinds, await _shared_out(request, kinds), strict=True):
         length = {"rounds": str(_ROUNDS_IN_A_NIGHT.get(kind.name, _USUAL_ROUNDS))}
         preset = request.house.chat.default_preset
@@ -76,7 +81,7 @@ async def _plan_icebreaker(request: Request) -> Plan:
 
 def _suggest_playlist(typed: str, values: Mapping[str, str]) -> list[str]:
     earlier, comma, last = typed.replace(" ", "").rpartition(",")
-    return [earlier + comma + name for name in GAMES if name.startswith(last.lower())]
+    return [earlier + comma + name for name in _NIGHT if name.startswith(last.lower())]
 
 
 _OPTIONS = Parameter("options", "Options for every game that has them, such as pace=host")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.commands.declare import Request
 from bot.games.clock import Dice
-from bot.games.game import Game
+from bot.games.game import Game, Past
 from bot.games.options import Options
 from bot.games.playlist import plan_night
 from bot.panels import Reply
@@ -18,6 +18,16 @@ class Plan:
     night: str = ""
     """Its title, if it is one."""
     command: str = ""
+
+
+async def _past(request: Request, kind: type[Game]) -> Past:
+    if kind.is_main:
+        return Past()
+    memory, community = request.house.store.memory, request.place.community
+    bests = await memory.bests(community, request.person.id) if request.person else {}
+    champion = await memory.last_winner(community, kind.name)
+    blocked = (await request.club()).blocked
+    return Past(best=bests.get(kind.name), champion=champion and blocked.masked_name(champion))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +48,11 @@ class Opener:
         night = plan_night(plan.night, plan.command, plan.games) if plan.night else None
         kind, options = plan.games[0]
         return await request.coordinator.open(
-            request.place, kind, options, host, night=night, scheduled=host is None
+            request.place,
+            kind,
+            options,
+            host,
+            night=night,
+            scheduled=host is None,
+            past=await _past(request, kind),
         )

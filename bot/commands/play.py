@@ -21,11 +21,11 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
         model = Options
     *earlier, last = typed.lower().split(" ")
     key, equals, value = last.partition("=")
-    if equals and key in model.model_fields:
+    if equals and key in model.offered():
         endings = [f"{key}={one}" for one in model.choices(key) if one.startswith(value)] or [last]
     else:
         used = {word.partition("=")[0] for word in earlier}
-        endings = [f"{name}=" for name in model.model_fields if key in name and name not in used]
+        endings = [f"{name}=" for name in model.offered() if key in name and name not in used]
     return [" ".join([*earlier, ending]).strip() for ending in endings]
 
 

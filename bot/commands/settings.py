@@ -22,14 +22,14 @@ _HOW = lines(
 def _set_default(club: Club, settings: ClubSettings, key: str, value: str) -> None:
     game, _, option = key.lower().rpartition(".")
     kinds = [find_game(game)] if game else list(GAMES.values())
-    known = sorted({name for kind in kinds for name in kind.options_type().model_fields})
+    known = sorted({name for kind in kinds for name in kind.options_type().offered()})
     if option not in known:
         raise unknown("option", option, [*known, "block", "unblock"])
     key = f"{kinds[0].name}.{option}" if game else option
     if value.lower() in ("", "default"):
         settings.defaults.pop(key, None)
         return
-    kinds = [kind for kind in kinds if option in kind.options_type().model_fields]
+    kinds = [kind for kind in kinds if option in kind.options_type().offered()]
     for kind in kinds:
         options = kind.options_type().build("party", {option: value})
     packs = sorted({name for kind in kinds for name in club.dealer.packs(kind.deck)})

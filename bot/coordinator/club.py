@@ -30,7 +30,7 @@ class Club:
 
     def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
         """Layers of options: those for every game, then those for this one."""
-        known, prefix = kind.options_type().model_fields, f"{kind.name}."
+        known, prefix = kind.options_type().offered(), f"{kind.name}."
         chosen = self.settings.defaults.items()
         general = {key: value for key, value in chosen if key in known}
         own = {key.removeprefix(prefix): value for key, value in chosen if key.startswith(prefix)}

@@ -14,7 +14,7 @@ from bot.events import Person, Place
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.catalogue import GAMES
-from bot.games.game import Game
+from bot.games.game import Game, Past
 from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.phase import Moment, Move
@@ -112,6 +112,7 @@ class Coordinator:
         *,
         night: Night | None = None,
         scheduled: bool = False,
+        past: Past | None = None,
     ) -> Reply:
         club = await self.clubs.of(place.community)
         title = night.title if night else kind.title
@@ -121,7 +122,15 @@ class Coordinator:
         seed = secrets.randbits(48) if seed is None else seed
         host = host and replace(host, name=club.blocked.masked_name(host.name))
         game = engine.new_game(
-            kind, secrets.token_hex(6), options, host, seed, at, night=night, scheduled=scheduled
+            kind,
+            secrets.token_hex(6),
+            options,
+            host,
+            seed,
+            at,
+            night=night,
+            scheduled=scheduled,
+            past=past,
         )
         table = Table(game, place, club, self.house, self, {})
         self.seating.add(table)

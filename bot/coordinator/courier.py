@@ -64,6 +64,8 @@ class Courier:
         """Entries and the messages that quote them, until the table has saved them."""
         self._panels: dict[str, Panel] = {}
         self._live: set[str] = set()
+        self._first_step: dict[str, int] = {}
+        """Part of the nonce, or a panel that comes back would be taken for a repeated post."""
         self._stale: set[str] = set()
         self._owed: set[str] = set()
         self._whispers: dict[str, Panel] = {}
@@ -72,9 +74,11 @@ class Courier:
         self._busy: set[str] = set()
         self._stopped = False
 
-    def show(self, panels: Sequence[Panel], *, new_prompt: bool) -> None:
+    def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool) -> None:
         """A panel that has dropped out of the list is closed, and then forgotten."""
         self._live = {panel.key for panel in panels}
+        for key in self._live:
+            self._first_step.setdefault(key, step)
         retired = [panel.closed() for key, panel in self._panels.items() if key not in self._live]
         for panel in (*retired, *panels):
             if self._panels.get(panel.key) != panel:
@@ -110,6 +114,7 @@ class Courier:
     def _tidy_up(self) -> None:
         for key in {*self._panels, *self.posts} - self._live - self._stale:
             self._panels.pop(key, None)
+            self._first_step.pop(key, None)
             self.posts.pop(key, None)
 
     def _wake(self) -> None:
@@ -167,7 +172,7 @@ class Courier:
 
     async def _post(self, key: str) -> None:
         panel, copy = self._panels[key], self._reposts.get(key, 0)
-        nonce = _digest(f"{self._game_id}/{key}/{copy}")
+        nonce = _digest(f"{self._game_id}/{key}/{self._first_step[key]}/{copy}")
         message = await _past_filters(panel, lambda p: self._chat.post(self._place, p, nonce))
         self.posts[key] = Post(message=message, digest=_digest(repr(panel)), copy_number=copy)
         self._reposts.pop(key, None)

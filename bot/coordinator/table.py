@@ -82,7 +82,7 @@ class Table:
         self._shown_step = self.game.step
         self._undelivered_since = self.house.time.now()
         self.recover()
-        self._courier.show(self._current.panels, new_prompt=True)
+        self._courier.show(self._current.panels, self._current.step, new_prompt=True)
         self._arm()
 
     def recover(self, unheard_for: float = 0) -> None:
@@ -274,7 +274,7 @@ class Table:
                 self.all_delivered()
             return
         self._room.saved(self)
-        self._courier.show(version.panels, new_prompt=new_prompt)
+        self._courier.show(version.panels, version.step, new_prompt=new_prompt)
         if new_prompt or over:
             self._manners.new_phase()
             self._courier.whisper(version.whispers)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.games import views
 from bot.games.game import Game
-from bot.games.scoreboard import placings
+from bot.games.scoreboard import placings, solo_scores
 from bot.panels import Panel
 from bot.store import Record, Result
 
@@ -30,7 +30,9 @@ def version_of(
     if over or game.won:
         ranked = placings(game, every_game_counts=every_game_counts)
         result_id = f"{game.id}.{game.night.at}" if game.night else game.id
-        result = Result(result_id, game.name, game.options.model_dump_json(), now, ranked)
+        result = Result(
+            result_id, game.name, game.options.model_dump_json(), now, ranked, solo_scores(game)
+        )
     same_phase = before is not None and before.step == game.step and not over
     whispers = before.whispers if before and same_phase else views.whispers(game)
     panels = views.panels(game)

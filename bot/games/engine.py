@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from bot.events import Person
 from bot.games.clock import Clock, Dice
 from bot.games.controls import ANY_TIME, THIS_PHASE, Control, pause
-from bot.games.game import Ending, Game
+from bot.games.game import Ending, Game, Past
 from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.order import forget, kick
@@ -17,6 +17,7 @@ from bot.games.phases.lobby import LOBBY
 from bot.games.scoreboard import add_to_night
 from bot.panels import Reply
 from bot.refusal import Refusal, Silence
+from bot.text import counted
 
 G = TypeVar("G", bound=Game)
 
@@ -38,13 +39,15 @@ def new_game(
     *,
     night: Night | None = None,
     scheduled: bool = False,
+    past: Past | None = None,
 ) -> G:
     """With no host and no schedule, only computers play, and the game starts at once."""
     game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
+    game.past = past or Past()
     game.unattended = not (host or scheduled)
     game.check(at.dealer)
-    if options.computers + (not game.unattended) > options.seats:
-        fix = f"This table has {options.seats} seats. Use fewer computers, or more seats."
+    if options.computers + (not game.unattended) > game.seats:
+        fix = f"This table has {counted(game.seats, 'seat')}. Use fewer computers."
         raise Refusal("full", fix)
     if host:
         game.seat(host, at)

@@ -34,6 +34,14 @@ class Ending(StrEnum):
     """To the next game of a night. The table replaces such a game at once."""
 
 
+class Past(BaseModel):
+    """What the community remembers of this game, as the table opens."""
+
+    best: int | None = None
+    """The host's, if it is a solo game."""
+    champion: str = ""
+
+
 class Game(BaseModel):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -44,8 +52,12 @@ class Game(BaseModel):
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
     """The rules in three lines, for the lobby."""
-    rules: ClassVar[tuple[tuple[str, str], ...]]
-    """Headings and paragraphs, for help."""
+    rules: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Headings and paragraphs, for help, if three lines are not enough."""
+    is_main: ClassVar[bool] = False
+    """It is on the first page of the menu, and can be part of a night."""
+    unit: ClassVar[str] = "point"
+    most_players: ClassVar[int] = 100
     phases: ClassVar[Sequence[Phase[Any]]]
     fewest_players: ClassVar[int] = 1
     round_name: ClassVar[str] = "Round"
@@ -78,6 +90,7 @@ class Game(BaseModel):
     """It was played to its end. In a night, the table goes on."""
     has_written: bool = False
     """There is something to put in a book."""
+    past: Past = Past()
     night: Night | None = None
     unattended: bool = False
     """Only computers play, so nothing waits for a host."""
@@ -91,8 +104,11 @@ class Game(BaseModel):
         """The next phase, or None once `end` has been called."""
 
     @property
-    @abstractmethod
-    def usual_target(self) -> int: ...
+    def usual_target(self) -> int | None:
+        return None
+
+    def enter_score(self, side: str) -> None:
+        self.scores.setdefault(side, 0)
 
     @property
     @abstractmethod
@@ -175,6 +191,14 @@ class Game(BaseModel):
         return any(phase.against_the_clock for phase in self.phases)
 
     @property
+    def seats(self) -> int:
+        return min(self.options.seats, self.most_players)
+
+    @property
+    def solo(self) -> bool:
+        return self.most_players == 1
+
+    @property
     def started(self) -> bool:
         return self.round > 0
 
@@ -244,8 +268,8 @@ class Game(BaseModel):
         roster = self.roster
         if person.id in roster.banned:
             roster.banned.remove(person.id)  # Only a moderator gets this far.
-        if not roster.is_seated(person.id) and len(roster.present()) >= self.options.seats:
-            seats = counted(self.options.seats, "seat")
+        if not roster.is_seated(person.id) and len(roster.present()) >= self.seats:
+            seats = counted(self.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
         if person.id not in roster.seats:
             roster.add(person.id, Seat(name=person.name), self.teams)
@@ -254,7 +278,7 @@ class Game(BaseModel):
         if seat.name == NO_NAME:
             seat.name = person.name
         if self.started:
-            self.scores.setdefault(roster.side_of(person.id), 0)
+            self.enter_score(roster.side_of(person.id))
             self.deal_in(person.id, at)
 
     def require_seat(self, person: Person) -> str:
@@ -272,7 +296,7 @@ class Game(BaseModel):
         self.round += 1
         self.gains = {}
         for side in self.roster.sides(self.roster.present()):
-            self.scores.setdefault(side, 0)
+            self.enter_score(side)
 
     def award(self, side: str, points: int) -> None:
         self.scores[side] = self.scores.get(side, 0) + points
@@ -285,6 +309,12 @@ class Game(BaseModel):
             seats[player].played = True
         lively = any(self.unattended or not seats[player].computer for player in players)
         self.empty_rounds = 0 if lively else self.empty_rounds + 1
+
+    def note_who_acted(self, players: Sequence[str]) -> None:
+        """The same, where playing is making any move at all."""
+        seats = self.roster.seats
+        acted = (player for player in players if seats[player].acted_in == self.round)
+        self.note_who_played([player for player in acted if player not in self.roster.banned])
 
     @property
     def gone_quiet(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 
 from bot.refusal import Refusal, nearest, unknown
 from bot.text import listed, plain, quoted
@@ -26,6 +27,9 @@ class Options(BaseModel):
         "classic": {"seats": 10},
         "work": {"rounds": 2, "scoreboard": "top3"},
     }
+
+    fixed: ClassVar[Mapping[str, Any]] = {}
+    """Options that this game's rules settle, and so does not offer."""
 
     preset: Preset = Field("party", description="The bundle of options to start from")
     target: int | None = Field(None, ge=1, le=5000, description="Play to this many points")
@@ -62,7 +66,7 @@ class Options(BaseModel):
                 values = {key: value for key, value in values.items() if key not in _LENGTHS}
             values |= layer
         try:
-            options = cls.model_validate(values)
+            options = cls.model_validate({**values, **cls.fixed})
         except ValidationError as error:
             key = str(error.errors()[0]["loc"][0])
             raise cls._bad_value(key, str(values[key])) from None
@@ -71,11 +75,17 @@ class Options(BaseModel):
         return options
 
     @classmethod
+    def offered(cls) -> dict[str, FieldInfo]:
+        return {key: field for key, field in cls.model_fields.items() if key not in cls.fixed}
+
+    @classmethod
     def _known(cls, key: str) -> str:
         name = key.lower().replace("-", "_")
         name = {"favorites": "favourites"}.get(name, name)
+        if name in cls.fixed:
+            raise Refusal("bad_option", f"This game has no {name} option. Leave it out.")
         if name not in cls.model_fields:
-            raise unknown("option", key, cls.model_fields)
+            raise unknown("option", key, cls.offered())
         return name
 
     @classmethod

@@ -44,13 +44,15 @@ def own_score(game: Game, person: str) -> Text:
         return ""
     who = "You have" if side == person else f"{game.roster.name(side)} has"
     place = f"place {_rank(game, side)} of {len(game.scores)}"
-    return f"{who} {counted(game.scores[side], 'point')}: {place} ({game.goal()})."
+    return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."
 
 
 def _outscored(game: Game) -> dict[str, int]:
     """For each player who finished a round, how many of the others they beat."""
     roster = game.roster
-    played = [player for player, seat in roster.seats.items() if seat.played]
+    played = [
+        p for p, seat in roster.seats.items() if seat.played and roster.side_of(p) in game.scores
+    ]
     scores = {player: game.scores[roster.side_of(player)] for player in played}
     return {
         player: sum(other < score for other in scores.values()) for player, score in scores.items()
@@ -61,7 +63,7 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     """One point for finishing, and one for each opponent outscored. Empty if unranked."""
     roster, outscored = game.roster, _outscored(game)
     contest = len(roster.sides(list(outscored))) >= 2 and not game.options.computers and game.ranked
-    if not (game.won and (contest or every_game_counts)):
+    if game.solo or not (game.won and (contest or every_game_counts)):
         return ()
     return tuple(
         Placing(
@@ -74,6 +76,11 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
         for player, beaten in outscored.items()
         if not roster.seats[player].computer
     )
+
+
+def solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
+    people = (p for p in game.winners if game.solo and not game.roster.seats[p].computer)
+    return tuple((player, game.scores[player]) for player in people)
 
 
 def add_to_night(game: Game) -> None:

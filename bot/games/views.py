@@ -63,7 +63,12 @@ def _pause(game: Game) -> Panel:
 
 
 def result_of(game: Game) -> Text:
-    points = counted(game.scores[game.winners[0]], "point")
+    score = game.scores[game.winners[0]]
+    points, best = counted(score, game.unit), game.past.best
+    if game.solo:
+        record = "A new personal best!" if best is None or score > best else f"Your best is {best}."
+        headline: Text = (Bold(game.names(game.winners)), f" scores {points}, unjudged. {record}")
+        return paragraphs(headline, game.recap())
     verb = "wins" if len(game.winners) == 1 else "share the win"
     headline = (Bold(game.names(game.winners)), f" {verb} with {points}!")
     return paragraphs(headline, game.recap(), scoreboard(game))

@@ -148,6 +148,7 @@ def _card(card_type: type[Card], columns: list[str], cells: list[str]) -> Card:
         if first["type"] == "missing":
             raise ValueError(f"“{column}” is empty. Fill it in, or remove the row.") from None
         problem = re.sub(r"^(Value error, |Input |String |Tuple |Value )", "", first["msg"])
+        problem = "should be a whole number" if first["type"].startswith("int_") else problem
         raise ValueError(f"{column} “{shortened(values[column], 40)}” {problem}.") from None
 
 

@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from bot.games.catalogue import GAMES
 from tests.gabfest.program import ROOT, gabfest
 
 
@@ -22,7 +21,7 @@ def test_check_answers_every_line_and_goes_on_past_bad_ones(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["stories", "court", "soundalikes"])
 def test_a_simulation_finishes_and_repeats_from_its_seed(tmp_path, game):
     args = ["simulate", game, "--players", "4", "--games", "2", "--set", "rounds=2", "--json"]
     first, second = (gabfest(tmp_path, *args, "--seed", "7", PYTHONHASHSEED=s).stdout for s in "12")

@@ -40,7 +40,7 @@ async def test_a_hung_jury(room):
     old = hand(ann)
     await room.phase_runs_out()
 
-    assert hand(ann) != old and "Only the tied leaders" in await cy.presses("Write")
+    assert hand(ann) != old and "not yours to write" in await cy.presses("Write")
     await all_lock([ann, bob], size=6)
     assert "Object" not in room.last.buttons and "Ann" not in room.last
     best = room.game.label(room.game.entries[bob.id])

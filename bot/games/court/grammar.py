@@ -6,6 +6,7 @@ forms; a link's preposition then conjunction; and a plain adjective or determine
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from bot.language.units import units_in
 from bot.packs.court_card import CourtCard
@@ -80,13 +81,22 @@ class _Builder:
         return f"{self._links.pop(0)[0]} {others.pop()}" if self._links and others else ""
 
 
-def build_sentence(hand: Sequence[CourtCard], rng: Random, *, simple: bool = False) -> str:
+def build_sentence(
+    hand: Sequence[CourtCard], rng: Random, *, simple: bool = False, bare: bool = False
+) -> str:
+    """A `simple` sentence has one clause; a `bare` one is only a subject, a verb and an object."""
+    if bare:
+        hand = [
+            card
+            for card in hand
+            if card.kind not in ("describer", "pointer", "link") and card.faces
+        ] or hand
     builder = _Builder(hand, rng)
     parts = [builder.clause()]
     if not parts[0]:
         # Cards with no kind give grammar nothing to go on, so this is merely playable.
         parts = [_edges(card)[0] if card.faces else f"{card.wild or 'S'}am" for card in hand[:3]]
-    elif simple:
+    elif simple or bare:
         parts.append(builder.setting())
     else:
         parts += [builder.second_clause(), builder.setting(), builder.setting()]
@@ -98,3 +108,40 @@ def has_a_verb(hand: Sequence[CourtCard], text: str) -> bool:
     """All the grammar that a computer juror knows."""
     words = {unit.key for unit in units_in(text)}
     return any(edge.keys[0] in words for card in hand if "verb" in card.kind for edge in card.faces)
+
+
+class NextWord(NamedTuple):
+    text: str
+    can_end: bool
+
+
+_THINGS = ("noun", "name", "place")
+_THING_NEXT = ("pointer", "describer", *_THINGS)
+_FOLLOWERS = {
+    "verb": _THING_NEXT,
+    "link": _THING_NEXT,
+    "pointer": ("describer", "noun"),
+    "describer": ("noun",),
+    "lone verb": ("link",),
+}
+
+
+def next_word(
+    so_far: Sequence[CourtCard],
+    hand: Sequence[CourtCard],
+    rng: Random,
+    *,
+    named: bool = False,
+    last: bool = False,
+) -> NextWord | None:
+    """A word that carries a sentence on. If it is `named`, a name is already its subject."""
+    kinds = [*(["name"] if named else []), *(card.kind for card in so_far)]
+    has_verb = any("verb" in kind for kind in kinds)
+    after_a_thing = ("link",) if has_verb else ("verb", "lone verb")
+    wanted = _FOLLOWERS.get(kinds[-1], after_a_thing) if kinds else _THING_NEXT
+    for card in rng.sample(hand, len(hand)):
+        can_end = card.kind == "lone verb" or (has_verb and card.kind in _THINGS)
+        if card.faces and card.kind in wanted and (can_end or not last):
+            form = 2 if "verb" in card.kind else 1 if card.kind == "noun" else 0
+            return NextWord(_form(_edges(card), form), can_end)
+    return None

@@ -95,6 +95,11 @@ def card_name(card: CourtCard) -> Text:
     return printed(card.faces[0].text) if card.faces else f"wild {card.wild}".strip()
 
 
+def card_summary(card: CourtCard) -> Text:
+    """A face-up card at a glance: its first word, and the most that it can score."""
+    return (card_name(card), f" ({max(edge.points for edge in card.faces)})" if card.faces else "")
+
+
 def show_hand(hand: Sequence[CourtCard]) -> Text:
     return paragraphs(lines(*map(card_line, hand)), "One word from a line. Unmarked words score 5.")
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
 from bot.events import Person
+from bot.games.court.cards import CardGame
 from bot.games.court.grammar import build_sentence
 from bot.games.court.hands import card_line, card_name
 from bot.games.phase import Moment, Move, Phase
@@ -46,18 +46,19 @@ def cards_named(hand: list[CourtCard], text: str) -> set[int]:
     return chosen
 
 
-class Swapping(Phase["Court"]):
+class Swapping(Phase[CardGame]):
     name = "swapping"
     ends = "Writing begins"
     takes_a_day = True
 
-    def open(self, game: "Court", at: Moment) -> float:
+    def open(self, game: CardGame, at: Moment) -> float:
         return _SWAP_SECONDS
 
-    def awaited(self, game: "Court") -> list[str]:
-        return [player for player in game.active() if game.roster.side_of(player) not in game.done]
+    def awaited(self, game: CardGame) -> list[str]:
+        sides = {player: game.roster.side_of(player) for player in game.active()}
+        return [p for p, side in sides.items() if game.may_write(side) and side not in game.done]
 
-    def prompt(self, game: "Court") -> Panel:
+    def prompt(self, game: CardGame) -> Panel:
         return Panel(
             f"🃏 {game.round_title()}: swap cards",
             "Look at your hand. You may swap up to three cards, once.",
@@ -66,40 +67,50 @@ class Swapping(Phase["Court"]):
             tone=Tone.PLAY,
         )
 
-    def _choices(self, game: "Court") -> tuple[Button, ...]:
+    def _choices(self, game: CardGame) -> tuple[Button, ...]:
         return game.button("Swap", "swap"), game.button("Keep all", "keep")
 
-    def _numbered(self, game: "Court", player: str) -> Text:
-        hand = game.hands[game.roster.side_of(player)]
+    def _numbered(self, game: CardGame, player: str) -> Text:
+        hand = game.hands.get(game.roster.side_of(player), [])
         return lines(*((f"({number}) ", card_line(card)) for number, card in enumerate(hand, 1)))
 
-    def whisper(self, game: "Court", player: str) -> Panel:
+    def whisper(self, game: CardGame, player: str) -> Panel | None:
+        if player not in self.awaited(game):
+            return None
         text = paragraphs(
             self._numbered(game, player), "Reply with up to three numbers to swap them."
         )
-        return Panel(f"🃏 Court, round {game.round}", text, buttons=self._choices(game))
+        return Panel(
+            f"🃏 {game.title}: {game.round_title().lower()}", text, buttons=self._choices(game)
+        )
 
-    def on_hand(self, game: "Court", move: Move, at: Moment) -> Reply:
+    def on_hand(self, game: CardGame, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
-        return Panel("Your hand", self._numbered(game, move.player), buttons=self._choices(game))
+        return Panel(
+            "Your hand",
+            self._numbered(game, move.player) or "You are not in this hand.",
+            buttons=self._choices(game),
+        )
 
-    def _undecided(self, game: "Court", move: Move, at: Moment) -> str:
+    def _undecided(self, game: CardGame, move: Move, at: Moment) -> str:
         game.seat(move.person, at)
         side = game.roster.side_of(move.player)
+        if not game.may_write(side):
+            raise Refusal("not_writing", "You are not in this hand.")
         if side in game.done:
             raise Refusal("swapped", "Your hand is settled for this round. Writing begins shortly.")
         return side
 
-    def on_keep(self, game: "Court", move: Move, at: Moment) -> Reply:
+    def on_keep(self, game: CardGame, move: Move, at: Moment) -> Reply:
         game.mark_done(self._undecided(game, move, at))
         return note("You keep your hand.")
 
-    def on_swap(self, game: "Court", move: Move, at: Moment) -> Reply:
+    def on_swap(self, game: CardGame, move: Move, at: Moment) -> Reply:
         self._undecided(game, move, at)
         label, hand = "Up to three numbers, like 2 5 7", self._numbered(game, move.player)
         return Form("Swap cards", game.action("say"), label, limit=100, text=hand, long=False)
 
-    def on_say(self, game: "Court", move: Move, at: Moment) -> Reply:
+    def on_say(self, game: CardGame, move: Move, at: Moment) -> Reply:
         side = self._undecided(game, move, at)
         hand, again = game.hands[side], game.button("Try again", "swap", primary=True)
         try:
@@ -108,7 +119,7 @@ class Swapping(Phase["Court"]):
             raise Refusal(refusal.name, refusal.text, again) from None
         if len(chosen) > MOST_SWAPS:
             raise Refusal("too_many", f"That is {len(chosen)} cards. Pick three at most.", again)
-        if game.options.wild and any(hand[index].wild == "" for index in chosen):
+        if any(hand[index] in game.kept() for index in chosen):
             raise Refusal("kept_wild", "Your wild stays with you. Pick other cards.", again)
         game.swap(side, chosen, at)
         game.mark_done(side)
@@ -117,20 +128,22 @@ class Swapping(Phase["Court"]):
             "Your new hand", paragraphs(("You drew ", listed(drawn), "."), game.hand(side))
         )
 
-    def computer(self, game: "Court", me: Person, rng: Random) -> Iterator[Move]:
-        yield (
-            Move(me, "say", text=str(rng.randint(1, 5))) if rng.random() < 0.5 else Move(me, "keep")
-        )
+    def computer(self, game: CardGame, me: Person, rng: Random) -> Iterator[Move]:
+        hand = game.hands[game.roster.side_of(me.id)]
+        index = rng.randrange(len(hand))
+        swaps = hand[index] not in game.kept() and rng.random() < 0.5
+        yield Move(me, "say", text=str(index + 1)) if swaps else Move(me, "keep")
 
 
 class Building(Writing["Court"]):
+    lock_label = "Lock"
+
     def open(self, game: "Court", at: Moment) -> float:
         clock = game.options.clock
         return _SECONDS.get(clock, game.options.timer + _HEAD_START * (clock == "first-lock"))
 
     def awaited(self, game: "Court") -> list[str]:
-        unlocked = (p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks)
-        return [player for player in unlocked if game.may_write(game.roster.side_of(player))]
+        return [p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks]
 
     def close(self, game: "Court", at: Moment) -> None:
         if game.options.clock != "sudden" or game.finalists or not game.live:
@@ -140,10 +153,6 @@ class Building(Writing["Court"]):
             for side in game.entries.keys() & (unlocked or game.locks[-1:]):
                 game.entries[side].forfeit = "last to lock"
 
-    def prompt(self, game: "Court") -> Panel:
-        panel = super().prompt(game)
-        return replace(panel, title="⚖️ Hung jury: one last sentence") if game.finalists else panel
-
     def progress(self, game: "Court") -> Text:
         if game.options.authors == "named":
             return super().progress(game)
@@ -152,23 +161,16 @@ class Building(Writing["Court"]):
     def buttons(self, game: "Court") -> tuple[Button, ...]:
         hands = [game.button("All hands", "hands")] if game.options.authors == "named" else []
         write = game.button("Write", "write", primary=True)
-        return (write, game.button("My Hand", "hand"), game.button("Lock", "done"), *hands)
+        return (write, game.button("My Hand", "hand"), game.button(self.lock_label, "done"), *hands)
 
     def receipt_buttons(self, game: "Court") -> tuple[Button, ...]:
-        return game.button("Lock", "done", primary=True), game.button("Edit", "write")
+        return game.button(self.lock_label, "done", primary=True), game.button("Edit", "write")
 
     def hand_buttons(self, game: "Court") -> tuple[Button, ...]:
         return (*super().hand_buttons(game), game.button("Advice", "advice"))
 
-    def whisper(self, game: "Court", player: str) -> Panel | None:
-        return (
-            super().whisper(game, player) if game.may_write(game.roster.side_of(player)) else None
-        )
-
     def writer(self, game: "Court", move: Move, at: Moment) -> str:
         side = super().writer(game, move, at)
-        if not game.may_write(side):
-            raise Refusal("not_a_finalist", "Only the tied leaders write this one. You get a vote.")
         if side in game.locks and move.verb != "hand":
             raise Refusal("locked", "Your sentence is locked, so it cannot change.")
         return side
@@ -185,7 +187,7 @@ class Building(Writing["Court"]):
 
     def on_advice(self, game: "Court", move: Move, at: Moment) -> Reply:
         side = self.writer(game, move, at)
-        if side not in game.advised and self._bonus_open(game, at) and move.arg != "yes":
+        if side not in game.advised and self.bonus_open(game, at) and move.arg != "yes":
             yes = game.button("Show me", "advice", "yes")
             return Panel(
                 text="I can show you a simple sentence. It costs you the lock bonus.",
@@ -199,13 +201,18 @@ class Building(Writing["Court"]):
             fields=(advice,), buttons=super().hand_buttons(game), text="Here is some advice."
         )
 
-    def _bonus_open(self, game: "Court", at: Moment) -> bool:
+    def bonus_open(self, game: "Court", at: Moment) -> bool:
         options = game.options
         late = (
             options.clock == "first-lock"
             and game.clock.elapsed(at.now) >= _HEAD_START * options.slow
         )
         return game.live and not (late or options.clock == "lightning" or game.finalists)
+
+    def after_a_lock(self, game: "Court", at: Moment) -> None:
+        options = game.options
+        if options.clock == "first-lock" and options.pace == "live":
+            game.clock.cut_to(options.timer * options.slow, at.now)
 
     def on_done(self, game: "Court", move: Move, at: Moment) -> Reply:
         side, options = game.require_seat(move.person), game.options
@@ -214,9 +221,9 @@ class Building(Writing["Court"]):
         if side in game.locks:
             return note("Your sentence is already locked.")
         game.locks.append(side)
-        if options.clock == "first-lock" and options.pace == "live":
-            game.clock.cut_to(options.timer * options.slow, at.now)
-        if game.first_lock or side in game.advised or not self._bonus_open(game, at):
+        in_time = self.bonus_open(game, at)
+        self.after_a_lock(game, at)
+        if game.first_lock or side in game.advised or not in_time:
             return note("Locked.")
         if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
             return note(f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.")

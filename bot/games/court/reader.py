@@ -46,16 +46,33 @@ class Reading:
         return sum(play.points for play in self.plays) + self.bonus
 
 
-def read_sentence(hand: Sequence[CourtCard], text: str) -> Reading:
-    return read_faces([Face.of(card) for card in hand], text)
+def read_sentence(hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE) -> Reading:
+    return read_faces([Face.of(card) for card in hand], text, most)
 
 
-def read_faces(hand: Sequence[Face], text: str) -> Reading:
+def read_one_card(hand: Sequence[CourtCard], text: str) -> Play:
+    faces, units = [Face.of(card) for card in hand], units_in(text)
+    if fold(text) == POSSESSIVE:
+        units = [Unit(POSSESSIVE, POSSESSIVE, attached=True)]
+    if not units:
+        raise Refusal("empty", "That has no word in it.")
+    whole = [span for span in _spans(faces, units) if span.end - span.start == len(units)]
+    if not whole:
+        phrase = Unit(" ".join(unit.key for unit in units), as_typed(units))
+        raise _not_on_a_card(faces, [phrase], sum(face.wild is not None for face in faces))
+    # Between equals, a printed word is spent before a wild.
+    best = max(whole, key=lambda span: (span.points, faces[span.card].wild is None))
+    return Play(best.card, as_typed(units), best.points)
+
+
+def read_faces(hand: Sequence[Face], text: str, most: int = HAND_SIZE) -> Reading:
     units = units_in(text)
     if not units:
         raise Refusal("empty", "Your sentence has no words in it. Type some and send it again.")
     spans = list(_spans(hand, units))
-    cover = best_cover(spans, len(units))
+    cover = best_cover(spans, len(units), most)
+    if cover is None and most < len(hand) and best_cover(spans, len(units), HAND_SIZE):
+        raise Refusal("too_many_cards", f"That takes more than {most} cards. Take a word out.")
     if cover is None:
         raise _why_not(hand, units, spans)
     return Reading([Play(s.card, as_typed(units[s.start : s.end]), s.points) for s in cover])

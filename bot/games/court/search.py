@@ -30,7 +30,7 @@ class Span(NamedTuple):
     points: int
 
 
-def best_cover(spans: Sequence[Span], length: int) -> list[Span] | None:
+def best_cover(spans: Sequence[Span], length: int, most: int) -> list[Span] | None:
     """The highest score, bonus included; between equal scores, the most cards."""
     starting: list[list[Span]] = [[] for _ in range(length)]
     for span in spans:
@@ -50,7 +50,7 @@ def best_cover(spans: Sequence[Span], length: int) -> list[Span] | None:
     endings = [
         (score + FULL_HAND_BONUS * (size == HAND_SIZE), size, score, fitting.bit_length() - 1)
         for score, sets in reached[length].items()
-        for size in range(FEWEST_CARDS, HAND_SIZE + 1)
+        for size in range(FEWEST_CARDS, most + 1)
         if (fitting := sets & _OF_SIZE[size])
     ]
     return _trace(spans, reached, *max(endings)[2:]) if endings else None

@@ -19,6 +19,7 @@ from bot.text import Bold, Text, counted, lines, quoted
 
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
+_DEEDS_SHOWN = 4
 
 
 class EntryGame(Game):
@@ -45,6 +46,8 @@ class EntryGame(Game):
     ballot: Ballot = Ballot()
     trials: list[Trial] = []
     crowd: Crowd | None = None
+    deeds: list[tuple[str, str]] = []
+    """In a turn game, the last few moves: who, and what they did."""
 
     # What each game decides.
 
@@ -81,6 +84,23 @@ class EntryGame(Game):
     @abstractmethod
     def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
         """The word and the reason, if a computer player objects to this entry."""
+
+    def may_write(self, side: str) -> bool:
+        return True
+
+    def may_object(self, player: str) -> bool:
+        return True
+
+    def may_pick(self, player: str) -> bool:
+        """In a showdown."""
+        return self.roster.side_of(player) not in self.entries
+
+    @property
+    def waits_for_onlookers(self) -> bool:
+        return False
+
+    def writing_title(self) -> str:
+        return f"✍️ {self.round_title()}: write a {self.noun}"
 
     def grounds(self, entry: Entry) -> Choice | None:
         """What an objector must choose from. Refuses if nothing is left to object to."""
@@ -155,6 +175,16 @@ class EntryGame(Game):
 
     def trials_of(self, entry: Entry) -> list[Trial]:
         return [trial for trial in self.trials if trial.entry == entry.number]
+
+    def require_objection_left(self, player: str) -> None:
+        verb = self.objection.lower()
+        if not (self.holds_trials and self.may_object(player)):
+            raise Refusal("no_objections", f"You cannot {verb} in this round.")
+        if self.options.objections == "one" and any(t.objector == player for t in self.trials):
+            raise Refusal("one_objection", f"You can {verb} only once a round, and you have.")
+
+    def note_deed(self, player: str, deed: str) -> None:
+        self.deeds = [*self.deeds, (player, deed)][-_DEEDS_SHOWN:]
 
     def new_jury(self, *barred: str) -> Jury:
         return Jury(barred=list(barred), secret=self.options.votes == "secret")

@@ -10,7 +10,7 @@ from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.lobby import LOBBY
 from bot.games.phases.review import REVIEW, entry_panels
 from bot.games.phases.scores import SCORES
-from bot.games.phases.trial import DEFENCE, DELIBERATION, has_trials_waiting, trial_panels
+from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.writing import Writing
 from bot.panels import Panel
 
@@ -42,10 +42,8 @@ class JudgedGame(EntryGame):
             return FINAL_DEFENCE
         if phase in (READING, FINAL_DEFENCE):
             return FINAL_VOTE
-        if phase is DEFENCE:
-            return DELIBERATION
-        if has_trials_waiting(self):
-            return DEFENCE
+        if trial := next_trial_phase(self, phase):
+            return trial
         self.score_round(at)
         return self.after_scoring(at)
 

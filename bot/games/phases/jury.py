@@ -30,6 +30,8 @@ class Verdict(BaseModel):
 class Jury(BaseModel):
     barred: list[str]
     """The sides with a stake in the answer."""
+    only: list[str] = []
+    """If there are judges, nobody else has a vote."""
     secret: bool = False
     thumbs: dict[str, list[str]] = {}
     """Every reaction, counted or not: someone may take off one thumb and leave another."""
@@ -56,6 +58,8 @@ class Jury(BaseModel):
         return "up" if ways == {UP} else "down" if ways == {DOWN} else self.slips.get(person)
 
     def may_vote(self, game: Game, person: str) -> bool:
+        if self.only and person not in self.only:
+            return False
         return game.roster.side_of(person) not in self.barred and person not in game.roster.banned
 
     def jurors(self, game: Game) -> list[str]:
@@ -84,7 +88,7 @@ def cast_slip(game: Game, move: Move, vote: Vote) -> Reply:
     if jury is None:
         raise Refusal("stale", "That vote has closed. Use the game's newest message.")
     if not jury.may_vote(game, move.player):
-        raise Refusal("own_entry", "You have a stake in this one, so you cannot vote on it.")
+        raise Refusal("own_entry", "You have a stake in this one, or it is for the judges.")
     jury.slips[move.player] = vote
     answer = "yes" if vote == "up" else "no"
     return note(f"You voted {answer}. You can change that until the vote closes.")

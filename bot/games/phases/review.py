@@ -84,6 +84,9 @@ class Review(Phase[EntryGame]):
     def awaited(self, game: EntryGame) -> list[str]:
         return [p for p in game.active() if p not in game.done and self._has_work(game, p)]
 
+    def finished(self, game: EntryGame) -> bool:
+        return not (self.awaited(game) or game.waits_for_onlookers)
+
     def _others(self, game: EntryGame, player: str) -> list[Entry]:
         side = game.roster.side_of(player)
         return [e for e in game.in_order() if e.side != side and e.forfeit != TAKEN_DOWN]
@@ -95,7 +98,7 @@ class Review(Phase[EntryGame]):
         if player in game.objecting:
             return True
         if not (game.has_ballot or game.review_question):
-            return True  # With nothing to vote on, only Done says that they will not object.
+            return game.may_object(player)  # Only Done says that they will not.
         if game.has_ballot and player not in game.ballot.picks:
             return True
         return any(entry.jury and entry.jury.awaits(game, player) for entry in others)
@@ -150,18 +153,16 @@ class Review(Phase[EntryGame]):
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 
-    def _open_to_objection(self, game: EntryGame, move: Move) -> Entry:
+    def _open_to_objection(self, game: EntryGame, move: Move, at: Moment) -> Entry:
+        if game.waits_for_onlookers:
+            game.seat(move.person, at)
         game.require_seat(move.person)
-        verb = game.objection.lower()
-        if not game.holds_trials:
-            raise Refusal("no_objections", f"Nobody can {verb} in this game.")
         entry = game.others_entry(move, "Leave it to the others.")
-        if game.options.objections == "one" and any(t.objector == move.player for t in game.trials):
-            raise Refusal("one_objection", f"You can {verb} only once a round, and you have.")
+        game.require_objection_left(move.player)
         return entry
 
     def on_object(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = self._open_to_objection(game, move)
+        entry = self._open_to_objection(game, move, at)
         if move.player not in game.objecting:
             game.objecting.append(move.player)
         risk = "If the jury disagrees, you lose points." if game.options.penalty else ""
@@ -175,7 +176,7 @@ class Review(Phase[EntryGame]):
         )
 
     def on_objection(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = self._open_to_objection(game, move)
+        entry = self._open_to_objection(game, move, at)
         again = game.button("Try again", "object", entry.number)
         grounds = game.grounds(entry)
         if grounds and move.choice not in grounds.options:
@@ -197,7 +198,11 @@ class Review(Phase[EntryGame]):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         others = self._others(game, me.id)
         suspect = rng.choice(others)
-        if game.holds_trials and (case := game.computer_objection(suspect, rng)):
+        if (
+            game.holds_trials
+            and game.may_object(me.id)
+            and (case := game.computer_objection(suspect, rng))
+        ):
             yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
         for entry in others:
             if entry.jury:

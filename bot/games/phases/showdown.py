@@ -9,7 +9,16 @@ from bot.games.phases.entries import EntryGame
 from bot.games.phases.review import reading_time
 from bot.panels import Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Bold, lines, paragraphs
+from bot.text import Bold, Text, counted, lines, paragraphs, quoted
+
+
+def votes_cast(game: EntryGame) -> Text:
+    """How a showdown went, with the authors named."""
+    votes, rows = game.ballot.tally([entry.number for entry in game.entries.values()]), []
+    for entry in game.in_order()[:6]:
+        count = counted(votes[entry.number], "vote")
+        rows.append((game.roster.shown(entry.side), f", {count}: ", quoted(entry.text or "…", 150)))
+    return lines(*rows)
 
 
 class Showdown(Phase[EntryGame]):
@@ -22,7 +31,7 @@ class Showdown(Phase[EntryGame]):
         return reading_time(game)
 
     def _voters(self, game: EntryGame) -> list[str]:
-        return [p for p in game.active() if game.roster.side_of(p) not in game.entries]
+        return [p for p in game.active() if game.may_pick(p)]
 
     def awaited(self, game: EntryGame) -> list[str]:
         return [player for player in self._voters(game) if player not in game.ballot.picks]
@@ -37,20 +46,24 @@ class Showdown(Phase[EntryGame]):
         return Panel(
             f"🗳️ Which {game.noun} is best?",
             paragraphs(*shown),
-            status="Everyone but their authors may vote. Nobody sees who picked what.",
+            status="Nobody sees who picked what.",
             buttons=tuple(game.button(game.label(e), "best", e.number) for e in entries[:24]),
             tone=Tone.VOTE,
         )
 
     def on_best(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        if game.roster.side_of(move.player) in game.entries:
-            raise Refusal("own_entry", "You are in the running, so the others decide.")
-        entry = game.others_entry(move, "")
+        if not game.may_pick(move.player):
+            raise Refusal("no_vote", "You are in the running, or no judge, so others decide.")
+        entry = game.others_entry(move, "Vote for someone else's.")
         game.ballot.picks[move.player] = entry.number
         return note(f"You voted for {game.label(entry).lower()}.")
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
-        if standing := [entry for entry in game.in_order() if not entry.forfeit]:
+        if standing := [
+            entry
+            for entry in game.in_order()
+            if not entry.forfeit and entry.side != game.roster.side_of(me.id)
+        ]:
             yield Move(me, "best", str(rng.choice(standing).number))
 
 

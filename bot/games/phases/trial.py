@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from bot.events import Person
 from bot.games.phase import Moment, Move, Phase
@@ -248,6 +249,9 @@ class Deliberation(Phase[EntryGame]):
         juries = self.juries(game).values()
         return [player for player in game.active() if any(j.awaits(game, player) for j in juries)]
 
+    def finished(self, game: EntryGame) -> bool:
+        return not (self.awaited(game) or (game.waits_for_onlookers and self.juries(game)))
+
     def close(self, game: EntryGame, at: Moment) -> None:
         for trial in at_stage(game, "jury"):
             _decide(game, trial)
@@ -273,3 +277,10 @@ class Deliberation(Phase[EntryGame]):
 
 DEFENCE = Defence()
 DELIBERATION = Deliberation()
+
+
+def next_trial_phase(game: EntryGame, finished: Phase[Any]) -> Phase[Any] | None:
+    """The phase that the trials need next, if any are unheard."""
+    if finished is DEFENCE:
+        return DELIBERATION
+    return DEFENCE if has_trials_waiting(game) else None

@@ -35,7 +35,8 @@ class Writing(Phase[E]):
         return game.options.timer
 
     def awaited(self, game: E) -> list[str]:
-        return [player for player in game.active() if player not in game.done]
+        writers = (p for p in game.active() if game.may_write(game.roster.side_of(p)))
+        return [player for player in writers if player not in game.done]
 
     def finished(self, game: E) -> bool:
         """On the first day, colleagues who have yet to wake up have yet to join."""
@@ -44,7 +45,7 @@ class Writing(Phase[E]):
 
     def prompt(self, game: E) -> Panel:
         return Panel(
-            f"✍️ {game.round_title()}: write a {game.noun}",
+            game.writing_title(),
             game.brief(),
             status=self.progress(game),
             buttons=self.buttons(game),
@@ -66,6 +67,8 @@ class Writing(Phase[E]):
         return fields
 
     def whisper(self, game: E, player: str) -> Panel | None:
+        if not game.may_write(game.roster.side_of(player)):
+            return None
         return Panel(
             f"✍️ {game.title}, round {game.round}",
             paragraphs(
@@ -79,7 +82,9 @@ class Writing(Phase[E]):
     def writer(self, game: E, move: Move, at: Moment) -> str:
         """The side that this person writes for. Anyone who starts to write takes a seat."""
         game.seat(move.person, at)
-        return game.roster.side_of(move.player)
+        if game.may_write(side := game.roster.side_of(move.player)):
+            return side
+        raise Refusal("not_writing", "This one is not yours to write. You can still vote.")
 
     def hand_buttons(self, game: E) -> tuple[Button, ...]:
         return (game.button("Write", "write", primary=True),)

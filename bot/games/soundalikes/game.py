@@ -130,7 +130,7 @@ class Soundalikes(PuzzleGame):
         sudden = not self.options.equal_turns and (self.teams or self._duel)
         if self.to_play and not (sudden and self.reached_target()):
             return False
-        self.note_who_guessed()
+        self.note_who_acted(self.roster.present())
         return self.end_if_due()
 
     def _next_turn(self, at: Moment) -> Phase[Any]:

@@ -41,6 +41,7 @@ class Puzzle(BaseModel):
 
 class PuzzleGame(Game):
     deck = "soundalikes"
+    is_main = True
     main_packs = ("everyday", "names", "sayings")
 
     options: PuzzleOptions
@@ -81,10 +82,6 @@ class PuzzleGame(Game):
 
     def solved_by(self, puzzle: Puzzle, side: str) -> bool:
         return side in self.roster.sides(puzzle.solvers)
-
-    def note_who_guessed(self) -> None:
-        seats = self.roster.seats.items()
-        self.note_who_played([player for player, seat in seats if seat.acted_in == self.round])
 
 
 class Reveal(Scores[PuzzleGame]):

@@ -115,7 +115,7 @@ class Race(PuzzleGame):
 
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
         if phase is HEAT:
-            self.note_who_guessed()
+            self.note_who_acted(self.roster.present())
             return REVEAL
         if phase is REVEAL and self.end_if_due():
             return None

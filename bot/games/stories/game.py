@@ -61,6 +61,7 @@ WRITING = StoryWriting()
 class Stories(JudgedGame):
     name = deck = "stories"
     title = "Stories"
+    is_main = True
     aliases = ("story", "baffle gab")
     pitch = "Write a tiny story from five words. The table picks its favourite."
     in_brief = manual.IN_BRIEF

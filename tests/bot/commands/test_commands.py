@@ -53,10 +53,12 @@ async def test_a_target_replaces_the_presets_rounds(table):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_help_leads_to_rules_options_and_play(table, game):
     ann = table.person("Ann")
-    rules = await ann.presses(f"{game.title} rules", on=await ann.types(""))
+    menu = await ann.types("")
+    menu = menu if game.is_main else await ann.presses("More", on=menu)
+    rules = await ann.presses(f"{game.title} rules", on=menu)
     assert all(text in rules for _, text in game.rules)
     options = await ann.presses("Options", on=rules)
-    assert all(f"{key}=" in options for key in game.options_type().model_fields)
+    assert all(f"{key}=" in options for key in game.options_type().offered())
     await ann.presses(f"Play {game.title}", on=rules)
     assert all(line in table.last for line in game.in_brief)
 

@@ -170,10 +170,12 @@ async def test_a_community_that_removes_the_bot_is_erased_after_thirty_days(tabl
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_screen_reader_gets_words_long_timers_and_no_ticking(table, game):
-    await table.start(f"{game} slow=10 computers=3 rounds=1", "Ann")
+    await table.start(f"{game} slow=10 computers={min(3, GAMES[game].most_players - 1)}", "Ann")
     assert table.seconds_left >= 150
+    edits = table.chat.edits
+    await table.time_passes(40)
+    assert table.chat.edits == edits
     await table.time_passes(10 * 3600)
-    assert table.chat.edits < 5 * len(table.messages)
     for message in table.messages:
         for line in (*filter(str.strip, message.text.splitlines()), *message.buttons):
             assert any(map(str.isalnum, line)), line

@@ -1,6 +1,9 @@
 """What must hold of a game after every event. A game with secrets or cards adds its own."""
 
-from bot.games.court.game import Court
+import re
+
+from bot.games.court.cards import CardGame
+from bot.games.phases.betting import CHIPS, ChipGame
 from bot.games.phases.entries import EntryGame
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import essence
@@ -29,11 +32,26 @@ def check_invariants(game, panels, whispers):
     if isinstance(game, EntryGame) and game.options.authors == "hidden" and not game.scored:
         exhibits = public_text(panel for panel in panels if "entry" in panel.key)
         assert not any(game.roster.name(side) in exhibits for side in game.entries)
-    if isinstance(game, Court):
-        assert all(len(hand) == 10 for hand in game.hands.values())
-        dealt = [card.key for hand in game.hands.values() for card in hand if card.wild != ""]
+    if isinstance(game, CardGame):
+        assert all(len(hand) == game.hand_size for hand in game.hands.values())
+        chains = getattr(game, "spokes", None) or getattr(game, "chains", [])
+        cards = [
+            *(c for hand in game.hands.values() for c in hand),
+            *(w.card for c in chains for w in c.words),
+        ]
+        dealt = [card.key for card in cards if card not in game.kept()]
         assert len(dealt) == len(set(dealt)) and not set(dealt) & set(game.discards)
         assert "Noun: " not in public_text(panels)
+    if isinstance(game, ChipGame):
+        assert sum(game.scores.values()) + game.pot.total == CHIPS * len(game.scores)
+        assert min(game.scores.values(), default=0) >= 0
+        if game.phase_name == "betting" and not game.ending:
+            for hand in game.hands.values():
+                up = hand[2 : min(6, game.street + 1)] if game.name == "stud" else []
+                private = [c.faces[0].text for c in hand if c not in up and c.kind == "noun"]
+                assert not any(
+                    re.search(rf"(\n|· ){word} \(", public_text(panels)) for word in private
+                )
     if isinstance(game, PuzzleGame) and game.phase.against_the_clock and not game.ending:
         coach = getattr(game, "turn", None) and game.turn.coach
         shown = [*panels, *(dm for player, dm in whispers.items() if player != coach)]

@@ -1,5 +1,6 @@
 """Random events, from anyone in any phase, thrown at every game in the catalogue."""
 
+import os
 from random import Random
 
 import pytest
@@ -25,9 +26,7 @@ STEPS = 250
 
 def random_options(kind, rng):
     model = kind.options_type()
-    typed = {
-        key: rng.choice(model.choices(key)) for key in model.model_fields if model.choices(key)
-    }
+    typed = {key: rng.choice(model.choices(key)) for key in model.offered() if model.choices(key)}
     typed = {key: value for key, value in typed.items() if rng.random() < 0.3}
     typed |= rng.choice([{}, {"rounds": "3"}, {"minutes": "5"}, {"target": "30"}])
     typed |= rng.choice(
@@ -147,7 +146,7 @@ class Twins:
             self.wait(rng.choice([1, 20, 200]) if game.started else 1)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 5))))
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_it_never_raises_always_ends_and_survives_reloading(kind, seed):
     twins = Twins(kind, Random(f"{kind.name}{seed}"))

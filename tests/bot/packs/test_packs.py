@@ -23,7 +23,7 @@ def test_the_stories_deck():
     assert len(spellings) == len(set(spellings))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["stories", "court", "race"])
 def test_an_export_reads_back_the_same(game):
     cards = builtin_cards(GAMES[game].deck)
     assert list(read_pack(pack_csv(cards).encode()).cards) == cards

@@ -1,0 +1,1 @@
+"""The other games that are played with the Court deck."""

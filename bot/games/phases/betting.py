@@ -1,0 +1,165 @@
+"""Playing for chips: the ante, a betting round and the pay-out. A player's score is chips."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from bot.events import Person
+from bot.games.game import Ending
+from bot.games.phase import Moment, Move
+from bot.games.phases.entries import EntryGame
+from bot.games.phases.pot import Pot
+from bot.games.phases.turns import Turns
+from bot.panels import Button, Reply
+from bot.refusal import Refusal
+from bot.text import Bold, Text, counted, lines, paragraphs
+
+CHIPS, ANTE, BET, MOST_RAISES = 50, 1, 2, 3
+
+
+class ChipGame(EntryGame):
+    unit = "chip"
+    round_name = "Hand"
+    fewest_players, most_players = 3, 6
+
+    pot: Pot = Pot()
+    street: int = 0
+    """Counts the betting rounds in this hand."""
+    takings: dict[str, int] = {}
+
+    @abstractmethod
+    def face_up(self, player: str) -> Text: ...
+
+    def enter_score(self, side: str) -> None:
+        """A latecomer gets their chips with their first deal."""
+
+    def may_write(self, side: str) -> bool:
+        return side in self.pot.contenders
+
+    def _solvent(self) -> list[str]:
+        return [player for player in self.roster.present() if self.scores.get(player, CHIPS)]
+
+    def ante_up(self) -> None:
+        self.begin_round()
+        players = self._solvent()
+        left_of_dealer = self.round % len(players)
+        self.pot, self.street, self.takings = Pot(), 0, {}
+        for player in players[left_of_dealer:] + players[:left_of_dealer]:
+            self.scores.setdefault(player, CHIPS)
+            self.stake(player, ANTE)
+
+    def stake(self, player: str, chips: int) -> None:
+        chips = min(chips, self.scores[player])
+        self.award(player, -chips)
+        self.pot.stakes[player] = self.pot.stakes.get(player, 0) + chips
+
+    def able_to_bet(self) -> list[str]:
+        return [player for player in self.pot.contenders if self.scores[player]]
+
+    def open_betting(self) -> None:
+        self.street += 1
+        able = self.able_to_bet()
+        self.pot.to_act, self.pot.bets = able if len(able) > 1 else [], 0
+
+    def pay_out(self, merit: Mapping[str, int]) -> None:
+        shares = self.pot.shares(merit)
+        self.takings = {player: chips for player, chips in shares.items() if chips}
+        for player, chips in shares.items():
+            self.award(player, chips)
+        self.pot, self.scored = Pot(), True
+        self.has_written |= bool(self.entries)
+        self.note_who_acted(list(shares))
+
+    def reached_goal(self) -> bool:
+        return super().reached_goal() or len(self._solvent()) < 2
+
+    def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
+        """A hand that is broken off is not played, so the stakes go back."""
+        for player, chips in self.pot.stakes.items():
+            self.award(player, chips)
+        self.pot = Pot()
+        super().end(ending, winners)
+
+    def recap(self) -> Text:
+        takings = self.takings.items()
+        return lines(
+            *((Bold(self.roster.shown(p)), f" takes {counted(n, 'chip')}.") for p, n in takings)
+        )
+
+
+class Betting(Turns[ChipGame]):
+    name = "betting"
+
+    def mover(self, game: ChipGame) -> str:
+        return game.pot.to_act[0]
+
+    def heading(self, game: ChipGame) -> str:
+        return f"🪙 {game.round_title()}, betting round {game.street}"
+
+    def table(self, game: ChipGame) -> Text:
+        def seat(player: str) -> Text:
+            chips = counted(game.scores[player], "chip") if game.scores[player] else "all in"
+            if player in game.pot.folded:
+                return (game.roster.shown(player), f": folded, {chips}")
+            return lines((Bold(game.roster.shown(player)), f": {chips}"), game.face_up(player))
+
+        return paragraphs(Bold(f"Pot: {game.pot.total}"), lines(*map(seat, game.pot.stakes)))
+
+    def buttons(self, game: ChipGame) -> tuple[Button, ...]:
+        pot, mover = game.pot, self.mover(game)
+        owed = min(pot.owed(mover), game.scores[mover])
+        call = game.button(f"Call {owed}" if owed else "Check", "call", primary=True)
+        bet = game.button(f"{'Raise' if pot.bets else 'Bet'} {BET}", "bet")
+        return (call, *([bet] if pot.bets <= MOST_RAISES else []), game.button("Fold", "fold"))
+
+    def close(self, game: ChipGame, at: Moment) -> None:
+        super().close(game, at)
+        pot, mover = game.pot, game.pot.to_act.pop(0)
+        # After a bet, everyone else has to answer it, starting on the bettor's left.
+        seats = list(pot.stakes)
+        around = seats[seats.index(mover) + 1 :] + seats[: seats.index(mover)]
+        able = game.able_to_bet()
+        pot.to_act = [p for p in around if p in able and (p in pot.to_act or pot.owed(p))]
+
+    def time_out(self, game: ChipGame, at: Moment) -> None:
+        mover = self.mover(game)
+        if game.pot.owed(mover) or not game.roster.is_seated(mover):
+            game.pot.folded.append(mover)
+        self.end_turn(
+            game, "was away, and folded." if mover in game.pot.folded else "was away, and checked."
+        )
+
+    def on_call(self, game: ChipGame, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        owed = game.pot.owed(move.player)
+        game.stake(move.player, owed)
+        return self.end_turn(game, "called." if owed else "checked.")
+
+    def on_bet(self, game: ChipGame, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        cost, chips = game.pot.owed(move.player) + BET, game.scores[move.player]
+        if game.pot.bets > MOST_RAISES:
+            raise Refusal("capped", "There have been three raises. You can call or fold.")
+        if cost > chips:
+            raise Refusal(
+                "too_few_chips",
+                f"That takes {cost} chips, and you have {chips}. It is still your turn.",
+            )
+        game.stake(move.player, cost)
+        game.pot.bets += 1
+        return self.end_turn(game, f"{'raised' if game.pot.bets > 1 else 'bet'} {BET}.")
+
+    def on_fold(self, game: ChipGame, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        game.pot.folded.append(move.player)
+        return self.end_turn(game, "folded.")
+
+    def computer(self, game: ChipGame, me: Person, rng: Random) -> Iterator[Move]:
+        nerve, owed = rng.random(), game.pot.owed(me.id)
+        if nerve > 0.8 and game.pot.bets <= MOST_RAISES and game.scores[me.id] >= owed + BET:
+            yield Move(me, "bet")
+        else:
+            yield Move(me, "fold" if nerve < 0.05 * owed else "call")
+
+
+BETTING = Betting()

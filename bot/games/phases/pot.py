@@ -1,0 +1,46 @@
+"""The chips staked on one hand, and who may win which."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+
+class Pot(BaseModel):
+    stakes: dict[str, int] = {}
+    """What each player has put in, in order from the dealer's left."""
+    folded: list[str] = []
+    to_act: list[str] = []
+    bets: int = 0
+    """In this betting round: the opening bet, and each raise."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.stakes.values())
+
+    @property
+    def contenders(self) -> list[str]:
+        return [player for player in self.stakes if player not in self.folded]
+
+    def owed(self, player: str) -> int:
+        return max(self.stakes.values()) - self.stakes[player]
+
+    def shares(self, merit: Mapping[str, int]) -> dict[str, int]:
+        """Nobody wins more from a rival than they staked themselves, which makes the side pots.
+
+        A contender with no merit was rejected, and shares only a pot in which everyone was.
+        """
+        pots: dict[tuple[str, ...], int] = {}
+        floor = 0
+        for level in sorted(set(self.stakes.values())):
+            payers = [player for player, stake in self.stakes.items() if stake >= level]
+            rivals = tuple(p for p in payers if p not in self.folded) or tuple(payers)
+            pots[rivals] = pots.get(rivals, 0) + (level - floor) * len(payers)
+            floor = level
+        won = dict.fromkeys(self.stakes, 0)
+        for rivals, chips in pots.items():
+            best = max(merit.get(player, -1) for player in rivals)
+            winners = [player for player in rivals if merit.get(player, -1) == best]
+            each, odd = divmod(chips, len(winners))
+            for place, player in enumerate(winners):
+                won[player] += each + (place < odd)
+        return won

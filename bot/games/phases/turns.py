@@ -1,0 +1,73 @@
+"""One player at a time, on one live panel."""
+
+from abc import abstractmethod
+from typing import TypeVar
+
+from bot.games.phase import Moment, Move, Phase
+from bot.games.phases.entries import EntryGame
+from bot.panels import Button, Panel, Reply, Tone
+from bot.refusal import Refusal
+from bot.text import Bold, Text, lines, paragraphs
+
+E = TypeVar("E", bound=EntryGame)
+
+TURN_SECONDS = 45
+
+
+class Turns(Phase[E]):
+    """Each turn is a phase, so the last one's buttons are stale. A move calls `end_turn`."""
+
+    ends = "Their time is up"
+
+    @abstractmethod
+    def mover(self, game: E) -> str: ...
+
+    @abstractmethod
+    def time_out(self, game: E, at: Moment) -> None:
+        """The move made for someone who makes none."""
+
+    @abstractmethod
+    def heading(self, game: E) -> str:
+        """The panel is edited in place for as long as this stays the same."""
+
+    @abstractmethod
+    def table(self, game: E) -> Text: ...
+
+    @abstractmethod
+    def buttons(self, game: E) -> tuple[Button, ...]: ...
+
+    def open(self, game: E, at: Moment) -> float:
+        return TURN_SECONDS
+
+    def awaited(self, game: E) -> list[str]:
+        mover = self.mover(game)
+        return [mover] if mover in game.active() and not game.done else []
+
+    def close(self, game: E, at: Moment) -> None:
+        if not game.done:
+            self.time_out(game, at)
+
+    def prompt(self, game: E) -> Panel:
+        return Panel(
+            self.heading(game),
+            self.table(game),
+            status=paragraphs(
+                lines(*((game.roster.shown(player), f" {deed}") for player, deed in game.deeds)),
+                (Bold(game.roster.shown(self.mover(game))), " to play."),
+            ),
+            buttons=(*self.buttons(game), game.button("My Hand", "cards")),
+            tone=Tone.PLAY,
+            key=game.key(self.heading(game)),
+        )
+
+    def require_turn(self, game: E, move: Move) -> None:
+        if move.player != self.mover(game):
+            whose = game.roster.shown(self.mover(game))
+            raise Refusal("not_your_turn", ("It is not your turn. ", whose, " is to play."))
+        if game.done:
+            raise Refusal("moved", "You have made your move.")
+
+    def end_turn(self, game: E, deed: str) -> Reply:
+        game.note_deed(self.mover(game), deed)
+        game.mark_done(self.mover(game))
+        return None
