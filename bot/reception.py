@@ -1,7 +1,7 @@
 """The one door through which every event comes in, and every private reply goes out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.actions import CommandAction, GameAction, PickAction, read_action
 from bot.commands.declare import Desk
@@ -27,11 +27,17 @@ LONGEST_MESSAGE = 4000
 """More than any entry may hold. What lies beyond it is not read."""
 
 
+@dataclass(frozen=True, slots=True)
+class Premises:
+    """What the program provides for every platform. An adapter only passes it on."""
+
+    store: Store
+    packs: Mapping[str, Pack] = field(default_factory=dict)
+
+
 class Reception:
-    def __init__(
-        self, chat: Chat, store: Store, time: Timekeeper, packs: Mapping[str, Pack] | None = None
-    ) -> None:
-        self._house = House(chat, store, time, packs=packs or {})
+    def __init__(self, chat: Chat, premises: Premises, time: Timekeeper) -> None:
+        self._house = House(chat, premises.store, time, packs=premises.packs)
         self.coordinator = Coordinator(self._house)
         self._scheduler = Scheduler(
             self._house, lambda schedule: run_schedule(self._desk, schedule)

@@ -101,6 +101,11 @@ def paragraphs(*parts: Text) -> Text:
     return joined("\n\n", parts)
 
 
+def bullets(*parts: Text) -> Text:
+    """Lines that stay apart when a narrow screen wraps them."""
+    return lines(*(("• ", part) for part in parts if part))
+
+
 def listed(parts: Sequence[Text], *, most: int = 12, last: str = "and") -> Text:
     """A list as it is said: "Ann, Bob and Cy", or "Ann, Bob and 7 more"."""
     if len(parts) > most:

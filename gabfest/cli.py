@@ -87,6 +87,7 @@ def play(
 ) -> None:
     """Play in this terminal, with computer players in the other seats."""
     from adapters.terminal.session import Session
+    from bot.reception import Premises
     from gabfest.database import database
     from gabfest.packs import folder_packs
 
@@ -104,7 +105,7 @@ def play(
 
     async def session() -> None:
         async with database(settings) as store:
-            await Session(store, names, packs).play(command)
+            await Session(Premises(store, packs), names).play(command)
 
     asyncio.run(session())
 

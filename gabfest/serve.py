@@ -9,6 +9,7 @@ from contextlib import suppress
 from adapters.shared.service import Service
 from bot.coordinator.departures import erase_departed
 from bot.faults import log
+from bot.reception import Premises
 from bot.refusal import Refusal
 from bot.store import Store
 from gabfest.database import database
@@ -19,24 +20,23 @@ from gabfest.settings import Settings
 def _services(settings: Settings, store: Store) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
-    packs = folder_packs(settings)
+    premises = Premises(store, folder_packs(settings))
     discord, slack = settings.discord, settings.slack
     if slack.bot_token or slack.app_token:
         from adapters.slack.service import SlackService
 
         tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
-        services.append(SlackService(store, *tokens, api_url=slack.api_url, packs=packs))
+        services.append(SlackService(premises, *tokens, api_url=slack.api_url))
     if discord.token:
         from adapters.discord.service import DiscordService
 
         services.append(
             DiscordService(
-                store,
+                premises,
                 discord.token.get_secret_value(),
                 api_url=discord.api_url,
                 gateway_url=discord.gateway_url,
                 read_chat=discord.read_chat,
-                packs=packs,
             )
         )
     return services

@@ -27,13 +27,11 @@ from bot.events import (
     Upload,
 )
 from bot.faults import log, log_fault
-from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Reply
 from bot.ports import ChatError
 from bot.recent import Repeats
-from bot.reception import Reception
+from bot.reception import Premises, Reception
 from bot.refusal import Refusal
-from bot.store import Store
 from bot.timekeeper import Timekeeper
 
 _ACK_WITHIN = 1.5
@@ -62,11 +60,10 @@ def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
 class GabfestClient(discord.Client):
     def __init__(
         self,
-        store: Store,
+        premises: Premises,
         time: Timekeeper | None = None,
         *,
         read_chat: bool = False,
-        packs: Mapping[str, Pack] | None = None,
     ) -> None:
         intents = discord.Intents(
             guilds=True, guild_reactions=True, messages=True, message_content=read_chat
@@ -76,7 +73,7 @@ class GabfestClient(discord.Client):
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
         self.chat = DiscordChat(self)
-        self.reception = Reception(self.chat, store, self.time, packs)
+        self.reception = Reception(self.chat, premises, self.time)
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 

@@ -1,7 +1,6 @@
 """Logging in to Discord, and staying there."""
 
 import asyncio
-from collections.abc import Mapping
 
 import aiohttp
 import discord
@@ -12,8 +11,7 @@ from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
 from adapters.shared.service import StartupError, keep_trying
 from bot.faults import log
-from bot.packs.reader import Pack
-from bot.store import Store
+from bot.reception import Premises
 
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 
@@ -21,13 +19,12 @@ _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 class DiscordService:
     def __init__(
         self,
-        store: Store,
+        premises: Premises,
         token: str,
         *,
         api_url: str,
         gateway_url: str,
         read_chat: bool,
-        packs: Mapping[str, Pack],
     ) -> None:
         # discord.py has no setting for either address.
         if api_url:
@@ -36,7 +33,7 @@ class DiscordService:
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         self._token = token
-        self._client = GabfestClient(store, read_chat=read_chat, packs=packs)
+        self._client = GabfestClient(premises, read_chat=read_chat)
 
     async def serve(self) -> None:
         try:

@@ -13,12 +13,10 @@ from adapters.slack.people import People
 from adapters.slack.reading import thumb, typed, typed_command
 from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction, Upload
 from bot.faults import log
-from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Tone
 from bot.ports import ChatError
 from bot.recent import Repeats
-from bot.reception import Reception
-from bot.store import Store
+from bot.reception import Premises, Reception
 from bot.timekeeper import Timekeeper
 
 Body = Mapping[str, Any]
@@ -45,11 +43,10 @@ class Inbox:
     def __init__(
         self,
         api: SlackApi,
-        store: Store,
+        premises: Premises,
         time: Timekeeper,
         team: str,
         me: str,
-        packs: Mapping[str, Pack] | None,
     ) -> None:
         self._api, self._me = api, me
         # Guests come with their own team's id, but play in ours.
@@ -57,7 +54,7 @@ class Inbox:
         self._people = People(api, time, team, me)
         self._chat = SlackChat(api, self._people)
         self._repeats = Repeats()
-        self.reception = Reception(self._chat, store, time, packs)
+        self.reception = Reception(self._chat, premises, time)
 
     async def receive(self, body: Body) -> None:
         identity = body.get("event_id") or body.get("trigger_id")

@@ -18,9 +18,8 @@ from adapters.shared.service import StartupError, keep_trying
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.faults import log
-from bot.packs.reader import Pack
 from bot.ports import BlockedError, ChatError
-from bot.store import Store
+from bot.reception import Premises
 from bot.timekeeper import Timekeeper
 
 _ANYTHING = re.compile(".*")
@@ -60,16 +59,15 @@ class SlackService:
 
     def __init__(
         self,
-        store: Store,
+        premises: Premises,
         bot_token: str,
         app_token: str,
         *,
         api_url: str,
         time: Timekeeper | None = None,
-        packs: Mapping[str, Pack] | None = None,
     ) -> None:
         check_token_kinds(bot_token, app_token)
-        self._store, self._app_token, self._packs = store, app_token, packs
+        self._premises, self._app_token = premises, app_token
         self.time = time or Timekeeper()
         self.handling = Timekeeper()
         self._cleanup = AsyncExitStack()
@@ -80,9 +78,7 @@ class SlackService:
 
     async def serve(self) -> None:
         me = await keep_trying("Slack", self._check_tokens, (ChatError,))
-        self.inbox = Inbox(
-            self._api, self._store, self.time, me["team_id"], me["user_id"], self._packs
-        )
+        self.inbox = Inbox(self._api, self._premises, self.time, me["team_id"], me["user_id"])
         coordinator = self.inbox.reception.coordinator
         self._cleanup.push_async_callback(self.time.wind_down, 3)
         self._cleanup.push_async_callback(coordinator.stop)

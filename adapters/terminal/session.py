@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +12,9 @@ from rich.console import Console
 from adapters.terminal.keyboard import Keyboard, Pipe
 from adapters.terminal.screen import Screen, Thumb, styled
 from bot.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
-from bot.packs.reader import Pack
 from bot.panels import Form, Panel, Reply, Tone
-from bot.reception import Reception
+from bot.reception import Premises, Reception
 from bot.refusal import Refusal, unknown
-from bot.store import Store
 from bot.text import Bold, lines, plain
 from bot.timekeeper import Timekeeper
 
@@ -34,10 +32,10 @@ def _with_file_saved(panel: Panel) -> Panel:
 
 
 class Session:
-    def __init__(self, store: Store, names: Sequence[str], packs: Mapping[str, Pack]) -> None:
+    def __init__(self, premises: Premises, names: Sequence[str]) -> None:
         self._screen = Screen(Console(highlight=False))
         self._time = Timekeeper()
-        self._reception = Reception(self._screen, store, self._time, packs)
+        self._reception = Reception(self._screen, premises, self._time)
         # A thread of its own, so that two terminals can share one database.
         self._place = Place(COMMUNITY, "keyboard", thread=secrets.token_hex(6))
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]

@@ -7,7 +7,7 @@ from bot.commands.play import suggest_games
 from bot.games.catalogue import GAMES, find_game
 from bot.games.game import Game
 from bot.panels import Button, Field, Panel, Reply, Tone
-from bot.text import Bold, lines, paragraphs
+from bot.text import Bold, bullets, lines, paragraphs
 
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
 
@@ -49,7 +49,7 @@ def _menu() -> Panel:
 def _rules(game: type[Game]) -> Panel:
     return Panel(
         f"How to play {game.title}",
-        game.pitch if game.rules else paragraphs(game.pitch, lines(*game.in_brief), _CARDS),
+        game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), _CARDS),
         fields=tuple(Field(heading, text) for heading, text in game.rules),
         buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
         tone=Tone.PLAY,

@@ -67,21 +67,21 @@ def _common_words() -> _Trie:
 def _words_from(sounds: Sounds, start: int) -> Iterator[tuple[str, int, float]]:
     """Each word that could be heard starting here, where it would end, and at what cost."""
     root = _common_words()
-    todo = [(root, start, 0.0)]
+    paths = [(root, start, 0.0)]
     if start and len(sounds[start - 1]) == 1 and (again := root.next.get(sounds[start - 1])):
-        todo.append((again, start, _DOUBLED))
-    while todo:
-        node, at, cost = todo.pop()
+        paths.append((again, start, _DOUBLED))
+    while paths:
+        node, at, cost = paths.pop()
         if cost > _WORD_BUDGET:
             continue
         if at > start:
             yield from ((word, at, cost + rarity) for word, rarity in node.words)
-        todo += [(node.next[s], at, cost + more) for s, more in _ADDED.items() if s in node.next]
+        paths += [(node.next[s], at, cost + more) for s, more in _ADDED.items() if s in node.next]
         if at < len(sounds):
             heard = [(sounds[at], 0.0), *_heard_as().get(sounds[at], ())]
-            todo += [(node.next[s], at + 1, cost + more) for s, more in heard if s in node.next]
+            paths += [(node.next[s], at + 1, cost + more) for s, more in heard if s in node.next]
             if sounds[at] in _DROPPED:
-                todo.append((node, at + 1, cost + _DROPPED[sounds[at]]))
+                paths.append((node, at + 1, cost + _DROPPED[sounds[at]]))
 
 
 def suggest(phrase: str, count: int) -> list[str]:

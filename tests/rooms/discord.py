@@ -10,6 +10,7 @@ import simcord
 from adapters.discord.client import GabfestClient
 from bot.commands.run import COMMANDS
 from bot.events import Place
+from bot.reception import Premises
 from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen
 
@@ -153,7 +154,7 @@ class DiscordRoom(Room):
             if meanwhile:
                 await meanwhile()
             await self.env.advance_time(down_for)
-        await self.env.restart_bot(GabfestClient(self.store, read_chat=self.read_chat))
+        await self.env.restart_bot(GabfestClient(Premises(self.store), read_chat=self.read_chat))
 
     @property
     def messages(self):
@@ -165,7 +166,9 @@ async def discord_room(path, read_chat=False):
     store = await SqlStore.open(str(path))
     # No privileged intent is approved unless the test opts in.
     approved = discord.Intents(message_content=read_chat)
-    env = simcord.Env(GabfestClient(store, read_chat=read_chat), approved_intents=approved)
+    env = simcord.Env(
+        GabfestClient(Premises(store), read_chat=read_chat), approved_intents=approved
+    )
     await env.start()
     try:
         yield DiscordRoom(env, store, read_chat)

@@ -7,7 +7,7 @@ from adapters.terminal.headless import HeadlessChat
 from bot.events import ChatMessage, Command, DirectMessage, Person, Place, Press, Reaction, Upload
 from bot.panels import Form
 from bot.ports import BlockedError
-from bot.reception import Reception
+from bot.reception import Premises, Reception
 from bot.text import plain
 from bot.timekeeper import VirtualTimekeeper
 from storage.store import SqlStore
@@ -123,7 +123,7 @@ class PlainRoom(Room):
     async def boot(self, now=NOON):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
-        self._bot["reception"] = Reception(self.chat, self.store, self.time)
+        self._bot["reception"] = Reception(self.chat, Premises(self.store), self.time)
         await self.reception.start()
         await self.time.settle()
 

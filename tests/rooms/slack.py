@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from adapters.slack.service import SlackService
 from bot.events import Place
+from bot.reception import Premises
 from bot.timekeeper import VirtualTimekeeper
 from storage.store import SqlStore
 from tests.rooms.plain import NOON
@@ -110,7 +111,7 @@ class SlackRoom(Room):
     async def boot(self, now=NOON):
         url, time = self.slack.environment["GABFEST_SLACK__API_URL"], VirtualTimekeeper(now)
         self._bot["service"] = SlackService(
-            self.store, BOT_TOKEN, APP_TOKEN, api_url=url, time=time
+            Premises(self.store), BOT_TOKEN, APP_TOKEN, api_url=url, time=time
         )
         self._bot["task"] = asyncio.create_task(self.service.serve())
         await self.back_online()

@@ -97,7 +97,10 @@ def card_name(card: CourtCard) -> Text:
 
 def card_summary(card: CourtCard) -> Text:
     """A face-up card at a glance: its first word, and the most that it can score."""
-    return (card_name(card), f" ({max(edge.points for edge in card.faces)})" if card.faces else "")
+    return (
+        card_name(card),
+        f" (to {max(edge.points for edge in card.faces)})" if card.faces else "",
+    )
 
 
 def show_hand(hand: Sequence[CourtCard]) -> Text:

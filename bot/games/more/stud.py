@@ -73,7 +73,8 @@ class Stud(ChipGame, CardGame):
         return show_hand(self.hands[side][: self.street + 1]) if side in self.hands else ""
 
     def face_up(self, player: str) -> Text:
-        return joined(" · ", map(card_summary, self.hands[player][: self.street + 1][_FACE_UP]))
+        cards = self.hands[player][: self.street + 1][_FACE_UP]
+        return ("shows ", joined(" · ", map(card_summary, cards))) if cards else ""
 
     def may_object(self, player: str) -> bool:
         return player in self.pot.contenders

@@ -94,7 +94,7 @@ class Betting(Turns[ChipGame]):
         return game.pot.to_act[0]
 
     def heading(self, game: ChipGame) -> str:
-        return f"🪙 {game.round_title()}, betting round {game.street}"
+        return f"🪙 {game.round_title()}: betting"
 
     def table(self, game: ChipGame) -> Text:
         def seat(player: str) -> Text:
@@ -103,7 +103,10 @@ class Betting(Turns[ChipGame]):
                 return (game.roster.shown(player), f": folded, {chips}")
             return lines((Bold(game.roster.shown(player)), f": {chips}"), game.face_up(player))
 
-        return paragraphs(Bold(f"Pot: {game.pot.total}"), lines(*map(seat, game.pot.stakes)))
+        return paragraphs(
+            (Bold(f"Pot: {game.pot.total}"), f" · betting round {game.street}"),
+            lines(*map(seat, game.pot.stakes)),
+        )
 
     def buttons(self, game: ChipGame) -> tuple[Button, ...]:
         pot, mover = game.pot, self.mover(game)

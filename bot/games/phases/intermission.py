@@ -4,7 +4,7 @@ from bot.games.game import Ending, Game
 from bot.games.phase import Moment, Phase
 from bot.games.views import night_standings, result_of
 from bot.panels import Field, Panel, Tone
-from bot.text import lines
+from bot.text import bullets
 
 _SECONDS = 15
 
@@ -28,7 +28,7 @@ class Intermission(Phase[Game]):
         return Panel(
             f"🏁 {game.title}: final scores",
             result_of(game),
-            fields=(night_standings(game), Field(f"Next: {leg.title}", lines(*leg.in_brief))),
+            fields=(night_standings(game), Field(f"Next: {leg.title}", bullets(*leg.in_brief))),
             buttons=tuple(game.keepsakes()),
             tone=Tone.WIN,
             shows=game.quoted_in_recap(),

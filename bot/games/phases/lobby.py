@@ -5,7 +5,7 @@ from bot.games.game import Ending, Game
 from bot.games.phase import Moment, Move, Phase
 from bot.panels import Field, Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Bold, lines, paragraphs, printed
+from bot.text import Bold, bullets, lines, paragraphs, printed
 
 _SECONDS = 10 * 60
 
@@ -43,12 +43,12 @@ class Lobby(Phase[Game]):
         buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
         if teams:
             buttons.append(game.button("Pick a team", "teams"))
-        title, about = game.title, paragraphs(lines(*game.in_brief), printed(setup))
+        title, about = game.title, paragraphs(bullets(*game.in_brief), printed(setup))
         if night := game.night:
             playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
             title, about = (
                 night.title,
-                paragraphs(playlist, lines(Bold("First up"), *game.in_brief)),
+                paragraphs(playlist, lines(Bold("First up"), bullets(*game.in_brief))),
             )
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(

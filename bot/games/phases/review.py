@@ -12,7 +12,7 @@ from bot.games.phases.writing import require_text
 from bot.games.views import countdown
 from bot.panels import Button, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, joined, lines, paragraphs
+from bot.text import Bold, Text, bullets, counted, joined, lines, paragraphs
 
 REASON_LIMIT = 200
 _SECONDS = 20
@@ -110,7 +110,7 @@ class Review(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         options = game.options
-        steps = lines(
+        steps = bullets(
             f"Something wrong? Press {game.objection} first." if game.holds_trials else "",
             f"{game.how_to_vote} on each {game.noun}: {game.review_question}"
             if game.review_question
