@@ -11,8 +11,9 @@ from adapters.terminal.headless import HeadlessChat
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.house import House
 from bot.events import Place
-from bot.games.game import Ending, Game
+from bot.games.game import Game
 from bot.games.options import Options
+from bot.games.outcome import Ending
 from bot.timekeeper import VirtualTimekeeper
 from gabfest.database import opened
 

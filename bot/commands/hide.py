@@ -24,7 +24,14 @@ async def _matches(request: Request, table: Table | None, typed: str) -> dict[st
     if numbered := [ref for ref in live if typed in (ref, ref.rpartition(".")[2])]:
         return {numbered[0]: live[numbered[0]]}
     kept = [r for r in await memory.records(request.place.community, typed) if r.reference == typed]
-    kept = kept or await memory.latest(request.place, _MOST_BUTTONS, typed)
+    if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
+        last_round = [r.reference.rpartition(".")[0] for r in await memory.latest(request.place, 1)]
+        live, kept = (
+            {},
+            await memory.records(request.place.community, f"{''.join(last_round)}.{typed}"),
+        )
+    elif not kept:
+        kept = await memory.latest(request.place, _MOST_BUTTONS, typed)
     if not request.asker.moderator:  # A host answers for their own table only.
         kept = [r for r in kept if table and r.reference.startswith(f"{table.game.id}.")]
     found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}
@@ -34,7 +41,7 @@ async def _matches(request: Request, table: Table | None, typed: str) -> dict[st
 async def _hide(request: Request) -> Reply:
     table = request.coordinator.seating.by_place.get(request.place)
     if not (request.asker.moderator or (table and is_in_charge(table.game, request.asker))):
-        raise Refusal("not_host", "Only a game's host or a moderator can do that.")
+        raise Refusal("not_host", "Only a moderator can do that, or the host while a game is on.")
     typed = " ".join(request.words)
     found = await _matches(request, table, typed)
     if not found:
@@ -61,7 +68,8 @@ async def _hide(request: Request) -> Reply:
                 await request.house.chat.edit(place, message, _TAKEN_DOWN)
             except ChatError as error:
                 log.warning("A hidden entry's message was not changed (%s)", error)
-    points = "It scores nothing." if live else "Points from earlier rounds stay as they were."
+    unpaid = table and live and not table.game.won
+    points = "It scores nothing." if unpaid else "Results that are settled stay as they were."
     return note(f"Taken down, and out of the records. {points}")
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from bot.commands.declare import Request
 from bot.games.clock import Dice
-from bot.games.game import Game, Past
+from bot.games.game import Game
 from bot.games.options import Options
+from bot.games.outcome import Past
 from bot.games.playlist import plan_night
 from bot.panels import Reply
 from bot.refusal import Refusal

@@ -70,6 +70,9 @@ async def save(request: Request, club: Club, settings: ClubSettings) -> None:
         request.place.community, settings.model_dump_json()
     )
     club.adopt(settings)
+    for table in list(request.coordinator.seating.by_place.values()):
+        if table.club is club:
+            table.mask_blocked_words()
 
 
 async def _settings(request: Request) -> Reply:

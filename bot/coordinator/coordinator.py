@@ -14,9 +14,10 @@ from bot.events import Person, Place
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.catalogue import GAMES
-from bot.games.game import Game, Past
+from bot.games.game import Game
 from bot.games.night import Night
 from bot.games.options import Options
+from bot.games.outcome import Past
 from bot.games.phase import Moment, Move
 from bot.language import dictionary
 from bot.packs.builtin import builtin_packs

@@ -20,7 +20,8 @@ from bot.coordinator.version import Version, version_of
 from bot.events import Place, Reaction
 from bot.faults import log_fault
 from bot.games import controls, engine, playlist
-from bot.games.game import Ending, Game
+from bot.games.game import Game
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move
 from bot.panels import Form, Reply
 from bot.ports import ChannelLostError
@@ -87,6 +88,9 @@ class Table:
 
     def recover(self, unheard_for: float = 0) -> None:
         self._unprompted(lambda at: engine.recover(self.game, at, unheard_for))
+
+    def mask_blocked_words(self) -> None:
+        self._unprompted(lambda at: self.game.mask(self.club.blocked))
 
     def halt(self) -> None:
         self._cleared = True

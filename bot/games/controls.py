@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.actions import CommandAction
 from bot.events import Person
 from bot.games import views
-from bot.games.game import Ending, Game
+from bot.games.game import Game
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move
 from bot.games.scoreboard import own_score
 from bot.panels import Button, Field, Panel, Reply, note

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from bot.events import Person
 from bot.games.clock import Clock, Dice
 from bot.games.controls import ANY_TIME, THIS_PHASE, Control, pause
-from bot.games.game import Ending, Game, Past
+from bot.games.game import Game
 from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.order import forget, kick
+from bot.games.outcome import Ending, Past
 from bot.games.phase import DAY, Moment, Move, Phase
 from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.jury import Jury
@@ -193,6 +194,8 @@ def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
     """Move on until something is awaited. A held jury waits for its caller to `advance`."""
     while not game.ending:
         game.roster.keep_a_host(game.round)
+        if game.scheduled and not (game.started or game.roster.people()):
+            game.roster.host = None  # Others may yet come.
         if game.roster.host and not game.roster.people():
             game.end(Ending.DESERTED)
         elif _only_computers_awaited(game):
@@ -210,9 +213,9 @@ def advance(game: Game, at: Moment) -> None:
     phase.close(game, at)
     if not game.ending and (following := game.after(phase, at)):
         _enter(game, following, at)
-    elif game.night and game.ending is Ending.FINISHED:
+    elif game.night and game.ending in (Ending.FINISHED, Ending.IDLE):
         add_to_night(game)
-        if game.night.next_leg:
+        if game.night.next_leg and not game.night.gone_quiet:
             game.ending = None
             _enter(game, INTERMISSION, at)
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import cache
 from typing import Any, ClassVar, cast
 
@@ -13,33 +12,16 @@ from bot.events import Person
 from bot.games.clock import Clock, Dice
 from bot.games.night import Night
 from bot.games.options import Options
+from bot.games.outcome import Ending, Past
 from bot.games.phase import Moment, Phase
 from bot.games.roster import Roster, Seat
+from bot.language.blocked import BlockedWords
 from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.panels import Button, Panel
 from bot.refusal import Refusal, unknown
 from bot.store import Record
 from bot.text import NO_NAME, Text, counted, listed
-
-
-class Ending(StrEnum):
-    FINISHED = "finished"
-    STOPPED = "stopped"
-    NEVER_STARTED = "never_started"
-    DESERTED = "deserted"
-    IDLE = "idle"
-    LEFT_PAUSED = "left_paused"
-    HANDED_OVER = "handed_over"
-    """To the next game of a night. The table replaces such a game at once."""
-
-
-class Past(BaseModel):
-    """What the community remembers of this game, as the table opens."""
-
-    best: int | None = None
-    """The host's, if it is a solo game."""
-    champion: str = ""
 
 
 class Game(BaseModel):
@@ -129,6 +111,11 @@ class Game(BaseModel):
 
     def strike(self, player: str) -> None:
         """Take away whatever this player has written in this round."""
+
+    def mask(self, blocked: BlockedWords) -> None:
+        """Words have been blocked in mid-game."""
+        for seat in self.roster.seats.values():
+            seat.name = blocked.masked_name(seat.name)
 
     def showing(self) -> dict[str, str]:
         """This round's entries that others can see, by reference."""

@@ -26,6 +26,11 @@ class Night(BaseModel):
     def next_leg(self) -> Leg | None:
         return self.legs[self.at + 1] if self.at + 1 < len(self.legs) else None
 
+    @property
+    def gone_quiet(self) -> bool:
+        """Two games in a row have had no winner."""
+        return self.at > 0 and not (self.legs[self.at].winners or self.legs[self.at - 1].winners)
+
     def champions(self) -> list[str]:
         best = max(self.points.values(), default=0)
         return [player for player, points in self.points.items() if points == best]

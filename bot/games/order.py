@@ -16,7 +16,9 @@ def _named(game: Game, typed: str) -> str:
     seats = game.roster.seats
     if typed.startswith("<@") and typed.endswith(">"):
         return typed.strip("<@!>")
-    names = {player: fold(seats[player].name) for player in game.roster.present()}
+    names = {
+        player: fold(seats[player].name) for player in seats if player not in game.roster.banned
+    }
     wanted = fold(typed.removeprefix("@"))
     matches = [player for player, name in names.items() if name == wanted]
     matches = matches or [player for player, name in names.items() if name.startswith(wanted)]
@@ -36,13 +38,13 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         target = _named(game, move.choice)
     else:
         # The newest first: trouble has usually just arrived.
-        others = [p for p in reversed(roster.present()) if p != move.player][:_MOST_BUTTONS]
+        others = [p for p in reversed(seats) if p not in (move.player, *roster.banned)][
+            :_MOST_BUTTONS
+        ]
         buttons = tuple(game.button(roster.name(p), "kick", seats.index(p)) for p in others)
         return Panel(text="Remove whom? Or type /gab kick and a name.", buttons=buttons)
     if target == move.player:
         raise Refusal("self", "That is you. To go, use /gab leave.")
-    if target not in roster.banned:
-        roster.banned.append(target)
     _remove(game, target)
     return note("They are out of this game, and their votes no longer count.")
 
@@ -58,6 +60,8 @@ def forget(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _remove(game: Game, player: str) -> None:
+    if player not in game.roster.banned:
+        game.roster.banned.append(player)
     game.strike(player)
     if seat := game.roster.seats.get(player):
         seat.left, seat.played = True, False

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.actions import CommandAction
-from bot.games.game import Ending, Game
+from bot.games.game import Game
 from bot.games.night import Night
+from bot.games.outcome import Ending
 from bot.games.scoreboard import scoreboard
 from bot.panels import Button, Deadline, Field, Panel, Tone
 from bot.text import Bold, Text, counted, lines, name, paragraphs
@@ -63,6 +64,8 @@ def _pause(game: Game) -> Panel:
 
 
 def result_of(game: Game) -> Text:
+    if not game.winners:
+        return "Nobody played that one."
     score = game.scores[game.winners[0]]
     points, best = counted(score, game.unit), game.past.best
     if game.solo:
@@ -107,14 +110,15 @@ def _finale(game: Game) -> Panel:
         ),
         key="finale",
     )
-    if game.ending in _WHY_IT_ENDED:
+    crowned = night and night.points and game.ending is Ending.IDLE
+    if game.ending in _WHY_IT_ENDED and not crowned:
         return replace(panel, text=paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
     title, text = f"🏆 {game.title}: final scores", result_of(game)
-    if night:
+    if night and night.points:
         champions = night.champions()
         crown = " is the champion!" if len(champions) == 1 else " are the champions!"
         title = f"👑 {night.title}: the recap"
         text = paragraphs(
             (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
         )
-    return replace(panel, title=title, text=text, tone=Tone.WIN, shows=game.quoted_in_recap())
+    return replace(panel, title=title, text=text, tone=Tone.WIN)

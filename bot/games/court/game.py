@@ -7,7 +7,7 @@ from bot.games.court.cards import CardGame
 from bot.games.court.options import CourtOptions
 from bot.games.court.phases import BUILDING, LOCK_BONUS, SWAPPING
 from bot.games.court.search import HAND_SIZE
-from bot.games.game import Ending
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Phase
 from bot.games.phases.entry import Entry, Trial
 from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
@@ -63,7 +63,8 @@ class Court(JudgedGame, CardGame):
         }
         winners = [standing[number] for number in self.ballot.leaders(standing)]
         winners = winners or [side for side, entry in self.entries.items() if not entry.forfeit]
-        self.end(Ending.FINISHED, winners or self.finalists)
+        winners = [side for side in winners or self.finalists if side in self.contenders()]
+        self.end(Ending.FINISHED if winners else Ending.IDLE, winners)
         return None
 
     def is_hung(self) -> bool:

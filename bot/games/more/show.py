@@ -5,8 +5,8 @@ from typing import Any
 from bot.games.court.game import Court
 from bot.games.court.options import CourtOptions
 from bot.games.court.phases import Building
-from bot.games.game import Ending
 from bot.games.more.options import PLAIN
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Phase
 from bot.games.phases.entry import Entry
 from bot.games.phases.jury import Jury

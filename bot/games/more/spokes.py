@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.events import Person
 from bot.games.court.grammar import next_word
-from bot.games.game import Ending
 from bot.games.more.chains import LAST_CALL, Chain, ChainGame, Laying, Word
 from bot.games.more.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entry import Trial
 from bot.games.phases.lobby import LOBBY

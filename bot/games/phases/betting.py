@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from bot.events import Person
-from bot.games.game import Ending
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move
 from bot.games.phases.entries import EntryGame
 from bot.games.phases.pot import Pot
@@ -19,6 +19,7 @@ CHIPS, ANTE, BET, MOST_RAISES = 50, 1, 2, 3
 
 class ChipGame(EntryGame):
     unit = "chip"
+    pays_for_entries = False
     round_name = "Hand"
     fewest_players, most_players = 3, 6
 

@@ -12,6 +12,7 @@ from bot.games.phases.ballot import Ballot
 from bot.games.phases.entry import TAKEN_DOWN, Crowd, Entry, Trial
 from bot.games.phases.entry_options import EntryOptions
 from bot.games.phases.jury import Jury, Vote
+from bot.language.blocked import BlockedWords
 from bot.panels import Button, Choice, Reply, note
 from bot.refusal import Refusal
 from bot.store import Record
@@ -33,6 +34,8 @@ class EntryGame(Game):
     """What a jury is asked of an entry."""
     every_entry_has_a_jury: ClassVar[bool] = False
     trial_question: ClassVar[str]
+    pays_for_entries: ClassVar[bool] = True
+    """An entry's points go to its author's score, rather than deciding who takes a pot."""
 
     options: EntryOptions
     entries: dict[str, Entry] = {}
@@ -223,7 +226,8 @@ class EntryGame(Game):
         return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
 
     def quoted_in_recap(self) -> tuple[str, ...]:
-        return tuple(map(self.reference, self._favourites()[:1]))
+        """Final scores quote nothing, so that hiding an entry never takes them down with it."""
+        return () if self.won or self.ending else tuple(map(self.reference, self._favourites()[:1]))
 
     def recap(self) -> Text:
         if not self.entries:
@@ -242,7 +246,7 @@ class EntryGame(Game):
         return lines(
             "Favourite:" if len(best) == 1 else "Favourites:",
             rows[0],
-            quoted(best[0].text, 200),
+            quoted(best[0].text, 200) if self.quoted_in_recap() else "",
             *rows[1:],
         )
 
@@ -276,7 +280,7 @@ class EntryGame(Game):
         return {self.reference(e): e.text for e in self.in_order() if e.number and e.text}
 
     def take_down(self, entry: Entry) -> None:
-        if self.scored:
+        if self.scored and self.pays_for_entries and not self.won:
             self.award(entry.side, -entry.points - entry.bonus)
         entry.text, entry.highlights, entry.points, entry.bonus = "", [], 0, 0
         entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
@@ -296,6 +300,20 @@ class EntryGame(Game):
             if trial.objector == player:
                 trial.stage, trial.reason = "dropped", ""
         self.ballot.picks.pop(player, None)
+        for entry in self.entries.values():
+            entry.flags = [reader for reader in entry.flags if reader != player]
+        if self.crowd:
+            self.crowd.picks.picks.pop(player, None)
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for entry in self.entries.values():
+            entry.text = blocked.masked(entry.text)
+        for trial in self.trials:
+            trial.reason, trial.defence = (
+                blocked.masked(trial.reason),
+                blocked.masked(trial.defence),
+            )
 
     def withdraw(self, side: str) -> None:
         """Remove an entry that nobody has seen yet."""
@@ -306,5 +324,5 @@ class EntryGame(Game):
         for entry in self.entries.values():
             if entry.number and self.reference(entry) == move.choice:
                 self.take_down(entry)
-                return note(f"{self.label(entry)} is taken down, and scores nothing.")
+                return note(f"{self.label(entry)} is taken down.")
         raise Refusal("stale", f"That {self.noun} is not in this round.")

@@ -1,6 +1,7 @@
 """Between two games of a night: who won, how the night stands, and what comes next."""
 
-from bot.games.game import Ending, Game
+from bot.games.game import Game
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Phase
 from bot.games.views import night_standings, result_of
 from bot.panels import Field, Panel, Tone
@@ -31,7 +32,6 @@ class Intermission(Phase[Game]):
             fields=(night_standings(game), Field(f"Next: {leg.title}", bullets(*leg.in_brief))),
             buttons=tuple(game.keepsakes()),
             tone=Tone.WIN,
-            shows=game.quoted_in_recap(),
         )
 
 

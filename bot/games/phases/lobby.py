@@ -1,7 +1,8 @@
 """Gathering players."""
 
 from bot.games.controls import require_host
-from bot.games.game import Ending, Game
+from bot.games.game import Game
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move, Phase
 from bot.panels import Field, Panel, Reply, Tone, note
 from bot.refusal import Refusal

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.games.game import Ending
 from bot.games.options import presets_with
+from bot.games.outcome import Ending
 from bot.games.phase import Moment, Phase
 from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.lobby import LOBBY

@@ -179,3 +179,32 @@ async def test_a_screen_reader_gets_words_long_timers_and_no_ticking(table, game
     for message in table.messages:
         for line in (*filter(str.strip, message.text.splitlines()), *message.buttons):
             assert any(map(str.isalnum, line)), line
+
+
+async def test_a_word_blocked_in_mid_game_is_masked_at_once(table, mo):
+    ann, _ = await table.start("stories", "Ann", "Quokka")
+    await ann.writes("A quokka did it.")
+    await mo.types("settings block=quokka")
+    await table.phase_runs_out()
+    assert table.find("A •••••• did it.") and "Quokka" not in table.last
+
+
+async def test_a_number_given_to_hide_is_never_a_search(table, mo):
+    ann, bob = players = await table.start("stories classic", "Ann", "Bob")
+    await ann.hands_in("It was 1122.")
+    await bob.hands_in("Nothing happened.")
+    number = table.game.entries[bob.id].number
+    await table.all_press("Done", players)
+    await table.phase_runs_out()
+    await mo.types(f"hide {number}")
+    assert table.count("It was 1122.") and not table.count("Nothing happened.")
+
+
+async def test_someone_kicked_after_leaving_or_forgotten_cannot_win(table):
+    ann, bob, cy = players = await table.start("stories rounds=2")
+    await play_round(table, players[::-1])
+    await bob.types("leave")
+    assert "out of this game" in await ann.types("kick Bob")
+    await cy.types("forget-me yes")
+    await table.time_passes(200)
+    assert "Ann wins" in table.last

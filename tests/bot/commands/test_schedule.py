@@ -76,3 +76,11 @@ async def test_a_scheduled_day_long_game_needs_no_lobby(table):
     await table.time_passes(5 * HOUR)
     assert (await table.person("Ann").presses("Write")).is_form
     assert table.game.roster.host == "id-Ann"
+
+
+async def test_joining_and_leaving_does_not_cancel_a_scheduled_lobby(table):
+    await table.person("Mo", moderator=True).types("schedule daily 12:01 UTC stories")
+    await table.time_passes(60)
+    for name, line in (("Troll", "join"), ("Troll", "leave"), ("Ann", "join")):
+        await table.person(name).types(line)
+    assert "Ann is host" in table.last

@@ -87,3 +87,12 @@ async def test_a_round_for_100_is_no_longer_and_no_louder(game):
 async def test_classic_has_no_crowds(table):
     await all_write(await table.start("stories classic", *TWELVE[:10]))
     assert table.phase == "review"
+
+
+async def test_a_kicked_readers_flag_does_not_count(table):
+    ann, *others = players = await table.start("stories objections=off", *TWELVE)
+    await all_write(players)
+    await readers_press("Flag", ann, others, 3)
+    await ann.types(f"kick {table.game.roster.name(entry(ann).flags[0])}")
+    await table.time_passes(45 + 55)
+    assert ann.score == 2 * value(ann)

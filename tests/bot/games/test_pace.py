@@ -69,3 +69,17 @@ async def test_the_usual_night_runs_from_start_to_finish(table):
         await table.phase_runs_out()
     assert list(dict.fromkeys(games)) == ["race", "stories", "court", "soundalikes"]
     assert "Game night: the recap" in table.last
+
+
+async def test_a_night_goes_on_past_one_empty_game_and_still_crowns_its_leader(table):
+    ann, bob = players = table.people("Ann", "Bob")
+    for player in players:
+        await player.types("night stories,stories,court,court rounds=1")
+    await ann.presses("Start")
+    await play_round(table, players)
+    score = ann.score
+    await ann.types("hide 1")
+    await ann.types("hide 2")
+    assert f"Ann wins with {score} points" in table.last and not table.count(tale(bob, 4))
+    await table.time_passes(1000)
+    assert table.count("write a sentence") == 1 and "Ann is the champion" in table.last
