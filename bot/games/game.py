@@ -219,6 +219,11 @@ class Game(BaseModel):
         return self.options.pace != "day"
 
     @property
+    def still_filling(self) -> bool:
+        """On the first day, colleagues who have yet to wake up have yet to join."""
+        return not (self.live or self.unattended) and (self.round == 1 or not self.roster.people())
+
+    @property
     def takes_a_day(self) -> bool:
         return not self.live and self.phase.takes_a_day
 
@@ -258,8 +263,9 @@ class Game(BaseModel):
         if not roster.is_seated(person.id) and len(roster.present()) >= self.seats:
             seats = counted(self.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
-        if person.id not in roster.seats:
-            roster.add(person.id, Seat(name=person.name), self.teams)
+        known = roster.seats.get(person.id)
+        if known is None or (self.teams and known.team is None):
+            roster.add(person.id, known or Seat(name=person.name), self.teams)
         seat = roster.seats[person.id]
         seat.left, seat.acted_in = False, self.round
         if seat.name == NO_NAME:

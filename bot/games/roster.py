@@ -54,6 +54,9 @@ class Roster(BaseModel):
     def members(self, side: str) -> list[str]:
         return [player for player in self.present() if self.side_of(player) == side]
 
+    def has_a_person(self, side: str) -> bool:
+        return any(not self.seats[player].computer for player in self.members(side))
+
     def name(self, side: str) -> str:
         if side in self.seats:
             return self.seats[side].name

@@ -130,6 +130,8 @@ class Swapping(Phase[CardGame]):
 
     def computer(self, game: CardGame, me: Person, rng: Random) -> Iterator[Move]:
         hand = game.hands[game.roster.side_of(me.id)]
+        if game.roster.has_a_person(game.roster.side_of(me.id)):
+            return
         index = rng.randrange(len(hand))
         swaps = hand[index] not in game.kept() and rng.random() < 0.5
         yield Move(me, "say", text=str(index + 1)) if swaps else Move(me, "keep")
@@ -232,10 +234,7 @@ class Building(Writing["Court"]):
 
     def computer(self, game: "Court", me: Person, rng: Random) -> Iterator[Move]:
         # A computer never locks a person's sentence for them.
-        if any(
-            not game.roster.seats[p].computer
-            for p in game.roster.members(game.roster.side_of(me.id))
-        ):
+        if game.roster.has_a_person(game.roster.side_of(me.id)):
             return iter([Move(me, "pass")])
         return super().computer(game, me, rng)
 

@@ -15,7 +15,7 @@ from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entry import Entry, Trial
 from bot.games.phases.jury import Vote
 from bot.games.phases.review import REASON_LIMIT
-from bot.games.phases.trial import trial_panels
+from bot.games.phases.trial import DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.turns import Turns
 from bot.games.phases.writing import require_text
 from bot.packs.court_card import CourtCard
@@ -26,6 +26,7 @@ from bot.text import Text, Typed, lines, paragraphs, plain
 
 WORD_LIMIT = 40
 _LAST_CALL_SECONDS = 25
+_RULING_SECONDS = 6
 
 
 class Word(BaseModel):
@@ -82,6 +83,15 @@ class ChainGame(CardGame):
             *self.hands
         ]
         return True
+
+    def next_in_court(self, finished: Phase[Any]) -> Phase[Any] | None:
+        """A new lap clears the trials away, so a ruling gets a moment to be seen."""
+        return next_trial_phase(self, finished) or (RULING if finished is DELIBERATION else None)
+
+    def awaits_trial(self, chain: Chain) -> bool:
+        return any(
+            self.numbered(t.entry).text == chain.text for t in self.trials if t.stage == "waiting"
+        )
 
     def has_room_for(self, player: str) -> bool:
         return True
@@ -250,4 +260,19 @@ class LastCall(Phase[ChainGame]):
         yield Move(me, "done")
 
 
+class Ruling(Phase[ChainGame]):
+    name = "ruling"
+    ends = "Play goes on"
+
+    def open(self, game: ChainGame, at: Moment) -> float:
+        return _RULING_SECONDS
+
+    def finished(self, game: ChainGame) -> bool:
+        return False
+
+    def prompt(self, game: ChainGame) -> Panel:
+        return Panel("⚖️ After the ruling", game.table())
+
+
 LAST_CALL = LastCall()
+RULING = Ruling()

@@ -36,6 +36,8 @@ class Draw(ChipGame, CardGame):
     options: DrawOptions
 
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
+            return None
         if phase in (LOBBY, SCORES):
             self.ante_up()
             self.deal_hands(self.pot.stakes, at)

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from bot.events import Person
 from bot.games.court.grammar import next_word
-from bot.games.more.chains import LAST_CALL, Chain, ChainGame, Laying, Word
+from bot.games.more.chains import LAST_CALL, RULING, Chain, ChainGame, Laying, Word
 from bot.games.more.options import PLAIN, PlainOptions, lasting
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entry import Trial
 from bot.games.phases.lobby import LOBBY
-from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase
+from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.panels import Button, Reply, note
 from bot.refusal import Refusal
 from bot.text import Text, Typed, lines
@@ -37,6 +37,8 @@ class Relaying(Laying["Relay"]):
     def _moves(self, game: "Relay") -> dict[str, tuple[Shared | None, bool]]:
         moves: dict[str, tuple[Shared | None, bool]] = {}
         for number, chain in enumerate(game.chains, 1):
+            if game.awaits_trial(chain):
+                continue
             if chain.owed_by == self.mover(game) or not (chain.owed_by or chain.finisher):
                 moves |= {f"Add to {number}": (chain, False), f"Finish {number}": (chain, True)}
         return moves | ({_START: (None, False)} if len(game.chains) < len(game.hands) else {})
@@ -62,10 +64,7 @@ class Relaying(Laying["Relay"]):
         super().close(game, at)
         for chain in list(game.chains):
             if chain.owed_by == self.mover(game):
-                if chain.answering == "word":
-                    game.take_back(chain)
-                    game.note_deed(self.mover(game), "took back a word.")
-                chain.owed_by, chain.answering = "", ""
+                game.go_unanswered(chain)
 
     def computer(self, game: "Relay", me: Person, rng: Random) -> Iterator[Move]:
         moves = self._moves(game)
@@ -102,7 +101,7 @@ class Relay(ChainGame):
         "If someone objects to your word, carry that sentence on next turn or take it back.",
         "Dispute a finish by extending it on your next turn, and the 20 is taken back.",
     )
-    phases = (LOBBY, RELAYING, LAST_CALL, DEFENCE, DELIBERATION)
+    phases = (LOBBY, RELAYING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
     fewest_players, most_players = 2, 10
 
     options: RelayOptions
@@ -112,11 +111,11 @@ class Relay(ChainGame):
     called: bool = False
 
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
-        if trial := next_trial_phase(self, phase):
+        if trial := self.next_in_court(phase):
             return trial
-        for chain in self.chains:
-            if not self.roster.is_seated(chain.owed_by):
-                chain.owed_by = ""
+        for chain in list(self.chains):
+            if chain.owed_by and not self.roster.is_seated(chain.owed_by):
+                self.go_unanswered(chain)
         if self._all_finished() and self.called:
             self.note_who_acted(list(self.hands))
             self.end_if_due()
@@ -141,6 +140,15 @@ class Relay(ChainGame):
         if player:
             self.award(player, FINISH_BONUS)
         chain.finisher = player
+
+    def go_unanswered(self, chain: Shared) -> None:
+        if chain.answering == "word":
+            self.take_back(chain)
+        self.note_deed(
+            chain.owed_by,
+            "took back a word." if chain.answering == "word" else "let a finish stand.",
+        )
+        chain.owed_by, chain.answering = "", ""
 
     def take_back(self, chain: Shared) -> None:
         word = chain.words.pop()
@@ -213,9 +221,11 @@ class Relay(ChainGame):
                 "finish",
                 chain.finisher,
             )
-            return note("Extend that sentence on your next turn, and the finish is undone.")
+            now = self.phase is RELAYING and move.player == self.queue[0]
+            when = "now, on this turn" if now else "on your next turn"
+            return note(f"Extend that sentence {when}, and the finish is undone.")
         chain.owed_by, chain.answering = chain.words[-1].player, "word"
-        return note("They must carry that sentence on next turn, or take the word back.")
+        return note("They must carry that sentence on when they next play, or take the word back.")
 
     def require_objection_left(self, player: str) -> None:
         if self.options.objections == "one" and player in self.objecting:
@@ -231,7 +241,12 @@ class Relay(ChainGame):
     def rule_on(self, trial: Trial) -> str:
         text = self.numbered(trial.entry).text
         chain = next(
-            (chain for chain in self.chains if chain.text == text and chain.answering), None
+            (
+                chain
+                for chain in self.chains
+                if chain.text == text and chain.answering and not chain.owed_by
+            ),
+            None,
         )
         if chain is None:
             return "The sentence has moved on, so the objection lapses."

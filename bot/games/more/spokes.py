@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.events import Person
 from bot.games.court.grammar import next_word
-from bot.games.more.chains import LAST_CALL, Chain, ChainGame, Laying, Word
+from bot.games.more.chains import LAST_CALL, RULING, Chain, ChainGame, Laying, Word
 from bot.games.more.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
 from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.entry import Trial
 from bot.games.phases.lobby import LOBBY
-from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase
+from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.packs.builtin import builtin_cards
 from bot.packs.court_card import CourtCard
 from bot.panels import Button, Choice, Reply
@@ -99,7 +99,7 @@ class Spokes(ChainGame):
         "Anyone can object to a card. If the jury agrees, it goes, with all those after it.",
         "The first whole sentence of ten cards wins. After 30 laps, the longest does.",
     )
-    phases = (LOBBY, SPINNING, LAST_CALL, DEFENCE, DELIBERATION)
+    phases = (LOBBY, SPINNING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
     fewest_players, most_players = 2, 5
     unit = "card"
 
@@ -111,7 +111,7 @@ class Spokes(ChainGame):
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
         if phase is LOBBY:
             self.lay_the_middle(at)
-        if trial := next_trial_phase(self, phase):
+        if trial := self.next_in_court(phase):
             return trial
         whole = [
             s.player for s in self.spokes if len(s.words) == WHOLE and s.player in self.contenders()
@@ -227,7 +227,11 @@ class SpokesSolo(Spokes):
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
         if phase is LOBBY:
             self.lay_the_middle(at)
-        return SPINNING if self.next_mover(at) else None
+        if self.next_mover(at):
+            return SPINNING
+        if any(self.scores.values()):  # What was finished counts, even if they then wandered off.
+            self.end(Ending.FINISHED, self.leaders())
+        return None
 
     def reached_goal(self) -> bool:
         return self.discarded >= MOST_DISCARDS or all(len(s.words) == WHOLE for s in self.spokes)

@@ -45,6 +45,8 @@ class Stud(ChipGame, CardGame):
     disgraced: list[str] = []
 
     def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
+            return None
         if phase in (LOBBY, SCORES):
             self._deal(at)
         if phase in (LOBBY, SCORES, BETTING) and len(self.pot.contenders) > 1:

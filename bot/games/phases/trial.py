@@ -257,7 +257,9 @@ class Deliberation(Phase[EntryGame]):
             _decide(game, trial)
 
     def prompt(self, game: EntryGame) -> Panel:
-        text = f"{game.how_to_vote} on each case above. The two sides in a case do not count."
+        text = f"{game.how_to_vote} on each case above."
+        if not any(jury.only for jury in self.juries(game).values()):
+            text += " Those with a stake in a case do not count."
         return Panel("⚖️ The jury is out", text, tone=Tone.VOTE)
 
     def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:

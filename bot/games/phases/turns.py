@@ -63,7 +63,10 @@ class Turns(Phase[E]):
     def require_turn(self, game: E, move: Move) -> None:
         if move.player != self.mover(game):
             whose = game.roster.shown(self.mover(game))
-            raise Refusal("not_your_turn", ("It is not your turn. ", whose, " is to play."))
+            away = game.roster.is_seated(move.player) and move.player not in game.active()
+            back = " I had stopped waiting for you, but will again." if away else ""
+            text = ("It is not your turn. ", whose, " is to play.", back)
+            raise Refusal("not_your_turn", text, attempt=True)
         if game.done:
             raise Refusal("moved", "You have made your move.")
 

@@ -39,9 +39,7 @@ class Writing(Phase[E]):
         return [player for player in writers if player not in game.done]
 
     def finished(self, game: E) -> bool:
-        """On the first day, colleagues who have yet to wake up have yet to join."""
-        arriving = not game.live and game.round == 1 and not game.unattended
-        return not (arriving or self.awaited(game))
+        return not (game.still_filling or self.awaited(game))
 
     def prompt(self, game: E) -> Panel:
         return Panel(

@@ -44,6 +44,9 @@ class Heat(Guessing["Race"]):
         active = set(game.active()) - set(game.done)
         return [player for player in self.guessers(game) if player in active]
 
+    def finished(self, game: "Race") -> bool:
+        return not (game.still_filling or self.awaited(game))
+
     def not_now(self, game: "Race", player: str) -> str:
         return "You have solved this one. Keep it to yourself until the reveal!"
 

@@ -71,10 +71,11 @@ async def test_a_busy_channel_is_told_and_another_community_sees_nothing(table):
     assert "no such schedule" in await stranger.types("schedule cancel 1")
 
 
-async def test_a_scheduled_day_long_game_needs_no_lobby(table):
-    await table.person("Mo", moderator=True).types("schedule daily 13:00 UTC court pace=day")
+@pytest.mark.parametrize(("game", "button"), [("court", "Write"), ("race", "Guess")])
+async def test_a_scheduled_day_long_game_needs_no_lobby(table, game, button):
+    await table.person("Mo", moderator=True).types(f"schedule daily 13:00 UTC {game} pace=day")
     await table.time_passes(5 * HOUR)
-    assert (await table.person("Ann").presses("Write")).is_form
+    assert (await table.person("Ann").presses(button)).is_form
     assert table.game.roster.host == "id-Ann"
 
 

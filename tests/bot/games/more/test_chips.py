@@ -92,3 +92,12 @@ async def test_stopping_in_mid_hand_returns_the_stakes(table):
     await bob.presses("Bet 2")
     await ann.types("stop")
     assert set(table.game.scores.values()) == {50}
+
+
+async def test_hiding_a_sentence_costs_no_chips(table):
+    ann, *_ = players = await table.start("stud")
+    await all_check(players)
+    await ann.hands_in(sentence(ann, 4))
+    await table.time_passes(60 + 28)
+    await ann.types("hide 1")
+    assert [player.score for player in players] == [52, 49, 49]

@@ -46,7 +46,9 @@ async def test_in_spokes_a_bad_card_goes_with_those_after_it_even_at_ten(table):
     await bob.fills(form, "It falls apart here.", form.choices[3])
     await ann.presses("Stand by it")
     await cy.thumbs_down(table.find("on trial"))
-    assert ann.score == 3 and table.phase == "laying"
+    assert ann.score == 3 and "Sustained" in table.find("on trial")
+    await table.phase_runs_out()
+    assert table.phase == "laying"
 
 
 async def test_five_finished_spokes_end_the_solo_game(table):
@@ -82,10 +84,12 @@ async def test_in_relay_a_disputed_finish_loses_its_20_unless_the_extension_fail
     extension = await plays(cy, "Add to 1")
     assert bob.score == finish
     await bob.fills(await objects_to(bob, "Sentence 1"), "That adds nothing.")
+    assert not (await ann.presses("Play a card")).choices
     await discards(ann)
     await cy.presses("Stand by it")
     await ann.reacts(table.find("on trial"), "👎" if sustained else "👍")
     assert (bob.score, cy.score) == ((finish + 20, 0) if sustained else (finish, extension))
+    await table.phase_runs_out()
     assert "nothing that you can object to" in await ann.presses("Object")
 
 
@@ -130,3 +134,23 @@ async def test_in_the_show_judges_or_else_the_audience_object_and_vote(table, ju
         await voter.thumbs_down(trial_of(ann))
     await table.time_passes(25 * (not judges))
     assert f"👎 {2 - len(judges)} against" in trial_of(ann) and judy.id not in table.game.scores
+
+
+async def test_pressing_a_move_brings_an_absent_player_back(table):
+    ann, bob = players = await table.start("spokes", "Ann", "Bob")
+    for _ in range(2):
+        await discards(ann)
+        await table.phase_runs_out()
+    await discards(ann)
+    assert mover(players) is ann and "will again" in await bob.presses("Discard")
+    await discards(ann)
+    assert mover(players) is bob
+
+
+async def test_in_relay_a_leaver_takes_back_the_word_that_they_owed(table):
+    ann, bob, cy = await table.start("relay")
+    await plays(ann)
+    await objects_to(cy, "Sentence 1")
+    await ann.types("leave")
+    await discards(bob)
+    assert not table.game.chains and ann.score == 0

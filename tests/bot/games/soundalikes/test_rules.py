@@ -170,3 +170,13 @@ async def test_a_community_sees_every_puzzle_before_any_twice(table):
         game.draw(game.next_level(at), at)
         seen.add(game.puzzle.card.key)
     assert len(seen) == len(builtin_cards("soundalikes"))
+
+
+async def test_someone_who_left_the_lobby_comes_back_to_a_team(table):
+    ann, *_, ed = players = table.people(*FOUR, "Ed")
+    for player in players:
+        await player.types("play soundalikes")
+    await ed.types("leave")
+    await ann.presses("Start")
+    await ed.types("join")
+    assert ed.side == ann.side and len(table.game.scores) == 2
