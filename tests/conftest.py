@@ -1,8 +1,11 @@
+import asyncio
 import ipaddress
 import logging
 import os
 import secrets
+import shutil
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -10,6 +13,7 @@ import pytest
 from hypothesis import settings
 
 from bot.coordinator.coordinator import load_words
+from storage.store import SqlStore
 from tests.rooms.discord import discord_room
 from tests.rooms.plain import PlainRoom
 from tests.rooms.slack import slack_room
@@ -81,27 +85,43 @@ async def plain_room(path):
 ROOMS = {"plain": plain_room, "discord": discord_room, "slack": slack_room}
 
 
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    async def make(path):
+        await (await SqlStore.open(str(path))).close()
+        return path
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, make(tmp_path_factory.mktemp("db") / "empty.db")).result()
+
+
 @pytest.fixture
-async def table(tmp_path):
+def database(tmp_path, _empty_database):
+    """A copy, since migrating a new one for every test would add half a minute."""
+    return shutil.copy(_empty_database, tmp_path / "gabfest.db")
+
+
+@pytest.fixture
+async def table(database):
     """For the rules, and for what no platform changes."""
-    async with plain_room(tmp_path / "gabfest.db") as room:
+    async with plain_room(database) as room:
         yield room
 
 
 @pytest.fixture(params=["discord", "slack"])
-async def room(request, tmp_path):
+async def room(request, database):
     """For scenarios that must hold on every chat platform."""
-    async with ROOMS[request.param](tmp_path / "gabfest.db") as room:
+    async with ROOMS[request.param](database) as room:
         yield room
 
 
 @pytest.fixture
-async def server(tmp_path):
-    async with discord_room(tmp_path / "gabfest.db") as room:
+async def server(database):
+    async with discord_room(database) as room:
         yield room
 
 
 @pytest.fixture
-async def workspace(tmp_path):
-    async with slack_room(tmp_path / "gabfest.db") as room:
+async def workspace(database):
+    async with slack_room(database) as room:
         yield room

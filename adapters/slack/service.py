@@ -85,7 +85,7 @@ class SlackService:
         self._cleanup.push_async_callback(self.handling.wind_down, 3)
         coordinator.went_offline()
         await self.inbox.reception.start()
-        await self.inbox.reception.take_attendance({self.inbox.community})
+        await self.inbox.reception.added_to(self.inbox.community)
         socket = AsyncSocketModeHandler(
             self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
         ).client

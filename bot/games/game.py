@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, cast
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from bot.actions import GameAction
 from bot.events import Person
@@ -25,6 +25,9 @@ from bot.text import NO_NAME, Text, counted, listed
 
 
 class Game(BaseModel):
+    # Building every game's validator would double the time that the program takes to start.
+    model_config = ConfigDict(defer_build=True)
+
     name: ClassVar[str]
     title: ClassVar[str]
     deck: ClassVar[str]

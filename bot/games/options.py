@@ -21,7 +21,7 @@ def _names(value: object) -> object:
 class Options(BaseModel):
     """The defaults are the party preset's. `presets` holds what the other two change."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "classic": {"seats": 10},

@@ -243,3 +243,13 @@ async def test_without_the_intent_chat_is_not_read(server):
     ann, _ = await server.start("soundalikes", "Ann", "Bob")
     await ann.says(answer(server))
     assert ann.score == 0
+
+
+async def test_being_removed_from_a_server_ends_its_games_and_starts_the_countdown(server):
+    await server.start("stories")
+    with server.env.time_context():
+        await server.env.bot.on_guild_remove(server.env.bot.get_guild(server.guild.id))
+    departures = await server.store.communities.departures()
+    assert server.is_free and departures == {server.place.community: server.now + 30 * 24 * 3600}
+    await server.restart()
+    assert not await server.store.communities.departures()

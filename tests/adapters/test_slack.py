@@ -226,3 +226,9 @@ async def test_editing_a_dm_replaces_the_story(workspace):
 
 async def test_guesses_in_plain_chat(workspace):
     await check_chat_guesses(workspace)
+
+
+async def test_being_uninstalled_starts_the_countdown(workspace):
+    await workspace.slack.event({"type": "app_uninstalled"})
+    await workspace.settle()
+    assert list(await workspace.store.communities.departures()) == [workspace.place.community]

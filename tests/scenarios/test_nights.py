@@ -148,3 +148,28 @@ async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
     await mo.presses("Cancel 1", on=await mo.types("schedule"))
     await room.time_passes(24 * 3600)
     assert room.count("who's in") == 1
+
+
+async def test_a_crowds_final_fits_with_the_longest_stories_and_three_trials(room):
+    names = [f"{number}" + "*_" * 15 + "😀" for number in range(9)]
+    players = await room.start("stories preset=party rounds=1", *names)
+    for player in players:
+        await player.hands_in((f"{signature(player)} " + "*_<&" * 200)[:600])
+    for player in players:
+        reading = await player.presses("Read")
+        assert sum(signature(other) in reading for other in players) == 4
+        for flag in ("Flag 1", "Flag 2", "Flag 3"):
+            if flag in reading.buttons:
+                await player.presses(flag, on=reading)
+    await room.phase_runs_out()
+    assert "3 cases" in room.last and sum(signature(p) in room.last for p in players) == 6
+    await room.phase_runs_out()
+    await room.phase_runs_out()
+    assert all(name in room.last for name in names)
+
+
+async def test_the_menus_and_the_longest_option_list_fit(room):
+    mo = room.person("Mo", moderator=True)
+    assert "forget-me" in await mo.types("help commands") and "Relay" in await mo.types("help more")
+    assert "wild=" in await mo.presses("Options", on=await mo.types("help court"))
+    assert "blocked word" in await mo.types("settings")
