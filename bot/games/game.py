@@ -25,7 +25,7 @@ from bot.text import NO_NAME, Text, counted, listed
 
 
 class Game(BaseModel):
-    # Building every game's validator would double the time that the program takes to start.
+    # A game's validator is built when it is first played, not at every start.
     model_config = ConfigDict(defer_build=True)
 
     name: ClassVar[str]

@@ -12,7 +12,9 @@ COMMAND = [sys.executable, "-m", "gabfest"]
 
 
 def environment(**extra):
-    return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **extra}
+    # Without cached bytecode, each of these processes would compile the whole program again.
+    python = {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    return {**os.environ, **python, **extra}
 
 
 def gabfest(folder, *args, stdin="", **env):
