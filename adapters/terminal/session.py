@@ -75,7 +75,7 @@ class Session:
             f"{swap}/help has the rules, /pause stops the clock, /quit leaves.",
         )
         self._screen.console.print(styled(how))
-        await self._send(Command(self._place, self._person, "start"))
+        await self._send(Command(self._place, self._person, "start"), only_refusals=True)
 
     async def _read(self, prompt: str = "", default: str = "") -> str:
         await self._time.quiet()
@@ -135,11 +135,11 @@ class Session:
         for way, added in changes:
             await self._send(Reaction(self._place, message.id, voter, way, added))
 
-    async def _send(self, event: Event) -> None:
+    async def _send(self, event: Event, *, only_refusals: bool = False) -> None:
         reply: Reply = await self._reception.handle(event)
         if isinstance(reply, Form):
             await self._fill_in(reply)
-        elif reply:
+        elif reply and (reply.tone is Tone.WARN or not only_refusals):
             self._screen.show(_with_file_saved(reply))
 
     async def _fill_in(self, form: Form) -> None:
