@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self, TypeAlias
 
+from bot.actions import CommandAction
 from bot.text import Source, Text, withheld
 
 
@@ -108,6 +109,11 @@ class Form:
 
 Reply: TypeAlias = Panel | Form | None
 """A private answer to whoever acted."""
+
+
+def command_button(label: str, line: str, *, primary: bool = False) -> Button:
+    """A button that types /gab and this line."""
+    return Button(label, str(CommandAction(line)), primary)
 
 
 def note(text: Text, *buttons: Button) -> Panel:

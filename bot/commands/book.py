@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.memory import credited, screened
-from bot.panels import Field, File, Panel, Reply, Tone
+from bot.panels import Field, File, Panel, Reply, Tone, command_button
 from bot.refusal import Refusal
 from bot.store import Record
 from bot.text import counted

@@ -3,13 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.actions import CommandAction
 from bot.coordinator.club import Club
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.house import House
 from bot.coordinator.scheduler import Scheduler
 from bot.events import Person, Place, Upload
-from bot.panels import Button, Reply
+from bot.panels import Reply
 from bot.recent import Throttle
 from bot.refusal import Refusal
 
@@ -58,10 +57,6 @@ class Request:
     def require_moderator(self) -> None:
         if not self.asker.moderator:
             raise Refusal("not_moderator", "Only this community's moderators can do that.")
-
-
-def command_button(label: str, line: str, *, primary: bool = False) -> Button:
-    return Button(label, str(CommandAction(line)), primary)
 
 
 Suggester = Callable[[str, Mapping[str, str]], list[str]]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
 from bot.games.catalogue import GAMES, find_game
 from bot.games.game import Game
-from bot.panels import Button, Field, Panel, Reply, Tone
+from bot.panels import Button, Field, Panel, Reply, Tone, command_button
 from bot.text import Bold, bullets, lines, paragraphs
 
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."

@@ -1,11 +1,11 @@
 """Taking an entry down, and out of the records."""
 
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.coordinator.table import Table
 from bot.faults import log
 from bot.games.controls import is_in_charge
 from bot.games.phase import Move
-from bot.panels import Panel, Reply, note
+from bot.panels import Panel, Reply, command_button, note
 from bot.ports import ChatError
 from bot.refusal import Refusal
 from bot.text import shortened
@@ -23,15 +23,13 @@ async def _matches(request: Request, table: Table | None, typed: str) -> dict[st
     live, memory = _on_show(table), request.house.store.memory
     if numbered := [ref for ref in live if typed in (ref, ref.rpartition(".")[2])]:
         return {numbered[0]: live[numbered[0]]}
-    kept = [r for r in await memory.records(request.place.community, typed) if r.reference == typed]
+    community = request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
         last_round = [r.reference.rpartition(".")[0] for r in await memory.latest(request.place, 1)]
-        live, kept = (
-            {},
-            await memory.records(request.place.community, f"{''.join(last_round)}.{typed}"),
-        )
-    elif not kept:
-        kept = await memory.latest(request.place, _MOST_BUTTONS, typed)
+        live, kept = {}, await memory.records(community, f"{''.join(last_round)}.{typed}")
+    else:
+        kept = [r for r in await memory.records(community, typed) if r.reference == typed]
+        kept = kept or await memory.latest(request.place, _MOST_BUTTONS, typed)
     if not request.asker.moderator:  # A host answers for their own table only.
         kept = [r for r in kept if table and r.reference.startswith(f"{table.game.id}.")]
     found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}

@@ -8,7 +8,7 @@ from bot.actions import CommandAction
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
 from bot.language.blocked import BlockedWords
-from bot.panels import Button, Panel, Reply, Tone
+from bot.panels import Button, Panel, Reply, Tone, command_button
 from bot.refusal import Refusal
 from bot.store import Standing
 from bot.text import Bold, Text, counted, lines, listed, name, paragraphs
@@ -83,7 +83,7 @@ async def _board(request: Request, asker: str) -> Panel:
     )
     which = f"game={game.name if game else 'all'}"
     buttons = [
-        Button(label.capitalize(), str(CommandAction(f"leaderboard {which} period={other}")))
+        command_button(label.capitalize(), f"leaderboard {which} period={other}")
         for other, label in PERIODS.items()
         if other != period
     ]

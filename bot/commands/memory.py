@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.leaderboard import last_champion, personal_bests
 from bot.games.catalogue import GAMES
 from bot.games.phase import Move
-from bot.panels import Field, Panel, Reply, Tone, note
+from bot.panels import Field, Panel, Reply, Tone, command_button, note
 from bot.store import Record, Tally
 from bot.text import Bold, Text, Typed, counted, lines, name, paragraphs
 

@@ -3,11 +3,11 @@
 import asyncio
 
 from bot.commands import settings
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.events import Upload
 from bot.packs.builtin import builtin_names
 from bot.packs.reader import CARD_TYPES, PackError, check_size, pack_name, read_pack
-from bot.panels import Field, Panel, Reply, Tone, note
+from bot.panels import Field, Panel, Reply, Tone, command_button, note
 from bot.ports import ChatError
 from bot.refusal import Refusal, unknown
 from bot.text import counted, lines, listed, paragraphs

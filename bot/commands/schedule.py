@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.commands.declare import ChatCommand, Parameter, Request, command_button
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.coordinator.recurrence import (
     next_time,
     read_days,
@@ -14,7 +14,7 @@ from bot.coordinator.recurrence import (
     zones,
 )
 from bot.games.catalogue import GAMES
-from bot.panels import Deadline, Panel, Reply, Tone, note
+from bot.panels import Deadline, Panel, Reply, Tone, command_button, note
 from bot.refusal import Refusal
 from bot.store import Schedule
 from bot.text import Text, lines, paragraphs, printed, quoted

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from bot.actions import CommandAction
 from bot.coordinator.club import Club, Clubs
 from bot.coordinator.courier import POSTS
 from bot.coordinator.house import House
@@ -21,14 +20,14 @@ from bot.games.outcome import Past
 from bot.games.phase import Moment, Move
 from bot.language import dictionary
 from bot.packs.builtin import builtin_packs
-from bot.panels import Button, Panel, Reply, Tone, note
+from bot.panels import Panel, Reply, Tone, command_button, note
 from bot.refusal import Refusal
 from bot.store import SavedGame, StoreError
 
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
-    buttons=(Button("Pick a game", str(CommandAction("help")), primary=True),),
+    buttons=(command_button("Pick a game", "help", primary=True),),
     tone=Tone.WARN,
 )
 
@@ -98,7 +97,7 @@ class Coordinator:
     def table_at(self, place: Place) -> Table:
         if table := self.seating.by_place.get(place):
             return table
-        menu = Button("Pick a game", str(CommandAction("help")), primary=True)
+        menu = command_button("Pick a game", "help", primary=True)
         raise Refusal(
             "no_game", "There is no game in this channel. Start one with /gab play.", menu
         )

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from bot.actions import CommandAction
 from bot.events import Person
 from bot.games import views
 from bot.games.game import Game
 from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move
 from bot.games.scoreboard import own_score
-from bot.panels import Button, Field, Panel, Reply, note
+from bot.panels import Button, Field, Panel, Reply, command_button, note
 from bot.refusal import Refusal
 from bot.text import Bold, duration
 
@@ -74,7 +73,7 @@ def _status(game: Game, move: Move, at: Moment) -> Reply:
 def _menu(game: Game, move: Move, at: Moment) -> Reply:
     seated = game.roster.is_seated(move.player)
     buttons = [
-        Button("Rules", str(CommandAction(f"help {game.name}"))),
+        command_button("Rules", f"help {game.name}"),
         game.button("Where are we?", "status"),
         *(game.menu(move.player) if seated else ()),
         game.button("Leave", "leave") if seated else game.button("Join", "join", primary=True),
@@ -87,7 +86,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
             *game.host_menu(),
             _extend_button(game),
             game.button("Remove a player", "kick"),
-            Button("Hide an entry", str(CommandAction("hide"))),
+            command_button("Hide an entry", "hide"),
             game.button("Stop the game", "stop"),
         ]
     text = own_score(game, move.player) or "What would you like to do?"

@@ -237,9 +237,9 @@ def _only_computers_awaited(game: Game) -> bool:
     """People never wait for a computer to finish pretending to think."""
     if not game.thinking or game.unattended or game.clock.paused:
         return False
-    awaited = game.phase.awaited(game)
     if game.phase.against_the_clock and game.live:
         return False
+    awaited = game.phase.awaited(game)
     return game.clock.up or all(game.roster.seats[player].computer for player in awaited)
 
 

@@ -7,7 +7,7 @@ from bot.games.game import Game
 from bot.games.night import Night
 from bot.games.outcome import Ending
 from bot.games.scoreboard import scoreboard
-from bot.panels import Button, Deadline, Field, Panel, Tone
+from bot.panels import Button, Deadline, Field, Panel, Tone, command_button
 from bot.text import Bold, Text, counted, lines, name, paragraphs
 
 _WHY_IT_ENDED = {
@@ -98,13 +98,13 @@ def _night_recap(game: Game, night: Night) -> tuple[Field, ...]:
 def _finale(game: Game) -> Panel:
     night = game.night
     again = CommandAction(night.command if night else f"rematch {game.id}")
-    book = [Button("The book", str(CommandAction(f"book {game.id}")))] if game.has_written else []
+    book = [command_button("The book", f"book {game.id}")] if game.has_written else []
     panel = Panel(
         f"{night.title if night else game.title} is over",
         fields=_night_recap(game, night) if night else (),
         buttons=(
             Button("Rematch" if game.started else "Open it again", str(again), primary=True),
-            Button("Leaderboard", str(CommandAction("leaderboard"))),
+            command_button("Leaderboard", "leaderboard"),
             *game.keepsakes(),
             *book,
         ),
