@@ -31,7 +31,7 @@ class BlockedWords:
             for spelling in spellings
             for phrase in self._phrases.get(spelling, ())
             if at + len(phrase) <= len(found)
-            and all(word in form for word, form in zip(phrase, forms[at:], strict=False))
+            and all(word in forms[place] for place, word in enumerate(phrase, at))
         ]
 
     def found_in(self, text: str) -> str:
@@ -39,9 +39,10 @@ class BlockedWords:
         return next((text[start:end] for start, end in self._stretches(text)), "")
 
     def masked(self, text: str) -> str:
+        letters = list(text)
         for start, end in self._stretches(text):
-            text = text[:start] + "•" * (end - start) + text[end:]
-        return text
+            letters[start:end] = "•" * (end - start)
+        return "".join(letters)
 
     def masked_name(self, name: str) -> str:
         letters = "".join(filter(str.isalnum, fold(name)))

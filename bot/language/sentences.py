@@ -10,7 +10,7 @@ _PIECES = re.compile(
     rf"""(?P<emoji>{SPELLED_EMOJI})
     |(?P<title>{_TITLE}\.(?!\.))
     |(?P<number>\d+(?:[.,]\d+)+|(?<![^\s$])\.\d+)
-    |(?P<initials>(?:[A-Za-z]\.){{2,}}(?=[,;]|\ (?:[a-z]|I\b)))
+    |(?P<initials>(?:[A-Za-z]\.){{2,12}}(?=[,;]|\ (?:[a-z]|I\b)))
     |(?P<word>{WORD})
     |(?P<pause>\.{{2,}}|\.(?:\ \.){{2,}}|[…,\-\u2010-\u2015])
     |(?P<stop>[.!?‼⁉⁇⁈‽。！？])""",

@@ -24,7 +24,9 @@ def fold(text: str) -> str:
     """Drop what never matters in a game: case, accents and the shape of an apostrophe."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    parts = unicodedata.normalize("NFKD", text.translate(_STRAIGHTEN).casefold())
+    # A letter at a time, since putting a long run of accents in order takes quadratic time.
+    letters = text.translate(_STRAIGHTEN).casefold()
+    parts = "".join(unicodedata.normalize("NFKD", letter) for letter in letters)
     return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
