@@ -1,6 +1,7 @@
 """The rules of Stories."""
 
 from collections.abc import Mapping
+from math import ceil, floor
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -58,6 +59,14 @@ class StoryWriting(Writing["Stories"]):
 WRITING = StoryWriting()
 
 
+def _hard_words(count: int, deck: list[WordCard], unseen: list[WordCard]) -> int:
+    """The deck's share of two-point words, rounded so that both values run out together."""
+    usual, due = (
+        count * sum(c.points == 2 for c in cards) / len(cards) for cards in (deck, unseen or deck)
+    )
+    return min(max(round(due), floor(usual)), ceil(usual))
+
+
 class Stories(JudgedGame):
     name = deck = "stories"
     title = "Stories"
@@ -96,8 +105,11 @@ class Stories(JudgedGame):
         return self.cards_in_play(dealer, WordCard)
 
     def deal(self, at: Moment) -> Phase[Any]:
-        self.words = at.dealer.draw(self._deck(at.dealer), self.options.words, self.dice.throw())
-        self.own_words = {}
+        deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
+        if self.options.deal == "shared":
+            self.words = at.dealer.draw(deck, count, self.dice.throw())
+        else:
+            self.words = self._own_hand(_hard_words(count, deck, at.dealer.unseen(deck)), at)
         for player in self.active():
             self.deal_in(player, at)
         return WRITING
@@ -106,12 +118,19 @@ class Stories(JudgedGame):
         side = self.roster.side_of(player)
         if self.options.deal == "shared" or side in self.own_words:
             return
-        hand = [] if self.own_words else self.words
+        hard = sum(card.points == 2 for card in self.words)
+        self.own_words[side] = self._own_hand(hard, at) if self.own_words else self.words
+
+    def _own_hand(self, hard: int, at: Moment) -> list[WordCard]:
+        """Words that no other side has, unless the deck is too small for that."""
         deck, rng = self._deck(at.dealer), self.dice.throw()
-        for value in (1, 2) if not hand else ():
-            count = sum(card.points == value for card in self.words)
-            hand += at.dealer.draw([card for card in deck if card.points == value], count, rng)
-        self.own_words[side] = hand
+        out = {card.key for cards in self.own_words.values() for card in cards}
+        hand: list[WordCard] = []
+        for value, count in ((1, self.options.words - hard), (2, hard)):
+            pile = [card for card in deck if card.points == value]
+            enough = sum(card.key not in out for card in pile) >= count
+            hand += at.dealer.draw(pile, count, rng, out if enough else ())
+        return hand
 
     def cards(self, side: str) -> list[WordCard]:
         return self.own_words.get(side, self.words)
