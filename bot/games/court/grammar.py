@@ -44,6 +44,8 @@ class _Builder:
         self._actors = [self._noun_phrase(noun, pointers) for noun in kind("noun")]
         self._actors.reverse()  # The last is taken first, and the best dressed should lead.
         self._actors[1:1] = [*names, *(rng.choice(edges) for edges in kind("name"))]
+        if len(self._actors) == 1 and self._places:
+            self._actors.insert(0, self._places.pop())  # The verb may need an object.
 
     def _noun_phrase(self, noun: list[str], pointers: list[list[str]]) -> str:
         adjective = self._describers.pop()[:1] if self._describers else []

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.games.court.reader import Reading
+from bot.games.court.search import HAND_SIZE
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
 from bot.packs.dealer import Dealer
 from bot.text import Bold, Text, Typed, joined, lines, listed, paragraphs, printed
@@ -66,7 +67,12 @@ class Deck:
         def need(suit: Suit) -> tuple[bool, bool, float]:
             count = have[suit] + want[suit]
             share_left = (unseen[suit] - want[suit] - rng.random()) / len(self._piles[suit])
-            return count < suit.fewest, count < suit.most, share_left
+            lacking = count < suit.fewest
+            if size < HAND_SIZE and suit in (NOUNS, NAMES):
+                # Two nouns in every short hand would use them up early, so a name can be one.
+                subjects = sum(have[one] + want[one] for one in (NOUNS, NAMES))
+                lacking = subjects < NOUNS.fewest and count < suit.most
+            return lacking, count < suit.most, share_left
 
         for _ in range(size - len(hand)):
             room = (

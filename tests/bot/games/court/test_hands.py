@@ -36,6 +36,14 @@ def test_every_hand_makes_a_sentence_of_five_cards(cards):
         assert has_a_verb(hand, text)
 
 
+def test_every_hand_of_seven_makes_a_sentence():
+    deck = Deck(Dealer(), CORE)
+    for rng in map(Random, range(300)):
+        hand = deck.fill([], 7, rng)
+        text = build_sentence(hand, rng)
+        assert len(read_sentence(hand, text).plays) >= 4 and has_a_verb(hand, text)
+
+
 def test_no_card_repeats_until_the_last_hands_of_the_deck():
     deck, rng = Deck(Dealer(), CORE), Random(2)
     dealt = [card.key for _ in range(53) for card in deck.fill([], 10, rng)]
