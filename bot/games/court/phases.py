@@ -9,6 +9,7 @@ from bot.events import Person
 from bot.games.court.cards import CardGame
 from bot.games.court.grammar import build_sentence
 from bot.games.court.hands import card_line, card_name
+from bot.games.paging import page_of
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.writing import Writing
 from bot.language.words import fold
@@ -184,8 +185,8 @@ class Building(Writing["Court"]):
             side = list(game.hands)[numbers.index(move.arg)]
             return Panel(text=lines(game.roster.shown(side), game.hand(side)))
         names = map(game.roster.name, game.hands)
-        buttons = (game.button(name, "hands", number) for number, name in enumerate(names))
-        return Panel(text="Whose hand?", buttons=tuple(buttons))
+        buttons = [game.button(name, "hands", number) for number, name in enumerate(names)]
+        return Panel(text="Whose hand?", buttons=page_of(buttons, game, move))
 
     def on_advice(self, game: "Court", move: Move, at: Moment) -> Reply:
         side = self.writer(game, move, at)

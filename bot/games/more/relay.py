@@ -14,7 +14,7 @@ from bot.games.phases.lobby import LOBBY
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.panels import Button, Reply, note
 from bot.refusal import Refusal
-from bot.text import Text, Typed, lines
+from bot.text import Text, Typed, joined, lines
 
 START_BONUS, FINISH_BONUS = 10, 20
 _DRY_LAPS = 2
@@ -182,10 +182,11 @@ class Relay(ChainGame):
                 owed,
             )
 
-        totals = ", ".join(f"{self.roster.name(p)} {score}" for p, score in self.scores.items())
+        totals = ((self.roster.shown(p), f" {score}") for p, score in self.scores.items())
         rows = [row(number, chain) for number, chain in enumerate(self.chains, 1)]
         return lines(
-            *rows or ["No sentence has been started."], "" if self.ending else ("\n", Typed(totals))
+            *rows or ["No sentence has been started."],
+            "" if self.ending else ("\n", joined(", ", totals)),
         )
 
     # Objections. A first one sets a task; only a doubt about how that was done goes to a jury.

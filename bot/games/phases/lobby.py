@@ -9,6 +9,8 @@ from bot.refusal import Refusal
 from bot.text import Bold, bullets, lines, paragraphs, printed
 
 _SECONDS = 10 * 60
+# So that the list fits one field, even if escaping doubles every name.
+_MOST_NAMES, _MOST_LETTERS, _MOST_LONG_NAMES = 25, 450, 14
 
 
 class Lobby(Phase[Game]):
@@ -38,9 +40,10 @@ class Lobby(Phase[Game]):
         fields = [
             Field(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
         ]
-        everyone = Field(
-            f"Players ({len(roster.present())})", game.names(roster.present(), 25) or "Nobody yet"
-        )
+        present = roster.present()
+        letters = sum(len(roster.name(player)) for player in present[:_MOST_NAMES])
+        most = _MOST_NAMES if letters <= _MOST_LETTERS else _MOST_LONG_NAMES
+        everyone = Field(f"Players ({len(present)})", game.names(present, most) or "Nobody yet")
         buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
         if teams:
             buttons.append(game.button("Pick a team", "teams"))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from bot.games.controls import require_host
 from bot.games.game import Game
 from bot.games.options import Options
+from bot.games.paging import page_of
 from bot.games.phase import Moment, Move
 from bot.games.phases.scores import Scores
 from bot.packs.dealer import Dealer
@@ -97,10 +98,12 @@ class Reveal(Scores[PuzzleGame]):
         require_host(game, move.person)
         game.clock.length += max(0, _TIME_TO_AWARD - game.clock.left(at.now))
         sides, buttons = list(game.scores), []
-        for place, side in game.claims()[:25]:
+        for place, side in game.claims():
             label = f"{game.roster.name(side)}: {shortened(game.puzzles[place].card.answer, 30)}"
             buttons.append(game.button(label, "award", f"{place}.{sides.index(side)}"))
-        return Panel(text="Who had it right? They get 1 point.", buttons=tuple(buttons))
+        return Panel(
+            text="Who had it right? They get 1 point.", buttons=page_of(buttons, game, move)
+        )
 
     def on_award(self, game: PuzzleGame, move: Move, at: Moment) -> Reply:
         require_host(game, move.person)
