@@ -24,8 +24,9 @@ from bot.packs.word_card import WordCard
 from bot.refusal import Refusal
 
 PATTERNS = (
-    *"a A 1 ' : . , ; \" < - = | & ² \u0301 \u200d \u05d0 \ufdfa 😀".split(),
-    *"a' a's a. A. a: :a a- a, a= 1. 1, 1a <a: <a:1 a| \"a &amp; \u0301\u0316 \u0f73".split(),
+    *"aA1':.,;\"<-=|&²😀\u0301\u200d\u05d0\ufdfa\u0f73",
+    *("a'", "a's", "a.", "A.", "a:", ":a", "a-", "a,", "a=", "1.", "1,", "1a", "<a:", "<a:1"),
+    *("a|", '"a', "&amp;", "\u0301\u0316", "\uff9e\u0301"),
     *(" ", "\n", "a ", "Ab ", ". ", ", ", "a, ", "a's ", "Dr. ", "or ", "otter ", "a\n", "a,1\n"),
 )
 _PACK_LENGTH = 16_000

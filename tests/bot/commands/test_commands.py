@@ -2,8 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.commands.run import LISTED
+from bot.commands.run import COMMANDS, LISTED
 from bot.games.catalogue import GAMES
+from tests.strategies import any_text
 
 
 @pytest.mark.parametrize(
@@ -68,31 +69,30 @@ async def test_help_lists_the_commands(table):
     assert all(f"/gab {command.name}" in commands for command in LISTED if command.name != "help")
 
 
-PIECES = st.sampled_from(
-    [
-        "play ",
-        "stories ",
-        "extend ",
-        "help ",
-        "schedule ",
-        "fri 8pm utc ",
-        "settings ",
-        "night ",
-        "hide ",
-        "kick ",
-        "packs ",
-        "read ",
-        "rounds",
-        "=",
-        ",",
-        " ",
-        "²",
-    ]
-)
+PIECES = [
+    "play ",
+    "stories ",
+    "extend ",
+    "help ",
+    "schedule ",
+    "fri 8pm utc ",
+    "settings ",
+    "night ",
+    "hide ",
+    "kick ",
+    "packs ",
+    "read ",
+    "rounds",
+    "=",
+    ",",
+    " ",
+    "²",
+]
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(PIECES | st.text(max_size=4), max_size=8))
-async def test_any_command_gets_an_answer(table, pieces):
+@given(st.sampled_from(["", *(f"{name} " for name in COMMANDS)]), any_text(*PIECES, most=8))
+async def test_any_command_gets_an_answer(table, command, rest):
     await table.time_passes(10)
-    assert "went wrong" not in await table.person("Ann", moderator=True).types("".join(pieces))
+    reply = await table.person("Ann", moderator=True).types(command + rest)
+    assert "went wrong" not in reply and reply.text.encode()

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.language.answers import judge
+from tests.strategies import any_text
 
 CASES = [
     json.loads(line)
@@ -52,6 +52,6 @@ def test_a_clue_that_is_one_slip_from_its_answer_is_still_wrong():
     assert judge("ice kream", "Ice Kream", ["Ice cream"]) == "wrong"
 
 
-@given(st.text(max_size=60))
+@given(any_text("the ", " or ", "&amp;", "1st", "9" * 5000))
 def test_noise_is_never_right(text):
     assert judge(text, "Day Cowed That Rash", ["Take out the trash"]) == "wrong"

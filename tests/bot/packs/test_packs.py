@@ -10,6 +10,7 @@ from bot.packs.dealer import Dealer
 from bot.packs.reader import MOST_BYTES, PackError, read_pack
 from bot.packs.word_card import WordCard
 from bot.packs.writer import pack_csv
+from tests.strategies import any_text
 
 CLEAN = 'word,points,meaning,forms\ncafé,2,"small, cosy",cafés\nyak,1,a hairy ox,yaks|yakked\n'
 SEMICOLONS = CLEAN.replace(",", ";").replace("small; ", "small, ")
@@ -76,14 +77,19 @@ def test_a_fault_is_named_with_its_line(text, fault):
     assert fault in str(refusal.value)
 
 
-@given(st.sampled_from(["", "word,points\n", "edges\n", "clue;answer\n"]), st.text() | st.binary())
-def test_any_file_is_read_or_refused(header, rest):
+@given(
+    st.sampled_from(["", "sep=", "word,points\n", "edges\n", "clue;answer\n"]),
+    any_text("otter", "wild:", ",", ";", "\n", "9" * 5000, most=8),
+    st.sampled_from(["utf-8", "utf-16", "utf-16-be"]),
+    st.just(b"") | st.binary(),
+)
+def test_any_file_is_read_or_refused(header, text, encoding, tail):
     try:
-        assert read_pack(
-            header.encode() + (rest if isinstance(rest, bytes) else rest.encode())
-        ).cards
+        cards = read_pack((header + text).encode(encoding, "surrogatepass") + tail).cards
     except PackError as refusal:
-        assert refusal.faults
+        assert "".join(refusal.faults).encode()
+    else:
+        assert cards and all(card.key for card in cards)
 
 
 def test_a_reshuffle_never_doubles_a_card_or_repeats_one_early():

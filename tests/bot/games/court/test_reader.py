@@ -1,12 +1,17 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
+from bot.games.court.phases import cards_named
+from bot.games.court.reader import read_one_card, read_sentence
 from bot.games.court.referee import CourtCase
+from bot.packs.court_card import CourtCard
+from bot.refusal import Refusal
+from tests.strategies import any_text
 
 CASES = [
     json.loads(line)
@@ -111,9 +116,12 @@ def test_the_ten_card_bonus_can_decide_the_reading():
     assert read(hand, "b c d e f g h i x y")["points"] == 60
 
 
-@given(
-    st.lists(st.sampled_from(["otter", "'s", "-", " ", "Bo"]) | st.text(max_size=3), max_size=20)
-)
-def test_any_text_is_read_or_refused(parts):
-    answer = read(fives("otter", "wild", "wild:B"), "".join(parts))
-    assert 2 <= answer["cards"] <= 3 if answer["legal"] else answer["reason"]
+@given(any_text("otter", "'s", "-", " ", "Bo"))
+def test_any_text_is_read_or_refused(text):
+    hand = [CourtCard(edges=edges) for edges in ("otter", "wild", "wild:B")]
+    with suppress(Refusal):
+        assert 2 <= len(read_sentence(hand, text).plays) <= 3
+    with suppress(Refusal):
+        assert read_one_card(hand, text).points in (0, 5)
+    with suppress(Refusal):
+        assert cards_named(hand, text) <= {0, 1, 2}

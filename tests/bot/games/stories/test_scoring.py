@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.games.stories.referee import StoryCase
+from bot.games.stories.scoring import score_story
+from bot.packs.word_card import WordCard
+from tests.strategies import any_text
 
 CASES = [
     json.loads(line)
@@ -79,8 +81,8 @@ def test_awkward_stories(text, expected):
     assert points(text) == expected
 
 
-@given(
-    st.lists(st.sampled_from([*WORDS, "Meadow", " ", ". ", "...", "Dr. "]) | st.text(max_size=3))
-)
-def test_any_text_scores_within_bounds(parts):
-    assert 0 <= points("".join(parts)[:600]) <= 22
+@given(any_text(*WORDS, "Meadow", " ", ". ", "...", "Dr. ", most=40))
+def test_any_text_scores_within_bounds(text):
+    assert (
+        0 <= score_story([WordCard(word=w, points=p) for w, p in WORDS.items()], text).points <= 22
+    )
