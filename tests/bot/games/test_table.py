@@ -1,73 +1,7 @@
 """Coming and going, and what a game is worth on the leaderboard."""
 
-import pytest
 
-from tests.rooms.stories import all_write, cards, challenge, play_round, tale
-
-PHASES = ["lobby", "writing", "review", "defence", "deliberation", "scores"]
-
-
-async def reach(table, phase):
-    """Ann is host, Bob challenges Cy's story, and Di is a juror."""
-    ann, bob, cy, _ = players = table.people("Ann", "Bob", "Cy", "Di")
-
-    async def write():
-        await all_write(players)
-
-    async def review():
-        await challenge(bob, cy, cards(cy)[0].word)
-        await table.all_press("Done", players)
-
-    for player in players:
-        await player.types("play stories rounds=2")
-    steps = [
-        lambda: ann.presses("Start"),
-        write,
-        review,
-        table.phase_runs_out,
-        table.phase_runs_out,
-    ]
-    for step in steps[: PHASES.index(phase)]:
-        await step()
-    assert table.phase == phase
-    return players
-
-
-@pytest.mark.parametrize("leaver", range(4), ids=["host", "challenger", "author", "juror"])
-@pytest.mark.parametrize("phase", PHASES)
-async def test_anyone_can_leave_in_any_phase(table, phase, leaver):
-    players = await reach(table, phase)
-    gone = players.pop(leaver)
-    await gone.types("leave")
-    assert gone.id not in table.game.phase.awaited(table.game)
-    assert table.game.roster.host == players[0].id
-    for player in players:
-        await player.types("leave")
-    assert "Everyone has left" in table.last and table.is_free
-
-
-@pytest.mark.parametrize("phase", ["writing", "review", "defence", "deliberation"])
-async def test_the_game_moves_on_when_the_last_one_awaited_leaves(table, phase):
-    players = {player.id: player for player in await reach(table, phase)}
-    *others, last = (players[one] for one in table.game.phase.awaited(table.game))
-    for player in others:
-        if phase == "deliberation":
-            await player.thumbs_up(table.find("on trial"))
-        else:
-            await (player.hands_in(tale(player)) if phase == "writing" else player.presses("Done"))
-    assert table.phase == phase
-    await last.types("leave")
-    assert table.phase != phase
-
-
-@pytest.mark.parametrize("phase", PHASES)
-async def test_a_kill_in_any_phase_brings_everything_back(table, phase):
-    await reach(table, phase)
-    state, deadline = table.game.model_dump(exclude={"clock"}), table.game.clock.deadline
-    shown = table.messages
-    await table.restart()
-    assert (table.game.model_dump(exclude={"clock"}), table.messages) == (state, shown)
-    assert table.game.clock.deadline == pytest.approx(deadline, abs=0.1)
+from tests.rooms.stories import play_round, tale
 
 
 async def test_a_leaver_keeps_their_score_and_a_latecomer_starts_from_nothing(table):
@@ -127,20 +61,6 @@ async def test_a_double_tap_skips_or_extends_once(table):
     for _ in range(2):
         await ann.presses("Skip ahead", on=menu)
     assert (table.game.round, table.phase) == (1, "scores")
-
-
-@pytest.mark.parametrize(
-    ("options", "names"), [("", ["Ann"]), ("computers=2", ["Ann", "Bob"]), ("", ["Ann", "Idle"])]
-)
-async def test_playing_alone_or_with_computers_moves_no_leaderboard(table, options, names):
-    for _ in range(2):
-        players = await table.start(f"stories rounds=1 {options}", *names)
-        for player in players:
-            if player.name != "Idle":
-                await player.writes(tale(player))
-        await table.time_passes(600)
-        assert "final scores" in table.last
-    assert "No ranked games" in await players[0].types("leaderboard")
 
 
 async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_row(table):

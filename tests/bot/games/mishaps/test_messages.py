@@ -1,0 +1,197 @@
+"""All that every game shows, at its biggest and most hostile, as each platform would draw it."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from adapters.discord import render as discord
+from adapters.shared.limits import size
+from adapters.slack import render as slack
+from bot.actions import GameAction, read_action
+from bot.games import engine, views
+from bot.games.catalogue import GAMES
+from bot.games.phase import Moment, Move
+from bot.games.phases.review import REASON_LIMIT
+from bot.games.phases.trial import DEFENCE_LIMIT
+from bot.packs.dealer import Dealer
+from bot.panels import Form
+from bot.refusal import Refusal
+from bot.text import NAME_LIMIT, plain, spans
+from tests.rooms.party import (
+    every_phase,
+    first_of_each_phase,
+    opened,
+    person_at,
+    rehearse,
+    rehearsed,
+    scripts_for,
+)
+from tests.rooms.plain import seen
+from tests.servers import slack_rules
+
+TRAP = "`@everyone<!channel>[a](b)"
+ALEF = "\u05d0"
+# The buttons that show something, and do not move the game on.
+LOOKS = {
+    *("write", "hand", "hands", "cards", "advice", "swap", "read", "object", "objections"),
+    *("defend", "guess", "coach", "claims", "play", "discard", "menu", "status", "kick"),
+}
+
+
+def looks(game, player):
+    """What this player can bring up, from the buttons in the channel."""
+    found, tried = [], set()
+    buttons = [button for panel in views.panels(game) for button in panel.buttons]
+    for button in buttons:
+        action = read_action(button.action)
+        if not isinstance(action, GameAction) or action.verb not in LOOKS - tried:
+            continue
+        move = Move(person_at(game, player), action.verb, action.arg)
+        with suppress(Refusal):
+            found.append(reply := engine.apply(game, move, Moment(game.clock.opened, Dealer())))
+            tried.add(action.verb)
+            buttons += getattr(reply, "buttons", ())
+    return found
+
+
+def at_its_longest(game, move):
+    if move.verb == "objection":
+        return replace(move, text=TRAP.ljust(REASON_LIMIT, "*"))
+    if move.verb == "say" and game.phase_name.endswith("defence"):
+        return replace(move, text=TRAP.ljust(DEFENCE_LIMIT, "*"))
+    if move.verb == "say" and game.phase_name == "writing":
+        # Only a story may hold words that are on no card.
+        text = f"{move.text[:400]} {TRAP if game.name == 'stories' else '`<!>[]()'}"
+        return replace(move, text=text.ljust(game.entry_limit, "!"))
+    return move
+
+
+@cache
+def everything_shown(name):
+    """At a full table, and at the biggest whose entries all go in the channel."""
+    shown, usual, most = [], scripts_for(name)[0], GAMES[name].most_players
+    options = usual.options.replace("rounds=2", "rounds=1")
+    named = f"{options} authors=named" if name in ("stories", "court") else options
+    for seats, typed in {min(8, most): options, most: named}.items():
+        names = (f"{seat:02}{TRAP}{ALEF}".ljust(NAME_LIMIT, "😀") for seat in range(seats))
+        dealer = Dealer()
+        game = opened(replace(usual, options=typed, names=tuple(names)), dealer)
+        scenes = rehearse(game, dealer, dress=at_its_longest)
+        assert game.won
+        shown += views.panels(game)
+        for scene in _ends(scenes):
+            then = scene.game
+            shown += [*views.panels(then), *list(views.whispers(then).values())[:2]]
+            shown += scene.replies[:4]
+            for player in {then.roster.host, *then.phase.awaited(then)[:1]}:
+                shown += looks(then, player)
+    return [one for one in dict.fromkeys(shown) if one]
+
+
+def _ends(scenes):
+    """The first and the last of each phase: a table fills up as the game goes on."""
+    both = [*first_of_each_phase(scenes), *first_of_each_phase(reversed(scenes))]
+    return {scene.state: scene for scene in both}.values()
+
+
+def parts(shown):
+    if isinstance(shown, Form):
+        return [shown.text]
+    return [shown.text, shown.status, *(field.text for field in shown.fields)]
+
+
+def on_discord(shown):
+    """Its text, once it is seen to be within Discord's limits."""
+    if isinstance(shown, Form):
+        modal = discord.modal(shown).to_dict()
+        assert len(modal["components"]) <= 5 and len(modal["custom_id"]) <= 100
+        assert not shown.choice or len(shown.choice.options) <= 25
+        return modal["components"][0].get("content", "")
+    message = discord.message(shown)
+    embed, buttons = message["embed"], message["view"].children
+    title, text = embed.title or "", embed.description or ""
+    pieces = [title, text, *(piece for f in embed.fields for piece in (f.name, f.value))]
+    assert size(title) <= 256 and size(text) <= 4096 and size("".join(pieces)) <= 6000
+    assert len(embed.fields) <= 25 and all(0 < size(f.value) <= 1024 for f in embed.fields)
+    assert len({button.custom_id for button in buttons}) == len(shown.buttons) <= 25, shown.text
+    assert all(size(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
+    return "\n".join(pieces)
+
+
+def on_slack(shown):
+    if isinstance(shown, Form):
+        slack_rules.check_view(sent := slack.modal(shown, "C1", ""))
+    else:
+        slack_rules.check_message(sent := slack.message(shown))
+    assert not slack_rules.pings(sent)
+    return list(slack_rules.text_objects(sent["blocks"]))
+
+
+def test_a_full_table_fits_discord_whole_and_shows_as_typed(name):
+    for shown in everything_shown(name):
+        text = on_discord(shown)
+        assert not [part for part in map(discord.markdown, parts(shown)) if part not in text]
+        assert not re.search(r"(?<!\\)(`|@everyone|<!|\[a)", text), text
+
+
+def test_a_full_table_fits_slack_whole_and_shows_as_typed(name):
+    for shown in everything_shown(name):
+        objects = on_slack(shown)
+        assert not any("`" in one["text"] for one in objects if one["type"] == "mrkdwn")
+        text = "\n".join(one["text"] for one in objects)
+        typed = (span.text for part in parts(shown) for span in spans(part) if span.typed)
+        assert all(one.strip() in text for one in typed), text
+
+
+def test_each_right_to_left_name_is_fenced_off_from_what_is_beside_it(name):
+    text = "\n".join(plain(part) for shown in everything_shown(name) for part in parts(shown))
+    fenced = re.findall(f"\u2068\\d\\d{re.escape(TRAP)}{ALEF}😀*\u2069", text)
+    assert len(fenced) == text.count(ALEF) > 0
+
+
+def test_no_meaning_rests_on_emoji_or_colour_alone(name):
+    for shown in everything_shown(name):
+        labels = [re.sub(r"\W", "", button.label) for button in getattr(shown, "buttons", ())]
+        assert all(labels) and len(set(labels)) == len(labels), labels
+        rows = seen(shown).text.split("\n")
+        assert any(rows) and all(re.search(r"\w", row) for row in rows if row), rows
+
+
+def test_every_timer_can_be_ten_times_as_long(name):
+    for script in scripts_for(name):
+        slow = replace(script, options=f"{script.options} slow=10")
+        usual, longer = (first_of_each_phase(rehearsed(one)[0]) for one in (script, slow))
+        assert [10 * s.game.clock.length for s in usual] == [s.game.clock.length for s in longer]
+
+
+def test_whatever_a_dm_gives_or_takes_a_button_does_too(name):
+    scenes = [s for script in scripts_for(name) for s in first_of_each_phase(rehearsed(script)[0])]
+    for scene in scenes:
+        game = scene.game
+        for player, dm in list(views.whispers(game).items())[:3]:
+            text = "\n".join(seen(one).text for one in (*views.panels(game), *looks(game, player)))
+            assert all(span.text in text for span in spans(dm.text) if span.typed)
+    for scene in every_phase(name):
+        game = scene.game
+        for player in game.phase.awaited(game)[:1] if hasattr(game.phase, "on_say") else ():
+            forms = [one for one in looks(game, player) if isinstance(one, Form)]
+            assert game.action("say") in [form.action for form in forms]
+
+
+@pytest.mark.parametrize(
+    ("game", "phase", "label"),
+    [("court authors=named", "writing", "All hands"), ("race", "reveal", "Award a guess")],
+)
+async def test_a_list_of_players_too_long_for_one_message_has_pages(table, game, phase, label):
+    names = [f"P{number}" for number in range(26)]
+    host, *_ = await table.start(game, *names)
+    if table.phase != phase:
+        await host.types("skip")
+    first = await host.presses(label)
+    second = await host.presses("More", on=first)
+    offered = [label.partition(":")[0] for label in (*first.buttons, *second.buttons)]
+    assert offered == [*names[:24], "More", *names[24:]]
+    assert "P25" in await host.presses(list(second.buttons)[-1], on=second)
