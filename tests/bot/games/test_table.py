@@ -1,6 +1,5 @@
 """Coming and going, and what a game is worth on the leaderboard."""
 
-
 from tests.rooms.stories import play_round, tale
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from bot.events import Person
 from bot.games.catalogue import GAMES
+from bot.games.playlist import plan_night
+from bot.packs.dealer import Dealer
 from bot.ports import ChannelLostError
 from tests.bot.coordinator.test_coordinator import sql
 from tests.rooms.party import (
@@ -15,7 +17,9 @@ from tests.rooms.party import (
     does,
     every_phase,
     first_of_each_phase,
+    opened,
     pick_up,
+    rehearse,
     rehearsed,
     runs_out,
     scripts_for,
@@ -139,3 +143,17 @@ async def test_no_message_ticks(table):
     await pick_up(table, [scene for name in GAMES for scene in every_phase(name)])
     await table.time_passes(5)
     assert table.chat.messages and not table.chat.edits
+
+
+@pytest.mark.parametrize("name", [name for name, kind in GAMES.items() if kind.is_main])
+async def test_a_night_outlasts_ten_hours_down_and_its_host_leaving_between_games(table, name):
+    script, dealer = scripts_for(name)[0], Dealer()
+    game = opened(script, dealer)
+    game.night = plan_night("Night", "night", [(script.kind, script.built())] * 2)
+    (room,) = await pick_up(table, rehearse(game, dealer)[-1:], down_for=10 * 3600)
+    assert room.phase == "intermission" and "I paused the game" in room.last
+    await room.person("Ann").types("leave")
+    await room.person("Bob").presses("Resume")
+    await room.phase_runs_out()
+    assert (room.game.night.at, room.game.night.points) == (1, game.night.points)
+    assert room.game.roster.host == "id-Bob" and "id-Ann" not in room.game.scores
