@@ -37,6 +37,10 @@ class Chat(ABC):
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         """Return the new message's id. Two posts with one nonce should make one message."""
 
+    async def find(self, place: Place, nonce: str) -> str | None:
+        """The message that an earlier try at a post made, where `post` cannot tell by itself."""
+        return None
+
     @abstractmethod
     async def edit(self, place: Place, message: str, panel: Panel) -> None: ...
 

@@ -74,7 +74,7 @@ class Reception:
         text = ""
         try:
             if isinstance(event, Reaction):
-                return await self._react(event)
+                return self._react(event)
             person = replace(event.person, name=tidy_name(event.person.name))
             if isinstance(event, Command):
                 reply = await run_command(self._desk, replace(event, person=person))
@@ -104,9 +104,9 @@ class Reception:
                 text
             )
 
-    async def _react(self, reaction: Reaction) -> Reply:
+    def _react(self, reaction: Reaction) -> Reply:
         for table in self.coordinator.seating.in_channel(reaction.place):
-            await table.react(reaction)
+            table.react(reaction)
         return None
 
     async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:

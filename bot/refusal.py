@@ -22,6 +22,11 @@ class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
     def __str__(self) -> str:
         return plain(self.text)
 
+    @property
+    def changed_nothing(self) -> bool:
+        """Wrong guesses and chat come in floods, so a game refuses them before it does anything."""
+        return self.attempt or isinstance(self, Silence)
+
     def panel(self, typed: str = "") -> Panel:
         """The refusal as a private reply, handing back whatever the player typed."""
         returned = ("You sent:\n", Typed(typed)) if typed else ""

@@ -27,7 +27,14 @@ class Timekeeper:
         await asyncio.sleep(seconds)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        return self._keep(asyncio.create_task(work))
+
+    def wait_for_this_task(self) -> None:
+        """Count a task that a library started as background work, so that it may finish."""
+        if task := asyncio.current_task():
+            self._keep(task)
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task

@@ -84,10 +84,12 @@ class GabfestClient(discord.Client):
         self.reception.coordinator.went_offline()
         await self.reception.start()
 
-    async def on_ready(self) -> None:
-        """This comes after every new session, which replays nothing. A resume replays all."""
-        log.info("discord: ready in %d servers", len(self.guilds))
+    async def on_connect(self) -> None:
+        """This comes with every new session, which replays nothing. A resume replays all."""
         self.reception.coordinator.came_online(missed_events=True)
+
+    async def on_ready(self) -> None:
+        log.info("discord: ready in %d servers", len(self.guilds))
         await self.reception.take_attendance({_community(guild.id) for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -151,6 +153,7 @@ class GabfestClient(discord.Client):
     ) -> None:
         if self._repeats.is_repeat(interaction.id):
             return
+        self.time.wait_for_this_task()
         if line and opens_a_table(line) and (refusal := _no_permission(interaction)):
             await self._reply(interaction, refusal.panel())
             return
@@ -195,6 +198,7 @@ class GabfestClient(discord.Client):
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             reply = await self.reception.handle(event)
             if isinstance(reply, Panel):
+                self.time.wait_for_this_task()
                 await self._dm(person.id, reply)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:

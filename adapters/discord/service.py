@@ -1,7 +1,5 @@
 """Logging in to Discord, and staying there."""
 
-import asyncio
-
 import aiohttp
 import discord
 import yarl
@@ -9,7 +7,7 @@ from discord.gateway import DiscordWebSocket
 
 from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
-from adapters.shared.service import StartupError, keep_trying
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying
 from bot.faults import log
 from bot.reception import Premises
 
@@ -75,5 +73,7 @@ class DiscordService:
             raise
 
     async def close(self) -> None:
+        """The connection goes last, so that a move which was saved still gets its receipt."""
         await self._client.reception.coordinator.stop()
-        await asyncio.gather(self._client.close(), self._client.time.wind_down(3))
+        await self._client.time.wind_down(WIND_DOWN)
+        await self._client.close()

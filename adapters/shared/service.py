@@ -8,6 +8,9 @@ from bot.faults import log
 
 T = TypeVar("T")
 
+WIND_DOWN = 2
+"""Seconds that replies and messages on their way get, once the games are saved."""
+
 
 class StartupError(Exception):
     """The platform will never let us in as things are. One line, with the cause and the fix."""

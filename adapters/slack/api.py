@@ -26,6 +26,7 @@ _BUDGETS = {
     "users.info": (96, 61),
 }
 _POSTS_IN_A_CHANNEL = (3, 3)
+_LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
 
 _CHANNEL_LOST = {"not_in_channel", "channel_not_found", "is_archived", "restricted_action"}
 _MESSAGE_LOST = {"message_not_found", "cant_update_message", "edit_window_closed"}
@@ -34,8 +35,11 @@ _PASSING = {
     "fatal_error",
     "service_unavailable",
     "request_timeout",
-    "ratelimited",
 }
+
+
+class RateLimitedError(ChatError):
+    """From a call that has no budget, and so does not wait."""
 
 
 class SlackApi:
@@ -74,6 +78,15 @@ class SlackApi:
             else:
                 return answer
 
+    async def recent_messages(self, channel: str, thread: str) -> list[Mapping[str, Any]]:
+        where = {"channel": channel, "limit": _LOOK_BACK_MESSAGES}
+        if thread:  # A thread is read from its oldest message on.
+            since = str(self._time.now() - _LOOK_BACK_SECONDS)
+            found = await self.call("conversations.replies", **where, ts=thread, oldest=since)
+        else:
+            found = await self.call("conversations.history", **where)
+        return list(found["messages"])
+
     async def respond(self, url: str, message: Mapping[str, Any]) -> None:
         """Answer through a response_url, which costs no budget and works in any channel."""
         body = {**message, "response_type": "ephemeral", "replace_original": False}
@@ -104,6 +117,8 @@ class SlackApi:
 def _meaning(error: SlackApiError) -> ChatError:
     data = getattr(error.response, "data", None)
     code = str(data.get("error", "")) if isinstance(data, dict) else ""
+    if code == "ratelimited":
+        return RateLimitedError(code)
     if code in _CHANNEL_LOST:
         return ChannelLostError(INVITE_ME)
     if code in _MESSAGE_LOST:

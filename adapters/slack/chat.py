@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from adapters.slack import render
-from adapters.slack.api import SlackApi
+from adapters.slack.api import RateLimitedError, SlackApi
 from adapters.slack.people import People
 from adapters.slack.reading import THUMBS, thumb
 from bot.events import Place
 from bot.panels import File, Panel
-from bot.ports import BlockedError, Chat
+from bot.ports import BlockedError, Chat, MessageLostError
 from bot.recent import Recent
 
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
@@ -28,16 +28,22 @@ class SlackChat(Chat):
         self._arrived: Recent[str] = Recent()
 
     def saw_own_message(self, event: Mapping[str, Any]) -> None:
-        """Slack has no nonce, but it echoes our posts: a retry need not repeat one that arrived."""
+        """Slack has no nonce, so ours goes in a block's id, where an echo or a look-up shows it."""
         if blocks := event.get("blocks"):
             self._arrived[blocks[0].get("block_id")] = event["ts"]
 
     def saw_dm(self, person: str, channel: str) -> None:
         self._dms[person] = channel
 
+    async def find(self, place: Place, nonce: str) -> str | None:
+        """Slack all but closes history to some apps, and a double is better than a stuck game."""
+        if nonce not in self._arrived:
+            with suppress(BlockedError, RateLimitedError, MessageLostError):
+                for message in await self._api.recent_messages(place.channel, place.thread):
+                    self.saw_own_message(message)
+        return self._arrived.get(nonce)
+
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        if nonce in self._arrived:
-            return self._arrived[nonce]
         message = render.message(panel, place.thread)
         message["blocks"][0]["block_id"] = nonce
         where = {"channel": place.channel, "thread_ts": place.thread or None}

@@ -14,7 +14,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.shared.service import StartupError, keep_trying
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.faults import log
@@ -80,9 +80,7 @@ class SlackService:
         me = await keep_trying("Slack", self._check_tokens, (ChatError,))
         self.inbox = Inbox(self._api, self._premises, self.time, me["team_id"], me["user_id"])
         coordinator = self.inbox.reception.coordinator
-        self._cleanup.push_async_callback(self.time.wind_down, 3)
-        self._cleanup.push_async_callback(coordinator.stop)
-        self._cleanup.push_async_callback(self.handling.wind_down, 3)
+        self._cleanup.push_async_callback(self._wind_down)
         coordinator.went_offline()
         await self.inbox.reception.start()
         await self.inbox.reception.added_to(self.inbox.community)
@@ -135,6 +133,10 @@ class SlackService:
         for listen in (app.command, app.action, app.view, app.view_closed, app.event, app.shortcut):
             listen(_ANYTHING)(listener)
         return app
+
+    async def _wind_down(self) -> None:
+        await self.inbox.reception.coordinator.stop()
+        await asyncio.gather(self.handling.wind_down(WIND_DOWN), self.time.wind_down(WIND_DOWN))
 
     async def close(self) -> None:
         await self._cleanup.aclose()

@@ -2,11 +2,12 @@
 
 import asyncio
 import secrets
+from collections import deque
 from dataclasses import replace
 
 from bot.coordinator.club import Club, Clubs
-from bot.coordinator.courier import POSTS
 from bot.coordinator.house import House
+from bot.coordinator.posts import POSTS
 from bot.coordinator.seating import Seating
 from bot.coordinator.table import Table
 from bot.events import Person, Place
@@ -24,6 +25,7 @@ from bot.panels import Panel, Reply, Tone, command_button, note
 from bot.refusal import Refusal
 from bot.store import SavedGame, StoreError
 
+_RECOUNTS_AT_ONCE = 4
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
@@ -52,13 +54,14 @@ class Coordinator:
                 await self.house.store.set_aside(saved.id)
                 self.house.announce(saved.place, _SET_ASIDE, saved.id)
         log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
+        if self.house.offline_since is None:
+            self._read_votes_back()
 
     def _resume(self, saved: SavedGame, club: Club) -> None:
         game = GAMES[saved.game].model_validate_json(saved.state)
         table = Table(game, saved.place, club, self.house, self, POSTS.validate_json(saved.posts))
         self.seating.add(table)
         table.resume()
-        table.recount()
 
     async def stop(self) -> None:
         """Finish saving. The games stay on disk, to be resumed."""
@@ -75,16 +78,31 @@ class Coordinator:
 
     def came_online(self, *, missed_events: bool) -> None:
         since, self.house.offline_since = self.house.offline_since, None
-        for table in list(self.seating.by_game.values()):
-            if since is not None:
+        if missed_events:
+            self._read_votes_back()
+        if since is not None:
+            log.info("%s: connected", self.house.chat.platform)
+            for table in list(self.seating.by_game.values()):
                 table.recover(self.house.time.now() - since)
-            if missed_events:
-                table.recount()
+
+    def _read_votes_back(self) -> None:
+        """A few tables at a time, to spare the rate limit. One that is due goes at once."""
+        tables = deque(self.seating.by_game.values())
+        for table in tables:
+            table.teller.may_have_missed_votes()
+
+        def next_table() -> None:
+            while tables and not self.house.closing:
+                if tables.popleft().teller.recount(then=next_table):
+                    return
+
+        for _ in range(_RECOUNTS_AT_ONCE):
+            next_table()
 
     def reactions_cleared(self, place: Place, message: str) -> None:
         for table in self.seating.in_channel(place):
             if table.shows(message):
-                table.recount()
+                table.teller.recount()
 
     def hears_chat(self, place: Place) -> bool:
         table = self.seating.by_place.get(place)
@@ -132,7 +150,7 @@ class Coordinator:
             scheduled=scheduled,
             past=past,
         )
-        table = Table(game, place, club, self.house, self, {})
+        table = Table(game, place, club, self.house, self)
         self.seating.add(table)
         await table.open()
         return note(f"{title}: your table is open. Press Start when everyone has joined.")

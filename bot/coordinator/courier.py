@@ -1,11 +1,9 @@
 """Brings a channel into line with a game's panels, by posting and editing the difference."""
 
-import hashlib
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from pydantic import BaseModel, TypeAdapter
-
+from bot.coordinator.posts import Post, digest_of
 from bot.events import Place
 from bot.faults import log, log_fault
 from bot.panels import Panel
@@ -18,27 +16,12 @@ T = TypeVar("T")
 _LONGEST_WAIT = 30
 
 
-class Post(BaseModel):
-    message: str | None
-    """None if the platform would not take the panel in any form."""
-    digest: str
-    thumbs: bool = False
-    copy_number: int = 0
-
-
-POSTS = TypeAdapter(dict[str, Post])
-
-
 class Sender(Protocol):
     def posted(self) -> None: ...
     def prompt_delivered(self) -> None: ...
     def channel_lost(self, error: ChannelLostError) -> None: ...
     def delivery_delayed(self) -> None: ...
     def all_delivered(self) -> None: ...
-
-
-def _digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
 
 
 class Courier:
@@ -63,30 +46,36 @@ class Courier:
         self.sightings: list[tuple[str, str]] = []
         """Entries and the messages that quote them, until the table has saved them."""
         self._panels: dict[str, Panel] = {}
-        self._live: set[str] = set()
-        self._first_step: dict[str, int] = {}
-        """Part of the nonce, or a panel that comes back would be taken for a repeated post."""
+        self._live: tuple[str, ...] = ()
+        self._planned: tuple[str, ...] = ()
         self._stale: set[str] = set()
-        self._owed: set[str] = set()
+        self._owed: list[str] = []
+        self._maybe_sent = [key for key, post in posts.items() if not post.digest]
+        """A restart, or a call that got no answer, leaves it unknown whether these arrived."""
         self._whispers: dict[str, Panel] = {}
-        self._closed_dms: set[str] = set()
-        self._reposts: dict[str, int] = {}
-        self._busy: set[str] = set()
+        self._closed_dms: list[str] = []
+        self._busy: list[str] = []
         self._stopped = False
+
+    def plan(self, panels: Sequence[Panel], step: int) -> None:
+        """Give each new panel its nonce. With the step in it, one that comes back is new again."""
+        self._planned = tuple(panel.key for panel in panels)
+        for key in self._planned:
+            if key not in self.posts:
+                self.posts[key] = Post(digest_of(f"{self._game_id}/{key}/{step}"))
 
     def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool) -> None:
         """A panel that has dropped out of the list is closed, and then forgotten."""
-        self._live = {panel.key for panel in panels}
-        for key in self._live:
-            self._first_step.setdefault(key, step)
+        self.plan(panels, step)
+        self._live = self._planned
         retired = [panel.closed() for key, panel in self._panels.items() if key not in self._live]
         for panel in (*retired, *panels):
             if self._panels.get(panel.key) != panel:
                 self._panels[panel.key] = panel
                 self._stale.add(panel.key)
         if new_prompt:
-            self._owed = {p.key for p in panels if p.key not in self.posts or p.deadline}
-            self._owed &= self._stale
+            awaited = (p.key for p in panels if p.deadline or not self.posts[p.key].digest)
+            self._owed = [key for key in awaited if key in self._stale]
             if not self._owed:
                 self._sender.prompt_delivered()
         self._tidy_up()
@@ -111,11 +100,14 @@ class Courier:
     def key_of(self, message: str) -> str | None:
         return next((key for key, post in self.posts.items() if post.message == message), None)
 
+    @property
+    def backlog(self) -> int:
+        return len(self._stale) + len(self._whispers)
+
     def _tidy_up(self) -> None:
-        for key in {*self._panels, *self.posts} - self._live - self._stale:
+        for key in self.posts.keys() - self._stale - {*self._live, *self._planned}:
             self._panels.pop(key, None)
-            self._first_step.pop(key, None)
-            self.posts.pop(key, None)
+            del self.posts[key]
 
     def _wake(self) -> None:
         lanes = {
@@ -126,7 +118,7 @@ class Courier:
         }
         for lane, (find, do) in lanes.items():
             if lane not in self._busy and not self._stopped and find():
-                self._busy.add(lane)
+                self._busy.append(lane)
                 self._time.spawn(self._run(lane, find, do))
 
     async def _run(
@@ -149,21 +141,21 @@ class Courier:
             else:
                 wait = 1
                 self._wake()
-        self._busy.discard(lane)
+        self._busy.remove(lane)
         if not self._busy:
             self._sender.all_delivered()
 
     def _next_post(self) -> str | None:
-        return next((key for key in self._panels if key not in self.posts), None)
+        return next((key for key in self._panels if not self.posts[key].digest), None)
 
     def _next_edit(self) -> str | None:
         """The live panel first: it is the one that players are waiting on."""
-        waiting = [key for key in self._panels if key in self._stale and key in self.posts]
+        waiting = [key for key in self._panels if key in self._stale and self.posts[key].digest]
         return min(waiting, key=lambda key: self._panels[key].deadline is None, default=None)
 
     def _next_thumbs(self) -> str | None:
         for key, panel in self._panels.items():
-            if panel.thumbs and key in self.posts and not self.posts[key].thumbs:
+            if panel.thumbs and self.posts[key].digest and not self.posts[key].thumbs:
                 return key
         return None
 
@@ -171,36 +163,41 @@ class Courier:
         return next(iter(self._whispers), None)
 
     async def _post(self, key: str) -> None:
-        panel, copy = self._panels[key], self._reposts.get(key, 0)
-        nonce = _digest(f"{self._game_id}/{key}/{self._first_step[key]}/{copy}")
-        message = await _past_filters(panel, lambda p: self._chat.post(self._place, p, nonce))
-        self.posts[key] = Post(message=message, digest=_digest(repr(panel)), copy_number=copy)
-        self._reposts.pop(key, None)
-        self.sightings += [(reference, message) for reference in panel.shows if message]
+        panel, post, again = self._panels[key], self.posts[key], key in self._maybe_sent
+        if not again:
+            self._maybe_sent.append(key)
+        found = await self._chat.find(self._place, post.nonce) if again else None
+        post.message = found or await _past_filters(
+            panel, lambda version: self._chat.post(self._place, version, post.nonce)
+        )
+        self._maybe_sent.remove(key)
+        # If an earlier try arrived, it may show an earlier version, and an edit must follow.
+        post.nonce, post.digest = "", "unknown" if again else digest_of(repr(panel))
+        self.sightings += [(reference, post.message) for reference in panel.shows if post.message]
         self._sender.posted()
-        self._sent(key, panel)
+        self._sent(key, None if again else panel)
 
     async def _edit(self, key: str) -> None:
         panel, post = self._panels[key], self.posts[key]
-        digest, message = _digest(repr(panel)), post.message
+        digest, message = digest_of(repr(panel)), post.message
         if message and digest != post.digest:
             try:
                 await _past_filters(panel, lambda p: self._chat.edit(self._place, message, p))
             except MessageLostError:
                 # Play needs the live panel. Anything else was deleted on purpose, and stays so.
                 if panel.deadline and key in self._live:
-                    self._reposts[key] = self.posts.pop(key).copy_number + 1
+                    self.posts[key] = Post(digest_of(f"{self._game_id}/after/{message}"))
                     return
                 post.message = None
             post.digest = digest
         self._sent(key, panel)
 
-    def _sent(self, key: str, panel: Panel) -> None:
+    def _sent(self, key: str, panel: Panel | None) -> None:
         if self._panels[key] == panel:
             self._stale.discard(key)
             self._tidy_up()
         if key in self._owed:
-            self._owed.discard(key)
+            self._owed.remove(key)
             if not self._owed:
                 self._sender.prompt_delivered()
 
@@ -212,12 +209,14 @@ class Courier:
         except (BlockedError, MessageLostError, ChannelLostError):
             log.info("%s: could not add thumbs; players can add their own", self._chat.platform)
         post.thumbs = True
+        if not self._next_thumbs():
+            self._sender.posted()
 
     async def _whisper(self, person: str) -> None:
         try:
             await self._chat.whisper(person, self._whispers.pop(person))
         except (BlockedError, ChannelLostError):
-            self._closed_dms.add(person)
+            self._closed_dms.append(person)
         except ChatError as error:
             log.info("%s: a DM was not sent (%s)", self._chat.platform, error)
 

@@ -11,12 +11,13 @@ from dataclasses import replace
 from typing import Protocol
 
 from bot.coordinator.club import Club
-from bot.coordinator.courier import POSTS, Courier, Post
+from bot.coordinator.courier import Courier
 from bot.coordinator.house import House
 from bot.coordinator.manners import Manners, screened
-from bot.coordinator.recount import Recount
+from bot.coordinator.posts import POSTS, Post
 from bot.coordinator.saver import Saver
-from bot.coordinator.version import Version, version_of
+from bot.coordinator.teller import Teller
+from bot.coordinator.version import Version, state_of, version_of
 from bot.events import Place, Reaction
 from bot.faults import log_fault
 from bot.games import controls, engine, playlist
@@ -49,22 +50,24 @@ class Table:
         club: Club,
         house: House,
         room: Room,
-        posts: dict[str, Post],
+        posts: dict[str, Post] | None = None,
     ) -> None:
+        """A game that is being resumed comes with its `posts`."""
         self.game, self.place, self.club, self.house = game, place, club, house
         self._room = room
-        self._current = self._saved = self._version(game.model_dump_json(), None)
-        self._courier = Courier(game.id, place, house.chat, house.time, self, posts)
+        self._shown_step = None if posts is None else game.step
+        self._current = self._saved = self._version(state_of(game))
+        self._new_thumbs = False
+        """The game holds votes that `_current` does not."""
+        self._courier = Courier(game.id, place, house.chat, house.time, self, posts or {})
+        self.teller = Teller(self)
         self._saver = Saver(house.time, self._write, self._write_failed)
-        self._shown_step: int | None = None
         self._undelivered_since: float | None = None
         self._timer: Timer | None = None
         self._timer_due: float | None = None
-        self._recount: Recount | None = None
         self._manners = Manners()
         self._faults = 0
         self._unwell = False
-        self._may_have_missed_votes = False
         self._cleared = False
         self._first_post: asyncio.Future[ChannelLostError | None] | None = None
 
@@ -80,17 +83,17 @@ class Table:
             raise Refusal("no_access", str(error))
 
     def resume(self) -> None:
-        self._shown_step = self.game.step
         self._undelivered_since = self.house.time.now()
+        self.teller.may_have_missed_votes()
         self.recover()
-        self._courier.show(self._current.panels, self._current.step, new_prompt=True)
+        self._show(self._current, new_prompt=True)
         self._arm()
 
     def recover(self, unheard_for: float = 0) -> None:
-        self._unprompted(lambda at: engine.recover(self.game, at, unheard_for))
+        self.unprompted(lambda at: engine.recover(self.game, at, unheard_for))
 
     def mask_blocked_words(self) -> None:
-        self._unprompted(lambda at: self.game.mask(self.club.blocked))
+        self.unprompted(lambda at: self.game.mask(self.club.blocked))
 
     def halt(self) -> None:
         self._cleared = True
@@ -115,89 +118,95 @@ class Table:
         self._manners.accepted(move)
         return reply
 
-    async def react(self, reaction: Reaction) -> None:
+    def react(self, reaction: Reaction) -> None:
+        """A thumb gets no receipt and seldom changes a panel, so most only wait for a save."""
         key, person = self._courier.key_of(reaction.message), reaction.person
         if key is None:
             # A message can be seen, and voted on, before the call that posted it returns.
-            self._may_have_missed_votes |= self._courier.is_posting
-            return
-        if self._recount:
-            self._recount.fresher[key].add(person)
-        self._change(
-            lambda at: engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
-        )
-        await self._saver.saved()
+            if self._courier.is_posting:
+                self.teller.may_have_missed_votes()
+        elif not self._cleared:
+            self.teller.heard(key, person)
+            effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
+            if effect is engine.Effect.RECORD_ONLY:
+                self._new_thumbs = True
+                self._saver.save_soon()
+            elif effect is engine.Effect.MORE:
+                self._new_thumbs = False  # The change takes them all in.
+                self._change(lambda at: None)
 
     def shows(self, message: str) -> bool:
         return self._courier.key_of(message) is not None
 
-    def recount(self) -> None:
-        posts = self._courier.posts
-        keys = [key for key in engine.open_juries(self.game) if key in posts]
-        messages = {key: message for key in keys if (message := posts[key].message)}
-        step, closing = self.game.step, engine.is_due(self.game)
+    def message_of(self, key: str) -> str | None:
+        post = self._courier.posts.get(key)
+        return post.message if post else None
 
-        def apply(recount: Recount, at: Moment) -> None:
-            for key, thumbs in recount.read.items():
-                engine.recount(self.game, key, thumbs, recount.fresher[key])
-            if closing and self.game.step == step and engine.is_due(self.game):
-                engine.advance(self.game, at)
-
-        def finish(recount: Recount) -> None:
-            if self._recount is recount:
-                self._recount = None
-                self._unprompted(lambda at: apply(recount, at))
-
-        if messages or closing:
-            self._may_have_missed_votes &= not closing
-            self._recount = Recount(self.house, self.place, messages, finish)
+    @property
+    def backlog(self) -> int:
+        return self._courier.backlog
 
     # Changing the game.
 
-    def _version(self, state: str, before: Version | None) -> Version:
-        counts = self.house.chat.ranks_every_game
-        return version_of(self.game, state, before, self.house.time.now(), every_game_counts=counts)
+    def _version(self, state: bytes) -> Version:
+        return version_of(
+            self.game,
+            state,
+            self.house.time.now(),
+            new_phase=self.game.step != self._shown_step,
+            every_game_counts=self.house.chat.ranks_every_game,
+        )
 
-    def _restore(self, version: Version) -> None:
-        if self.game.model_dump_json() != version.state:
-            self.game = version.game()
-        self._current = version
+    def _take_in_thumbs(self) -> None:
+        if self._new_thumbs:
+            self._new_thumbs = False
+            self._current = replace(self._current, state=state_of(self.game))
+
+    def _go_back_to(self, version: Version) -> None:
+        self.game, self._current, self._new_thumbs = version.game(), version, False
+        self.teller.may_have_missed_votes()
 
     def _change(self, act: Callable[[Moment], Reply]) -> Reply:
         """Apply a change whole or not at all, and start saving it."""
+        if self.house.closing:
+            raise Refusal("restarting", "I am restarting. Please send that again in a moment.")
         if self._cleared:
             raise engine.game_over()
+        self._take_in_thumbs()
         at = Moment(self.house.time.now(), self.club.dealer)
-        hold = self.house.chat.drops_reactions or self._may_have_missed_votes or bool(self._recount)
         try:
             reply = act(at)
-            if self._manners.tried and engine.is_due(self.game):
-                while self._manners.tried:
-                    engine.acted(self.game, self._manners.tried.pop())
-            engine.settle(self.game, at, hold_juries=hold)
-            if self.game.ending is Ending.HANDED_OVER:
-                self.game = playlist.next_game(self.game, at)
-                engine.settle(self.game, at)
-            state = self.game.model_dump_json()
-            if state != self._current.state:
-                if self.game.step != self._current.step:
-                    self._undelivered_since = at.now
-                self._current = self._version(state, self._current)
-                self._saver.save_soon()
-        except Refusal:
-            self._restore(self._current)
+            self._settle(at)
+        except Refusal as refusal:
+            if not refusal.changed_nothing and state_of(self.game) != self._current.state:
+                self.game = self._current.game()
             raise
         except Exception as error:
             log_fault(f"playing {self.game.name}", error)
-            self.game = self._current.game()
+            self._go_back_to(self._current)
             text = "Something went wrong on my side, so that did not count. The game is as it was."
             raise Refusal("fault", (text, " Please try again.")) from None
-        if engine.is_due(self.game) and not self._recount:
-            self.recount()
+        if not self.teller.is_counting and engine.is_due(self.game):
+            self.teller.recount()
         self._arm()
         return reply
 
-    def _unprompted(self, act: Callable[[Moment], None]) -> None:
+    def _settle(self, at: Moment) -> None:
+        if self._manners.tried and engine.is_due(self.game):
+            while self._manners.tried:
+                engine.acted(self.game, self._manners.tried.pop())
+        engine.settle(self.game, at, hold_juries=self.teller.holds_juries)
+        if self.game.ending is Ending.HANDED_OVER:
+            self.game = playlist.next_game(self.game, at)
+            engine.settle(self.game, at)
+        if (state := state_of(self.game)) != self._current.state:
+            version = self._version(state)
+            if version.step != self._current.step:
+                self._undelivered_since = at.now
+            self._current = version
+            self._saver.save_soon()
+
+    def unprompted(self, act: Callable[[Moment], None]) -> None:
         """A change that no player is waiting on. If the game keeps failing, it is set aside."""
         if self._cleared or self.house.closing:
             return
@@ -218,7 +227,7 @@ class Table:
             due = self._timer_due if self._saved.state == self._current.state else None
         elif self._undelivered_since is not None and not self.game.clock.paused:
             due = self._undelivered_since + UNDELIVERED_LIMIT
-        elif self.game.clock.up and self._recount:
+        elif self.game.clock.up and self.teller.is_counting:
             due = None
         self._set_timer(due)
 
@@ -241,9 +250,9 @@ class Table:
             self._unwell = False
             self.recover()
         elif self._undelivered_since is not None and not self.game.clock.paused:
-            self._unprompted(self._pause_undelivered)
+            self.unprompted(self._pause_undelivered)
         else:
-            self._unprompted(lambda at: engine.tick(self.game, replace(at, now=max(at.now, due))))
+            self.unprompted(lambda at: engine.tick(self.game, replace(at, now=max(at.now, due))))
 
     def _pause_undelivered(self, at: Moment) -> None:
         self.game.clock.delay(UNDELIVERED_LIMIT, at.now)
@@ -252,37 +261,39 @@ class Table:
     # Saving.
 
     async def _write(self) -> None:
-        game, version = self.game, self._current
         if self._cleared:
             return
-        new_prompt = version.step != self._shown_step
-        over, dealer = version.over, self.club.dealer
+        self._take_in_thumbs()
+        game, version, dealer = self.game, self._current, self.club.dealer
+        news, sightings = version.news, list(self._courier.sightings)
+        changes = Changes(self.house.time.now(), dealer.take_unsaved(), sightings=sightings)
+        if news:
+            self._courier.plan(news.panels, version.step)
+            changes = replace(changes, result=news.result, records=news.records)
         posts = POSTS.dump_json(self._courier.posts).decode()
-        sightings = list(self._courier.sightings)
-        records = version.records if new_prompt or over else ()
-        changes = Changes(
-            self.house.time.now(), dealer.take_unsaved(), version.result, records, sightings
-        )
         try:
             await self.house.store.save(
-                SavedGame(game.id, self.place, game.name, version.state, posts), changes
+                SavedGame(game.id, self.place, game.name, version.state.decode(), posts), changes
             )
         except StoreError:
             dealer.not_saved(changes.seen)
             raise
         del self._courier.sightings[: len(sightings)]
-        unchanged = version is self._saved and not new_prompt
-        self._saved, self._shown_step = version, version.step
-        if self._cleared or unchanged:
-            if self._courier.is_idle:
-                self.all_delivered()
-            return
-        self._room.saved(self)
-        self._courier.show(version.panels, version.step, new_prompt=new_prompt)
-        if new_prompt or over:
+        self._saved = version
+        if news and not self._cleared:
+            self._room.saved(self)
+            self._show(version, new_prompt=version.step != self._shown_step)
+        elif self._courier.is_idle:
+            self.all_delivered()
+
+    def _show(self, version: Version, *, new_prompt: bool) -> None:
+        news, version.news, self._shown_step = version.news, None, version.step
+        assert news is not None
+        self._courier.show(news.panels, version.step, new_prompt=new_prompt)
+        if new_prompt or version.over:
             self._manners.new_phase()
-            self._courier.whisper(version.whispers)
-        if over:
+            self._courier.whisper(news.whispers)
+        if version.over:
             self._set_timer(self.house.time.now() + _LAST_WORDS)
 
     def _write_failed(self) -> None:
@@ -291,8 +302,8 @@ class Table:
             return
         if self._current.step != self._saved.step:
             self._undelivered_since = None
-        self._restore(self._saved)
-        self._unwell = self._may_have_missed_votes = True
+        self._go_back_to(self._saved)
+        self._unwell = True
         self._set_timer(self.house.time.now() + _RETRY)
 
     @property
@@ -317,7 +328,7 @@ class Table:
         if self._undelivered_since is None or self._shown_step != self.game.step:
             return
         delay, self._undelivered_since = self.house.time.now() - self._undelivered_since, None
-        self._unprompted(lambda at: self.game.clock.delay(delay, at.now))
+        self.unprompted(lambda at: self.game.clock.delay(delay, at.now))
 
     def channel_lost(self, error: ChannelLostError) -> None:
         self._attempted(error)

@@ -1,6 +1,7 @@
 """A game at one moment, with all that follows from it, so that saving and sending run no rules."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from bot.games import views
 from bot.games.game import Game
@@ -9,22 +10,36 @@ from bot.panels import Panel
 from bot.store import Record, Result
 
 
-class Version(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class News:
+    """What is to be written and sent along with a version."""
+
+    panels: Sequence[Panel]
+    whispers: Mapping[str, Panel]
+    records: Sequence[Record]
+    result: Result | None
+
+
+@dataclass(slots=True)
+class Version:
     kind: type[Game]
-    state: str
+    state: bytes
+    """As a str, one emoji would make all of it four times the size."""
     step: int
     over: bool
-    panels: list[Panel]
-    whispers: dict[str, Panel]
-    records: list[Record]
-    result: Result | None
+    news: News | None
+    """Let go of once it has gone out."""
 
     def game(self) -> Game:
         return self.kind.model_validate_json(self.state)
 
 
+def state_of(game: Game) -> bytes:
+    return game.model_dump_json().encode()
+
+
 def version_of(
-    game: Game, state: str, before: Version | None, now: float, *, every_game_counts: bool
+    game: Game, state: bytes, now: float, *, new_phase: bool, every_game_counts: bool
 ) -> Version:
     over, result = game.ending is not None, None
     if over or game.won:
@@ -33,7 +48,7 @@ def version_of(
         result = Result(
             result_id, game.name, game.options.model_dump_json(), now, ranked, solo_scores(game)
         )
-    same_phase = before is not None and before.step == game.step and not over
-    whispers = before.whispers if before and same_phase else views.whispers(game)
-    panels = views.panels(game)
-    return Version(type(game), state, game.step, over, panels, whispers, game.records(), result)
+    whispers = views.whispers(game) if new_phase else {}
+    records = game.records() if new_phase or over else ()
+    news = News(views.panels(game), whispers, records, result)
+    return Version(type(game), state, game.step, over, news)

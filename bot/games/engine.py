@@ -1,6 +1,7 @@
 """Plays any game: hands a move to the right method, then moves on while phases are finished."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from bot.events import Person
@@ -124,10 +125,24 @@ def open_juries(game: Game) -> dict[str, Jury]:
     return {key: jury for key, jury in juries.items() if not jury.secret}
 
 
-def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> None:
-    if jury := open_juries(game).get(key):
-        jury.react(person, thumb, added=added)
+class Effect(Enum):
+    NONE = auto()
+    RECORD_ONLY = auto()
+    """A jury has noted it. Every panel is as it was, and so is who is awaited."""
+    MORE = auto()
+
+
+def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> Effect:
+    phase = game.phase
+    jury = None if game.ending else phase.juries(game).get(key)
+    if jury is None or jury.secret:
+        return Effect.NONE
+    awaited, seat = phase.awaits(game, person), game.roster.seats.get(person)
+    jury.react(person, thumb, added=added)
+    if seat and seat.acted_in != game.round:
         acted(game, person)
+        return Effect.MORE
+    return Effect.RECORD_ONLY if phase.awaits(game, person) == awaited else Effect.MORE
 
 
 def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:

@@ -70,6 +70,10 @@ class Phase(ABC, Generic[G]):
     def awaited(self, game: G) -> list[str]:
         return []
 
+    def awaits(self, game: G, person: str) -> bool:
+        """Asked at every thumb, so worth answering more directly where there are many."""
+        return person in self.awaited(game)
+
     def finished(self, game: G) -> bool:
         return not self.awaited(game)
 

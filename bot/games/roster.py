@@ -19,6 +19,10 @@ class Seat(BaseModel):
     played: bool = False
     """They have finished a round, so the game counts for them."""
 
+    def is_active(self, this_round: int) -> bool:
+        """Worth waiting for: here, and not idle for two rounds."""
+        return not self.left and (self.computer or this_round - self.acted_in <= _MISSED_ROUNDS)
+
 
 class Roster(BaseModel):
     """Seats are in order of arrival. A side is whoever scores: a team, or else one player."""
@@ -34,12 +38,10 @@ class Roster(BaseModel):
         return [player for player in self.present() if not self.seats[player].computer]
 
     def active(self, this_round: int) -> list[str]:
-        """Those worth waiting for: here, and not idle for two rounds."""
-        return [
-            player
-            for player, seat in self.seats.items()
-            if not seat.left and (seat.computer or this_round - seat.acted_in <= _MISSED_ROUNDS)
-        ]
+        return [player for player, seat in self.seats.items() if seat.is_active(this_round)]
+
+    def is_active(self, person: str, this_round: int) -> bool:
+        return person in self.seats and self.seats[person].is_active(this_round)
 
     def is_seated(self, person: str) -> bool:
         return person in self.seats and not self.seats[person].left

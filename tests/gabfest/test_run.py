@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.gabfest.program import last_words, running
-from tests.servers.discord import TOKEN, LoopbackDiscord
+from tests.servers.discord import GENERAL, TOKEN, LoopbackDiscord
 from tests.servers.loopback import until
 from tests.servers.slack import LoopbackSlack
 
@@ -25,7 +25,7 @@ async def test_a_story_with_a_receipt_survives_sigkill_and_stays_out_of_the_log(
             assert "A secret tale." in json.dumps(await discord.press("Write"))
             second.terminate()
             log += await last_words(second)
-        assert second.returncode == 0 and len(discord.messages) == 2
+        assert second.returncode == 0 and len(discord.channels[GENERAL.channel]) == 2
         assert "resumed 1 games" in log and "secret" not in log and TOKEN not in log
 
 

@@ -1,30 +1,45 @@
-"""Just enough of Discord for the real process to log in and play. simcord checks the details."""
+"""Enough of Discord for the real process to play on. simcord checks the details."""
 
+import asyncio
 import itertools
 import json
+from collections import defaultdict
 
 from aiohttp import web
 
-from tests.servers.loopback import Loopback, until
+from tests.servers import discord_payloads as payloads
+from tests.servers.discord_gateway import Gateway
+from tests.servers.discord_payloads import BOT, BUTTON, COMMAND, FORM, Where
+from tests.servers.loopback import HANG_UP, until
 
 TOKEN = "OTk.loopback.token"
-BOT = {"id": "99", "username": "gabfest", "discriminator": "0", "avatar": None, "bot": True}
-EVERY_PERMISSION = str(2**47 - 1)
+GENERAL, ANN = Where("5", "7"), "1"
+_THINKING, _NOTED = 5, 6
+_LIMITED_MESSAGE_CONTENT = 1 << 19
 
 
-def _json(body, status=200):
+def _json(body, status=200, **headers):
     # discord.py reads the body as JSON only if the header is exactly this.
-    headers = {"Content-Type": "application/json"}
+    headers["Content-Type"] = "application/json"
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-class LoopbackDiscord(Loopback):
+def _refusal(status, code=0):
+    return _json({"message": "No", "code": code}, status)
+
+
+def dms_of(user):
+    return Where(None, f"9{user}")
+
+
+class LoopbackDiscord(Gateway):
     def __init__(self):
         super().__init__()
-        self.messages, self.answers = {}, {}
-        self.gateway_down = False
-        self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
-        self.app.router.add_get("/gateway", self._gateway)
+        self.messages = {}
+        self.channels = defaultdict(list)
+        """The bot's messages in each, oldest first. DMs are channels too."""
+        self._by_nonce, self._answers, self._acked = {}, {}, set()
+        self._ids = itertools.count(10**17)
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
 
     @property
@@ -35,112 +50,153 @@ class LoopbackDiscord(Loopback):
             "GABFEST_DISCORD__GATEWAY_URL": f"ws://{self.address}/gateway",
         }
 
+    def new_id(self):
+        return str(next(self._ids))
+
+    def forget(self, where, user):
+        """For a long run, which would otherwise fill this process."""
+        for channel in (where.channel, dms_of(user).channel):
+            for message in self.channels.pop(channel, ()):
+                message.update(embeds=[], components=[], first={})
+
+    # The API.
+
     async def _api(self, request):
         path = request.match_info["path"].split("/")
-        body = await request.json() if request.can_read_body else None
-        if self.down:
+        try:
+            body = await request.json() if request.can_read_body else None
+        except ConnectionError:
+            return _refusal(400)
+        await self.weather.delay()
+        fault = 503 if self.down else self.weather.fault()
+        if fault == 429:
+            return _json({"message": "Slow down", "retry_after": 0.3}, 429, Via="1.1 loopback")
+        if fault in (500, 503):
             self.turned_away += 1
-            return _json({"message": "Service Unavailable", "code": 0}, 503)
-        if path[0] != "interactions" and request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        match path:
-            case ["users", "@me"]:
-                return _json(BOT)
-            case ["oauth2", "applications", "@me"]:
-                flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
-                return _json(
-                    {**BOT, "name": "G", "description": "", "icon": None, "owner": BOT, **flags}
-                )
-            case ["applications", _, "commands"]:
-                return _json([])
-            case ["interactions", interaction, _, "callback"]:
-                self.answers[interaction] = body
-                return _json({"interaction": {"id": interaction, "type": 2}})
-            case ["channels", channel, "messages"]:
-                twins = (
-                    key for key, sent in self.messages.items() if sent["nonce"] == body["nonce"]
-                )
-                return self._store(channel, next(twins, str(next(self._ids))), body)
-            case ["channels", channel, "messages", message] if body:
-                return self._store(channel, message, body)
-            case ["channels", _, "messages", _, "reactions", *_]:
+            return _refusal(fault)
+        needs_token = path[0] not in ("interactions", "webhooks")
+        if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _refusal(401)
+        response = self._route(request.method, path, body)
+        await self.weather.delay()
+        if fault == HANG_UP and request.transport:
+            request.transport.close()
+        return response
+
+    def _route(self, method, path, body):
+        match method, *path:
+            case "POST", "interactions", interaction, _, "callback":
+                return self._callback(interaction, body)
+            case "POST", "webhooks", _, interaction:
+                self._answer(interaction, body)
+                return _json(payloads.message(self.new_id(), GENERAL))
+            case "POST", "channels", channel, "messages":
+                return self._post(channel, body)
+            case _, "channels", _, "messages", message, *_ if message not in self.messages:
+                return _refusal(404, 10008)
+            case "PATCH", "channels", _, "messages", message:
+                self.messages[message].update(body)
+                return self._shown(message)
+            case "GET", "channels", _, "messages", message:
+                return self._shown(message)
+            case "PUT", "channels", _, "messages", message, "reactions", emoji, "@me":
+                self.messages[message]["reactions"][emoji].add(BOT["id"])
                 return web.Response(status=204)
-        return _json({"message": "Cannot send messages to this user", "code": 50007}, 403)
+            case "GET", "channels", _, "messages", message, "reactions", emoji:
+                users = self.messages[message]["reactions"][emoji]
+                return _json([BOT if one == BOT["id"] else payloads.user(one) for one in users])
+            case "POST", "users", "@me", "channels":
+                user = str(body["recipient_id"])
+                return _json(
+                    {"id": dms_of(user).channel, "type": 1, "recipients": [payloads.user(user)]}
+                )
+            case "GET", "users", "@me":
+                return _json(BOT)
+            case "GET", "oauth2", "applications", "@me":
+                granted = _LIMITED_MESSAGE_CONTENT * self.grants_message_content
+                return _json(payloads.application(granted))
+            case "GET", "gateway", "bot":
+                starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                url = f"ws://{self.address}/gateway"
+                return _json(
+                    {"url": url, "shards": self.fewest_shards, "session_start_limit": starts}
+                )
+            case "PUT", "applications", _, "commands":
+                return _json([])
+        return _refusal(404)
 
-    def _store(self, channel, message, body):
-        self.messages[message] = {**self.messages.get(message, {}), **body}
-        blank = {
-            "attachments": [],
-            "embeds": [],
-            "mentions": [],
-            "mention_roles": [],
-            "content": "",
-        }
-        flags = {"pinned": False, "mention_everyone": False, "tts": False, "edited_timestamp": None}
-        return _json(
-            {"id": message, "channel_id": channel, "author": BOT, "type": 0, **blank, **flags}
-        )
+    def _callback(self, interaction, body):
+        if interaction in self._acked:
+            return _refusal(400, 40060)
+        self._acked.add(interaction)
+        if body["type"] != _THINKING:
+            self._answer(interaction, body.get("data") if body["type"] != _NOTED else None)
+        return _json({"interaction": {"id": interaction, "type": 2}})
 
-    async def _gateway(self, request):
-        if self.gateway_down:
-            self.turned_away += 1
-            return web.Response(status=503)
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
-        async for frame in socket:
-            if frame.json()["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif frame.json()["op"] == 2:
-                self.sockets.append(socket)
-                resume = f"ws://{self.address}/gateway"
-                ready = {"user": BOT, "guilds": [], "session_id": "s", "resume_gateway_url": resume}
-                await self._dispatch("READY", {**ready, "application": {"id": "99", "flags": 0}})
-        if socket in self.sockets:
-            self.sockets.remove(socket)
-        return socket
+    def _answer(self, interaction, data):
+        answer = self._answers.pop(interaction, None)
+        if answer and not answer.done():
+            answer.set_result(data)
 
-    async def _dispatch(self, name, data):
-        await self.sockets[-1].send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+    def _post(self, channel, body):
+        message = self.new_id()
+        if body.get("enforce_nonce"):
+            message = self._by_nonce.setdefault(body["nonce"], message)
+        if message not in self.messages:
+            about = {"id": message, "channel": channel, "reactions": defaultdict(set)}
+            self.messages[message] = {**body, **about, "first": body}
+            self.channels[channel].append(self.messages[message])
+        return self._shown(message)
 
-    async def _interact(self, kind, data):
-        await until(lambda: self.sockets)
-        interaction = str(next(self._ids))
-        user = {"id": "1", "username": "Ann", "discriminator": "0", "avatar": None}
-        channel = {"id": "7", "type": 0, "name": "general", "position": 0}
-        await self._dispatch(
-            "INTERACTION_CREATE",
+    def _shown(self, message_id):
+        message = self.messages[message_id]
+        reactions = [
             {
-                "id": interaction,
-                "application_id": "99",
-                "type": kind,
-                "token": "t",
-                "version": 1,
-                "guild_id": "5",
-                "channel": channel,
-                "data": data,
-                "attachment_size_limit": 0,
-                "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
-                "app_permissions": EVERY_PERMISSION,
-            },
-        )
-        return (await until(lambda: self.answers.get(interaction))).get("data")
+                "emoji": {"id": None, "name": emoji},
+                "count": len(users),
+                "count_details": {"normal": len(users), "burst": 0},
+                "me": BOT["id"] in users,
+            }
+            for emoji, users in message["reactions"].items()
+        ]
+        shown = payloads.message(message_id, Where(None, message["channel"]))
+        return _json({**shown, "reactions": reactions})
 
-    async def gab(self, name, **values):
-        options = [{"name": key, "type": 3, "value": value} for key, value in values.items()]
-        command = {"name": name, "type": 1, "options": options}
-        return await self._interact(2, {"id": "1", "name": "gab", "type": 1, "options": [command]})
+    # What people do.
 
-    def _button(self, label):
-        rows = (row for message in self.messages.values() for row in message["components"])
-        return next(
-            (b["custom_id"] for row in rows for b in row["components"] if b["label"] == label), None
-        )
+    async def interact(self, kind, data, user, where):
+        """Returns a future: the private reply, the form, or None for a bare ack."""
+        interaction = self.new_id()
+        answer = self._answers[interaction] = asyncio.get_running_loop().create_future()
+        event = payloads.interaction(interaction, kind, where, user, data)
+        await self.dispatch("INTERACTION_CREATE", event)
+        return answer
 
-    async def press(self, label):
-        button = await until(lambda: self._button(label))
-        return await self._interact(3, {"custom_id": button, "component_type": 2})
+    async def _ask(self, kind, data, user, where):
+        await until(lambda: self.hears(where.guild))
+        return await asyncio.wait_for(await self.interact(kind, data, user, where), 30)
 
-    async def submit(self, modal, text):
-        box = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": text}}
-        return await self._interact(5, {"custom_id": modal["custom_id"], "components": [box]})
+    async def gab(self, name, user=ANN, where=GENERAL, **values):
+        return await self._ask(COMMAND, payloads.command(name, values), user, where)
+
+    def buttons(self, where):
+        """Each label's newest action."""
+        rows = (row for message in self.channels[where.channel] for row in message["components"])
+        return {
+            button["label"]: button["custom_id"] for row in rows for button in row["components"]
+        }
+
+    async def press(self, label, user=ANN, where=GENERAL):
+        action = await until(lambda: self.buttons(where).get(label))
+        return await self._ask(BUTTON, payloads.button(action), user, where)
+
+    async def submit(self, modal, text, user=ANN, where=GENERAL):
+        return await self._ask(FORM, payloads.form(modal["custom_id"], text), user, where)
+
+    async def say(self, text, user, where):
+        message = payloads.message(self.new_id(), where, payloads.user(user), text)
+        await self.dispatch("MESSAGE_CREATE", message)
+
+    async def react(self, message, emoji, user, where):
+        self.messages[message]["reactions"][emoji].add(user)
+        await self.dispatch("MESSAGE_REACTION_ADD", payloads.reaction(message, where, user, emoji))

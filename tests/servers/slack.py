@@ -8,10 +8,11 @@ import math
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 
 from aiohttp import web
 
-from tests.servers.loopback import Loopback, until
+from tests.servers.loopback import HANG_UP, Loopback, until
 from tests.servers.slack_rules import Refused, check_message, check_view, need, pings
 
 BOT_TOKEN, APP_TOKEN = "xoxb-loopback", "xapp-loopback"
@@ -24,6 +25,8 @@ LIMITS = {
         ("chat.update", "reactions.add", "reactions.get", "conversations.open"), (50, 60)
     ),
     **dict.fromkeys(("chat.postEphemeral", "views.open", "users.info"), (100, 60)),
+    # As for an app that a workspace makes for itself. One that is sold gets one a minute.
+    **dict.fromkeys(("conversations.history", "conversations.replies"), (50, 60)),
 }
 
 
@@ -31,19 +34,25 @@ class LoopbackSlack(Loopback):
     def __init__(self, now=time.time):
         super().__init__()
         self.now = now
+        self.limits = dict(LIMITS)
+        self.insists_on_acks = True
+        self.echoes = True
+        """Whether the bot's own posts come back to it as events."""
         self.users = {BOT: {"id": BOT, "name": "gabfest", "is_bot": True}}
         self.channels = {}
         """Whether the bot is in each."""
-        self.messages = {}
+        self.messages, self.posted = {}, defaultdict(list)
+        """The bot's messages: by timestamp, and by channel."""
         self.private = defaultdict(list)
         """Ephemeral messages and modals, by user."""
         self.closed_dms = set()
         self.files, self.shared = {}, defaultdict(list)
         self.calls, self.refusals, self.pings = [], [], []
         self.faults = defaultdict(list)
-        """By method: what befalls its next calls. A status, or "hang up" once the work is done."""
+        """By method: what befalls its next calls. A status, or HANG_UP."""
         self._ids = itertools.count(1)
         self._acks, self._triggers, self._response_urls = {}, {}, {}
+        self._unacked = {}
         self._used = defaultdict(list)
         self.app.router.add_route("*", "/api/{method}", self._api)
         self.app.router.add_post("/respond/{id}", self._respond)
@@ -60,12 +69,18 @@ class LoopbackSlack(Loopback):
     async def _api(self, request):
         method = request.match_info["method"]
         as_json = request.content_type == "application/json" and request.can_read_body
-        args = {**request.query, **(await request.json() if as_json else await request.post())}
+        try:
+            args = {**request.query, **(await request.json() if as_json else await request.post())}
+        except ConnectionError:
+            return web.Response(status=400)
         for name in ("blocks", "view", "files"):
             if isinstance(args.get(name), str):
                 args[name] = json.loads(args[name])
         fault = 503 if self.down else self.faults[method].pop(0) if self.faults[method] else None
         wait = 7 if fault == 429 else self._over_limit(method, args.get("channel"))
+        await self.weather.delay()
+        fault = fault or self.weather.fault()
+        wait = wait or int(fault == 429)
         if wait:
             self.refusals.append((method, "ratelimited"))
             body, headers = {"ok": False, "error": "ratelimited"}, {"Retry-After": str(wait)}
@@ -87,12 +102,13 @@ class LoopbackSlack(Loopback):
         except Refused as error:
             self.refusals.append((method, str(error)))
             answer = {"ok": False, "error": str(error)}
-        if fault == "hang up":
+        await self.weather.delay()
+        if fault == HANG_UP and request.transport:
             request.transport.close()
         return web.json_response(answer)
 
     def _over_limit(self, method, channel):
-        calls, seconds = LIMITS.get(method, (math.inf, 0))
+        calls, seconds = self.limits.get(method, (math.inf, 0))
         used = self._used[method, channel if method == "chat.postMessage" else None]
         used[:] = [when for when in used if when > self.now() - seconds]
         if len(used) >= calls:
@@ -131,14 +147,25 @@ class LoopbackSlack(Loopback):
         need(args["channel"][1:] not in self.closed_dms, "messages_tab_disabled")
         self._accept(args)
         message = {**args, "type": "message", "user": BOT, "bot_id": "B1", "ts": self._new_ts()}
-        self.messages[message["ts"]] = {**message, "reactions": {}}
-        await self.event(message, wait=False)
+        self.messages[message["ts"]] = {**message, "reactions": {}, "first": message}
+        self.posted[args["channel"]].append(self.messages[message["ts"]])
+        if self.echoes:
+            await self.event(message, wait=False)
         return {"ts": message["ts"], "channel": args["channel"]}
 
     async def chat_update(self, args):
         message = self._message(args["channel"], args["ts"])
         self._accept(args, parse="client")
         message.update(args)
+
+    async def conversations_history(self, args, thread=None):
+        self._check_channel(args["channel"])
+        found = [m for m in self.posted[args["channel"]] if m.get("thread_ts") == thread]
+        found = [m for m in found if float(m["ts"]) > float(args.get("oldest", 0))]
+        return {"messages": (found if thread else found[::-1])[: int(args.get("limit", 100))]}
+
+    async def conversations_replies(self, args):
+        return await self.conversations_history(args, args["ts"])
 
     async def chat_postephemeral(self, args):
         self._check_channel(args["channel"])
@@ -181,17 +208,19 @@ class LoopbackSlack(Loopback):
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def _respond(self, request):
-        user, channel, issued, uses = self._response_urls[request.match_info["id"]]
-        message = await request.json()
+        ticket = request.match_info["id"]
+        user, channel, issued, uses = self._response_urls[ticket]
         try:
+            message = await request.json()
+            need(not self.weather.fault(), "rollup_error")
             need(next(uses) < 5 and self.now() - issued <= 1800, "expired_url")
             need(not self.faults["respond"] or not self.faults["respond"].pop(), "expired_url")
             self._accept(message)
-        except Refused as error:
+        except (Refused, ConnectionError) as error:
             self.refusals.append(("respond", str(error)))
             return web.Response(status=404, text=str(error))
         assert message["response_type"] == "ephemeral" and message["replace_original"] is False
-        self.private[user].append({**message, "channel": channel})
+        self.private[user].append({**message, "channel": channel, "ticket": ticket})
         return web.Response(text="ok")
 
     # Socket Mode.
@@ -199,26 +228,37 @@ class LoopbackSlack(Loopback):
     async def _socket(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"type": "hello"})
-        self.sockets.append(socket)
-        async for frame in socket:
-            if ack := self._acks.pop(frame.json()["envelope_id"], None):
-                ack.set()
+        with suppress(ConnectionError):
+            await socket.send_json({"type": "hello"})
+            self.sockets.append(socket)
+            async for frame in socket:
+                self._unacked.pop(frame.json()["envelope_id"], None)
+                if ack := self._acks.pop(frame.json()["envelope_id"], None):
+                    ack.set()
         if socket in self.sockets:
             self.sockets.remove(socket)
         return socket
 
     async def deliver(self, kind, payload, wait=True):
         """With no socket the payload is lost, as it may be on Slack. It must be acked in 3 s."""
-        if self.sockets:
+        for _ in range(self.weather.copies()):
+            if not self.sockets:
+                break
             envelope = f"E{next(self._ids)}"
             self._acks[envelope] = ack = asyncio.Event()
-            await self.sockets[-1].send_json(
-                {"type": kind, "envelope_id": envelope, "payload": payload}
-            )
-            if wait:
+            if kind == "events_api":
+                self._unacked[envelope] = payload
+            with suppress(ConnectionError):
+                frame = {"type": kind, "envelope_id": envelope, "payload": payload}
+                await self.sockets[-1].send_json(frame)
+            if wait and self.insists_on_acks:
                 await asyncio.wait_for(ack.wait(), 3)
         return payload
+
+    async def retry_unacked(self):
+        unacked, self._unacked = self._unacked, {}
+        for payload in unacked.values():
+            await self.deliver("events_api", payload, wait=False)
 
     async def connected(self):
         await until(lambda: self.sockets)
@@ -226,7 +266,7 @@ class LoopbackSlack(Loopback):
     # What people do.
 
     def _new_ts(self):
-        return f"1700000000.{next(self._ids):06}"
+        return f"{int(self.now())}.{next(self._ids):06}"
 
     def add_user(self, name, **details):
         user = f"U{next(self._ids)}"

@@ -82,14 +82,18 @@ class Review(Phase[EntryGame]):
         return {entry_key(game, e): e.jury for e in game.entries.values() if e.jury}
 
     def awaited(self, game: EntryGame) -> list[str]:
-        return [p for p in game.active() if p not in game.done and self._has_work(game, p)]
+        return [player for player in game.roster.seats if self.awaits(game, player)]
+
+    def awaits(self, game: EntryGame, person: str) -> bool:
+        here = game.roster.is_active(person, game.round)
+        return here and person not in game.done and self._has_work(game, person)
 
     def finished(self, game: EntryGame) -> bool:
         return not (self.awaited(game) or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> list[Entry]:
         side = game.roster.side_of(player)
-        return [e for e in game.in_order() if e.side != side and e.forfeit != TAKEN_DOWN]
+        return [e for e in game.entries.values() if e.side != side and e.forfeit != TAKEN_DOWN]
 
     def _has_work(self, game: EntryGame, player: str) -> bool:
         others = self._others(game, player)
@@ -196,7 +200,7 @@ class Review(Phase[EntryGame]):
         return note(f"{game.label(entry)} goes on trial when the reading ends.")
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
-        others = self._others(game, me.id)
+        others = sorted(self._others(game, me.id), key=lambda entry: entry.number)
         suspect = rng.choice(others)
         if (
             game.holds_trials

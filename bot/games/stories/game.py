@@ -21,7 +21,7 @@ from bot.language.words import words_in
 from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
 from bot.panels import Button, Choice, Reply, note
-from bot.refusal import Refusal
+from bot.refusal import Refusal, Silence
 from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 
 
@@ -53,7 +53,7 @@ class StoryWriting(Writing["Stories"]):
             if len(score.scoring()) >= 3:
                 text = "A story in the channel does not count. Press Write, or send it to me by DM."
                 raise Refusal("wrong_place", text, game.button("Write", "write", primary=True))
-        return None
+        raise Silence
 
 
 WRITING = StoryWriting()

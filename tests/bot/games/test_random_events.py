@@ -78,6 +78,7 @@ class Twins:
         try:
             reply = event(game, at)
         except Refusal as refusal:
+            assert not refusal.changed_nothing or game.model_dump_json() == before
             self.games[index] = type(game).model_validate_json(before)
             return refusal.panel()
         engine.settle(game, at)
@@ -90,6 +91,19 @@ class Twins:
             self.private.append((move.person, reply.action, self.rng.choice(choices)))
         elif reply:
             self.private += [(move.person, button.action, "") for button in reply.buttons]
+
+    def react(self, key, person, thumb, added):
+        """The table takes the engine's word that a thumb needs no redrawing."""
+
+        def outward():
+            game = self.game
+            return views.panels(game), game.phase.awaited(game), game.roster.model_dump()
+
+        before = outward()
+        effect = self.happen(
+            lambda game, at: engine.react(game, key, person.id, thumb, added=added)
+        )
+        assert effect is engine.Effect.MORE or outward() == before
 
     def wait(self, seconds):
         self.now = min(self.now + seconds, max(self.now, engine.wakes_at(self.game)))
@@ -127,7 +141,7 @@ class Twins:
                 rng.choice(["+", "-", "-🏽"]),
                 rng.random() < 0.8,
             )
-            self.happen(lambda game, at: engine.react(game, key, person.id, thumb, added=added))
+            self.react(key, person, thumb, added)
         elif roll < 0.92:
             methods = (name for phase in (*game.phases, type(game)) for name in dir(phase))
             verbs = [

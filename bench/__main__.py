@@ -1,0 +1,144 @@
+"""make bench, or some of it: python -m bench --red .venv-red/bin/python votes answers"""
+
+import argparse
+import asyncio
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench import processes, results
+from bench.tables import seed
+from gabfest.database import opened
+from tests.gabfest.program import ROOT, environment
+
+_RUNS = 3
+
+
+def say(line):
+    print(line, file=sys.stderr, flush=True)
+
+
+def _medians(*commands):
+    """The commands take turns, so that a busy spell on the machine falls on all of them."""
+    runs = [
+        [float(subprocess.check_output(command, env=environment())) for command in commands]
+        for _ in range(_RUNS)
+    ]
+    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
+
+
+def _ours(move, database):
+    return [sys.executable, "-m", "bench.moves", move, str(database)]
+
+
+class Bench:
+    def __init__(self, folder, red):
+        self._folder, self._red, self._seeded = folder, red, {}
+
+    async def _games(self, count, game, phase, voted=False):
+        """A fresh copy of a database with these games, and the games."""
+        name = f"{count}-{game}-{phase}-{voted}"
+        if name not in self._seeded:
+            self._seeded[name] = await seed(self._folder / name, count, game, phase, voted=voted)
+        copy = self._folder / f"{name}-{time.monotonic_ns()}.db"
+        return self._seeded[name], Path(shutil.copy(self._folder / name, copy))
+
+    async def growth(self):
+        copies = [(await self._games(count, "stories", "writing"))[1] for count in (10, 5000)]
+        few, many = _medians(*(_ours("story", copy) for copy in copies))
+        say(f"  a story costs {few:.0f} µs with 10 games, and {many:.0f} µs with 5,000")
+        return {"growth": many / few}
+
+    async def guesses(self):
+        for count in (10, 1000):
+            _, database = await self._games(count, "race", "heat")
+            ours, red = _medians(
+                _ours("guess", database), [self._red, "-m", "bench.red", str(count)]
+            )
+            say(f"  a wrong guess with {count:,} games: {ours:.1f} µs; Red {red:.1f} µs")
+        return {"speedup_vs_red": red / ours}
+
+    async def votes(self):
+        ours, bare = [], []
+        for _ in range(_RUNS):
+            tables, database = await self._games(1000, "stories", "review")
+            ours.append(await processes.votes_a_second(tables, database))
+            bare.append(await processes.votes_a_second(tables, None))
+            say(f"  {ours[-1]:,.0f} saved votes a second; bare {bare[-1]:,.0f} events")
+        return {"moves_vs_bare": statistics.median(ours) / statistics.median(bare)}
+
+    async def answers(self):
+        tables, database = await self._games(1000, "stories", "writing")
+        ours, bare = [await processes.answer_times(tables, path) for path in (database, None)]
+        say(
+            "  median {:.2f} ms, 99th percentile {:.2f} ms; bare {:.2f} and {:.2f}".format(
+                *ours, *bare
+            )
+        )
+        return {"answer_p99_vs_bare": ours[1] / bare[1]}
+
+    async def memory(self):
+        async with processes.running(None) as bot:
+            bare = bot.mebibytes()
+        async with processes.running((await self._games(0, "stories", "review"))[1]) as bot:
+            idle, starting = bot.mebibytes(), bot.seconds_to_connect
+        _, database = await self._games(5000, "stories", "review", voted=True)
+        async with processes.running(database, stocked=True) as bot:
+            full, resuming = bot.mebibytes(), bot.seconds_to_connect
+        say(f"  {idle:.0f} MiB idle; bare {bare:.0f} MiB; {full:.0f} MiB with 5,000 games")
+        say(f"  connected after {starting:.1f} s with no games, and {resuming:.1f} s with 5,000")
+        return {"idle_memory_vs_bare": idle / bare, "kib_per_game": (full - idle) * 1024 / 5000}
+
+    async def leaderboard(self):
+        database = self._folder / "results.db"
+        async with opened(str(database)):
+            pass
+        for count in (100_000, 1_000_000):
+            results.grow_to(database, count)
+            guilds = (results.ORDINARY, results.HUGE)
+            ordinary, huge = await processes.leaderboard_milliseconds(database, guilds)
+            say(f"  {count:,} results: {ordinary:.0f} ms for 1,000, {huge:.0f} ms for the rest")
+        return {}
+
+    async def finished(self):
+        marks = (2000, 4000, 6000, 8000, 10_000)
+        await processes.memory_over_finished_games(self._folder / "finished.db", marks, say)
+        return {}
+
+    async def parsers(self):
+        from bench.parsers import measure
+
+        say("  cost a character at 8 times the length, over that at 1:")
+        say("  " + ", ".join(f"{parser} {ratio:.2f}" for parser, ratio in measure().items()))
+        return {}
+
+
+PARTS = ("growth", "guesses", "votes", "answers", "memory", "leaderboard", "finished", "parsers")
+
+
+async def main(parts, red):
+    figures, began = {}, time.monotonic()
+    # Here, not in the system's temporary folder, which may be in memory and make saves free.
+    with TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
+        bench = Bench(Path(folder), red)
+        for number, part in enumerate(parts, 1):
+            say(f"[{time.monotonic() - began:3.0f} s] {number} of {len(parts)}: {part}")
+            figures |= await getattr(bench, part)()
+    say(f"[{time.monotonic() - began:3.0f} s] done")
+    print(json.dumps({key: round(figure, 2) for key, figure in figures.items()}))
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument(
+    "--red", default=".venv-red/bin/python", help="a Python that has Red-DiscordBot"
+)
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+asked = parser.parse_args()
+if unknown := set(asked.parts) - set(PARTS):
+    parser.error(f"there is no part called {unknown.pop()}")
+asyncio.run(main(asked.parts or PARTS, asked.red))

@@ -1,0 +1,169 @@
+"""Gabfest and the bare bot as real processes, on the loopback Discord."""
+
+import asyncio
+import json
+import sqlite3
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from tests.gabfest.program import COMMAND, environment
+from tests.servers import discord_payloads as payloads
+from tests.servers.discord import ANN, GENERAL, LoopbackDiscord
+from tests.servers.loopback import until
+
+_FORMS_A_SECOND, _FORM_SECONDS = 200, 15
+
+
+class QuietDiscord(LoopbackDiscord):
+    """It knows of every message that the seeded games posted, and counts the calls that it gets."""
+
+    calls = 0
+
+    def _route(self, method, path, body):
+        self.calls += 1
+        return super()._route(method, path, body)
+
+    def stock(self, database):
+        with closing(sqlite3.connect(database)) as saved:
+            for channel, state, posts in saved.execute("SELECT channel, state, posts FROM games"):
+                entries = json.loads(state)["entries"].values()
+                voters = {
+                    f"round1entry{e['number']}": (e["jury"] or {}).get("thumbs") for e in entries
+                }
+                for key, post in json.loads(posts).items():
+                    reactions = {"👍": {"99", *(voters.get(key) or ())}, "👎": {"99"}}
+                    self.messages[post["message"]] = {"channel": channel, "reactions": reactions}
+
+    async def goes_quiet(self):
+        calls = None
+        while calls != self.calls:
+            calls = self.calls
+            await asyncio.sleep(1)
+
+
+class Running(NamedTuple):
+    discord: QuietDiscord
+    process: asyncio.subprocess.Process
+    seconds_to_connect: float
+
+    def mebibytes(self):
+        return (
+            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+        )
+
+
+@asynccontextmanager
+async def running(database: Path | None, stocked=False):
+    """With no database, it is the bare bot."""
+    command = [*COMMAND, "run"] if database else [sys.executable, "-m", "bench.bare"]
+    async with QuietDiscord() as discord:
+        if stocked:
+            discord.stock(database)
+        settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}
+        began, env = time.monotonic(), environment(**discord.environment, **settings)
+        process = await asyncio.create_subprocess_exec(
+            *command, env=env, cwd=database and database.parent
+        )
+        try:
+            await until(lambda: discord.sockets, 120, every=0.01)
+            connected = time.monotonic() - began
+            await asyncio.sleep(2)  # discord.py waits this long for more servers.
+            await discord.goes_quiet()
+            yield Running(discord, process, connected)
+        finally:
+            process.kill()
+            await process.wait()
+
+
+def _saved_votes(database):
+    with closing(sqlite3.connect(database)) as saved:
+        states = (json.loads(state) for (state,) in saved.execute("SELECT state FROM games"))
+        return sum(len(e["jury"]["thumbs"]) for state in states for e in state["entries"].values())
+
+
+async def votes_a_second(tables, database):
+    """Every juror's every vote, shuffled and sent at once. Ours stop the clock once on disk."""
+    votes = [(table.where, *vote) for table in tables for vote in table.votes]
+    Random(1).shuffle(votes)
+    async with running(database, stocked=bool(database)) as bot:
+        session = bot.discord.hears(None)
+        burst = session.burst(
+            "MESSAGE_REACTION_ADD",
+            (payloads.reaction(message, where, player, "👍") for where, player, message in votes),
+        )
+        # Events are handled in order, and saves are committed in order, so the receipt for a move
+        # that follows the last vote shows that all are done.
+        last = payloads.command("pause", {}), tables[0].players[0], tables[0].where
+        began = time.monotonic()
+        session.transport.write(burst)
+        await (await bot.discord.interact(payloads.COMMAND, *last))
+        seconds = time.monotonic() - began
+    assert not database or _saved_votes(database) == len(votes), "Some votes were not saved"
+    return len(votes) / seconds
+
+
+async def answer_times(tables, database):
+    """In milliseconds: the median and the 99th percentile, from form to receipt."""
+    rng, waits = Random(1), []
+
+    async def submit(discord, table, number):
+        form = payloads.form(table.say, f"{table.text} {number}")
+        began = time.monotonic()
+        answer = await discord.interact(payloads.FORM, form, rng.choice(table.players), table.where)
+        assert "saved" in json.dumps(await answer).lower()
+        waits.append(1000 * (time.monotonic() - began))
+
+    async with running(database, stocked=bool(database)) as bot, asyncio.TaskGroup() as forms:
+        began = time.monotonic()
+        for number in range(_FORMS_A_SECOND * _FORM_SECONDS):
+            await asyncio.sleep(began + number / _FORMS_A_SECOND - time.monotonic())
+            forms.create_task(submit(bot.discord, rng.choice(tables), number))
+    return statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
+
+
+async def _play_alone(discord, number):
+    """A whole game of Stories, by someone new, in a channel that has never had one."""
+    player, where = str(10**6 + number), payloads.Where(str(number % 1000), str(10**7 + number))
+    await discord.gab("play", player, where, game="stories", options="rounds=1")
+    await discord.press("Start", player, where)
+    write = await until(lambda: discord.buttons(where).get("Write"), every=0.05)
+    await discord.submit({"custom_id": write.replace("write", "say")}, "The end.", player, where)
+    await discord.press("Done", player, where)
+    await until(lambda: "Rematch" in discord.buttons(where), every=0.05)
+    discord.forget(where, player)
+
+
+async def memory_over_finished_games(database, marks, progress):
+    numbers, sizes = iter(range(marks[-1])), {}
+
+    async def play_until(discord, count):
+        for _ in range(count):
+            await _play_alone(discord, next(numbers))
+
+    async with running(database) as bot:
+        for done, mark in zip((0, *marks), marks, strict=False):
+            await asyncio.gather(*(play_until(bot.discord, (mark - done) // 50) for _ in range(50)))
+            sizes[mark] = bot.mebibytes()
+            progress(f"  {mark:,} games: {sizes[mark]:.1f} MiB")
+    return sizes
+
+
+async def leaderboard_milliseconds(database, guilds):
+    """Each server's median of five answers to /gab leaderboard all, over all time."""
+    async with running(database) as bot:
+        medians = []
+        for guild in guilds:
+            waits = []
+            for _ in range(5):
+                began, where = time.monotonic(), GENERAL._replace(guild=guild)
+                board = await bot.discord.gab("leaderboard", ANN, where, period="all")
+                assert "#1" in json.dumps(board)
+                waits.append(1000 * (time.monotonic() - began))
+            medians.append(statistics.median(waits))
+    return medians

@@ -1,0 +1,125 @@
+"""A few people who play one game to its end, and try again whenever they get no answer.
+
+They choose their moves as computer players would, from the saved game. They make them through the
+platform, as people do.
+"""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from random import Random
+
+from bot.actions import GameAction
+from bot.events import Person
+from bot.games import engine
+from bot.games.catalogue import GAMES
+from bot.games.phase import Move
+from tests.servers.loopback import until
+
+_PATIENCE = 6
+_BREATHERS = ("scores", "reveal", "ruling", "intermission")
+
+
+class Party:
+    def __init__(self, channel, plan, seed, bot, history, ledger):
+        self.channel, self._plan, self._seed = channel, plan, seed
+        self._bot, self._history, self._ledger = bot, history, ledger
+        self._people = [channel.newcomer() for _ in range(plan.players)]
+        self._thumbed = set()
+        self._unanswered = {}
+        """When a form or DM went unanswered, a late reply could be taken for the next one's."""
+
+    @property
+    def _saved(self):
+        return next(reversed(self._history.of(self.channel.id)), None)
+
+    async def _waited_for(self, condition, seconds=_PATIENCE):
+        with suppress(TimeoutError):
+            return await until(condition, seconds, every=0.02)
+
+    async def play(self):
+        host = self._people[0]
+        while not self._saved:
+            opening = (host, self._plan.command, self._plan.values)
+            await self._attempt(Move(Person(host), "open"), None, self.channel.command, *opening)
+        while not (saved := self._saved).state["ending"]:
+            game = GAMES[saved.game].model_validate_json(json.dumps(saved.state))
+            await self._waited_for(lambda g=game: self.channel.shows(f"|{g.step}|menu"), 2)
+            await self._play_phase(game, saved.state)
+            await self._waited_for(lambda step=game.step: not self._is_at(step), 1)
+        await self._waited_for(lambda: self.channel.shows("c|leaderboard"), 3600)
+
+    def _is_at(self, step):
+        return self._saved.state["step"] == step and not self._saved.state["ending"]
+
+    async def _play_phase(self, game, state):
+        host = Person(game.roster.host)
+        if game.clock.paused:
+            await self._make(Move(host, "resume"), state)
+        elif not game.started:
+            guests = (Move(Person(guest), "join") for guest in self._people[1:])
+            await asyncio.gather(*(self._make(move, state) for move in guests))
+            await self._make(Move(host, "start"), state)
+        elif awaited := game.phase.awaited(game):
+            await asyncio.gather(*(self._take_turn(game, state, player) for player in awaited))
+            if self._is_at(game.step) and game.phase.against_the_clock:
+                await self._make(Move(host, "skip"), state)
+        elif game.phase_name in _BREATHERS or not game.phase.finished(game):
+            await self._make(Move(host, "skip"), state)
+
+    async def _take_turn(self, game, state, player):
+        rng = Random(f"{self._seed}/{game.step}/{player}")
+        # Their own team is people, whom a computer would defer to.
+        spare = game.model_copy(deep=True)
+        for seat in spare.roster.seats.values():
+            seat.computer = True
+        for move in list(spare.phase.computer(spare, Person(player), rng)):
+            if move.arg in engine.open_juries(game):
+                await self._react(move, game.step)
+            else:
+                await self._make(move, state, by_dm=not move.choice and rng.random() < 0.4)
+
+    async def _react(self, move, step):
+        """People do not wait for the bot to be there before they react."""
+        post = await self._waited_for(lambda: self._saved.posts.get(move.arg), 20)
+        if post and self._is_at(step) and (move.player, move.arg) not in self._thumbed:
+            self._thumbed.add((move.player, move.arg))
+            await self.channel.react(move.player, post["message"], move.verb == "up")
+            self._ledger.note_thumb(self.channel.id, move.player, move.arg, step, time.time())
+
+    async def _make(self, move, state, by_dm=False):
+        action = str(GameAction(state["id"], state["step"], move.verb, move.arg))
+        channel, player = self.channel, move.player
+        how = (channel.press, player, action)
+        if move.verb == "say" and by_dm:
+            how = (channel.dm, player, move.text)
+        elif move.text:
+            how = (channel.submit, player, action, move.text, move.choice)
+        while self._is_at(state["step"]) and not await self._attempt(move, state, *how):
+            pass
+
+    async def _attempt(self, move, state, send, *arguments):
+        """Whether the move was dealt with, one way or the other."""
+        await self._waited_for(lambda: self.channel.is_heard and self._bot.is_alive, 3600)
+        life, saves = self._bot.kills, len(self._history.of(self.channel.id))
+        reply, text = await send(*arguments), ""
+
+        def settled():
+            # Many buttons get no reply: the channel shows what they did.
+            moved = not move.text and self._saved and self._saved.number >= saves
+            return reply() or moved or self._bot.kills != life
+
+        await self._waited_for(settled)
+        if self._bot.kills == life:
+            text = await self._waited_for(reply, 0.3)
+        text = text or reply()
+        if move.text and not text:
+            self._unanswered[move.player] = life
+        if text and not (move.text and self._unanswered.get(move.player) == life):
+            self._ledger.note_reply(self.channel.id, move, state, text)
+        if move.verb == "join":
+            return move.player in self._saved.state["roster"]["seats"]
+        if text:
+            return "could not save" not in text and "too many at once" not in text
+        return not move.text and self._bot.kills == life and bool(settled())

@@ -1,0 +1,164 @@
+"""Games of every kind on both platforms, while the real process is killed again and again."""
+
+import asyncio
+import itertools
+import subprocess
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from storage.store import SqlStore
+from tests.chaos.channels import DiscordChannel, SlackChannel
+from tests.chaos.history import History
+from tests.chaos.ledger import Ledger
+from tests.chaos.party import Party
+from tests.gabfest.program import COMMAND, environment
+from tests.servers.discord import LoopbackDiscord
+from tests.servers.loopback import Weather, until
+from tests.servers.slack import LoopbackSlack
+
+
+class Plan(NamedTuple):
+    players: int
+    command: str
+    values: dict
+
+
+def _play(players, game, options=""):
+    return Plan(players, "play", {"game": game, "options": f"preset=party {options}".strip()})
+
+
+PLANS = {
+    "stories": _play(3, "stories", "rounds=1"),
+    "court": _play(3, "court", "rounds=1"),
+    "soundalikes": _play(4, "soundalikes", "rounds=1"),
+    "race": _play(3, "race", "rounds=2"),
+    "solitaire": _play(1, "solitaire"),
+    "stud": _play(3, "stud", "rounds=1"),
+    "draw": _play(3, "draw", "rounds=1"),
+    "spokes": _play(2, "spokes", "rounds=4"),
+    "spokes-solo": _play(1, "spokes-solo"),
+    "relay": _play(2, "relay", "rounds=4"),
+    "show": _play(5, "show"),
+    "secret votes": _play(4, "stories", "rounds=2 votes=secret"),
+    "a crowd": _play(10, "stories", "rounds=1"),
+    "a night": Plan(3, "icebreaker", {}),
+}
+
+
+class Bot:
+    """`gabfest run`, with its log in a file."""
+
+    def __init__(self, folder, settings):
+        self._folder, self._settings = folder, settings
+        self.log, self.kills, self._process = folder / "log", 0, None
+
+    @property
+    def is_alive(self):
+        return self._process is not None and self._process.poll() is None
+
+    def start(self):
+        with self.log.open("a") as log:
+            self._process = subprocess.Popen(
+                [*COMMAND, "run"], cwd=self._folder, env=environment(**self._settings), stderr=log
+            )
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        self.kills += 1
+
+
+class Chaos:
+    def __init__(self, folder, seed, kills, plans=PLANS, progress=lambda line: None):
+        self._folder, self._rng, self._kills = folder, Random(seed), kills
+        self._seed, self._plans, self._progress = seed, plans, progress
+        self._discord, self._slack = LoopbackDiscord(), LoopbackSlack()
+        self._slack.insists_on_acks = False
+        # The bot's own count of its calls starts afresh with each kill.
+        self._slack.limits = {name: (10 * n, s) for name, (n, s) in self._slack.limits.items()}
+        self.weather = Weather(Random(seed), faults=0.06, delays=0.05, repeats=0.05)
+        self._parties, self._storm_is_over = [], False
+
+    async def run(self, calm_for=240, break_the_save=False):
+        """Returns the ledger. A game is stuck if it has not ended this long after the last kill."""
+        path = self._folder / "gabfest.db"
+        await (await SqlStore.open(str(path))).close()
+        self._history = History(path)
+        self.ledger = Ledger(self._history)
+        if break_the_save:
+            self._history.break_the_save()
+        async with self._discord, self._slack:
+            self._discord.weather = self._slack.weather = self.weather
+            self._bot = Bot(self._folder, self._discord.environment | self._slack.environment)
+            places = ((DiscordChannel, self._discord), (SlackChannel, self._slack))
+            tables = asyncio.gather(
+                *(self._keep_playing(*place, plan) for place in places for plan in self._plans)
+            )
+            try:
+                await self._storm()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(tables, calm_for)
+            finally:
+                tables.cancel()
+                self._bot.kill()
+        return self._audit()
+
+    async def _keep_playing(self, kind, server, name):
+        for number in itertools.count():
+            seed = f"{self._seed}/{name}/{number}"
+            party = Party(kind(server), PLANS[name], seed, self._bot, self._history, self.ledger)
+            self._parties.append(party)
+            await party.play()
+            self.ledger.counts[f"finished: {name} on {kind.platform}"] += 1
+            if self._storm_is_over:
+                return
+
+    async def _start(self):
+        self._bot.start()
+        await until(lambda: self._discord.sockets and self._slack.sockets, 120, every=0.02)
+        await self._slack.retry_unacked()
+
+    async def _storm(self):
+        rng = self._rng
+        for kill in range(1, self._kills + 1):
+            if rng.random() < 0.1:
+                self._bot.start()
+                await asyncio.sleep(rng.uniform(0.3, 2.5))  # It may be anywhere in starting up.
+            else:
+                await self._start()
+                await asyncio.sleep(rng.uniform(0.2, 2))
+                if rng.random() < 0.25:
+                    await self._drop_sockets()
+            if not self._bot.is_alive:
+                self.ledger.faults.append(("crashed", f"the process ended before kill {kill}"))
+            self._bot.kill()
+            await until(lambda: not (self._discord.sockets or self._slack.sockets))
+            self._progress(f"kill {kill} of {self._kills}, {len(self._parties)} games begun")
+        self.weather.faults = self.weather.delays = self.weather.repeats = 0
+        self._storm_is_over = True
+        await self._start()
+
+    async def _drop_sockets(self):
+        server = self._rng.choice((self._discord, self._discord, self._slack))
+        if self._rng.random() < 0.4:
+            self._discord.forget_sessions()
+        self.weather.suffered["dropped sockets"] += 1
+        await server.drop_sockets()
+        await asyncio.sleep(self._rng.uniform(0.5, 6))
+
+    def _audit(self):
+        ledger = self.ledger
+        for party in self._parties:
+            ledger.audit(party.channel.platform, party.channel.id, party.channel.posts)
+        ledger.audit_database()
+        if ledger.counts["doubled on discord"]:
+            ledger.faults.append(("doubled", "a message on Discord"))
+        # The bot survives its own faults, and logs each as "KeyError while playing stories".
+        logged = Counter(
+            line for line in self._bot.log.read_text().splitlines() if "Error while" in line
+        )
+        ledger.faults += [("logged", line) for line in logged]
+        self._history.database.close()
+        return ledger

@@ -1,0 +1,71 @@
+"""The shapes in which Discord sends things."""
+
+from typing import NamedTuple
+
+BOT = {"id": "99", "username": "gabfest", "discriminator": "0", "avatar": None, "bot": True}
+EVERY_PERMISSION = str(2**47 - 1)
+COMMAND, BUTTON, FORM = 2, 3, 5
+
+
+class Where(NamedTuple):
+    """A DM has no server."""
+
+    guild: str | None
+    channel: str
+
+
+def user(user_id):
+    return {"id": user_id, "username": f"Player{user_id}", "discriminator": "0", "avatar": None}
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": "0"}
+
+
+def guild(guild_id):
+    return {"id": guild_id, "name": "Club", "unavailable": False, "member_count": 25}
+
+
+def application(flags):
+    about = {"name": "Gabfest", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
+    return {**BOT, **about, "bot_public": True, "bot_require_code_grant": False, "flags": flags}
+
+
+def message(message_id, where, author=BOT, text=""):
+    blank = {name: [] for name in ("attachments", "embeds", "mentions", "mention_roles")}
+    flags = {"pinned": False, "mention_everyone": False, "tts": False, "edited_timestamp": None}
+    found = {"id": message_id, "channel_id": where.channel, "author": author, "content": text}
+    in_server = {"guild_id": where.guild, "member": {"roles": [], "flags": 0}}
+    return {**found, "type": 0, **blank, **flags, **(in_server if where.guild else {})}
+
+
+def reaction(message_id, where, user_id, emoji):
+    about = {"message_id": message_id, "channel_id": where.channel, "guild_id": where.guild}
+    who = {"user_id": user_id, "member": member(user_id)}
+    return {**about, **who, "emoji": {"id": None, "name": emoji}, "burst": False, "type": 0}
+
+
+def interaction(interaction_id, kind, where, user_id, data):
+    channel = {"id": where.channel, "type": 0, "name": f"room{where.channel}", "position": 0}
+    origin = {"guild_id": where.guild, "channel": channel, "member": member(user_id)}
+    if where.guild is None:
+        origin = {"channel": {"id": where.channel, "type": 1}, "user": user(user_id)}
+    about = {"id": interaction_id, "token": interaction_id, "type": kind, "data": data}
+    limits = {"attachment_size_limit": 0, "app_permissions": EVERY_PERMISSION}
+    return {**about, **origin, **limits, "application_id": BOT["id"], "version": 1}
+
+
+def command(name, values):
+    options = [{"name": key, "type": 3, "value": value} for key, value in values.items()]
+    subcommand = {"name": name, "type": 1, "options": options}
+    return {"id": "1", "name": "gab", "type": 1, "options": [subcommand]}
+
+
+def button(action):
+    return {"custom_id": action, "component_type": 2}
+
+
+def form(action, text, choice=""):
+    parts = [{"type": 4, "custom_id": "text", "value": text}]
+    parts += [{"type": 3, "custom_id": "choice", "values": [choice]}] if choice else []
+    return {"custom_id": action, "components": [{"type": 18, "component": p} for p in parts]}
