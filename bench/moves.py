@@ -50,13 +50,13 @@ async def _stories(store):
 
 async def _guesses(store):
     async with GabfestClient(Premises(store), Hurried(), read_chat=True) as client:
+        client.chat.whisper = client.chat.edit = Nowhere().edit  # It is not logged in.
         await client.reception.start()
         await client.time.quiet(60)
         tables = live_games(client.reception.coordinator)
         seats = [(table.where, table.players) for table in tables]
         cost = await microseconds_a_guess(client, seats, 20_000)
         last, played = tables[-1], list(client.reception.coordinator.seating.by_game.values())[-1]
-        client.chat.whisper = client.chat.edit = Nowhere().edit
         await client.on_message(message(client, 1, last.where, last.players[0], last.text))
         assert played.game.puzzle.solvers, "The game was not listening"
         await client.time.quiet()

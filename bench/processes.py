@@ -83,8 +83,7 @@ async def running(database: Path | None, stocked=False):
 
 def _saved_votes(database):
     with closing(sqlite3.connect(database)) as saved:
-        states = (json.loads(state) for (state,) in saved.execute("SELECT state FROM games"))
-        return sum(len(e["jury"]["thumbs"]) for state in states for e in state["entries"].values())
+        return sum(state.count('["+"]') for (state,) in saved.execute("SELECT state FROM games"))
 
 
 async def votes_a_second(tables, database):
@@ -97,14 +96,12 @@ async def votes_a_second(tables, database):
             "MESSAGE_REACTION_ADD",
             (payloads.reaction(message, where, player, "👍") for where, player, message in votes),
         )
-        # Events are handled in order, and saves are committed in order, so the receipt for a move
-        # that follows the last vote shows that all are done.
-        last = payloads.command("pause", {}), tables[0].players[0], tables[0].where
         began = time.monotonic()
         session.transport.write(burst)
-        await (await bot.discord.interact(payloads.COMMAND, *last))
+        # Events are handled in order, so the answer to this shows that every vote has been.
+        await bot.discord.gab("help")
+        await until(lambda: not database or _saved_votes(database) == len(votes), every=0.02)
         seconds = time.monotonic() - began
-    assert not database or _saved_votes(database) == len(votes), "Some votes were not saved"
     return len(votes) / seconds
 
 

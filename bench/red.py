@@ -14,6 +14,7 @@ from redbot.cogs.trivia.session import TriviaSession
 from bench.chatter import message, microseconds_a_guess
 from tests.servers.discord_payloads import Where
 
+_QUESTIONS = {"Easy?": ["piece of cake"], "A slice?": ["piece of cake"]}
 _SETTINGS = {"max_score": 10, "delay": 3600, "timeout": 3600, "lists": {"bench": None}}
 
 
@@ -30,7 +31,7 @@ async def main(games):
             context = SimpleNamespace(
                 bot=client, channel=channel, guild=guild, send=_send, typing=nullcontext
             )
-            sessions.append(TriviaSession.start(context, {"?": ["piece of cake"]}, _SETTINGS))
+            sessions.append(TriviaSession.start(context, _QUESTIONS, _SETTINGS))
         await asyncio.sleep(3.5)  # A session waits 3 s before it asks.
         print(await microseconds_a_guess(client, tables, 20_000 if games < 100 else 5000))
         client.dispatch("message", message(client, 1, tables[-1][0], "1", "piece of cake"))

@@ -39,8 +39,11 @@ class Throttle:
         self._times: Recent[list[float]] = Recent()
 
     def allows(self, key: Hashable, now: float) -> bool:
-        times = self._times.get(key, [])
-        if len(times) == self._goes and now < times[0] + self._seconds:
-            return False
-        self._times[key] = [*times, now][-self._goes :]
+        if (times := self._times.get(key)) is None:
+            times = self._times[key] = []
+        elif len(times) == self._goes:
+            if now < times[0] + self._seconds:
+                return False
+            del times[0]
+        times.append(now)
         return True

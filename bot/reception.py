@@ -11,7 +11,7 @@ from bot.coordinator.departures import erase_daily, note_departure, take_attenda
 from bot.coordinator.direct import DirectMessages
 from bot.coordinator.house import House
 from bot.coordinator.scheduler import Scheduler
-from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Press, Reaction
+from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Place, Press, Reaction
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.phase import Move
@@ -69,6 +69,11 @@ class Reception:
             await self._scheduler.cancel(schedule.id)
         await note_departure(self._house.store.communities, community, self._house.time.now())
 
+    def shrugs_off(self, place: Place, person: str, text: str) -> bool:
+        """Whether a chat message is dealt with already. Ask first: nearly all of them are."""
+        table = self.coordinator.seating.by_place.get(place)
+        return table is None or table.shrugs_off(person, tidy(text[:LONGEST_MESSAGE]))
+
     async def handle(self, event: Event) -> Reply:
         """Never raises. A refusal hands back what the player typed."""
         text = ""
@@ -110,7 +115,7 @@ class Reception:
         return None
 
     async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
-        if not self.coordinator.hears_chat(message.place):
+        if self.shrugs_off(message.place, person.id, text):
             return None
         return await self.coordinator.table_at(message.place).play(Move(person, "chat", text=text))
 

@@ -1,6 +1,6 @@
 """What the bot needs from a database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -103,6 +103,16 @@ class Schedule:
     next_at: float
 
 
+@dataclass(slots=True)
+class Setup:
+    """All that a community's tables need to know of it."""
+
+    settings: str = "{}"
+    packs: dict[str, bytes] = field(default_factory=dict)
+    seen: dict[str, str] = field(default_factory=dict)
+    """By deck, a JSON list of the cards that it has been dealt."""
+
+
 class Memory(Protocol):
     """What a community remembers of games that are over."""
 
@@ -144,7 +154,7 @@ class Memory(Protocol):
 class Communities(Protocol):
     """What a community has set up."""
 
-    async def settings(self, community: str) -> str | None: ...
+    async def setups(self, communities: Collection[str]) -> dict[str, Setup]: ...
 
     async def save_settings(self, community: str, chosen: str) -> None: ...
 
@@ -186,5 +196,3 @@ class Store(Protocol):
         """Keep a game that cannot be played on, but never load it again."""
 
     async def saved_games(self, platform: str) -> list[SavedGame]: ...
-
-    async def seen_cards(self, community: str) -> dict[str, list[str]]: ...

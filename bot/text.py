@@ -13,6 +13,7 @@ MOST_LINES = 12
 
 # Control codes, lone surrogates, and the marks that would turn the text around them backwards.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_LONG_RUN_OF_SIGNS = re.compile(r"[^\w\x00-\x7f]{31,}")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -135,9 +136,18 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def _unmarked(run: re.Match[str]) -> str:
+    """No writing piles up so many accents, and putting them in order takes quadratic time."""
+    rest = "".join(unicodedata.normalize("NFD", sign) for sign in run[0][30:])
+    return run[0][:30] + "".join(sign for sign in rest if not unicodedata.combining(sign))
+
+
 def tidy(text: str) -> str:
     """What a player typed, less the parts that cannot be shown or would flood a channel."""
-    printable = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    printable = _LONG_RUN_OF_SIGNS.sub(_unmarked, _UNPRINTABLE.sub("", text))
+    printable = unicodedata.normalize("NFC", printable)
     rows = [row.strip() for row in printable.splitlines() if row.strip()]
     return "\n".join([*rows[: MOST_LINES - 1], " ".join(rows[MOST_LINES - 1 :])]).strip()
 

@@ -1,10 +1,13 @@
 """A community's settings, packs and schedules, and erasing all that it has."""
 
-from sqlalchemy import delete, select, union
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from bot.store import Schedule
+from sqlalchemy import Table, delete, select, union
+
+from bot.store import Schedule, Setup
 from storage.access import Access, place_columns, place_of, upsert
-from storage.schema import departures, metadata, packs, schedules, settings
+from storage.schema import departures, metadata, packs, schedules, seen_cards, settings
 
 _HELD = [table for table in metadata.sorted_tables if "community" in table.c]
 
@@ -13,17 +16,25 @@ class SqlCommunities:
     def __init__(self, db: Access) -> None:
         self._db = db
 
-    async def settings(self, community: str) -> str | None:
-        rows = await self._db.read(select(settings).where(settings.c.community == community))
-        return next((row.settings for row in rows), None)
+    async def setups(self, communities: Collection[str]) -> dict[str, Setup]:
+        found = {community: Setup() for community in communities}
+        for row in await self._rows_of(settings, list(found)):
+            found[row.community].settings = row.settings
+        for row in await self._rows_of(packs, list(found)):
+            found[row.community].packs[row.name] = row.data
+        for row in await self._rows_of(seen_cards, list(found)):
+            found[row.community].seen[row.deck] = row.cards
+        return found
+
+    async def _rows_of(self, table: Table, communities: list[str]) -> Sequence[Any]:
+        return await self._db.read(select(table).where(table.c.community.in_(communities)))
 
     async def save_settings(self, community: str, chosen: str) -> None:
         row = {"community": community, "settings": chosen}
         await self._db.write([(upsert(settings, "settings"), row)])
 
     async def packs(self, community: str) -> dict[str, bytes]:
-        rows = await self._db.read(select(packs).where(packs.c.community == community))
-        return {row.name: row.data for row in rows}
+        return {row.name: row.data for row in await self._rows_of(packs, [community])}
 
     async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
         if data is None:

@@ -76,7 +76,3 @@ class SqlStore:
         ours = games.c.community.startswith(f"{platform}:")
         rows = await self._db.read(select(games).where(ours, ~games.c.set_aside))
         return [SavedGame(row.id, place_of(row), row.game, row.state, row.posts) for row in rows]
-
-    async def seen_cards(self, community: str) -> dict[str, list[str]]:
-        rows = await self._db.read(select(seen_cards).where(seen_cards.c.community == community))
-        return {row.deck: json.loads(row.cards) for row in rows}

@@ -1,7 +1,8 @@
 """What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
@@ -13,6 +14,9 @@ from bot.panels import Panel
 from bot.ports import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
 
 _THUMBS = {"👍": UP, "👎": DOWN}
+
+_CALLS_AT_ONCE = 100
+"""After an outage every game edits its countdown, and discord.py would open a socket for each."""
 
 _UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD = 10003, 50001, 50013, 160005
 _UNKNOWN_MESSAGE, _ARCHIVED_THREAD = 10008, 50083
@@ -51,33 +55,40 @@ class DiscordChat(Chat):
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._lines = asyncio.Semaphore(_CALLS_AT_ONCE)
+
+    @asynccontextmanager
+    async def _call(self) -> AsyncIterator[None]:
+        async with self._lines:
+            with chat_errors():
+                yield
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.channel))
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        with chat_errors():
+        async with self._call():
             return str((await self._channel(place).send(nonce=nonce, **render.message(panel))).id)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        with chat_errors():
+        async with self._call():
             await (
                 self._channel(place).get_partial_message(int(message)).edit(**render.message(panel))
             )
 
     async def whisper(self, person: str, panel: Panel) -> None:
-        with chat_errors():
+        async with self._call():
             channel = await self._client.create_dm(discord.Object(int(person)))
             await channel.send(**render.message(panel))
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
-        with chat_errors():
+        async with self._call():
             for emoji in _THUMBS:
                 await self._channel(place).get_partial_message(int(message)).add_reaction(emoji)
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         held: dict[str, list[str]] = {}
-        with chat_errors():
+        async with self._call():
             for reaction in (await self._channel(place).fetch_message(int(message))).reactions:
                 for kind in discord.ReactionType:
                     burst = kind is discord.ReactionType.burst

@@ -183,22 +183,34 @@ class GabfestClient(discord.Client):
 
     # Messages and reactions.
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Most messages need less work than the task that discord.py would start for each."""
+        if event != "message" or not self._shrugs_off(*args):
+            super().dispatch(event, *args, **kwargs)
+
+    def _shrugs_off(self, message: discord.Message) -> bool:
+        if message.guild is None:
+            return False
+        place, author = _place(message.guild.id, message.channel.id), str(message.author.id)
+        return not message.content or self.reception.shrugs_off(place, author, self._text(message))
+
+    def _text(self, message: discord.Message) -> str:
+        if "<" not in (text := message.content):
+            return text
+        mention = self.user.mention if message.guild and self.user else ""
+        return _CUSTOM_EMOJI.sub(r"\1", text.replace(mention, ""))
+
     async def on_message(self, message: discord.Message) -> None:
-        author = message.author
-        if author.bot or message.is_system() or (message.guild and not message.content):
+        author, text = message.author, self._text(message)
+        if author.bot or message.is_system():
             return
         person = Person(str(author.id), author.display_name)
-        text = _CUSTOM_EMOJI.sub(r"\1", message.content)
         event: Event = DirectMessage(person, text)
         if message.guild:
-            mention = self.user.mention if self.user else ""
-            event = ChatMessage(
-                _place(message.guild.id, message.channel.id), person, text.replace(mention, "")
-            )
+            event = ChatMessage(_place(message.guild.id, message.channel.id), person, text)
         if not self._repeats.is_repeat((message.id, message.edited_at)):
-            reply = await self.reception.handle(event)
-            if isinstance(reply, Panel):
-                self.time.wait_for_this_task()
+            self.time.wait_for_this_task()
+            if isinstance(reply := await self.reception.handle(event), Panel):
                 await self._dm(person.id, reply)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:

@@ -139,7 +139,7 @@ class Inbox:
             await self._handle(
                 Command(sender.place, person, typed_command(raw.removeprefix(mention))), sender
             )
-        elif self.reception.coordinator.hears_chat(sender.place):
+        elif not self.reception.shrugs_off(sender.place, sender.user, typed(raw)):
             person = await self._people.person(sender.user)
             await self._handle(ChatMessage(sender.place, person, typed(raw)), sender)
 

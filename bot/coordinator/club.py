@@ -1,6 +1,7 @@
 """A community as its tables know it: its settings, its packs and its dealer."""
 
 import asyncio
+import json
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
@@ -11,6 +12,7 @@ from bot.games.game import Game
 from bot.language.blocked import BlockedWords
 from bot.packs.dealer import Dealer
 from bot.packs.reader import Pack, read_pack
+from bot.store import Setup
 
 
 class ClubSettings(BaseModel):
@@ -51,14 +53,17 @@ class Clubs:
     async def of(self, community: str) -> Club:
         if club := self._loaded.get(community):
             return club
-        store = self._house.store
-        dealer = Dealer(await store.seen_cards(community))
-        settings = ClubSettings.model_validate_json(
-            await store.communities.settings(community) or "{}"
-        )
+        setups = await self._house.store.communities.setups([community])
+        return await self.from_setup(community, setups[community])
+
+    async def from_setup(self, community: str, setup: Setup) -> Club:
+        if club := self._loaded.get(community):
+            return club
+        dealer = Dealer({deck: json.loads(cards) for deck, cards in setup.seen.items()})
         dealer.own_packs = dict(self._house.packs)
-        if files := await store.communities.packs(community):
-            dealer.own_packs |= await asyncio.to_thread(_read_all, files)
+        if setup.packs:
+            dealer.own_packs |= await asyncio.to_thread(_read_all, setup.packs)
+        settings = ClubSettings.model_validate_json(setup.settings)
         return self._loaded.setdefault(community, Club(settings, dealer))
 
 

@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 from dataclasses import replace
 
-from bot.coordinator.club import Club, Clubs
+from bot.coordinator.club import Clubs
 from bot.coordinator.house import House
 from bot.coordinator.posts import POSTS
 from bot.coordinator.seating import Seating
@@ -23,9 +23,10 @@ from bot.language import dictionary
 from bot.packs.builtin import builtin_packs
 from bot.panels import Panel, Reply, Tone, command_button, note
 from bot.refusal import Refusal
-from bot.store import SavedGame, StoreError
+from bot.store import SavedGame, Setup, StoreError
 
 _RECOUNTS_AT_ONCE = 4
+_RESUMED_AT_ONCE = 200
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
@@ -45,23 +46,29 @@ class Coordinator:
         await asyncio.to_thread(load_words)
         if not resume:
             return
-        for saved in await self.house.store.saved_games(self.house.chat.platform):
-            club = await self.clubs.of(saved.place.community)
-            try:
-                self._resume(saved, club)
-            except Exception as error:
-                log_fault("resuming a saved game", error)
-                await self.house.store.set_aside(saved.id)
-                self.house.announce(saved.place, _SET_ASIDE, saved.id)
+        waiting = await self.house.store.saved_games(self.house.chat.platform)
+        while waiting:
+            batch, waiting = waiting[:_RESUMED_AT_ONCE], waiting[_RESUMED_AT_ONCE:]
+            communities = {saved.place.community for saved in batch}
+            setups = await self.house.store.communities.setups(communities)
+            for saved in batch:
+                await self._resume(saved, setups[saved.place.community])
         log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
         if self.house.offline_since is None:
             self._read_votes_back()
 
-    def _resume(self, saved: SavedGame, club: Club) -> None:
-        game = GAMES[saved.game].model_validate_json(saved.state)
-        table = Table(game, saved.place, club, self.house, self, POSTS.validate_json(saved.posts))
-        self.seating.add(table)
-        table.resume()
+    async def _resume(self, saved: SavedGame, setup: Setup) -> None:
+        try:
+            club = await self.clubs.from_setup(saved.place.community, setup)
+            game = GAMES[saved.game].model_validate_json(saved.state)
+            posts = POSTS.validate_json(saved.posts)
+            table = Table(game, saved.place, club, self.house, self, posts)
+            self.seating.add(table)
+            table.resume()
+        except Exception as error:
+            log_fault("resuming a saved game", error)
+            await self._put_away(saved.id, broken=True)
+            self.house.announce(saved.place, _SET_ASIDE, saved.id)
 
     async def stop(self) -> None:
         """Finish saving. The games stay on disk, to be resumed."""
@@ -103,10 +110,6 @@ class Coordinator:
         for table in self.seating.in_channel(place):
             if table.shows(message):
                 table.teller.recount()
-
-    def hears_chat(self, place: Place) -> bool:
-        table = self.seating.by_place.get(place)
-        return table is not None and engine.hears_chat(table.game)
 
     def channel_deleted(self, place: Place) -> None:
         if table := self.seating.by_place.get(place):

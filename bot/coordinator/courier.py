@@ -70,9 +70,12 @@ class Courier:
         self._live = self._planned
         retired = [panel.closed() for key, panel in self._panels.items() if key not in self._live]
         for panel in (*retired, *panels):
-            if self._panels.get(panel.key) != panel:
+            before, post = self._panels.get(panel.key), self.posts[panel.key]
+            if before != panel:
                 self._panels[panel.key] = panel
-                self._stale.add(panel.key)
+                # After a restart, most are as the channel shows them.
+                if before or not post.digest or post.digest != digest_of(repr(panel)):
+                    self._stale.add(panel.key)
         if new_prompt:
             awaited = (p.key for p in panels if p.deadline or not self.posts[p.key].digest)
             self._owed = [key for key in awaited if key in self._stale]

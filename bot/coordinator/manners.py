@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from bot.games.phase import Move
+from bot.games import engine
+from bot.games.game import Game
+from bot.games.phase import Move, Sieve
 from bot.language.blocked import BlockedWords
 from bot.panels import Form
 from bot.recent import Throttle
@@ -17,6 +19,8 @@ class Manners:
     def __init__(self) -> None:
         self.tried: set[str] = set()
         """Who has made a wrong guess, and so is playing, though the game shows no trace of it."""
+        self.sieve: Sieve | None = None
+        """Good until the game next changes."""
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told: set[tuple[str, str]] = set()
         self._drafts: dict[str, tuple[str, str]] = {}
@@ -29,6 +33,16 @@ class Manners:
     def check_pace(self, move: Move, now: float) -> None:
         if not self._pace.allows(move.player, now):
             raise Refusal("flood", "That is too many at once. Wait a few seconds.", once=True)
+
+    def shrugs_off(self, player: str, text: str, game: Game, now: float) -> bool:
+        """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
+        sieve = self.sieve = self.sieve or engine.sieve(game)
+        if player not in sieve.players:
+            return True
+        # A flood goes on to be refused, as does any other move.
+        if missed := bool(sieve.is_miss and sieve.is_miss(text) and self._pace.allows(player, now)):
+            self.tried.add(player)
+        return missed
 
     def refused(self, move: Move, refusal: Refusal, form: str) -> Refusal:
         """Keep the text for the next `form`, and return the refusal as the player is to get it."""

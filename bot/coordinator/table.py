@@ -85,9 +85,8 @@ class Table:
     def resume(self) -> None:
         self._undelivered_since = self.house.time.now()
         self.teller.may_have_missed_votes()
+        self._show(self._saved, new_prompt=True)
         self.recover()
-        self._show(self._current, new_prompt=True)
-        self._arm()
 
     def recover(self, unheard_for: float = 0) -> None:
         self.unprompted(lambda at: engine.recover(self.game, at, unheard_for))
@@ -117,6 +116,9 @@ class Table:
             raise self._manners.refused(move, refusal, form) from None
         self._manners.accepted(move)
         return reply
+
+    def shrugs_off(self, player: str, text: str) -> bool:
+        return self._manners.shrugs_off(player, text, self.game, self.house.time.now())
 
     def react(self, reaction: Reaction) -> None:
         """A thumb gets no receipt and seldom changes a panel, so most only wait for a save."""
@@ -164,6 +166,7 @@ class Table:
 
     def _go_back_to(self, version: Version) -> None:
         self.game, self._current, self._new_thumbs = version.game(), version, False
+        self._manners.sieve = None
         self.teller.may_have_missed_votes()
 
     def _change(self, act: Callable[[Moment], Reply]) -> Reply:
@@ -203,7 +206,7 @@ class Table:
             version = self._version(state)
             if version.step != self._current.step:
                 self._undelivered_since = at.now
-            self._current = version
+            self._current, self._manners.sieve = version, None
             self._saver.save_soon()
 
     def unprompted(self, act: Callable[[Moment], None]) -> None:

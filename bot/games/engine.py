@@ -12,7 +12,7 @@ from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.order import forget, kick
 from bot.games.outcome import Ending, Past
-from bot.games.phase import DAY, Moment, Move, Phase
+from bot.games.phase import DAY, Moment, Move, Phase, Sieve
 from bot.games.phases.intermission import INTERMISSION
 from bot.games.phases.jury import Jury
 from bot.games.phases.lobby import LOBBY
@@ -64,12 +64,13 @@ def new_game(
 def apply(game: Game, move: Move, at: Moment) -> Reply:
     if game.ending:
         raise game_over()
+    if move.verb == "chat" and move.player not in sieve(game).players:
+        raise Silence
     method = f"on_{move.verb}"
     if move.player in game.roster.banned and not move.person.moderator and move.verb != "forget":
-        banned = Refusal(
+        raise Refusal(
             "banned", "You were removed from this game. You can join the next one.", once=True
         )
-        raise Silence if move.verb == "chat" else banned
     carried = move.verb in game.phase.carries_on and move.step == game.step - 1
     if move.verb in CONTROLS:
         reply = CONTROLS[move.verb](game, move, at)
@@ -82,8 +83,7 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     elif not hasattr(game.phase, method):
         raise _too_late(game, move)
     elif game.clock.paused and game.phase.against_the_clock:
-        paused = Refusal("paused", "The game is paused. Try again when it resumes.", once=True)
-        raise Silence if move.verb == "chat" else paused
+        raise Refusal("paused", "The game is paused. Try again when it resumes.", once=True)
     else:
         reply = getattr(game.phase, method)(game, move, at)
     if move.verb != "chat" or game.phase.against_the_clock:
@@ -115,8 +115,9 @@ def acted(game: Game, person: str) -> None:
         game.roster.seats[person].acted_in = game.round
 
 
-def hears_chat(game: Game) -> bool:
-    return not game.ending and hasattr(game.phase, "on_chat")
+def sieve(game: Game) -> Sieve:
+    deaf = game.ending or (game.clock.paused and game.phase.against_the_clock)
+    return Sieve() if deaf else game.phase.sieve(game)
 
 
 def open_juries(game: Game) -> dict[str, Jury]:

@@ -1,10 +1,10 @@
 """A phase is behaviour only. All that it knows is in the game, which is what gets saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.events import Person
 from bot.packs.dealer import Dealer
@@ -43,10 +43,19 @@ class Move:
         return self.person.id
 
 
+class Sieve(NamedTuple):
+    """Most chat is no move, or a wrong guess. This tells them from the rest without the game."""
+
+    players: Collection[str] = ()
+    """Whose chat may be a move."""
+    is_miss: Callable[[str], bool] | None = None
+    """Whether `on_chat` would take this as a fair try, and say nothing."""
+
+
 class Phase(ABC, Generic[G]):
     """A move with the verb "write" goes to the method `on_write(game, move, at)`, and so on.
 
-    A DM arrives as "say", and a message in the channel as "chat".
+    A DM arrives as "say", and a message in the channel as "chat" if it gets through `sieve`.
     """
 
     name: ClassVar[str]
@@ -90,6 +99,9 @@ class Phase(ABC, Generic[G]):
     def juries(self, game: G) -> dict[str, "Jury"]:
         """The juries now sitting, by the key of the panel that carries their thumbs."""
         return {}
+
+    def sieve(self, game: G) -> Sieve:
+        return Sieve()
 
     def private(self, game: G, player: str) -> list[Field]:
         """What `status` adds to the live panel for this player alone."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
@@ -18,6 +19,8 @@ _UNITS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_ONLY_WORDS = re.compile(r"[A-Za-z ',.!?]*")
+_UNPUNCTUATED = str.maketrans(",.!?", "    ", "'")
 _BETWEEN_GUESSES = re.compile(r"[,;/|?\n]|\bor\b")
 
 Words = tuple[str, ...]
@@ -42,17 +45,30 @@ _SPELLINGS = _spellings()
 
 
 def _words(text: str) -> Words:
-    spaced = re.sub(r"&(?:amp;)?", " and ", fold(text)).replace("'", "")
-    parts = re.findall(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+", " ".join(words_in(spaced)))
-    return tuple(_SPELLINGS.get(part, part) for part in parts)
-
-
-# A card's own phrases are read again for every guess.
-_card_words = lru_cache(maxsize=4096)(_words)
+    if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
+        parts = text.lower().translate(_UNPUNCTUATED).split()
+    else:
+        spaced = re.sub(r"&(?:amp;)?", " and ", fold(text)).replace("'", "")
+        parts = re.findall(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+", " ".join(words_in(spaced)))
+    return tuple(map(_SPELLINGS.get, parts, parts))
 
 
 def _wordings(words: Words) -> list[Words]:
     return [words, words[1:]] if len(words) > 1 and words[0] in _ARTICLES else [words]
+
+
+class _Puzzle(NamedTuple):
+    clue: str
+    answers: list[Words]
+    accepted: list[tuple[Words, str]]
+    """Each way to word an answer, and its letters."""
+
+
+@lru_cache(maxsize=8192)
+def _puzzle(clue: str, answers: tuple[str, ...]) -> _Puzzle:
+    words = [_words(answer) for answer in answers]
+    accepted = [(wording, "".join(wording)) for answer in words for wording in _wordings(answer)]
+    return _Puzzle("".join(_words(clue)), words, accepted)
 
 
 def essence(phrase: str) -> str:
@@ -61,28 +77,27 @@ def essence(phrase: str) -> str:
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Verdict:
-    typed, accepted = _words(guess), [_card_words(answer) for answer in answers]
-    if typed in accepted:
-        return Verdict.CORRECT
-    if not typed or "".join(typed) == "".join(_card_words(clue)):
+    typed, puzzle = _words(guess), _puzzle(clue, tuple(answers))
+    verdict = _compare(typed, puzzle)
+    if verdict is Verdict.WRONG or typed in puzzle.answers:
+        return verdict
+    if not typed or "".join(typed) == puzzle.clue:
         return Verdict.WRONG
-    verdict = _compare(typed, accepted)
     if verdict is Verdict.CLOSE and len(parts := _BETWEEN_GUESSES.split(guess)) > 1:
-        in_a_list = any(_compare(_words(part), accepted) is Verdict.CORRECT for part in parts)
+        in_a_list = any(_compare(_words(part), puzzle) is Verdict.CORRECT for part in parts)
         return Verdict.WRONG if in_a_list else verdict
     return verdict
 
 
-def _compare(typed: Words, accepted: Sequence[Words]) -> Verdict:
+def _compare(typed: Words, puzzle: _Puzzle) -> Verdict:
     verdict = Verdict.WRONG
     for guess in _wordings(typed):
         letters = "".join(guess)
-        for answer in (wording for words in accepted for wording in _wordings(words)):
-            right = "".join(answer)
+        for answer, right in puzzle.accepted:
             slips = OSA.distance(letters, right)
             if slips == 0 or (slips == 1 and _is_a_typo(guess, answer)):
                 return Verdict.CORRECT
-            if slips <= max(1, (1 - _CLOSE) * len(right)):
+            if slips == 1 or slips <= (1 - _CLOSE) * len(right):
                 verdict = Verdict.CLOSE
     return verdict
 

@@ -1,7 +1,7 @@
 """The English word list, from simplemma."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 
 @cache
@@ -16,5 +16,6 @@ def is_word(word: str) -> bool:
     return word in load()
 
 
+@lru_cache(maxsize=4096)  # Each word of a story is looked up once for each card.
 def lemma(word: str) -> str:
     return load().get(word, word).lower()

@@ -66,7 +66,7 @@ def _is_suffixed(form: str, word: str) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
 def _regular(word: str) -> frozenset[str]:
     """The regular forms that the dictionary knows. It cannot judge those of a made-up word."""
     soft = word[:-1] + "i" if re.search(r"[^aeiou]y$", word) else word

@@ -1,4 +1,3 @@
-import pytest
 from hypothesis import given
 
 from adapters.slack.reading import typed, typed_command
@@ -18,7 +17,6 @@ def test_any_text_comes_through_slack_and_the_filter_fit_to_send(text):
         assert (BLOCKED.masked(clean) != clean) == bool(BLOCKED.found_in(clean))
 
 
-@pytest.mark.xfail(strict=True, reason="tidy sorts a pile of any height, in quadratic time")
 def test_a_pile_of_accents_is_cut_down_and_a_row_of_emoji_is_not():
     assert tidy("👍🏽❤️" * 50) == "👍🏽❤️" * 50
     assert len(tidy("x" + "\u0301\u0316" * 500)) == 31

@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, text
 
 from bot.events import Place
-from bot.store import Changes, Placing, Result, SavedGame, Standing, StoreError
+from bot.store import Changes, Placing, Result, SavedGame, Setup, Standing, StoreError
 from storage.database import open_engine
 from storage.schema import metadata
 from storage.store import SqlStore
@@ -68,7 +68,9 @@ async def test_a_save_is_all_or_nothing(engine):
     broken = Result("g", "stories", "{}", 5, (Placing("a", None, 1, True, 9),))
     with pytest.raises(StoreError):
         await store.save(saved("g"), Changes(seen={"stories": ["yak"]}, result=broken))
-    assert not await store.saved_games("discord") and not await store.seen_cards("discord:1")
+    assert not await store.saved_games("discord") and await store.communities.setups(
+        ["discord:1"]
+    ) == {"discord:1": Setup()}
 
 
 async def test_a_result_counts_once_under_the_latest_name(engine):

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
+from bot.games.phase import Moment, Move, Phase, Sieve
 from bot.games.phases.writing import require_text
 from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame
 from bot.language.answers import Verdict
@@ -76,9 +76,18 @@ class Guessing(Phase[P]):
             )
         raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, attempt=True)
 
+    def sieve(self, game: P) -> Sieve:
+        """Everyone but the guessers is just talking."""
+        cards = [puzzle.card for puzzle in self.in_play(game)]
+
+        def is_miss(text: str) -> bool:
+            is_guess = 0 < len(text) <= GUESS_LIMIT
+            return is_guess and all(card.judge(text) is Verdict.WRONG for card in cards)
+
+        return Sieve(self.guessers(game), is_miss)
+
     def on_chat(self, game: P, move: Move, at: Moment) -> Reply:
-        """Everyone else in the channel is just talking."""
-        if len(move.text) > GUESS_LIMIT or not move.text or move.player not in self.guessers(game):
+        if len(move.text) > GUESS_LIMIT or not move.text:
             raise Silence
         return self.on_say(game, move, at)
 

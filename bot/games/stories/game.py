@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from bot.games.options import presets_with
-from bot.games.phase import Moment, Move, Phase
+from bot.games.phase import Moment, Move, Phase, Sieve
 from bot.games.phases.entry import Entry, Trial
 from bot.games.phases.entry_options import EntryOptions
 from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
@@ -46,14 +46,16 @@ class StoryWriting(Writing["Stories"]):
         own = game.options.deal == "own"
         return (write, game.button("My words", "hand"), done) if own else (write, done)
 
+    def sieve(self, game: "Stories") -> Sieve:
+        return Sieve(game.roster.present())
+
     def on_chat(self, game: "Stories", move: Move, at: Moment) -> Reply:
         """Chat is just chat, unless it is plainly a story sent to the wrong place."""
-        if game.roster.is_seated(move.player):
-            score = game.score(game.roster.side_of(move.player), move.text[: game.entry_limit])
-            if len(score.scoring()) >= 3:
-                text = "A story in the channel does not count. Press Write, or send it to me by DM."
-                raise Refusal("wrong_place", text, game.button("Write", "write", primary=True))
-        raise Silence
+        score = game.score(game.roster.side_of(move.player), move.text[: game.entry_limit])
+        if len(score.scoring()) < 3:
+            raise Silence
+        text = "A story in the channel does not count. Press Write, or send it to me by DM."
+        raise Refusal("wrong_place", text, game.button("Write", "write", primary=True))
 
 
 WRITING = StoryWriting()
