@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 NAME_LIMIT = 32
@@ -32,6 +33,8 @@ class Typed:
 
     text: str
     source: Source = Source.ENTRY
+    bold: tuple[tuple[int, int], ...] = ()
+    """Stretches of it, in order."""
 
 
 def name(text: str) -> Typed:
@@ -62,8 +65,10 @@ def spans(text: Text, *, bold: bool = False) -> Iterator[Span]:
         if text:
             yield Span(text, bold, typed=False)
     elif isinstance(text, Typed):
-        if text.text:
-            yield Span(_isolated(text.text), bold, typed=True)
+        edges = (0, *(edge for stretch in text.bold for edge in stretch), len(text.text))
+        for number, (start, end) in enumerate(pairwise(edges)):
+            if piece := text.text[start:end]:
+                yield Span(_isolated(piece), bold or number % 2 == 1, typed=True)
     elif isinstance(text, Bold):
         yield from spans(text.text, bold=True)
     else:

@@ -1,5 +1,6 @@
 """Finding a table by its channel, its game or one of its players, each in one look-up."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.coordinator.table import Table
@@ -14,7 +15,7 @@ class Seating:
         self.by_place: dict[Place, Table] = {}
         self._by_channel: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
-        self._players: dict[str, set[str]] = {}
+        self._players: dict[str, Sequence[str]] = {}
 
     def add(self, table: Table) -> None:
         self.by_game[table.game.id] = table
@@ -28,7 +29,7 @@ class Seating:
         if table.finished:
             self._vacate(table)
         else:
-            self._seat(table, set(table.game.roster.people()))
+            self._seat(table, table.game.roster.people())
 
     def remove(self, table: Table) -> None:
         self._vacate(table)
@@ -42,18 +43,18 @@ class Seating:
         return list(self._by_player.get(player, ()))
 
     def _vacate(self, table: Table) -> None:
-        self._seat(table, set())
+        self._seat(table, ())
         if self.by_place.get(table.place) is table:
             del self.by_place[table.place]
             _take_out(self._by_channel, _channel(table.place), table)
 
-    def _seat(self, table: Table, players: set[str]) -> None:
-        before = self._players.pop(table.game.id, set())
+    def _seat(self, table: Table, players: Sequence[str]) -> None:
+        before = self._players.pop(table.game.id, ())
         if players:
             self._players[table.game.id] = players
-        for player in players - before:
+        for player in set(players) - set(before):
             self._by_player.setdefault(player, []).append(table)
-        for player in before - players:
+        for player in set(before) - set(players):
             _take_out(self._by_player, player, table)
 
 

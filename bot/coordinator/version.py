@@ -35,7 +35,8 @@ class Version:
 
 
 def state_of(game: Game) -> bytes:
-    return game.model_dump_json().encode()
+    # A warning would quote what players wrote.
+    return game.model_dump_json(warnings="error").encode()
 
 
 def version_of(

@@ -1,11 +1,11 @@
 """A phase's clock and a game's dice: values, so that they are saved with the game."""
 
+from dataclasses import dataclass
 from random import Random
 
-from pydantic import BaseModel
 
-
-class Clock(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Clock:
     opened: float = 0
     length: float = 0
     paused_at: float | None = None
@@ -43,7 +43,8 @@ class Clock(BaseModel):
         self.paused_at = None
 
 
-class Dice(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Dice:
     seed: int
     throws: int = 0
 

@@ -1,9 +1,10 @@
 """A night: several games at one table, with one lobby and one champion."""
 
-from pydantic import BaseModel
+from dataclasses import dataclass, field
 
 
-class Leg(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Leg:
     game: str
     title: str
     in_brief: tuple[str, ...]
@@ -13,13 +14,14 @@ class Leg(BaseModel):
     """Once it has been played: the winning sides' members."""
 
 
-class Night(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Night:
     title: str
     command: str
     """What its Rematch button types."""
     legs: list[Leg]
     at: int = 0
-    points: dict[str, int] = {}
+    points: dict[str, int] = field(default_factory=dict)
     """For each player: 1 for each game finished, and 1 for each opponent outscored in it."""
 
     @property

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.refusal import Refusal, nearest, unknown
+from bot.shared_values import SharedValue
 from bot.text import listed, plain, quoted
 
 Preset = Literal["classic", "party", "work"]
@@ -18,10 +19,10 @@ def _names(value: object) -> object:
     return tuple(filter(None, value.split(","))) if isinstance(value, str) else value
 
 
-class Options(BaseModel):
+class Options(SharedValue):
     """The defaults are the party preset's. `presets` holds what the other two change."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "classic": {"seats": 10},

@@ -1,8 +1,7 @@
 """How a game ends, and how earlier ones did."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-
-from pydantic import BaseModel
 
 
 class Ending(StrEnum):
@@ -16,7 +15,8 @@ class Ending(StrEnum):
     """To the next game of a night. The table replaces such a game at once."""
 
 
-class Past(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Past:
     """What the community remembers of this game, as the table opens."""
 
     best: int | None = None

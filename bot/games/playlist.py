@@ -1,6 +1,8 @@
 """Planning a night, and handing its table from one game to the next."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
 
 from bot.games import engine
 from bot.games.catalogue import GAMES
@@ -28,14 +30,14 @@ def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Optio
 def next_game(game: Game, at: Moment) -> Game:
     """The same id, seats and count of steps, so Join still works and stale buttons stay stale."""
     assert game.night is not None
-    night = game.night.model_copy(update={"at": game.night.at + 1}, deep=True)
+    night = replace(deepcopy(game.night), at=game.night.at + 1)
     kind = GAMES[night.legs[night.at].game]
     options = kind.options_type().model_validate_json(night.legs[night.at].options)
     roster = Roster(host=game.roster.host, banned=game.roster.banned)
     for player, seat in game.roster.seats.items():
         # Someone who had gone quiet is still not waited for.
         idle = 0 if player in game.active() else -game.round - 2
-        fresh = seat.model_copy(update={"team": None, "played": False, "acted_in": idle})
+        fresh = replace(seat, team=None, played=False, acted_in=idle)
         roster.add(player, fresh, options.teams)
         if seat.team is not None and seat.team < options.teams == game.options.teams:
             fresh.team = seat.team

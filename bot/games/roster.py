@@ -1,6 +1,6 @@
 """Who is at the table, on which side, and who is host."""
 
-from pydantic import BaseModel
+from dataclasses import dataclass, field
 
 from bot.text import Text, name
 
@@ -9,7 +9,8 @@ _COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot
 _MISSED_ROUNDS = 2
 
 
-class Seat(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Seat:
     name: str
     team: int | None = None
     computer: bool = False
@@ -24,12 +25,13 @@ class Seat(BaseModel):
         return not self.left and (self.computer or this_round - self.acted_in <= _MISSED_ROUNDS)
 
 
-class Roster(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Roster:
     """Seats are in order of arrival. A side is whoever scores: a team, or else one player."""
 
-    seats: dict[str, Seat] = {}
+    seats: dict[str, Seat] = field(default_factory=dict)
     host: str | None = None
-    banned: list[str] = []
+    banned: list[str] = field(default_factory=list)
 
     def present(self) -> list[str]:
         return [player for player, seat in self.seats.items() if not seat.left]

@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BeforeValidator
+
+from bot.shared_values import SharedValue
 
 
 def split_cell(cell: object) -> object:
@@ -25,9 +27,7 @@ Listed = BeforeValidator(split_cell)
 AnyCase = BeforeValidator(_lower)
 
 
-class Card(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Card(SharedValue):
     game: ClassVar[str]
 
     @property

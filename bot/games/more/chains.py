@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
-
-from pydantic import BaseModel
 
 from bot.events import Person
 from bot.games.court.cards import CardGame
@@ -29,15 +28,17 @@ _LAST_CALL_SECONDS = 25
 _RULING_SECONDS = 6
 
 
-class Word(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Word:
     text: str
     points: int
     player: str
     card: CourtCard
 
 
-class Chain(BaseModel):
-    words: list[Word] = []
+@dataclass(slots=True, kw_only=True)
+class Chain:
+    words: list[Word] = field(default_factory=list)
     start: str = ""
     """A name from the middle card."""
 

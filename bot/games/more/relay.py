@@ -1,6 +1,7 @@
 """Relay: everyone builds the same sentences, and scores for the cards they put in."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
@@ -21,6 +22,7 @@ _DRY_LAPS = 2
 _START = "Start a new sentence"
 
 
+@dataclass(slots=True, kw_only=True)
 class Shared(Chain):
     finisher: str = ""
     owed_by: str = ""

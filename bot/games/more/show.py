@@ -1,5 +1,6 @@
 """The show: three contestants, three ever faster rounds of Court, and a last one for play money."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.games.court.game import Court
@@ -112,7 +113,7 @@ class Show(Court):
 
     def new_jury(self, *barred: str) -> Jury:
         """Every judge votes, the objector too."""
-        return super().new_jury(*self.contestants).model_copy(update={"only": self.judges})
+        return replace(super().new_jury(*self.contestants), only=list(self.judges))
 
     def final_points(self, entry: Entry) -> int:
         return super().final_points(entry) * self.round

@@ -1,6 +1,7 @@
 """Spokes: race to ten cards from a name in the middle. And the same alone, on all five spokes."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -23,6 +24,7 @@ WHOLE = 10
 MOST_DISCARDS = 25
 
 
+@dataclass(slots=True, kw_only=True)
 class Spoke(Chain):
     player: str = ""
 

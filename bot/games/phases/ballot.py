@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import dataclass, field
 
-from pydantic import BaseModel
 
-
-class Ballot(BaseModel):
-    picks: dict[str, int] = {}
+@dataclass(slots=True, kw_only=True)
+class Ballot:
+    picks: dict[str, int] = field(default_factory=dict)
     """Each voter's choice, by the entry's number."""
 
     def tally(self, standing: Collection[int]) -> Counter[int]:

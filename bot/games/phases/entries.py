@@ -282,7 +282,7 @@ class EntryGame(Game):
     def take_down(self, entry: Entry) -> None:
         if self.scored and self.pays_for_entries and not self.won:
             self.award(entry.side, -entry.points - entry.bonus)
-        entry.text, entry.highlights, entry.points, entry.bonus = "", [], 0, 0
+        entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
         entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
         if self.crowd and entry.number in self.crowd.finalists:
             self.crowd.finalists.remove(entry.number)

@@ -1,28 +1,28 @@
 """An entry, and what can befall it."""
 
+from dataclasses import dataclass, field
 from typing import Literal
-
-from pydantic import BaseModel
 
 from bot.games.phases.ballot import Ballot
 from bot.games.phases.jury import Jury
-from bot.text import Bold, Text, Typed
+from bot.text import Text, Typed
 
 TAKEN_DOWN = "taken down"
 
 
-class Entry(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Entry:
     side: str
     author: str
     text: str
     points: int
     """Before any jury, until the round is scored; then what it earned."""
-    highlights: list[tuple[int, int]] = []
+    highlights: tuple[tuple[int, int], ...] = ()
     """The stretches of the text that score."""
     number: int = 0
     """Its place in the review, which is all that a button knows of it."""
     jury: Jury | None = None
-    flags: list[str] = []
+    flags: list[str] = field(default_factory=list)
     """In a crowd, the readers who say that it makes no sense."""
     rejected: bool = False
     forfeit: str = ""
@@ -31,15 +31,11 @@ class Entry(BaseModel):
     """Won in the vote for favourites."""
 
     def shown(self) -> Text:
-        parts: list[Text] = []
-        at = 0
-        for start, end in self.highlights:
-            parts += [Typed(self.text[at:start]), Bold(Typed(self.text[start:end]))]
-            at = end
-        return (*parts, Typed(self.text[at:]))
+        return Typed(self.text, bold=self.highlights)
 
 
-class Trial(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Trial:
     entry: int
     objector: str
     """Nobody, when readers' flags brought it."""
@@ -61,8 +57,9 @@ class Trial(BaseModel):
         return lost and self.stage == "decided"
 
 
-class Crowd(BaseModel):
-    readings: dict[str, list[int]] = {}
-    picks: Ballot = Ballot()
-    finalists: list[int] = []
+@dataclass(slots=True, kw_only=True)
+class Crowd:
+    readings: dict[str, list[int]] = field(default_factory=dict)
+    picks: Ballot = field(default_factory=Ballot)
+    finalists: list[int] = field(default_factory=list)
     seconds_left: float = 0

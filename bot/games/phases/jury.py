@@ -1,9 +1,8 @@
 """Thumbs up or down on one question."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
-
-from pydantic import BaseModel
 
 from bot.events import DOWN, UP
 from bot.games.game import Game
@@ -14,7 +13,8 @@ from bot.refusal import Refusal
 Vote = Literal["up", "down"]
 
 
-class Verdict(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Verdict:
     up: int
     down: int
     rejected: bool
@@ -27,15 +27,16 @@ class Verdict(BaseModel):
         return "no votes" if self.silent else f"👍 {self.up} for, 👎 {self.down} against"
 
 
-class Jury(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Jury:
     barred: list[str]
     """The sides with a stake in the answer."""
-    only: list[str] = []
+    only: list[str] = field(default_factory=list)
     """If there are judges, nobody else has a vote."""
     secret: bool = False
-    thumbs: dict[str, list[str]] = {}
+    thumbs: dict[str, list[str]] = field(default_factory=dict)
     """Every reaction, counted or not: someone may take off one thumb and leave another."""
-    slips: dict[str, Vote] = {}
+    slips: dict[str, Vote] = field(default_factory=dict)
     """Votes cast by button."""
     verdict: Verdict | None = None
 

@@ -1,15 +1,15 @@
 """The chips staked on one hand, and who may win which."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from pydantic import BaseModel
 
-
-class Pot(BaseModel):
-    stakes: dict[str, int] = {}
+@dataclass(slots=True, kw_only=True)
+class Pot:
+    stakes: dict[str, int] = field(default_factory=dict)
     """What each player has put in, in order from the dealer's left."""
-    folded: list[str] = []
-    to_act: list[str] = []
+    folded: list[str] = field(default_factory=list)
+    to_act: list[str] = field(default_factory=list)
     bets: int = 0
     """In this betting round: the opening bet, and each raise."""
 

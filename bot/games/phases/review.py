@@ -89,7 +89,8 @@ class Review(Phase[EntryGame]):
         return here and person not in game.done and self._has_work(game, person)
 
     def finished(self, game: EntryGame) -> bool:
-        return not (self.awaited(game) or game.waits_for_onlookers)
+        anyone = any(self.awaits(game, player) for player in game.roster.seats)
+        return not (anyone or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> list[Entry]:
         side = game.roster.side_of(player)
@@ -99,12 +100,10 @@ class Review(Phase[EntryGame]):
         others = self._others(game, player)
         if not others:
             return False
-        if player in game.objecting:
+        if player in game.objecting or (game.has_ballot and player not in game.ballot.picks):
             return True
         if not (game.has_ballot or game.review_question):
             return game.may_object(player)  # Only Done says that they will not.
-        if game.has_ballot and player not in game.ballot.picks:
-            return True
         return any(entry.jury and entry.jury.awaits(game, player) for entry in others)
 
     def close(self, game: EntryGame, at: Moment) -> None:

@@ -1,9 +1,10 @@
 """What the team game and the race share: puzzles, drawing them, and awarding one."""
 
 from abc import abstractmethod
+from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from bot.games.controls import require_host
 from bot.games.game import Game
@@ -24,11 +25,12 @@ class PuzzleOptions(Options):
     level: Literal["mixed", "easy", "hard"] = Field("mixed", description="How hard the puzzles are")
 
 
-class Puzzle(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Puzzle:
     card: PuzzleCard
     hints: int = 0
     """How many have been given."""
-    solvers: list[str] = []
+    solvers: list[str] = field(default_factory=list)
     """The players who got it, in order."""
     passed: bool = False
 

@@ -1,10 +1,9 @@
 """The phases of the team game: a turn's puzzles, the steal, and the tie-break."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
-
-from pydantic import BaseModel
 
 from bot.events import Person
 from bot.games.controls import require_host
@@ -24,7 +23,8 @@ _STEAL_SECONDS = 20
 _TIE_BREAK_SECONDS = 40
 
 
-class Turn(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Turn:
     side: str = ""
     lead: str = ""
     """Who may pass."""

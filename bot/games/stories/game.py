@@ -170,7 +170,9 @@ class Stories(JudgedGame):
         side = self.roster.side_of(player)
         score = self.score(side, text)
         marks = [(use.word.start, use.word.start + len(use.word.text)) for use in score.scoring()]
-        entry = Entry(side=side, author=player, text=text, points=score.points, highlights=marks)
+        entry = Entry(
+            side=side, author=player, text=text, points=score.points, highlights=tuple(marks)
+        )
         return entry, receipt(self.cards(side), score, handicapped=side in self.handicapped)
 
     def menu(self, player: str) -> list[Button]:

@@ -97,7 +97,7 @@ class Twins:
 
         def outward():
             game = self.game
-            return views.panels(game), game.phase.awaited(game), game.roster.model_dump()
+            return views.panels(game), game.phase.awaited(game), repr(game.roster)
 
         before = outward()
         effect = self.happen(

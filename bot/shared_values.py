@@ -1,0 +1,23 @@
+"""Values that many games hold at once."""
+
+from functools import lru_cache
+from typing import Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationInfo, model_validator
+
+V = TypeVar("V")
+
+
+@lru_cache(maxsize=8192)
+def _first_copy(value: V) -> V:
+    return value
+
+
+class SharedValue(BaseModel):
+    """Games that are loaded from disk share one copy, as they did before they were saved."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="after")
+    def _shared(self, info: ValidationInfo) -> Self:
+        return _first_copy(self) if info.mode == "json" else self
