@@ -74,12 +74,17 @@ class Reception:
         table = self.coordinator.seating.by_place.get(place)
         return table is None or table.shrugs_off(person, tidy(text[:LONGEST_MESSAGE]))
 
+    def react(self, reaction: Reaction) -> None:
+        for table in self.coordinator.seating.in_channel(reaction.place):
+            table.react(reaction)
+
     async def handle(self, event: Event) -> Reply:
         """Never raises. A refusal hands back what the player typed."""
         text = ""
         try:
             if isinstance(event, Reaction):
-                return self._react(event)
+                self.react(event)
+                return None
             person = replace(event.person, name=tidy_name(event.person.name))
             if isinstance(event, Command):
                 reply = await run_command(self._desk, replace(event, person=person))
@@ -108,11 +113,6 @@ class Reception:
             return Refusal("fault", "Something went wrong on my side. Please try again.").panel(
                 text
             )
-
-    def _react(self, reaction: Reaction) -> Reply:
-        for table in self.coordinator.seating.in_channel(reaction.place):
-            table.react(reaction)
-        return None
 
     async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
         if self.shrugs_off(message.place, person.id, text):

@@ -1,6 +1,7 @@
 """`gabfest run`: every platform that has tokens, until a signal says stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -52,6 +53,8 @@ async def serve(settings: Settings) -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
+    # A full collection walks every live game, and no move is answered meanwhile. Make them rare.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows

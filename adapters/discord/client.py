@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import aiohttp
@@ -44,6 +45,7 @@ def _community(guild: int | None) -> str:
     return f"discord:{guild}"
 
 
+@lru_cache(maxsize=8192)
 def _place(guild: int | None, channel: int | None, name: str = "") -> Place:
     return Place(_community(guild), str(channel), name)
 
@@ -184,9 +186,14 @@ class GabfestClient(discord.Client):
     # Messages and reactions.
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Most messages need less work than the task that discord.py would start for each."""
-        if event != "message" or not self._shrugs_off(*args):
-            super().dispatch(event, *args, **kwargs)
+        """A thumb, or most chat, is less work than the task that discord.py would start for it."""
+        try:
+            if event in ("raw_reaction_add", "raw_reaction_remove"):
+                self._react(*args)
+            elif event != "message" or not self._shrugs_off(*args):
+                super().dispatch(event, *args, **kwargs)
+        except Exception as error:
+            log_fault(f"handling {event}", error)
 
     def _shrugs_off(self, message: discord.Message) -> bool:
         if message.guild is None:
@@ -224,17 +231,12 @@ class GabfestClient(discord.Client):
         except ChatError as error:
             log.info("discord: a DM was not sent (%s)", error)
 
-    async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
-        if not (reaction.member and reaction.member.bot):
-            await self._react(reaction, added=True)
-
-    async def on_raw_reaction_remove(self, reaction: discord.RawReactionActionEvent) -> None:
-        await self._react(reaction, added=False)
-
-    async def _react(self, reaction: discord.RawReactionActionEvent, *, added: bool) -> None:
-        if name := thumb(reaction.emoji, burst=reaction.burst):
+    def _react(self, reaction: discord.RawReactionActionEvent) -> None:
+        name = thumb(reaction.emoji, burst=reaction.burst)
+        if name and not (reaction.member and reaction.member.bot):
             place = _place(reaction.guild_id, reaction.channel_id)
-            await self.reception.handle(
+            added = reaction.event_type == "REACTION_ADD"
+            self.reception.react(
                 Reaction(place, str(reaction.message_id), str(reaction.user_id), name, added)
             )
 

@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.coordinator.club import Clubs
 from bot.coordinator.house import House
@@ -25,14 +27,23 @@ from bot.panels import Panel, Reply, Tone, command_button, note
 from bot.refusal import Refusal
 from bot.store import SavedGame, Setup, StoreError
 
+T = TypeVar("T")
+
 _RECOUNTS_AT_ONCE = 4
-_RESUMED_AT_ONCE = 200
+_BATCH = 100
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
     buttons=(command_button("Pick a game", "help", primary=True),),
     tone=Tone.WARN,
 )
+
+
+def _batches(waiting: list[T]) -> Iterator[list[T]]:
+    """It empties the list as it goes, so that what has been dealt with can be freed."""
+    while batch := waiting[:_BATCH]:
+        del waiting[:_BATCH]
+        yield batch
 
 
 class Coordinator:
@@ -46,9 +57,7 @@ class Coordinator:
         await asyncio.to_thread(load_words)
         if not resume:
             return
-        waiting = await self.house.store.saved_games(self.house.chat.platform)
-        while waiting:
-            batch, waiting = waiting[:_RESUMED_AT_ONCE], waiting[_RESUMED_AT_ONCE:]
+        for batch in _batches(await self.house.store.saved_games(self.house.chat.platform)):
             communities = {saved.place.community for saved in batch}
             setups = await self.house.store.communities.setups(communities)
             for saved in batch:
@@ -89,8 +98,18 @@ class Coordinator:
             self._read_votes_back()
         if since is not None:
             log.info("%s: connected", self.house.chat.platform)
-            for table in list(self.seating.by_game.values()):
-                table.recover(self.house.time.now() - since)
+            tables = list(self.seating.by_game.values())
+            for table in tables:
+                table.unheard_for = (table.unheard_for or 0) + self.house.time.now() - since
+            self.house.time.spawn(self._give_time_back(tables))
+
+    async def _give_time_back(self, tables: list[Table]) -> None:
+        """A batch at a time, so that moves are answered between. A table with a move goes first."""
+        for batch in _batches(tables):
+            for table in batch:
+                if table.unheard_for is not None:
+                    table.recover()
+            await asyncio.gather(*(table.flushed() for table in batch))
 
     def _read_votes_back(self) -> None:
         """A few tables at a time, to spare the rate limit. One that is due goes at once."""

@@ -59,7 +59,7 @@ class Seating:
 
 
 def _channel(place: Place) -> Place:
-    return Place(place.community, place.channel)
+    return Place(place.community, place.channel) if place.thread else place
 
 
 def _take_out(index: dict[K, list[Table]], key: K, table: Table) -> None:

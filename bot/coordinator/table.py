@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
+from bot.coordinator.alarm import Alarm
 from bot.coordinator.club import Club
 from bot.coordinator.courier import Courier
 from bot.coordinator.house import House
@@ -28,7 +29,6 @@ from bot.panels import Form, Reply
 from bot.ports import ChannelLostError
 from bot.refusal import Refusal
 from bot.store import Changes, SavedGame, StoreError
-from bot.timekeeper import Timer
 
 UNDELIVERED_LIMIT = 60
 _RETRY = 5
@@ -63,8 +63,9 @@ class Table:
         self.teller = Teller(self)
         self._saver = Saver(house.time, self._write, self._write_failed)
         self._undelivered_since: float | None = None
-        self._timer: Timer | None = None
-        self._timer_due: float | None = None
+        self._alarm = Alarm(house.time, self._on_timer)
+        self.unheard_for: float | None = None
+        """An outage whose time is yet to be given back."""
         self._manners = Manners()
         self._faults = 0
         self._unwell = False
@@ -88,7 +89,8 @@ class Table:
         self._show(self._saved, new_prompt=True)
         self.recover()
 
-    def recover(self, unheard_for: float = 0) -> None:
+    def recover(self) -> None:
+        unheard_for, self.unheard_for = self.unheard_for or 0, None
         self.unprompted(lambda at: engine.recover(self.game, at, unheard_for))
 
     def mask_blocked_words(self) -> None:
@@ -135,7 +137,7 @@ class Table:
                 self._saver.save_soon()
             elif effect is engine.Effect.MORE:
                 self._new_thumbs = False  # The change takes them all in.
-                self._change(lambda at: None)
+                self.unprompted(lambda at: None)
 
     def shows(self, message: str) -> bool:
         return self._courier.key_of(message) is not None
@@ -175,6 +177,8 @@ class Table:
             raise Refusal("restarting", "I am restarting. Please send that again in a moment.")
         if self._cleared:
             raise engine.game_over()
+        if self.unheard_for is not None:
+            self.recover()
         self._take_in_thumbs()
         at = Moment(self.house.time.now(), self.club.dealer)
         try:
@@ -227,7 +231,7 @@ class Table:
     def _arm(self) -> None:
         due = engine.wakes_at(self.game)
         if self.game.ending:
-            due = self._timer_due if self._saved.state == self._current.state else None
+            due = self._alarm.due if self._saved.state == self._current.state else None
         elif self._undelivered_since is not None and not self.game.clock.paused:
             due = self._undelivered_since + UNDELIVERED_LIMIT
         elif self.game.clock.up and self.teller.is_counting:
@@ -235,21 +239,14 @@ class Table:
         self._set_timer(due)
 
     def _set_timer(self, due: float | None) -> None:
-        due = None if self._cleared else due
-        if due != self._timer_due:
-            if self._timer:
-                self._timer.cancel()
-            self._timer_due = due
-            self._timer = None if due is None else self.house.time.call_at(due, self._on_timer)
+        self._alarm.set(None if self._cleared else due)
 
-    def _on_timer(self) -> None:
-        # A timer can fire a hair early by the wall clock, and must not then be set again.
-        due, self._timer, self._timer_due = self._timer_due or 0, None, None
+    def _on_timer(self, due: float) -> None:
         if self.game.ending:
             self._room.clear(self)
         elif self.house.offline_since is not None:
             return  # `recover` sets it again.
-        elif self._unwell:
+        elif self._unwell or self.unheard_for is not None:
             self._unwell = False
             self.recover()
         elif self._undelivered_since is not None and not self.game.clock.paused:

@@ -209,6 +209,7 @@ async def test_an_outage_is_given_back_once_and_a_long_one_pauses(table, outage,
     table.chat.fault = None
     await table.time_passes(30)
     table.reception.coordinator.came_online(missed_events=True)
+    await table.time_passes(0)
     assert (table.phase, table.seconds_left, table.game.clock.paused) == ("scores", 10, paused)
 
 
