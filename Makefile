@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 GAME ?= stories
+# Red-DiscordBot, the benchmark's rival, needs Python 3.11.
+RED_PYTHON ?= python3.11
 
-.PHONY: play run test lint docs
+.PHONY: play run test lint docs chaos bench
 
 play: $(VENV)/.installed
 	@$(BIN)/gabfest play $(GAME)
@@ -20,6 +22,12 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+chaos: $(VENV)/.installed-dev
+	@$(BIN)/python -m tests.chaos
+
+bench: $(VENV)/.installed-dev .venv-red/.installed
+	@$(BIN)/python -m bench --red .venv-red/bin/python
+
 docs: $(VENV)/.installed
 	$(BIN)/python -X utf8 scripts/reference.py > docs/reference.md
 
@@ -32,4 +40,10 @@ $(VENV)/.installed: requirements.txt pyproject.toml
 
 $(VENV)/.installed-dev: $(VENV)/.installed requirements-dev.txt
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+.venv-red/.installed:
+	@echo "Installing Red-DiscordBot in .venv-red, to measure against. This happens once." >&2
+	@$(RED_PYTHON) -m venv .venv-red
+	@.venv-red/bin/pip install --quiet --disable-pip-version-check Red-DiscordBot==3.5.24
 	@touch $@

@@ -17,6 +17,9 @@ from gabfest.database import opened
 from tests.gabfest.program import ROOT, environment
 
 _RUNS = 3
+_WRITTEN, _READING, _VOTED = (("stories", stage) for stage in ("written", "reading", "voted"))
+_RACE = ("race", "guessing")
+_MIXED = (_WRITTEN, _WRITTEN, _VOTED, ("court", "written"), _RACE)
 
 
 def say(line):
@@ -40,23 +43,23 @@ class Bench:
     def __init__(self, folder, red):
         self._folder, self._red, self._seeded = folder, red, {}
 
-    async def _games(self, count, game, phase, voted=False):
-        """A fresh copy of a database with these games, and the games."""
-        name = f"{count}-{game}-{phase}-{voted}"
-        if name not in self._seeded:
-            self._seeded[name] = await seed(self._folder / name, count, game, phase, voted=voted)
-        copy = self._folder / f"{name}-{time.monotonic_ns()}.db"
-        return self._seeded[name], Path(shutil.copy(self._folder / name, copy))
+    async def _games(self, count, *kinds):
+        """The games, and a fresh copy of a database that holds them."""
+        if (count, kinds) not in self._seeded:
+            path = self._folder / f"seed{len(self._seeded)}.db"
+            self._seeded[count, kinds] = path, await seed(path, count, *kinds)
+        path, games = self._seeded[count, kinds]
+        return games, Path(shutil.copy(path, self._folder / f"{time.monotonic_ns()}.db"))
 
     async def growth(self):
-        copies = [(await self._games(count, "stories", "writing"))[1] for count in (10, 5000)]
+        copies = [(await self._games(count, _WRITTEN))[1] for count in (10, 5000)]
         few, many = _medians(*(_ours("story", copy) for copy in copies))
         say(f"  a story costs {few:.0f} µs with 10 games, and {many:.0f} µs with 5,000")
         return {"growth": many / few}
 
     async def guesses(self):
         for count in (10, 1000):
-            _, database = await self._games(count, "race", "heat")
+            _, database = await self._games(count, _RACE)
             ours, red = _medians(
                 _ours("guess", database), [self._red, "-m", "bench.red", str(count)]
             )
@@ -66,14 +69,14 @@ class Bench:
     async def votes(self):
         ours, bare = [], []
         for _ in range(_RUNS):
-            tables, database = await self._games(1000, "stories", "review")
+            tables, database = await self._games(1000, _READING)
             ours.append(await processes.votes_a_second(tables, database))
             bare.append(await processes.votes_a_second(tables, None))
             say(f"  {ours[-1]:,.0f} saved votes a second; bare {bare[-1]:,.0f} events")
         return {"moves_vs_bare": statistics.median(ours) / statistics.median(bare)}
 
     async def answers(self):
-        tables, database = await self._games(1000, "stories", "writing")
+        tables, database = await self._games(1000, _WRITTEN)
         ours, bare = [await processes.answer_times(tables, path) for path in (database, None)]
         say(
             "  median {:.2f} ms, 99th percentile {:.2f} ms; bare {:.2f} and {:.2f}".format(
@@ -82,17 +85,19 @@ class Bench:
         )
         return {"answer_p99_vs_bare": ours[1] / bare[1]}
 
-    async def memory(self):
+    async def memory(self, kinds=_MIXED):
         async with processes.running(None) as bot:
             bare = bot.mebibytes()
-        async with processes.running((await self._games(0, "stories", "review"))[1]) as bot:
+        async with processes.running((await self._games(0))[1]) as bot:
             idle, starting = bot.mebibytes(), bot.seconds_to_connect
-        _, database = await self._games(5000, "stories", "review", voted=True)
-        async with processes.running(database, stocked=True) as bot:
+        async with processes.running((await self._games(5000, *kinds))[1], stocked=True) as bot:
             full, resuming = bot.mebibytes(), bot.seconds_to_connect
         say(f"  {idle:.0f} MiB idle; bare {bare:.0f} MiB; {full:.0f} MiB with 5,000 games")
         say(f"  connected after {starting:.1f} s with no games, and {resuming:.1f} s with 5,000")
         return {"idle_memory_vs_bare": idle / bare, "kib_per_game": (full - idle) * 1024 / 5000}
+
+    async def fullest(self):
+        return await self.memory([_VOTED])
 
     async def leaderboard(self):
         database = self._folder / "results.db"
@@ -137,8 +142,8 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
     "--red", default=".venv-red/bin/python", help="a Python that has Red-DiscordBot"
 )
-parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; or fullest")
 asked = parser.parse_args()
-if unknown := set(asked.parts) - set(PARTS):
+if unknown := set(asked.parts) - {*PARTS, "fullest"}:
     parser.error(f"there is no part called {unknown.pop()}")
 asyncio.run(main(asked.parts or PARTS, asked.red))

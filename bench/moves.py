@@ -17,6 +17,7 @@ from bot.events import Person, Place, Press
 from bot.reception import Premises, Reception
 from bot.timekeeper import Timekeeper
 from gabfest.database import opened
+from gabfest.serve import collect_rarely
 
 _AT_ONCE = 10
 
@@ -31,7 +32,7 @@ class Hurried(Timekeeper):
 
 async def _stories(store):
     """Ten players in ten games each send a story, wait for their receipts, and so on."""
-    clock, rng, moves = Hurried(), Random(1), 10_000
+    clock, rng, moves = Hurried(), Random(1), 4000
     reception = Reception(Nowhere(), Premises(store), clock)
     await reception.start()
     await clock.quiet(60)
@@ -65,6 +66,7 @@ async def _guesses(store):
 
 async def main(move, database):
     """It plays on a copy, so that every run starts from the same games."""
+    collect_rarely()
     async with opened(shutil.copy(database, f"{database}.{os.getpid()}")) as store:
         print(await {"story": _stories, "guess": _guesses}[move](store))
 

@@ -32,7 +32,7 @@ class QuietDiscord(LoopbackDiscord):
     def stock(self, database):
         with closing(sqlite3.connect(database)) as saved:
             for channel, state, posts in saved.execute("SELECT channel, state, posts FROM games"):
-                entries = json.loads(state)["entries"].values()
+                entries = json.loads(state).get("entries", {}).values()
                 voters = {
                     f"round1entry{e['number']}": (e["jury"] or {}).get("thumbs") for e in entries
                 }

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from gabfest.database import opened
 from tests.servers.discord_payloads import Where
 
 PLAYERS = 6
+_DEALS = 300
+"""Enough to use most of each deck. Further games repeat these, with other players."""
 
 
 class Live(NamedTuple):
@@ -52,11 +55,18 @@ class Nowhere(Chat):
     edit = whisper = offer_thumbs = _ignore
 
 
-def _deal(number, name, phase, at):
-    people = [Person(str(3 * 10**17 + PLAYERS * number + n), f"Player {n}") for n in range(PLAYERS)]
-    kind = GAMES[name]
+def _votes(game):
+    juries = engine.open_juries(game).items()
+    return [(player, key) for key, jury in juries for player in jury.jurors(game)]
+
+
+@cache
+def _deal(name, stage, seed):
+    """A game's state and its dealer's memory, with "#" where a game's own number is to go."""
+    people = [Person(f"3#{seat}", f"Player {seat}") for seat in range(PLAYERS)]
+    kind, at, rng = GAMES[name], Moment(time.time(), Dealer()), Random(seed)
     options = kind.options_type().build("party", {"timer": "3600", "slow": "10"})
-    game = engine.new_game(kind, f"{number:012x}", options, people[0], number, at)
+    game = engine.new_game(kind, "1#", options, people[0], seed, at)
 
     def play(moves):
         for move in moves:
@@ -64,32 +74,28 @@ def _deal(number, name, phase, at):
             engine.settle(game, at)
 
     play([*(Move(person, "join") for person in people), Move(people[0], "start")])
-    rng = Random(number)
-    if name == "stories":
+    if stage != "guessing":
         play(Move(person, "say", text=game.computer_entry(person.id, rng)) for person in people)
-    if phase == "review":
+    if stage in ("reading", "voted"):
         play(Move(person, "done") for person in people)
-    return game
+    for player, key in _votes(game) if stage == "voted" else ():
+        engine.react(game, key, player, UP, added=True)
+    return game.model_dump_json(), at.dealer.take_unsaved()
 
 
-def _votes(game):
-    juries = engine.open_juries(game).items()
-    return [(player, key) for key, jury in juries for player in jury.jurors(game)]
+async def seed(path: Path, count: int, *kinds: tuple[str, str]) -> list[Live]:
+    """Each kind is a game and its stage: guessing, written, reading or voted.
 
-
-async def seed(path: Path, count: int, name: str, phase: str, *, voted=False) -> list[Live]:
-    """The real coordinator posts each game's panels once, so that a restart has none to send."""
-    now, clock = time.time(), Timekeeper()
+    The real coordinator posts each game's panels once, so that a restart has none to send.
+    """
+    clock, saves = Timekeeper(), []
     async with opened(str(path)) as store:
-        saves = []
-        for number in range(count):
-            dealer, place = Dealer(), Place(f"discord:{10**17 + number}", str(4 * 10**17 + number))
-            game = _deal(number, name, phase, Moment(now, dealer))
-            assert game.phase_name == phase
-            for player, key in _votes(game) if voted else ():
-                engine.react(game, key, player, UP, added=True)
-            saved = SavedGame(game.id, place, name, game.model_dump_json(), "{}")
-            saves.append(store.save(saved, Changes(seen=dealer.take_unsaved())))
+        for number, (name, stage) in zip(range(count), itertools.cycle(kinds)):
+            state, seen = _deal(name, stage, number % _DEALS)
+            digits = f"{number:016}"
+            place = Place(f"discord:2{digits}", f"4{digits}")
+            saved = SavedGame(f"1{digits}", place, name, state.replace("#", digits), "{}")
+            saves.append(store.save(saved, Changes(seen=seen)))
         await asyncio.gather(*saves)
         coordinator = Coordinator(House(Nowhere(), store, clock))
         coordinator.went_offline()

@@ -43,6 +43,11 @@ def _services(settings: Settings, store: Store) -> list[Service]:
     return services
 
 
+def collect_rarely() -> None:
+    """A full garbage collection walks every live game, and no move is answered meanwhile."""
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
+
+
 async def serve(settings: Settings) -> None:
     if not (settings.discord.token or settings.slack.bot_token or settings.slack.app_token):
         raise Refusal(
@@ -53,8 +58,7 @@ async def serve(settings: Settings) -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
-    # A full collection walks every live game, and no move is answered meanwhile. Make them rare.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    collect_rarely()
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows

@@ -93,7 +93,8 @@ class DiscordChat(Chat):
                 for kind in discord.ReactionType:
                     burst = kind is discord.ReactionType.burst
                     name = thumb(reaction.emoji, burst=burst)
-                    if name and (reaction.burst_count if burst else reaction.normal_count):
+                    others = reaction.burst_count if burst else reaction.normal_count - reaction.me
+                    if name and others:
                         async for user in reaction.users(type=kind):
                             if not user.bot:
                                 held.setdefault(str(user.id), []).append(name)

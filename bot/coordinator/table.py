@@ -152,7 +152,7 @@ class Table:
 
     # Changing the game.
 
-    def _version(self, state: bytes) -> Version:
+    def _version(self, state: str) -> Version:
         return version_of(
             self.game,
             state,
@@ -164,7 +164,7 @@ class Table:
     def _take_in_thumbs(self) -> None:
         if self._new_thumbs:
             self._new_thumbs = False
-            self._current = replace(self._current, state=state_of(self.game))
+            self._current = self._current.with_state(state_of(self.game))
 
     def _go_back_to(self, version: Version) -> None:
         self.game, self._current, self._new_thumbs = version.game(), version, False
@@ -231,7 +231,7 @@ class Table:
     def _arm(self) -> None:
         due = engine.wakes_at(self.game)
         if self.game.ending:
-            due = self._alarm.due if self._saved.state == self._current.state else None
+            due = self._alarm.due if self._saved is self._current else None
         elif self._undelivered_since is not None and not self.game.clock.paused:
             due = self._undelivered_since + UNDELIVERED_LIMIT
         elif self.game.clock.up and self.teller.is_counting:
@@ -273,7 +273,7 @@ class Table:
         posts = POSTS.dump_json(self._courier.posts).decode()
         try:
             await self.house.store.save(
-                SavedGame(game.id, self.place, game.name, version.state.decode(), posts), changes
+                SavedGame(game.id, self.place, game.name, version.state, posts), changes
             )
         except StoreError:
             dealer.not_saved(changes.seen)

@@ -1,7 +1,8 @@
 """A game at one moment, with all that follows from it, so that saving and sending run no rules."""
 
+import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games import views
 from bot.games.game import Game
@@ -23,24 +24,35 @@ class News:
 @dataclass(slots=True)
 class Version:
     kind: type[Game]
-    state: bytes
-    """As a str, one emoji would make all of it four times the size."""
+    packed: bytes
+    """Every live game keeps one, and it shrinks to a quarter."""
     step: int
     over: bool
     news: News | None
     """Let go of once it has gone out."""
 
+    @property
+    def state(self) -> str:
+        return zlib.decompress(self.packed).decode()
+
+    def with_state(self, state: str) -> "Version":
+        return replace(self, packed=_packed(state))
+
     def game(self) -> Game:
         return self.kind.model_validate_json(self.state)
 
 
-def state_of(game: Game) -> bytes:
+def _packed(state: str) -> bytes:
+    return zlib.compress(state.encode(), level=1)
+
+
+def state_of(game: Game) -> str:
     # A warning would quote what players wrote.
-    return game.model_dump_json(warnings="error").encode()
+    return game.model_dump_json(warnings="error")
 
 
 def version_of(
-    game: Game, state: bytes, now: float, *, new_phase: bool, every_game_counts: bool
+    game: Game, state: str, now: float, *, new_phase: bool, every_game_counts: bool
 ) -> Version:
     over, result = game.ending is not None, None
     if over or game.won:
@@ -52,4 +64,4 @@ def version_of(
     whispers = views.whispers(game) if new_phase else {}
     records = game.records() if new_phase or over else ()
     news = News(views.panels(game), whispers, records, result)
-    return Version(type(game), state, game.step, over, news)
+    return Version(type(game), _packed(state), game.step, over, news)

@@ -1,5 +1,6 @@
 """Thumbs up or down on one question."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -34,7 +35,7 @@ class Jury:
     only: list[str] = field(default_factory=list)
     """If there are judges, nobody else has a vote."""
     secret: bool = False
-    thumbs: dict[str, list[str]] = field(default_factory=dict)
+    thumbs: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Every reaction, counted or not: someone may take off one thumb and leave another."""
     slips: dict[str, Vote] = field(default_factory=dict)
     """Votes cast by button."""
@@ -43,16 +44,16 @@ class Jury:
     def react(self, person: str, thumb: str, *, added: bool) -> None:
         held = set(self.thumbs.get(person, ()))
         if held := held | {thumb} if added else held - {thumb}:
-            self.thumbs[person] = sorted(held)
+            self.thumbs[sys.intern(person)] = tuple(sorted(held))
         else:
             self.thumbs.pop(person, None)
 
     def recount(self, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
         """Take the platform's word, except for those in `keep`, whose news is fresher."""
-        read = {person: sorted(held) for person, held in thumbs.items() if person not in keep}
-        self.thumbs = read | {
-            person: held for person, held in self.thumbs.items() if person in keep
-        }
+        for person in sorted({*self.thumbs, *thumbs} - keep):
+            held, read = set(self.thumbs.get(person, ())), set(thumbs.get(person, ()))
+            for thumb in held ^ read:
+                self.react(person, thumb, added=thumb in read)
 
     def vote_of(self, person: str) -> Vote | None:
         ways = {thumb[0] for thumb in self.thumbs.get(person, ())}
