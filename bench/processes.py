@@ -126,7 +126,7 @@ async def answer_times(tables, database):
 
 async def _play_alone(discord, number):
     """A whole game of Stories, by someone new, in a channel that has never had one."""
-    player, where = str(10**6 + number), payloads.Where(str(number % 1000), str(10**7 + number))
+    player, where = str(10**6 + number), payloads.Where(str(1 + number % 1000), str(10**7 + number))
     await discord.gab("play", player, where, game="stories", options="rounds=1")
     await discord.press("Start", player, where)
     write = await until(lambda: discord.buttons(where).get("Write"), every=0.05)

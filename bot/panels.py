@@ -118,3 +118,7 @@ def command_button(label: str, line: str, *, primary: bool = False) -> Button:
 
 def note(text: Text, *buttons: Button) -> Panel:
     return Panel(text=text, buttons=buttons, tone=Tone.GOOD)
+
+
+FORM_MISSED = Panel(text="The form did not open in time. Press the button again.", tone=Tone.WARN)
+"""Platforms allow a form only in the first three seconds."""

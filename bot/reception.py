@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from time import perf_counter
 
 from bot.actions import CommandAction, GameAction, PickAction, read_action
 from bot.commands.declare import Desk
@@ -9,12 +10,13 @@ from bot.commands.run import run_command, run_schedule
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.departures import erase_daily, note_departure, take_attendance
 from bot.coordinator.direct import DirectMessages
-from bot.coordinator.house import House
+from bot.coordinator.house import House, Share
 from bot.coordinator.scheduler import Scheduler
 from bot.events import ChatMessage, Command, DirectMessage, Event, Person, Place, Press, Reaction
 from bot.faults import log, log_fault
 from bot.games import engine
 from bot.games.phase import Move
+from bot.meter import Meter
 from bot.packs.reader import Pack
 from bot.panels import Reply, note
 from bot.ports import Chat
@@ -25,6 +27,8 @@ from bot.timekeeper import Timekeeper
 
 LONGEST_MESSAGE = 4000
 """More than any entry may hold. What lies beyond it is not read."""
+_NO_DATABASE = Refusal("no_database", "I cannot reach my records. Try again shortly.")
+_FAULT = Refusal("fault", "Something went wrong on my side. Please try again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,30 +37,34 @@ class Premises:
 
     store: Store
     packs: Mapping[str, Pack] = field(default_factory=dict)
+    meter: Meter = field(default_factory=Meter)
 
 
 class Reception:
-    def __init__(self, chat: Chat, premises: Premises, time: Timekeeper) -> None:
-        self._house = House(chat, premises.store, time, packs=premises.packs)
+    def __init__(
+        self, chat: Chat, premises: Premises, time: Timekeeper, share: Share | None = None
+    ) -> None:
+        self._house = House(
+            chat, premises.store, time, packs=premises.packs, share=share or Share()
+        )
+        self._meter = premises.meter
         self.coordinator = Coordinator(self._house)
         self._scheduler = Scheduler(
             self._house, lambda schedule: run_schedule(self._desk, schedule)
         )
         self._desk: Desk = Desk(self.coordinator, self._scheduler)
-        self._direct = DirectMessages(self.coordinator.seating)
+        self._direct = DirectMessages(self.coordinator.post_office)
 
     async def start(self) -> None:
         """Resume this platform's games and schedules."""
+        self._meter.serving(self._house.chat.platform, self.coordinator)
         await self.coordinator.start()
         await self._scheduler.start()
         erase_daily(self._house.store.communities, self._house.time)
 
     async def take_attendance(self, present: set[str]) -> None:
         """Say which communities have the bot. The rest are erased in due course."""
-        house = self._house
-        await take_attendance(
-            house.store.communities, house.chat.platform, present, house.time.now()
-        )
+        await take_attendance(self._house, present)
 
     async def added_to(self, community: str) -> None:
         await self._house.store.communities.set_departure(community, None)
@@ -77,14 +85,21 @@ class Reception:
     def react(self, reaction: Reaction) -> None:
         for table in self.coordinator.seating.in_channel(reaction.place):
             table.react(reaction)
+            self._meter.moved(self._house.chat.platform, "Reaction")
 
     async def handle(self, event: Event) -> Reply:
-        """Never raises. A refusal hands back what the player typed."""
+        """A refusal or a fault comes back as a reply, with what the player typed."""
+        if isinstance(event, Reaction):
+            self.react(event)
+            return None
+        began = perf_counter()
+        reply = await self._answer(event)
+        self._meter.moved(self._house.chat.platform, type(event).__name__, perf_counter() - began)
+        return reply
+
+    async def _answer(self, event: Command | Press | DirectMessage | ChatMessage) -> Reply:
         text = ""
         try:
-            if isinstance(event, Reaction):
-                self.react(event)
-                return None
             person = replace(event.person, name=tidy_name(event.person.name))
             if isinstance(event, Command):
                 reply = await run_command(self._desk, replace(event, person=person))
@@ -105,14 +120,10 @@ class Reception:
             return refusal.panel(text)
         except StoreError as error:
             log.error("The database failed: %s", error)
-            return Refusal("no_database", "I cannot reach my records. Try again shortly.").panel(
-                text
-            )
+            return _NO_DATABASE.panel(text)
         except Exception as error:
             log_fault("handling an event", error)
-            return Refusal("fault", "Something went wrong on my side. Please try again.").panel(
-                text
-            )
+            return _FAULT.panel(text)
 
     async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
         if self.shrugs_off(message.place, person.id, text):
@@ -130,7 +141,7 @@ class Reception:
             return await run_command(self._desk, Command(press.place, person, action.line))
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
-        table = self.coordinator.seating.by_game.get(action.game)
+        table = await self.coordinator.post_office.table(action.game)
         if table is None or (press.place and press.place.community != table.place.community):
             raise engine.game_over()
         return await table.play(

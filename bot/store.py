@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.events import Place
 
@@ -69,6 +69,8 @@ class Changes:
     records: Sequence[Record] = ()
     sightings: Sequence[tuple[str, str]] = ()
     """An entry's reference, and a message that quotes it."""
+    players: Sequence[str] = ()
+    """For `Mail.games_of`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +182,53 @@ class Communities(Protocol):
     async def erase(self, community: str) -> None: ...
 
 
+class Claim(NamedTuple):
+    """One of the `parts` into which a platform is cut: a Discord shard, or a Slack workspace."""
+
+    platform: str
+    part: str
+    parts: int = 0
+    """Zero if the platform did the cutting."""
+
+    def __str__(self) -> str:
+        return f"{self.platform} {self.part}" + (f" of {self.parts}" if self.parts else "")
+
+
+class Claims(Protocol):
+    async def take(self, wanted: Sequence[Claim]) -> bool:
+        """All of them, until this process ends, or none if another process has any."""
+
+
+class Letter(NamedTuple):
+    id: str
+    address: str
+    """A community. The letter is for whichever process serves it."""
+    body: str
+    sent_at: float
+
+
+class Mail(Protocol):
+    """How processes that share a platform reach each other's games."""
+
+    async def games_of(self, platform: str, player: str) -> list[SavedGame]:
+        """Every running game that they have sat in."""
+
+    async def game(self, game_id: str) -> SavedGame | None: ...
+
+    async def waiting(self) -> list[Letter]:
+        """Oldest first."""
+
+    async def exchange(self, *, remove: Letter | None = None, send: Letter | None = None) -> None:
+        """In one transaction."""
+
+
 class Store(Protocol):
+    @property
+    def claims(self) -> Claims: ...
+
+    @property
+    def mail(self) -> Mail: ...
+
     @property
     def memory(self) -> Memory: ...
 

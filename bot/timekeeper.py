@@ -20,7 +20,7 @@ class Timekeeper:
         self.now = now
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+    def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
 
     async def sleep(self, seconds: float) -> None:
@@ -66,7 +66,7 @@ class Timekeeper:
 class _VirtualTimer:
     when: float
     order: int
-    callback: Callable[[], None] | None = field(compare=False)
+    callback: Callable[[], object] | None = field(compare=False)
 
     def cancel(self) -> None:
         self.callback = None
@@ -83,7 +83,7 @@ class VirtualTimekeeper(Timekeeper):
         self._asleep: set[asyncio.Task[Any] | None] = set()
         self._stirred = asyncio.Event()
 
-    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+    def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         timer = _VirtualTimer(max(when, self._now), next(self._order), callback)
         heapq.heappush(self._timers, timer)
         return timer

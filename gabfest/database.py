@@ -3,18 +3,21 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
+from bot.text import counted
 from gabfest.settings import Settings
 from storage.store import SqlStore
 
 
 @asynccontextmanager
 async def opened(location: str) -> AsyncIterator[SqlStore]:
-    store = await SqlStore.open(location)
-    try:
+    async with await SqlStore.open(location) as store:
         yield store
-    finally:
-        await store.close()
 
 
 def database(settings: Settings) -> AbstractAsyncContextManager[SqlStore]:
     return opened(settings.database.url.get_secret_value())
+
+
+async def described(store: SqlStore) -> str:
+    running, finished = await store.count_games()
+    return f"{counted(running, 'running game')} and {finished:,} finished"

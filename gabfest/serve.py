@@ -3,33 +3,39 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import threading
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
-from adapters.shared.service import Service
+from adapters.shared.service import Service, StartupError
 from bot.coordinator.departures import erase_departed
 from bot.faults import log
+from bot.meter import Meter
 from bot.reception import Premises
 from bot.refusal import Refusal
-from bot.store import Store
 from gabfest.database import database
 from gabfest.packs import folder_packs
-from gabfest.settings import Settings
+from gabfest.settings import NO_TOKENS, Settings
+from storage.store import SqlStore
+
+_STOP_WITHIN = 9
+"""Docker allows ten seconds between SIGTERM and SIGKILL."""
 
 
-def _services(settings: Settings, store: Store) -> list[Service]:
+def _services(settings: Settings, premises: Premises) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
-    premises = Premises(store, folder_packs(settings))
     discord, slack = settings.discord, settings.slack
-    if slack.bot_token or slack.app_token:
+    if "slack" in settings.platforms:
         from adapters.slack.service import SlackService
 
         tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
         services.append(SlackService(premises, *tokens, api_url=slack.api_url))
-    if discord.token:
+    if "discord" in settings.platforms:
         from adapters.discord.service import DiscordService
+        from adapters.discord.sharding import Shards
 
         services.append(
             DiscordService(
@@ -38,6 +44,7 @@ def _services(settings: Settings, store: Store) -> list[Service]:
                 api_url=discord.api_url,
                 gateway_url=discord.gateway_url,
                 read_chat=discord.read_chat,
+                shards=Shards(discord.shards or range(discord.shard_count), discord.shard_count),
             )
         )
     return services
@@ -48,33 +55,57 @@ def collect_rarely() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 
-async def serve(settings: Settings) -> None:
-    if not (settings.discord.token or settings.slack.bot_token or settings.slack.app_token):
-        raise Refusal(
-            "no_token",
-            "No tokens are set. Set DISCORD_TOKEN (docs/discord.md says how to get one), or "
-            "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md), or play right now: gabfest play",
-        )
-    # The libraries stay at warnings: below that they log whole payloads, players' writing included.
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    log.setLevel(settings.log.level.upper())
-    collect_rarely()
+def _stop_on_signals() -> asyncio.Event:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with database(settings) as store:
+    return stop
+
+
+def _give_up_soon() -> None:
+    """A database that has hung must not keep us. Whatever it has not saved got no receipt."""
+
+    def give_up() -> None:
+        log.error("Gave up waiting for the database. Every move that got a receipt is saved.")
+        os._exit(1)
+
+    timer = threading.Timer(_STOP_WITHIN, give_up)
+    timer.daemon = True
+    timer.start()
+
+
+async def _until_replaced(store: SqlStore) -> None:
+    await store.claims.until_replaced()
+    raise StartupError("Another process took over while this one was cut off from the database.")
+
+
+async def serve(settings: Settings) -> None:
+    if not settings.platforms:
+        raise Refusal("no_token", NO_TOKENS)
+    # The libraries stay at warnings: below that they log whole payloads, players' writing included.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    log.setLevel(settings.log.level.upper())
+    collect_rarely()
+    stop, packs, meter = _stop_on_signals(), folder_packs(settings), Meter()
+    async with AsyncExitStack() as resources:
+        store = await resources.enter_async_context(database(settings))
         await erase_departed(store.communities, time.time())
-        services = _services(settings, store)
-        tasks = [asyncio.create_task(service.serve()) for service in services]
-        stopping = asyncio.create_task(stop.wait())
+        if settings.monitor.port:
+            from gabfest.monitor import monitoring
+
+            meter = await resources.enter_async_context(monitoring(settings, store))
+        services = _services(settings, Premises(store, packs, meter))
+        work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
+        tasks = [asyncio.ensure_future(one) for one in work]
         try:
-            done, _ = await asyncio.wait([*tasks, stopping], return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
+            _give_up_soon()
             await asyncio.gather(*(service.close() for service in services))
-            for task in (*tasks, stopping):
+            for task in tasks:
                 task.cancel()
-            await asyncio.gather(*tasks, stopping, return_exceptions=True)
+            await asyncio.gather(*tasks, return_exceptions=True)
         for task in done:
             task.result()
-    log.info("Stopped. Running games are saved, and resume at the next start.")
+    log.info("Stopped. Running games are saved in %s.", store.backend.name)

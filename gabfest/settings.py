@@ -1,6 +1,7 @@
 """Settings: config.toml, overridden by the environment."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,8 +11,11 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     SecretStr,
     ValidationError,
+    ValidationInfo,
+    field_validator,
 )
 
 from bot.encoding import decode
@@ -19,6 +23,11 @@ from bot.refusal import Refusal, nearest
 
 DEFAULT_FILE = Path("config.toml")
 _MOST_BYTES = 100_000
+_MOST_SHARDS = 4096
+NO_TOKENS = (
+    "No tokens are set. Set DISCORD_TOKEN (docs/discord.md says how to get one), or "
+    "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md), or play right now: gabfest play"
+)
 _SHORT_NAMES = {
     "DISCORD_TOKEN": ("discord", "token"),
     "SLACK_BOT_TOKEN": ("slack", "bot_token"),
@@ -41,6 +50,17 @@ def _token(token: SecretStr) -> SecretStr:
     return SecretStr(bare)
 
 
+def _ranges(typed: object) -> tuple[int, ...]:
+    """From "0-3", "0,2,4-7", a number or a list."""
+    shards: set[int] = set()
+    for part in filter(str.strip, str(typed).strip("[]").split(",")):
+        found = re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?", "".join(part.split()))
+        if not (found and (span := range(int(found[1]), int(found[2] or found[1]) + 1))):
+            raise ValueError('should be numbers and ranges, such as "0-3" or "0,2"')
+        shards.update(span)
+    return tuple(sorted(shards))
+
+
 Address = Annotated[str, AfterValidator(_address)]
 Token = Annotated[SecretStr, AfterValidator(_token)]
 
@@ -54,6 +74,16 @@ class DiscordSettings(Section):
     read_chat: bool = False
     api_url: Address = ""
     gateway_url: Address = ""
+    shard_count: int = Field(1, ge=1, le=_MOST_SHARDS)
+    shards: Annotated[tuple[int, ...], BeforeValidator(_ranges)] = ()
+    """Empty for all of them."""
+
+    @field_validator("shards")
+    @classmethod
+    def _within_the_count(cls, shards: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        if max(shards, default=0) >= info.data.get("shard_count", _MOST_SHARDS):
+            raise ValueError("must all be less than discord.shard_count, since the first is 0")
+        return shards
 
 
 class SlackSettings(Section):
@@ -77,12 +107,27 @@ class LogSettings(Section):
     ] = "info"
 
 
+class MonitorSettings(Section):
+    port: int = Field(0, ge=0, le=65535)
+    host: str = Field("127.0.0.1", min_length=1)
+
+
 class Settings(Section):
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
     packs: PackSettings = PackSettings()
     log: LogSettings = LogSettings()
+    monitor: MonitorSettings = MonitorSettings()
+
+    @property
+    def platforms(self) -> list[str]:
+        """Those that have a token."""
+        tokens = {
+            "discord": self.discord.token,
+            "slack": self.slack.bot_token or self.slack.app_token,
+        }
+        return [platform for platform, token in tokens.items() if token]
 
 
 def known_keys() -> list[str]:

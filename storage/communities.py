@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import Table, delete, select, union
 
 from bot.store import Schedule, Setup
-from storage.access import Access, place_columns, place_of, upsert
+from storage.access import Access, place_columns, place_of
 from storage.schema import departures, metadata, packs, schedules, seen_cards, settings
+from storage.writer import upsert
 
 _HELD = [table for table in metadata.sorted_tables if "community" in table.c]
 

@@ -1,71 +1,71 @@
 """Opening a database: creating it, migrating it, or refusing it untouched."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import Connection, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import StoreError
+from storage.backend import Backend
+from storage.errors import store_errors
+from storage.sqlite import Sqlite
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
-_LOCK_WAIT = 2
+_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_A_MISTYPED_URL = re.compile(r"://|^(postgres\w*|sqlite):|:.*@|password=", re.IGNORECASE)
 
 
-@contextmanager
-def store_errors() -> Iterator[None]:
-    """The driver's own message names the fault without quoting the query or its values."""
-    try:
-        yield
-    except DBAPIError as error:
-        raise StoreError(str(error.orig)) from None
-    except (SQLAlchemyError, OSError) as error:
-        raise StoreError(type(error).__name__) from None
+def backend_for(location: str) -> Backend:
+    location = location.strip().strip("\"'")
+    if scheme := _POSTGRES.match(location):
+        if not find_spec("asyncpg"):
+            raise StoreError(
+                'PostgreSQL needs an extra. In the clone, run: pip install ".[postgres]"'
+            )
+        from storage.postgres import Postgres
 
-
-def _sqlite_path(location: str) -> Path:
-    if "://" not in location:
-        return Path(location).expanduser()
+        return Postgres(f"postgresql://{location[scheme.end() :]}")
+    if not _A_MISTYPED_URL.search(location):
+        return Sqlite(Path(location).expanduser())
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.get_backend_name() != "sqlite" or url.host or not url.database:
-        raise StoreError("DATABASE_URL must be a file's path, or look like sqlite:///gabfest.db.")
-    return Path(url.database).expanduser()
+        raise StoreError(
+            "DATABASE_URL must be a file's path, or look like sqlite:///gabfest.db "
+            "or postgresql://user:password@host/name."
+        )
+    return Sqlite(Path(url.database).expanduser())
 
 
-async def open_engine(location: str) -> AsyncEngine:
-    path = _sqlite_path(location)
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path.absolute())),
-        connect_args={"timeout": _LOCK_WAIT},
-        hide_parameters=True,
-    )
-    event.listen(engine.sync_engine, "connect", _on_connect)
+@contextmanager
+def naming(backend: Backend) -> Iterator[None]:
+    """For whoever hosts the bot: which database failed, why, and what to do."""
     try:
         with store_errors():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            async with engine.connect() as connection:
-                await connection.run_sync(_prepare)
+            yield
     except StoreError as error:
-        await engine.dispose()
-        fix = (
-            "" if str(error).endswith(".") else ". Check the file, or set DATABASE_URL to another."
-        )
-        raise StoreError(f"Cannot use the database {path}: {error}{fix}") from None
+        fix = "" if str(error).endswith(".") else f". {backend.fix}"
+        raise StoreError(f"Cannot use the database {backend.name}: {error}{fix}") from None
+
+
+async def open_engine(backend: Backend) -> AsyncEngine:
+    with naming(backend):
+        engine = backend.engine()
+        try:
+            async with engine.connect() as connection:
+                await connection.run_sync(_prepare, backend)
+        except BaseException:
+            await engine.dispose()
+            raise
     return engine
-
-
-def _on_connect(connection: Any, record: object) -> None:
-    cursor = connection.cursor()
-    cursor.execute("PRAGMA synchronous=FULL")
-    cursor.execute("PRAGMA secure_delete=ON")  # Erased writing is overwritten, not just unlinked.
-    cursor.close()
 
 
 def _revision(connection: Connection) -> str | None:
@@ -73,7 +73,7 @@ def _revision(connection: Connection) -> str | None:
     if not tables:
         return None
     if "alembic_version" not in tables or "placings" not in tables:
-        raise StoreError("it belongs to another program. Set DATABASE_URL to a new file.")
+        raise StoreError("it belongs to another program. Set DATABASE_URL to a new or empty one.")
     revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
     if revision not in REVISIONS:
         raise StoreError(
@@ -82,17 +82,16 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _prepare(connection: Connection) -> None:
+def _prepare(connection: Connection, backend: Backend) -> None:
     revision = _revision(connection)
-    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    backend.prepare(connection)
     if revision == REVISIONS[-1]:
         return
     # Imported late: most starts have nothing to migrate, and Alembic is large.
     from alembic import command
     from alembic.config import Config
 
-    # The driver opens no transaction for DDL, and a migration must be all or nothing.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    backend.begin_migration(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -98,9 +98,8 @@ class SqlMemory:
 
     async def records(self, community: str, under: str) -> list[Record]:
         # A range, where LIKE would not use the index. "/" is the character after ".".
-        within = or_(
-            entries.c.reference == under, entries.c.reference.between(f"{under}.", f"{under}/")
-        )
+        reference = entries.c.reference
+        within = or_(reference == under, (reference > f"{under}.") & (reference < f"{under}/"))
         query = _RECORD.where(within, entries.c.community.concat("") == community)
         return await self._records(
             query.order_by(entries.c.written_at, entries.c.chapter, entries.c.position)

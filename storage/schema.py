@@ -50,7 +50,7 @@ placings = Table(
     Column("won", Integer, nullable=False),
     Column("score", Integer, nullable=False),
     Index("placings_by_time", "community", "finished_at"),
-    Index("placings_by_player", "community", "player", "finished_at"),
+    Index("placings_by_player", "community", "player", "finished_at", "game", "points", "won"),
 )
 
 
@@ -61,7 +61,7 @@ def _place() -> list[Column[str]]:
 entries = Table(
     "entries",
     metadata,
-    Column("reference", Text, primary_key=True),
+    Column("reference", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
     *_place(),
     *(Column(name, Text, nullable=False) for name in ("game", "chapter", "set_words")),
     *(Column(name, Text, nullable=False) for name in ("player", "name", "text")),
@@ -118,4 +118,30 @@ solo_scores = Table(
     *(Column(name, Text, nullable=False) for name in ("community", "game", "player")),
     Column("score", Integer, nullable=False),
     Index("solo_scores_by_player", "player", "community"),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("name", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("platform", "holder")),
+    Column("parts", Integer, nullable=False),
+    Column("seen_at", Double, nullable=False),
+)
+
+# These two are used only while a platform is spread over several processes.
+seats = Table(
+    "seats",
+    metadata,
+    *(Column(name, Text, primary_key=True) for name in ("game", "player")),
+    Column("community", Text, nullable=False),
+    Index("seats_by_player", "player"),
+)
+
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("address", "body")),
+    Column("sent_at", Double, nullable=False),
 )

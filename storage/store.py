@@ -5,18 +5,31 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Self
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import Changes, SavedGame
-from storage.access import Access, place_columns, place_of, upsert
+from storage.access import Access, place_columns, saved_game
+from storage.backend import Backend
+from storage.claims import SqlClaims
 from storage.communities import SqlCommunities
-from storage.database import open_engine
+from storage.database import backend_for, open_engine
+from storage.mail import SqlMail
 from storage.memory import SqlMemory
-from storage.schema import entries, games, placings, results, seen_cards, sightings, solo_scores
-from storage.writer import Write
+from storage.schema import (
+    entries,
+    games,
+    placings,
+    results,
+    seats,
+    seen_cards,
+    sightings,
+    solo_scores,
+)
+from storage.writer import Write, upsert
 
 _REMOVE_GAME = delete(games).where(games.c.id == bindparam("game_id"))
+_REMOVE_SEATS = delete(seats).where(seats.c.game == bindparam("game_id"))
 
 
 def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
@@ -24,6 +37,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     row = {"id": game.id, "game": game.game, "state": game.state, "posts": game.posts}
     row |= {**where, "channel_name": game.place.name}
     yield upsert(games, "game", "state", "posts"), {**row, "set_aside": False}
+    for player in changes.players:
+        yield upsert(seats), {"game": game.id, "player": player, "community": community}
     for deck, cards in changes.seen.items():
         yield (
             upsert(seen_cards, "cards"),
@@ -50,29 +65,46 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
 
 
 class SqlStore:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._db = Access(engine)
+    def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
+        self.backend, self.engine, self._db = backend, engine, Access(engine)
         self.memory = SqlMemory(self._db)
         self.communities = SqlCommunities(self._db)
+        self.claims = SqlClaims(self._db, backend.locks(engine))
+        self.mail = SqlMail(self._db)
 
     @classmethod
     async def open(cls, location: str) -> Self:
-        return cls(await open_engine(location))
+        backend = backend_for(location)
+        return cls(backend, await open_engine(backend))
 
     async def close(self) -> None:
         await self._db.drain()
-        await self._db.engine.dispose()
+        await self.claims.close()
+        await self.engine.dispose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
 
     async def save(self, game: SavedGame, changes: Changes) -> None:
         await self._db.write(list(_writes(game, changes)))
 
     async def remove(self, game_id: str) -> None:
-        await self._db.write([(_REMOVE_GAME, {"game_id": game_id})])
+        await self._db.write([(one, {"game_id": game_id}) for one in (_REMOVE_GAME, _REMOVE_SEATS)])
 
     async def set_aside(self, game_id: str) -> None:
-        await self._db.run(update(games).where(games.c.id == game_id).values(set_aside=True))
+        marking = update(games).where(games.c.id == game_id).values(set_aside=True)
+        await self._db.write([(marking, {}), (_REMOVE_SEATS, {"game_id": game_id})])
 
     async def saved_games(self, platform: str) -> list[SavedGame]:
         ours = games.c.community.startswith(f"{platform}:")
         rows = await self._db.read(select(games).where(ours, ~games.c.set_aside))
-        return [SavedGame(row.id, place_of(row), row.game, row.state, row.posts) for row in rows]
+        return [saved_game(row) for row in rows]
+
+    async def count_games(self) -> tuple[int, int]:
+        """Those that are running, and those that have finished."""
+        ((running,),) = await self._db.read(select(func.count()).where(~games.c.set_aside))
+        ((finished,),) = await self._db.read(select(func.count(results.c.id)))
+        return running, finished

@@ -1,61 +1,105 @@
 """Writes that arrive together share one commit, which is what a commit costs."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Executable
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Executable, Table
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.faults import log_fault
 from bot.store import StoreError
-from storage.database import store_errors
+from storage.errors import BadRowError, store_errors
 
-Write = tuple[Executable, Mapping[str, Any]]
+
+class Upsert(NamedTuple):
+    table: Table
+    changing: tuple[str, ...]
+
+
+def upsert(table: Table, *changing: str) -> Upsert:
+    """An insert that changes these columns of a row that is there already, or else nothing."""
+    return Upsert(table, changing)
+
+
+@cache
+def _in_dialect(wanted: Upsert, dialect: str) -> Any:
+    """Both databases spell it alike, but SQLAlchemy keeps a class for each."""
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(wanted.table)
+    if not wanted.changing:
+        return insert.on_conflict_do_nothing()
+    changes = {name: insert.excluded[name] for name in wanted.changing}
+    return insert.on_conflict_do_update(index_elements=list(wanted.table.primary_key), set_=changes)
+
+
+Write = tuple[Executable | Upsert, Mapping[str, Any]]
+
+
+class _Job(NamedTuple):
+    writes: Sequence[Write]
+    done: asyncio.Future[None]
 
 
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-        self._queue: list[Write] = []
-        self._waiting: list[asyncio.Future[None]] = []
+        self.engine = engine
+        self.guard: Callable[[AsyncConnection], Awaitable[None]] | None = None
+        """Runs first in every transaction, and raises if this process may no longer write."""
+        self._jobs: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Returns once all are committed, in order, or raises StoreError with none of them made."""
-        done = asyncio.get_running_loop().create_future()
-        self._queue += writes
-        self._waiting.append(done)
+        self._jobs.append(job := _Job(writes, asyncio.get_running_loop().create_future()))
         self._task = self._task or asyncio.create_task(self._run())
-        await done
+        await job.done
 
     async def drain(self) -> None:
         if self._task:
             await self._task
 
     async def _run(self) -> None:
-        while self._waiting:
-            writes, waiting, self._queue, self._waiting = self._queue, self._waiting, [], []
-            fault = await self._commit(writes)
-            for done in waiting:
-                if done.cancelled():
-                    continue
-                if fault:
-                    done.set_exception(StoreError(fault))
-                else:
-                    done.set_result(None)
+        while self._jobs:
+            jobs, self._jobs = self._jobs, []
+            await self._do(jobs)
         self._task = None
 
-    async def _commit(self, writes: list[Write]) -> str | None:
+    async def _do(self, jobs: list[_Job]) -> None:
+        fault = await self._commit([write for job in jobs for write in job.writes])
+        if isinstance(fault, BadRowError) and len(jobs) > 1:
+            for job in jobs:  # One game's bad row must not cost the others their moves.
+                await self._do([job])
+            return
+        for job in jobs:
+            if job.done.cancelled():
+                continue
+            if fault:
+                job.done.set_exception(StoreError(str(fault)))
+            else:
+                job.done.set_result(None)
+
+    async def _commit(self, writes: list[Write]) -> StoreError | None:
         try:
             with store_errors():
-                async with self._engine.begin() as connection:
+                async with self.engine.begin() as connection:
+                    if self.guard:
+                        await self.guard(connection)
                     for statement, run in groupby(writes, key=lambda write: write[0]):
+                        if isinstance(statement, Upsert):
+                            statement = _in_dialect(statement, self.engine.name)
                         await connection.execute(statement, [values for _, values in run])
+        except BadRowError as error:
+            return error
         except StoreError as error:
-            return str(error)
+            # A connection that was opened on a read-only file would stay read-only for ever.
+            with suppress(StoreError), store_errors():
+                await self.engine.dispose()
+            return error
         except Exception as error:
             log_fault("saving", error)
-            return type(error).__name__
+            return BadRowError(type(error).__name__)
         return None

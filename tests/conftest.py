@@ -1,11 +1,9 @@
-import asyncio
 import ipaddress
 import logging
 import os
 import secrets
 import shutil
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -14,6 +12,7 @@ from hypothesis import settings
 
 from bot.coordinator.coordinator import load_words
 from storage.store import SqlStore
+from tests import postgres
 from tests.rooms.discord import discord_room
 from tests.rooms.plain import PlainRoom
 from tests.rooms.slack import slack_room
@@ -85,20 +84,44 @@ async def plain_room(path):
 ROOMS = {"plain": plain_room, "discord": discord_room, "slack": slack_room}
 
 
-@pytest.fixture(scope="session")
-def _empty_database(tmp_path_factory):
-    async def make(path):
-        await (await SqlStore.open(str(path))).close()
-        return path
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, make(tmp_path_factory.mktemp("db") / "empty.db")).result()
+
+def pytest_terminal_summary(terminalreporter):
+    if not postgres.SERVER:
+        terminalreporter.write_line(postgres.SKIPPED)
+
+
+async def _migrated(location):
+    await (await SqlStore.open(str(location))).close()
+    return location
+
+
+@pytest.fixture(scope="session")
+def _empty_sqlite(tmp_path_factory):
+    return postgres.run_apart(_migrated(tmp_path_factory.mktemp("db") / "empty.db"))
+
+
+@pytest.fixture(scope="session")
+def _empty_postgres():
+    with postgres.new_database() as url:
+        yield postgres.run_apart(_migrated(url))
 
 
 @pytest.fixture
-def database(tmp_path, _empty_database):
-    """A copy, since migrating a new one for every test would add half a minute."""
-    return shutil.copy(_empty_database, tmp_path / "gabfest.db")
+def postgres_url(_empty_postgres):
+    with postgres.new_database(like=_empty_postgres) as url:
+        yield url
+
+
+@pytest.fixture
+def database(request, tmp_path, _empty_sqlite):
+    """Its path or URL. It is a copy, since migrating one for every test would add half a minute."""
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return str(shutil.copy(_empty_sqlite, tmp_path / "gabfest.db"))
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import discord
 from adapters.discord import render
 from adapters.discord.access import CANNOT_POST
 from bot.events import DOWN, UP, Place
+from bot.meter import Meter
 from bot.panels import Panel
 from bot.ports import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
 
@@ -53,15 +54,19 @@ class DiscordChat(Chat):
     platform = "discord"
     how_to_upload = "attaches a CSV file to /gab packs"
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, meter: Meter) -> None:
+        self._client, self._meter = client, meter
         self._lines = asyncio.Semaphore(_CALLS_AT_ONCE)
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[None]:
-        async with self._lines:
-            with chat_errors():
-                yield
+        try:
+            async with self._lines:
+                with chat_errors():
+                    yield
+        except ChatError:
+            self._meter.platform_error(self.platform)
+            raise
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.channel))

@@ -16,6 +16,7 @@ from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
 from bot.actions import CommandAction, read_action
 from bot.commands.run import opens_a_table
+from bot.coordinator.house import Share
 from bot.events import (
     ChatMessage,
     Command,
@@ -28,7 +29,7 @@ from bot.events import (
     Upload,
 )
 from bot.faults import log, log_fault
-from bot.panels import Form, Panel, Reply
+from bot.panels import FORM_MISSED, Form, Panel, Reply
 from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Premises, Reception
@@ -41,13 +42,13 @@ _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-def _community(guild: int | None) -> str:
+def community_of(guild: int | None) -> str:
     return f"discord:{guild}"
 
 
 @lru_cache(maxsize=8192)
 def _place(guild: int | None, channel: int | None, name: str = "") -> Place:
-    return Place(_community(guild), str(channel), name)
+    return Place(community_of(guild), str(channel), name)
 
 
 def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
@@ -66,23 +67,30 @@ class GabfestClient(discord.Client):
         time: Timekeeper | None = None,
         *,
         read_chat: bool = False,
+        share: Share | None = None,
+        **options: Any,
     ) -> None:
         intents = discord.Intents(
             guilds=True, guild_reactions=True, messages=True, message_content=read_chat
         )
         super().__init__(
-            intents=intents, max_messages=None, allowed_mentions=discord.AllowedMentions.none()
+            intents=intents,
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            **options,
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
-        self.chat = DiscordChat(self)
-        self.reception = Reception(self.chat, premises, self.time)
+        self.chat = DiscordChat(self, premises.meter)
+        self.reception = Reception(self.chat, premises, self.time, share)
+        self._meter = premises.meter
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 
     # The connection.
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        if self.reception.coordinator.house.share.owns(community_of(0)):  # One process is enough.
+            await self.tree.sync()
         self.reception.coordinator.went_offline()
         await self.reception.start()
 
@@ -92,13 +100,13 @@ class GabfestClient(discord.Client):
 
     async def on_ready(self) -> None:
         log.info("discord: ready in %d servers", len(self.guilds))
-        await self.reception.take_attendance({_community(guild.id) for guild in self.guilds})
+        await self.reception.take_attendance({community_of(guild.id) for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.reception.added_to(_community(guild.id))
+        await self.reception.added_to(community_of(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.reception.removed_from(_community(guild.id))
+        await self.reception.removed_from(community_of(guild.id))
 
     async def on_resumed(self) -> None:
         self.reception.coordinator.came_online(missed_events=False)
@@ -169,6 +177,8 @@ class GabfestClient(discord.Client):
     async def _reply(self, interaction: discord.Interaction, reply: Reply) -> None:
         response = interaction.response
         lasting = isinstance(reply, Panel) and reply.only_copy
+        if isinstance(reply, Form) and response.is_done():
+            reply = FORM_MISSED
         try:
             if isinstance(reply, Form):
                 await response.send_modal(render.modal(reply))
@@ -179,6 +189,7 @@ class GabfestClient(discord.Client):
                 await response.defer()
         except _UNSENT as error:
             log.warning("discord: a reply was not sent (%s)", type(error).__name__)
+            self._meter.platform_error(self.chat.platform)
             lasting = True
         if lasting and isinstance(reply, Panel):
             await self._dm(str(interaction.user.id), reply)

@@ -7,11 +7,29 @@ from discord.gateway import DiscordWebSocket
 
 from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying
+from adapters.discord.sharding import ShardedClient, Shards
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
 from bot.faults import log
 from bot.reception import Premises
 
-_UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
+UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
+BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Copy a new one from the Developer Portal: Bot, Reset Token."
+)
+NO_INTENT = (
+    "Discord refused the Message Content intent. Switch it on in the Developer Portal "
+    "under Bot, or set discord.read_chat = false."
+)
+_SHARDING_REQUIRED = 4011
+
+
+def use_addresses(api_url: str, gateway_url: str) -> None:
+    """discord.py has no setting for either."""
+    if api_url:
+        discord.http.Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class DiscordService:
@@ -23,42 +41,43 @@ class DiscordService:
         api_url: str,
         gateway_url: str,
         read_chat: bool,
+        shards: Shards | None = None,
     ) -> None:
-        # discord.py has no setting for either address.
-        if api_url:
-            discord.http.Route.BASE = api_url.rstrip("/")
-        if gateway_url:
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        self._token = token
-        self._client = GabfestClient(premises, read_chat=read_chat)
+        use_addresses(api_url, gateway_url)
+        self._premises, self._token, self._shards = premises, token, shards or Shards()
+        self._client = (
+            GabfestClient(premises, read_chat=read_chat)
+            if self._shards.total == 1
+            else ShardedClient(premises, self._shards, read_chat=read_chat)
+        )
 
     async def serve(self) -> None:
+        premises = self._premises
+        await wait_for_our_turn(premises.store.claims, self._shards.claims(), premises.meter)
         try:
-            await keep_trying("Discord", self._log_in, _UNREACHABLE)
+            await keep_trying("Discord", self._log_in, UNREACHABLE)
             log.info(
                 "discord: add the bot to a server with %s",
                 invite_url(self._client.application_id or 0),
             )
-            await keep_trying("Discord", self._connect, _UNREACHABLE)
+            await keep_trying("Discord", self._connect, UNREACHABLE)
         except discord.LoginFailure:
-            raise StartupError(
-                "Discord refused DISCORD_TOKEN. Copy a new one from the Developer Portal: "
-                "Bot, Reset Token."
-            ) from None
+            raise StartupError(BAD_TOKEN) from None
         except discord.PrivilegedIntentsRequired:
-            raise StartupError(
-                "Discord refused the Message Content intent. Switch it on in the Developer Portal "
-                "under Bot, or set discord.read_chat = false."
-            ) from None
+            raise StartupError(NO_INTENT) from None
         except (discord.ConnectionClosed, discord.HTTPException) as error:
+            if error.code == _SHARDING_REQUIRED:
+                raise StartupError(
+                    "The bot is in too many servers for its shards. Raise discord.shard_count; "
+                    "gabfest doctor says how far."
+                ) from None
             fix = "Check DISCORD_TOKEN, and any api_url or gateway_url."
             raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None
 
     async def _log_in(self) -> None:
         try:
             await self._client.login(self._token)
-        except _UNREACHABLE:
+        except UNREACHABLE:
             await self._client.http.close()  # Each attempt opens a session, and a connector.
             self._client.http.connector = discord.utils.MISSING
             raise

@@ -1,10 +1,14 @@
 """What the program needs from a platform in order to serve it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Protocol, TypeVar
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.faults import log
+from bot.meter import Meter
+from bot.store import Claim, Claims, StoreError
 
 T = TypeVar("T")
 
@@ -16,11 +20,32 @@ class StartupError(Exception):
     """The platform will never let us in as things are. One line, with the cause and the fix."""
 
 
+class Finding(NamedTuple):
+    """One line of `gabfest doctor`. One that is not well says how to mend it."""
+
+    well: bool
+    text: str
+
+
 class Service(Protocol):
     async def serve(self) -> None:
         """Run until `close`, riding out outages."""
 
     async def close(self) -> None: ...
+
+
+async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], meter: Meter) -> None:
+    """In a rolling deploy the new process starts before the old one stops."""
+    if await claims.take(wanted):
+        return
+    named = ", ".join(map(str, wanted))
+    log.warning("Another process is serving %s. This one takes over when it stops.", named)
+    meter.standing_by(wanted[0].platform)
+    while True:
+        await asyncio.sleep(random.uniform(0.2, 0.8))  # Two that clash must not keep in step.
+        with suppress(StoreError):
+            if await claims.take(wanted):
+                return
 
 
 async def keep_trying(

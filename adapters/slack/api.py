@@ -9,6 +9,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from adapters.shared.budget import Budget
+from bot.meter import Meter
 from bot.ports import BlockedError, ChannelLostError, ChatError, MessageLostError
 from bot.recent import Recent
 from bot.timekeeper import Timekeeper
@@ -44,11 +45,12 @@ class RateLimitedError(ChatError):
 
 class SlackApi:
     def __init__(
-        self, session: aiohttp.ClientSession, token: str, url: str, time: Timekeeper
+        self, session: aiohttp.ClientSession, token: str, url: str, time: Timekeeper, meter: Meter
     ) -> None:
+        url = f"{url.rstrip('/')}/" if url else AsyncWebClient.BASE_URL
         # The library's own retry could post a message twice, so there is none.
         self.web = AsyncWebClient(token, url, timeout=15, session=session, retry_handlers=[])
-        self._session, self._time = session, time
+        self._session, self._time, self._meter = session, time, meter
         self._budgets = {method: Budget(time, *limit) for method, limit in _BUDGETS.items()}
         self._channels: Recent[Budget] = Recent()
 
@@ -61,6 +63,14 @@ class SlackApi:
         return self._channels[channel]
 
     async def call(self, method: str, **arguments: Any) -> Mapping[str, Any]:
+        answer: Mapping[str, Any] = (await self._response(method, **arguments)).data
+        return answer
+
+    async def scopes(self) -> list[str]:
+        listed: str = (await self._response("auth.test")).headers.get("x-oauth-scopes", "")
+        return listed.replace(",", " ").split()
+
+    async def _response(self, method: str, **arguments: Any) -> Any:
         """A 429 means that nothing was done, so the call waits its turn and is made again."""
         budget = self._budget(method, arguments.get("channel", ""))
         send = getattr(self.web, method.replace(".", "_"))
@@ -68,15 +78,14 @@ class SlackApi:
             if budget:
                 await budget.wait()
             try:
-                answer: Mapping[str, Any] = (await send(**arguments)).data
+                return await send(**arguments)
             except SlackApiError as error:
+                self._meter.platform_error("slack")
                 if not (budget and getattr(error.response, "status_code", None) == 429):
                     raise _meaning(error) from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
             except (aiohttp.ClientError, OSError) as error:
-                raise ChatError(type(error).__name__) from None
-            else:
-                return answer
+                raise self._unanswered(error) from None
 
     async def recent_messages(self, channel: str, thread: str) -> list[Mapping[str, Any]]:
         where = {"channel": channel, "limit": _LOOK_BACK_MESSAGES}
@@ -111,7 +120,11 @@ class SlackApi:
             ) as response:
                 return await response.read()
         except (aiohttp.ClientError, OSError) as error:
-            raise ChatError(type(error).__name__) from None
+            raise self._unanswered(error) from None
+
+    def _unanswered(self, error: Exception) -> ChatError:
+        self._meter.platform_error("slack")
+        return ChatError(type(error).__name__)
 
 
 def _meaning(error: SlackApiError) -> ChatError:

@@ -11,9 +11,10 @@ from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.people import People
 from adapters.slack.reading import thumb, typed, typed_command
+from bot.coordinator.house import Share
 from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction, Upload
 from bot.faults import log
-from bot.panels import Form, Panel, Tone
+from bot.panels import FORM_MISSED, Form, Panel
 from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Premises, Reception
@@ -22,7 +23,6 @@ from bot.timekeeper import Timekeeper
 Body = Mapping[str, Any]
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
-_FORM_MISSED = Panel(text="The form did not open in time. Press the button again.", tone=Tone.WARN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,9 @@ class Inbox:
         self._people = People(api, time, team, me)
         self._chat = SlackChat(api, self._people)
         self._repeats = Repeats()
-        self.reception = Reception(self._chat, premises, time)
+        # Another workspace's app may share the database.
+        share = Share(lambda community: community == self.community)
+        self.reception = Reception(self._chat, premises, time, share)
 
     async def receive(self, body: Body) -> None:
         identity = body.get("event_id") or body.get("trigger_id")
@@ -159,7 +161,7 @@ class Inbox:
                 await self._api.call("views.open", trigger_id=sender.trigger, view=view)
             except ChatError as error:
                 log.warning("slack: a form did not open (%s)", error)
-                await self._reply(sender, _FORM_MISSED)
+                await self._reply(sender, FORM_MISSED)
         elif reply:
             await self._reply(sender, reply)
 

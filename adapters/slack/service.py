@@ -6,20 +6,21 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.faults import log
 from bot.ports import BlockedError, ChatError
 from bot.reception import Premises
+from bot.store import Claim
 from bot.timekeeper import Timekeeper
 
 _ANYTHING = re.compile(".*")
@@ -42,6 +43,18 @@ def check_token_kinds(bot_token: str, app_token: str) -> None:
         if not token.startswith(kind):
             problem = "is the wrong kind of token" if token else "is not set"
             raise StartupError(f"{name} {problem}. {_WHERE_FROM[name]}")
+
+
+async def check_tokens(api: SlackApi, app_token: str) -> Mapping[str, Any]:
+    """Bolt would connect with a bad bot token, and retry a bad app token for ever."""
+    name = "SLACK_BOT_TOKEN"
+    try:
+        me = await api.call("auth.test")
+        name = "SLACK_APP_TOKEN"
+        await api.call("apps.connections.open", app_token=app_token)
+    except BlockedError as error:
+        raise StartupError(f"Slack refused {name} ({error}). {_WHERE_FROM[name]}") from None
+    return me
 
 
 @contextmanager
@@ -73,11 +86,13 @@ class SlackService:
         self._cleanup = AsyncExitStack()
         session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=15))
         self._cleanup.push_async_callback(session.close)
-        url = f"{api_url.rstrip('/')}/" if api_url else AsyncWebClient.BASE_URL
-        self._api = SlackApi(session, bot_token, url, self.time)
+        self._api = SlackApi(session, bot_token, api_url, self.time, premises.meter)
 
     async def serve(self) -> None:
-        me = await keep_trying("Slack", self._check_tokens, (ChatError,))
+        checking = partial(check_tokens, self._api, self._app_token)
+        me = await keep_trying("Slack", checking, (ChatError,))
+        premises, workspace = self._premises, Claim("slack", me["team_id"])
+        await wait_for_our_turn(premises.store.claims, [workspace], premises.meter)
         self.inbox = Inbox(self._api, self._premises, self.time, me["team_id"], me["user_id"])
         coordinator = self.inbox.reception.coordinator
         self._cleanup.push_async_callback(self._wind_down)
@@ -89,25 +104,14 @@ class SlackService:
         ).client
         self._cleanup.push_async_callback(socket.close)
         await socket.connect()  # type: ignore[no-untyped-call]
-        log.info("slack: connected. Invite the bot to a channel, then type /gab")
+        log.info("slack: invite the bot to a channel, then type /gab")
         # The library reconnects by itself, but does not say when it is down.
         while True:
             if not await socket.is_connected():
                 coordinator.went_offline()
-            elif coordinator.house.offline_since is not None:
+            elif not coordinator.is_connected:
                 coordinator.came_online(missed_events=True)
             await asyncio.sleep(0.25)
-
-    async def _check_tokens(self) -> Mapping[str, Any]:
-        """Bolt would connect with a bad bot token, and retry a bad app token for ever."""
-        name = "SLACK_BOT_TOKEN"
-        try:
-            me = await self._api.call("auth.test")
-            name = "SLACK_APP_TOKEN"
-            await self._api.call("apps.connections.open", app_token=self._app_token)
-        except BlockedError as error:
-            raise StartupError(f"Slack refused {name} ({error}). {_WHERE_FROM[name]}") from None
-        return me
 
     def _app(self, me: Mapping[str, Any]) -> AsyncApp:
         async def authorize() -> AuthorizeResult:

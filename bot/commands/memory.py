@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.leaderboard import last_champion, personal_bests
+from bot.coordinator.post_office import AnyTable
 from bot.games.catalogue import GAMES
 from bot.games.phase import Move
 from bot.panels import Field, Panel, Reply, Tone, command_button, note
@@ -74,7 +75,9 @@ async def _forget_me(request: Request) -> Reply:
         return Panel(
             text=text, buttons=(command_button("Erase me", "forget-me yes"),), tone=Tone.WARN
         )
-    for table in list(request.coordinator.seating.by_game.values()):
+    distant = await request.coordinator.post_office.distant_tables_of(request.asker.id)
+    tables: list[AnyTable] = [*request.coordinator.seating.by_game.values(), *distant]
+    for table in tables:
         if request.asker.id in table.game.roster.seats and not table.game.ending:
             await table.play(Move(request.asker, "forget"))
     await request.house.store.memory.forget(request.house.chat.platform, request.asker.id)

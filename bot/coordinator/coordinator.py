@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from bot.coordinator.club import Clubs
 from bot.coordinator.house import House
+from bot.coordinator.post_office import PostOffice
 from bot.coordinator.posts import POSTS
 from bot.coordinator.seating import Seating
 from bot.coordinator.table import Table
@@ -51,20 +52,26 @@ class Coordinator:
         self.house = house
         self.seating = Seating()
         self.clubs = Clubs(house)
+        self.post_office = PostOffice(house, self.seating)
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
         await asyncio.to_thread(load_words)
         if not resume:
             return
-        for batch in _batches(await self.house.store.saved_games(self.house.chat.platform)):
+        for batch in _batches(await self._saved_games()):
             communities = {saved.place.community for saved in batch}
             setups = await self.house.store.communities.setups(communities)
             for saved in batch:
                 await self._resume(saved, setups[saved.place.community])
         log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
-        if self.house.offline_since is None:
+        if self.is_connected:
             self._read_votes_back()
+        self.post_office.start()
+
+    async def _saved_games(self) -> list[SavedGame]:
+        games = await self.house.store.saved_games(self.house.chat.platform)
+        return [saved for saved in games if self.house.share.owns(saved.place.community)]
 
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
         try:
@@ -87,8 +94,20 @@ class Coordinator:
         for table in tables:
             table.halt()
 
+    @property
+    def is_connected(self) -> bool:
+        return self.house.offline_since is None
+
+    @property
+    def live_games(self) -> int:
+        return len(self.seating.by_place)
+
+    @property
+    def backlog(self) -> int:
+        return sum(table.backlog for table in self.seating.by_game.values())
+
     def went_offline(self) -> None:
-        if self.house.offline_since is None:
+        if self.is_connected:
             self.house.offline_since = self.house.time.now()
             log.info("%s: not connected; game clocks wait", self.house.chat.platform)
 
@@ -175,6 +194,7 @@ class Coordinator:
         table = Table(game, place, club, self.house, self)
         self.seating.add(table)
         await table.open()
+        log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
         return note(f"{title}: your table is open. Press Start when everyone has joined.")
 
     async def _already_open(self, table: Table, title: str, person: Person | None) -> Reply:
@@ -197,6 +217,12 @@ class Coordinator:
         if table.game.id in self.seating.by_game and not self.house.closing:
             table.halt()
             self.seating.remove(table)
+            game, why = table.game, "set aside" if broken else "no channel"
+            log.info(
+                "%s: closed %s %s (%s; rounds %d, seats %d)",
+                *(table.place.platform, game.name, game.id, game.ending or why),
+                *(game.round, len(game.roster.seats)),
+            )
             self.house.time.spawn(self._put_away(table.game.id, broken=broken))
             if broken:
                 self.house.announce(table.place, _SET_ASIDE, table.game.id)
@@ -206,7 +232,7 @@ class Coordinator:
         try:
             await (store.set_aside(game_id) if broken else store.remove(game_id))
         except StoreError as error:
-            log.error("A finished game is still on disk, until the next start: %s", error)
+            log.error("A game that is over is still on disk, until the next start: %s", error)
 
 
 def load_words() -> None:

@@ -3,7 +3,7 @@
 import secrets
 
 from bot.actions import PickAction
-from bot.coordinator.seating import Seating
+from bot.coordinator.post_office import PostOffice
 from bot.events import Person
 from bot.games import engine
 from bot.games.phase import Move
@@ -16,12 +16,12 @@ _MOST_GAMES = 10
 
 
 class DirectMessages:
-    def __init__(self, seating: Seating) -> None:
-        self._seating = seating
+    def __init__(self, post_office: PostOffice) -> None:
+        self._post_office = post_office
         self._held: Recent[str] = Recent()
 
     async def deliver(self, person: Person, text: str) -> Reply:
-        tables = self._seating.tables_of(person.id)
+        tables = await self._post_office.tables_of(person.id)
         tables = [table for table in tables if table.game.started] or tables[:1]
         if not tables:
             raise Refusal(
@@ -55,6 +55,6 @@ class DirectMessages:
             raise Refusal(
                 "stale", "I have passed that message on, or no longer have it. Send it again."
             )
-        if table := self._seating.by_game.get(pick.game):
+        if table := await self._post_office.table(pick.game):
             return await table.play(Move(person, "say", text=text, step=pick.step))
         raise engine.game_over()

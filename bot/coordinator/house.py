@@ -1,6 +1,6 @@
 """What the tables on one platform share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.events import Place
@@ -10,6 +10,15 @@ from bot.panels import Panel
 from bot.ports import Chat, ChatError
 from bot.store import Store
 from bot.timekeeper import Timekeeper
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """The communities on a platform that this process serves."""
+
+    owns: Callable[[str], bool] = lambda community: True
+    home: str = ""
+    """If DMs must pass between it and other processes: an address that it owns."""
 
 
 @dataclass(slots=True)
@@ -22,6 +31,7 @@ class House:
     closing: bool = False
     packs: Mapping[str, Pack] = field(default_factory=dict)
     """From the packs folder, for every community."""
+    share: Share = field(default_factory=Share)
 
     def announce(self, place: Place, panel: Panel, nonce: str) -> None:
         """Post a notice that belongs to no game. It is tried once."""

@@ -24,7 +24,8 @@ class Scheduler:
 
     async def start(self) -> None:
         for schedule in await self._house.store.communities.schedules(self._house.chat.platform):
-            self._watch(schedule)
+            if self._house.share.owns(schedule.place.community):
+                self._watch(schedule)
 
     def of(self, community: str) -> list[Schedule]:
         ours = (one for one in self._schedules.values() if one.place.community == community)

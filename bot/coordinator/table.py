@@ -15,8 +15,9 @@ from bot.coordinator.club import Club
 from bot.coordinator.courier import Courier
 from bot.coordinator.house import House
 from bot.coordinator.manners import Manners, screened
-from bot.coordinator.posts import POSTS, Post
+from bot.coordinator.posts import Post
 from bot.coordinator.saver import Saver
+from bot.coordinator.scribe import Scribe
 from bot.coordinator.teller import Teller
 from bot.coordinator.version import Version, state_of, version_of
 from bot.events import Place, Reaction
@@ -28,7 +29,6 @@ from bot.games.phase import Moment, Move
 from bot.panels import Form, Reply
 from bot.ports import ChannelLostError
 from bot.refusal import Refusal
-from bot.store import Changes, SavedGame, StoreError
 
 UNDELIVERED_LIMIT = 60
 _RETRY = 5
@@ -60,6 +60,7 @@ class Table:
         self._new_thumbs = False
         """The game holds votes that `_current` does not."""
         self._courier = Courier(game.id, place, house.chat, house.time, self, posts or {})
+        self._scribe = Scribe(house, place, club.dealer, self._courier)
         self.teller = Teller(self)
         self._saver = Saver(house.time, self._write, self._write_failed)
         self._undelivered_since: float | None = None
@@ -87,6 +88,8 @@ class Table:
         self._undelivered_since = self.house.time.now()
         self.teller.may_have_missed_votes()
         self._show(self._saved, new_prompt=True)
+        if self.house.share.home:
+            self._saver.save_soon()  # One process may have had every shard, and listed no players.
         self.recover()
 
     def recover(self) -> None:
@@ -264,21 +267,8 @@ class Table:
         if self._cleared:
             return
         self._take_in_thumbs()
-        game, version, dealer = self.game, self._current, self.club.dealer
-        news, sightings = version.news, list(self._courier.sightings)
-        changes = Changes(self.house.time.now(), dealer.take_unsaved(), sightings=sightings)
-        if news:
-            self._courier.plan(news.panels, version.step)
-            changes = replace(changes, result=news.result, records=news.records)
-        posts = POSTS.dump_json(self._courier.posts).decode()
-        try:
-            await self.house.store.save(
-                SavedGame(game.id, self.place, game.name, version.state, posts), changes
-            )
-        except StoreError:
-            dealer.not_saved(changes.seen)
-            raise
-        del self._courier.sightings[: len(sightings)]
+        version, news = self._current, self._current.news
+        await self._scribe.write(self.game, version)
         self._saved = version
         if news and not self._cleared:
             self._room.saved(self)

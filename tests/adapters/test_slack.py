@@ -11,7 +11,7 @@ from adapters.slack.reading import thumb, typed
 from bot.commands.run import LISTED
 from tests.rooms.soundalikes import check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, story_of, tale, value
-from tests.servers.loopback import until
+from tests.servers.loopback import HANG_UP, until
 from tests.servers.slack import BOT
 
 
@@ -158,9 +158,17 @@ async def test_votes_that_cannot_be_read_back_stand_as_they_were_heard(workspace
     assert "rejected" in story_of(ann)
 
 
-@pytest.mark.parametrize("fault", [429, 503, "hang up"])
-async def test_a_failed_post_is_neither_lost_nor_doubled(workspace, fault):
-    ann, bob = await workspace.start("stories", "Ann", "Bob")
+@pytest.mark.parametrize(
+    ("fault", "echoes", "thread"),
+    [(429, True, None), (503, True, None), (HANG_UP, True, None)]
+    + [(HANG_UP, False, thread) for thread in (None, "1.1")],
+)
+async def test_a_failed_post_is_neither_lost_nor_doubled(workspace, fault, echoes, thread):
+    workspace.slack.echoes, workspace.thread = echoes, thread
+    ann, bob = workspace.people("Ann", "Bob")
+    await ann.says("<@UBOT> play stories", escape=False)
+    await bob.presses("Join")
+    await ann.presses("Start")
     await ann.hands_in(tale(ann))
     await bob.writes(tale(bob))
     workspace.slack.faults["chat.postMessage"] += [fault, None, fault]

@@ -82,10 +82,10 @@ class Party:
 
     async def _react(self, move, step):
         """People do not wait for the bot to be there before they react."""
-        post = await self._waited_for(lambda: self._saved.posts.get(move.arg), 20)
-        if post and self._is_at(step) and (move.player, move.arg) not in self._thumbed:
+        message = await self._waited_for(lambda: self._saved.posts.get(move.arg, {}).get("message"))
+        if message and self._is_at(step) and (move.player, move.arg) not in self._thumbed:
             self._thumbed.add((move.player, move.arg))
-            await self.channel.react(move.player, post["message"], move.verb == "up")
+            await self.channel.react(move.player, message, move.verb == "up")
             self._ledger.note_thumb(self.channel.id, move.player, move.arg, step, time.time())
 
     async def _make(self, move, state, by_dm=False):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -31,10 +32,10 @@ def gabfest(folder, *args, stdin="", **env):
 
 
 @asynccontextmanager
-async def running(folder, **env):
+async def running(folder, command=(*COMMAND, "run"), **env):
     """`gabfest run`, killed on the way out if the test has not ended it."""
     process = await asyncio.create_subprocess_exec(
-        *COMMAND, "run", cwd=folder, env=environment(**env), stderr=subprocess.PIPE
+        *command, cwd=folder, env=environment(**env), stderr=subprocess.PIPE
     )
     try:
         yield process
@@ -47,3 +48,22 @@ async def running(folder, **env):
 async def last_words(process):
     async with asyncio.timeout(30):
         return (await process.communicate())[1].decode()
+
+
+async def logs(process, words):
+    """Wait for a line of the log."""
+    async with asyncio.timeout(30):
+        while words not in (line := (await process.stderr.readline()).decode()):
+            assert line, f"The process ended without saying “{words}”"
+    return line
+
+
+async def finishes(folder, *args, **env):
+    """As `gabfest`, but the loopback servers go on answering meanwhile."""
+    return await asyncio.to_thread(gabfest, folder, *args, **env)
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]

@@ -1,10 +1,13 @@
 """The real process, over real sockets, against loopback servers."""
 
 import json
+import os
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.gabfest.program import last_words, running
+from tests.gabfest.program import ROOT, last_words, running
 from tests.servers.discord import GENERAL, TOKEN, LoopbackDiscord
 from tests.servers.loopback import until
 from tests.servers.slack import LoopbackSlack
@@ -78,3 +81,15 @@ async def test_one_process_serves_both_and_one_outage_stops_neither(tmp_path, ou
             process.terminate()
             log = await last_words(process)
     assert process.returncode == 0 and "Unclosed" not in log
+
+
+async def test_the_procfile_runs_the_bot(tmp_path):
+    kind, _, line = (ROOT / "Procfile").read_text().partition(": ")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    async with LoopbackDiscord() as discord:
+        shell = ["sh", "-c", f"exec {line}"]
+        async with running(tmp_path, shell, **discord.environment, PATH=path) as process:
+            assert "table is open" in json.dumps(await discord.gab("play", game="stories"))
+            process.terminate()
+            log = await last_words(process)
+    assert (kind, process.returncode) == ("worker", 0) and "opened stories" in log

@@ -24,6 +24,13 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
     assert settings.database.url.get_secret_value() == "C:\\café.db"
 
 
+@pytest.mark.parametrize(
+    ("typed", "shards"), [('"0-2, 5"', (0, 1, 2, 5)), ("0", (0,)), ("[3, 1]", (1, 3)), ('""', ())]
+)
+def test_shards_as_people_write_them(tmp_path, typed, shards):
+    assert load(tmp_path, f"[discord]\nshards = {typed}\nshard_count = 8").discord.shards == shards
+
+
 def test_the_environment_wins(tmp_path, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", ' "new"\n')
     monkeypatch.setenv("GABFEST_DISCORD__READ_CHAT", "true")
@@ -42,6 +49,10 @@ def test_the_environment_wins(tmp_path, monkeypatch):
         ("[discord]\ntoken = hunter2", "line 2"),
         ('[log]\nlevel = "loud"', "'info'"),
         ('[discord]\napi_url = "hunter2"', "whole address"),
+        ('[discord]\nshard_count = 4\nshards = "2-4"', "less than discord.shard_count"),
+        ('[discord]\nshard_count = 4\nshards = "3-1"', 'such as "0-3"'),
+        ("[discord]\nshard_count = 0", "greater than or equal to 1"),
+        ("[monitor]\nport = 80800", "65535"),
     ],
 )
 def test_a_broken_file_names_the_fix_and_never_a_value(tmp_path, text, fix):

@@ -71,7 +71,7 @@ def person_at(game, player):
     return Person(player, game.roster.name(player))
 
 
-def _moves_of(game, player, level=False):
+def moves_of(game, player, level=False):
     """What this player does now. Whoever can bring a round's first case to trial does so."""
     me, phase = person_at(game, player), game.phase
     if level and phase.against_the_clock:
@@ -157,7 +157,7 @@ def _everyones_moves(game, script):
         yield Move(person_at(game, game.roster.host), "start")
     for player in game.phase.awaited(game):
         if player == game.roster.host or not script.idle:
-            yield from _moves_of(game, player, script.level)
+            yield from moves_of(game, player, script.level)
 
 
 @cache

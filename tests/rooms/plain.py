@@ -6,7 +6,7 @@ from collections import defaultdict
 from adapters.terminal.headless import HeadlessChat
 from bot.events import ChatMessage, Command, DirectMessage, Person, Place, Press, Reaction, Upload
 from bot.panels import Form
-from bot.ports import BlockedError
+from bot.ports import BlockedError, ChatError
 from bot.reception import Premises, Reception
 from bot.text import plain
 from bot.timekeeper import VirtualTimekeeper
@@ -41,6 +41,7 @@ class UnreliableChat(HeadlessChat):
         self.dm_attempts = defaultdict(int)
         self.post_takes = 0
         self.fault = None
+        self.answers_posts = True
         self.edits = 0
 
     async def post(self, place, panel, nonce):
@@ -48,7 +49,15 @@ class UnreliableChat(HeadlessChat):
             await self.time.sleep(self.post_takes)
         if self.fault:
             raise self.fault
-        return await super().post(place, panel, nonce)
+        message = await super().post(place, panel, nonce)
+        if not self.answers_posts:
+            raise ChatError("no answer")
+        return message
+
+    async def read_thumbs(self, place, message):
+        if self.fault:
+            raise self.fault
+        return await super().read_thumbs(place, message)
 
     async def edit(self, place, message, panel):
         if self.fault:
@@ -110,6 +119,8 @@ class PlainPlayer(Player):
 
 
 class PlainRoom(Room):
+    share = None
+
     def __init__(self, path):
         self.path, self.chat = path, UnreliableChat()
         self.place = Place("terminal:club", "general", "#general")
@@ -123,7 +134,7 @@ class PlainRoom(Room):
     async def boot(self, now=NOON):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
-        self._bot["reception"] = Reception(self.chat, Premises(self.store), self.time)
+        self._bot["reception"] = Reception(self.chat, Premises(self.store), self.time, self.share)
         await self.reception.start()
         await self.time.settle()
 

@@ -35,10 +35,12 @@ def dms_of(user):
 class LoopbackDiscord(Gateway):
     def __init__(self):
         super().__init__()
+        self.application = {}
+        """What differs from a new application, in the Developer Portal."""
         self.messages = {}
         self.channels = defaultdict(list)
         """The bot's messages in each, oldest first. DMs are channels too."""
-        self._by_nonce, self._answers, self._acked = {}, {}, set()
+        self._by_nonce, self._answers, self._acked, self._forms = {}, {}, set(), set()
         self._ids = itertools.count(10**17)
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
 
@@ -114,7 +116,7 @@ class LoopbackDiscord(Gateway):
                 return _json(BOT)
             case "GET", "oauth2", "applications", "@me":
                 granted = _LIMITED_MESSAGE_CONTENT * self.grants_message_content
-                return _json(payloads.application(granted))
+                return _json(payloads.application(granted, len(self.guilds)) | self.application)
             case "GET", "gateway", "bot":
                 starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 url = f"ws://{self.address}/gateway"
@@ -129,8 +131,10 @@ class LoopbackDiscord(Gateway):
         if interaction in self._acked:
             return _refusal(400, 40060)
         self._acked.add(interaction)
-        if body["type"] != _THINKING:
-            self._answer(interaction, body.get("data") if body["type"] != _NOTED else None)
+        if body["type"] not in (_THINKING, _NOTED):
+            self._answer(interaction, body["data"])
+        elif body["type"] == _NOTED and interaction not in self._forms:  # A form's reply follows.
+            self._answer(interaction, None)
         return _json({"interaction": {"id": interaction, "type": 2}})
 
     def _answer(self, interaction, data):
@@ -168,6 +172,8 @@ class LoopbackDiscord(Gateway):
         """Returns a future: the private reply, the form, or None for a bare ack."""
         interaction = self.new_id()
         answer = self._answers[interaction] = asyncio.get_running_loop().create_future()
+        if kind == FORM:
+            self._forms.add(interaction)
         event = payloads.interaction(interaction, kind, where, user, data)
         await self.dispatch("INTERACTION_CREATE", event)
         return answer

@@ -26,9 +26,10 @@ def guild(guild_id):
     return {"id": guild_id, "name": "Club", "unavailable": False, "member_count": 25}
 
 
-def application(flags):
+def application(flags, servers):
     about = {"name": "Gabfest", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
-    return {**BOT, **about, "bot_public": True, "bot_require_code_grant": False, "flags": flags}
+    state = {"flags": flags, "approximate_guild_count": servers}
+    return {**BOT, **about, **state, "bot_public": True, "bot_require_code_grant": False}
 
 
 def message(message_id, where, author=BOT, text=""):

@@ -65,6 +65,6 @@ class Loopback:
 async def until(condition, seconds=30, every=0.002):
     """Wait for something that happens on the far side of a socket."""
     async with asyncio.timeout(seconds):
-        while not (outcome := condition()):  # noqa: ASYNC110
+        while not (outcome := condition()):
             await asyncio.sleep(every)
     return outcome

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from adapters.slack.manifest import SCOPES
 from tests.servers.loopback import HANG_UP, Loopback, until
 from tests.servers.slack_rules import Refused, check_message, check_view, need, pings
 
@@ -35,6 +36,7 @@ class LoopbackSlack(Loopback):
         super().__init__()
         self.now = now
         self.limits = dict(LIMITS)
+        self.scopes = list(SCOPES)
         self.insists_on_acks = True
         self.echoes = True
         """Whether the bot's own posts come back to it as events."""
@@ -105,7 +107,7 @@ class LoopbackSlack(Loopback):
         await self.weather.delay()
         if fault == HANG_UP and request.transport:
             request.transport.close()
-        return web.json_response(answer)
+        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
 
     def _over_limit(self, method, channel):
         calls, seconds = self.limits.get(method, (math.inf, 0))

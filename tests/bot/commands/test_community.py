@@ -1,20 +1,19 @@
 """Settings, blocked words, packs, memory and being forgotten."""
 
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bot.games.catalogue import GAMES
+from storage.schema import metadata
 from tests.rooms.court import hand
 from tests.rooms.stories import all_write, cards, challenge, play_round, signature, story_of, tale
 
 DAY = 24 * 3600
 
 
-def dump(table):
-    with closing(sqlite3.connect(table.path)) as database:
-        return "\n".join(database.iterdump())
+async def dump(table):
+    async with table.store.engine.connect() as connection:
+        return str([(await connection.execute(t.select())).all() for t in metadata.sorted_tables])
 
 
 @pytest.fixture
@@ -22,6 +21,7 @@ def mo(table):
     return table.person("Mo", moderator=True)
 
 
+@pytest.mark.both_databases
 async def test_the_command_beats_the_settings_which_beat_the_preset(table, mo):
     assert "moderators" in await table.person("Ann").types("settings timer=30")
     await mo.types("settings preset=classic timer=45 seats=5 stories.timer=75 words=4")
@@ -99,6 +99,7 @@ async def test_a_tiny_pack_serves_a_full_table_with_no_card_doubled(table, mo):
     assert len(table.game.entries) == 2
 
 
+@pytest.mark.both_databases
 async def test_packs_mix_in_stay_in_their_community_and_have_a_size_limit(table, mo):
     assert "over 2 MB" in await mo.uploads("big.csv", b"", size=3_000_000)
     added = await mo.uploads("core.csv", b"clue,answer\nJip Bit,Ship it\n")
@@ -128,9 +129,10 @@ async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
     )
     assert (table.phase, ann.score) == ("scores", 0) and table.find("case was dropped")
     assert not table.count("Something rude.") and not table.count(signature(ann))
-    assert signature(ann) not in dump(table)
+    assert signature(ann) not in await dump(table)
 
 
+@pytest.mark.both_databases
 async def test_stats_fame_and_being_forgotten(table):
     ann, bob = players = await table.start("stories rounds=1", "Annabel", "Bob")
     await all_write(players)
@@ -143,13 +145,16 @@ async def test_stats_fame_and_being_forgotten(table):
     await table.start("stories rounds=1", "Annabel", "Bob")
     await ann.writes(tale(ann))
     warning = await ann.types("forget-me")
-    assert "Annabel" in dump(table)
+    assert "Annabel" in await dump(table)
     await ann.presses("Erase me", on=warning)
-    assert "Annabel" not in dump(table).replace(ann.id, "") and signature(ann) not in dump(table)
+    assert "Annabel" not in await dump(table).replace(ann.id, "") and signature(
+        ann
+    ) not in await dump(table)
     await play_round(table, [bob])
-    assert ann.id not in dump(table) and "Bob" in await bob.types("leaderboard")
+    assert ann.id not in await dump(table) and "Bob" in await bob.types("leaderboard")
 
 
+@pytest.mark.both_databases
 async def test_a_community_that_removes_the_bot_is_erased_after_thirty_days(table, mo):
     rooms = {
         name: table.other_channel("general", f"terminal:{name}")
@@ -163,9 +168,10 @@ async def test_a_community_that_removes_the_bot_is_erased_after_thirty_days(tabl
     await table.reception.take_attendance({"terminal:back", "terminal:kept"})
     await table.restart(down_for=28 * DAY)
     await table.time_passes(DAY)
-    assert all(f"terminal:{name}" in dump(table) for name in rooms)
+    held = await dump(table)
+    assert all(f"terminal:{name}" in held for name in rooms)
     await table.time_passes(DAY)
-    assert [name for name in rooms if f"terminal:{name}" in dump(table)] == ["back", "kept"]
+    assert [name for name in rooms if f"terminal:{name}" in await dump(table)] == ["back", "kept"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -189,6 +195,7 @@ async def test_a_word_blocked_in_mid_game_is_masked_at_once(table, mo):
     assert table.find("A •••••• did it.") and "Quokka" not in table.last
 
 
+@pytest.mark.both_databases
 async def test_a_number_given_to_hide_is_never_a_search(table, mo):
     ann, bob = players = await table.start("stories classic", "Ann", "Bob")
     await ann.hands_in("It was 1122.")

@@ -47,6 +47,7 @@ async def test_schedules_as_people_type_them(table, line, reply):
     assert reply in await table.person("Mo", moderator=True).types(f"schedule {line}")
 
 
+@pytest.mark.both_databases
 async def test_it_fires_once_across_restarts_and_does_not_replay_what_it_missed(table):
     assert "moderators" in await table.person("Ann").types("schedule daily 13:00 UTC stories")
     await table.person("Mo", moderator=True).types("schedule daily 13:00 UTC stories")

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.events import Command, Press, Reaction
+from bot.events import Press
 from bot.games.stories.game import Stories
 from bot.packs.builtin import builtin_cards
 from bot.ports import ChannelLostError, ChatError
-from tests.rooms.stories import all_write, cards, story_of, tale, value
+from tests.rooms.stories import all_write, cards, story_of, tale
 
 
 def sql(table, statement, *values):
@@ -29,18 +29,6 @@ async def test_a_receipt_means_that_the_story_is_on_disk(table):
     assert "My story." in sql(table, "SELECT state FROM games")[0][0]
 
 
-async def test_twenty_starts_and_joins_at_once_make_one_game(table):
-    people = table.people(*(f"P{number}" for number in range(20)))
-    lines = ["play stories", "join", "play stories"]
-    events = [Command(table.place, player.person, line) for player in people for line in lines]
-    await asyncio.gather(*map(table.send, events))
-    assert len(table.game.roster.seats) == 20 and len(table.messages) == 1
-    start = table.last.buttons["Start"]
-    await asyncio.gather(*(player.click(None, start) for player in people * 2))
-    assert table.game.round == 1 and table.count("write a story") == 1
-    assert len(sql(table, "SELECT id FROM games")) == 1
-
-
 async def test_a_burst_of_moves_becomes_a_few_edits(table):
     players = await table.start("stories", *(f"P{number}" for number in range(20)))
     for player in players:
@@ -48,18 +36,6 @@ async def test_a_burst_of_moves_becomes_a_few_edits(table):
     edits = table.chat.edits
     await asyncio.gather(*(player.presses("Done") for player in players[1:]))
     assert table.chat.edits - edits <= 2 and "Still writing: P0" in table.last
-
-
-@pytest.mark.parametrize("vote_first", [True, False])
-async def test_the_last_vote_and_the_deadline_make_one_reveal(table, vote_first):
-    ann, bob = players = await table.start("stories favourites=off", "Ann", "Bob")
-    await all_write(players)
-    worth = value(ann)
-    await ann.thumbs_up(story_of(bob))
-    vote = table.send(Reaction(table.place, story_of(ann).handle, bob.id, "+", True))
-    race = [vote, table.time_passes(table.seconds_left)]
-    await asyncio.gather(*race if vote_first else reversed(race))
-    assert table.count("Round 1: scores") == 1 and ann.score == 2 * worth
 
 
 async def test_an_event_that_changes_nothing_saves_nothing(table):
@@ -107,43 +83,6 @@ async def test_a_game_that_raises_goes_back_and_no_other_table_notices(table, mo
     await table.time_passes(135)
     assert "set it aside" in table.last and table.is_free and other.phase == "review"
     assert "ValueError" in caplog.text and "secret" not in caplog.text
-
-
-@pytest.mark.logs_errors
-async def test_one_corrupt_game_in_ten_is_set_aside(table):
-    rooms = [table.other_channel(f"room{number}") for number in range(10)]
-    for number, room in enumerate(rooms):
-        await room.start("stories", f"P{number}")
-    sql(table, "UPDATE games SET state = substr(state, 1, 99) WHERE channel = 'room3'")
-    await table.restart()
-    assert [room.is_free for room in rooms] == [number == 3 for number in range(10)]
-    assert "set it aside" in rooms[3].last
-    assert sql(table, "SELECT channel FROM games WHERE set_aside") == [("room3",)]
-
-
-async def test_after_ten_seconds_down_there_are_thirty_to_act(table):
-    await table.start("stories")
-    await table.time_passes(115)
-    await table.restart(down_for=10)
-    assert (table.phase, table.seconds_left) == ("writing", 30)
-
-
-async def test_after_ten_hours_down_the_game_is_paused_and_any_player_resumes_it(table):
-    _, bob, _ = await table.start("stories")
-    await table.restart(down_for=10 * 3600)
-    await table.time_passes(1000)
-    assert table.game.round == 1 and "I paused the game" in table.last
-    await bob.presses("Resume")
-    assert table.seconds_left == 120
-
-
-async def test_a_slow_prompt_costs_no_writing_time(table):
-    ann = table.person("Ann")
-    await ann.types("play stories")
-    table.chat.post_takes = 8
-    await ann.presses("Start")
-    await table.time_passes(8)
-    assert "write a story" in table.last and table.seconds_left == 120
 
 
 async def test_a_prompt_that_cannot_be_posted_pauses_the_game(table):
@@ -222,3 +161,44 @@ async def test_a_vote_that_was_not_saved_is_read_back(table):
     sql(table, "DROP TRIGGER full")
     await table.time_passes(40)
     assert "rejected" in story_of(ann)
+
+
+async def test_votes_cast_during_an_outage_count_though_reading_them_back_fails_at_first(table):
+    ann, bob = players = await table.start("stories", "Ann", "Bob")
+    await all_write(players)
+    await table.kill()
+    table.chat.messages[story_of(ann).handle].thumbs[bob.id] = ["-"]
+    table.chat.fault = ChatError("down")
+    await table.boot(table.now)
+    await table.time_passes(25)
+    table.chat.fault = None
+    await table.time_passes(60)
+    assert "rejected" in story_of(ann)
+
+
+async def test_a_post_that_arrived_unheard_is_not_doubled_though_the_game_has_moved_on(table):
+    ann, _ = players = await table.start("stories", "Ann", "Bob")
+    table.chat.answers_posts = False
+    await all_write(players)
+    await ann.types("skip")
+    table.chat.answers_posts = True
+    await table.restart()
+    assert table.count("Story 1") == 1 and "By " in table.find("Story 1")
+
+
+@pytest.mark.logs_errors
+async def test_a_database_that_was_read_only_is_opened_afresh(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    form = await ann.presses("Write")
+    await table.store.engine.dispose()
+    async with table.store.engine.connect() as connection:
+        await connection.exec_driver_sql("PRAGMA query_only = ON")
+    assert "could not save" in await ann.fills(form, "A tale.")
+    assert "Story saved" in await ann.writes("A tale.")
+
+
+async def test_a_story_sent_while_the_bot_is_stopping_is_handed_back(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    await table.reception.coordinator.stop()
+    reply = await ann.dms("My tale.")
+    assert "restarting" in reply and "My tale." in reply

@@ -1,5 +1,7 @@
 """Coming and going, and what a game is worth on the leaderboard."""
 
+import pytest
+
 from tests.rooms.stories import play_round, tale
 
 
@@ -62,6 +64,7 @@ async def test_a_double_tap_skips_or_extends_once(table):
     assert (table.game.round, table.phase) == (1, "scores")
 
 
+@pytest.mark.both_databases
 async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_row(table):
     winner, *rest = await table.start("stories rounds=1 preset=classic seats=20", *"ABCDEFGHIJKLM")
     await winner.writes(tale(winner))
@@ -73,6 +76,7 @@ async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_r
     assert board.text.count("#") == 11
 
 
+@pytest.mark.both_databases
 async def test_leaderboards_keep_to_their_period_and_community(table):
     ann, _ = players = await table.start("stories rounds=1", "Ann", "Bob")
     await play_round(table, players)

@@ -1,0 +1,48 @@
+"""What `gabfest doctor` asks Discord. It opens no gateway, so a running bot is not disturbed."""
+
+from collections.abc import AsyncIterator
+
+import discord
+
+from adapters.discord.access import invite_url
+from adapters.discord.chat import chat_errors
+from adapters.discord.service import BAD_TOKEN, NO_INTENT
+from adapters.shared.service import Finding, StartupError
+from bot.text import counted
+
+_SERVERS_A_SHARD = 2500
+
+
+async def check_up(token: str, *, read_chat: bool, shard_count: int) -> AsyncIterator[Finding]:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            with chat_errors():
+                await client.login(token)
+        except discord.LoginFailure:
+            raise StartupError(BAD_TOKEN) from None
+        app = client.application
+        assert app is not None
+        yield Finding(True, f"The token is that of {app.name}.")
+        granted = app.flags.gateway_message_content or app.flags.gateway_message_content_limited
+        if read_chat and not granted:
+            yield Finding(False, NO_INTENT)
+        else:
+            needed = "Message Content is on." if read_chat else "No privileged intent is needed."
+            yield Finding(True, needed)
+        if app.interactions_endpoint_url:
+            yield Finding(
+                False,
+                "Commands go to an Interactions Endpoint URL, and so never reach the bot. "
+                "Clear it in the Developer Portal, under General Information.",
+            )
+        if not (servers := app.approximate_guild_count):
+            yield Finding(False, f"The bot is in no server. Add it with {invite_url(app.id)}")
+        elif servers >= _SERVERS_A_SHARD * shard_count:
+            with chat_errors():
+                advised, *_ = await client.http.get_bot_gateway()
+            fix = f"Set discord.shard_count = {advised}."
+            yield Finding(
+                False, f"The bot is in {servers:,} servers, too many for its shards. {fix}"
+            )
+        else:
+            yield Finding(True, f"The bot is in {counted(servers, 'server')}.")

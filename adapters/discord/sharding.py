@@ -1,0 +1,64 @@
+"""Discord's own sharding: which servers a process has, and the client for some or all of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import discord
+
+from adapters.discord.client import GabfestClient, community_of
+from bot.coordinator.house import Share
+from bot.reception import Premises
+from bot.store import Claim
+
+_SHARD_BITS = 22
+"""Discord drops this many low bits of a server's id, then divides by the number of shards."""
+
+
+class Shards(NamedTuple):
+    ours: Sequence[int] = (0,)
+    total: int = 1
+
+    def claims(self) -> list[Claim]:
+        return [Claim("discord", f"shard {shard}", self.total) for shard in self.ours]
+
+    def share(self) -> Share:
+        if len(self.ours) == self.total:
+            return Share()
+
+        def owns(community: str) -> bool:
+            return (int(community.partition(":")[2]) >> _SHARD_BITS) % self.total in self.ours
+
+        return Share(owns, home=community_of(self.ours[0] << _SHARD_BITS))
+
+
+class ShardedClient(GabfestClient, discord.AutoShardedClient):
+    """Clocks wait while any of its shards is down."""
+
+    def __init__(self, premises: Premises, shards: Shards, *, read_chat: bool) -> None:
+        super().__init__(
+            premises,
+            read_chat=read_chat,
+            share=shards.share(),
+            shard_ids=list(shards.ours),
+            shard_count=shards.total,
+        )
+        self._down, self._missed_events = set(shards.ours), False
+
+    async def _told_shard_by_shard(self) -> None:
+        return
+
+    on_connect = on_resumed = on_disconnect = _told_shard_by_shard
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._missed_events = True
+        await self.on_shard_resumed(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._down.discard(shard)
+        if not self._down:
+            missed, self._missed_events = self._missed_events, False
+            self.reception.coordinator.came_online(missed_events=missed)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._down.add(shard)
+        self.reception.coordinator.went_offline()

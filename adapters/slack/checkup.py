@@ -1,0 +1,26 @@
+"""What `gabfest doctor` asks Slack. It opens no socket, so a running bot misses nothing."""
+
+from collections.abc import AsyncIterator
+
+import aiohttp
+
+from adapters.shared.service import Finding
+from adapters.slack.api import SlackApi
+from adapters.slack.manifest import SCOPES
+from adapters.slack.service import check_token_kinds, check_tokens
+from bot.meter import Meter
+from bot.timekeeper import Timekeeper
+
+
+async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIterator[Finding]:
+    check_token_kinds(bot_token, app_token)
+    async with aiohttp.ClientSession() as session:
+        api = SlackApi(session, bot_token, api_url, Timekeeper(), Meter())
+        me = await check_tokens(api, app_token)
+        yield Finding(True, f"Both tokens work, in {me.get('team', me['team_id'])}.")
+        granted = await api.scopes()
+    if missing := [scope for scope in SCOPES if scope not in granted]:
+        fix = "Add them under OAuth & Permissions, Bot Token Scopes, then reinstall the app."
+        yield Finding(False, f"The bot lacks these scopes: {', '.join(missing)}. {fix}")
+    else:
+        yield Finding(True, "The bot has every scope that it needs.")

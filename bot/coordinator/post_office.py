@@ -1,0 +1,178 @@
+"""Finding a player's tables, and playing at those that another process runs.
+
+Discord sends every DM to shard 0, whichever shard has the game. So a move goes as a letter
+through the database, where it keeps even while its game's process is being replaced.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pydantic import ValidationError
+
+from bot.coordinator.envelope import Answer, Errand, sealed, unsealed
+from bot.coordinator.house import House
+from bot.coordinator.seating import Seating
+from bot.coordinator.table import Table
+from bot.events import Place
+from bot.faults import log, log_fault
+from bot.games import engine
+from bot.games.catalogue import GAMES
+from bot.games.game import Game
+from bot.games.phase import Move
+from bot.panels import Panel, Reply, Tone
+from bot.ports import ChatError
+from bot.refusal import Refusal, Silence
+from bot.store import Letter, SavedGame, StoreError
+
+_COLLECT_EVERY = 0.1
+_AFTER_A_FAULT = 5.0
+_PATIENCE = 5
+_KEPT_FOR = 24 * 3600
+"""After this, a letter for a shard that nobody runs is thrown away."""
+_DELAYED = Panel(
+    text="I cannot reach that game just now. I have kept this, and will answer when I can.",
+    tone=Tone.WARN,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DistantTable:
+    game: Game
+    """As it was last saved."""
+    place: Place
+    play: Callable[[Move], Awaitable[Reply]]
+
+
+AnyTable = Table | DistantTable
+
+
+class PostOffice:
+    def __init__(self, house: House, seating: Seating) -> None:
+        self._house, self._seating = house, seating
+        self._awaited: dict[str, asyncio.Future[Reply]] = {}
+
+    def start(self) -> None:
+        if self._house.share.home:
+            self._collect_in(0)
+
+    # Finding tables.
+
+    async def table(self, game_id: str) -> AnyTable | None:
+        if game_id in self._seating.by_game or not self._house.share.home:
+            return self._seating.by_game.get(game_id)
+        saved = await self._house.store.mail.game(game_id)
+        return next(iter(self._distant([saved] if saved else [])), None)
+
+    async def tables_of(self, player: str) -> list[AnyTable]:
+        """Those at which they have a seat now."""
+        distant = await self.distant_tables_of(player)
+        seated = (table for table in distant if table.game.roster.is_seated(player))
+        return [*self._seating.tables_of(player), *seated]
+
+    async def distant_tables_of(self, player: str) -> list[DistantTable]:
+        """Those that they have left, too."""
+        house = self._house
+        if not house.share.home:
+            return []
+        return self._distant(await house.store.mail.games_of(house.chat.platform, player))
+
+    def _distant(self, saved_games: Sequence[SavedGame]) -> list[DistantTable]:
+        tables = []
+        for saved in saved_games:
+            # One that is corrupt is for its own process to set aside.
+            with suppress(KeyError, ValidationError):
+                game = GAMES[saved.game].model_validate_json(saved.state)
+                if not (game.ending or self._house.share.owns(saved.place.community)):
+                    tables.append(DistantTable(game, saved.place, partial(self._ask, saved, game)))
+        return tables
+
+    # Sending a move.
+
+    def _letter(self, address: str, message: Errand | Answer) -> Letter:
+        return Letter(secrets.token_hex(8), address, sealed(message), self._house.time.now())
+
+    async def _ask(self, saved: SavedGame, game: Game, move: Move) -> Reply:
+        house = self._house
+        letter = self._letter(
+            saved.place.community, Errand(game.id, game.step, move, house.share.home)
+        )
+        answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._awaited[letter.id] = answer
+        timer = house.time.call_at(house.time.now() + _PATIENCE, partial(self._answered, letter.id))
+        try:
+            await house.store.mail.exchange(send=letter)
+            return await answer
+        finally:
+            timer.cancel()
+            self._awaited.pop(letter.id, None)
+
+    def _answered(self, errand: str, reply: Reply = _DELAYED) -> bool:
+        """False if nobody here is waiting any longer."""
+        if (answer := self._awaited.pop(errand, None)) and not answer.done():
+            answer.set_result(reply)
+            return True
+        return False
+
+    # Collecting letters.
+
+    def _collect_in(self, seconds: float) -> None:
+        def collect() -> None:
+            if not self._house.closing:
+                self._house.time.spawn(self._collect())
+
+        self._house.time.call_at(self._house.time.now() + seconds, collect)
+
+    async def _collect(self) -> None:
+        house, wait = self._house, _AFTER_A_FAULT
+        try:
+            letters = await house.store.mail.waiting()
+            stale = house.time.now() - _KEPT_FOR
+            ours = (one for one in letters if house.share.owns(one.address) or one.sent_at < stale)
+            await asyncio.gather(*map(self._deal_with, ours))
+            wait = _COLLECT_EVERY
+        except StoreError as error:
+            log.error("Letters from other processes were not collected: %s", error)
+        finally:
+            self._collect_in(wait)
+
+    async def _deal_with(self, letter: Letter) -> None:
+        answer = None
+        if self._house.closing:
+            return
+        try:
+            if self._house.share.owns(letter.address):
+                answer = await self._read(letter)
+        except Exception as error:
+            log_fault("reading a letter", error)
+        await self._house.store.mail.exchange(remove=letter, send=answer)
+
+    async def _read(self, letter: Letter) -> Letter | None:
+        message = unsealed(letter.body)
+        if isinstance(message, Errand):
+            reply = await self._run(message)
+            return self._letter(message.sender, Answer(letter.id, message.move.player, reply))
+        if not self._answered(message.errand, message.reply) and isinstance(message.reply, Panel):
+            self._house.time.spawn(self._tell(message.person, message.reply))
+        return None
+
+    async def _run(self, errand: Errand) -> Reply:
+        move = errand.move
+        try:
+            if (table := self._seating.by_game.get(errand.game)) is None:
+                raise engine.game_over()
+            late = move.step is None and table.game.step != errand.step
+            return await table.play(replace(move, step=errand.step) if late else move)
+        except Silence:
+            return None
+        except Refusal as refusal:
+            return refusal.panel(move.text)
+
+    async def _tell(self, person: str, panel: Panel) -> None:
+        try:
+            await self._house.chat.whisper(person, panel)
+        except ChatError as error:
+            log.info("%s: a DM was not sent (%s)", self._house.chat.platform, error)

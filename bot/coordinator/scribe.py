@@ -1,0 +1,43 @@
+"""Gathers all that belongs with one version of a game, and writes it in one transaction."""
+
+from dataclasses import replace
+
+from bot.coordinator.courier import Courier
+from bot.coordinator.house import House
+from bot.coordinator.posts import POSTS
+from bot.coordinator.version import Version
+from bot.events import Place
+from bot.games.game import Game
+from bot.packs.dealer import Dealer
+from bot.store import Changes, SavedGame, StoreError
+
+
+class Scribe:
+    __slots__ = ("_courier", "_dealer", "_house", "_place", "_players")
+
+    def __init__(self, house: House, place: Place, dealer: Dealer, courier: Courier) -> None:
+        self._house, self._place, self._dealer, self._courier = house, place, dealer, courier
+        self._players: tuple[str, ...] = ()
+
+    async def write(self, game: Game, version: Version) -> None:
+        house, courier = self._house, self._courier
+        # Only other processes need to be told who is here.
+        players = tuple(game.roster.seats) if house.share.home else ()
+        changes = Changes(
+            house.time.now(),
+            self._dealer.take_unsaved(),
+            sightings=list(courier.sightings),
+            players=players if players != self._players else (),
+        )
+        if news := version.news:
+            courier.plan(news.panels, version.step)
+            changes = replace(changes, result=news.result, records=news.records)
+        posts = POSTS.dump_json(courier.posts).decode()
+        saved = SavedGame(game.id, self._place, game.name, version.state, posts)
+        try:
+            await house.store.save(saved, changes)
+        except StoreError:
+            self._dealer.not_saved(changes.seen)
+            raise
+        self._players = players
+        del courier.sightings[: len(changes.sightings)]

@@ -1,0 +1,33 @@
+"""What the bot can report of itself."""
+
+from typing import Protocol
+
+
+class Vitals(Protocol):
+    """One platform, as it is now."""
+
+    @property
+    def is_connected(self) -> bool: ...
+
+    @property
+    def live_games(self) -> int: ...
+
+    @property
+    def backlog(self) -> int:
+        """Posts, edits and DMs that are waiting to be sent."""
+
+
+class Meter:
+    """This one keeps nothing. The program has another, for when someone is watching."""
+
+    def standing_by(self, platform: str) -> None:
+        """Another process is serving it."""
+
+    def serving(self, platform: str, vitals: Vitals) -> None:
+        return
+
+    def moved(self, platform: str, kind: str, seconds: float | None = None) -> None:
+        """`seconds` is how long its answer took, if it gets one."""
+
+    def platform_error(self, platform: str) -> None:
+        return

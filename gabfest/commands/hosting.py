@@ -1,0 +1,116 @@
+"""For whoever hosts the bot."""
+
+import asyncio
+import json
+import sys
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.shared.service import Finding
+from bot.games.catalogue import find_game
+from bot.refusal import Refusal, unknown
+from bot.store import Standing
+from bot.text import counted
+from gabfest.commands.shared import Config, Json, print_json, settings_of
+
+
+def run(context: typer.Context, config: Config = None) -> None:
+    """Serve every platform that has tokens."""
+    from gabfest.serve import serve
+
+    asyncio.run(serve(settings_of(context, config)))
+
+
+def doctor(context: typer.Context, config: Config = None) -> None:
+    """Check the settings, database, packs, tokens, intents and scopes."""
+    from gabfest.doctor import examine
+
+    faults = []
+
+    def report(topic: str, finding: Finding) -> None:
+        print(f"{'ok' if finding.well else 'FIX':<4}{topic:<9} {finding.text}", flush=True)
+        faults.extend([] if finding.well else [finding])
+
+    asyncio.run(examine(lambda: settings_of(context, config), report))
+    if faults:
+        sys.exit(f"{counted(len(faults), 'thing')} to fix.")
+
+
+def backup(
+    context: typer.Context,
+    file: Path,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    config: Config = None,
+) -> None:
+    """Copy the database to a file. It is safe while games run."""
+    from gabfest.backups import back_up
+
+    asyncio.run(back_up(settings_of(context, config), file, overwrite=overwrite))
+
+
+def restore(context: typer.Context, file: Path, config: Config = None) -> None:
+    """Fill a new database from a backup. This also moves a SQLite file into PostgreSQL."""
+    from gabfest.backups import restore
+
+    asyncio.run(restore(settings_of(context, config), file))
+
+
+def leaderboard(
+    context: typer.Context,
+    game: Annotated[str | None, typer.Option(help="Only this game.")] = None,
+    period: Annotated[str, typer.Option(help="week, season or all.")] = "all",
+    as_json: Json = False,
+    config: Config = None,
+) -> None:
+    """Print every community's leaderboard."""
+    from bot.commands.leaderboard import PERIODS, period_start
+    from gabfest.database import database
+
+    if period not in PERIODS:
+        raise unknown("period", period, PERIODS)
+    name, since = game and find_game(game).name, period_start(period, time.time())
+
+    async def boards() -> dict[str, list[Standing]]:
+        async with database(settings_of(context, config)) as store:
+            return {
+                community: await store.memory.standings(
+                    community, game=name, since=since, top=sys.maxsize
+                )
+                for community in await store.memory.ranked_communities()
+            }
+
+    found = {community: rows for community, rows in asyncio.run(boards()).items() if rows}
+    if not (found or as_json):
+        print("No ranked games yet. Try one with: gabfest play")
+    for community, rows in found.items():
+        if not as_json:
+            print(community)
+        for row in rows:
+            if as_json:
+                print_json({"community": community, **asdict(row)})
+            else:
+                record = f"{counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+                print(f"{row.rank:>4}. {row.name}: {counted(row.points, 'point')}, {record}")
+
+
+def invite(context: typer.Context, config: Config = None) -> None:
+    """Print the link that adds the bot to a Discord server."""
+    from adapters.discord.access import application_id, invite_url
+
+    token = settings_of(context, config).discord.token.get_secret_value()
+    if not token:
+        raise Refusal(
+            "no_token", "The link is made from your bot's token. Set DISCORD_TOKEN first."
+        )
+    print(invite_url(application_id(token)))
+
+
+def slack_manifest() -> None:
+    """Print the manifest from which Slack creates the app."""
+    from adapters.slack.manifest import manifest
+
+    print(json.dumps(manifest(), indent=2))

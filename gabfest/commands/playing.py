@@ -1,0 +1,119 @@
+"""Playing, simulating and refereeing."""
+
+import asyncio
+import getpass
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.games.catalogue import find_game
+from bot.refusal import Refusal
+from bot.text import counted, tidy_name
+from gabfest.commands.shared import Config, Json, print_json, settings_of
+
+_TABLE_SIZE = 4
+
+Preset = Annotated[str, typer.Option(help="classic, party or work.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A game option. Repeat for more."),
+]
+
+
+def _options(sets: list[str] | None) -> dict[str, str]:
+    for pair in sets or ():
+        if "=" not in pair:
+            raise Refusal(
+                "bad_option", f"--set takes KEY=VALUE, as in --set rounds=3, not “{pair}”."
+            )
+    return dict(pair.split("=", 1) for pair in sets or ())
+
+
+def play(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(help="A game, or night, or icebreaker.")] = "stories",
+    name: Annotated[
+        list[str] | None, typer.Option(help="Someone at the keyboard. Repeat for more.")
+    ] = None,
+    computers: Annotated[
+        int | None, typer.Option(help="Computer players. If left out, enough to make four.")
+    ] = None,
+    preset: Annotated[str | None, typer.Option(help="classic, party or work.")] = None,
+    sets: Sets = None,
+    config: Config = None,
+) -> None:
+    """Play in this terminal, with computer players in the other seats."""
+    from adapters.terminal.session import Session
+    from bot.reception import Premises
+    from gabfest.database import database
+    from gabfest.packs import folder_packs
+
+    settings = settings_of(context, config)
+    packs = folder_packs(settings)
+    opening = game if game in ("night", "icebreaker") else f"play {find_game(game).name}"
+    names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
+    size = min(_TABLE_SIZE, find_game(game).most_players) if opening != game else _TABLE_SIZE
+    others = max(0, size - len(names)) if computers is None else computers
+    # People who share a keyboard take turns at it, so each timer is that many times as long.
+    options = {"preset": preset, "computers": others, "slow": min(10, len(names)), **_options(sets)}
+    command = " ".join(
+        [opening, *(f"{key}={value}" for key, value in options.items() if value is not None)]
+    )
+
+    async def session() -> None:
+        async with database(settings) as store:
+            await Session(Premises(store, packs), names).play(command)
+
+    asyncio.run(session())
+
+
+def _login_name() -> str:
+    try:
+        name = getpass.getuser()
+    except (KeyError, OSError):
+        name = "root"
+    return "Player" if name == "root" else name.title()
+
+
+def simulate(
+    game: str,
+    players: Annotated[int | None, typer.Option(min=1, max=100, help="Four if left out.")] = None,
+    games: Annotated[int, typer.Option(min=1, max=100_000)] = 1,
+    seed: int = 1,
+    preset: Preset = "party",
+    sets: Sets = None,
+    as_json: Json = False,
+) -> None:
+    """Have computer players play whole games, in virtual time and a throw-away database."""
+    from gabfest import simulate as simulation
+
+    kind = find_game(game)
+    typed = {
+        "preset": preset,
+        **_options(sets),
+        "computers": str(players or min(_TABLE_SIZE, kind.most_players)),
+    }
+    options = kind.options_type().build("party", typed)
+
+    async def report() -> None:
+        async for result in simulation.simulate(kind, options, games, seed):
+            if as_json:
+                print_json(result)
+            else:
+                scores = ", ".join(f"{side} {score}" for side, score in result["scores"].items())
+                winners = " and ".join(result["winners"]) or "Nobody"
+                print(f"{winners} won after {counted(result['rounds'], 'round')}: {scores}")
+
+    asyncio.run(report())
+
+
+def check() -> None:
+    """Referee JSON lines from standard input, with the code that the games use."""
+    from gabfest.check import answers
+
+    failed = False
+    for answer in answers(sys.stdin.buffer):
+        print_json(answer)
+        failed |= "error" in answer
+    raise typer.Exit(int(failed))

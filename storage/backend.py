@@ -1,0 +1,53 @@
+"""The little that differs between databases. Queries and migrations are the same for all."""
+
+from abc import ABC, abstractmethod
+
+from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+LOCK_WAIT = 2
+"""Seconds that a write waits for someone else's, before the player is told to try again."""
+
+
+class Locks(ABC):
+    """Named locks that end with the process that holds them."""
+
+    can_be_lost = False
+    """They can also end while it lives on."""
+
+    @abstractmethod
+    async def take(self, name: str) -> bool:
+        """Never waits. Taking one that we hold changes nothing."""
+
+    @abstractmethod
+    async def release(self, name: str) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    async def is_taken(self, name: str) -> bool:
+        """For one that we do not hold."""
+        if not await self.take(name):
+            return True
+        await self.release(name)
+        return False
+
+
+class Backend(ABC):
+    name: str
+    """Which database this is, with no password in it."""
+    fix: str
+    """What to try when it cannot be opened."""
+
+    @abstractmethod
+    def engine(self) -> AsyncEngine: ...
+
+    def prepare(self, connection: Connection) -> None:
+        """Called once the database is known to be ours."""
+
+    @abstractmethod
+    def begin_migration(self, connection: Connection) -> None:
+        """A migration is all or nothing, and two processes must not both run it."""
+
+    @abstractmethod
+    def locks(self, engine: AsyncEngine) -> Locks: ...

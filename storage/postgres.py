@@ -1,0 +1,128 @@
+"""What is particular to PostgreSQL."""
+
+import socket
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import asyncpg
+from sqlalchemy import Connection, text
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store import StoreError
+from storage.backend import LOCK_WAIT, Backend, Locks
+from storage.errors import store_errors
+
+_CONNECT_WITHIN, _ANSWER_WITHIN = 5, 60
+_SERVER_SETTINGS = {
+    "application_name": "gabfest",
+    "lock_timeout": f"{LOCK_WAIT}s",
+    # A receipt promises that the move is on disk, whatever the server's default.
+    "synchronous_commit": "on",
+    # If our machine vanishes, the server frees its locks in half a minute, not two hours.
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+}
+# Hosts put these in the URLs that they hand out. asyncpg would pass them on, and be refused.
+_FOR_OTHER_DRIVERS = ("channel_binding", "connect_timeout")
+_KEY = "hashtextextended(concat('gabfest ', current_schema(), ' ', CAST(:name AS text)), 0)"
+_BAD_URL = (
+    "DATABASE_URL should look like postgresql://user:password@host:5432/name. "
+    "In a password, write @ as %40, / as %2F, ? as %3F and # as %23."
+)
+_CAUSES: tuple[tuple[type[Exception], str], ...] = (
+    (asyncpg.InvalidAuthorizationSpecificationError, "it refused the user or the password"),
+    (asyncpg.InvalidCatalogNameError, "it has no database of that name; make one with createdb"),
+    (asyncpg.TooManyConnectionsError, "it has no connections to spare"),
+    (socket.gaierror, "that host name is unknown"),
+    (TimeoutError, "it did not answer"),
+    (ConnectionRefusedError, "nothing is listening there"),
+)
+
+
+class Postgres(Backend):
+    fix = "Check DATABASE_URL, and that the server is running."
+
+    def __init__(self, location: str) -> None:
+        try:
+            url = urlsplit(location)
+            port = f":{url.port}" if url.port else ""
+        except ValueError:
+            raise StoreError(_BAD_URL) from None
+        # A password with one of these in it would be read, and then shown, as part of the address.
+        if url.netloc.count("@") > 1 or url.fragment or "@" in url.path + url.query:
+            raise StoreError(_BAD_URL)
+        self.name = f"postgresql://{url.hostname or ''}{port}{url.path}"
+        query = urlencode(
+            [pair for pair in parse_qsl(url.query) if pair[0] not in _FOR_OTHER_DRIVERS]
+        )
+        self._dsn = f"postgresql://{url.netloc}{url.path}?{query}"
+
+    async def _connect(self) -> Any:
+        try:
+            return await asyncpg.connect(
+                self._dsn,
+                timeout=_CONNECT_WITHIN,
+                command_timeout=_ANSWER_WITHIN,
+                server_settings=_SERVER_SETTINGS,
+            )
+        except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError, ValueError) as error:
+            known = (cause for kind, cause in _CAUSES if isinstance(error, kind))
+            raise StoreError(next(known, f"no connection ({type(error).__name__})")) from None
+
+    def engine(self) -> AsyncEngine:
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_size=4,
+            max_overflow=2,
+        )
+
+    def begin_migration(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_KEY})"), {"name": "migration"})
+
+    def locks(self, engine: AsyncEngine) -> Locks:
+        return AdvisoryLocks(engine)
+
+
+class AdvisoryLocks(Locks):
+    """Held by a connection of their own, and lost with it."""
+
+    can_be_lost = True
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._connection: AsyncConnection | None = None
+        self._held: set[str] = set()
+
+    async def _ask(self, query: str, name: str) -> bool:
+        try:
+            with store_errors():
+                self._connection = self._connection or await self._engine.connect()
+                return bool(await self._connection.scalar(text(query), {"name": name}))
+        except StoreError:
+            await self.close()
+            raise
+
+    async def take(self, name: str) -> bool:
+        # Asking of one that we hold shows that the connection, and so the lock, is still there.
+        asking = f"{_KEY} IS NOT NULL" if name in self._held else f"pg_try_advisory_lock({_KEY})"
+        if taken := await self._ask(f"SELECT {asking}", name):
+            self._held.add(name)
+        return taken
+
+    async def release(self, name: str) -> None:
+        if name in self._held:
+            self._held.remove(name)
+            await self._ask(f"SELECT pg_advisory_unlock({_KEY})", name)
+
+    async def close(self) -> None:
+        connection, self._connection, self._held = self._connection, None, set()
+        if connection:
+            with suppress(StoreError), store_errors():
+                await connection.invalidate()  # Back in the pool, it would keep its locks.
+                await connection.close()

@@ -1,0 +1,80 @@
+"""What is particular to SQLite."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from storage.backend import LOCK_WAIT, Backend, Locks
+from storage.errors import store_errors
+
+
+class Sqlite(Backend):
+    fix = "Check the file, or set DATABASE_URL to another."
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path.resolve(), str(path)
+
+    def owns(self, file: Path) -> bool:
+        return str(file.resolve()) in (f"{self.path}{ending}" for ending in ("", "-wal", "-shm"))
+
+    def engine(self) -> AsyncEngine:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        engine = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=str(self.path)),
+            connect_args={"timeout": LOCK_WAIT},
+            hide_parameters=True,
+        )
+        event.listen(engine.sync_engine, "connect", _on_connect)
+        return engine
+
+    def prepare(self, connection: Connection) -> None:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def begin_migration(self, connection: Connection) -> None:
+        # The driver opens no transaction for DDL.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def locks(self, engine: AsyncEngine) -> Locks:
+        return FileLocks(self.path)
+
+
+def _on_connect(connection: Any, record: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA synchronous=FULL")
+    cursor.execute("PRAGMA secure_delete=ON")  # Erased writing is overwritten, not just unlinked.
+    cursor.close()
+
+
+class FileLocks(Locks):
+    """Files beside the database. The system unlocks them when the process ends, however it does."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._held: dict[str, BaseFileLock] = {}
+
+    def _path(self, name: str) -> Path:
+        return Path(f"{self._database}-{re.sub(r'[^A-Za-z0-9]+', '-', name)}.lock")
+
+    async def take(self, name: str) -> bool:
+        lock = self._held.get(name) or FileLock(self._path(name), thread_local=False)
+        with store_errors():
+            try:
+                self._held[name] = lock if lock.is_locked else lock.acquire(timeout=0).lock
+            except Timeout:
+                return False
+        return True
+
+    async def is_taken(self, name: str) -> bool:
+        return self._path(name).exists() and await super().is_taken(name)
+
+    async def release(self, name: str) -> None:
+        if lock := self._held.pop(name, None):
+            lock.release()
+
+    async def close(self) -> None:
+        for name in list(self._held):
+            await self.release(name)
