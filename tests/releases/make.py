@@ -1,0 +1,55 @@
+"""Makes this version's database for later versions to open: python -m tests.releases.make
+
+Run it once for a release. Those of earlier releases are never made again.
+"""
+
+import asyncio
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.games.catalogue import GAMES
+from tests.gabfest.program import ROOT
+from tests.rooms.party import every_phase, pick_up
+from tests.rooms.plain import PlainRoom
+from tests.rooms.stories import all_write
+
+
+async def _fill(club):
+    """A game of each kind in each of its phases, a night, and all that a community can keep."""
+    mod = club.person("Mo", moderator=True)
+    await mod.uploads("pets.csv", b"word\ncat\ndog\nyak\nowl\nemu\nelk\n")
+    await mod.types("settings stories.timer=90 block=turnip")
+    await mod.types("schedule friday 19:00 Europe/London stories")
+    ann, bob = players = await club.start("stories rounds=1", "Ann", "Bob")
+    await all_write(players)
+    await bob.presses("⭐ Favourite", on=club.find(club.game.entries[ann.id].text[:20]))
+    await club.phase_runs_out()
+    await ann.types("play solitaire")
+    await ann.presses("Start")
+    await ann.writes(club.game.computer_entry(ann.id, Random(1)))
+    await club.phase_runs_out()
+    await ann.types("night")
+    await bob.presses("Join")
+    await ann.presses("Start")
+    while club.phase != "intermission":
+        await club.phase_runs_out()
+    await pick_up(club, [scene for name in GAMES for scene in every_phase(name)])
+
+
+async def make(target):
+    with TemporaryDirectory() as folder:
+        club = PlainRoom(Path(folder) / "gabfest.db")
+        await club.boot()
+        await _fill(club)
+        await club.kill()
+        with closing(sqlite3.connect(club.path)) as database:
+            database.execute("VACUUM INTO ?", [str(target)])
+
+
+if __name__ == "__main__":
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    asyncio.run(make(Path(__file__).with_name(f"{version}.sqlite3")))

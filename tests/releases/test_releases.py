@@ -1,0 +1,76 @@
+"""What any release stored must open, whole, and its games must play to their end."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.games.catalogue import GAMES
+from storage import copying
+from storage.store import SqlStore
+from tests.rooms.party import does, moves_of, sends
+from tests.rooms.plain import NOON, PlainRoom
+
+RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3"))
+releases = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        return database.execute(query).fetchall()
+
+
+async def play_out(room):
+    """Everyone plays as a computer would, and the host skips whatever wait is left."""
+    for _ in range(500):
+        if (game := room.game).ending:
+            return game
+        step = game.step
+        if not game.started:
+            await does(room, game.roster.host, "start")
+        for player in game.phase.awaited(game):
+            for move in moves_of(room.game, player) if room.game.step == step else ():
+                await sends(room, move)
+        if room.game.step == step:
+            await does(room, room.game.roster.host, "skip")
+    raise AssertionError(f"{room.game.name} is stuck in {room.phase}")
+
+
+def test_the_first_has_a_running_game_of_each_kind():
+    kinds = {game for (game,) in rows(RELEASES[0], "SELECT game FROM games")}
+    assert len(kinds) == 11 and kinds <= set(GAMES)
+
+
+@releases
+async def test_it_opens_whole_and_every_game_ends(release, tmp_path):
+    club = PlainRoom(shutil.copy(release, tmp_path))
+    await club.boot(NOON)
+    ann, mod = club.person("Ann"), club.person("Mo", moderator=True)
+    assert "1 win in 1 game" in await ann.types("leaderboard stories")
+    assert "Ann" in await ann.types("fame") and "your best is" in await ann.types("stats")
+    assert "pets" in await mod.types("packs") and "timer=90" in await mod.types("settings")
+    assert "19:00" in await mod.types("schedule")
+    rooms = [club.other_channel(name) for (name,) in rows(release, "SELECT channel FROM games")]
+    assert all(room.game for room in rooms)
+    games = await asyncio.gather(*map(play_out, rooms))
+    assert [game.name for game in games if not game.won] == []
+    assert all("Rematch" in room.last.buttons for room in rooms)
+    await club.kill()
+
+
+@releases
+@pytest.mark.both_databases
+async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_path):
+    before, backup = release.read_bytes(), tmp_path / "backup.db"
+    async with await SqlStore.open(database) as store:
+        await copying.restore(release, store)
+        await copying.back_up(store, backup)
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
+    for (table,) in rows(release, tables):
+        columns = ", ".join(column[1] for column in rows(release, f"PRAGMA table_info({table})"))
+        query = f"SELECT {columns} FROM {table}"
+        assert sorted(rows(backup, query)) == sorted(rows(release, query))
+    assert release.read_bytes() == before
