@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import json
+import os
 import shutil
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bench import processes, results
 from bench.tables import seed
+from bench.turns import mean_microseconds
 from gabfest.database import opened
 from tests.gabfest.program import ROOT, environment
 
@@ -24,15 +25,6 @@ _MIXED = (_WRITTEN, _WRITTEN, _VOTED, ("court", "written"), _RACE)
 
 def say(line):
     print(line, file=sys.stderr, flush=True)
-
-
-def _medians(*commands):
-    """The commands take turns, so that a busy spell on the machine falls on all of them."""
-    runs = [
-        [float(subprocess.check_output(command, env=environment())) for command in commands]
-        for _ in range(_RUNS)
-    ]
-    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
 
 
 def _ours(move, database):
@@ -49,20 +41,21 @@ class Bench:
             path = self._folder / f"seed{len(self._seeded)}.db"
             self._seeded[count, kinds] = path, await seed(path, count, *kinds)
         path, games = self._seeded[count, kinds]
-        return games, Path(shutil.copy(path, self._folder / f"{time.monotonic_ns()}.db"))
+        copy = Path(shutil.copy(path, self._folder / f"{time.monotonic_ns()}.db"))
+        os.sync()  # Or the first saves would wait for the copy to reach the disk.
+        return games, copy
 
     async def growth(self):
         copies = [(await self._games(count, _WRITTEN))[1] for count in (10, 5000)]
-        few, many = _medians(*(_ours("story", copy) for copy in copies))
+        few, many = mean_microseconds([_ours("story", copy) for copy in copies], environment())
         say(f"  a story costs {few:.0f} µs with 10 games, and {many:.0f} µs with 5,000")
         return {"growth": many / few}
 
     async def guesses(self):
         for count in (10, 1000):
             _, database = await self._games(count, _RACE)
-            ours, red = _medians(
-                _ours("guess", database), [self._red, "-m", "bench.red", str(count)]
-            )
+            workers = [_ours("guess", database), [self._red, "-m", "bench.red", str(count)]]
+            ours, red = mean_microseconds(workers, environment())
             say(f"  a wrong guess with {count:,} games: {ours:.1f} µs; Red {red:.1f} µs")
         return {"speedup_vs_red": red / ours}
 
@@ -77,7 +70,7 @@ class Bench:
 
     async def answers(self):
         tables, database = await self._games(1000, _WRITTEN)
-        ours, bare = [await processes.answer_times(tables, path) for path in (database, None)]
+        ours, bare = await processes.answer_times(tables, database)
         say(
             "  median {:.2f} ms, 99th percentile {:.2f} ms; bare {:.2f} and {:.2f}".format(
                 *ours, *bare

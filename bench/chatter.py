@@ -1,11 +1,12 @@
 """Timing wrong guesses from discord.py's dispatch. It runs in Red's environment as well as ours."""
 
 import asyncio
-import time
+import itertools
 from random import Random
 
 import discord
 
+from bench.turns import timed, turns
 from tests.servers import discord_payloads as payloads
 
 _WRONG = (
@@ -15,7 +16,7 @@ _WRONG = (
     "the eye of the tiger",
     "Paris",
 )
-_AT_ONCE = 20
+_AT_ONCE, _A_TURN = 20, 2000
 
 
 def message(client, number, where, player, text):
@@ -27,18 +28,23 @@ def message(client, number, where, player, text):
     return said
 
 
-async def microseconds_a_guess(client, tables, guesses):
+async def wrong_guesses(client, tables):
     """`tables` holds each game's channel and players. Guesses vary, so that no cache can help."""
-    rng, messages = Random(1), []
-    for number in range(guesses):
+    rng, numbers = Random(1), itertools.count(10**17)
+
+    def guess():
         where, players = rng.choice(tables)
         text = f"{rng.choice(_WRONG)} {''.join(rng.choices('aeioulnrst', k=4))}"
-        messages.append(message(client, 10**17 + number, where, rng.choice(players), text))
-    began = time.process_time()
-    for start in range(0, guesses, _AT_ONCE):
-        for said in messages[start : start + _AT_ONCE]:
+        return message(client, next(numbers), where, rng.choice(players), text)
+
+    async def dispatch(messages):
+        for said in messages:
             client.dispatch("message", said)
         await asyncio.sleep(0)
-    spent = time.process_time() - began
-    assert not [task for task in asyncio.all_tasks() if task.get_name().endswith("on_message")]
-    return 1e6 * spent / guesses
+
+    for _ in turns():
+        batches = [[guess() for _ in range(_AT_ONCE)] for _ in range(_A_TURN // _AT_ONCE)]
+        with timed(_A_TURN):
+            for batch in batches:
+                await dispatch(batch)
+        assert not [task for task in asyncio.all_tasks() if task.get_name().endswith("on_message")]

@@ -1,52 +1,53 @@
 """The processor time of one move, in a process that holds just the games being measured.
 
-It prints microseconds: python -m bench.moves story|guess DATABASE
+A worker for `bench.turns`: python -m bench.moves story|guess DATABASE
 """
 
 import asyncio
-import os
-import shutil
+import itertools
 import sys
 import time
 from random import Random
 
 from adapters.discord.client import GabfestClient
-from bench.chatter import message, microseconds_a_guess
+from bench.chatter import message, wrong_guesses
 from bench.tables import Nowhere, live_games
+from bench.turns import timed, turns
 from bot.events import Person, Place, Press
 from bot.reception import Premises, Reception
 from bot.timekeeper import Timekeeper
 from gabfest.database import opened
 from gabfest.serve import collect_rarely
 
-_AT_ONCE = 10
+_AT_ONCE, _A_TURN = 10, 400
 
 
 class Hurried(Timekeeper):
     """Ten games get every move, which at the true time would be refused as a flood."""
 
     def __init__(self):
-        began = time.time()
-        super().__init__(lambda: began + 500 * (time.time() - began))
+        began, readings = time.time(), itertools.count()
+        super().__init__(lambda: began + next(readings) / 10)
 
 
 async def _stories(store):
     """Ten players in ten games each send a story, wait for their receipts, and so on."""
-    clock, rng, moves = Hurried(), Random(1), 4000
+    clock, rng, numbers = Hurried(), Random(1), itertools.count()
     reception = Reception(Nowhere(), Premises(store), clock)
     await reception.start()
     await clock.quiet(60)
     tables = live_games(reception.coordinator)
 
-    async def send(table, number):
+    async def send(table):
         place = Place(f"discord:{table.where.guild}", table.where.channel)
-        press = Press(place, Person(rng.choice(table.players)), table.say, f"{table.text} {number}")
+        story = f"{table.text} {next(numbers)}"
+        press = Press(place, Person(rng.choice(table.players)), table.say, story)
         assert "Story saved" in (await reception.handle(press)).title
 
-    began = time.process_time()
-    for number in range(moves // _AT_ONCE):
-        await asyncio.gather(*(send(table, number) for table in rng.sample(tables, _AT_ONCE)))
-    return 1e6 * (time.process_time() - began) / moves
+    for _ in turns():
+        with timed(_A_TURN):
+            for _ in range(_A_TURN // _AT_ONCE):
+                await asyncio.gather(*map(send, rng.sample(tables, _AT_ONCE)))
 
 
 async def _guesses(store):
@@ -55,20 +56,18 @@ async def _guesses(store):
         await client.reception.start()
         await client.time.quiet(60)
         tables = live_games(client.reception.coordinator)
-        seats = [(table.where, table.players) for table in tables]
-        cost = await microseconds_a_guess(client, seats, 20_000)
+        await wrong_guesses(client, [(table.where, table.players) for table in tables])
         last, played = tables[-1], list(client.reception.coordinator.seating.by_game.values())[-1]
-        await client.on_message(message(client, 1, last.where, last.players[0], last.text))
-        assert played.game.puzzle.solvers, "The game was not listening"
+        client.dispatch("message", message(client, 1, last.where, last.players[0], last.text))
+        await asyncio.sleep(0.1)
         await client.time.quiet()
-        return cost
+        assert played.game.puzzle.solvers, "The game was not listening"
 
 
 async def main(move, database):
-    """It plays on a copy, so that every run starts from the same games."""
     collect_rarely()
-    async with opened(shutil.copy(database, f"{database}.{os.getpid()}")) as store:
-        print(await {"story": _stories, "guess": _guesses}[move](store))
+    async with opened(database) as store:
+        await {"story": _stories, "guess": _guesses}[move](store)
 
 
 if __name__ == "__main__":

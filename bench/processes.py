@@ -1,6 +1,7 @@
 """Gabfest and the bare bot as real processes, on the loopback Discord."""
 
 import asyncio
+import itertools
 import json
 import sqlite3
 import statistics
@@ -17,7 +18,7 @@ from tests.servers import discord_payloads as payloads
 from tests.servers.discord import ANN, GENERAL, LoopbackDiscord
 from tests.servers.loopback import until
 
-_FORMS_A_SECOND, _FORM_SECONDS = 200, 15
+_FORMS_A_SECOND, _SECONDS_A_TURN, _TURNS = 200, 3, 6
 
 
 class QuietDiscord(LoopbackDiscord):
@@ -106,22 +107,29 @@ async def votes_a_second(tables, database):
 
 
 async def answer_times(tables, database):
-    """In milliseconds: the median and the 99th percentile, from form to receipt."""
-    rng, waits = Random(1), []
+    """Ours, then bare's, in milliseconds: the median and the 99th percentile. They take turns."""
+    rng, numbers = Random(1), itertools.count()
 
-    async def submit(discord, table, number):
-        form = payloads.form(table.say, f"{table.text} {number}")
+    async def submit(discord, table):
+        form = payloads.form(table.say, f"{table.text} {next(numbers)}")
         began = time.monotonic()
         answer = await discord.interact(payloads.FORM, form, rng.choice(table.players), table.where)
         assert "saved" in json.dumps(await answer).lower()
-        waits.append(1000 * (time.monotonic() - began))
+        return 1000 * (time.monotonic() - began)
 
-    async with running(database, stocked=bool(database)) as bot, asyncio.TaskGroup() as forms:
-        began = time.monotonic()
-        for number in range(_FORMS_A_SECOND * _FORM_SECONDS):
+    async def turn(discord):
+        began, forms = time.monotonic(), []
+        for number in range(_FORMS_A_SECOND * _SECONDS_A_TURN):
             await asyncio.sleep(began + number / _FORMS_A_SECOND - time.monotonic())
-            forms.create_task(submit(bot.discord, rng.choice(tables), number))
-    return statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
+            forms.append(asyncio.create_task(submit(discord, rng.choice(tables))))
+        return await asyncio.gather(*forms)
+
+    async with running(database, stocked=True) as ours, running(None) as bare:
+        waits = {ours.discord: [], bare.discord: []}
+        for _ in range(_TURNS):
+            for discord, own in waits.items():
+                own += await turn(discord)
+    return [(statistics.median(w), statistics.quantiles(w, n=100)[-1]) for w in waits.values()]
 
 
 async def _play_alone(discord, number):

@@ -1,6 +1,6 @@
 """Red-DiscordBot's trivia session, on a plain client so that its command parser costs it nothing.
 
-It prints its microseconds for a wrong guess: python -m bench.red GAMES
+A worker for `bench.turns`: python -m bench.red GAMES
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import discord
 from redbot.cogs.trivia.session import TriviaSession
 
-from bench.chatter import message, microseconds_a_guess
+from bench.chatter import message, wrong_guesses
 from tests.servers.discord_payloads import Where
 
 _QUESTIONS = {"Easy?": ["piece of cake"], "A slice?": ["piece of cake"]}
@@ -33,7 +33,7 @@ async def main(games):
             )
             sessions.append(TriviaSession.start(context, _QUESTIONS, _SETTINGS))
         await asyncio.sleep(3.5)  # A session waits 3 s before it asks.
-        print(await microseconds_a_guess(client, tables, 20_000 if games < 100 else 5000))
+        await wrong_guesses(client, tables)
         client.dispatch("message", message(client, 1, tables[-1][0], "1", "piece of cake"))
         await asyncio.sleep(0.1)
         assert sessions[-1].scores, "The session was not listening"

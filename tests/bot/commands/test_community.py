@@ -1,6 +1,5 @@
 """Settings, blocked words, packs, memory and being forgotten."""
 
-
 import pytest
 
 from bot.games.catalogue import GAMES
@@ -147,9 +146,8 @@ async def test_stats_fame_and_being_forgotten(table):
     warning = await ann.types("forget-me")
     assert "Annabel" in await dump(table)
     await ann.presses("Erase me", on=warning)
-    assert "Annabel" not in await dump(table).replace(ann.id, "") and signature(
-        ann
-    ) not in await dump(table)
+    held = await dump(table)
+    assert "Annabel" not in held.replace(ann.id, "") and signature(ann) not in held
     await play_round(table, [bob])
     assert ann.id not in await dump(table) and "Bob" in await bob.types("leaderboard")
 
@@ -171,7 +169,8 @@ async def test_a_community_that_removes_the_bot_is_erased_after_thirty_days(tabl
     held = await dump(table)
     assert all(f"terminal:{name}" in held for name in rooms)
     await table.time_passes(DAY)
-    assert [name for name in rooms if f"terminal:{name}" in await dump(table)] == ["back", "kept"]
+    held = await dump(table)
+    assert [name for name in rooms if f"terminal:{name}" in held] == ["back", "kept"]
 
 
 @pytest.mark.parametrize("game", GAMES)
