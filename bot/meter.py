@@ -20,8 +20,8 @@ class Vitals(Protocol):
 class Meter:
     """This one keeps nothing. The program has another, for when someone is watching."""
 
-    def standing_by(self, platform: str) -> None:
-        """Another process is serving it."""
+    def standing_by(self, platform: str, *, waiting: bool) -> None:
+        """Another process is serving it, or has now stopped."""
 
     def serving(self, platform: str, vitals: Vitals) -> None:
         return

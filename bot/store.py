@@ -71,6 +71,8 @@ class Changes:
     """An entry's reference, and a message that quotes it."""
     players: Sequence[str] = ()
     """For `Mail.games_of`."""
+    letters: Sequence[str] = ()
+    """To be marked as played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +207,8 @@ class Letter(NamedTuple):
     """A community. The letter is for whichever process serves it."""
     body: str
     sent_at: float
+    played: bool = False
+    """Its move is saved, though it is yet to be answered."""
 
 
 class Mail(Protocol):

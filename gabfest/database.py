@@ -5,13 +5,15 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from bot.text import counted
 from gabfest.settings import Settings
+from storage.database import naming
 from storage.store import SqlStore
 
 
 @asynccontextmanager
 async def opened(location: str) -> AsyncIterator[SqlStore]:
     async with await SqlStore.open(location) as store:
-        yield store
+        with naming(store.backend):
+            yield store
 
 
 def database(settings: Settings) -> AbstractAsyncContextManager[SqlStore]:

@@ -12,7 +12,6 @@ from bot.text import counted
 from gabfest.database import database, described
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
-from storage.database import naming
 from storage.sqlite import Sqlite
 
 _PATIENCE = 20
@@ -20,11 +19,10 @@ _PATIENCE = 20
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
     async with database(settings) as store:
-        with naming(store.backend):
-            await store.claims.check_writing()
-            yield Finding(True, f"{store.backend.name} holds {await described(store)}.")
-            if serving := await store.claims.held_by_others():
-                yield Finding(True, f"Gabfest is running, and serves {', '.join(serving)}.")
+        await store.claims.check_writing()
+        yield Finding(True, f"{store.backend.name} holds {await described(store)}.")
+        if serving := await store.claims.held_by_others():
+            yield Finding(True, f"Gabfest is running, and serves {', '.join(serving)}.")
         if isinstance(store.backend, Sqlite) and "DYNO" in os.environ:
             fix = "Set DATABASE_URL to a PostgreSQL database."
             yield Finding(False, f"This host wipes its disk at each deploy. {fix}")

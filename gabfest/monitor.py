@@ -66,8 +66,8 @@ class Monitor(Meter):
             for metric in (self._games, self._backlog, self._connected, self._errors):
                 metric.labels(platform)  # So that it reads 0 from the start.
 
-    def standing_by(self, platform: str) -> None:
-        self._states[platform] = "standing by"
+    def standing_by(self, platform: str, *, waiting: bool) -> None:
+        self._states[platform] = "standing by" if waiting else "starting"
 
     def serving(self, platform: str, vitals: Vitals) -> None:
         self._vitals[platform] = vitals

@@ -57,9 +57,14 @@ def collect_rarely() -> None:
 
 def _stop_on_signals() -> asyncio.Event:
     stop = asyncio.Event()
+
+    def signalled() -> None:
+        stop.set()
+        _give_up_soon()  # It may still be waiting to open the database.
+
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, signalled)
     return stop
 
 

@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store import StoreError
 from storage.backend import LOCK_WAIT, Backend
 from storage.database import naming, open_engine
+from storage.errors import ExplainedError, store_errors
 from storage.schema import claims, metadata
 from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore
@@ -25,7 +26,7 @@ _ROWS_AT_ONCE = 1000
 async def back_up(store: SqlStore, file: Path) -> None:
     """The database as it was at one moment. The file appears whole, or not at all."""
     with _scratch_beside(file) as draft:
-        with naming(store.backend):
+        with store_errors():
             if isinstance(store.backend, Sqlite):
                 await asyncio.to_thread(_snapshot, store.backend.path, draft)
             else:
@@ -42,14 +43,14 @@ async def restore(file: Path, store: SqlStore) -> None:
         copy = Sqlite(Path(folder) / "copy.db")
         copy.name = original.name
         copy.fix = original.fix = "Give a backup, or Gabfest's own SQLite file."
-        with naming(original):
+        with naming(original), store_errors():
             await asyncio.to_thread(_snapshot, original.path, copy.path)
         async with _opened(copy) as source:
             in_use = await source.claims.held_by_others(FileLocks(original.path))
             if in_use or await store.claims.held_by_others():
                 name = original.name if in_use else store.backend.name
-                raise StoreError(f"Gabfest is running on {name}. Stop it, then try again.")
-            with naming(store.backend):
+                raise ExplainedError(f"Gabfest is running on {name}. Stop it, then try again.")
+            with naming(store.backend), store_errors():
                 await _copy(source, store)
 
 
@@ -65,7 +66,7 @@ def _scratch_beside(file: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=".gabfest-", dir=file.parent) as folder:
             yield Path(folder) / "backup.db"
     except OSError as error:
-        raise StoreError(f"Cannot write {file}: {error.strerror}. Name another file.") from None
+        raise ExplainedError(f"Cannot write {file}: {error.strerror}. Name another file.") from None
 
 
 def _put_in_place(draft: Path, file: Path) -> None:

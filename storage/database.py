@@ -12,13 +12,15 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import StoreError
 from storage.backend import Backend
-from storage.errors import store_errors
+from storage.errors import ExplainedError, store_errors
 from storage.sqlite import Sqlite
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 _POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
-_A_MISTYPED_URL = re.compile(r"://|^(postgres\w*|sqlite):|:.*@|password=", re.IGNORECASE)
+_A_MISTYPED_URL = re.compile(
+    r"://|^(postgres\w*|sqlite):|:.*@|\b(host|dbname|password)=", re.IGNORECASE
+)
 
 
 def backend_for(location: str) -> Backend:
@@ -49,15 +51,16 @@ def backend_for(location: str) -> Backend:
 def naming(backend: Backend) -> Iterator[None]:
     """For whoever hosts the bot: which database failed, why, and what to do."""
     try:
-        with store_errors():
-            yield
+        yield
     except StoreError as error:
+        if isinstance(error, ExplainedError):
+            raise
         fix = "" if str(error).endswith(".") else f". {backend.fix}"
-        raise StoreError(f"Cannot use the database {backend.name}: {error}{fix}") from None
+        raise ExplainedError(f"Cannot use the database {backend.name}: {error}{fix}") from None
 
 
 async def open_engine(backend: Backend) -> AsyncEngine:
-    with naming(backend):
+    with naming(backend), store_errors():
         engine = backend.engine()
         try:
             async with engine.connect() as connection:

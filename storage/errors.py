@@ -13,6 +13,10 @@ class BadRowError(StoreError):
     """The database is well, but will not take one of these rows."""
 
 
+class ExplainedError(StoreError):
+    """It already says which database, and what to do."""
+
+
 @contextmanager
 def store_errors() -> Iterator[None]:
     try:

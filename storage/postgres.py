@@ -1,6 +1,8 @@
 """What is particular to PostgreSQL."""
 
+import re
 import socket
+import ssl
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -24,8 +26,13 @@ _SERVER_SETTINGS = {
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
 }
-# Hosts put these in the URLs that they hand out. asyncpg would pass them on, and be refused.
-_FOR_OTHER_DRIVERS = ("channel_binding", "connect_timeout")
+_OPTIONS = re.compile(
+    "ssl(mode|cert|key|rootcert|crl|password|negotiation)|host|port|user|password|passfile|dbname"
+    "|options|target_session_attrs|application_name"
+)
+_FOR_OTHER_DRIVERS = ("channel_binding", "connect_timeout", "supa")
+"""Hosts put these in the URLs that they hand out."""
+_POOLED = "a pooler is in the way, and cannot hold locks. Use the server's direct address."
 _KEY = "hashtextextended(concat('gabfest ', current_schema(), ' ', CAST(:name AS text)), 0)"
 _BAD_URL = (
     "DATABASE_URL should look like postgresql://user:password@host:5432/name. "
@@ -33,8 +40,11 @@ _BAD_URL = (
 )
 _CAUSES: tuple[tuple[type[Exception], str], ...] = (
     (asyncpg.InvalidAuthorizationSpecificationError, "it refused the user or the password"),
-    (asyncpg.InvalidCatalogNameError, "it has no database of that name; make one with createdb"),
+    (asyncpg.InvalidCatalogNameError, "it has no database of that name. Make it with createdb."),
     (asyncpg.TooManyConnectionsError, "it has no connections to spare"),
+    (asyncpg.ProtocolViolationError, _POOLED),
+    (asyncpg.ClientConfigurationError, "its TLS cannot be set up. Check sslmode and sslrootcert."),
+    (ssl.SSLError, "its certificate was not accepted. Check sslmode and sslrootcert."),
     (socket.gaierror, "that host name is unknown"),
     (TimeoutError, "it did not answer"),
     (ConnectionRefusedError, "nothing is listening there"),
@@ -42,7 +52,7 @@ _CAUSES: tuple[tuple[type[Exception], str], ...] = (
 
 
 class Postgres(Backend):
-    fix = "Check DATABASE_URL, and that the server is running."
+    fix = "Check DATABASE_URL, and that the server is running and writable."
 
     def __init__(self, location: str) -> None:
         try:
@@ -54,22 +64,29 @@ class Postgres(Backend):
         if url.netloc.count("@") > 1 or url.fragment or "@" in url.path + url.query:
             raise StoreError(_BAD_URL)
         self.name = f"postgresql://{url.hostname or ''}{port}{url.path}"
-        query = urlencode(
-            [pair for pair in parse_qsl(url.query) if pair[0] not in _FOR_OTHER_DRIVERS]
-        )
-        self._dsn = f"postgresql://{url.netloc}{url.path}?{query}"
+        options = {key: one for key, one in parse_qsl(url.query) if key not in _FOR_OTHER_DRIVERS}
+        if unknown := next((key for key in options if not _OPTIONS.fullmatch(key)), None):
+            fix = "Take it out; for TLS, write sslmode=require."
+            raise StoreError(f"DATABASE_URL has an option that is not known, “{unknown}”. {fix}")
+        self._dsn = f"postgresql://{url.netloc}{url.path}?{urlencode(options)}"
 
     async def _connect(self) -> Any:
         try:
-            return await asyncpg.connect(
+            connection = await asyncpg.connect(
                 self._dsn,
                 timeout=_CONNECT_WITHIN,
                 command_timeout=_ANSWER_WITHIN,
                 server_settings=_SERVER_SETTINGS,
+                statement_cache_size=0,  # SQLAlchemy keeps its own.
             )
+            arrived = await connection.fetchval("SHOW lock_timeout")
         except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError, ValueError) as error:
             known = (cause for kind, cause in _CAUSES if isinstance(error, kind))
             raise StoreError(next(known, f"no connection ({type(error).__name__})")) from None
+        if arrived != _SERVER_SETTINGS["lock_timeout"]:
+            await connection.close()
+            raise StoreError(_POOLED)
+        return connection
 
     def engine(self) -> AsyncEngine:
         return create_async_engine(

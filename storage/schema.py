@@ -144,4 +144,5 @@ letters = Table(
     Column("id", Text, primary_key=True),
     *(Column(name, Text, nullable=False) for name in ("address", "body")),
     Column("sent_at", Double, nullable=False),
+    Column("played", Boolean, nullable=False),
 )

@@ -13,7 +13,7 @@ from storage.errors import store_errors
 
 
 class Sqlite(Backend):
-    fix = "Check the file, or set DATABASE_URL to another."
+    fix = "Check the file and its disk, or set DATABASE_URL to another."
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path.resolve(), str(path)

@@ -19,6 +19,7 @@ from storage.memory import SqlMemory
 from storage.schema import (
     entries,
     games,
+    letters,
     placings,
     results,
     seats,
@@ -29,6 +30,7 @@ from storage.schema import (
 from storage.writer import Write, upsert
 
 _REMOVE_GAME = delete(games).where(games.c.id == bindparam("game_id"))
+_PLAY_LETTER = update(letters).where(letters.c.id == bindparam("letter")).values(played=True)
 _REMOVE_SEATS = delete(seats).where(seats.c.game == bindparam("game_id"))
 
 
@@ -39,6 +41,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     yield upsert(games, "game", "state", "posts"), {**row, "set_aside": False}
     for player in changes.players:
         yield upsert(seats), {"game": game.id, "player": player, "community": community}
+    for letter in changes.letters:
+        yield _PLAY_LETTER, {"letter": letter}
     for deck, cards in changes.seen.items():
         yield (
             upsert(seen_cards, "cards"),

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -34,6 +34,7 @@ from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Premises, Reception
 from bot.refusal import Refusal
+from bot.text import counted
 from bot.timekeeper import Timekeeper
 
 _ACK_WITHIN = 1.5
@@ -61,6 +62,9 @@ def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
 
 
 class GabfestClient(discord.Client):
+    lines: Sequence[int] = (0,)
+    """Its shards."""
+
     def __init__(
         self,
         premises: Premises,
@@ -89,9 +93,10 @@ class GabfestClient(discord.Client):
     # The connection.
 
     async def setup_hook(self) -> None:
-        if self.reception.coordinator.house.share.owns(community_of(0)):  # One process is enough.
+        if 0 in self.lines:  # One process is enough.
             await self.tree.sync()
-        self.reception.coordinator.went_offline()
+        for line in self.lines:
+            self.reception.coordinator.went_offline(line)
         await self.reception.start()
 
     async def on_connect(self) -> None:
@@ -99,7 +104,7 @@ class GabfestClient(discord.Client):
         self.reception.coordinator.came_online(missed_events=True)
 
     async def on_ready(self) -> None:
-        log.info("discord: ready in %d servers", len(self.guilds))
+        log.info("discord: ready in %s", counted(len(self.guilds), "server"))
         await self.reception.take_attendance({community_of(guild.id) for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

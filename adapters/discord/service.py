@@ -45,6 +45,7 @@ class DiscordService:
     ) -> None:
         use_addresses(api_url, gateway_url)
         self._premises, self._token, self._shards = premises, token, shards or Shards()
+        self._begun = False
         self._client = (
             GabfestClient(premises, read_chat=read_chat)
             if self._shards.total == 1
@@ -75,6 +76,7 @@ class DiscordService:
             raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None
 
     async def _log_in(self) -> None:
+        self._begun = True
         try:
             await self._client.login(self._token)
         except UNREACHABLE:
@@ -95,4 +97,5 @@ class DiscordService:
         """The connection goes last, so that a move which was saved still gets its receipt."""
         await self._client.reception.coordinator.stop()
         await self._client.time.wind_down(WIND_DOWN)
-        await self._client.close()
+        if self._begun:  # A sharded client cannot be closed before it has tried to log in.
+            await self._client.close()

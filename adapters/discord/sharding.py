@@ -21,19 +21,15 @@ class Shards(NamedTuple):
     def claims(self) -> list[Claim]:
         return [Claim("discord", f"shard {shard}", self.total) for shard in self.ours]
 
+    def _shard_of(self, community: str) -> int:
+        return (int(community.partition(":")[2]) >> _SHARD_BITS) % self.total
+
     def share(self) -> Share:
-        if len(self.ours) == self.total:
-            return Share()
-
-        def owns(community: str) -> bool:
-            return (int(community.partition(":")[2]) >> _SHARD_BITS) % self.total in self.ours
-
-        return Share(owns, home=community_of(self.ours[0] << _SHARD_BITS))
+        home = community_of(self.ours[0] << _SHARD_BITS) if len(self.ours) < self.total else ""
+        return Share(lambda community: self._shard_of(community) in self.ours, home, self._shard_of)
 
 
 class ShardedClient(GabfestClient, discord.AutoShardedClient):
-    """Clocks wait while any of its shards is down."""
-
     def __init__(self, premises: Premises, shards: Shards, *, read_chat: bool) -> None:
         super().__init__(
             premises,
@@ -42,7 +38,7 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
             shard_ids=list(shards.ours),
             shard_count=shards.total,
         )
-        self._down, self._missed_events = set(shards.ours), False
+        self.lines = shards.ours
 
     async def _told_shard_by_shard(self) -> None:
         return
@@ -50,15 +46,10 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
     on_connect = on_resumed = on_disconnect = _told_shard_by_shard
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._missed_events = True
-        await self.on_shard_resumed(shard)
+        self.reception.coordinator.came_online(shard, missed_events=True)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._down.discard(shard)
-        if not self._down:
-            missed, self._missed_events = self._missed_events, False
-            self.reception.coordinator.came_online(missed_events=missed)
+        self.reception.coordinator.came_online(shard, missed_events=False)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._down.add(shard)
-        self.reception.coordinator.went_offline()
+        self.reception.coordinator.went_offline(shard)

@@ -40,11 +40,12 @@ async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], meter: Mete
         return
     named = ", ".join(map(str, wanted))
     log.warning("Another process is serving %s. This one takes over when it stops.", named)
-    meter.standing_by(wanted[0].platform)
+    meter.standing_by(wanted[0].platform, waiting=True)
     while True:
         await asyncio.sleep(random.uniform(0.2, 0.8))  # Two that clash must not keep in step.
         with suppress(StoreError):
             if await claims.take(wanted):
+                meter.standing_by(wanted[0].platform, waiting=False)
                 return
 
 

@@ -8,6 +8,7 @@ from bot.coordinator.post_office import AnyTable
 from bot.games.catalogue import GAMES
 from bot.games.phase import Move
 from bot.panels import Field, Panel, Reply, Tone, command_button, note
+from bot.refusal import Refusal
 from bot.store import Record, Tally
 from bot.text import Bold, Text, Typed, counted, lines, name, paragraphs
 
@@ -77,10 +78,15 @@ async def _forget_me(request: Request) -> Reply:
         )
     distant = await request.coordinator.post_office.distant_tables_of(request.asker.id)
     tables: list[AnyTable] = [*request.coordinator.seating.by_game.values(), *distant]
+    unreached = False
     for table in tables:
         if request.asker.id in table.game.roster.seats and not table.game.ending:
-            await table.play(Move(request.asker, "forget"))
+            # It has no reply, unless another process could not do it.
+            unreached |= await table.play(Move(request.asker, "forget")) is not None
     await request.house.store.memory.forget(request.house.chat.platform, request.asker.id)
+    if unreached:
+        text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
+        raise Refusal("unreached", text)
     return note("Your results and your writing are erased.")
 
 

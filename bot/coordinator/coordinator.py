@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -32,6 +32,8 @@ T = TypeVar("T")
 
 _RECOUNTS_AT_ONCE = 4
 _BATCH = 100
+_LAST_POSTS = 1
+"""Seconds to wait for posts that are on their way, so that they are saved as sent."""
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
@@ -66,7 +68,7 @@ class Coordinator:
                 await self._resume(saved, setups[saved.place.community])
         log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
         if self.is_connected:
-            self._read_votes_back()
+            self._read_votes_back(self.seating.by_game.values())
         self.post_office.start()
 
     async def _saved_games(self) -> list[SavedGame]:
@@ -90,13 +92,16 @@ class Coordinator:
         """Finish saving. The games stay on disk, to be resumed."""
         self.house.closing = True
         tables = list(self.seating.by_game.values())
+        for table in tables:
+            table.stop_sending()
+        await self.house.time.quiet(_LAST_POSTS)
         await asyncio.gather(*(table.flushed() for table in tables))
         for table in tables:
             table.halt()
 
     @property
     def is_connected(self) -> bool:
-        return self.house.offline_since is None
+        return not self.house.offline_since
 
     @property
     def live_games(self) -> int:
@@ -106,21 +111,24 @@ class Coordinator:
     def backlog(self) -> int:
         return sum(table.backlog for table in self.seating.by_game.values())
 
-    def went_offline(self) -> None:
-        if self.is_connected:
-            self.house.offline_since = self.house.time.now()
-            log.info("%s: not connected; game clocks wait", self.house.chat.platform)
+    def went_offline(self, line: int = 0) -> None:
+        if line not in self.house.offline_since and not self.house.closing:
+            self.house.offline_since[line] = self.house.time.now()
+            log.info("%s: not connected; game clocks wait", self._line_name(line))
 
-    def came_online(self, *, missed_events: bool) -> None:
-        since, self.house.offline_since = self.house.offline_since, None
+    def came_online(self, line: int = 0, *, missed_events: bool) -> None:
+        house, everyone = self.house, self.seating.by_game.values()
+        tables = [table for table in everyone if house.share.line_of(table.place.community) == line]
         if missed_events:
-            self._read_votes_back()
-        if since is not None:
-            log.info("%s: connected", self.house.chat.platform)
-            tables = list(self.seating.by_game.values())
+            self._read_votes_back(tables)
+        if (since := house.offline_since.pop(line, None)) is not None:
+            log.info("%s: connected", self._line_name(line))
             for table in tables:
-                table.unheard_for = (table.unheard_for or 0) + self.house.time.now() - since
-            self.house.time.spawn(self._give_time_back(tables))
+                table.unheard_for = (table.unheard_for or 0) + house.time.now() - since
+            house.time.spawn(self._give_time_back(tables))
+
+    def _line_name(self, line: int) -> str:
+        return self.house.chat.platform + (f" shard {line}" if line else "")
 
     async def _give_time_back(self, tables: list[Table]) -> None:
         """A batch at a time, so that moves are answered between. A table with a move goes first."""
@@ -130,9 +138,9 @@ class Coordinator:
                     table.recover()
             await asyncio.gather(*(table.flushed() for table in batch))
 
-    def _read_votes_back(self) -> None:
+    def _read_votes_back(self, everyone: Iterable[Table]) -> None:
         """A few tables at a time, to spare the rate limit. One that is due goes at once."""
-        tables = deque(self.seating.by_game.values())
+        tables = deque(everyone)
         for table in tables:
             table.teller.may_have_missed_votes()
 

@@ -19,6 +19,8 @@ class Share:
     owns: Callable[[str], bool] = lambda community: True
     home: str = ""
     """If DMs must pass between it and other processes: an address that it owns."""
+    line_of: Callable[[str], int] = lambda community: 0
+    """Which connection a community is heard on, where there are several."""
 
 
 @dataclass(slots=True)
@@ -26,12 +28,16 @@ class House:
     chat: Chat
     store: Store
     time: Timekeeper
-    offline_since: float | None = None
-    """While the bot cannot hear the platform, no clock runs out."""
+    offline_since: dict[int, float] = field(default_factory=dict)
+    """By line. While the bot cannot hear a community, no clock there runs out."""
     closing: bool = False
     packs: Mapping[str, Pack] = field(default_factory=dict)
     """From the packs folder, for every community."""
     share: Share = field(default_factory=Share)
+
+    def hears(self, place: Place) -> bool:
+        offline = self.offline_since
+        return not offline or self.share.line_of(place.community) not in offline
 
     def announce(self, place: Place, panel: Panel, nonce: str) -> None:
         """Post a notice that belongs to no game. It is tried once."""

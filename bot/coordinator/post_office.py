@@ -23,7 +23,7 @@ from bot.games import engine
 from bot.games.catalogue import GAMES
 from bot.games.game import Game
 from bot.games.phase import Move
-from bot.panels import Panel, Reply, Tone
+from bot.panels import Panel, Reply, Tone, note
 from bot.ports import ChatError
 from bot.refusal import Refusal, Silence
 from bot.store import Letter, SavedGame, StoreError
@@ -37,6 +37,7 @@ _DELAYED = Panel(
     text="I cannot reach that game just now. I have kept this, and will answer when I can.",
     tone=Tone.WARN,
 )
+_PLAYED = note("That reached the game, and is saved.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,19 +154,19 @@ class PostOffice:
     async def _read(self, letter: Letter) -> Letter | None:
         message = unsealed(letter.body)
         if isinstance(message, Errand):
-            reply = await self._run(message)
+            reply = _PLAYED if letter.played else await self._run(message, letter)
             return self._letter(message.sender, Answer(letter.id, message.move.player, reply))
         if not self._answered(message.errand, message.reply) and isinstance(message.reply, Panel):
             self._house.time.spawn(self._tell(message.person, message.reply))
         return None
 
-    async def _run(self, errand: Errand) -> Reply:
+    async def _run(self, errand: Errand, letter: Letter) -> Reply:
         move = errand.move
         try:
             if (table := self._seating.by_game.get(errand.game)) is None:
                 raise engine.game_over()
             late = move.step is None and table.game.step != errand.step
-            return await table.play(replace(move, step=errand.step) if late else move)
+            return await table.play(replace(move, step=errand.step) if late else move, letter.id)
         except Silence:
             return None
         except Refusal as refusal:

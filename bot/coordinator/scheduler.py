@@ -55,7 +55,7 @@ class Scheduler:
         house, now = self._house, self._house.time.now()
         if house.closing or schedule.id not in self._schedules:
             return
-        if now < schedule.next_at or house.offline_since is not None:
+        if now < schedule.next_at or not house.hears(schedule.place):
             self._watch(schedule, not_before=now + (0 if now < schedule.next_at else _RETRY))
             return
         following = replace(

@@ -13,11 +13,13 @@ from bot.store import Changes, SavedGame, StoreError
 
 
 class Scribe:
-    __slots__ = ("_courier", "_dealer", "_house", "_place", "_players")
+    __slots__ = ("_courier", "_dealer", "_house", "_place", "_players", "letters")
 
     def __init__(self, house: House, place: Place, dealer: Dealer, courier: Courier) -> None:
         self._house, self._place, self._dealer, self._courier = house, place, dealer, courier
         self._players: tuple[str, ...] = ()
+        self.letters: list[str] = []
+        """Those whose moves are yet to be saved."""
 
     async def write(self, game: Game, version: Version) -> None:
         house, courier = self._house, self._courier
@@ -27,6 +29,7 @@ class Scribe:
             house.time.now(),
             self._dealer.take_unsaved(),
             sightings=list(courier.sightings),
+            letters=list(self.letters),
             players=players if players != self._players else (),
         )
         if news := version.news:
@@ -40,4 +43,5 @@ class Scribe:
             self._dealer.not_saved(changes.seen)
             raise
         self._players = players
+        del self.letters[: len(changes.letters)]
         del courier.sightings[: len(changes.sightings)]

@@ -99,6 +99,9 @@ class Table:
     def mask_blocked_words(self) -> None:
         self.unprompted(lambda at: self.game.mask(self.club.blocked))
 
+    def stop_sending(self) -> None:
+        self._courier.stop()
+
     def halt(self) -> None:
         self._cleared = True
         self._courier.stop()
@@ -107,7 +110,7 @@ class Table:
 
     # What people do.
 
-    async def play(self, move: Move) -> Reply:
+    async def play(self, move: Move, letter: str = "") -> Reply:
         try:
             self._manners.check_pace(move, self.house.time.now())
             clean = screened(move, self.club.blocked, is_reposted=not self.game.against_the_clock)
@@ -115,6 +118,8 @@ class Table:
             if isinstance(reply, Form):
                 # A form promises nothing, and platforms want it at once.
                 return self._manners.with_draft(reply, move.player)
+            if letter:
+                self._scribe.letters.append(letter)
             await self._saver.saved()
         except Refusal as refusal:
             form = self.game.action("say" if move.verb == "chat" else move.verb, move.arg)
@@ -247,7 +252,7 @@ class Table:
     def _on_timer(self, due: float) -> None:
         if self.game.ending:
             self._room.clear(self)
-        elif self.house.offline_since is not None:
+        elif not self.house.hears(self.place):
             return  # `recover` sets it again.
         elif self._unwell or self.unheard_for is not None:
             self._unwell = False
@@ -271,6 +276,7 @@ class Table:
         await self._scribe.write(self.game, version)
         self._saved = version
         if news and not self._cleared:
+            self._unwell = False
             self._room.saved(self)
             self._show(version, new_prompt=version.step != self._shown_step)
         elif self._courier.is_idle:
@@ -293,6 +299,7 @@ class Table:
         if self._current.step != self._saved.step:
             self._undelivered_since = None
         self._go_back_to(self._saved)
+        self._scribe.letters.clear()
         self._unwell = True
         self._set_timer(self.house.time.now() + _RETRY)
 

@@ -36,7 +36,7 @@ class Teller:
     def holds_juries(self) -> bool:
         """Whether a jury must be read back before it may close."""
         house = self._table.house
-        deaf = house.chat.drops_reactions or house.offline_since is not None
+        deaf = house.chat.drops_reactions or not house.hears(self._table.place)
         return deaf or self._unsure or self.is_counting
 
     def may_have_missed_votes(self) -> None:

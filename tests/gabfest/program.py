@@ -8,6 +8,8 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import aiohttp
+
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "gabfest"]
 
@@ -67,3 +69,8 @@ def free_port():
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         return listener.getsockname()[1]
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{path}") as response:
+        return response.status, await response.text()

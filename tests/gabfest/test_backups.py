@@ -51,7 +51,11 @@ async def test_a_backup_replaces_nothing_unless_told_to(tmp_path, database):
     for file, fix in {**wrong, tmp_path / "no/where.db": "Cannot write"}.items():
         with pytest.raises((Refusal, StoreError), match=fix):
             await backups.back_up(using(database), Path(file), overwrite=file != earlier)
+    with pytest.raises(Refusal, match="has no games"):
+        await backups.back_up(using(database), earlier, overwrite=True)
     assert earlier.read_text() == "keep me"
+    async with await SqlStore.open(database) as store:
+        await store.save(saved("g"), Changes())
     await backups.back_up(using(database), earlier, overwrite=True)
     assert earlier.read_bytes().startswith(b"SQLite")
 

@@ -83,7 +83,12 @@ async def test_an_outage_and_too_few_shards(tmp_path):
         ("postgres://ann:12/hunter2@127.0.0.1/games", "/ as %2F"),
         ("postgres://ann:x@hunter2@127.0.0.1/games", "@ as %40"),
         ("postgres://ann:12#hunter2@127.0.0.1/games", "# as %23"),
-        ("postgres://ann:hunter2@127.0.0.1:{free}/games?sslmode=yes", "Check DATABASE_URL"),
+        ("postgres://ann:hunter2@127.0.0.1:{free}/games?sslmode=yes", "Check sslmode"),
+        (
+            "postgres://ann:hunter2@127.0.0.1:{free}/games?pgbouncer=true",
+            "“pgbouncer”. Take it out",
+        ),
+        ("host=127.0.0.1 dbname=games", "look like sqlite:///"),
         (" 'postgresql+asyncpg://127.0.0.1:{free}/g?password=hunter2'\n", "nothing is listening"),
     ],
 )

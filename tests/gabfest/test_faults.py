@@ -6,12 +6,11 @@ import resource
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
-import aiohttp
 import pytest
 
 from storage.store import SqlStore
 from tests import postgres
-from tests.gabfest.program import free_port, last_words, running
+from tests.gabfest.program import free_port, get, last_words, running
 from tests.servers import discord_payloads as payloads
 from tests.servers.discord import GENERAL, LoopbackDiscord
 from tests.servers.loopback import until
@@ -51,11 +50,6 @@ FAULTS = {
     "read-only": ("postgres", altered("SET default_transaction_read_only =", "on", "off")),
     "down": ("postgres", altered("ALLOW_CONNECTIONS", "false", "true")),
 }
-
-
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{path}") as response:
-        return response.status, await response.text()
 
 
 async def writing(discord):

@@ -5,9 +5,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from adapters.discord.sharding import Shards
 from storage.store import SqlStore
 from tests import postgres
-from tests.gabfest.program import last_words, logs, running
+from tests.gabfest.program import free_port, get, last_words, logs, running
 from tests.servers.discord import ANN, LoopbackDiscord, dms_of
 from tests.servers.discord_payloads import Where
 from tests.servers.loopback import until
@@ -74,7 +75,7 @@ async def test_dms_reach_a_game_on_another_shard_even_while_it_is_replaced(tmp_p
             await discord.gab("skip", ANN, ON_SHARD_1)
             await until(lambda posted=posted: len(discord.channels[ON_SHARD_1.channel]) > posted)
         await until(lambda: "Rematch" in discord.buttons(ON_SHARD_1))
-        await logs(zero, "ready in 1 servers")
+        await logs(zero, "ready in 1 server")
         zero.terminate()
         await last_words(zero)
     shown = [words(message["embeds"]) for message in discord.channels[ON_SHARD_1.channel]]
@@ -119,3 +120,28 @@ async def test_too_few_shards_is_one_line(tmp_path):
         async with running(tmp_path, **env) as process:
             (line,) = (await last_words(process)).splitlines()
     assert process.returncode == 1 and "Raise discord.shard_count" in line
+
+
+async def test_a_spare_is_healthy_while_it_waits_and_stops_cleanly(tmp_path, database):
+    port = free_port()
+    env = {"GABFEST_DISCORD__SHARD_COUNT": "2", "GABFEST_MONITOR__PORT": str(port)}
+    async with LoopbackDiscord() as discord, await SqlStore.open(database) as first:
+        await first.claims.take(Shards().claims())
+        async with running(tmp_path, **discord.environment, **env) as spare:
+            await logs(spare, "Another process is serving")
+            assert await get(port, "healthz") == (
+                200,
+                '{"discord": "standing by", "database": "ok"}',
+            )
+            spare.terminate()
+            await last_words(spare)
+    assert spare.returncode == 0
+
+
+async def test_a_database_that_is_read_only_at_start_is_one_line(tmp_path, postgres_url):
+    name = postgres.name_of(postgres_url)
+    await postgres.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    async with LoopbackDiscord() as discord:
+        async with running(tmp_path, **discord.environment, DATABASE_URL=postgres_url) as process:
+            (line,) = (await last_words(process)).splitlines()
+    assert name in line and "writable" in line and "throwaway" not in line

@@ -118,7 +118,7 @@ class SlackRoom(Room):
 
     async def back_online(self):
         await self.slack.connected()
-        await until(lambda: self.reception.coordinator.house.offline_since is None)
+        await until(lambda: self.reception.coordinator.is_connected)
         await self.settle()
 
     async def stop(self):

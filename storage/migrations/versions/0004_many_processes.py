@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text, primary_key=True),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("address", "body")),
         sa.Column("sent_at", sa.Double, nullable=False),
+        sa.Column("played", sa.Boolean, nullable=False),
     )
     op.drop_index("placings_by_player", "placings")
     columns = ["community", "player", "finished_at", "game", "points", "won"]

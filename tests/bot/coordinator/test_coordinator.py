@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.coordinator.house import Share
 from bot.events import Press
 from bot.games.stories.game import Stories
 from bot.packs.builtin import builtin_cards
@@ -202,3 +203,37 @@ async def test_a_story_sent_while_the_bot_is_stopping_is_handed_back(table):
     await table.reception.coordinator.stop()
     reply = await ann.dms("My tale.")
     assert "restarting" in reply and "My tale." in reply
+
+
+@pytest.mark.logs_errors
+async def test_a_fault_that_has_cleared_does_not_lengthen_the_phase(table):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    break_the_disk(table)
+    await ann.dms("A tale.")
+    sql(table, "DROP TRIGGER full")
+    await ann.dms("A tale.")
+    await table.time_passes(120)
+    assert table.phase == "review"
+
+
+async def test_one_shards_outage_stops_only_its_own_clocks(table):
+    table.share = Share(line_of=lambda community: int(community == "terminal:far"))
+    await table.restart()
+    far = table.other_channel("general", community="terminal:far")
+    for room in (table, far):
+        await room.start("stories")
+    table.reception.coordinator.went_offline(1)
+    await table.time_passes(125)
+    table.reception.coordinator.came_online(1, missed_events=True)
+    await table.time_passes(0)
+    assert (table.phase, table.seconds_left) == ("scores", 5)
+    assert (far.phase, far.seconds_left) == ("writing", 120)
+
+
+async def test_a_post_that_arrives_as_the_bot_stops_is_saved_as_sent(table):
+    ann = table.person("Ann")
+    await ann.types("play stories")
+    table.chat.post_takes = 1
+    await ann.presses("Start")
+    await asyncio.gather(table.reception.coordinator.stop(), table.time_passes(1))
+    assert f'"message":"{table.last.handle}"' in sql(table, "SELECT posts FROM games")[0][0]

@@ -11,6 +11,7 @@ from bot.panels import Choice, Form
 from bot.reception import Premises, Reception
 from bot.store import Letter
 from bot.text import Bold, Typed, name
+from tests.bot.coordinator.test_coordinator import break_the_disk, sql
 from tests.rooms.plain import seen
 from tests.rooms.stories import tale
 
@@ -78,3 +79,21 @@ def test_players_text_is_still_marked_as_theirs_on_arrival():
     text = ("By ", Bold(name("@everyone")), Typed("**x** y", bold=((0, 5),)))
     answer = Answer("1", "ann", Form("T", "g|1", "L", 9, text, choice=Choice("C", ("a", "b"))))
     assert unsealed(sealed(answer)) == answer
+
+
+@pytest.mark.logs_errors
+async def test_a_letter_that_outlives_its_move_is_not_played_again(table, front):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    sql(table, "CREATE TRIGGER stuck BEFORE DELETE ON letters BEGIN SELECT RAISE(FAIL, ''); END")
+    await front(DirectMessage(ann.person, "My first try."), seconds=6)
+    await ann.writes("A better tale.")
+    sql(table, "DROP TRIGGER stuck")
+    await table.time_passes(6)
+    assert table.game.entries[ann.id].text == "A better tale." and "is saved" in ann.inbox[-1]
+
+
+@pytest.mark.logs_errors
+async def test_forget_me_owns_up_to_a_game_that_it_could_not_reach(table, front):
+    ann, _ = await table.start("stories", "Ann", "Bob")
+    break_the_disk(table)
+    assert "cannot reach" in await front(Command(Place(HOME, "hall"), ann.person, "forget-me yes"))
