@@ -49,12 +49,18 @@ def _plainly_for(parameter: Parameter, word: str) -> bool:
 
 def _place(command: ChatCommand, loose: list[str], free: list[str], values: dict[str, str]) -> None:
     first = command.parameters[0] if command.parameters else None
-    if first and first.name in free and loose[0].lower() not in first.offers():
-        values[first.name] = " ".join(loose)  # A name of several words.
+    if first and first.name in free and _belong_together(first, loose):
+        values[first.name] = " ".join(loose)
         return
     if len(loose) > len(free):
         raise _misplaced(command, loose[len(free)])
     values.update(zip(free, loose, strict=False))
+
+
+def _belong_together(parameter: Parameter, words: list[str]) -> bool:
+    """As do "Baffle Gab", "spokes solo" and "stories court", but not "stories clasic"."""
+    offers, typed = parameter.offers(), [word.lower() for word in words]
+    return typed[0] not in offers or typed[-1] in offers or "-".join(typed) in offers
 
 
 def _misplaced(command: ChatCommand, word: str) -> Refusal:

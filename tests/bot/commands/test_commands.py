@@ -17,6 +17,7 @@ from tests.strategies import any_text
         ("play stories rounds=0", "rounds must be a number from 1 to 100"),
         ("play stories votes=secert", "Did you mean votes=secret?"),
         ("play stories preset=clasic", "Did you mean “classic”?"),
+        ("play stories clasic", "Did you mean “classic”?"),
         ("play stories favourites=maybe", "must be on or off"),
         ("play stories teams=1", "teams=2"),
         ("play stories packs=cor", "Did you mean “core”?"),
@@ -44,6 +45,19 @@ async def test_commands_as_people_type_them(table, line):
     options = table.game.options
     assert (options.preset, options.rounds, options.favourites) == ("classic", 3, True)
     assert options.timer == 60 and table.game.target is None
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_game_can_be_asked_for_by_its_title(table, game):
+    ann = table.person("Ann")
+    assert f"How to play {game.title}" in await ann.types(f"help {game.title}")
+    await ann.types(f"play {game.title}")
+    assert type(table.game) is game
+
+
+async def test_a_nights_games_need_no_commas(table):
+    await table.person("Ann").types("night stories court")
+    assert [leg.game for leg in table.game.night.legs] == ["stories", "court"]
 
 
 async def test_a_target_replaces_the_presets_rounds(table):
