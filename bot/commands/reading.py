@@ -7,9 +7,14 @@ from bot.refusal import Refusal, unknown
 from bot.text import quoted, tidy
 
 
+def unquoted(line: str) -> list[str]:
+    """People quote what needs no quotes."""
+    return re.sub('["“”`]', "", tidy(line)).split()
+
+
 def words_of(line: str) -> list[str]:
-    """Phones put spaces around "=" and after commas, and people quote what needs no quotes."""
-    closed_up = re.sub(r" ?= ?", "=", " ".join(re.sub('["“”`]', "", tidy(line)).split()))
+    """Phones put spaces around "=" and after commas."""
+    closed_up = re.sub(r" ?= ?", "=", " ".join(unquoted(line)))
     words = re.sub(r", (?![^ ,]*=)", ",", closed_up).split()
     return [word for word in (word.strip(",") for word in words) if word]
 

@@ -14,7 +14,7 @@ from bot.commands.night import ICEBREAKER, NIGHT
 from bot.commands.opening import Opener
 from bot.commands.packs import PACKS
 from bot.commands.play import PLAY, REMATCH
-from bot.commands.reading import read_values, words_of
+from bot.commands.reading import read_values, unquoted, words_of
 from bot.commands.schedule import schedule_command
 from bot.commands.settings import SETTINGS
 from bot.commands.table import TABLE_COMMANDS
@@ -82,7 +82,7 @@ def _read_command(
     values = {name: tidy(value) for name, value in boxes.items()}
     if command.reads_its_own:
         typed = " ".join(values.get(parameter.name, "") for parameter in command.parameters)
-        return command, Request(desk, place, person, values, {}, [*words[1:], *words_of(typed)])
+        return command, Request(desk, place, person, values, {}, unquoted(f"{line} {typed}")[1:])
     options = read_values(command, [*words[1:], *words_of(values.pop("options", ""))], values)
     return command, Request(desk, place, person, values, options)
 

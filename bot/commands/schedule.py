@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.reading import words_of
 from bot.coordinator.recurrence import (
     next_time,
     read_days,
@@ -68,7 +69,7 @@ def _when(words: list[str]) -> tuple[str, str]:
 
 
 async def _add(request: Request, rehearse: Rehearse) -> Reply:
-    words = re.sub(r"(?<=\d) ([ap]m)\b", r"\1", " ".join(request.words), flags=re.I).split()
+    words = words_of(re.sub(r"(?<=\d) ([ap]m)\b", r"\1", " ".join(request.words), flags=re.I))
     days, at = _when(words)
     if len(words) < 2:
         raise Refusal("bad_command", f"I need the time zone, and then what to play. {_EXAMPLE}")

@@ -206,6 +206,14 @@ async def test_a_number_given_to_hide_is_never_a_search(table, mo):
     assert table.count("It was 1122.") and not table.count("Nothing happened.")
 
 
+async def test_hide_finds_words_with_a_comma_between_them(table, mo):
+    ann, bob = await table.start("stories", "Ann", "Bob")
+    await ann.hands_in("Well, well, what a smell.")
+    await bob.hands_in("Nothing happened.")
+    assert "Taken down" in await mo.types("hide “well, what a”")
+    assert not table.count("what a smell")
+
+
 async def test_someone_kicked_after_leaving_or_forgotten_cannot_win(table):
     ann, bob, cy = players = await table.start("stories rounds=2")
     await play_round(table, players[::-1])
