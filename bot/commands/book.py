@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.memory import credited, screened
+from bot.commands.references import game_of, round_of
 from bot.panels import Field, File, Panel, Reply, Tone, command_button
 from bot.refusal import Refusal
 from bot.store import Record
@@ -42,7 +43,7 @@ async def _read(request: Request) -> Reply:
 def book_html(records: list[Record], date: str) -> str:
     from jinja2 import Template  # Imported late: most runs make no book.
 
-    rounds = groupby(records, key=lambda record: record.reference.rpartition(".")[0])
+    rounds = groupby(records, key=lambda record: round_of(record.reference))
     chapters = [sorted(entries, key=lambda r: (-r.votes, -r.points)) for _, entries in rounds]
     authors = list(dict.fromkeys(record.name for record in records))
     template = Template(_TEMPLATE.read_text("utf-8"), autoescape=True)
@@ -51,7 +52,7 @@ def book_html(records: list[Record], date: str) -> str:
 
 async def _book(request: Request) -> Reply:
     latest = await request.house.store.memory.latest(request.place, 1)
-    game = request.values.get("game") or "".join(r.reference.partition(".")[0] for r in latest)
+    game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
     records = await _kept(request, game)
     today = datetime.fromtimestamp(request.house.time.now(), UTC)
     html = book_html(records, f"{today.day} {today:%B %Y}")

@@ -1,6 +1,7 @@
 """Taking an entry down, and out of the records."""
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.references import game_of, number_of, round_of
 from bot.coordinator.table import Table
 from bot.faults import log
 from bot.games.controls import is_in_charge
@@ -21,19 +22,29 @@ def _on_show(table: Table | None) -> dict[str, str]:
 async def _matches(request: Request, table: Table | None, typed: str) -> dict[str, str]:
     """Entries by reference, with their text: this round's first, then the channel's latest."""
     live, memory = _on_show(table), request.house.store.memory
-    if numbered := [ref for ref in live if typed in (ref, ref.rpartition(".")[2])]:
+    if numbered := [ref for ref in live if typed in (ref, number_of(ref))]:
         return {numbered[0]: live[numbered[0]]}
     community = request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
-        last_round = [r.reference.rpartition(".")[0] for r in await memory.latest(request.place, 1)]
-        live, kept = {}, await memory.records(community, f"{''.join(last_round)}.{typed}")
+        latest = await memory.latest(request.place, 1)
+        last_round = round_of(latest[0].reference) if latest else ""
+        live, kept = {}, await memory.records(community, f"{last_round}.{typed}")
     else:
         kept = [r for r in await memory.records(community, typed) if r.reference == typed]
         kept = kept or await memory.latest(request.place, _MOST_BUTTONS, typed)
     if not request.asker.moderator:  # A host answers for their own table only.
-        kept = [r for r in kept if table and r.reference.startswith(f"{table.game.id}.")]
+        kept = [r for r in kept if table and game_of(r.reference) == table.game.id]
     found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}
     return found | {record.reference: record.text for record in kept}
+
+
+def _which(found: dict[str, str]) -> Panel:
+    buttons = [
+        command_button(shortened(f"{number_of(ref)}: {' '.join(text.split())}", 70), f"hide {ref}")
+        for ref, text in found.items()
+    ]
+    ask = "Hide which? You can also type some of its words."
+    return Panel(text=ask, buttons=tuple(buttons[:_MOST_BUTTONS]))
 
 
 async def _hide(request: Request) -> Reply:
@@ -47,15 +58,7 @@ async def _hide(request: Request) -> Reply:
             "not_found", "I found no such entry here. Give its number, or some of its words."
         )
     if len(found) > 1 or not typed:
-        texts = (
-            f"{ref.rpartition('.')[2]}: {' '.join(text.split())}" for ref, text in found.items()
-        )
-        labels = zip((shortened(text, 70) for text in texts), found, strict=True)
-        buttons = [command_button(label, f"hide {ref}") for label, ref in labels]
-        return Panel(
-            text="Hide which? You can also type some of its words.",
-            buttons=tuple(buttons[:_MOST_BUTTONS]),
-        )
+        return _which(found)
     (reference,) = found
     live = table is not None and reference in _on_show(table)
     if table and live:

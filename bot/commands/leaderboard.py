@@ -4,11 +4,10 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.actions import CommandAction
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
 from bot.language.blocked import BlockedWords
-from bot.panels import Button, Panel, Reply, Tone, command_button
+from bot.panels import Panel, Reply, Tone, command_button
 from bot.refusal import Refusal
 from bot.store import Standing
 from bot.text import Bold, Text, counted, lines, listed, name, paragraphs
@@ -88,8 +87,8 @@ async def _board(request: Request, asker: str) -> Panel:
         if other != period
     ]
     if rows:
-        share = CommandAction(f"share-leaderboard {which} period={period}")
-        buttons.append(Button("Show the channel", str(share)))
+        share = f"share-leaderboard {which} period={period}"
+        buttons.append(command_button("Show the channel", share))
     title = f"🏆 {game.title if game else 'Gabfest'} leaderboard, {PERIODS[period]}"
     return Panel(title, text, buttons=tuple(buttons), tone=Tone.WIN)
 

@@ -1,0 +1,14 @@
+"""The parts of an entry's reference: GAME.ROUND.NUMBER, or in a night GAME.LEG.ROUND.NUMBER."""
+
+
+def game_of(reference: str) -> str:
+    return reference.partition(".")[0]
+
+
+def round_of(reference: str) -> str:
+    """The reference that every entry in that round starts with."""
+    return reference.rpartition(".")[0]
+
+
+def number_of(reference: str) -> str:
+    return reference.rpartition(".")[2]
