@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.opening import Opener, Plan
+from bot.commands.options import options_of, packs_of, require_known, typed_options
 from bot.games.catalogue import GAMES, find_game
 from bot.games.game import Game
-from bot.games.options import PRESETS
-from bot.refusal import Refusal, unknown
+from bot.games.options import PRESETS, option_name
+from bot.refusal import Refusal
 
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
@@ -22,16 +23,11 @@ _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _O
 
 async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dict[str, str]]:
     """The typed options, for each game those that it has. A pack goes to its own game."""
-    typed = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
-    typed |= {key.lower(): value for key, value in request.options.items()}
-    known = {key for kind in kinds for key in kind.options_type().offered()}
-    for key in typed.keys() - known:
-        raise unknown("option", key, sorted(known))
+    typed = {option_name(key): value for key, value in typed_options(request).items()}
+    require_known("option", typed, options_of(kinds))
     dealer = (await request.club()).dealer
     packs = [name for name in typed.pop("packs", "").lower().split(",") if name]
-    available = sorted({name for kind in kinds for name in dealer.packs(kind.deck)})
-    for name in set(packs) - set(available):
-        raise unknown("pack", name, available)
+    require_known("pack", packs, packs_of(kinds, dealer))
     layers = []
     for kind in kinds:
         layer = {k: value for k, value in typed.items() if k in kind.options_type().offered()}

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.commands.declare import Request
-from bot.games.clock import Dice
+from bot.commands.options import require_playable
 from bot.games.game import Game
 from bot.games.options import Options
 from bot.games.outcome import Past
@@ -39,7 +39,7 @@ class Opener:
         """Every game is checked now, so that a night cannot fail halfway through."""
         plan, club = await self.plan(request), await request.club()
         for kind, options in plan.games:
-            kind(id="", options=options, dice=Dice(seed=0)).check(club.dealer)
+            require_playable(kind, options, club.dealer)
         return plan
 
     async def __call__(self, request: Request) -> Reply:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.opening import Opener, Plan
+from bot.commands.options import typed_options
 from bot.games.catalogue import GAMES, find_game
 from bot.games.options import PRESETS, Options
 from bot.refusal import Refusal
@@ -31,8 +32,7 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
 
 async def _plan_game(request: Request) -> Plan:
     kind = find_game(request.values["game"])
-    typed = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
-    layers = [*(await request.club()).defaults_for(kind), {**typed, **request.options}]
+    layers = [*(await request.club()).defaults_for(kind), typed_options(request)]
     return Plan([(kind, kind.options_type().build(request.house.chat.default_preset, *layers))])
 
 

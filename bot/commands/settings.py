@@ -1,9 +1,10 @@
 """A community's default options and blocked words."""
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.options import options_of, packs_of, require_known, require_playable
 from bot.coordinator.club import Club, ClubSettings
 from bot.games.catalogue import GAMES, find_game
-from bot.games.clock import Dice
+from bot.games.options import option_name
 from bot.language.words import fold, words_in
 from bot.panels import Field, Panel, Reply, Tone
 from bot.refusal import Refusal, unknown
@@ -20,23 +21,19 @@ _HOW = lines(
 
 
 def _set_default(club: Club, settings: ClubSettings, key: str, value: str) -> None:
-    game, _, option = key.lower().rpartition(".")
-    kinds = [find_game(game)] if game else list(GAMES.values())
-    known = sorted({name for kind in kinds for name in kind.options_type().offered()})
-    if option not in known:
-        raise unknown("option", option, [*known, "block", "unblock"])
+    game, _, typed = key.rpartition(".")
+    kinds, option = [find_game(game)] if game else list(GAMES.values()), option_name(typed)
+    if option not in (known := options_of(kinds)):
+        raise unknown("option", option, [*sorted(known), "block", "unblock"])
     key = f"{kinds[0].name}.{option}" if game else option
     if value.lower() in ("", "default"):
         settings.defaults.pop(key, None)
         return
     kinds = [kind for kind in kinds if option in kind.options_type().offered()]
-    for kind in kinds:
-        options = kind.options_type().build("party", {option: value})
-    packs = sorted({name for kind in kinds for name in club.dealer.packs(kind.deck)})
-    for name in set(options.packs) - set(packs):
-        raise unknown("pack", name, packs)
+    built = [kind.options_type().build("party", {option: value}) for kind in kinds]
+    require_known("pack", built[0].packs, packs_of(kinds, club.dealer))
     if game and option == "pace":
-        kinds[0](id="", options=options, dice=Dice(seed=0)).check(club.dealer)
+        require_playable(kinds[0], built[0], club.dealer)
     settings.defaults[key] = value.lower()
 
 

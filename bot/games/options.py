@@ -15,6 +15,11 @@ PRESETS: tuple[str, ...] = get_args(Preset)
 _LENGTHS = ("target", "rounds", "minutes")
 
 
+def option_name(typed: str) -> str:
+    name = typed.lower().replace("-", "_")
+    return "favourites" if name == "favorites" else name
+
+
 def _names(value: object) -> object:
     return tuple(filter(None, value.split(","))) if isinstance(value, str) else value
 
@@ -81,8 +86,7 @@ class Options(SharedValue):
 
     @classmethod
     def _known(cls, key: str) -> str:
-        name = key.lower().replace("-", "_")
-        name = {"favorites": "favourites"}.get(name, name)
+        name = option_name(key)
         if name in cls.fixed:
             raise Refusal("bad_option", f"This game has no {name} option. Leave it out.")
         if name not in cls.model_fields:

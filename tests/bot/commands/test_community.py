@@ -51,6 +51,14 @@ async def test_one_bad_setting_changes_none(table, mo, line, fix):
     assert "seats=3" not in await mo.types("settings")
 
 
+@pytest.mark.parametrize("command", ["play court", "night court", "settings"])
+async def test_an_option_is_spelled_the_same_ways_everywhere(table, mo, command):
+    await mo.types(f"{command} Favorites=off lock-cards=3")
+    if table.is_free:
+        await mo.types("play court")
+    assert (table.game.options.favourites, table.game.options.lock_cards) == (False, 3)
+
+
 async def test_blocked_words_are_never_reposted(table, mo):
     await mo.types("settings block=turnip, bad-apple")
     ann, bob = players = await table.start("stories rounds=1", "xXturnipXx", "Bob")

@@ -1,0 +1,34 @@
+"""Checking typed options, for one game or for several at once."""
+
+from collections.abc import Collection, Iterable
+
+from bot.commands.declare import Request
+from bot.games.clock import Dice
+from bot.games.game import Game
+from bot.games.options import Options
+from bot.packs.dealer import Dealer
+from bot.refusal import unknown
+
+
+def typed_options(request: Request) -> dict[str, str]:
+    """The preset and the rounds have boxes of their own, but are options like the rest."""
+    boxes = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
+    return boxes | dict(request.options)
+
+
+def require_known(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(what, name, sorted(known))
+
+
+def options_of(kinds: Iterable[type[Game]]) -> set[str]:
+    return {key for kind in kinds for key in kind.options_type().offered()}
+
+
+def packs_of(kinds: Iterable[type[Game]], dealer: Dealer) -> set[str]:
+    return {name for kind in kinds for name in dealer.packs(kind.deck)}
+
+
+def require_playable(kind: type[Game], options: Options, dealer: Dealer) -> None:
+    kind(id="", options=options, dice=Dice(seed=0)).check(dealer)
