@@ -58,6 +58,26 @@ async def _add(request: Request, upload: Upload) -> Reply:
     )
 
 
+async def _use(request: Request, name: str) -> Reply:
+    club = await request.club()
+    existing = {*club.dealer.own_packs, *builtin_names()}
+    in_use = [one for one in club.settings.defaults.get("packs", "").split(",") if one in existing]
+    packs = ",".join(dict.fromkeys([*in_use, name]))
+    await settings.save(request, club, settings.changed(club, {"packs": packs}))
+    return note("It is mixed in from the next game on. /gab settings can undo that.")
+
+
+async def _remove(request: Request, name: str) -> Reply:
+    communities, community = request.house.store.communities, request.place.community
+    if not (own := await communities.packs(community)):
+        raise Refusal("no_packs", "No packs have been uploaded.")
+    if name not in own:
+        raise unknown("uploaded pack", name, own)
+    await communities.save_pack(community, name, None)
+    (await request.club()).dealer.own_packs.pop(name, None)
+    return note(f"Removed {name}. A game that is using it carries on without it.")
+
+
 async def _packs(request: Request) -> Reply:
     verb, name = [*(word.lower() for word in request.words), "", ""][:2]
     if not request.upload and verb in ("", "list"):
@@ -67,25 +87,9 @@ async def _packs(request: Request) -> Reply:
         return await _add(request, request.upload)
     if verb not in ("use", "remove"):
         raise unknown("packs command", verb, ("list", "use", "remove"))
-    club, communities = await request.club(), request.house.store.communities
-    if verb == "use":
-        in_use = dict.fromkeys([*club.settings.defaults.get("packs", "").split(","), name])
-        kept = [
-            one
-            for one in in_use
-            if one == name or one in {*club.dealer.own_packs, *builtin_names()}
-        ]
-        await settings.save(request, club, settings.changed(club, {"packs": ",".join(kept)}))
-        return note("It is mixed in from the next game on. /gab settings can undo that.")
-    if name not in (own := await communities.packs(request.place.community)):
-        raise (
-            unknown("uploaded pack", name, own)
-            if own
-            else Refusal("no_packs", "No packs have been uploaded.")
-        )
-    await communities.save_pack(request.place.community, name, None)
-    club.dealer.own_packs.pop(name, None)
-    return note(f"Removed {name}. A game that is using it carries on without it.")
+    if not name:
+        raise Refusal("bad_command", f"Say which pack, like this: /gab packs {verb} NAME")
+    return await (_use if verb == "use" else _remove)(request, name)
 
 
 PACKS = ChatCommand(

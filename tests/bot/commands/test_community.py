@@ -119,6 +119,11 @@ async def test_packs_mix_in_stay_in_their_community_and_have_a_size_limit(table,
     assert "our-core" in await mo.types("packs") and "our-core" not in await stranger.types("packs")
 
 
+@pytest.mark.parametrize("verb", ["use", "remove"])
+async def test_a_pack_must_be_named(mo, verb):
+    assert "Say which pack" in await mo.types(f"packs {verb}")
+
+
 async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
     ann, bob, _ = players = await table.start("stories")
     await all_write(players)
