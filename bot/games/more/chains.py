@@ -60,6 +60,9 @@ class ChainGame(CardGame):
     def table(self) -> Text: ...
 
     @abstractmethod
+    def words_laid(self) -> list[Word]: ...
+
+    @abstractmethod
     def objectable(self, player: str) -> list[Button]:
         """A button for each thing that this player could object to."""
 
@@ -77,12 +80,11 @@ class ChainGame(CardGame):
                 return False
         self.begin_round()
         for player in self.roster.present():
-            if player not in self.hands and self.has_room_for(player):
+            if player not in self.hands and self.make_room_for(player):
                 self.scores[player] = 0
                 self.fill(player, [], self.the_deck(at))
-        self.queue = [player for player in self.roster.present() if player in self.hands] or [
-            *self.hands
-        ]
+        dealt_in = [player for player in self.roster.present() if player in self.hands]
+        self.queue = dealt_in or list(self.hands)
         return True
 
     def next_in_court(self, finished: Phase[Any]) -> Phase[Any] | None:
@@ -94,8 +96,15 @@ class ChainGame(CardGame):
             self.numbered(t.entry).text == chain.text for t in self.trials if t.stage == "waiting"
         )
 
-    def has_room_for(self, player: str) -> bool:
+    def is_objected_to(self, chain: Chain) -> bool:
+        """In this lap, and as it reads now."""
+        return any(self.numbered(trial.entry).text == chain.text for trial in self.trials)
+
+    def make_room_for(self, player: str) -> bool:
         return True
+
+    def cards_out(self) -> set[str]:
+        return super().cards_out() | {word.card.key for word in self.words_laid()}
 
     def take_card(self, move: Move, at: Moment) -> Word:
         """Play the typed word from the hand, and refill it."""

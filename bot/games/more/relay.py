@@ -76,12 +76,8 @@ class Relaying(Laying["Relay"]):
             so_far = [word.card for word in chain.words] if (chain := moves[place][0]) else []
             if found := next_word(so_far, game.hands[me.id], rng):
                 finish = found.can_end and len(so_far) >= 3 and rng.random() < 0.6
-                yield Move(
-                    me,
-                    "say",
-                    text=found.text,
-                    choice=place.replace("Add to", "Finish") if finish else place,
-                )
+                choice = place.replace("Add to", "Finish") if finish else place
+                yield Move(me, "say", text=found.text, choice=choice)
                 return
         yield Move(me, "discard", "0")
 
@@ -158,17 +154,14 @@ class Relay(ChainGame):
         if not chain.words:
             self.chains = [other for other in self.chains if other is not chain]
 
-    def cards_out(self) -> set[str]:
-        return super().cards_out() | {
-            word.card.key for chain in self.chains for word in chain.words
-        }
+    def words_laid(self) -> list[Word]:
+        return [word for chain in self.chains for word in chain.words]
 
     def strike(self, player: str) -> None:
         super().strike(player)
-        for word in (
-            word for chain in self.chains for word in chain.words if word.player == player
-        ):
-            word.text = "…" if word.card.wild is not None else word.text
+        for word in self.words_laid():
+            if word.player == player and word.card.wild is not None:
+                word.text = "…"
 
     def table(self) -> Text:
         def row(number: int, chain: Shared) -> Text:
@@ -194,12 +187,11 @@ class Relay(ChainGame):
     # Objections. A first one sets a task; only a doubt about how that was done goes to a jury.
 
     def objectable(self, player: str) -> list[Button]:
-        tried = {self.numbered(trial.entry).text for trial in self.trials}
         return [
             self.button(f"Sentence {number + 1}", "object", number)
             for number, chain in enumerate(self.chains)
-            if chain.words[-1].player != player and player in self.hands and chain.text not in tried
-            if not (chain.owed_by or chain.settled)
+            if chain.words[-1].player != player and player in self.hands
+            if not (chain.owed_by or chain.settled or self.is_objected_to(chain))
             if chain.answering or not (chain.finisher and chain.first_finisher)
         ]
 
@@ -219,11 +211,8 @@ class Relay(ChainGame):
         self.require_objection_left(move.player)
         self.objecting.append(move.player)
         if chain.finisher:
-            chain.owed_by, chain.answering, chain.first_finisher = (
-                move.player,
-                "finish",
-                chain.finisher,
-            )
+            chain.owed_by, chain.answering = move.player, "finish"
+            chain.first_finisher = chain.finisher
             now = self.phase is RELAYING and move.player == self.queue[0]
             when = "now, on this turn" if now else "on your next turn"
             return note(f"Extend that sentence {when}, and the finish is undone.")
@@ -243,14 +232,8 @@ class Relay(ChainGame):
 
     def rule_on(self, trial: Trial) -> str:
         text = self.numbered(trial.entry).text
-        chain = next(
-            (
-                chain
-                for chain in self.chains
-                if chain.text == text and chain.answering and not chain.owed_by
-            ),
-            None,
-        )
+        answered = (chain for chain in self.chains if chain.answering and not chain.owed_by)
+        chain = next((chain for chain in answered if chain.text == text), None)
         if chain is None:
             return "The sentence has moved on, so the objection lapses."
         answering, chain.answering, chain.settled = chain.answering, "", True

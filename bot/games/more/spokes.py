@@ -76,12 +76,10 @@ class Spinning(Laying["Spokes"]):
         found = next_word(so_far, game.hands[me.id], rng, named=True, last=len(so_far) == WHOLE - 1)
         if found and rng.random() < 0.8:
             yield Move(me, "say", text=found.text, choice=place)
+        elif so_far and not found:
+            yield Move(me, "take_back", str(game.spokes.index(spoke)))
         else:
-            yield (
-                Move(me, "take_back", str(game.spokes.index(spoke)))
-                if not found and so_far
-                else Move(me, "discard", "0")
-            )
+            yield Move(me, "discard", "0")
 
 
 SPINNING = Spinning()
@@ -136,16 +134,14 @@ class Spokes(ChainGame):
             for middle in at.dealer.draw(names, 0 if self.spokes else 1, self.dice.throw()):
                 self.spokes = [Spoke(start=edge.text) for edge in middle.faces]
 
-    def has_room_for(self, player: str) -> bool:
+    def make_room_for(self, player: str) -> bool:
         free = [spoke for spoke in self.spokes if not spoke.player]
         for spoke in free if self.solo else free[:1]:
             spoke.player = player
         return bool(free)
 
-    def cards_out(self) -> set[str]:
-        return super().cards_out() | {
-            word.card.key for spoke in self.spokes for word in spoke.words
-        }
+    def words_laid(self) -> list[Word]:
+        return [word for spoke in self.spokes for word in spoke.words]
 
     def count_up(self) -> None:
         self.scores |= {spoke.player: len(spoke.words) for spoke in self.spokes if spoke.player}
@@ -166,11 +162,10 @@ class Spokes(ChainGame):
         self.count_up()
 
     def objectable(self, player: str) -> list[Button]:
-        tried = {self.numbered(trial.entry).text for trial in self.trials}
         others = (
-            (n, s)
-            for n, s in enumerate(self.spokes)
-            if s.words and s.player != player and s.text not in tried
+            (number, spoke)
+            for number, spoke in enumerate(self.spokes)
+            if spoke.words and spoke.player != player and not self.is_objected_to(spoke)
         )
         return [
             self.button(self.roster.name(spoke.player), "object", number)
