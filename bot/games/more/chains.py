@@ -17,6 +17,7 @@ from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.turns import Turns
 from bot.games.phases.writing import require_text
+from bot.language.blocked import BlockedWords
 from bot.packs.court_card import CourtCard
 from bot.panels import Button, Choice, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
@@ -105,6 +106,13 @@ class ChainGame(CardGame):
 
     def cards_out(self) -> set[str]:
         return super().cards_out() | {word.card.key for word in self.words_laid()}
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for word in self.words_laid():
+            word.text = blocked.masked(word.text)
+        for trial in self.trials:
+            trial.word = blocked.masked(trial.word)
 
     def take_card(self, move: Move, at: Moment) -> Word:
         """Play the typed word from the hand, and refill it."""

@@ -154,3 +154,13 @@ async def test_in_relay_a_leaver_takes_back_the_word_that_they_owed(table):
     await ann.types("leave")
     await discards(bob)
     assert not table.game.chains and ann.score == 0
+
+
+@pytest.mark.parametrize("game", ["spokes", "relay"])
+async def test_a_word_on_the_table_is_masked_once_it_is_blocked(table, game):
+    ann, *_ = await table.start(game)
+    await plays(ann)
+    (word,) = table.game.words_laid()
+    masked = "•" * len(word.text)
+    await table.person("Mo", moderator=True).types(f"settings block={word.text.replace(' ', '-')}")
+    assert masked in table.last
