@@ -14,14 +14,14 @@ from bot.games.night import Night
 from bot.games.options import Options
 from bot.games.outcome import Ending, Past
 from bot.games.phase import Moment, Phase
-from bot.games.roster import Roster, Seat
+from bot.games.roster import Roster
 from bot.language.blocked import BlockedWords
 from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.panels import Button, Panel
 from bot.refusal import Refusal, unknown
 from bot.store import Record
-from bot.text import NO_NAME, Text, counted, listed
+from bot.text import Text, counted, listed
 
 
 class Game(BaseModel):
@@ -261,18 +261,10 @@ class Game(BaseModel):
     def seat(self, person: Person, at: Moment) -> None:
         """Seat a newcomer, or welcome back someone who left or went quiet."""
         roster = self.roster
-        if person.id in roster.banned:
-            roster.banned.remove(person.id)  # Only a moderator gets this far.
         if not roster.is_seated(person.id) and len(roster.present()) >= self.seats:
             seats = counted(self.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
-        known = roster.seats.get(person.id)
-        if known is None or (self.teams and known.team is None):
-            roster.add(person.id, known or Seat(name=person.name), self.teams)
-        seat = roster.seats[person.id]
-        seat.left, seat.acted_in = False, self.round
-        if seat.name == NO_NAME:
-            seat.name = person.name
+        roster.admit(person, self.teams, self.round)
         if self.started:
             self.enter_score(roster.side_of(person.id))
             self.deal_in(person.id, at)
@@ -341,6 +333,10 @@ class Game(BaseModel):
         self.ending = ending
         self.winners = list(winners)
         self.won = ending is Ending.FINISHED
+
+    def play_on(self) -> None:
+        """Take the ending back, for a tie-break or an encore."""
+        self.ending, self.winners, self.won = None, [], False
 
     def end_if_due(self) -> bool:
         """The check at the end of a round: the highest total wins, and a tie is shared."""

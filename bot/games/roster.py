@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.text import Text, name
+from bot.events import Person
+from bot.text import NO_NAME, Text, name
 
 TEAM_NAMES = ("Otters", "Llamas", "Puffins", "Badgers", "Geckos", "Walruses", "Lemurs", "Yaks")
 _COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot", "Servo")
@@ -73,6 +74,17 @@ class Roster:
         if teams:
             seat.team = min(range(teams), key=lambda team: len(self.members(f"team:{team}")))
         self.seats[player] = seat
+
+    def admit(self, person: Person, teams: int, this_round: int) -> None:
+        if person.id in self.banned:
+            self.banned.remove(person.id)  # Only a moderator gets this far.
+        known = self.seats.get(person.id)
+        if known is None or (teams and known.team is None):
+            self.add(person.id, known or Seat(name=person.name), teams)
+        seat = self.seats[person.id]
+        seat.left, seat.acted_in = False, this_round
+        if seat.name == NO_NAME:
+            seat.name = person.name
 
     def add_computers(self, count: int, teams: int) -> None:
         for number in range(count):

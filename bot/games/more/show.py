@@ -88,7 +88,7 @@ class Show(Court):
         if self.ending is not Ending.FINISHED:
             return following
         self.champions = self.finalists = self.winners
-        self.ending, self.winners, self.won = None, [], False
+        self.play_on()
         return SCORES
 
     def is_hung(self) -> bool:

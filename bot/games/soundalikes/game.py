@@ -110,7 +110,7 @@ class Soundalikes(PuzzleGame):
             if len(self.winners) < 2:
                 return None
             self.tied, self.puzzles, self.gains = self.winners, [], {}
-            self.ending, self.winners, self.won = None, [], False
+            self.play_on()
             return self._break_tie(at)
         return self._next_turn(at)
 
