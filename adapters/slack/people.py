@@ -40,9 +40,8 @@ class People:
 
     async def _profile(self, user: str) -> Profile | None:
         known = self._known.get(user)
-        if user not in self._asking and not (
-            known and self._time.now() < known.read_at + _FRESH_FOR
-        ):
+        fresh = known and self._time.now() < known.read_at + _FRESH_FOR
+        if not fresh and user not in self._asking:
             self._asking[user] = self._time.spawn(self._look_up(user))
         if known is None:
             await asyncio.wait([self._asking[user]], timeout=_PATIENCE)

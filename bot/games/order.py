@@ -38,9 +38,8 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         target = _named(game, move.choice)
     else:
         # The newest first: trouble has usually just arrived.
-        others = [p for p in reversed(seats) if p not in (move.player, *roster.banned)][
-            :_MOST_BUTTONS
-        ]
+        others = [p for p in reversed(seats) if p not in (move.player, *roster.banned)]
+        del others[_MOST_BUTTONS:]
         buttons = tuple(game.button(roster.name(p), "kick", seats.index(p)) for p in others)
         return Panel(text="Remove whom? Or type /gab kick and a name.", buttons=buttons)
     if target == move.player:

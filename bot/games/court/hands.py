@@ -20,7 +20,7 @@ class Suit(NamedTuple):
     most: int
 
 
-# In the order in which a sentence tends to need them. The fewest of each make five cards or more.
+# In the order in which a sentence tends to need them. The fewest of each make a sentence.
 POINTERS, DESCRIBERS, NOUNS = Suit("Small", 1, 2), Suit("Describer", 1, 2), Suit("Noun", 2, 3)
 VERBS, LINKS, NAMES = Suit("Verb", 1, 3), Suit("Link", 1, 2), Suit("Name", 0, 1)
 OTHERS, WILDS = Suit("Card", 0, 3), Suit("Wild", 0, 1)

@@ -43,10 +43,8 @@ def best_cover(spans: Sequence[Span], length: int, most: int) -> list[Span] | No
                 scoring_more |= sets
                 for card, _, end, points in onward:
                     if playable := sets & _LACKING[card]:
-                        there = reached[end]
-                        there[score + points] = there.get(score + points, 0) | playable << (
-                            1 << card
-                        )
+                        there, total = reached[end], score + points
+                        there[total] = there.get(total, 0) | playable << (1 << card)
     endings = [
         (score + FULL_HAND_BONUS * (size == HAND_SIZE), size, score, fitting.bit_length() - 1)
         for score, sets in reached[length].items()

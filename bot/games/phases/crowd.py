@@ -10,7 +10,7 @@ from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.ballot import Ballot
 from bot.games.phases.entries import CROWD_PRIZES, EntryGame
 from bot.games.phases.entry import Crowd, Entry, Trial
-from bot.games.phases.trial import Defence, Deliberation, at_stage
+from bot.games.phases.trial import JURY_SECONDS, Defence, Deliberation, at_stage
 from bot.panels import Button, Field, Panel, Reply, Tone, note
 from bot.refusal import Refusal
 from bot.text import lines, paragraphs
@@ -20,7 +20,7 @@ _READERS = 4
 _FINALISTS = 6
 _TRIALS = 3
 _FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
-_READING_SECONDS, _JURY_SECONDS = 45, 25
+_READING_SECONDS = 45
 
 
 def is_a_crowd(game: EntryGame) -> bool:
@@ -133,7 +133,7 @@ class Reading(Phase[EntryGame]):
         standing = [entry for entry in entries if not entry.rejected] if game.has_ballot else []
         standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
         _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
-        _crowd(game).seconds_left = game.options.defence + _JURY_SECONDS
+        _crowd(game).seconds_left = game.options.defence + JURY_SECONDS
         game.ballot = Ballot()
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -25,7 +25,7 @@ class Lobby(Phase[Game]):
         return bool(game.done)
 
     def close(self, game: Game, at: Moment) -> None:
-        ready = game.scheduled and game.roster.people() and not self._objection(game)
+        ready = game.scheduled and game.roster.people() and not self._hitch(game)
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
 
@@ -66,7 +66,7 @@ class Lobby(Phase[Game]):
             tone=Tone.PLAY,
         )
 
-    def _objection(self, game: Game) -> str:
+    def _hitch(self, game: Game) -> str:
         players = game.roster.present()
         if len(players) < game.fewest_players:
             fix = "Wait for more to join, or open it again with computers=2."
@@ -77,8 +77,8 @@ class Lobby(Phase[Game]):
 
     def start(self, game: Game) -> None:
         # A day-long game fills up as people get to it.
-        if game.live and (objection := self._objection(game)):
-            raise Refusal("too_few", objection)
+        if game.live and (hitch := self._hitch(game)):
+            raise Refusal("too_few", hitch)
         game.mark_done(self.name)
 
     def on_start(self, game: Game, move: Move, at: Moment) -> Reply:

@@ -17,7 +17,7 @@ from bot.refusal import Refusal
 from bot.text import Bold, Text, counted, joined, lines, paragraphs, quoted
 
 DEFENCE_LIMIT = 300
-_JURY_SECONDS = 25
+JURY_SECONDS = 25
 _MOVE_ON_SECONDS = 15
 _LISTED = 4
 
@@ -35,12 +35,11 @@ def at_stage(game: EntryGame, stage: str) -> list[Trial]:
     return [trial for trial in game.trials if trial.stage == stage]
 
 
-def has_trials_waiting(game: EntryGame) -> bool:
+def _drop_needless_trials(game: EntryGame) -> None:
     """An objection to an entry that has been rejected anyway lapses."""
     for trial in at_stage(game, "waiting"):
         if game.numbered(trial.entry).rejected:
             trial.stage = "dropped"
-    return bool(at_stage(game, "waiting"))
 
 
 def _index(game: EntryGame, trial: Trial) -> int:
@@ -235,7 +234,7 @@ class Deliberation(Phase[EntryGame]):
     ends = "Voting ends"
 
     def open(self, game: EntryGame, at: Moment) -> float:
-        return _JURY_SECONDS
+        return JURY_SECONDS
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
         juries = {}
@@ -285,4 +284,5 @@ def next_trial_phase(game: EntryGame, finished: Phase[Any]) -> Phase[Any] | None
     """The phase that the trials need next, if any are unheard."""
     if finished is DEFENCE:
         return DELIBERATION
-    return DEFENCE if has_trials_waiting(game) else None
+    _drop_needless_trials(game)
+    return DEFENCE if at_stage(game, "waiting") else None
