@@ -1,5 +1,6 @@
 """A game at one keyboard: what is typed becomes the same events that a chat would send."""
 
+import re
 import secrets
 import sys
 from collections.abc import Sequence
@@ -96,7 +97,7 @@ class Session:
     async def _typed(self, line: str) -> None:
         words = line.replace(",", " ").split()
         if line.startswith("/"):
-            command = line[1:].removeprefix("gab ")
+            command = re.sub(r"^/(gab\b)?", "", line)
             await self._send(Command(self._place, self._person, command))
         elif line.startswith("@") and len(self._people) > 1:
             self._hand_to(line[1:].strip())

@@ -50,6 +50,10 @@ def test_a_game_at_a_shared_keyboard_reaches_the_leaderboard(tmp_path):
     ]
 
 
+def test_a_bare_gab_at_the_keyboard_shows_the_menu(tmp_path):
+    assert "party word games" in gabfest(tmp_path, "play", stdin="/gab\n").stdout
+
+
 def test_computer_players_write_as_soon_as_the_person_is_done(tmp_path):
     done = gabfest(tmp_path, "play", stdin="A story.\n2\n")
     assert "Story 4" in done.stdout and "was stopped" in done.stdout
