@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import processes, results
+from bench import parsers, processes, results
 from bench.tables import seed
 from bench.turns import mean_microseconds
 from gabfest.database import opened
@@ -109,10 +109,10 @@ class Bench:
         return {}
 
     async def parsers(self):
-        from bench.parsers import measure
-
         say("  cost a character at 8 times the length, over that at 1:")
-        say("  " + ", ".join(f"{parser} {ratio:.2f}" for parser, ratio in measure().items()))
+        say(
+            "  " + ", ".join(f"{parser} {ratio:.2f}" for parser, ratio in parsers.measure().items())
+        )
         return {}
 
 

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from bot.commands.declare import Desk
-from bot.commands.run import LONGEST_COMMAND, _read_command
-from bot.events import Place
+from bot.commands.play import PLAY
+from bot.commands.reading import read_values, words_of
+from bot.commands.run import LONGEST_COMMAND
 from bot.games.court.cards import CardGame
 from bot.games.court.reader import read_sentence
 from bot.games.soundalikes.guessing import GUESS_LIMIT
@@ -46,7 +46,7 @@ class Parser(NamedTuple):
 
 
 def _command(text: str) -> Any:
-    return _read_command(cast("Desk", None), Place("", ""), None, f"play {text}", {})
+    return read_values(PLAY, words_of(text), {})
 
 
 def _pack(text: str) -> None:

@@ -121,4 +121,4 @@ def _finale(game: Game) -> Panel:
         text = paragraphs(
             (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
         )
-    return replace(panel, title=title, text=text, tone=Tone.WIN)
+    return replace(panel, title=title, text=text, tone=Tone.WIN, shows=game.quoted_in_recap())

@@ -144,6 +144,10 @@ class Court(JudgedGame, CardGame):
     def final_points(self, entry: Entry) -> int:
         return entry.points + LOCK_BONUS * (entry.side == self.first_lock)
 
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        after_a_hung_jury = self.finalists and not self.scored
+        return tuple(self.showing()) if after_a_hung_jury else super().quoted_in_recap()
+
     def recap(self) -> Text:
         if not self.finalists:
             return super().recap()

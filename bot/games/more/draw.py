@@ -62,5 +62,8 @@ class Draw(ChipGame, CardGame):
     def may_pick(self, player: str) -> bool:
         return True
 
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing())
+
     def recap(self) -> Text:
         return paragraphs(votes_cast(self), super().recap())

@@ -141,6 +141,9 @@ class Show(Court):
             ("Returning champion: ", Bold(name(self.past.champion))) if self.past.champion else "",
         )
 
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing()) if self.won else super().quoted_in_recap()
+
     def recap(self) -> Text:
         if self.won:
             return lines(

@@ -48,5 +48,8 @@ class Solitaire(CardGame):
         best = f"Your best is {self.past.best}." if self.past.best is not None else ""
         return lines(super().brief(), best)
 
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing())
+
     def recap(self) -> Text:
         return lines(*map(self.displayed, self.in_order()))

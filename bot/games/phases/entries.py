@@ -226,7 +226,7 @@ class EntryGame(Game):
         return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
 
     def quoted_in_recap(self) -> tuple[str, ...]:
-        """Final scores quote nothing, so that hiding an entry never takes them down with it."""
+        """A favourite is left out of the final scores, so that hiding it never takes them down."""
         return () if self.won or self.ending else tuple(map(self.reference, self._favourites()[:1]))
 
     def recap(self) -> Text:

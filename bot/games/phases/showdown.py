@@ -49,6 +49,7 @@ class Showdown(Phase[EntryGame]):
             status="Nobody sees who picked what.",
             buttons=tuple(game.button(game.label(e), "best", e.number) for e in entries[:24]),
             tone=Tone.VOTE,
+            shows=tuple(game.showing()),
         )
 
     def on_best(self, game: EntryGame, move: Move, at: Moment) -> Reply:

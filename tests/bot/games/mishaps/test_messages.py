@@ -13,6 +13,7 @@ from adapters.slack import render as slack
 from bot.actions import GameAction, read_action
 from bot.games import engine, views
 from bot.games.catalogue import GAMES
+from bot.games.more.chains import ChainGame
 from bot.games.phase import Moment, Move
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DEFENCE_LIMIT
@@ -21,6 +22,7 @@ from bot.panels import Form
 from bot.refusal import Refusal
 from bot.text import NAME_LIMIT, plain, spans
 from tests.rooms.party import (
+    SCRIPTS,
     every_phase,
     first_of_each_phase,
     opened,
@@ -195,3 +197,13 @@ async def test_a_list_of_players_too_long_for_one_message_has_pages(table, game,
     offered = [label.partition(":")[0] for label in (*first.buttons, *second.buttons)]
     assert offered == [*names[:24], "More", *names[24:]]
     assert "P25" in await host.presses(list(second.buttons)[-1], on=second)
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=str)
+def test_a_message_that_quotes_an_entry_says_so_and_can_be_taken_down(script):
+    scenes, finished = rehearsed(script)
+    for game in (*(scene.game for scene in scenes), finished):
+        kept = {} if isinstance(game, ChainGame) else game.showing()
+        for panel in views.panels(game):
+            quoted = {text for text in kept.values() if text[:100] in seen(panel).text}
+            assert quoted <= {kept.get(one) for one in panel.shows}, panel.title
