@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,41 +33,71 @@ def _game(state):
     return 0
 
 
-# A receipt's words: how long its move must stay on record, and where it shows there.
-PROMISES = {
-    "You're in|table is open": (_game, lambda s, m: m.player in s["roster"]["seats"]),
-    "(Story|Sentence) saved": (
+def _entry(state, move):
+    entries = state["entries"].values()
+    return any((entry["author"], entry["text"]) == (move.player, move.text) for entry in entries)
+
+
+def _picked(ballot, move):
+    return ballot["picks"].get(move.player) == int(move.arg)
+
+
+class Promise(NamedTuple):
+    verbs: str
+    words: str
+    lasts: Callable
+    """The move must stay on record for as long as this stays the same."""
+    shows: Callable
+
+
+PROMISES = (
+    Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
+    Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
+    Promise("say", "(Story|Sentence) saved", _round, _entry),
+    Promise("done", "Locked", _round, lambda s, m: m.player in s["locks"]),
+    Promise("done", "Done[.] Your", _phase, lambda s, m: m.player in s["done"]),
+    Promise("pass|give_up", "Nobody will wait", _phase, lambda s, m: m.player in s["done"]),
+    Promise("keep|say", "keep your hand|Your new hand", _phase, lambda s, m: m.player in s["done"]),
+    Promise("favourite", "is your favourite", _round, lambda s, m: _picked(s["ballot"], m)),
+    Promise("best|final", "You voted for", _round, lambda s, m: _picked(s["ballot"], m)),
+    Promise("pick", "You picked", _round, lambda s, m: _picked(s["crowd"]["picks"], m)),
+    Promise(
+        "flag",
+        "You flagged",
         _round,
-        lambda s, m: any(
-            (e["author"], e["text"]) == (m.player, m.text) for e in s["entries"].values()
-        ),
+        lambda s, m: any(m.player in entry["flags"] for entry in s["entries"].values()),
     ),
-    "Locked": (_round, lambda s, m: m.player in s["locks"]),
-    "is your favourite|You voted for": (
-        _round,
-        lambda s, m: s["ballot"]["picks"].get(m.player) == int(m.arg),
-    ),
-    "You picked": (_round, lambda s, m: s["crowd"]["picks"]["picks"].get(m.player) == int(m.arg)),
-    "You flagged": (
-        _round,
-        lambda s, m: any(m.player in e["flags"] for e in s["entries"].values()),
-    ),
-    "You voted (yes|no)": (_phase, lambda s, m: _jury(s, m.arg)["slips"].get(m.player) == m.verb),
-    "goes on trial": (_round, lambda s, m: any(t["objector"] == m.player for t in s["trials"])),
-    "defence is in": (_phase, lambda s, m: any(t["defence"] == m.text for t in s["trials"])),
-    "Yes! ": (_phase, lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"])),
-    "Done\\. Your|Nobody will wait|keep your hand|Your new hand": (
+    Promise(
+        "up|down",
+        "You voted (yes|no)",
         _phase,
-        lambda s, m: m.player in s["done"],
+        lambda s, m: _jury(s, m.arg)["slips"].get(m.player) == m.verb,
     ),
-    # Each of these ends its phase, so no save in that phase can be the last.
-    "You played|Moving on": (_phase, lambda s, m: s["clock"]["up"] or s["ending"]),
-}
+    Promise(
+        "objection",
+        "goes on trial",
+        _round,
+        lambda s, m: any(trial["objector"] == m.player for trial in s["trials"]),
+    ),
+    Promise(
+        "say",
+        "defence is in",
+        _phase,
+        lambda s, m: any(trial["defence"] == m.text for trial in s["trials"]),
+    ),
+    Promise(
+        "say", "Yes! ", _phase, lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"])
+    ),
+    # Each of these ends its phase, so that phase must not be on record as still open.
+    Promise(
+        "say|skip", "You played|Moving on", _phase, lambda s, m: s["clock"]["up"] or s["ending"]
+    ),
+)
 
 
 class Receipt(NamedTuple):
     move: object
-    promise: str
+    promise: Promise
     made_in: dict
     saves_by_then: int
 
@@ -85,12 +116,11 @@ class Ledger:
         self.counts, self.faults = Counter(), []
 
     def note_reply(self, channel, move, made_in, reply):
-        """Whether it is a receipt. Anything else is a refusal, and promises nothing."""
-        promise = next((words for words in PROMISES if re.search(words, reply)), None)
-        if promise:
+        """Anything but a receipt promises nothing."""
+        fitting = (one for one in PROMISES if move.verb in one.verbs.split("|"))
+        if promise := next((one for one in fitting if re.search(one.words, reply)), None):
             saves = len(self._history.of(channel))
             self._receipts[channel].append(Receipt(move, promise, made_in, saves))
-        return promise is not None
 
     def note_thumb(self, channel, player, panel_key, step, at):
         self._thumbs[channel].append((player, panel_key, step, at))
@@ -120,13 +150,13 @@ class Ledger:
     def _lost_moves(self, channel, saves):
         """From the moment of a receipt, every save must show its move, for as long as it lasts."""
         for move, promise, made_in, saves_by_then in self._receipts[channel]:
-            span, shows = PROMISES[promise]
+            _, words, span, shows = promise
             since = [save.state for save in saves[max(0, saves_by_then - 1) :]]
             if not saves_by_then or any(
                 made_in and span(state) <= span(made_in) and not shows(state, move)
                 for state in since
             ):
-                yield f"{move.player}'s {move.verb}, answered with “{promise}”"
+                yield f"{move.player}'s {move.verb}, answered with “{words}”"
 
     def _lost_thumbs(self, channel, saves):
         """A thumb gets no receipt, but one that was there well before the close must count."""
