@@ -27,6 +27,7 @@ _BUDGETS = {
     "users.info": (96, 61),
 }
 _POSTS_IN_A_CHANNEL = (3, 3)
+_WORTH_WAITING = 10
 _LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
 
 _CHANNEL_LOST = {"not_in_channel", "channel_not_found", "is_archived", "restricted_action"}
@@ -35,12 +36,13 @@ _PASSING = {
     "internal_error",
     "fatal_error",
     "service_unavailable",
+    "ratelimited",
     "request_timeout",
 }
 
 
 class RateLimitedError(ChatError):
-    """From a call that has no budget, and so does not wait."""
+    """A call that has no budget was told to wait, for longer than a game can."""
 
 
 class SlackApi:
@@ -130,7 +132,7 @@ class SlackApi:
 def _meaning(error: SlackApiError) -> ChatError:
     data = getattr(error.response, "data", None)
     code = str(data.get("error", "")) if isinstance(data, dict) else ""
-    if code == "ratelimited":
+    if code == "ratelimited" and int(error.response.headers.get("Retry-After", 1)) > _WORTH_WAITING:
         return RateLimitedError(code)
     if code in _CHANNEL_LOST:
         return ChannelLostError(INVITE_ME)

@@ -91,6 +91,8 @@ class Table:
         if self.house.share.home:
             self._saver.save_soon()  # One process may have had every shard, and listed no players.
         self.recover()
+        if self._courier.is_idle:
+            self.all_delivered()
 
     def recover(self) -> None:
         unheard_for, self.unheard_for = self.unheard_for or 0, None

@@ -240,3 +240,12 @@ async def test_being_uninstalled_starts_the_countdown(workspace):
     await workspace.slack.event({"type": "app_uninstalled"})
     await workspace.settle()
     assert list(await workspace.store.communities.departures()) == [workspace.place.community]
+
+
+async def test_a_post_goes_out_though_history_is_closed(workspace):
+    ann, _ = await workspace.start("stories", "Ann", "Bob")
+    workspace.slack.limits["conversations.history"] = (1, 60)
+    workspace.slack.faults["chat.postMessage"] += [503, 503]
+    began = workspace.now
+    await ann.types("pause")
+    assert workspace.count("Ann paused the game") == 1 and workspace.now < began + 10

@@ -159,10 +159,14 @@ class Ledger:
                 yield f"{move.player}'s {move.verb}, answered with “{words}”"
 
     def _lost_thumbs(self, channel, saves):
-        """A thumb gets no receipt, but one that was there well before the close must count."""
+        """A thumb gets no receipt, but one that was there before the close must count."""
         for player, key, step, at in self._thumbs[channel]:
             closed = next((save for save in saves if save.state["step"] > step), None)
-            self.counts["thumbs checked"] += bool(checked := closed and closed.at > at + 2)
+            clock = closed and saves[closed.number - 1].state["clock"]
+            # One that came just as the time ran out may fairly go either way.
+            checked = closed and at + 2 < max(closed.at, clock["opened"] + clock["length"])
+            checked = checked and at < closed.at
+            self.counts["thumbs checked"] += bool(checked)
             if checked and player not in _jury(closed.state, key)["thumbs"]:
                 yield f"{player}'s thumb on {key}"
 

@@ -237,3 +237,14 @@ async def test_a_post_that_arrives_as_the_bot_stops_is_saved_as_sent(table):
     await ann.presses("Start")
     await asyncio.gather(table.reception.coordinator.stop(), table.time_passes(1))
     assert f'"message":"{table.last.handle}"' in sql(table, "SELECT posts FROM games")[0][0]
+
+
+@pytest.mark.logs_errors
+async def test_a_game_that_was_over_but_still_on_disk_is_cleared_at_the_next_start(table):
+    (ann,) = await table.start("stories rounds=1", "Ann")
+    sql(table, "CREATE TRIGGER stuck BEFORE DELETE ON games BEGIN SELECT RAISE(FAIL, ''); END")
+    await ann.types("stop")
+    await table.restart()
+    sql(table, "DROP TRIGGER stuck")
+    await table.restart()
+    assert not sql(table, "SELECT id FROM games") and table.count("was stopped") == 1
