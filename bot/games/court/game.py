@@ -20,7 +20,7 @@ from bot.text import Bold, Text, lines, paragraphs
 FAILED_OBJECTION = 5
 
 _CLOCKS = {
-    "fixed": f"The first to lock gets {LOCK_BONUS} more.",
+    "fixed": f"Lock makes it final. The first to lock gets {LOCK_BONUS} more points.",
     "first-lock": f"The first to lock gets {LOCK_BONUS} more, and starts the timer for the rest.",
     "casual": f"No hurry, but the first to lock gets {LOCK_BONUS} more.",
     "sudden": f"The first to lock gets {LOCK_BONUS} more. The last scores nothing!",
@@ -153,5 +153,5 @@ class Court(JudgedGame, CardGame):
             return super().recap()
         if not self.scored:
             return votes_cast(self)
-        tied = (Bold("Hung jury! "), self.names(self.finalists), " are tied.")
+        tied = (Bold("Hung jury!"), " ", self.names(self.finalists), " are tied.")
         return paragraphs(super().recap(), tied)

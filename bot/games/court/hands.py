@@ -9,7 +9,7 @@ from bot.games.court.reader import Reading
 from bot.games.court.search import HAND_SIZE
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
 from bot.packs.dealer import Dealer
-from bot.text import Bold, Text, Typed, joined, lines, listed, paragraphs, printed
+from bot.text import Bold, Text, Typed, bullets, joined, lines, listed, paragraphs, printed
 
 
 class Suit(NamedTuple):
@@ -85,7 +85,7 @@ class Deck:
 
 def _edge(edge: Edge) -> Text:
     word = printed(edge.text)
-    return word if edge.points == 5 else (Bold(word), f" ({edge.points})")
+    return word if edge.points == 5 else (Bold(word), f"\N{NO-BREAK SPACE}({edge.points})")
 
 
 def card_line(card: CourtCard) -> Text:
@@ -94,7 +94,7 @@ def card_line(card: CourtCard) -> Text:
     if card.wild == "":
         return "Wild: any word or name, or ’s (0)"
     label = "Place" if card.kind == "place" else suit_of(card).label
-    return (f"{label}: ", joined(" · ", map(_edge, card.faces)))
+    return (f"{label}: ", joined(", ", map(_edge, card.faces)))
 
 
 def card_name(card: CourtCard) -> Text:
@@ -110,7 +110,8 @@ def card_summary(card: CourtCard) -> Text:
 
 
 def show_hand(hand: Sequence[CourtCard]) -> Text:
-    return paragraphs(lines(*map(card_line, hand)), "One word from a line. Unmarked words score 5.")
+    how = "One word from a card. Unmarked words score 5."
+    return paragraphs(how, bullets(*map(card_line, hand)))
 
 
 def show_reading(hand: Sequence[CourtCard], reading: Reading) -> Text:

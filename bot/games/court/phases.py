@@ -12,6 +12,7 @@ from bot.games.court.hands import card_line, card_name
 from bot.games.paging import page_of
 from bot.games.phase import Moment, Move, Phase
 from bot.games.phases.writing import Writing
+from bot.games.views import countdown
 from bot.language.words import fold
 from bot.packs.court_card import CourtCard
 from bot.panels import Button, Field, Form, Panel, Reply, Tone, note
@@ -73,7 +74,7 @@ class Swapping(Phase[CardGame]):
 
     def _numbered(self, game: CardGame, player: str) -> Text:
         hand = game.hands.get(game.roster.side_of(player), [])
-        return lines(*((f"({number}) ", card_line(card)) for number, card in enumerate(hand, 1)))
+        return lines(*((f"{number}. ", card_line(card)) for number, card in enumerate(hand, 1)))
 
     def whisper(self, game: CardGame, player: str) -> Panel | None:
         if player not in self.awaited(game):
@@ -82,7 +83,11 @@ class Swapping(Phase[CardGame]):
             self._numbered(game, player), "Reply with up to three numbers to swap them."
         )
         return Panel(
-            f"🃏 {game.title}: {game.round_title().lower()}", text, buttons=self._choices(game)
+            f"🃏 {game.title}: {game.round_title().lower()}",
+            text,
+            deadline=countdown(game),
+            buttons=self._choices(game),
+            tone=Tone.PLAY,
         )
 
     def on_hand(self, game: CardGame, move: Move, at: Moment) -> Reply:
