@@ -14,7 +14,9 @@ def _rank(game: Game, side: str) -> int:
 
 
 def scoreboard(game: Game) -> Text:
-    ranked = sorted(game.contenders(), key=lambda side: -game.scores[side])
+    ranked = sorted(
+        game.contenders(), key=lambda side: (-game.scores[side], side not in game.winners)
+    )
     shown = ranked
     if game.options.scoreboard == "top3":
         shown = [side for side in ranked if _rank(game, side) <= 3]

@@ -1,6 +1,6 @@
 """The rules of Soundalikes and its race, as players are told them in chat."""
 
-_EXAMPLE = "Say the clue aloud until it turns into a phrase: “Day Cowed That Rash” is a chore."
+_EXAMPLE = "Say the clue aloud until it is a phrase: “Day Cowed That Rash” is “take out the trash”."
 _GUESSING = (
     "Guessing",
     "Press Guess or send me a DM, one guess at a time. Wrong guesses cost nothing. Capitals, "

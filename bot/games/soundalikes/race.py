@@ -76,7 +76,7 @@ class Heat(Guessing["Race"]):
 
     def whisper(self, game: "Race", player: str) -> Panel:
         text = paragraphs(self.clues(game), "Reply here with your guess.")
-        return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game))
+        return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game), tone=Tone.PLAY)
 
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         points = 1 if puzzle.hints or not game.live else 2

@@ -188,9 +188,12 @@ class Stealing(Coached):
 
     def prompt(self, game: "Soundalikes") -> Panel:
         thief = game.roster.shown(game.turn.stealer or game.turn.stealers)
+        guessers = self.guessers(game)
+        alone = (game.turn.stealer or game.turn.stealers) in guessers
         return Panel(
             "🦝 Steal!",
             paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
+            status="" if alone else ("Guessing: ", game.names(guessers, 8)),
             buttons=(self.guess_button(game), *self.coach_button(game)),
             tone=Tone.VOTE,
         )
@@ -219,7 +222,7 @@ class TieBreak(Guessing["Soundalikes"]):
         missed = ("Nobody got it: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
         return Panel(
             f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}",
-            paragraphs(missed, self.clues(game)),
+            paragraphs(missed, ("New clue: " if missed else "", self.clues(game))),
             status=(game.names(game.tied), " are tied. The first to solve it wins."),
             buttons=(self.guess_button(game),),
             tone=Tone.PLAY,
