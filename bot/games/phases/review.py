@@ -114,12 +114,14 @@ class Review(Phase[EntryGame]):
     def prompt(self, game: EntryGame) -> Panel:
         options = game.options
         steps = bullets(
-            f"Something wrong? Press {game.objection} first." if game.holds_trials else "",
+            f"See a mistake? {game.objection} before you vote." if game.holds_trials else "",
             f"{game.how_to_vote} on each {game.noun}: {game.review_question}"
             if game.review_question
             else "",
-            f"Pick one favourite. It wins {FAVOURITE_POINTS} points." if game.has_ballot else "",
-            "This ends early once everyone has voted or pressed Done.",
+            f"Pick one ⭐ Favourite. The most picked wins {FAVOURITE_POINTS} points."
+            if game.has_ballot
+            else "",
+            "Nothing to add? Press Done.",
         )
         # Nobody waits for the author of the only entry, so the list would give them away.
         telling = len(game.entries) == 1 and options.authors == "hidden"

@@ -139,7 +139,7 @@ class Defence(Phase[EntryGame]):
         cases = [(Bold(game.label(game.numbered(t.entry))), "\n", _charge(game, t)) for t in trials]
         more = f"…and {len(cases) - _LISTED} more." if len(cases) > _LISTED else ""
         # Naming who is awaited would give a hidden author away.
-        status: Text = "If it is yours, press Defend. I will pass your words on."
+        status: Text = "If it is yours, press Defend. The jury sees your words, not your name."
         if game.options.authors == "named":
             status = ("Waiting for a defence from ", game.names(self.awaited(game)), ".")
         buttons = [game.button("Defend", "defend", primary=True), game.button("Concede", "concede")]
@@ -258,8 +258,8 @@ class Deliberation(Phase[EntryGame]):
     def prompt(self, game: EntryGame) -> Panel:
         text = f"{game.how_to_vote} on each case above."
         if not any(jury.only for jury in self.juries(game).values()):
-            text += " Those with a stake in a case do not count."
-        return Panel("⚖️ The jury is out", text, tone=Tone.VOTE)
+            text += " A vote on your own case does not count."
+        return Panel("⚖️ The jury is out", status=text, tone=Tone.VOTE)
 
     def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         return cast_slip(game, move, "up")

@@ -82,7 +82,7 @@ class Stories(JudgedGame):
     noun, nouns = "story", "stories"
     entry_limit = 600
     objection = "Challenge"
-    objection_label = "What it means, or a sentence that uses it"
+    objection_label = "Its meaning, or an example"
     question = "does it make sense as a story?"
     every_entry_has_a_jury = True
     trial_question = "Did the author use the word rightly? 👍 yes, 👎 no."
@@ -241,12 +241,13 @@ class Stories(JudgedGame):
         if trial.sustained and not self._challenger_wrong(trial):
             prize = sum(use.points for use in self.score(entry.side, entry.text).scoring(card.word))
             self.award(challenger, prize)
+            gain = counted(prize, "point")
             how = "Conceded" if trial.plea == "concede" else "Misused"
-            return f"{how}. The story loses that word, and the challenger gains {prize}."
+            return f"{how}. The story loses that word, and the challenger gains {gain}."
         fine = ""
         if self.options.penalty:
             self.award(challenger, -card.points)
-            fine = f" The challenger loses {card.points}."
+            fine = f" The challenger loses {counted(card.points, 'point')}."
         if trial.sustained:
             return f"Both were wrong. The story keeps the word, but is not doubled.{fine}"
         return f"The word stands.{fine}"

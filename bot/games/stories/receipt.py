@@ -14,7 +14,7 @@ _WHY_NOT = {
 
 
 def receipt(cards: Sequence[WordCard], score: Score, *, handicapped: bool) -> Text:
-    rows = [_row(card, score) for card in cards]
+    rows = [_row(card, score) for card in sorted(cards, key=lambda card: card.points)]
     if score.doubling:
         rows.append(("✓ ", Bold("all in one sentence"), f" +{score.doubling}"))
     tail = "Your last sentence trails off, so it was ignored. End it with a full stop."
@@ -32,7 +32,7 @@ def _row(card: WordCard, score: Score) -> Text:
         return ("✓ ", word, f" +{card.points}", f", and again +{card.points}" * (len(scoring) - 1))
     rulings = {use.ruling for use in score.uses if use.card == card}
     why = next((text for ruling, text in _WHY_NOT.items() if ruling in rulings), "not used")
-    return ("✗ ", word, f" 0: {why}")
+    return ("✗ ", word, f": {why}")
 
 
 def _tip(cards: Sequence[WordCard], score: Score) -> Text:
