@@ -5,7 +5,7 @@ GAME ?= stories
 # Red-DiscordBot, the benchmark's rival, needs Python 3.11.
 RED_PYTHON ?= python3.11
 
-.PHONY: play run test lint docs chaos bench
+.PHONY: play run test lint docs pictures chaos bench
 
 play: $(VENV)/.installed
 	@$(BIN)/gabfest play $(GAME)
@@ -31,6 +31,9 @@ bench: $(VENV)/.installed-dev .venv-red/.installed
 docs: $(VENV)/.installed
 	$(BIN)/python -X utf8 scripts/reference.py > docs/reference.md
 
+pictures: $(VENV)/.installed-pictures
+	$(BIN)/python -m scripts.screenshots $(if $(ALL),--all "$(ALL)")
+
 $(VENV)/.installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gabfest needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	@echo "Setting up $(VENV). This happens once."
@@ -40,6 +43,10 @@ $(VENV)/.installed: requirements.txt pyproject.toml
 
 $(VENV)/.installed-dev: $(VENV)/.installed requirements-dev.txt
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+$(VENV)/.installed-pictures: $(VENV)/.installed-dev
+	@$(BIN)/pip install --quiet --disable-pip-version-check -c requirements-dev.txt "simcord[screenshot]"
 	@touch $@
 
 .venv-red/.installed:
