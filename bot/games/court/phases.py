@@ -17,7 +17,7 @@ from bot.language.words import fold
 from bot.packs.court_card import CourtCard
 from bot.panels import Button, Field, Form, Panel, Reply, Tone, note
 from bot.refusal import Refusal
-from bot.text import Text, counted, lines, listed, paragraphs, printed, quoted
+from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 
 if TYPE_CHECKING:
     from bot.games.court.game import Court
@@ -129,7 +129,7 @@ class Swapping(Phase[CardGame]):
             raise Refusal("kept_wild", "Your wild stays with you. Pick other cards.", again)
         game.swap(side, chosen, at)
         game.mark_done(side)
-        drawn = [card_name(card) for card in game.hands[side] if card not in hand]
+        drawn = [Bold(card_name(card)) for card in game.hands[side] if card not in hand]
         return Panel(
             "Your new hand", paragraphs(("You drew ", listed(drawn), "."), game.hand(side))
         )
