@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Executable, Row
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.events import Place
 from bot.store import SavedGame
+from storage.backend import Pen
 from storage.errors import store_errors
 from storage.writer import Writer
 
@@ -24,9 +26,13 @@ def saved_game(row: Any) -> SavedGame:
 
 
 class Access(Writer):
+    def __init__(self, engine: AsyncEngine, pen: Pen) -> None:
+        super().__init__(pen)
+        self._engine = engine
+
     async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         with store_errors():
-            async with self.engine.connect() as connection:
+            async with self._engine.connect() as connection:
                 return (await connection.execute(query)).all()
 
     async def run(self, *statements: Executable) -> None:

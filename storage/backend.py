@@ -1,8 +1,9 @@
 """The little that differs between databases. Queries and migrations are the same for all."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 LOCK_WAIT = 2
@@ -33,6 +34,22 @@ class Locks(ABC):
         return False
 
 
+class Pen:
+    """Runs transactions, one at a time."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self.engine: Engine = engine.sync_engine
+
+    async def commit(self, work: Callable[[Connection], None]) -> None:
+        async with self._engine.begin() as connection:
+            await connection.run_sync(work)
+
+    async def close(self) -> None:
+        """It connects afresh if it is used again."""
+        await self._engine.dispose()
+
+
 class Backend(ABC):
     name: str
     """Which database this is, with no password in it."""
@@ -41,6 +58,9 @@ class Backend(ABC):
 
     @abstractmethod
     def engine(self) -> AsyncEngine: ...
+
+    def pen(self, engine: AsyncEngine) -> Pen:
+        return Pen(engine)
 
     def prepare(self, connection: Connection) -> None:
         """Called once the database is known to be ours."""

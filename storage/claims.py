@@ -10,8 +10,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, select, update
 
 from bot.store import Claim, StoreError
 from storage.access import Access
@@ -61,10 +60,10 @@ class SqlClaims:
             )
         return True
 
-    async def _guard(self, connection: AsyncConnection) -> None:
+    def _guard(self, connection: Connection) -> None:
         # The row lock makes a successor wait until this transaction is over.
         if held := set(self._held):
-            mine = await connection.scalars(self._mine.with_for_update(read=True))
+            mine = connection.scalars(self._mine.with_for_update(read=True))
             if not held <= set(mine):
                 raise StoreError("another process has taken over")
 

@@ -1,15 +1,19 @@
 """What is particular to SQLite."""
 
+import asyncio
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.backend import LOCK_WAIT, Backend, Locks
+from storage.backend import LOCK_WAIT, Backend, Locks, Pen
 from storage.errors import store_errors
+
+_OPTIONS: dict[str, Any] = {"connect_args": {"timeout": LOCK_WAIT}, "hide_parameters": True}
 
 
 class Sqlite(Backend):
@@ -23,13 +27,13 @@ class Sqlite(Backend):
 
     def engine(self) -> AsyncEngine:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(self.path)),
-            connect_args={"timeout": LOCK_WAIT},
-            hide_parameters=True,
-        )
+        url = URL.create("sqlite+aiosqlite", database=str(self.path))
+        engine = create_async_engine(url, **_OPTIONS)
         event.listen(engine.sync_engine, "connect", _on_connect)
         return engine
+
+    def pen(self, engine: AsyncEngine) -> Pen:
+        return ThreadPen(engine)
 
     def prepare(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -47,6 +51,26 @@ def _on_connect(connection: Any, record: object) -> None:
     cursor.execute("PRAGMA synchronous=FULL")
     cursor.execute("PRAGMA secure_delete=ON")  # Erased writing is overwritten, not just unlinked.
     cursor.close()
+
+
+class ThreadPen(Pen):
+    """A whole transaction in one visit to a thread. aiosqlite makes five, and a receipt waits."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        super().__init__(engine)
+        self.engine = create_engine(engine.url.set(drivername="sqlite"), **_OPTIONS)
+        event.listen(self.engine, "connect", _on_connect)
+
+    def _commit(self, work: Callable[[Connection], None]) -> None:
+        with self.engine.begin() as connection:
+            work(connection)
+
+    async def commit(self, work: Callable[[Connection], None]) -> None:
+        await asyncio.to_thread(self._commit, work)
+
+    async def close(self) -> None:
+        await super().close()
+        await asyncio.to_thread(self.engine.dispose)
 
 
 class FileLocks(Locks):

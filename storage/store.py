@@ -70,7 +70,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
 
 class SqlStore:
     def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
-        self.backend, self.engine, self._db = backend, engine, Access(engine)
+        self.backend, self.engine, self.pen = backend, engine, backend.pen(engine)
+        self._db = Access(engine, self.pen)
         self.memory = SqlMemory(self._db)
         self.communities = SqlCommunities(self._db)
         self.claims = SqlClaims(self._db, backend.locks(engine))
@@ -84,7 +85,7 @@ class SqlStore:
     async def close(self) -> None:
         await self._db.drain()
         await self.claims.close()
-        await self.engine.dispose()
+        await self.pen.close()
 
     async def __aenter__(self) -> Self:
         return self

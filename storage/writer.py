@@ -1,18 +1,18 @@
 """Writes that arrive together share one commit, which is what a commit costs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Table
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import Connection, Executable, Table
 
 from bot.faults import log_fault
 from bot.store import StoreError
+from storage.backend import Pen
 from storage.errors import BadRowError, store_errors
 
 
@@ -45,9 +45,9 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self.engine = engine
-        self.guard: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+        self.guard: Callable[[Connection], None] | None = None
         """Runs first in every transaction, and raises if this process may no longer write."""
         self._jobs: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
@@ -82,22 +82,24 @@ class Writer:
             else:
                 job.done.set_result(None)
 
+    def _execute(self, writes: list[Write], connection: Connection) -> None:
+        if self.guard:
+            self.guard(connection)
+        for statement, run in groupby(writes, key=lambda write: write[0]):
+            if isinstance(statement, Upsert):
+                statement = _in_dialect(statement, connection.dialect.name)
+            connection.execute(statement, [values for _, values in run])
+
     async def _commit(self, writes: list[Write]) -> StoreError | None:
         try:
             with store_errors():
-                async with self.engine.begin() as connection:
-                    if self.guard:
-                        await self.guard(connection)
-                    for statement, run in groupby(writes, key=lambda write: write[0]):
-                        if isinstance(statement, Upsert):
-                            statement = _in_dialect(statement, self.engine.name)
-                        await connection.execute(statement, [values for _, values in run])
+                await self._pen.commit(partial(self._execute, writes))
         except BadRowError as error:
             return error
         except StoreError as error:
             # A connection that was opened on a read-only file would stay read-only for ever.
             with suppress(StoreError), store_errors():
-                await self.engine.dispose()
+                await self._pen.close()
             return error
         except Exception as error:
             log_fault("saving", error)

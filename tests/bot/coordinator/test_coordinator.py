@@ -191,9 +191,8 @@ async def test_a_post_that_arrived_unheard_is_not_doubled_though_the_game_has_mo
 async def test_a_database_that_was_read_only_is_opened_afresh(table):
     ann, _ = await table.start("stories", "Ann", "Bob")
     form = await ann.presses("Write")
-    await table.store.engine.dispose()
-    async with table.store.engine.connect() as connection:
-        await connection.exec_driver_sql("PRAGMA query_only = ON")
+    with table.store.pen.engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA query_only = ON")
     assert "could not save" in await ann.fills(form, "A tale.")
     assert "Story saved" in await ann.writes("A tale.")
 
