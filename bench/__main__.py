@@ -104,8 +104,12 @@ class Bench:
         return {}
 
     async def finished(self):
-        marks = (2000, 4000, 6000, 8000, 10_000)
-        await processes.memory_over_finished_games(self._folder / "finished.db", marks, say)
+        command = [sys.executable, "-m", "bench.finished", self._folder / "finished.db"]
+        assert not await (await asyncio.create_subprocess_exec(*command, env=environment())).wait()
+        return {}
+
+    async def soak(self):
+        await processes.memory_over_finished_games(self._folder / "soak.db", say)
         return {}
 
     async def parsers(self):
@@ -117,6 +121,8 @@ class Bench:
 
 
 PARTS = ("growth", "guesses", "votes", "answers", "memory", "leaderboard", "finished", "parsers")
+SLOW_PARTS = ("fullest", "soak")
+"""These run only when they are named."""
 
 
 async def main(parts, red):
@@ -135,8 +141,8 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
     "--red", default=".venv-red/bin/python", help="a Python that has Red-DiscordBot"
 )
-parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; or fullest")
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS + SLOW_PARTS)}")
 asked = parser.parse_args()
-if unknown := set(asked.parts) - {*PARTS, "fullest"}:
+if unknown := set(asked.parts) - {*PARTS, *SLOW_PARTS}:
     parser.error(f"there is no part called {unknown.pop()}")
 asyncio.run(main(asked.parts or PARTS, asked.red))

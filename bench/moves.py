@@ -17,7 +17,7 @@ from bot.events import Person, Place, Press
 from bot.reception import Premises, Reception
 from bot.timekeeper import Timekeeper
 from gabfest.database import opened
-from gabfest.serve import collect_rarely
+from gabfest.garbage import pace_collections
 
 _AT_ONCE, _A_TURN = 10, 400
 
@@ -65,7 +65,7 @@ async def _guesses(store):
 
 
 async def main(move, database):
-    collect_rarely()
+    pace_collections()
     async with opened(database) as store:
         await {"story": _stories, "guess": _guesses}[move](store)
 

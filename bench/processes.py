@@ -18,6 +18,7 @@ from tests.servers import discord_payloads as payloads
 from tests.servers.discord import ANN, GENERAL, LoopbackDiscord
 from tests.servers.loopback import until
 
+MARKS = (2000, 4000, 6000, 8000, 10_000)
 _FORMS_A_SECOND, _SECONDS_A_TURN, _TURNS = 200, 3, 6
 
 
@@ -54,9 +55,11 @@ class Running(NamedTuple):
     seconds_to_connect: float
 
     def mebibytes(self):
-        return (
-            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
-        )
+        return resident_mebibytes(self.process.pid)
+
+
+def resident_mebibytes(process):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)])) / 1024
 
 
 @asynccontextmanager
@@ -144,19 +147,17 @@ async def _play_alone(discord, number):
     discord.forget(where, player)
 
 
-async def memory_over_finished_games(database, marks, progress):
-    numbers, sizes = iter(range(marks[-1])), {}
+async def memory_over_finished_games(database, report):
+    numbers = itertools.count()
 
-    async def play_until(discord, count):
+    async def play(discord, count):
         for _ in range(count):
             await _play_alone(discord, next(numbers))
 
     async with running(database) as bot:
-        for done, mark in zip((0, *marks), marks, strict=False):
-            await asyncio.gather(*(play_until(bot.discord, (mark - done) // 50) for _ in range(50)))
-            sizes[mark] = bot.mebibytes()
-            progress(f"  {mark:,} games: {sizes[mark]:.1f} MiB")
-    return sizes
+        for done, mark in itertools.pairwise((0, *MARKS)):
+            await asyncio.gather(*(play(bot.discord, (mark - done) // 50) for _ in range(50)))
+            report(f"  {mark:,} games: {bot.mebibytes():.1f} MiB")
 
 
 async def leaderboard_milliseconds(database, guilds):

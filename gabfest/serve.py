@@ -1,7 +1,6 @@
 """`gabfest run`: every platform that has tokens, until a signal says stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -16,6 +15,7 @@ from bot.meter import Meter
 from bot.reception import Premises
 from bot.refusal import Refusal
 from gabfest.database import database
+from gabfest.garbage import pace_collections
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from storage.store import SqlStore
@@ -48,11 +48,6 @@ def _services(settings: Settings, premises: Premises) -> list[Service]:
             )
         )
     return services
-
-
-def collect_rarely() -> None:
-    """A full garbage collection walks every live game, and no move is answered meanwhile."""
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -91,7 +86,7 @@ async def serve(settings: Settings) -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
-    collect_rarely()
+    pace_collections()
     stop, packs, meter = _stop_on_signals(), folder_packs(settings), Meter()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))

@@ -49,6 +49,7 @@ class Sqlite(Backend):
 def _on_connect(connection: Any, record: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA synchronous=FULL")
+    cursor.execute("PRAGMA wal_autocheckpoint=100")  # Receipts wait for one, so keep them short.
     cursor.execute("PRAGMA secure_delete=ON")  # Erased writing is overwritten, not just unlinked.
     cursor.close()
 

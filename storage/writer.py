@@ -15,6 +15,8 @@ from bot.store import StoreError
 from storage.backend import Pen
 from storage.errors import BadRowError, store_errors
 
+_A_FLOOD = 100
+
 
 class Upsert(NamedTuple):
     table: Table
@@ -64,6 +66,9 @@ class Writer:
 
     async def _run(self) -> None:
         while self._jobs:
+            # In a flood, let the loop catch up first: each game's later moves then share one save.
+            for _ in range(len(self._jobs) // _A_FLOOD):
+                await asyncio.sleep(0)
             jobs, self._jobs = self._jobs, []
             await self._do(jobs)
         self._task = None

@@ -1,0 +1,48 @@
+"""Resident memory as whole games come and go: python -m bench.finished DATABASE"""
+
+import asyncio
+import itertools
+import os
+import sys
+
+from bench.processes import MARKS, resident_mebibytes
+from bench.tables import Nowhere
+from bot.events import Command, DirectMessage, Person, Place
+from bot.games.phase import Move
+from bot.reception import Premises, Reception
+from bot.timekeeper import Timekeeper
+from gabfest.database import opened
+from gabfest.garbage import pace_collections
+
+_AT_ONCE = 100
+
+
+async def _play(reception, number):
+    """A round of Stories between two new people, in a channel that has never had one."""
+    place = Place(f"discord:{number % _AT_ONCE}", str(number))
+    ann, bob = Person(f"a{number}", "Ann"), Person(f"b{number}", "Bob")
+    await reception.handle(Command(place, ann, "play stories rounds=1"))
+    table = reception.coordinator.table_at(place)
+    await reception.handle(Command(place, bob, "join"))
+    await table.play(Move(ann, "start"))
+    await asyncio.gather(*(reception.handle(DirectMessage(one, "The end.")) for one in (ann, bob)))
+    for _ in ("writing", "review"):
+        await table.play(Move(ann, "skip"))
+    assert table.game.won
+
+
+async def main(database):
+    pace_collections()
+    clock, numbers = Timekeeper(), itertools.count()
+    async with opened(database) as store:
+        reception = Reception(Nowhere(), Premises(store), clock)
+        await reception.start()
+        for done, mark in itertools.pairwise((0, *MARKS)):
+            for _ in range((mark - done) // _AT_ONCE):
+                await asyncio.gather(*(_play(reception, next(numbers)) for _ in range(_AT_ONCE)))
+            await clock.quiet(10)
+            print(f"  {mark:,} games: {resident_mebibytes(os.getpid()):.1f} MiB", file=sys.stderr)
+        assert await store.count_games() == (0, MARKS[-1])
+
+
+asyncio.run(main(sys.argv[1]))
