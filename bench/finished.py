@@ -32,10 +32,11 @@ async def _play(reception, number):
 
 
 async def main(database):
-    pace_collections()
     clock, numbers = Timekeeper(), itertools.count()
     async with opened(database) as store:
-        reception = Reception(Nowhere(), Premises(store), clock)
+        premises = Premises(store)
+        pace_collections(premises.meter)
+        reception = Reception(Nowhere(), premises, clock)
         await reception.start()
         for done, mark in itertools.pairwise((0, *MARKS)):
             for _ in range((mark - done) // _AT_ONCE):

@@ -30,10 +30,10 @@ class Hurried(Timekeeper):
         super().__init__(lambda: began + next(readings) / 10)
 
 
-async def _stories(store):
+async def _stories(premises):
     """Ten players in ten games each send a story, wait for their receipts, and so on."""
     clock, rng, numbers = Hurried(), Random(1), itertools.count()
-    reception = Reception(Nowhere(), Premises(store), clock)
+    reception = Reception(Nowhere(), premises, clock)
     await reception.start()
     await clock.quiet(60)
     tables = live_games(reception.coordinator)
@@ -50,8 +50,8 @@ async def _stories(store):
                 await asyncio.gather(*map(send, rng.sample(tables, _AT_ONCE)))
 
 
-async def _guesses(store):
-    async with GabfestClient(Premises(store), Hurried(), read_chat=True) as client:
+async def _guesses(premises):
+    async with GabfestClient(premises, Hurried(), read_chat=True) as client:
         client.chat.whisper = client.chat.edit = Nowhere().edit  # It is not logged in.
         await client.reception.start()
         await client.time.quiet(60)
@@ -65,9 +65,10 @@ async def _guesses(store):
 
 
 async def main(move, database):
-    pace_collections()
     async with opened(database) as store:
-        await {"story": _stories, "guess": _guesses}[move](store)
+        premises = Premises(store)
+        pace_collections(premises.meter)
+        await {"story": _stories, "guess": _guesses}[move](premises)
 
 
 if __name__ == "__main__":

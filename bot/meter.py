@@ -18,13 +18,16 @@ class Vitals(Protocol):
 
 
 class Meter:
-    """This one keeps nothing. The program has another, for when someone is watching."""
+    """This one counts nothing. The program has another, for when someone is watching."""
+
+    def __init__(self) -> None:
+        self.vitals: dict[str, Vitals] = {}
 
     def standing_by(self, platform: str, *, waiting: bool) -> None:
         """Another process is serving it, or has now stopped."""
 
     def serving(self, platform: str, vitals: Vitals) -> None:
-        return
+        self.vitals = {**self.vitals, platform: vitals}  # Another thread may be reading it.
 
     def moved(self, platform: str, kind: str, seconds: float | None = None) -> None:
         """`seconds` is how long its answer took, if it gets one."""

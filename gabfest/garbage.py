@@ -1,27 +1,22 @@
 """Pacing Python's garbage collector.
 
-A full collection walks every live game, and no move is answered meanwhile. So the longer one takes,
-the longer the wait for the next: a busy bot seldom pauses, and a quiet one stays small.
+A full collection walks every live game, and no move is answered meanwhile. So the more games there
+are, the longer it waits: a busy bot seldom pauses, and a quiet one stays small.
 """
 
 import gc
-import time
 
-_OLDEST = 2
-_SHORTEST_WAIT = 10
-_WAIT_FOR_A_SECOND = 600
-"""Waits are counted in collections of the generation below."""
+from bot.meter import Meter
+
+_SHORTEST_WAIT, _LONGEST_WAIT, _GAMES_FOR_EACH = 10, 200, 6
+"""Waits are counted in collections of the middle generation."""
 
 
-def pace_collections() -> None:
-    began = 0.0
-
+def pace_collections(meter: Meter) -> None:
     def collecting(phase: str, info: dict[str, int]) -> None:
-        nonlocal began
-        if info["generation"] == _OLDEST and phase == "start":
-            began = time.thread_time()
-        elif info["generation"] == _OLDEST:
-            wait = max(_SHORTEST_WAIT, round((time.thread_time() - began) * _WAIT_FOR_A_SECOND))
-            gc.set_threshold(*gc.get_threshold()[:_OLDEST], wait)
+        if phase == "stop" and info["generation"]:
+            games = sum(vitals.live_games for vitals in meter.vitals.values())
+            wait = min(_LONGEST_WAIT, max(_SHORTEST_WAIT, games // _GAMES_FOR_EACH))
+            gc.set_threshold(*gc.get_threshold()[:2], wait)
 
     gc.callbacks.append(collecting)

@@ -37,9 +37,9 @@ _WELL = ("ok", "standing by")
 
 class Monitor(Meter):
     def __init__(self, platforms: Sequence[str], store: SqlStore) -> None:
+        super().__init__()
         self._store, self.registry = store, CollectorRegistry()
         self._states = dict.fromkeys(platforms, "starting")
-        self._vitals: dict[str, Vitals] = {}
         ProcessCollector(registry=self.registry)
         self._games, self._backlog, self._connected = (
             Gauge(f"gabfest_{name}", about, ["platform"], registry=self.registry)
@@ -70,7 +70,7 @@ class Monitor(Meter):
         self._states[platform] = "standing by" if waiting else "starting"
 
     def serving(self, platform: str, vitals: Vitals) -> None:
-        self._vitals[platform] = vitals
+        super().serving(platform, vitals)
         self._games.labels(platform).set_function(lambda: vitals.live_games)
         self._backlog.labels(platform).set_function(lambda: vitals.backlog)
         self._connected.labels(platform).set_function(lambda: vitals.is_connected)
@@ -85,7 +85,7 @@ class Monitor(Meter):
 
     async def health(self, request: web.Request) -> web.Response:
         states = {**self._states, "database": "ok"}
-        for platform, vitals in self._vitals.items():
+        for platform, vitals in self.vitals.items():
             states[platform] = "ok" if vitals.is_connected else "not connected"
         try:
             await asyncio.wait_for(self._store.claims.check_writing(), _DATABASE_PATIENCE)

@@ -86,7 +86,6 @@ async def serve(settings: Settings) -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
-    pace_collections()
     stop, packs, meter = _stop_on_signals(), folder_packs(settings), Meter()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))
@@ -95,6 +94,7 @@ async def serve(settings: Settings) -> None:
             from gabfest.monitor import monitoring
 
             meter = await resources.enter_async_context(monitoring(settings, store))
+        pace_collections(meter)
         services = _services(settings, Premises(store, packs, meter))
         work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
         tasks = [asyncio.ensure_future(one) for one in work]
