@@ -1,6 +1,7 @@
 """Gabfest and the bare bot as real processes, on the loopback Discord."""
 
 import asyncio
+import gc
 import itertools
 import json
 import sqlite3
@@ -131,6 +132,7 @@ async def answer_times(tables, database):
         waits = {ours.discord: [], bare.discord: []}
         for _ in range(_TURNS):
             for discord, own in waits.items():
+                gc.collect()  # Or this process's own pause would be charged to a bot.
                 own += await turn(discord)
     return [(statistics.median(w), statistics.quantiles(w, n=100)[-1]) for w in waits.values()]
 

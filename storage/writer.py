@@ -15,7 +15,7 @@ from bot.store import StoreError
 from storage.backend import Pen
 from storage.errors import BadRowError, store_errors
 
-_A_FLOOD = 100
+_A_FLOOD = 40
 
 
 class Upsert(NamedTuple):
