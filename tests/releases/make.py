@@ -15,7 +15,7 @@ from bot.games.catalogue import GAMES
 from tests.gabfest.program import ROOT
 from tests.rooms.party import every_phase, pick_up
 from tests.rooms.plain import PlainRoom
-from tests.rooms.stories import all_write
+from tests.rooms.stories import all_write, story_of
 
 
 async def _fill(club):
@@ -26,7 +26,7 @@ async def _fill(club):
     await mod.types("schedule friday 19:00 Europe/London stories")
     ann, bob = players = await club.start("stories rounds=1", "Ann", "Bob")
     await all_write(players)
-    await bob.presses("⭐ Favourite", on=club.find(club.game.entries[ann.id].text[:20]))
+    await bob.presses("⭐ Favourite", on=story_of(ann))
     await club.phase_runs_out()
     await ann.types("play solitaire")
     await ann.presses("Start")
