@@ -26,7 +26,7 @@ def run(context: typer.Context, config: Config = None) -> None:
 
 
 def doctor(context: typer.Context, config: Config = None) -> None:
-    """Check the settings, database, packs, tokens, intents and scopes. Exit 1 on a fault."""
+    """Say what needs mending. It checks settings, database, packs, tokens, intents and scopes."""
     from gabfest.doctor import examine
 
     faults = []

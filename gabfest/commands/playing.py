@@ -43,7 +43,7 @@ def play(
     sets: Sets = None,
     config: Config = None,
 ) -> None:
-    """Play in this terminal, with computer players in the other seats."""
+    """Play in this terminal. Computer players take the other seats."""
     from adapters.terminal.session import Session
     from bot.reception import Premises
     from gabfest.database import database
@@ -85,7 +85,7 @@ def simulate(
     sets: Sets = None,
     as_json: Json = False,
 ) -> None:
-    """Have computer players play whole games, in virtual time and a throw-away database."""
+    """Have computers play whole games. It uses virtual time and a throw-away database."""
     from gabfest import simulate as simulation
 
     kind = find_game(game)
@@ -109,7 +109,7 @@ def simulate(
 
 
 def check() -> None:
-    """Referee JSON lines from standard input, with the code that the games use."""
+    """Referee JSON lines from standard input. It uses the games' own code."""
     from gabfest.check import answers
 
     failed = False
