@@ -105,6 +105,16 @@ class Twins:
         )
         assert effect is engine.Effect.MORE or outward() == before
 
+    def chat(self, person):
+        """The table takes the sieve's word that a message needs nothing more."""
+        answers = [puzzle.card.answer for puzzle in getattr(self.game, "puzzles", ())]
+        text = self.rng.choice([*JUNK, *answers, *(f"{answer}es" for answer in answers)])
+        sieve = engine.sieve(self.game)
+        dropped = person.id not in sieve.players or (sieve.is_miss and sieve.is_miss(text))
+        move = Move(person, "chat", text=text)
+        reply = self.happen(lambda game, at: engine.apply(game, move, at))
+        assert not dropped or reply.key == "silence"
+
     def wait(self, seconds):
         self.now = min(self.now + seconds, max(self.now, engine.wakes_at(self.game)))
         self.happen(engine.tick)
@@ -131,6 +141,8 @@ class Twins:
             self.press(person, rng.choice(public))
         elif roll < 0.4 and self.private:
             self.press(*rng.choice(self.private[-4:]))
+        elif roll < 0.42:
+            self.chat(person)
         elif roll < 0.45:
             self.press(person, rng.choice(self.old))
         elif roll < 0.7:
