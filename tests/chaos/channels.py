@@ -63,7 +63,7 @@ class DiscordChannel:
     @property
     def posts(self):
         messages = self._server.channels[self.id]
-        return [Post(m["id"], m["first"]["embeds"][0].get("title", "")) for m in messages]
+        return [Post(m["nonce"], m["first"]["embeds"][0].get("title", "")) for m in messages]
 
 
 class SlackChannel:
@@ -118,4 +118,5 @@ class SlackChannel:
     @property
     def posts(self):
         messages = self._server.posted[self.id]
-        return [Post(m["ts"], m["first"]["text"].partition("\n")[0]) for m in messages]
+        firsts = (message["first"] for message in messages)
+        return [Post(m["blocks"][0]["block_id"], m["text"].partition("\n")[0]) for m in firsts]

@@ -38,6 +38,14 @@ def _entry(state, move):
     return any((entry["author"], entry["text"]) == (move.player, move.text) for entry in entries)
 
 
+def _is_done(state, move):
+    return move.player in state["done"]
+
+
+def _is_closing(state, move):
+    return state["clock"]["up"] or state["ending"]
+
+
 def _picked(ballot, move):
     return ballot["picks"].get(move.player) == int(move.arg)
 
@@ -48,6 +56,8 @@ class Promise(NamedTuple):
     lasts: Callable
     """The move must stay on record for as long as this stays the same."""
     shows: Callable
+    only_in: str = ""
+    """A DM does not say what it answers, so a late one must not be taken for the next move's."""
 
 
 PROMISES = (
@@ -55,9 +65,9 @@ PROMISES = (
     Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("say", "(Story|Sentence) saved", _round, _entry),
     Promise("done", "Locked", _round, lambda s, m: m.player in s["locks"]),
-    Promise("done", "Done[.] Your", _phase, lambda s, m: m.player in s["done"]),
-    Promise("pass|give_up", "Nobody will wait", _phase, lambda s, m: m.player in s["done"]),
-    Promise("keep|say", "keep your hand|Your new hand", _phase, lambda s, m: m.player in s["done"]),
+    Promise("done", "Done[.] Your", _phase, _is_done),
+    Promise("pass|give_up", "Nobody will wait", _phase, _is_done),
+    Promise("keep|say", "keep your hand|Your new hand", _phase, _is_done, only_in="swapping"),
     Promise("favourite", "is your favourite", _round, lambda s, m: _picked(s["ballot"], m)),
     Promise("best|final", "You voted for", _round, lambda s, m: _picked(s["ballot"], m)),
     Promise("pick", "You picked", _round, lambda s, m: _picked(s["crowd"]["picks"], m)),
@@ -89,9 +99,8 @@ PROMISES = (
         "say", "Yes! ", _phase, lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"])
     ),
     # Each of these ends its phase, so that phase must not be on record as still open.
-    Promise(
-        "say|skip", "You played|Moving on", _phase, lambda s, m: s["clock"]["up"] or s["ending"]
-    ),
+    Promise("say", "You played", _phase, _is_closing, only_in="laying"),
+    Promise("skip", "Moving on", _phase, _is_closing),
 )
 
 
@@ -105,7 +114,7 @@ class Receipt(NamedTuple):
 class Post(NamedTuple):
     """A message as it was first posted."""
 
-    id: str
+    nonce: str
     title: str
 
 
@@ -117,7 +126,8 @@ class Ledger:
 
     def note_reply(self, channel, move, made_in, reply):
         """Anything but a receipt promises nothing."""
-        fitting = (one for one in PROMISES if move.verb in one.verbs.split("|"))
+        phases = ("", made_in and made_in["phase_name"])
+        fitting = (p for p in PROMISES if move.verb in p.verbs.split("|") and p.only_in in phases)
         if promise := next((one for one in fitting if re.search(one.words, reply)), None):
             saves = len(self._history.of(channel))
             self._receipts[channel].append(Receipt(move, promise, made_in, saves))
@@ -150,7 +160,7 @@ class Ledger:
     def _lost_moves(self, channel, saves):
         """From the moment of a receipt, every save must show its move, for as long as it lasts."""
         for move, promise, made_in, saves_by_then in self._receipts[channel]:
-            _, words, span, shows = promise
+            _, words, span, shows, _ = promise
             since = [save.state for save in saves[max(0, saves_by_then - 1) :]]
             if not saves_by_then or any(
                 made_in and span(state) <= span(made_in) and not shows(state, move)
@@ -205,9 +215,8 @@ class Ledger:
 
 
 def _doubled(saves, posts):
-    """The bot never knew of a doubled message, and so sent another with the same title."""
-    known = {post["message"] for save in saves for post in save.posts.values()}
-    return sum(
-        post.id not in known and any(later.title == post.title for later in posts[at + 1 :])
-        for at, post in enumerate(posts)
-    )
+    """Titles recur in a game, but each panel has one nonce, saved before it is first sent."""
+    saved = {post["nonce"] for save in saves for post in save.posts.values()}
+    titles, nonces = Counter(post.title for post in posts), {post.nonce for post in posts}
+    strays = sum(post.nonce not in saved and titles[post.title] > 1 for post in posts)
+    return len(posts) - len(nonces) + strays
