@@ -96,7 +96,11 @@ PROMISES = (
         lambda s, m: any(trial["defence"] == m.text for trial in s["trials"]),
     ),
     Promise(
-        "say", "Yes! ", _phase, lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"])
+        "say",
+        "Yes! ",
+        _phase,
+        lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"]),
+        only_in="heat|solving|stealing|tie_break",
     ),
     # Each of these ends its phase, so that phase must not be on record as still open.
     Promise("say", "You played", _phase, _is_closing, only_in="laying"),
@@ -126,8 +130,10 @@ class Ledger:
 
     def note_reply(self, channel, move, made_in, reply):
         """Anything but a receipt promises nothing."""
-        phases = ("", made_in and made_in["phase_name"])
-        fitting = (p for p in PROMISES if move.verb in p.verbs.split("|") and p.only_in in phases)
+        phase = made_in["phase_name"] if made_in else ""
+        fitting = (
+            p for p in PROMISES if move.verb in p.verbs.split("|") and re.match(p.only_in, phase)
+        )
         if promise := next((one for one in fitting if re.search(one.words, reply)), None):
             saves = len(self._history.of(channel))
             self._receipts[channel].append(Receipt(move, promise, made_in, saves))
