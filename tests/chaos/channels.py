@@ -1,12 +1,13 @@
 """A channel on either loopback server, as its players see and use it.
 
-Each way of acting returns a function that gives the private reply, once there is one.
+Each way of acting takes `hear`, which is given the words of every private reply to that act.
 """
 
 import itertools
 import json
 
-from tests.chaos.ledger import Post
+from adapters.slack.render import IN_THREAD
+from tests.chaos.evidence import Post
 from tests.servers import discord_payloads as payloads
 from tests.servers.discord import dms_of
 
@@ -17,42 +18,50 @@ def _words(message):
     return json.dumps(message, ensure_ascii=False)
 
 
-def _from_now_on(messages, wanted=lambda message: True):
-    before = len(messages())
-    return lambda: " ".join(map(_words, filter(wanted, messages()[before:])))
-
-
-class DiscordChannel:
-    platform = "discord"
-
-    def __init__(self, server):
-        self._server, self.id = server, str(next(_numbers))
-        self._where = payloads.Where("5", self.id)
+class Channel:
+    def __init__(self, server, name):
+        self._server, self.id = server, name
 
     @property
     def is_heard(self):
         return bool(self._server.sockets)
 
+    def _listen(self, address, hear):
+        self._server.listeners[address] = lambda message: hear(_words(message))
+        return address
+
+    def stop_reading_dms(self, player):
+        self._server.listeners.pop(self._dms_of(player), None)
+
+
+class DiscordChannel(Channel):
+    platform = "discord"
+
+    def __init__(self, server):
+        super().__init__(server, str(next(_numbers)))
+        self._where = payloads.Where("5", self.id)
+
     def newcomer(self):
         return str(next(_numbers))
 
-    async def _interact(self, kind, data, player):
-        answer = await self._server.interact(kind, data, player, self._where)
-        return lambda: _words(answer.result()) if answer.done() else ""
+    def _dms_of(self, player):
+        return dms_of(player).channel
 
-    async def command(self, player, name, values):
-        return await self._interact(payloads.COMMAND, payloads.command(name, values), player)
+    async def _interact(self, hear, kind, data, player):
+        await self._server.interact(kind, data, player, self._where, lambda m: hear(_words(m)))
 
-    async def press(self, player, action):
-        return await self._interact(payloads.BUTTON, payloads.button(action), player)
+    async def command(self, hear, player, name, values):
+        await self._interact(hear, payloads.COMMAND, payloads.command(name, values), player)
 
-    async def submit(self, player, action, text, choice):
-        return await self._interact(payloads.FORM, payloads.form(action, text, choice), player)
+    async def press(self, hear, player, action):
+        await self._interact(hear, payloads.BUTTON, payloads.button(action), player)
 
-    async def dm(self, player, text):
-        reply = _from_now_on(lambda: self._server.channels[dms_of(player).channel])
+    async def submit(self, hear, player, action, text, choice):
+        await self._interact(hear, payloads.FORM, payloads.form(action, text, choice), player)
+
+    async def dm(self, hear, player, text):
+        self._listen(self._dms_of(player), hear)
         await self._server.say(text, player, dms_of(player))
-        return reply
 
     async def react(self, player, message, up):
         await self._server.react(message, "👍" if up else "👎", player, self._where)
@@ -66,48 +75,43 @@ class DiscordChannel:
         return [Post(m["nonce"], m["first"]["embeds"][0].get("title", "")) for m in messages]
 
 
-class SlackChannel:
+class SlackChannel(Channel):
+    """A reply goes to the thread that it was asked in, so each button and form has its own."""
+
     platform = "slack"
 
     def __init__(self, server):
-        self._server, self.id = server, f"C{next(_numbers)}"
+        super().__init__(server, f"C{next(_numbers)}")
         server.channels[self.id] = True
-
-    @property
-    def is_heard(self):
-        return bool(self._server.sockets)
 
     def newcomer(self):
         return self._server.add_user(f"Player{next(_numbers)}")
 
-    async def _answered_by_ticket(self, player, sending):
-        ticket = (await sending)["trigger_id"]
-        replies = self._server.private[player]
-        return lambda: " ".join(_words(r) for r in replies if r.get("ticket") == ticket)
+    def _dms_of(self, player):
+        return self._server.dm_channel(player)
 
-    async def command(self, player, name, values):
-        line = " ".join([name, *values.values()])
-        return await self._answered_by_ticket(player, self._server.command(player, self.id, line))
+    def _thread(self, hear):
+        return self._listen(f"1.{next(_numbers)}", hear)
 
-    async def press(self, player, action):
-        row = {"block_id": "", "elements": [{"action_id": "button0", "value": action}]}
-        message = {"channel": self.id, "blocks": [row]}
-        return await self._answered_by_ticket(player, self._server.click(player, message, action))
+    async def command(self, hear, player, name, values):
+        """Commands have no thread, but a party uses only one."""
+        self._listen(player, hear)
+        await self._server.command(player, self.id, " ".join([name, *values.values()]))
 
-    async def submit(self, player, action, text, choice):
+    async def press(self, hear, player, action):
+        buttons = [{"action_id": "button0", "value": action}]
+        row = {"block_id": IN_THREAD + self._thread(hear), "elements": buttons}
+        await self._server.click(player, {"channel": self.id, "blocks": [row]}, action)
+
+    async def submit(self, hear, player, action, text, choice):
         boxes = [{"block_id": "text", "element": {"action_id": "text"}}]
         boxes += [{"block_id": "choice", "element": {"action_id": "choice", "options": []}}]
-        about = {"type": "modal", "callback_id": "form"}
-        view = {**about, "private_metadata": json.dumps([action, self.id, ""]), "blocks": boxes}
-        reply = _from_now_on(lambda: self._server.private[player], lambda m: "ticket" not in m)
+        origin = json.dumps([action, self.id, self._thread(hear)])
+        view = {"type": "modal", "callback_id": "form", "private_metadata": origin, "blocks": boxes}
         await self._server.submit(player, view, text, choice)
-        return reply
 
-    async def dm(self, player, text):
-        channel = self._server.dm_channel(player)
-        reply = _from_now_on(lambda: self._server.posted[channel])
-        await self._server.say(player, channel, text)
-        return reply
+    async def dm(self, hear, player, text):
+        await self._server.say(player, self._listen(self._dms_of(player), hear), text)
 
     async def react(self, player, message, up):
         await self._server.react(player, message, "+1" if up else "-1")
@@ -117,6 +121,5 @@ class SlackChannel:
 
     @property
     def posts(self):
-        messages = self._server.posted[self.id]
-        firsts = (message["first"] for message in messages)
+        firsts = (message["first"] for message in self._server.posted[self.id])
         return [Post(m["blocks"][0]["block_id"], m["text"].partition("\n")[0]) for m in firsts]

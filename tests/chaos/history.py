@@ -1,50 +1,136 @@
 """Every state that the bot ever committed, copied out by triggers that it knows nothing of."""
 
+import asyncio
 import json
 import sqlite3
-from collections import defaultdict
-from typing import NamedTuple
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing
 
-_COPY = """
-    CREATE TRIGGER after_{0} AFTER {0} ON games BEGIN
-        INSERT INTO history VALUES (
-            NEW.channel, NEW.game, NEW.state, NEW.posts, (julianday('now') - 2440587.5) * 86400
-        );
-    END
-"""
-_LOSE_SAVES = """
-    CREATE TRIGGER lose_saves BEFORE UPDATE ON games WHEN length(NEW.state) % 3 = 0
-    BEGIN SELECT RAISE(IGNORE); END
-"""
+import asyncpg
+
+from storage.store import SqlStore
+from tests.chaos.evidence import Saved
+
+_COPY = "INSERT INTO history (channel, game, state, posts, at) VALUES"
+_COLUMNS = "NEW.channel, NEW.game, NEW.state, NEW.posts"
+_A_THIRD = "length(NEW.state) % 3 = 0"
+_FRESH_FOR = 0.01
 
 
-class Saved(NamedTuple):
-    number: int
-    game: str
-    state: dict
-    posts: dict
-    at: float
+def _saved(number, game, state, posts, at):
+    return Saved(number, game, json.loads(state), json.loads(posts), at)
 
 
 class History:
-    def __init__(self, path):
-        self.database = sqlite3.connect(path, isolation_level=None, timeout=30)
-        self.database.execute("CREATE TABLE history (channel, game, state, posts, at)")
+    def __init__(self, location):
+        self.location = location
+        self._counts, self._latest, self._read, self._read_at = Counter(), {}, 0, 0
+
+    def _catch_up(self):
+        new = self.rows(f"SELECT * FROM history WHERE number > {self._read} ORDER BY number")
+        for self._read, channel, *saved in new:
+            self._counts[channel] += 1
+            self._latest[channel] = (self._counts[channel], *saved)
+        self._read_at = time.monotonic()
+
+    def count(self, channel, *, exactly=False):
+        """How many saves there have been. Players ask too often for each to get a query."""
+        if exactly or time.monotonic() > self._read_at + _FRESH_FOR:
+            self._catch_up()
+        return self._counts[channel]
+
+    def latest(self, channel):
+        if self.count(channel) and not isinstance(self._latest[channel], Saved):
+            self._latest[channel] = _saved(*self._latest[channel])
+        return self._latest.get(channel)
+
+    def of(self, channel):
+        query = f"SELECT game, state, posts, at FROM history WHERE channel = '{channel}'"
+        rows = self.rows(f"{query} ORDER BY number")
+        return [_saved(number, *row) for number, row in enumerate(rows, 1)]
+
+    def results(self):
+        """By game: each result, with its players' scores. A night has several."""
+        games = defaultdict(dict)
+        for (result,) in self.rows("SELECT id FROM results"):
+            games[result.partition(".")[0]][result] = {}
+        for result, player, score in self.rows("SELECT result, player, score FROM placings"):
+            games[result.partition(".")[0]][result][player] = score
+        return games
+
+
+class SqliteHistory(History):
+    def __init__(self, location):
+        super().__init__(location)
+        self._database = sqlite3.connect(location, isolation_level=None, timeout=30)
+        self.rows(
+            "CREATE TABLE history (number INTEGER PRIMARY KEY, channel, game, state, posts, at)"
+        )
+        copy = f"{_COPY} ({_COLUMNS}, (julianday('now') - 2440587.5) * 86400)"
         for change in ("INSERT", "UPDATE"):
-            self.database.execute(_COPY.format(change))
-        self._channels, self._read = defaultdict(list), 0
+            self.rows(f"CREATE TRIGGER after_{change} AFTER {change} ON games BEGIN {copy}; END")
+
+    def rows(self, query):
+        return self._database.execute(query).fetchall()
 
     def break_the_save(self):
         """From now on a third of all saves claim to work, and do nothing."""
-        self.database.execute(_LOSE_SAVES)
+        ignore = "BEGIN SELECT RAISE(IGNORE); END"
+        self.rows(f"CREATE TRIGGER lose BEFORE UPDATE ON games WHEN {_A_THIRD} {ignore}")
 
-    def of(self, channel):
-        """Up to this moment, oldest first."""
-        new = self.database.execute("SELECT rowid, * FROM history WHERE rowid > ?", [self._read])
-        for self._read, where, game, state, posts, at in new.fetchall():
-            saves = self._channels[where]
-            saves.append(Saved(len(saves), game, json.loads(state), json.loads(posts), at))
-        return self._channels[channel]
+    def damage(self):
+        return [verdict for (verdict,) in self.rows("PRAGMA integrity_check") if verdict != "ok"]
 
-    def rows(self, query, *values):
-        return self.database.execute(query, values).fetchall()
+    def close(self):
+        self._database.close()
+
+
+class PostgresHistory(History):
+    """Its loop runs in a thread, so that a question is answered before anything else happens."""
+
+    def __init__(self, location):
+        super().__init__(location)
+        self._thread, self._loop = ThreadPoolExecutor(1), asyncio.new_event_loop()
+        self._database = self._run(asyncpg.connect(location))
+        texts = "channel text, game text, state text, posts text"
+        self.rows(f"CREATE TABLE history (number bigserial PRIMARY KEY, {texts}, at float)")
+        copy = f"{_COPY} ({_COLUMNS}, extract(epoch FROM clock_timestamp()));"
+        self._trigger("keep", "AFTER INSERT OR UPDATE", "true", copy)
+
+    def _run(self, work):
+        return self._thread.submit(self._loop.run_until_complete, work).result()
+
+    def _trigger(self, name, moment, condition, body):
+        code = f"$$ BEGIN {body} RETURN NULL; END $$"
+        self.rows(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS {code}")
+        when = f"{moment} ON games FOR EACH ROW WHEN ({condition})"
+        self.rows(f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION {name}()")
+
+    def rows(self, query):
+        return self._run(self._database.fetch(query))
+
+    def break_the_save(self):
+        self._trigger("lose", "BEFORE UPDATE", _A_THIRD, "")
+
+    def damage(self):
+        self.rows("CREATE EXTENSION IF NOT EXISTS amcheck")
+        tables = "pg_class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace"
+        found = self.rows(f"SELECT msg FROM (SELECT oid FROM {tables}) t, verify_heapam(t.oid)")
+        return [message for (message,) in found]
+
+    def close(self):
+        self._run(self._database.close())
+        self._thread.shutdown()
+        self._loop.close()
+
+
+@asynccontextmanager
+async def watched(location):
+    """The history of a new database: a file's path, or a PostgreSQL URL."""
+    await (await SqlStore.open(location)).close()
+    kind = PostgresHistory if location.startswith("postgres") else SqliteHistory
+    with closing(kind(location)) as history:
+        history.rows("CREATE INDEX history_by_channel ON history (channel)")
+        yield history

@@ -1,199 +1,73 @@
 """What players were promised, set against what was saved. It uses none of the bot's code."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
-
-def _juries(state):
-    entries = {f"entry{entry['number']}": entry["jury"] for entry in state["entries"].values()}
-    trials = {
-        f"trial{number}{suffix}": trial[part]
-        for number, trial in enumerate(state["trials"])
-        for part, suffix in (("jury", ""), ("cross", "cross"))
-    }
-    return entries | trials
-
-
-def _jury(state, panel_key):
-    return _juries(state).get(re.sub(r".*round\d+", "", panel_key)) or {"slips": {}, "thumbs": {}}
-
-
-def _phase(state):
-    return state["step"]
-
-
-def _round(state):
-    return (state["night"] or {"at": 0})["at"], state["round"]
-
-
-def _game(state):
-    return 0
-
-
-def _entry(state, move):
-    entries = state["entries"].values()
-    return any((entry["author"], entry["text"]) == (move.player, move.text) for entry in entries)
-
-
-def _is_done(state, move):
-    return move.player in state["done"]
-
-
-def _is_closing(state, move):
-    return state["clock"]["up"] or state["ending"]
-
-
-def _picked(ballot, move):
-    return ballot["picks"].get(move.player) == int(move.arg)
-
-
-class Promise(NamedTuple):
-    verbs: str
-    words: str
-    lasts: Callable
-    """The move must stay on record for as long as this stays the same."""
-    shows: Callable
-    only_in: str = ""
-    """A DM does not say what it answers, so a late one must not be taken for the next move's."""
-
-
-PROMISES = (
-    Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
-    Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
-    Promise("say", "(Story|Sentence) saved", _round, _entry),
-    Promise("done", "Locked", _round, lambda s, m: m.player in s["locks"]),
-    Promise("done", "Done[.] Your", _phase, _is_done),
-    Promise("pass|give_up", "Nobody will wait", _phase, _is_done),
-    Promise("keep|say", "keep your hand|Your new hand", _phase, _is_done, only_in="swapping"),
-    Promise("favourite", "is your favourite", _round, lambda s, m: _picked(s["ballot"], m)),
-    Promise("best|final", "You voted for", _round, lambda s, m: _picked(s["ballot"], m)),
-    Promise("pick", "You picked", _round, lambda s, m: _picked(s["crowd"]["picks"], m)),
-    Promise(
-        "flag",
-        "You flagged",
-        _round,
-        lambda s, m: any(m.player in entry["flags"] for entry in s["entries"].values()),
-    ),
-    Promise(
-        "up|down",
-        "You voted (yes|no)",
-        _phase,
-        lambda s, m: _jury(s, m.arg)["slips"].get(m.player) == m.verb,
-    ),
-    Promise(
-        "objection",
-        "goes on trial",
-        _round,
-        lambda s, m: any(trial["objector"] == m.player for trial in s["trials"]),
-    ),
-    Promise(
-        "say",
-        "defence is in",
-        _phase,
-        lambda s, m: any(trial["defence"] == m.text for trial in s["trials"]),
-    ),
-    Promise(
-        "say",
-        "Yes! ",
-        _phase,
-        lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"]),
-        only_in="heat|solving|stealing|tie_break",
-    ),
-    # Each of these ends its phase, so that phase must not be on record as still open.
-    Promise("say", "You played", _phase, _is_closing, only_in="laying"),
-    Promise("skip", "Moving on", _phase, _is_closing),
-)
-
-
-class Receipt(NamedTuple):
-    move: object
-    promise: Promise
-    made_in: dict
-    saves_by_then: int
-
-
-class Post(NamedTuple):
-    """A message as it was first posted."""
-
-    nonce: str
-    title: str
+from tests.chaos.promises import jury, promise_of, round_of
 
 
 class Ledger:
-    def __init__(self, history):
-        self._history = history
-        self._receipts, self._thumbs = defaultdict(list), defaultdict(list)
+    def __init__(self):
         self.counts, self.faults = Counter(), []
 
-    def note_reply(self, channel, move, made_in, reply):
-        """Anything but a receipt promises nothing."""
-        phase = made_in["phase_name"] if made_in else ""
-        fitting = (
-            p for p in PROMISES if move.verb in p.verbs.split("|") and re.match(p.only_in, phase)
-        )
-        if promise := next((one for one in fitting if re.search(one.words, reply)), None):
-            saves = len(self._history.of(channel))
-            self._receipts[channel].append(Receipt(move, promise, made_in, saves))
-
-    def note_thumb(self, channel, player, panel_key, step, at):
-        self._thumbs[channel].append((player, panel_key, step, at))
-
-    def audit(self, platform, channel, posts):
-        saves = self._history.of(channel)
-        name = f"{saves[-1].game if saves else 'nothing'} in {channel}"
+    def audit(self, evidence):
+        """Returns whether all was well with this game."""
+        saves, before = evidence.saves, len(self.faults)
+        name = f"{saves[-1].game if saves else 'nothing'} in {evidence.channel}"
         self.counts["games"] += 1
-        self.counts["moves with a receipt"] += len(self._receipts[channel])
-        self.counts["thumbs"] += len(self._thumbs[channel])
-        self.counts[f"messages on {platform}"] += len(posts)
-        self.counts[f"doubled on {platform}"] += _doubled(saves, posts)
-        for kind, found in (
-            ("lost", self._lost_moves(channel, saves)),
-            ("lost", self._lost_thumbs(channel, saves)),
-            ("scored twice", self._double_scores(saves)),
-            ("stuck", self._unfinished(saves, posts)),
+        self.counts["thumbs"] += len(evidence.thumbs)
+        self.counts[f"messages on {evidence.platform}"] += len(evidence.posts)
+        for kind, check in (
+            ("lost", self._lost_moves),
+            ("lost", self._lost_thumbs),
+            ("scored twice", self._double_scores),
+            ("stuck", self._unfinished),
+            ("doubled", self._doubles),
         ):
-            self.faults += [(kind, f"{name}: {detail}") for detail in found]
+            try:
+                self.faults += [(kind, f"{name}: {detail}") for detail in check(evidence)]
+            except (LookupError, TypeError, ValueError) as error:  # The other games still count.
+                self.faults.append(("unreadable", f"{name}: {check.__name__} met {error!r}"))
+        return len(self.faults) == before
 
-    def audit_database(self):
-        if (verdict := self._history.rows("PRAGMA integrity_check")) != [("ok",)]:
-            self.faults.append(("damaged", str(verdict)))
-        for (channel,) in self._history.rows("SELECT channel FROM games WHERE set_aside"):
-            self.faults.append(("damaged", f"the game in {channel} was set aside"))
+    def _lost_moves(self, evidence):
+        """From the instant of a receipt, every save must show its move, for as long as it lasts."""
+        states = [save.state for save in evidence.saves]
+        for reply in evidence.replies:
+            made_in = states[reply.made_in - 1] if reply.made_in else None
+            if promise := promise_of(reply, made_in["phase_name"] if made_in else ""):
+                lasting = [
+                    state
+                    for state in states[max(0, reply.came_after - 1) :]
+                    if not made_in or promise.lasts(state) <= promise.lasts(made_in)
+                ]
+                self.counts["receipts"] += 1
+                self.counts["receipts that came after their phase or round"] += not lasting
+                if not (reply.came_after and all(promise.shows(s, reply) for s in lasting)):
+                    yield f"{reply.player}'s {reply.verb}, answered with “{promise.words}”"
 
-    def _lost_moves(self, channel, saves):
-        """From the moment of a receipt, every save must show its move, for as long as it lasts."""
-        for move, promise, made_in, saves_by_then in self._receipts[channel]:
-            _, words, span, shows, _ = promise
-            since = [save.state for save in saves[max(0, saves_by_then - 1) :]]
-            if not saves_by_then or any(
-                made_in and span(state) <= span(made_in) and not shows(state, move)
-                for state in since
-            ):
-                yield f"{move.player}'s {move.verb}, answered with “{words}”"
-
-    def _lost_thumbs(self, channel, saves):
+    def _lost_thumbs(self, evidence):
         """A thumb gets no receipt, but one that was there before the close must count."""
-        for player, key, step, at in self._thumbs[channel]:
-            closed = next((save for save in saves if save.state["step"] > step), None)
-            clock = closed and saves[closed.number - 1].state["clock"]
-            # One that came just as the time ran out may fairly go either way.
-            checked = closed and at + 2 < max(closed.at, clock["opened"] + clock["length"])
-            checked = checked and at < closed.at
-            self.counts["thumbs checked"] += bool(checked)
-            if checked and player not in _jury(closed.state, key)["thumbs"]:
-                yield f"{player}'s thumb on {key}"
+        for thumb in evidence.thumbs:
+            for last, closed in pairwise(evidence.saves):
+                if last.state["step"] <= thumb.step < closed.state["step"]:
+                    due = last.state["clock"]["opened"] + last.state["clock"]["length"]
+                    # One that came just as the time ran out may fairly go either way.
+                    checked = thumb.at < closed.at and thumb.at + 2 < max(closed.at, due)
+                    self.counts["thumbs checked"] += checked
+                    if checked and thumb.player not in jury(closed.state, thumb.panel)["thumbs"]:
+                        yield f"{thumb.player}'s thumb on {thumb.panel}"
 
-    def _double_scores(self, saves):
-        for before, after in pairwise(save.state for save in saves):
+    def _double_scores(self, evidence):
+        states = [save.state for save in evidence.saves]
+        for before, after in pairwise(states):
             if after["step"] < before["step"]:
                 yield f"it went back from step {before['step']} to {after['step']}"
-            elif _round(before) == _round(after) and before.get("scored"):
+            elif round_of(before) == round_of(after) and before.get("scored"):
                 if after["scores"] != before["scores"]:
                     yield f"round {after['round']} changed after it was scored"
-            elif _round(before) == _round(after) and after.get("scored") and "pot" not in after:
+            elif round_of(before) == round_of(after) and after.get("scored") and "pot" not in after:
                 self.counts["rounds added up"] += not after["trials"]
                 for side, entry in {} if after["trials"] else after["entries"].items():
                     gain = after["scores"][side] - before["scores"].get(side, 0)
@@ -202,27 +76,27 @@ class Ledger:
             solvers = [puzzle["solvers"] for puzzle in after.get("puzzles", ())]
             if any(len(set(players)) < len(players) for players in solvers):
                 yield "someone solved a puzzle twice"
-        if saves and not (last := saves[-1].state)["night"]:
-            placed = self._history.rows(
-                "SELECT player, score FROM placings WHERE result = ?", last["id"]
-            )
+        if states and not (last := states[-1])["night"]:
+            placed = evidence.results.get(last["id"], {}).items()
             if any(last["scores"].get(player, score) != score for player, score in placed):
                 yield "the leaderboard differs from the final scores"
 
-    def _unfinished(self, saves, posts):
-        if not saves or saves[-1].state["ending"] != "finished":
-            yield f"it got as far as {saves[-1].state['phase_name'] if saves else 'no lobby'}"
-        elif not any(re.search("final scores|the recap", post.title) for post in posts):
+    def _unfinished(self, evidence):
+        last = evidence.saves[-1].state if evidence.saves else {"phase_name": "no lobby"}
+        if last.get("ending") != "finished":
+            yield f"it got as far as {last['phase_name']}"
+        elif not any(re.search("final scores|the recap", post.title) for post in evidence.posts):
             yield "its result was never posted"
-        elif not self._history.rows(
-            "SELECT 1 FROM results WHERE id LIKE ?", f"{saves[-1].state['id']}%"
-        ):
-            yield "its result was never recorded"
+        elif len(evidence.results) != 1 + round_of(last)[0]:
+            yield f"{len(evidence.results)} results were recorded"
 
-
-def _doubled(saves, posts):
-    """Titles recur in a game, but each panel has one nonce, saved before it is first sent."""
-    saved = {post["nonce"] for save in saves for post in save.posts.values()}
-    titles, nonces = Counter(post.title for post in posts), {post.nonce for post in posts}
-    strays = sum(post.nonce not in saved and titles[post.title] > 1 for post in posts)
-    return len(posts) - len(nonces) + strays
+    def _doubles(self, evidence):
+        """Titles recur in a game, but each panel has one nonce, saved before it is first sent."""
+        saved = {post["nonce"] for save in evidence.saves for post in save.posts.values()}
+        titles, seen, doubles = Counter(post.title for post in evidence.posts), set(), []
+        for post in evidence.posts:
+            if post.nonce in seen or (post.nonce not in saved and titles[post.title] > 1):
+                doubles.append(f"“{post.title}”")
+            seen.add(post.nonce)
+        self.counts[f"doubled on {evidence.platform}"] += len(doubles)
+        return doubles if evidence.platform == "discord" else ()  # Slack has no nonce of its own.

@@ -15,6 +15,7 @@ from bot.events import Person
 from bot.games import engine
 from bot.games.catalogue import GAMES
 from bot.games.phase import Move
+from tests.chaos.evidence import Evidence, Reply, Thumb
 from tests.servers.loopback import until
 
 _PATIENCE = 6
@@ -22,17 +23,24 @@ _BREATHERS = ("scores", "reveal", "ruling", "intermission")
 
 
 class Party:
-    def __init__(self, channel, plan, seed, bot, history, ledger):
+    def __init__(self, channel, plan, seed, bot, history):
         self.channel, self._plan, self._seed = channel, plan, seed
-        self._bot, self._history, self._ledger = bot, history, ledger
+        self._bot, self._history = bot, history
         self._people = [channel.newcomer() for _ in range(plan.players)]
-        self._thumbed = set()
-        self._unanswered = {}
-        """When a form or DM went unanswered, a late reply could be taken for the next one's."""
+        self._replies, self._thumbs = [], {}
+        self._have_written = set()
+        self._looked_at = 0
+        """The number of the save from which this phase's moves are chosen."""
+
+    def evidence(self, results):
+        channel, saves = self.channel, self._history.of(self.channel.id)
+        told = (self._replies, list(self._thumbs.values()), channel.posts)
+        own = results[saves[-1].state["id"]] if saves else {}
+        return Evidence(channel.platform, channel.id, *told, saves, own)
 
     @property
     def _saved(self):
-        return next(reversed(self._history.of(self.channel.id)), None)
+        return self._history.latest(self.channel.id)
 
     async def _waited_for(self, condition, seconds=_PATIENCE):
         with suppress(TimeoutError):
@@ -42,8 +50,9 @@ class Party:
         host = self._people[0]
         while not self._saved:
             opening = (host, self._plan.command, self._plan.values)
-            await self._attempt(Move(Person(host), "open"), None, self.channel.command, *opening)
+            await self._attempt(Move(Person(host), "open"), self.channel.command, *opening)
         while not (saved := self._saved).state["ending"]:
+            self._looked_at = saved.number
             game = GAMES[saved.game].model_validate_json(json.dumps(saved.state))
             await self._waited_for(lambda g=game: self.channel.shows(f"|{g.step}|menu"), 2)
             await self._play_phase(game, saved.state)
@@ -83,43 +92,46 @@ class Party:
     async def _react(self, move, step):
         """People do not wait for the bot to be there before they react."""
         message = await self._waited_for(lambda: self._saved.posts.get(move.arg, {}).get("message"))
-        if message and self._is_at(step) and (move.player, move.arg) not in self._thumbed:
-            self._thumbed.add((move.player, move.arg))
+        if message and self._is_at(step) and (move.player, move.arg) not in self._thumbs:
             await self.channel.react(move.player, message, move.verb == "up")
-            self._ledger.note_thumb(self.channel.id, move.player, move.arg, step, time.time())
+            self._thumbs[move.player, move.arg] = Thumb(move.player, move.arg, step, time.time())
 
     async def _make(self, move, state, by_dm=False):
         action = str(GameAction(state["id"], state["step"], move.verb, move.arg))
         channel, player = self.channel, move.player
         how = (channel.press, player, action)
-        if move.verb == "say" and by_dm:
-            how = (channel.dm, player, move.text)
-        elif move.text:
+        if move.text:
             how = (channel.submit, player, action, move.text, move.choice)
-        while self._is_at(state["step"]) and not await self._attempt(move, state, *how):
+            # A DM does not say what it answers, so only a player's first writing goes that way.
+            channel.stop_reading_dms(player)
+            if by_dm and move.verb == "say" and player not in self._have_written:
+                how = (channel.dm, player, move.text)
+            self._have_written.add(player)
+        while self._is_at(state["step"]) and not await self._attempt(move, *how):
             pass
 
-    async def _attempt(self, move, state, send, *arguments):
+    async def _attempt(self, move, send, *arguments):
         """Whether the move was dealt with, one way or the other."""
         await self._waited_for(lambda: self.channel.is_heard and self._bot.is_alive, 3600)
-        life, saves = self._bot.kills, len(self._history.of(self.channel.id))
-        reply, text = await send(*arguments), ""
+        life, saves, heard = self._bot.kills, self._history.count(self.channel.id), []
+        asked = (move.player, move.verb, move.arg, move.text, self._looked_at)
+
+        def hear(words):
+            heard.append(words)
+            committed = self._history.count(self.channel.id, exactly=True)
+            self._replies.append(Reply(*asked, words, committed))
 
         def settled():
             # Many buttons get no reply: the channel shows what they did.
-            moved = not move.text and self._saved and self._saved.number >= saves
-            return reply() or moved or self._bot.kills != life
+            moved = not move.text and self._history.count(self.channel.id) > saves
+            return heard or moved or self._bot.kills != life
 
+        await send(hear, *arguments)
         await self._waited_for(settled)
         if self._bot.kills == life:
-            text = await self._waited_for(reply, 0.3)
-        text = text or reply()
-        if move.text and not text:
-            self._unanswered[move.player] = life
-        if text and not (move.text and self._unanswered.get(move.player) == life):
-            self._ledger.note_reply(self.channel.id, move, state, text)
+            await self._waited_for(lambda: heard, 0.3)
         if move.verb == "join":
             return move.player in self._saved.state["roster"]["seats"]
-        if text:
-            return "could not save" not in text and "too many at once" not in text
+        if heard:
+            return not any("could not save" in one or "too many at once" in one for one in heard)
         return not move.text and self._bot.kills == life and bool(settled())

@@ -2,15 +2,15 @@
 
 import asyncio
 import itertools
+import json
 import subprocess
 from collections import Counter
 from contextlib import suppress
+from dataclasses import asdict
 from random import Random
 from typing import NamedTuple
 
-from storage.store import SqlStore
 from tests.chaos.channels import DiscordChannel, SlackChannel
-from tests.chaos.history import History
 from tests.chaos.ledger import Ledger
 from tests.chaos.party import Party
 from tests.gabfest.program import COMMAND, environment
@@ -71,7 +71,8 @@ class Bot:
 
 
 class Chaos:
-    def __init__(self, folder, seed, kills, plans=PLANS, progress=lambda line: None):
+    def __init__(self, folder, history, seed, kills, plans=PLANS, progress=lambda line: None):
+        self._history, self.ledger = history, Ledger()
         self._folder, self._rng, self._kills = folder, Random(seed), kills
         self._seed, self._plans, self._progress = seed, plans, progress
         self._discord, self._slack = LoopbackDiscord(), LoopbackSlack()
@@ -81,17 +82,12 @@ class Chaos:
         self.weather = Weather(Random(seed), faults=0.06, delays=0.05, repeats=0.05)
         self._parties, self._storm_is_over = [], False
 
-    async def run(self, calm_for=240, break_the_save=False):
+    async def run(self, calm_for=240):
         """Returns the ledger. A game is stuck if it has not ended this long after the last kill."""
-        path = self._folder / "gabfest.db"
-        await (await SqlStore.open(str(path))).close()
-        self._history = History(path)
-        self.ledger = Ledger(self._history)
-        if break_the_save:
-            self._history.break_the_save()
         async with self._discord, self._slack:
             self._discord.weather = self._slack.weather = self.weather
-            self._bot = Bot(self._folder, self._discord.environment | self._slack.environment)
+            settings = self._discord.environment | self._slack.environment
+            self._bot = Bot(self._folder, {**settings, "DATABASE_URL": self._history.location})
             places = ((DiscordChannel, self._discord), (SlackChannel, self._slack))
             tables = asyncio.gather(
                 *(self._keep_playing(*place, plan) for place in places for plan in self._plans)
@@ -99,7 +95,9 @@ class Chaos:
             try:
                 await self._storm()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(tables, calm_for)
+                    async with asyncio.timeout(calm_for):
+                        await tables
+                        await until(lambda: not self._on_disk("discord"), calm_for, every=0.1)
             finally:
                 tables.cancel()
                 self._bot.kill()
@@ -108,7 +106,7 @@ class Chaos:
     async def _keep_playing(self, kind, server, name):
         for number in itertools.count():
             seed = f"{self._seed}/{name}/{number}"
-            party = Party(kind(server), PLANS[name], seed, self._bot, self._history, self.ledger)
+            party = Party(kind(server), PLANS[name], seed, self._bot, self._history)
             self._parties.append(party)
             await party.play()
             self.ledger.counts[f"finished: {name} on {kind.platform}"] += 1
@@ -148,17 +146,29 @@ class Chaos:
         await server.drop_sockets()
         await asyncio.sleep(self._rng.uniform(0.5, 6))
 
+    def _on_disk(self, platform):
+        query = f"SELECT channel FROM games WHERE community LIKE '{platform}:%'"
+        return [channel for (channel,) in self._history.rows(query)]
+
+    def evidence(self):
+        results = self._history.results()
+        return (party.evidence(results) for party in self._parties)
+
     def _audit(self):
-        ledger = self.ledger
-        for party in self._parties:
-            ledger.audit(party.channel.platform, party.channel.id, party.channel.posts)
-        ledger.audit_database()
-        if ledger.counts["doubled on discord"]:
-            ledger.faults.append(("doubled", "a message on Discord"))
+        ledger, history = self.ledger, self._history
+        for evidence in self.evidence():
+            if not ledger.audit(evidence):
+                kept = self._folder / f"{evidence.channel}.json"
+                kept.write_text(json.dumps(asdict(evidence), indent=1))
+        ledger.faults += [("damaged", finding) for finding in history.damage()]
+        for (channel,) in history.rows("SELECT channel FROM games WHERE set_aside"):
+            ledger.faults.append(("damaged", f"the game in {channel} was set aside"))
+        ledger.faults += [("stuck", f"{one} was never cleared") for one in self._on_disk("discord")]
+        # These parties play faster than a workspace's 48 edits a minute can follow.
+        ledger.counts["over, but still editing on slack"] = len(self._on_disk("slack"))
         # The bot survives its own faults, and logs each as "KeyError while playing stories".
         logged = Counter(
             line for line in self._bot.log.read_text().splitlines() if "Error while" in line
         )
         ledger.faults += [("logged", line) for line in logged]
-        self._history.database.close()
         return ledger

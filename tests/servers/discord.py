@@ -138,6 +138,7 @@ class LoopbackDiscord(Gateway):
         return _json({"interaction": {"id": interaction, "type": 2}})
 
     def _answer(self, interaction, data):
+        self._tell(interaction, data)
         answer = self._answers.pop(interaction, None)
         if answer and not answer.done():
             answer.set_result(data)
@@ -150,6 +151,7 @@ class LoopbackDiscord(Gateway):
             about = {"id": message, "channel": channel, "reactions": defaultdict(set)}
             self.messages[message] = {**body, **about, "first": body}
             self.channels[channel].append(self.messages[message])
+            self._tell(channel, body)
         return self._shown(message)
 
     def _shown(self, message_id):
@@ -168,10 +170,12 @@ class LoopbackDiscord(Gateway):
 
     # What people do.
 
-    async def interact(self, kind, data, user, where):
+    async def interact(self, kind, data, user, where, listener=None):
         """Returns a future: the private reply, the form, or None for a bare ack."""
         interaction = self.new_id()
         answer = self._answers[interaction] = asyncio.get_running_loop().create_future()
+        if listener:
+            self.listeners[interaction] = listener
         if kind == FORM:
             self._forms.add(interaction)
         event = payloads.interaction(interaction, kind, where, user, data)

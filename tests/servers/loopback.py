@@ -44,6 +44,12 @@ class Loopback:
         self.sockets = []
         self.down, self.turned_away = False, 0
         self.weather = Weather()
+        self.listeners = {}
+        """Called with each private reply as it arrives, by whatever it is addressed to."""
+
+    def _tell(self, address, message):
+        if message and (listener := self.listeners.get(address)):
+            listener(message)
 
     async def __aenter__(self):
         self._runner = web.AppRunner(self.app, access_log=None, shutdown_timeout=0.1)

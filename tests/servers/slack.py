@@ -151,6 +151,7 @@ class LoopbackSlack(Loopback):
         message = {**args, "type": "message", "user": BOT, "bot_id": "B1", "ts": self._new_ts()}
         self.messages[message["ts"]] = {**message, "reactions": {}, "first": message}
         self.posted[args["channel"]].append(self.messages[message["ts"]])
+        self._tell(args["channel"], args)
         if self.echoes:
             await self.event(message, wait=False)
         return {"ts": message["ts"], "channel": args["channel"]}
@@ -173,6 +174,7 @@ class LoopbackSlack(Loopback):
         self._check_channel(args["channel"])
         self._accept(args)
         self.private[args["user"]].append(args)
+        self._tell(args.get("thread_ts"), args)
 
     async def reactions_add(self, args):
         reactions = self._message(args["channel"], args["timestamp"])["reactions"]
@@ -222,7 +224,8 @@ class LoopbackSlack(Loopback):
             self.refusals.append(("respond", str(error)))
             return web.Response(status=404, text=str(error))
         assert message["response_type"] == "ephemeral" and message["replace_original"] is False
-        self.private[user].append({**message, "channel": channel, "ticket": ticket})
+        self.private[user].append({**message, "channel": channel})
+        self._tell(message.get("thread_ts") or user, message)
         return web.Response(text="ok")
 
     # Socket Mode.

@@ -1,0 +1,115 @@
+"""What each receipt promises about the saved game."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+def _juries(state):
+    entries = {f"entry{entry['number']}": entry["jury"] for entry in state["entries"].values()}
+    trials = {
+        f"trial{number}{suffix}": trial[part]
+        for number, trial in enumerate(state["trials"])
+        for part, suffix in (("jury", ""), ("cross", "cross"))
+    }
+    return entries | trials
+
+
+def jury(state, panel_key):
+    return _juries(state).get(re.sub(r".*round\d+", "", panel_key)) or {"slips": {}, "thumbs": {}}
+
+
+def _phase(state):
+    return state["step"]
+
+
+def round_of(state):
+    return (state["night"] or {"at": 0})["at"], state["round"]
+
+
+def _game(state):
+    return 0
+
+
+def _entry(state, move):
+    entries = state["entries"].values()
+    return any((entry["author"], entry["text"]) == (move.player, move.text) for entry in entries)
+
+
+def _is_done(state, move):
+    return move.player in state["done"]
+
+
+def _is_closing(state, move):
+    return state["clock"]["up"] or state["ending"]
+
+
+def _picked(ballot, move):
+    return ballot["picks"].get(move.player) == int(move.arg)
+
+
+class Promise(NamedTuple):
+    verbs: str
+    words: str
+    lasts: Callable
+    """The move must stay on record for as long as this stays the same."""
+    shows: Callable
+    only_in: str = ""
+    """A DM that is held up can be played in a later phase than the one that it was meant for."""
+
+
+PROMISES = (
+    Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
+    Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
+    Promise("say", "(Story|Sentence) saved", round_of, _entry, only_in="(?!swapping)"),
+    Promise("done", "Locked", round_of, lambda s, m: m.player in s["locks"]),
+    Promise("done", "Done[.] Your", _phase, _is_done),
+    Promise("pass|give_up", "Nobody will wait", _phase, _is_done),
+    Promise("keep|say", "keep your hand|Your new hand", _phase, _is_done, only_in="swapping"),
+    Promise("favourite", "is your favourite", round_of, lambda s, m: _picked(s["ballot"], m)),
+    Promise("best|final", "You voted for", round_of, lambda s, m: _picked(s["ballot"], m)),
+    Promise("pick", "You picked", round_of, lambda s, m: _picked(s["crowd"]["picks"], m)),
+    Promise(
+        "flag",
+        "You flagged",
+        round_of,
+        lambda s, m: any(m.player in entry["flags"] for entry in s["entries"].values()),
+    ),
+    Promise(
+        "up|down",
+        "You voted (yes|no)",
+        _phase,
+        lambda s, m: jury(s, m.arg)["slips"].get(m.player) == m.verb,
+    ),
+    Promise(
+        "objection",
+        "goes on trial",
+        round_of,
+        lambda s, m: any(trial["objector"] == m.player for trial in s["trials"]),
+    ),
+    Promise(
+        "say",
+        "defence is in",
+        _phase,
+        lambda s, m: any(trial["defence"] == m.text for trial in s["trials"]),
+    ),
+    Promise(
+        "say",
+        "Yes! ",
+        _phase,
+        lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"]),
+        only_in="heat|solving|stealing|tie_break",
+    ),
+    # Each of these ends its phase, so that phase must not be on record as still open.
+    Promise("say", "You played", _phase, _is_closing, only_in="laying"),
+    Promise("skip", "Moving on", _phase, _is_closing),
+)
+
+
+def promise_of(reply, phase):
+    """Anything but a receipt promises nothing."""
+    for promise in PROMISES:
+        fits = reply.verb in promise.verbs.split("|") and re.match(promise.only_in, phase)
+        if fits and re.search(promise.words, reply.words):
+            return promise
+    return None
