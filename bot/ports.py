@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from bot.events import Place
+from bot.faults import log
 from bot.panels import Panel
 
 
@@ -37,9 +38,9 @@ class Chat(ABC):
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         """Return the new message's id. Two posts with one nonce should make one message."""
 
-    async def find(self, place: Place, nonce: str) -> str | None:
-        """The message that an earlier try at a post made, where `post` cannot tell by itself."""
-        return None
+    async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> Sequence[str]:
+        """What an earlier try at a post may have made, oldest first, where `post` cannot tell."""
+        return ()
 
     @abstractmethod
     async def edit(self, place: Place, message: str, panel: Panel) -> None: ...
@@ -47,6 +48,12 @@ class Chat(ABC):
     @abstractmethod
     async def whisper(self, person: str, panel: Panel) -> None:
         """Send a DM."""
+
+    async def try_to_whisper(self, person: str, panel: Panel) -> None:
+        try:
+            await self.whisper(person, panel)
+        except ChatError as error:
+            log.info("%s: a DM was not sent (%s)", self.platform, error)
 
     @abstractmethod
     async def offer_thumbs(self, place: Place, message: str) -> None:

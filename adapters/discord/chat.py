@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from datetime import UTC, datetime
 
 import aiohttp
 import discord
@@ -18,6 +19,10 @@ _THUMBS = {"👍": UP, "👎": DOWN}
 
 _CALLS_AT_ONCE = 100
 """After an outage every game edits its countdown, and discord.py would open a socket for each."""
+
+_NONCE_LASTS = 60
+"""Discord says "a few minutes"."""
+_CLOCKS_DIFFER = 2
 
 _UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD = 10003, 50001, 50013, 160005
 _UNKNOWN_MESSAGE, _ARCHIVED_THREAD = 10008, 50083
@@ -70,6 +75,22 @@ class DiscordChat(Chat):
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.channel))
+
+    async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
+        """History does not show a nonce, so once Discord has forgotten it, the title must do."""
+        title = render.title(panel)
+        if not (title and 0 < since < discord.utils.utcnow().timestamp() - _NONCE_LASTS):
+            return []
+        after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
+        with suppress(BlockedError, ChannelLostError):  # It may be able to post, and not to read.
+            async with self._call():
+                return [
+                    str(message.id)
+                    async for message in self._channel(place).history(after=after)
+                    if message.author == self._client.user
+                    and [embed.title for embed in message.embeds] == [title]
+                ]
+        return []
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         async with self._call():

@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from adapters.discord import access, render
+from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
 from bot.actions import CommandAction, read_action
@@ -30,7 +31,6 @@ from bot.events import (
 )
 from bot.faults import log, log_fault
 from bot.panels import FORM_MISSED, Form, Panel, Reply
-from bot.ports import ChatError
 from bot.recent import Repeats
 from bot.reception import Premises, Reception
 from bot.refusal import Refusal
@@ -48,8 +48,8 @@ def community_of(guild: int | None) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _place(guild: int | None, channel: int | None, name: str = "") -> Place:
-    return Place(community_of(guild), str(channel), name)
+def _place(guild: int | None, channel: int | None) -> Place:
+    return Place(community_of(guild), str(channel))
 
 
 def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
@@ -84,6 +84,7 @@ class GabfestClient(discord.Client):
             **options,
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
+        sweep_seldom(self.http, self.time)
         self.chat = DiscordChat(self, premises.meter)
         self.reception = Reception(self.chat, premises, self.time, share)
         self._meter = premises.meter
@@ -160,8 +161,11 @@ class GabfestClient(discord.Client):
         )
         if interaction.guild_id is None:
             return None, person
-        name = getattr(interaction.channel, "name", "")
-        return _place(interaction.guild_id, interaction.channel_id, name and f"#{name}"), person
+        community, name = (
+            community_of(interaction.guild_id),
+            getattr(interaction.channel, "name", ""),
+        )
+        return Place(community, str(interaction.channel_id), name and f"#{name}"), person
 
     async def _answer(
         self, interaction: discord.Interaction, event: Event, line: str | None
@@ -197,7 +201,7 @@ class GabfestClient(discord.Client):
             self._meter.platform_error(self.chat.platform)
             lasting = True
         if lasting and isinstance(reply, Panel):
-            await self._dm(str(interaction.user.id), reply)
+            await self.chat.try_to_whisper(str(interaction.user.id), reply)
 
     # Messages and reactions.
 
@@ -234,18 +238,12 @@ class GabfestClient(discord.Client):
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             self.time.wait_for_this_task()
             if isinstance(reply := await self.reception.handle(event), Panel):
-                await self._dm(person.id, reply)
+                await self.chat.try_to_whisper(person.id, reply)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         """People mend a story by editing their DM."""
         if edit.guild_id is None and edit.message.edited_at:
             await self.on_message(edit.message)
-
-    async def _dm(self, person: str, panel: Panel) -> None:
-        try:
-            await self.chat.whisper(person, panel)
-        except ChatError as error:
-            log.info("discord: a DM was not sent (%s)", error)
 
     def _react(self, reaction: discord.RawReactionActionEvent) -> None:
         name = thumb(reaction.emoji, burst=reaction.burst)

@@ -44,6 +44,10 @@ def message(panel: Panel) -> dict[str, Any]:
     }
 
 
+def title(panel: Panel) -> str | None:
+    return fit(panel.title, 256) or None
+
+
 def _countdown(deadline: Deadline) -> str:
     at = round(deadline.at)
     return f"⏳ {deadline.label} <t:{at}:R>" + (f", on <t:{at}:F>" if deadline.distant else "")
@@ -52,7 +56,7 @@ def _countdown(deadline: Deadline) -> str:
 def _embed(panel: Panel) -> discord.Embed:
     countdown = _countdown(panel.deadline) if panel.deadline else ""
     live = "\n".join(filter(None, (fit(markdown(panel.status), _FIELD - 150), countdown)))
-    embed = discord.Embed(title=fit(panel.title, 256) or None, colour=panel.tone.value)
+    embed = discord.Embed(title=title(panel), colour=panel.tone.value)
     names = [fit(field.name, 256) for field in panel.fields[:24]]
     values = [fit(markdown(field.text), _FIELD) for field in panel.fields[:24]]
     text = fit(markdown(panel.text), _DESCRIPTION - (0 if panel.fields else size(live) + 2))

@@ -35,13 +35,13 @@ class SlackChat(Chat):
     def saw_dm(self, person: str, channel: str) -> None:
         self._dms[person] = channel
 
-    async def find(self, place: Place, nonce: str) -> str | None:
+    async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
         """Slack all but closes history to some apps, and a double is better than a stuck game."""
         if nonce not in self._arrived:
             with suppress(BlockedError, RateLimitedError, MessageLostError):
                 for message in await self._api.recent_messages(place.channel, place.thread):
                     self.saw_own_message(message)
-        return self._arrived.get(nonce)
+        return [self._arrived[nonce]] if nonce in self._arrived else []
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         message = render.message(panel, place.thread)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.commands.declare import Request
 from bot.commands.options import require_playable
+from bot.coordinator.club import Club
 from bot.games.game import Game
 from bot.games.options import Options
 from bot.games.outcome import Past
@@ -21,14 +22,13 @@ class Plan:
     command: str = ""
 
 
-async def _past(request: Request, kind: type[Game]) -> Past:
+async def _past(request: Request, kind: type[Game], club: Club) -> Past:
     if kind.is_main:
         return Past()
     memory, community = request.house.store.memory, request.place.community
     bests = await memory.bests(community, request.person.id) if request.person else {}
     champion = await memory.last_winner(community, kind.name)
-    blocked = (await request.club()).blocked
-    return Past(best=bests.get(kind.name), champion=champion and blocked.masked_name(champion))
+    return Past(best=bests.get(kind.name), champion=champion and club.blocked.masked_name(champion))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ class Opener:
         return plan
 
     async def __call__(self, request: Request) -> Reply:
+        club = await request.club()  # While it is held, no step below loads it again.
         plan, host = await self.checked_plan(request), request.person
         if host and not request.desk.openings.allows(host.id, request.house.time.now()):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
@@ -55,5 +56,5 @@ class Opener:
             host,
             night=night,
             scheduled=host is None,
-            past=await _past(request, kind),
+            past=await _past(request, kind, club),
         )

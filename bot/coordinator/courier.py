@@ -62,7 +62,10 @@ class Courier:
         self._planned = tuple(panel.key for panel in panels)
         for key in self._planned:
             if key not in self.posts:
-                self.posts[key] = Post(digest_of(f"{self._game_id}/{key}/{step}"))
+                self.posts[key] = self._new_post(f"{key}/{step}")
+
+    def _new_post(self, occasion: str) -> Post:
+        return Post(digest_of(f"{self._game_id}/{occasion}"), self._time.now())
 
     def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool) -> None:
         """A panel that has dropped out of the list is closed, and then forgotten."""
@@ -169,13 +172,15 @@ class Courier:
         panel, post, again = self._panels[key], self.posts[key], key in self._maybe_sent
         if not again:
             self._maybe_sent.append(key)
-        found = await self._chat.find(self._place, post.nonce) if again else None
-        post.message = found or await _past_filters(
+        found = await self._chat.find(self._place, panel, post.nonce, post.since) if again else ()
+        post.message = next(
+            (one for one in found if not self.key_of(one)), None
+        ) or await _past_filters(
             panel, lambda version: self._chat.post(self._place, version, post.nonce)
         )
         self._maybe_sent.remove(key)
         # If an earlier try arrived, it may show an earlier version, and an edit must follow.
-        post.nonce, post.digest = "", "unknown" if again else digest_of(repr(panel))
+        post.nonce, post.since, post.digest = "", 0, "unknown" if again else digest_of(repr(panel))
         self.sightings += [(reference, post.message) for reference in panel.shows if post.message]
         self._sender.posted()
         self._sent(key, None if again else panel)
@@ -189,7 +194,7 @@ class Courier:
             except MessageLostError:
                 # Play needs the live panel. Anything else was deleted on purpose, and stays so.
                 if panel.deadline and key in self._live:
-                    self.posts[key] = Post(digest_of(f"{self._game_id}/after/{message}"))
+                    self.posts[key] = self._new_post(f"after/{message}")
                     return
                 post.message = None
             post.digest = digest

@@ -24,7 +24,6 @@ from bot.games.catalogue import GAMES
 from bot.games.game import Game
 from bot.games.phase import Move
 from bot.panels import Panel, Reply, Tone, note
-from bot.ports import ChatError
 from bot.refusal import Refusal, Silence
 from bot.store import Letter, SavedGame, StoreError
 
@@ -157,7 +156,7 @@ class PostOffice:
             reply = _PLAYED if letter.played else await self._run(message, letter)
             return self._letter(message.sender, Answer(letter.id, message.move.player, reply))
         if not self._answered(message.errand, message.reply) and isinstance(message.reply, Panel):
-            self._house.time.spawn(self._tell(message.person, message.reply))
+            self._house.time.spawn(self._house.chat.try_to_whisper(message.person, message.reply))
         return None
 
     async def _run(self, errand: Errand, letter: Letter) -> Reply:
@@ -171,9 +170,3 @@ class PostOffice:
             return None
         except Refusal as refusal:
             return refusal.panel(move.text)
-
-    async def _tell(self, person: str, panel: Panel) -> None:
-        try:
-            await self._house.chat.whisper(person, panel)
-        except ChatError as error:
-            log.info("%s: a DM was not sent (%s)", self._house.chat.platform, error)

@@ -10,6 +10,8 @@ from pydantic import TypeAdapter
 class Post:
     nonce: str = ""
     """Saved before the panel is first sent, so that every try at sending it has the same one."""
+    since: float = 0
+    """When it was given the nonce."""
     message: str | None = None
     """None once sent, if the platform would not take the panel in any form."""
     digest: str = ""

@@ -106,7 +106,7 @@ class Table:
 
     def halt(self) -> None:
         self._cleared = True
-        self._courier.stop()
+        self.stop_sending()
         self._arm()
         self._attempted(None)
 
@@ -220,6 +220,7 @@ class Table:
             version = self._version(state)
             if version.step != self._current.step:
                 self._undelivered_since = at.now
+                self._scribe.overtaken += filter(None, [self._current.news])
             self._current, self._manners.sieve = version, None
             self._saver.save_soon()
 
@@ -301,7 +302,7 @@ class Table:
         if self._current.step != self._saved.step:
             self._undelivered_since = None
         self._go_back_to(self._saved)
-        self._scribe.letters.clear()
+        self._scribe.start_afresh()
         self._unwell = True
         self._set_timer(self.house.time.now() + _RETRY)
 

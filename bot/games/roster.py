@@ -10,6 +10,10 @@ _COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot
 _MISSED_ROUNDS = 2
 
 
+def team_side(team: int) -> str:
+    return f"team:{team}"
+
+
 @dataclass(slots=True, kw_only=True)
 class Seat:
     name: str
@@ -51,7 +55,7 @@ class Roster:
 
     def side_of(self, person: str) -> str:
         seat = self.seats.get(person)
-        return person if seat is None or seat.team is None else f"team:{seat.team}"
+        return person if seat is None or seat.team is None else team_side(seat.team)
 
     def sides(self, players: list[str]) -> list[str]:
         return list(dict.fromkeys(map(self.side_of, players)))
@@ -72,7 +76,7 @@ class Roster:
 
     def add(self, player: str, seat: Seat, teams: int) -> None:
         if teams:
-            seat.team = min(range(teams), key=lambda team: len(self.members(f"team:{team}")))
+            seat.team = min(range(teams), key=lambda team: len(self.members(team_side(team))))
         self.seats[player] = seat
 
     def admit(self, person: Person, teams: int, this_round: int) -> None:

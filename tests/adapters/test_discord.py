@@ -7,8 +7,11 @@ import pytest
 
 from adapters.discord.access import PERMISSIONS
 from adapters.discord.chat import thumb
+from adapters.discord.client import GabfestClient
 from adapters.discord.render import markdown
+from bot.reception import Premises
 from bot.text import Bold, Typed
+from bot.timekeeper import VirtualTimekeeper
 from tests.rooms.discord import discord_room
 from tests.rooms.soundalikes import answer, check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
@@ -182,6 +185,44 @@ async def test_a_503_is_retried_under_the_same_nonce(server):
     await ann.types("play stories")
     first, second = sent(server, "POST", f"{server.channel.id}/messages")
     assert first.json["nonce"] == second.json["nonce"] and server.count("who's in") == 1
+
+
+async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten(server):
+    """simcord remembers no nonce. Round 1 has a "Story 1" too, which must be left alone."""
+    players = ann, bob = await server.start("stories", "Ann", "Bob")
+    await all_write(players)
+    await server.time_passes(3)
+    await server.all_press("Done", players)
+    await server.phase_runs_out()
+    send, arrived = server.env.bot.http.send_message, []
+
+    async def unanswered(channel, **message):
+        if not arrived:
+            arrived.append(await send(channel, **message))
+        raise ConnectionResetError
+
+    await ann.hands_in("Ann's second.")
+    await bob.writes("Bob's second.")
+    server.env.bot.http.send_message = unanswered
+    await bob.presses("Done")
+    assert (server.count("Story 1"), server.count("Story 2")) == (2, 1)
+    await server.restart(down_for=600)
+    assert (server.count("Story 1"), server.count("Story 2")) == (2, 2)
+    assert server.count("'s second.") == 2 and story_of(ann) and story_of(bob)
+    await ann.thumbs_up(server.find("Story 1"))
+    assert any(entry.jury.thumbs for entry in server.game.entries.values())
+
+
+async def test_a_new_channel_does_not_make_discord_py_look_through_all_the_others(monkeypatch):
+    looks, clock = [], VirtualTimekeeper(0)
+    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda one: looks.append(one))
+    http = GabfestClient(Premises(None), clock).http
+    for channel in range(1000):
+        http.get_ratelimit(str(channel))
+    assert not looks
+    await clock.advance(60)
+    http.get_ratelimit("another")
+    assert len(looks) == 1001
 
 
 async def test_a_deleted_live_panel_comes_back(server):

@@ -1,8 +1,8 @@
 """Enough of Discord for the real process to play on. simcord checks the details."""
 
 import asyncio
-import itertools
 import json
+import time
 from collections import defaultdict
 
 from aiohttp import web
@@ -15,6 +15,7 @@ from tests.servers.loopback import HANG_UP, until
 TOKEN = "OTk.loopback.token"
 GENERAL, ANN = Where("5", "7"), "1"
 _THINKING, _NOTED = 5, 6
+_EPOCH, _NONCE_LASTS = 1_420_070_400_000, 120
 _LIMITED_MESSAGE_CONTENT = 1 << 19
 
 
@@ -22,6 +23,11 @@ def _json(body, status=200, **headers):
     # discord.py reads the body as JSON only if the header is exactly this.
     headers["Content-Type"] = "application/json"
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _id_at(seconds):
+    """An id holds its own time."""
+    return (int(1000 * seconds) - _EPOCH) << 22
 
 
 def _refusal(status, code=0):
@@ -41,7 +47,7 @@ class LoopbackDiscord(Gateway):
         self.channels = defaultdict(list)
         """The bot's messages in each, oldest first. DMs are channels too."""
         self._by_nonce, self._answers, self._acked, self._forms = {}, {}, set(), set()
-        self._ids = itertools.count(10**17)
+        self._last_id = 0
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
 
     @property
@@ -53,7 +59,8 @@ class LoopbackDiscord(Gateway):
         }
 
     def new_id(self):
-        return str(next(self._ids))
+        self._last_id = max(self._last_id + 1, _id_at(time.time()))
+        return str(self._last_id)
 
     def forget(self, where, user):
         """For a long run, which would otherwise fill this process."""
@@ -79,7 +86,7 @@ class LoopbackDiscord(Gateway):
         needs_token = path[0] not in ("interactions", "webhooks")
         if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _refusal(401)
-        response = self._route(request.method, path, body)
+        response = self._route(request.method, path, body or request.query)
         await self.weather.delay()
         if fault == HANG_UP and request.transport:
             request.transport.close()
@@ -94,6 +101,8 @@ class LoopbackDiscord(Gateway):
                 return _json(payloads.message(self.new_id(), GENERAL))
             case "POST", "channels", channel, "messages":
                 return self._post(channel, body)
+            case "GET", "channels", channel, "messages":
+                return self._history(channel, int(body["after"]), int(body["limit"]))
             case _, "channels", _, "messages", message, *_ if message not in self.messages:
                 return _refusal(404, 10008)
             case "PATCH", "channels", _, "messages", message:
@@ -146,13 +155,22 @@ class LoopbackDiscord(Gateway):
     def _post(self, channel, body):
         message = self.new_id()
         if body.get("enforce_nonce"):
-            message = self._by_nonce.setdefault(body["nonce"], message)
+            first = self._by_nonce.get(body["nonce"], 0)
+            remembered = int(first) > _id_at(time.time() - _NONCE_LASTS)
+            message = self._by_nonce[body["nonce"]] = first if remembered else message
         if message not in self.messages:
             about = {"id": message, "channel": channel, "reactions": defaultdict(set)}
             self.messages[message] = {**body, **about, "first": body}
             self.channels[channel].append(self.messages[message])
             self._tell(channel, body)
         return self._shown(message)
+
+    def _history(self, channel, after, limit):
+        found = [message for message in self.channels[channel] if int(message["id"]) > after]
+        where, newest_first = Where(None, channel), reversed(found[:limit])
+        return _json(
+            [payloads.message(m["id"], where) | {"embeds": m["embeds"]} for m in newest_first]
+        )
 
     def _shown(self, message_id):
         message = self.messages[message_id]

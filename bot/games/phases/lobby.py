@@ -4,6 +4,7 @@ from bot.games.controls import require_host
 from bot.games.game import Game
 from bot.games.outcome import Ending
 from bot.games.phase import Moment, Move, Phase
+from bot.games.roster import team_side
 from bot.panels import Field, Panel, Reply, Tone, note
 from bot.refusal import Refusal
 from bot.text import Bold, bullets, lines, paragraphs, printed
@@ -36,7 +37,7 @@ class Lobby(Phase[Game]):
             f"{k}={v}" for k, v in changes.items() if k not in ("target", "rounds", "minutes")
         )
         setup = " · ".join([game.goal().capitalize(), f"{options.preset} rules", *extras])
-        teams = [f"team:{team}" for team in range(options.teams)]
+        teams = [team_side(team) for team in range(options.teams)]
         fields = [
             Field(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
         ]
@@ -88,7 +89,7 @@ class Lobby(Phase[Game]):
 
     def on_teams(self, game: Game, move: Move, at: Moment) -> Reply:
         teams = range(game.options.teams)
-        buttons = (game.button(game.roster.name(f"team:{team}"), "team", team) for team in teams)
+        buttons = (game.button(game.roster.name(team_side(team)), "team", team) for team in teams)
         return Panel(text="Which team?", buttons=tuple(buttons))
 
     def on_team(self, game: Game, move: Move, at: Moment) -> Reply:
@@ -96,7 +97,7 @@ class Lobby(Phase[Game]):
             raise Refusal("stale", "There is no such team. Press Pick a team again.")
         game.seat(move.person, at)
         game.roster.seats[move.player].team = int(move.arg)
-        return note(("You play for ", Bold(game.roster.name(f"team:{move.arg}")), "."))
+        return note(("You play for ", Bold(game.roster.name(team_side(int(move.arg)))), "."))
 
 
 LOBBY = Lobby()

@@ -8,6 +8,7 @@ import pytest
 
 from bot.coordinator.house import Share
 from bot.events import Press
+from bot.games.phase import Move
 from bot.games.stories.game import Stories
 from bot.packs.builtin import builtin_cards
 from bot.ports import ChannelLostError, ChatError
@@ -37,6 +38,25 @@ async def test_a_burst_of_moves_becomes_a_few_edits(table):
     edits = table.chat.edits
     await asyncio.gather(*(player.presses("Done") for player in players[1:]))
     assert table.chat.edits - edits <= 2 and "Still writing: P0" in table.last
+
+
+async def test_a_phase_that_ends_before_it_is_saved_still_leaves_its_writing_and_result(table):
+    async def skip_twice():
+        seated = table.reception.coordinator.table_at(table.place)
+        await asyncio.gather(*(seated.play(Move(ann.person, "skip")) for _ in range(2)))
+        await table.time_passes(0)
+
+    ann, _ = players = table.people("Ann", "Bob")
+    await ann.types("night stories,court rounds=2")
+    await players[1].presses("Join")
+    await ann.presses("Start")
+    await all_write(players)
+    await skip_twice()
+    assert table.game.round == 2 and len(sql(table, "SELECT * FROM entries")) == 2
+    await all_write(players)
+    await skip_twice()
+    assert table.game.name == "court" and len(sql(table, "SELECT * FROM entries")) == 4
+    assert sql(table, "SELECT game FROM results") == [("stories",)]
 
 
 async def test_an_event_that_changes_nothing_saves_nothing(table):

@@ -1,0 +1,19 @@
+"""discord.py's record of each channel's rate limits."""
+
+from discord.http import HTTPClient
+
+from bot.recent import Throttle
+from bot.timekeeper import Timekeeper
+
+_SWEEP = "_try_clear_expired_ratelimits"
+_SECONDS_BETWEEN = 10
+
+
+def sweep_seldom(http: HTTPClient, time: Timekeeper) -> None:
+    """It looks through every bucket whenever it makes one, which costs more as games grow.
+
+    It has no setting for this. A version without the private method is left as it is.
+    """
+    sweep, pace = getattr(http, _SWEEP, None), Throttle(1, _SECONDS_BETWEEN)
+    if sweep:
+        setattr(http, _SWEEP, lambda: pace.allows(_SWEEP, time.now()) and sweep())
