@@ -5,7 +5,7 @@ import itertools
 import os
 import sys
 
-from bench.processes import MARKS, resident_mebibytes
+from bench.processes import STRIDE, resident_mebibytes
 from bench.tables import Nowhere
 from bot.events import Command, DirectMessage, Person, Place
 from bot.games.phase import Move
@@ -14,7 +14,7 @@ from bot.timekeeper import Timekeeper
 from gabfest.database import opened
 from gabfest.garbage import pace_collections
 
-_AT_ONCE = 100
+_GAMES, _AT_ONCE = 10_000, 100
 
 
 async def _play(reception, number):
@@ -38,12 +38,12 @@ async def main(database):
         pace_collections(premises.meter)
         reception = Reception(Nowhere(), premises, clock)
         await reception.start()
-        for done, mark in itertools.pairwise((0, *MARKS)):
+        for done, mark in itertools.pairwise(range(0, _GAMES + 1, STRIDE)):
             for _ in range((mark - done) // _AT_ONCE):
                 await asyncio.gather(*(_play(reception, next(numbers)) for _ in range(_AT_ONCE)))
             await clock.quiet(10)
             print(f"  {mark:,} games: {resident_mebibytes(os.getpid()):.1f} MiB", file=sys.stderr)
-        assert await store.count_games() == (0, MARKS[-1])
+        assert await store.count_games() == (0, _GAMES)
 
 
 asyncio.run(main(sys.argv[1]))

@@ -19,7 +19,9 @@ from tests.servers import discord_payloads as payloads
 from tests.servers.discord import ANN, GENERAL, LoopbackDiscord
 from tests.servers.loopback import until
 
-MARKS = (2000, 4000, 6000, 8000, 10_000)
+STRIDE = 2000
+_SOAK = 20_000
+"""Enough for the caches to fill, and 10,000 games more."""
 _FORMS_A_SECOND, _SECONDS_A_TURN, _TURNS = 200, 3, 6
 
 
@@ -157,7 +159,7 @@ async def memory_over_finished_games(database, report):
             await _play_alone(discord, next(numbers))
 
     async with running(database) as bot:
-        for done, mark in itertools.pairwise((0, *MARKS)):
+        for done, mark in itertools.pairwise(range(0, _SOAK + 1, STRIDE)):
             await asyncio.gather(*(play(bot.discord, (mark - done) // 50) for _ in range(50)))
             report(f"  {mark:,} games: {bot.mebibytes():.1f} MiB")
 

@@ -16,6 +16,7 @@ from bot.reception import Premises
 from bot.refusal import Refusal
 from gabfest.database import database
 from gabfest.garbage import pace_collections
+from gabfest.heap import keep_read_buffers_off_the_heap
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from storage.store import SqlStore
@@ -86,6 +87,7 @@ async def serve(settings: Settings) -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
+    keep_read_buffers_off_the_heap()
     stop, packs, meter = _stop_on_signals(), folder_packs(settings), Meter()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))

@@ -1,0 +1,21 @@
+"""Keeping glibc's heap from filling with holes.
+
+asyncio takes 256 KiB for each read of a socket, then shrinks it to what came. glibc starts by
+mapping blocks of that size, but soon moves them to the heap, where each one can leave a hole that
+is never filled: about 2 KiB for every game played, without end.
+"""
+
+import ctypes
+import platform
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_MAP_FROM = 128 * 1024
+_SPARE = 4 * 1024 * 1024
+"""Or the heap would be grown and trimmed again for every save."""
+
+
+def keep_read_buffers_off_the_heap() -> None:
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, _MAP_FROM)
+        libc.mallopt(_M_TRIM_THRESHOLD, _SPARE)
