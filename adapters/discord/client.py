@@ -161,10 +161,8 @@ class GabfestClient(discord.Client):
         )
         if interaction.guild_id is None:
             return None, person
-        community, name = (
-            community_of(interaction.guild_id),
-            getattr(interaction.channel, "name", ""),
-        )
+        community = community_of(interaction.guild_id)
+        name = getattr(interaction.channel, "name", "")
         return Place(community, str(interaction.channel_id), name and f"#{name}"), person
 
     async def _answer(

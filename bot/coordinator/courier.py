@@ -173,9 +173,8 @@ class Courier:
         if not again:
             self._maybe_sent.append(key)
         found = await self._chat.find(self._place, panel, post.nonce, post.since) if again else ()
-        post.message = next(
-            (one for one in found if not self.key_of(one)), None
-        ) or await _past_filters(
+        arrived = next((message for message in found if not self.key_of(message)), None)
+        post.message = arrived or await _past_filters(
             panel, lambda version: self._chat.post(self._place, version, post.nonce)
         )
         self._maybe_sent.remove(key)
