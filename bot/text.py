@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 NAME_LIMIT = 32
@@ -60,20 +60,26 @@ class Span(NamedTuple):
     typed: bool
 
 
-def spans(text: Text, *, bold: bool = False) -> Iterator[Span]:
-    if isinstance(text, str):
-        if text:
-            yield Span(text, bold, typed=False)
-    elif isinstance(text, Typed):
-        edges = (0, *(edge for stretch in text.bold for edge in stretch), len(text.text))
-        for number, (start, end) in enumerate(pairwise(edges)):
-            if piece := text.text[start:end]:
-                yield Span(_isolated(piece), bold or number % 2 == 1, typed=True)
-    elif isinstance(text, Bold):
-        yield from spans(text.text, bold=True)
-    else:
-        for part in text:
-            yield from spans(part, bold=bold)
+def spans(text: Text) -> list[Span]:
+    found: list[Span] = []
+    _gather(found, (text,), bold=False)
+    return found
+
+
+def _gather(found: list[Span], parts: tuple[Text, ...], *, bold: bool) -> None:
+    for part in parts:
+        if isinstance(part, str):
+            if part:
+                found.append(Span(part, bold, typed=False))
+        elif isinstance(part, Typed):
+            edges = (0, *chain.from_iterable(part.bold), len(part.text))
+            for number, (start, end) in enumerate(pairwise(edges)):
+                if piece := part.text[start:end]:
+                    found.append(Span(_isolated(piece), bold or number % 2 == 1, typed=True))
+        elif isinstance(part, Bold):
+            _gather(found, (part.text,), bold=True)
+        else:
+            _gather(found, part, bold=bold)
 
 
 def _isolated(text: str) -> str:
@@ -96,7 +102,7 @@ def withheld(text: Text, up_to: Source) -> Text:
 
 def joined(separator: str, parts: Iterable[Text]) -> Text:
     """Join the parts that are not empty."""
-    return tuple(piece for part in parts if part for piece in (separator, part))[1:]
+    return tuple([piece for part in parts if part for piece in (separator, part)][1:])
 
 
 def lines(*parts: Text) -> Text:

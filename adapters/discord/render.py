@@ -18,15 +18,21 @@ _DESCRIPTION = 4096
 _FIELD = 1024
 _WHOLE_EMBED = 6000
 _MARKUP = re.compile(
-    r"[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE
+    r"(?=[^\w ]|_)"  # Most characters need none of the tests below.
+    r"(?:[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.)",
+    re.MULTILINE,
 )
+
+
+def _escaped(markup: re.Match[str]) -> str:
+    return "\\" + markup[0]
 
 
 def markdown(text: Text) -> str:
     """Every character shows as it is. The only markup is our own bold."""
     parts = []
     for bold, run in groupby(spans(text), key=lambda span: span.bold):
-        escaped = _MARKUP.sub(r"\\\g<0>", "".join(span.text for span in run))
+        escaped = _MARKUP.sub(_escaped, "".join([span.text for span in run]))
         parts.append(f"**{escaped}**" if bold else escaped)
     return "".join(parts)
 

@@ -37,7 +37,7 @@ def _mrkdwn(text: str) -> Block:
 
 def _text_objects(text: Text) -> Iterator[Block]:
     """mrkdwn has no way to escape * or _, so anything with a player's words in it is plain."""
-    parts = list(spans(text))
+    parts = spans(text)
     if not any(span.typed for span in parts):
         runs = groupby(parts, key=lambda span: span.bold)
         pieces = ((bold, _escaped("".join(span.text for span in run))) for bold, run in runs)

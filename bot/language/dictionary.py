@@ -16,6 +16,6 @@ def is_word(word: str) -> bool:
     return word in load()
 
 
-@lru_cache(maxsize=4096)  # Each word of a story is looked up once for each card.
+@lru_cache(maxsize=4096)  # The word list is packed to save memory, so a look-up is slow.
 def lemma(word: str) -> str:
     return load().get(word, word).lower()

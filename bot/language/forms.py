@@ -1,6 +1,7 @@
 """Is this a form of that word? "swam" is one of "swim"; "corner" is not one of "corn"."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.language.dictionary import is_word, lemma
@@ -46,7 +47,21 @@ _CLITIC = re.compile(r"'(?:s|d|ll)$")
 
 def without_clitic(word: str) -> str:
     """Take off 's, 'd or 'll."""
-    return _CLITIC.sub("", word)
+    return _CLITIC.sub("", word) if "'" in word else word
+
+
+class Roots:
+    """A few folded words, each to be found by any of its forms."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._spelt = frozenset[str]().union(*map(_spellings, words))
+
+    def of(self, form: str) -> str | None:
+        # Most of a story is other words, which need not be tried against each of these in turn.
+        if form in self._spelt or lemma(form) in self._words or form.startswith("un"):
+            return next((word for word in self._words if is_form(form, word)), None)
+        return None
 
 
 def is_form(form: str, word: str) -> bool:
@@ -59,20 +74,21 @@ def is_form(form: str, word: str) -> bool:
 
 
 def _is_suffixed(form: str, word: str) -> bool:
-    if (word, form) in _FALSE_FRIENDS:
-        return False
-    return (
-        form == word or (word, form) in _ALSO_FORMS or lemma(form) == word or form in _regular(word)
-    )
+    return (word, form) not in _FALSE_FRIENDS and (form in _spellings(word) or lemma(form) == word)
 
 
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
-def _regular(word: str) -> frozenset[str]:
+def _spellings(word: str) -> frozenset[str]:
+    irregular = (form for root, form in _ALSO_FORMS if root == word)
+    return frozenset((word, *irregular, *_regular(word)))
+
+
+def _regular(word: str) -> set[str]:
     """The regular forms that the dictionary knows. It cannot judge those of a made-up word."""
     soft = word[:-1] + "i" if re.search(r"[^aeiou]y$", word) else word
     inflected = {*_plurals(word), *_before_vowel(word, "ed"), *_before_vowel(word, "ing")}
     if not is_word(word):
-        return frozenset(inflected)
+        return inflected
     if any(lemma(form) == word for form in _before_vowel(word, "est")):
         inflected |= _before_vowel(word, "er")
     derived = {soft + ending for ending in ("ness", "ful", "fully", "fulness", "less", "lessly")}
@@ -83,7 +99,7 @@ def _regular(word: str) -> frozenset[str]:
         derived.add(word + "ally")
     elif word.endswith("ll"):
         derived.add(word + "y")
-    return frozenset(filter(is_word, inflected | derived))
+    return set(filter(is_word, inflected | derived))
 
 
 def _plurals(word: str) -> set[str]:

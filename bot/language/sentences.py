@@ -2,24 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.language.words import SPELLED_EMOJI, WORD, is_capitalised
 
 _TITLE = r"(?:(?i:mrs?|ms|mx|dr|prof|sgt|capt|lt)|St|Mt|Rev|Gen|Col|Sen|Gov|Fr)"
 _PIECES = re.compile(
-    rf"""(?P<emoji>{SPELLED_EMOJI})
+    rf"""(?!\ )(?:  # Spaces and plain words are most of a story, so they are settled first.
+    (?P<plain>[a-z]++(?=\ ))
+    |(?P<emoji>{SPELLED_EMOJI})
     |(?P<title>{_TITLE}\.(?!\.))
     |(?P<number>\d+(?:[.,]\d+)+|(?<![^\s$])\.\d+)
     |(?P<initials>(?:[A-Za-z]\.){{2,12}}(?=[,;]|\ (?:[a-z]|I\b)))
     |(?P<word>{WORD})
     |(?P<pause>\.{{2,}}|\.(?:\ \.){{2,}}|[…,\-\u2010-\u2015])
-    |(?P<stop>[.!?‼⁉⁇⁈‽。！？])""",
+    |(?P<stop>[.!?‼⁉⁇⁈‽。！？]))""",
     re.VERBOSE,
 )
 _OPENS_QUOTATION = re.compile(r"""(?:[“‘«„]\s*|["'’”])[*_~]*$""")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Word:
     text: str
     start: int
@@ -37,10 +40,10 @@ def read_story(text: str) -> Story:
     sentences: list[list[re.Match[str]]] = [[]]
     trails_off = False
     for piece in _PIECES.finditer(text):
-        if piece.lastgroup == "emoji":
+        if (kind := piece.lastgroup) == "emoji":
             continue
-        trails_off = piece.lastgroup == "pause"
-        if piece.lastgroup == "stop":
+        trails_off = kind == "pause"
+        if kind == "stop":
             sentences.append([])
         elif not trails_off:
             sentences[-1].append(piece)
@@ -51,10 +54,10 @@ def read_story(text: str) -> Story:
 
 
 def _words(sentence: list[re.Match[str]], capitals_tell: bool) -> list[Word]:
-    return [
-        Word(word[0], word.start(), before is not None and _is_name(before, word, capitals_tell))
-        for before, word in zip([None, *sentence], sentence, strict=False)
-    ]
+    words = [Word(word[0], word.start(), is_name=False) for word in sentence]
+    for word, (before, found) in zip(words[1:], pairwise(sentence), strict=True):
+        word.is_name = found.lastgroup != "plain" and _is_name(before, found, capitals_tell)
+    return words
 
 
 def _is_name(before: re.Match[str], word: re.Match[str], capitals_tell: bool) -> bool:

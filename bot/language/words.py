@@ -7,7 +7,7 @@ from collections.abc import Iterator
 APOSTROPHES = "'’‘ʼ`´"
 
 # Accents and invisible joiners are part of the word that they sit in.
-_LETTERS = r"[^\W_ℹ](?:[^\W_ℹ]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060])*"
+_LETTERS = r"[^\W_ℹ]++(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W_ℹ]*+)*"
 WORD = rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*"
 
 # Emoji that are spelled with letters, digits or dashes: Discord's, Slack's, keycaps, smileys.

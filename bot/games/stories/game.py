@@ -17,7 +17,7 @@ from bot.games.phases.writing import Writing
 from bot.games.stories import computer, manual
 from bot.games.stories.receipt import receipt
 from bot.games.stories.scoring import Score, score_story
-from bot.language.words import words_in
+from bot.language.words import find_words, words_in
 from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
 from bot.panels import Button, Choice, Reply, note
@@ -165,7 +165,7 @@ class Stories(JudgedGame):
         return score_story(cards, text, struck=struck, doubles=doubles and free, second_uses=free)
 
     def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
-        if not words_in(text):
+        if not any(find_words(text)):
             raise Refusal("empty", "Your story has no words in it. Type some and send it again.")
         side = self.roster.side_of(player)
         score = self.score(side, text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
-from bot.language.forms import is_form, without_clitic
+from bot.language.forms import Roots, without_clitic
 from bot.language.sentences import Word, read_story
 from bot.language.words import fold
 from bot.packs.word_card import WordCard
@@ -61,40 +61,40 @@ def score_story(
     second_uses: bool = True,
 ) -> Score:
     """`struck` words were lost to a challenge."""
-    story = read_story(text)
-    listed = {fold(form): card for card in cards for form in card.forms}
-    listed |= {card.key: card for card in cards}
+    story, hand = read_story(text), _Hand(cards)
     uses = [
         use
         for number, sentence in enumerate(story.sentences)
-        for use in _uses_in(sentence, number, cards, listed)
+        for use in _uses_in(sentence, number, hand)
     ]
     _rule_on_repeats(uses, struck)
     _rule_in_order(uses, len(cards), second_uses=second_uses)
     return Score(uses, _doubling(uses, len(cards)) if doubles else 0, story.unfinished)
 
 
-def _card_for(
-    typed: str, cards: Sequence[WordCard], listed: dict[str, WordCard]
-) -> WordCard | None:
-    folded = fold(typed)
-    form = without_clitic(folded)
-    known = listed.get(folded) or listed.get(form)
-    return known or next((card for card in cards if is_form(form, card.key)), None)
+class _Hand:
+    def __init__(self, cards: Sequence[WordCard]) -> None:
+        self._listed = {fold(form): card for card in cards for form in card.forms}
+        self._listed |= {card.key: card for card in cards}
+        self._roots = Roots([card.key for card in cards])
+
+    def card_for(self, typed: str) -> WordCard | None:
+        folded = fold(typed)
+        form = without_clitic(folded)
+        if card := self._listed.get(folded) or self._listed.get(form):
+            return card
+        return self._listed[root] if (root := self._roots.of(form)) else None
 
 
-def _uses_in(
-    sentence: list[Word], number: int, cards: Sequence[WordCard], listed: dict[str, WordCard]
-) -> list[Use]:
+def _uses_in(sentence: list[Word], number: int, hand: _Hand) -> list[Use]:
     found: list[Use | None] = []
     for word in sentence:
-        card = _card_for(word.text, cards, listed)
+        card = hand.card_for(word.text)
         # A card that is itself a name, as a community's own may be, keeps its capital.
         named = card and word.is_name and card.word.islower()
         found.append(Use(card, word, number, Ruling.NAME if named else None) if card else None)
     for is_use, group in groupby(found, lambda use: use is not None and use.ruling is None):
-        row = [use for use in group if use]
-        if is_use and len(row) >= _ROW:
+        if is_use and len(row := list(filter(None, group))) >= _ROW:
             for use in row:
                 use.ruling = Ruling.IN_A_ROW
     return [use for use in found if use]

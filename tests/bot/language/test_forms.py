@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.language.forms import is_form
+from bot.language.forms import Roots, is_form
 from bot.language.words import with_article
 from bot.packs.builtin import builtin_cards
 
@@ -28,12 +28,17 @@ LOOKALIKES = pairs("""
 
 @pytest.mark.parametrize(("word", "form"), FORMS)
 def test_forms(word, form):
-    assert is_form(form, word)
+    assert is_form(form, word) and Roots(["otter", word]).of(form) == word
 
 
 @pytest.mark.parametrize(("word", "form"), LOOKALIKES)
 def test_lookalikes(word, form):
-    assert not is_form(form, word)
+    assert not is_form(form, word) and Roots(["otter", word]).of(form) is None
+
+
+def test_a_form_of_two_words_goes_to_the_first():
+    assert Roots(["leaf", "leave"]).of("leaves") == "leaf"
+    assert Roots(["leave", "leaf"]).of("leaves") == "leave"
 
 
 def test_ordinary_inflections_are_found_without_a_cards_help():
