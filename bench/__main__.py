@@ -34,6 +34,7 @@ def _ours(move, database):
 class Bench:
     def __init__(self, folder, red):
         self._folder, self._red, self._seeded = folder, red, {}
+        self._aside = None
 
     async def _games(self, count, *kinds):
         """The games, and a fresh copy of a database that holds them."""
@@ -68,15 +69,18 @@ class Bench:
             say(f"  {ours[-1]:,.0f} saved votes a second; bare {bare[-1]:,.0f} events")
         return {"moves_vs_bare": statistics.median(ours) / statistics.median(bare)}
 
-    async def answers(self):
+    async def answers(self, forms_a_second=200):
         tables, database = await self._games(1000, _WRITTEN)
-        ours, bare = await processes.answer_times(tables, database)
+        ours, bare = await processes.answer_times(tables, database, forms_a_second)
         say(
             "  median {:.2f} ms, 99th percentile {:.2f} ms; bare {:.2f} and {:.2f}".format(
                 *ours, *bare
             )
         )
         return {"answer_p99_vs_bare": ours[1] / bare[1]}
+
+    async def gentler(self):
+        return await self.answers(100)
 
     async def memory(self, kinds=_MIXED):
         async with processes.running(None) as bot:
@@ -104,9 +108,13 @@ class Bench:
         return {}
 
     async def finished(self):
+        """It is the longest part and times nothing, so it goes on beside the next few."""
         command = [sys.executable, "-m", "bench.finished", self._folder / "finished.db"]
-        assert not await (await asyncio.create_subprocess_exec(*command, env=environment())).wait()
+        self._aside = await asyncio.create_subprocess_exec(*command, env=environment())
         return {}
+
+    async def has_the_machine(self):
+        assert not (self._aside and await self._aside.wait())
 
     async def soak(self):
         await processes.memory_over_finished_games(self._folder / "soak.db", say)
@@ -120,8 +128,9 @@ class Bench:
         return {}
 
 
-PARTS = ("growth", "guesses", "votes", "answers", "memory", "leaderboard", "finished", "parsers")
-SLOW_PARTS = ("fullest", "soak")
+_SHARING = ("finished", "growth", "parsers", "memory")
+PARTS = (*_SHARING, "guesses", "votes", "answers", "leaderboard")
+SLOW_PARTS = ("gentler", "fullest", "soak")
 """These run only when they are named."""
 
 
@@ -131,8 +140,11 @@ async def main(parts, red):
     with TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
         bench = Bench(Path(folder), red)
         for number, part in enumerate(parts, 1):
+            if part not in _SHARING:
+                await bench.has_the_machine()
             say(f"[{time.monotonic() - began:3.0f} s] {number} of {len(parts)}: {part}")
             figures |= await getattr(bench, part)()
+        await bench.has_the_machine()
     say(f"[{time.monotonic() - began:3.0f} s] done")
     print(json.dumps({key: round(figure, 2) for key, figure in figures.items()}))
 

@@ -42,7 +42,8 @@ async def main(database):
             for _ in range((mark - done) // _AT_ONCE):
                 await asyncio.gather(*(_play(reception, next(numbers)) for _ in range(_AT_ONCE)))
             await clock.quiet(10)
-            print(f"  {mark:,} games: {resident_mebibytes(os.getpid()):.1f} MiB", file=sys.stderr)
+            held = resident_mebibytes(os.getpid())
+            print(f"  after {mark:,} finished games: {held:.1f} MiB", file=sys.stderr)
         assert await store.count_games() == (0, _GAMES)
 
 

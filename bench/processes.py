@@ -22,7 +22,7 @@ from tests.servers.loopback import until
 STRIDE = 2000
 _SOAK = 20_000
 """Enough for the caches to fill, and 10,000 games more."""
-_FORMS_A_SECOND, _SECONDS_A_TURN, _TURNS = 200, 3, 6
+_SECONDS_A_TURN, _TURNS = 3, 6
 
 
 class QuietDiscord(LoopbackDiscord):
@@ -112,7 +112,7 @@ async def votes_a_second(tables, database):
     return len(votes) / seconds
 
 
-async def answer_times(tables, database):
+async def answer_times(tables, database, forms_a_second):
     """Ours, then bare's, in milliseconds: the median and the 99th percentile. They take turns."""
     rng, numbers = Random(1), itertools.count()
 
@@ -125,8 +125,8 @@ async def answer_times(tables, database):
 
     async def turn(discord):
         began, forms = time.monotonic(), []
-        for number in range(_FORMS_A_SECOND * _SECONDS_A_TURN):
-            await asyncio.sleep(began + number / _FORMS_A_SECOND - time.monotonic())
+        for number in range(forms_a_second * _SECONDS_A_TURN):
+            await asyncio.sleep(began + number / forms_a_second - time.monotonic())
             forms.append(asyncio.create_task(submit(discord, rng.choice(tables))))
         return await asyncio.gather(*forms)
 
