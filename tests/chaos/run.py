@@ -82,8 +82,11 @@ class Chaos:
         self.weather = Weather(Random(seed), faults=0.06, delays=0.05, repeats=0.05)
         self._parties, self._storm_is_over = [], False
 
-    async def run(self, calm_for=240):
-        """Returns the ledger. A game is stuck if it has not ended this long after the last kill."""
+    async def run(self, calm_for=900):
+        """Returns the ledger. A game is stuck if it has not ended this long after the last kill.
+
+        Spokes solo can run to 100 moves, and on a busy Slack each takes several seconds.
+        """
         async with self._discord, self._slack:
             self._discord.weather = self._slack.weather = self.weather
             settings = self._discord.environment | self._slack.environment
