@@ -1,6 +1,7 @@
 """What any release stored must open, whole, and its games must play to their end."""
 
 import asyncio
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from adapters.terminal.headless import Message
 from bot.games.catalogue import GAMES
+from bot.panels import Panel
 from storage import copying
 from storage.store import SqlStore
 from tests.rooms.party import does, moves_of, sends
@@ -39,6 +42,16 @@ async def play_out(room):
     raise AssertionError(f"{room.game.name} is stuck in {room.phase}")
 
 
+def as_it_left_the_channels(release, folder):
+    """Its database, and a chat that holds each message which it had posted."""
+    club = PlainRoom(shutil.copy(release, folder))
+    for channel, posts in rows(release, "SELECT channel, posts FROM games"):
+        for message in (post["message"] for post in json.loads(posts).values()):
+            place = club.other_channel(channel).place
+            club.chat.messages[message] = Message(message, place, Panel("As it was posted"))
+    return club
+
+
 def test_the_first_has_a_running_game_of_each_kind():
     kinds = {game for (game,) in rows(RELEASES[0], "SELECT game FROM games")}
     assert len(kinds) == 11 and kinds <= set(GAMES)
@@ -46,7 +59,7 @@ def test_the_first_has_a_running_game_of_each_kind():
 
 @releases
 async def test_it_opens_whole_and_every_game_ends(release, tmp_path):
-    club = PlainRoom(shutil.copy(release, tmp_path))
+    club = as_it_left_the_channels(release, tmp_path)
     await club.boot(NOON)
     ann, mod = club.person("Ann"), club.person("Mo", moderator=True)
     assert "1 win in 1 game" in await ann.types("leaderboard stories")
@@ -58,6 +71,17 @@ async def test_it_opens_whole_and_every_game_ends(release, tmp_path):
     games = await asyncio.gather(*map(play_out, rooms))
     assert [game.name for game in games if not game.won] == []
     assert all("Rematch" in room.last.buttons for room in rooms)
+    await club.kill()
+
+
+@releases
+async def test_no_message_is_posted_twice(release, tmp_path):
+    club = as_it_left_the_channels(release, tmp_path)
+    posted = list(club.chat.messages)
+    await club.boot(NOON)
+    await club.time_passes(5)
+    await club.restart()
+    assert list(club.chat.messages) == posted and len(posted) > 100
     await club.kill()
 
 

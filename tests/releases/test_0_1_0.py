@@ -1,0 +1,139 @@
+"""What 0.1.0 offered must keep working. The files in 0.1.0/ were written against it."""
+
+import json
+import shutil
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+from bot.coordinator.house import Share
+from bot.events import Press
+from bot.games.catalogue import _BY_ANY_NAME, GAMES
+from bot.store import Letter
+from gabfest.simulate import simulate
+from tests.gabfest.program import gabfest
+from tests.releases.offered import parameters, typed_names
+from tests.rooms.party import person_at
+from tests.rooms.plain import NOON, PlainRoom
+
+FROZEN = Path(__file__).with_name("0.1.0")
+
+
+def frozen(name):
+    return (FROZEN / name).read_text("utf-8").splitlines()
+
+
+def program(name):
+    names = {"__name__": name}
+    exec((FROZEN / f"{name}.txt").read_text("utf-8"), names)
+    return names
+
+
+@pytest.fixture
+async def club(tmp_path):
+    club = PlainRoom(shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path))
+    club.share = Share(home=club.place.community)
+    await club.boot(NOON)
+    yield club
+    await club.kill()
+
+
+def test_every_command_option_flag_and_setting_is_still_there():
+    assert set(frozen("typed.txt")) - set(typed_names()) == set()
+
+
+def test_every_python_name_is_there_and_takes_what_it_took():
+    for name, *then in map(str.split, frozen("python.txt")):
+        now = parameters(resolve_name(name))
+        kept, added = now[: len(then)], now[len(then) :]
+        assert len(kept) == len(then), name
+        assert all(new in (old, f"{old}?") for old, new in zip(then, kept, strict=True)), name
+        assert not then or all(new.endswith("?") for new in added), name
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "keys"),
+    [
+        (
+            "simulate race --json",
+            "",
+            "game finished rounds scores winners longest_round_seconds most_posts_in_a_round",
+        ),
+        ("leaderboard --json", "", "community rank player name points wins games"),
+        ("packs export stories --json", "", "word points meaning forms kind"),
+        ("packs export court --json", "", "edges kind"),
+        ("packs export soundalikes --json", "", "clue answer level category also hints"),
+        (
+            "check",
+            '{"game": "stories", "words": {"otter": 1}, "text": "An otter."}\n'
+            '{"game": "court", "hand": ["wild", "wild"], "text": "Otters swim."}\n'
+            '{"game": "court", "hand": ["wild"], "text": "Otters swim."}\n'
+            '{"game": "soundalikes", "clue": "Sage Ease", "answer": "say cheese", "text": "?"}\n',
+            "points doubling uses legal cards reading reason verdict",
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_every_json_key_is_still_printed(tmp_path, command, stdin, keys):
+    shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path / "gabfest.db")
+    printed = gabfest(tmp_path, *command.split(), stdin=stdin).stdout.splitlines()
+    assert set(keys.split()) <= {key for line in printed for key in json.loads(line)}
+
+
+async def test_its_documented_game_plays_to_its_end():
+    game = program("headlines")["Headlines"]
+    options = game.options_type().build("party", {"computers": "4"})
+    (result,) = [result async for result in simulate(game, options, 1, seed=1)]
+    assert result["finished"] and sum(result["scores"].values()) == 3 * 4
+
+
+async def test_a_game_on_its_hooks_keeps_its_words_and_its_computer_players(table, monkeypatch):
+    monkeypatch.setitem(GAMES, "toasts", program("toasts")["Toasts"])
+    monkeypatch.setitem(_BY_ANY_NAME, "toasts", GAMES["toasts"])
+    ann = table.person("Ann")
+    assert "Raise a glass." in await ann.types("help")
+    await ann.types("play toasts rounds=1 computers=2")
+    await ann.presses("Start")
+    assert "write a toast" in table.last and "Glasses\nRaised." in table.last
+    assert "To your toast!" in await ann.presses("Toast Ann", on=await ann.presses("Menu"))
+    assert "Toast saved" in await ann.hands_in("To us.")
+    assert table.count("To absent batteries.") == 2 and "Heckle" in table.find("To us.").buttons
+    await table.restart()
+    await table.phase_runs_out()
+    assert table.game.won and b"To us." in (await ann.types("book")).file
+
+
+async def test_a_platform_of_ones_own_still_plays(table):
+    lobby, dropped, reply, moves = await program("printer")["main"](table.store)
+    assert lobby[0] == "🎉 Soundalikes race: who's in?" and "Say the clue aloud" in lobby[1]
+    assert lobby[2:5] == ["Players (1): Ann", "Ann is host, and presses Start.", "The lobby closes"]
+    assert lobby[5:] == ["Join", "Start", "Menu"]
+    assert dropped == [True, False] and reply.startswith("Yes!") and moves == 3
+
+
+async def test_every_button_that_it_posted_still_names_a_move(club):
+    for action in frozen("buttons.txt"):
+        _, game_id, step, *_ = action.split("|")
+        table = club.reception.coordinator.seating.by_game.get(game_id)
+        if table and table.game.step == int(step):
+            host = person_at(table.game, table.game.roster.host)
+            reply = await club.reception.handle(Press(table.place, host, action))
+            assert getattr(reply, "key", "") not in ("stale", "fault", "no_move"), action
+    write = "g|000000000001|2|write|"
+    room = club.other_channel("000000000001")
+    form = await room.person("Ann").click(None, write)
+    assert write in frozen("buttons.txt")
+    assert "Story saved" in await room.person("Ann").fills(form, "An old button.")
+
+
+async def test_a_move_and_a_reply_that_were_waiting_as_letters_both_arrive(club):
+    for number, body in enumerate(frozen("letters.jsonl")):
+        await club.store.mail.exchange(send=Letter(str(number), club.place.community, body, NOON))
+    await club.time_passes(1)
+    game = club.other_channel("000000000001").game
+    assert game.entries["id-Bob"].text == "A tale that waited."
+    assert "Story saved" in club.person("Bob").inbox[-1]
+    reply = club.person("Cy").inbox[-1]
+    assert reply.text == "✅ Story saved\nBy @everyone**x** y\nTip\nRhyme.\nHurry."
+    assert list(reply.buttons) == ["Edit"] and not await club.store.mail.waiting()
