@@ -3,7 +3,7 @@
 import timeit
 from random import Random
 
-from bot.games.court.referee import CourtCase
+from bot.games.court_deck.deck import CourtCase
 
 rng = Random(1)
 

@@ -13,9 +13,9 @@ from adapters.discord.client import GabfestClient
 from bench.chatter import message, wrong_guesses
 from bench.tables import Nowhere, live_games
 from bench.turns import timed, turns
-from bot.events import Person, Place, Press
-from bot.reception import Premises, Reception
-from bot.timekeeper import Timekeeper
+from bot.dispatcher import Dispatcher, Resources
+from bot.ports.events import Person, Place, Press
+from bot.ports.timekeeper import Timekeeper
 from gabfest.database import opened
 from gabfest.garbage import pace_collections
 
@@ -30,19 +30,19 @@ class Hurried(Timekeeper):
         super().__init__(lambda: began + next(readings) / 10)
 
 
-async def _stories(premises):
+async def _stories(resources):
     """Ten players in ten games each send a story, wait for their receipts, and so on."""
     clock, rng, numbers = Hurried(), Random(1), itertools.count()
-    reception = Reception(Nowhere(), premises, clock)
-    await reception.start()
+    dispatcher = Dispatcher(Nowhere(), resources, clock)
+    await dispatcher.start()
     await clock.quiet(60)
-    tables = live_games(reception.coordinator)
+    tables = live_games(dispatcher.coordinator)
 
     async def send(table):
         place = Place(f"discord:{table.where.guild}", table.where.channel)
         story = f"{table.text} {next(numbers)}"
         press = Press(place, Person(rng.choice(table.players)), table.say, story)
-        assert "Story saved" in (await reception.handle(press)).title
+        assert "Story saved" in (await dispatcher.handle(press)).title
 
     for _ in turns():
         with timed(_A_TURN):
@@ -50,14 +50,14 @@ async def _stories(premises):
                 await asyncio.gather(*map(send, rng.sample(tables, _AT_ONCE)))
 
 
-async def _guesses(premises):
-    async with GabfestClient(premises, Hurried(), read_chat=True) as client:
+async def _guesses(resources):
+    async with GabfestClient(resources, Hurried(), read_chat=True) as client:
         client.chat.whisper = client.chat.edit = Nowhere().edit  # It is not logged in.
-        await client.reception.start()
+        await client.dispatcher.start()
         await client.time.quiet(60)
-        tables = live_games(client.reception.coordinator)
+        tables = live_games(client.dispatcher.coordinator)
         await wrong_guesses(client, [(table.where, table.players) for table in tables])
-        last, played = tables[-1], list(client.reception.coordinator.seating.by_game.values())[-1]
+        last, played = tables[-1], list(client.dispatcher.coordinator.index.by_game.values())[-1]
         client.dispatch("message", message(client, 1, last.where, last.players[0], last.text))
         await asyncio.sleep(0.1)
         await client.time.quiet()
@@ -66,9 +66,9 @@ async def _guesses(premises):
 
 async def main(move, database):
     async with opened(database) as store:
-        premises = Premises(store)
-        pace_collections(premises.meter)
-        await {"story": _stories, "guess": _guesses}[move](premises)
+        resources = Resources(store)
+        pace_collections(resources.metrics)
+        await {"story": _stories, "guess": _guesses}[move](resources)
 
 
 if __name__ == "__main__":

@@ -9,19 +9,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.commands.parsing import read_values, words_of
 from bot.commands.play import PLAY
-from bot.commands.reading import read_values, words_of
 from bot.commands.run import LONGEST_COMMAND
-from bot.games.court.cards import CardGame
-from bot.games.court.reader import read_sentence
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.reader import read_sentence
 from bot.games.soundalikes.guessing import GUESS_LIMIT
 from bot.games.stories.game import Stories
 from bot.games.stories.scoring import score_story
 from bot.language.answers import judge
+from bot.messages.refusal import Refusal
 from bot.packs.court_card import CourtCard
 from bot.packs.reader import read_pack
 from bot.packs.word_card import WordCard
-from bot.refusal import Refusal
 
 PATTERNS = (
     *"aA1':.,;\"<-=|&²😀\u0301\u200d\u05d0\ufdfa\u0f73",

@@ -8,16 +8,16 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.house import House
-from bot.events import UP, Person, Place
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.phase import Moment, Move
 from bot.packs.dealer import Dealer
-from bot.ports import Chat
-from bot.store import Changes, SavedGame
-from bot.timekeeper import Timekeeper
+from bot.ports.chat import Chat
+from bot.ports.events import UP, Person, Place
+from bot.ports.store import Changes, SavedGame
+from bot.ports.timekeeper import Timekeeper
 from gabfest.database import opened
 from tests.servers.discord_payloads import Where
 
@@ -97,7 +97,7 @@ async def seed(path: Path, count: int, *kinds: tuple[str, str]) -> list[Live]:
             saved = SavedGame(f"1{digits}", place, name, state.replace("#", digits), "{}")
             saves.append(store.save(saved, Changes(seen=seen)))
         await asyncio.gather(*saves)
-        coordinator = Coordinator(House(Nowhere(), store, clock))
+        coordinator = Coordinator(PlatformContext(Nowhere(), store, clock))
         coordinator.went_offline()
         await coordinator.start()
         await clock.quiet(120)
@@ -106,7 +106,7 @@ async def seed(path: Path, count: int, *kinds: tuple[str, str]) -> list[Live]:
 
 
 def live_games(coordinator):
-    return [_described(table) for table in coordinator.seating.by_game.values()]
+    return [_described(table) for table in coordinator.index.by_game.values()]
 
 
 def _described(table):

@@ -1,1 +1,5 @@
 """Everything that is the same on every platform."""
+
+from bot.compat import paths
+
+paths.install()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
 from gabfest.database import database, described
 from gabfest.settings import Settings
 from storage import copying

@@ -7,10 +7,10 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from bot.games.catalogue import find_game
-from bot.games.court.referee import CourtCase
-from bot.games.soundalikes.referee import GuessCase
-from bot.games.stories.referee import StoryCase
-from bot.refusal import Refusal
+from bot.games.court_deck.deck import CourtCase
+from bot.games.soundalikes.deck import GuessCase
+from bot.games.stories.deck import StoryCase
+from bot.messages.refusal import Refusal
 
 _CASES: dict[str, type[StoryCase | CourtCase | GuessCase]] = {
     "stories": StoryCase,

@@ -6,8 +6,8 @@ import sys
 import typer
 
 from adapters.shared.service import StartupError
-from bot.refusal import Refusal
-from bot.store import StoreError
+from bot.messages.refusal import Refusal
+from bot.ports.store import StoreError
 from gabfest.commands import hosting, packs, playing
 from gabfest.commands.shared import Config
 

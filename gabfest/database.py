@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
-from bot.text import counted
+from bot.messages.text import counted
 from gabfest.settings import Settings
 from storage.database import naming
 from storage.store import SqlStore

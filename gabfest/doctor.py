@@ -5,10 +5,10 @@ import os
 from collections.abc import AsyncIterator, Callable
 
 from adapters.shared.service import Finding, StartupError
-from bot.ports import ChatError
-from bot.refusal import Refusal
-from bot.store import StoreError
-from bot.text import counted
+from bot.messages.refusal import Refusal
+from bot.messages.text import counted
+from bot.ports.chat import ChatError
+from bot.ports.store import StoreError
 from gabfest.database import database, described
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings

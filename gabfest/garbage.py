@@ -6,16 +6,16 @@ are, the longer it waits: a busy bot seldom pauses, and a quiet one stays small.
 
 import gc
 
-from bot.meter import Meter
+from bot.ports.metrics import Metrics
 
 _SHORTEST_WAIT, _LONGEST_WAIT, _GAMES_FOR_EACH = 10, 200, 6
 """Waits are counted in collections of the middle generation."""
 
 
-def pace_collections(meter: Meter) -> None:
+def pace_collections(metrics: Metrics) -> None:
     def collecting(phase: str, info: dict[str, int]) -> None:
         if phase == "stop" and info["generation"]:
-            games = sum(vitals.live_games for vitals in meter.vitals.values())
+            games = sum(stats.live_games for stats in metrics.stats.values())
             wait = min(_LONGEST_WAIT, max(_SHORTEST_WAIT, games // _GAMES_FOR_EACH))
             gc.set_threshold(*gc.get_threshold()[:2], wait)
 

@@ -17,8 +17,8 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from adapters.shared.service import StartupError
 from bot.faults import log
-from bot.meter import Meter, Vitals
-from bot.store import StoreError
+from bot.ports.metrics import Metrics, PlatformStats
+from bot.ports.store import StoreError
 from gabfest.settings import Settings
 from storage.store import SqlStore
 
@@ -35,7 +35,7 @@ _WELL = ("ok", "standing by")
 """One that is standing by must pass, or a rolling deploy would never stop the old process."""
 
 
-class Monitor(Meter):
+class Monitor(Metrics):
     def __init__(self, platforms: Sequence[str], store: SqlStore) -> None:
         super().__init__()
         self._store, self.registry = store, CollectorRegistry()
@@ -69,11 +69,11 @@ class Monitor(Meter):
     def standing_by(self, platform: str, *, waiting: bool) -> None:
         self._states[platform] = "standing by" if waiting else "starting"
 
-    def serving(self, platform: str, vitals: Vitals) -> None:
-        super().serving(platform, vitals)
-        self._games.labels(platform).set_function(lambda: vitals.live_games)
-        self._backlog.labels(platform).set_function(lambda: vitals.backlog)
-        self._connected.labels(platform).set_function(lambda: vitals.is_connected)
+    def serving(self, platform: str, stats: PlatformStats) -> None:
+        super().serving(platform, stats)
+        self._games.labels(platform).set_function(lambda: stats.live_games)
+        self._backlog.labels(platform).set_function(lambda: stats.backlog)
+        self._connected.labels(platform).set_function(lambda: stats.is_connected)
 
     def moved(self, platform: str, kind: str, seconds: float | None = None) -> None:
         self._moves.labels(platform, _KINDS[kind]).inc()
@@ -85,8 +85,8 @@ class Monitor(Meter):
 
     async def health(self, request: web.Request) -> web.Response:
         states = {**self._states, "database": "ok"}
-        for platform, vitals in self.vitals.items():
-            states[platform] = "ok" if vitals.is_connected else "not connected"
+        for platform, stats in self.stats.items():
+            states[platform] = "ok" if stats.is_connected else "not connected"
         try:
             await asyncio.wait_for(self._store.claims.check_writing(), _DATABASE_PATIENCE)
         except (StoreError, TimeoutError):
@@ -96,7 +96,7 @@ class Monitor(Meter):
 
 
 @asynccontextmanager
-async def monitoring(settings: Settings, store: SqlStore) -> AsyncIterator[Meter]:
+async def monitoring(settings: Settings, store: SqlStore) -> AsyncIterator[Metrics]:
     monitor, app = Monitor(settings.platforms, store), web.Application()
     app.router.add_get("/healthz", monitor.health)
     app.router.add_get("/metrics", make_aiohttp_handler(monitor.registry))

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from bot.messages.refusal import Refusal
 from bot.packs.builtin import builtin_names
 from bot.packs.reader import Pack, PackError, pack_name, read_pack_file
-from bot.refusal import Refusal
 from gabfest.settings import PackSettings, Settings
 
 

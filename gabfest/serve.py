@@ -10,10 +10,10 @@ from contextlib import AsyncExitStack, suppress
 
 from adapters.shared.service import Service, StartupError
 from bot.coordinator.departures import erase_departed
+from bot.dispatcher import Resources
 from bot.faults import log
-from bot.meter import Meter
-from bot.reception import Premises
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
+from bot.ports.metrics import Metrics
 from gabfest.database import database
 from gabfest.garbage import pace_collections
 from gabfest.heap import keep_read_buffers_off_the_heap
@@ -25,7 +25,7 @@ _STOP_WITHIN = 9
 """Docker allows ten seconds between SIGTERM and SIGKILL."""
 
 
-def _services(settings: Settings, premises: Premises) -> list[Service]:
+def _services(settings: Settings, resources: Resources) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
     discord, slack = settings.discord, settings.slack
@@ -33,14 +33,14 @@ def _services(settings: Settings, premises: Premises) -> list[Service]:
         from adapters.slack.service import SlackService
 
         tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
-        services.append(SlackService(premises, *tokens, api_url=slack.api_url))
+        services.append(SlackService(resources, *tokens, api_url=slack.api_url))
     if "discord" in settings.platforms:
         from adapters.discord.service import DiscordService
         from adapters.discord.sharding import Shards
 
         services.append(
             DiscordService(
-                premises,
+                resources,
                 discord.token.get_secret_value(),
                 api_url=discord.api_url,
                 gateway_url=discord.gateway_url,
@@ -88,16 +88,16 @@ async def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
     keep_read_buffers_off_the_heap()
-    stop, packs, meter = _stop_on_signals(), folder_packs(settings), Meter()
+    stop, packs, metrics = _stop_on_signals(), folder_packs(settings), Metrics()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))
         await erase_departed(store.communities, time.time())
         if settings.monitor.port:
             from gabfest.monitor import monitoring
 
-            meter = await resources.enter_async_context(monitoring(settings, store))
-        pace_collections(meter)
-        services = _services(settings, Premises(store, packs, meter))
+            metrics = await resources.enter_async_context(monitoring(settings, store))
+        pace_collections(metrics)
+        services = _services(settings, Resources(store, packs, metrics))
         work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
         tasks = [asyncio.ensure_future(one) for one in work]
         try:

@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from bot.encoding import decode
-from bot.refusal import Refusal, nearest
+from bot.messages.refusal import Refusal, nearest
 
 DEFAULT_FILE = Path("config.toml")
 _MOST_BYTES = 100_000

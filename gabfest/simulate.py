@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from adapters.terminal.headless import HeadlessChat
+from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.house import House
-from bot.events import Place
-from bot.games.game import Game
-from bot.games.options import Options
-from bot.games.outcome import Ending
-from bot.timekeeper import VirtualTimekeeper
+from bot.engine.game import Game
+from bot.engine.options import Options
+from bot.engine.outcome import Ending
+from bot.ports.events import Place
+from bot.ports.timekeeper import VirtualTimekeeper
 from gabfest.database import opened
 
 _PLACE = Place("terminal:simulation", "table")
@@ -26,7 +26,7 @@ async def simulate(
     seeds, chat, time = Random(seed), HeadlessChat(), VirtualTimekeeper(start=0)
     with TemporaryDirectory() as folder:
         async with opened(str(Path(folder) / "simulation.db")) as store:
-            coordinator = Coordinator(House(chat, store, time))
+            coordinator = Coordinator(PlatformContext(chat, store, time))
             await coordinator.start()
             for _ in range(games):
                 chat.messages.clear()

@@ -6,9 +6,9 @@ from typing import Any
 import typer
 
 from bot.commands.run import LISTED
+from bot.engine.game import Game
+from bot.engine.options import PRESETS
 from bot.games.catalogue import GAMES
-from bot.games.game import Game
-from bot.games.options import PRESETS
 from gabfest.cli import app
 
 INTRODUCTION = """\

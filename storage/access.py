@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Executable, Row
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.events import Place
-from bot.store import SavedGame
-from storage.backend import Pen
+from bot.ports.events import Place
+from bot.ports.store import SavedGame
+from storage.backend import Committer
 from storage.errors import store_errors
 from storage.writer import Writer
 
@@ -26,8 +26,8 @@ def saved_game(row: Any) -> SavedGame:
 
 
 class Access(Writer):
-    def __init__(self, engine: AsyncEngine, pen: Pen) -> None:
-        super().__init__(pen)
+    def __init__(self, engine: AsyncEngine, committer: Committer) -> None:
+        super().__init__(committer)
         self._engine = engine
 
     async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:

@@ -34,7 +34,7 @@ class Locks(ABC):
         return False
 
 
-class Pen:
+class Committer:
     """Runs transactions, one at a time."""
 
     def __init__(self, engine: AsyncEngine) -> None:
@@ -59,8 +59,8 @@ class Backend(ABC):
     @abstractmethod
     def engine(self) -> AsyncEngine: ...
 
-    def pen(self, engine: AsyncEngine) -> Pen:
-        return Pen(engine)
+    def committer(self, engine: AsyncEngine) -> Committer:
+        return Committer(engine)
 
     def prepare(self, connection: Connection) -> None:
         """Called once the database is known to be ours."""

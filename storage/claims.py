@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, delete, select, update
 
-from bot.store import Claim, StoreError
+from bot.ports.store import Claim, StoreError
 from storage.access import Access
 from storage.backend import Locks
 from storage.schema import claims

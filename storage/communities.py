@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Table, delete, select, union
 
-from bot.store import Schedule, Setup
+from bot.ports.store import Schedule, Setup
 from storage.access import Access, place_columns, place_of
 from storage.schema import departures, metadata, packs, schedules, seen_cards, settings
 from storage.writer import upsert

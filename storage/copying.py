@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import StoreError
+from bot.ports.store import StoreError
 from storage.backend import LOCK_WAIT, Backend
 from storage.database import naming, open_engine
 from storage.errors import ExplainedError, store_errors

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import StoreError
+from bot.ports.store import StoreError
 from storage.backend import Backend
 from storage.errors import ExplainedError, store_errors
 from storage.sqlite import Sqlite

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, SQLAlchemyError
 
-from bot.store import StoreError
+from bot.ports.store import StoreError
 
 
 class BadRowError(StoreError):

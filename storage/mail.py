@@ -2,7 +2,7 @@
 
 from sqlalchemy import Select, delete, select
 
-from bot.store import Letter, SavedGame
+from bot.ports.store import Letter, SavedGame
 from storage.access import Access, saved_game
 from storage.schema import games, letters, seats
 from storage.writer import Write, upsert

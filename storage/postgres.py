@@ -11,7 +11,7 @@ import asyncpg
 from sqlalchemy import Connection, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import StoreError
+from bot.ports.store import StoreError
 from storage.backend import LOCK_WAIT, Backend, Locks
 from storage.errors import store_errors
 

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.backend import LOCK_WAIT, Backend, Locks, Pen
+from storage.backend import LOCK_WAIT, Backend, Committer, Locks
 from storage.errors import store_errors
 
 _OPTIONS: dict[str, Any] = {"connect_args": {"timeout": LOCK_WAIT}, "hide_parameters": True}
@@ -32,8 +32,8 @@ class Sqlite(Backend):
         event.listen(engine.sync_engine, "connect", _on_connect)
         return engine
 
-    def pen(self, engine: AsyncEngine) -> Pen:
-        return ThreadPen(engine)
+    def committer(self, engine: AsyncEngine) -> Committer:
+        return ThreadCommitter(engine)
 
     def prepare(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -54,7 +54,7 @@ def _on_connect(connection: Any, record: object) -> None:
     cursor.close()
 
 
-class ThreadPen(Pen):
+class ThreadCommitter(Committer):
     """A whole transaction in one visit to a thread. aiosqlite makes five, and a receipt waits."""
 
     def __init__(self, engine: AsyncEngine) -> None:

@@ -8,14 +8,14 @@ from typing import Self
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import Changes, SavedGame
+from bot.ports.store import Changes, SavedGame
 from storage.access import Access, place_columns, saved_game
 from storage.backend import Backend
 from storage.claims import SqlClaims
 from storage.communities import SqlCommunities
 from storage.database import backend_for, open_engine
+from storage.history import SqlHistory
 from storage.mail import SqlMail
-from storage.memory import SqlMemory
 from storage.schema import (
     entries,
     games,
@@ -53,7 +53,7 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
             upsert(entries),
             {**asdict(record), **where, "position": position, "written_at": changes.now},
         )
-    for reference, message in changes.sightings:
+    for reference, message in changes.quotes:
         yield upsert(sightings), {"reference": reference, "message": message, **where}
     if result := changes.result:
         about = {"community": community, "game": result.game, "finished_at": result.finished_at}
@@ -70,9 +70,9 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
 
 class SqlStore:
     def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
-        self.backend, self.engine, self.pen = backend, engine, backend.pen(engine)
-        self._db = Access(engine, self.pen)
-        self.memory = SqlMemory(self._db)
+        self.backend, self.engine, self.committer = backend, engine, backend.committer(engine)
+        self._db = Access(engine, self.committer)
+        self.history = SqlHistory(self._db)
         self.communities = SqlCommunities(self._db)
         self.claims = SqlClaims(self._db, backend.locks(engine))
         self.mail = SqlMail(self._db)
@@ -85,7 +85,7 @@ class SqlStore:
     async def close(self) -> None:
         await self._db.drain()
         await self.claims.close()
-        await self.pen.close()
+        await self.committer.close()
 
     async def __aenter__(self) -> Self:
         return self

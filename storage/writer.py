@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, Table
 
 from bot.faults import log_fault
-from bot.store import StoreError
-from storage.backend import Pen
+from bot.ports.store import StoreError
+from storage.backend import Committer
 from storage.errors import BadRowError, store_errors
 
 _A_FLOOD = 40
@@ -47,8 +47,8 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
+    def __init__(self, committer: Committer) -> None:
+        self._committer = committer
         self.guard: Callable[[Connection], None] | None = None
         """Runs first in every transaction, and raises if this process may no longer write."""
         self._jobs: list[_Job] = []
@@ -98,13 +98,13 @@ class Writer:
     async def _commit(self, writes: list[Write]) -> StoreError | None:
         try:
             with store_errors():
-                await self._pen.commit(partial(self._execute, writes))
+                await self._committer.commit(partial(self._execute, writes))
         except BadRowError as error:
             return error
         except StoreError as error:
             # A connection that was opened on a read-only file would stay read-only for ever.
             with suppress(StoreError), store_errors():
-                await self._pen.close()
+                await self._committer.close()
             return error
         except Exception as error:
             log_fault("saving", error)

@@ -2,8 +2,8 @@
 
 from discord.http import HTTPClient
 
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Throttle
-from bot.timekeeper import Timekeeper
 
 _SWEEP = "_try_clear_expired_ratelimits"
 _SECONDS_BETWEEN = 10

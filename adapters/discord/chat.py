@@ -10,10 +10,10 @@ import discord
 
 from adapters.discord import render
 from adapters.discord.access import CANNOT_POST
-from bot.events import DOWN, UP, Place
-from bot.meter import Meter
-from bot.panels import Panel
-from bot.ports import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.messages.panels import Panel
+from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.ports.events import DOWN, UP, Place
+from bot.ports.metrics import Metrics
 
 _THUMBS = {"👍": UP, "👎": DOWN}
 
@@ -59,18 +59,18 @@ class DiscordChat(Chat):
     platform = "discord"
     how_to_upload = "attaches a CSV file to /gab packs"
 
-    def __init__(self, client: discord.Client, meter: Meter) -> None:
-        self._client, self._meter = client, meter
-        self._lines = asyncio.Semaphore(_CALLS_AT_ONCE)
+    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
+        self._client, self._metrics = client, metrics
+        self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[None]:
         try:
-            async with self._lines:
+            async with self._calls:
                 with chat_errors():
                     yield
         except ChatError:
-            self._meter.platform_error(self.platform)
+            self._metrics.platform_error(self.platform)
             raise
 
     def _channel(self, place: Place) -> discord.PartialMessageable:

@@ -8,7 +8,7 @@ from adapters.discord.access import invite_url
 from adapters.discord.chat import chat_errors
 from adapters.discord.service import BAD_TOKEN, NO_INTENT
 from adapters.shared.service import Finding, StartupError
-from bot.text import counted
+from bot.messages.text import counted
 
 _SERVERS_A_SHARD = 2500
 

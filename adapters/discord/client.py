@@ -15,10 +15,15 @@ from adapters.discord import access, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
-from bot.actions import CommandAction, read_action
 from bot.commands.run import opens_a_table
-from bot.coordinator.house import Share
-from bot.events import (
+from bot.coordinator.context import Partition
+from bot.dispatcher import Dispatcher, Resources
+from bot.faults import log, log_fault
+from bot.messages.actions import CommandAction, read_action
+from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
+from bot.messages.refusal import Refusal
+from bot.messages.text import counted
+from bot.ports.events import (
     ChatMessage,
     Command,
     DirectMessage,
@@ -29,13 +34,8 @@ from bot.events import (
     Reaction,
     Upload,
 )
-from bot.faults import log, log_fault
-from bot.panels import FORM_MISSED, Form, Panel, Reply
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Repeats
-from bot.reception import Premises, Reception
-from bot.refusal import Refusal
-from bot.text import counted
-from bot.timekeeper import Timekeeper
 
 _ACK_WITHIN = 1.5
 """Discord allows 3 s. A reply that is not ready by now follows a bare ack."""
@@ -62,16 +62,16 @@ def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
 
 
 class GabfestClient(discord.Client):
-    lines: Sequence[int] = (0,)
+    connections: Sequence[int] = (0,)
     """Its shards."""
 
     def __init__(
         self,
-        premises: Premises,
+        resources: Resources,
         time: Timekeeper | None = None,
         *,
         read_chat: bool = False,
-        share: Share | None = None,
+        partition: Partition | None = None,
         **options: Any,
     ) -> None:
         intents = discord.Intents(
@@ -85,50 +85,50 @@ class GabfestClient(discord.Client):
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
         sweep_seldom(self.http, self.time)
-        self.chat = DiscordChat(self, premises.meter)
-        self.reception = Reception(self.chat, premises, self.time, share)
-        self._meter = premises.meter
+        self.chat = DiscordChat(self, resources.metrics)
+        self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
+        self._metrics = resources.metrics
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 
     # The connection.
 
     async def setup_hook(self) -> None:
-        if 0 in self.lines:  # One process is enough.
+        if 0 in self.connections:  # One process is enough.
             await self.tree.sync()
-        for line in self.lines:
-            self.reception.coordinator.went_offline(line)
-        await self.reception.start()
+        for line in self.connections:
+            self.dispatcher.coordinator.went_offline(line)
+        await self.dispatcher.start()
 
     async def on_connect(self) -> None:
         """This comes with every new session, which replays nothing. A resume replays all."""
-        self.reception.coordinator.came_online(missed_events=True)
+        self.dispatcher.coordinator.came_online(missed_events=True)
 
     async def on_ready(self) -> None:
         log.info("discord: ready in %s", counted(len(self.guilds), "server"))
-        await self.reception.take_attendance({community_of(guild.id) for guild in self.guilds})
+        await self.dispatcher.sync_communities({community_of(guild.id) for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.reception.added_to(community_of(guild.id))
+        await self.dispatcher.added_to(community_of(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.reception.removed_from(community_of(guild.id))
+        await self.dispatcher.removed_from(community_of(guild.id))
 
     async def on_resumed(self) -> None:
-        self.reception.coordinator.came_online(missed_events=False)
+        self.dispatcher.coordinator.came_online(missed_events=False)
 
     async def on_disconnect(self) -> None:
-        self.reception.coordinator.went_offline()
+        self.dispatcher.coordinator.went_offline()
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_fault(f"handling {event_method}", error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.reception.coordinator.channel_deleted(_place(channel.guild.id, channel.id))
+        self.dispatcher.coordinator.channel_deleted(_place(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        self.reception.coordinator.channel_deleted(_place(thread.guild_id, thread.thread_id))
+        self.dispatcher.coordinator.channel_deleted(_place(thread.guild_id, thread.thread_id))
 
     # Commands, buttons and forms.
 
@@ -174,7 +174,7 @@ class GabfestClient(discord.Client):
         if line and opens_a_table(line) and (refusal := _no_permission(interaction)):
             await self._reply(interaction, refusal.panel())
             return
-        work = asyncio.ensure_future(self.reception.handle(event))
+        work = asyncio.ensure_future(self.dispatcher.handle(event))
         await asyncio.wait([work], timeout=_ACK_WITHIN)
         if not work.done():
             with suppress(*_UNSENT):
@@ -196,7 +196,7 @@ class GabfestClient(discord.Client):
                 await response.defer()
         except _UNSENT as error:
             log.warning("discord: a reply was not sent (%s)", type(error).__name__)
-            self._meter.platform_error(self.chat.platform)
+            self._metrics.platform_error(self.chat.platform)
             lasting = True
         if lasting and isinstance(reply, Panel):
             await self.chat.try_to_whisper(str(interaction.user.id), reply)
@@ -208,16 +208,18 @@ class GabfestClient(discord.Client):
         try:
             if event in ("raw_reaction_add", "raw_reaction_remove"):
                 self._react(*args)
-            elif event != "message" or not self._shrugs_off(*args):
+            elif event != "message" or not self._filter_chat(*args):
                 super().dispatch(event, *args, **kwargs)
         except Exception as error:
             log_fault(f"handling {event}", error)
 
-    def _shrugs_off(self, message: discord.Message) -> bool:
+    def _filter_chat(self, message: discord.Message) -> bool:
         if message.guild is None:
             return False
         place, author = _place(message.guild.id, message.channel.id), str(message.author.id)
-        return not message.content or self.reception.shrugs_off(place, author, self._text(message))
+        return not message.content or self.dispatcher.filter_chat(
+            place, author, self._text(message)
+        )
 
     def _text(self, message: discord.Message) -> str:
         if "<" not in (text := message.content):
@@ -235,7 +237,7 @@ class GabfestClient(discord.Client):
             event = ChatMessage(_place(message.guild.id, message.channel.id), person, text)
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             self.time.wait_for_this_task()
-            if isinstance(reply := await self.reception.handle(event), Panel):
+            if isinstance(reply := await self.dispatcher.handle(event), Panel):
                 await self.chat.try_to_whisper(person.id, reply)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
@@ -248,7 +250,7 @@ class GabfestClient(discord.Client):
         if name and not (reaction.member and reaction.member.bot):
             place = _place(reaction.guild_id, reaction.channel_id)
             added = reaction.event_type == "REACTION_ADD"
-            self.reception.react(
+            self.dispatcher.react(
                 Reaction(place, str(reaction.message_id), str(reaction.user_id), name, added)
             )
 
@@ -256,7 +258,7 @@ class GabfestClient(discord.Client):
         self, cleared: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
     ) -> None:
         place = _place(cleared.guild_id, cleared.channel_id)
-        self.reception.coordinator.reactions_cleared(place, str(cleared.message_id))
+        self.dispatcher.coordinator.reactions_cleared(place, str(cleared.message_id))
 
     on_raw_reaction_clear_emoji = on_raw_reaction_clear
 

@@ -8,8 +8,8 @@ from typing import Any
 import discord
 
 from adapters.shared.limits import box_size, fit, share_out, size
-from bot.panels import Deadline, Form, Panel
-from bot.text import Text, spans
+from bot.messages.panels import Deadline, Form, Panel
+from bot.messages.text import Text, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"

@@ -9,8 +9,8 @@ from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
 from adapters.discord.sharding import ShardedClient, Shards
 from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
+from bot.dispatcher import Resources
 from bot.faults import log
-from bot.reception import Premises
 
 UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 BAD_TOKEN = (
@@ -35,7 +35,7 @@ def use_addresses(api_url: str, gateway_url: str) -> None:
 class DiscordService:
     def __init__(
         self,
-        premises: Premises,
+        resources: Resources,
         token: str,
         *,
         api_url: str,
@@ -44,17 +44,17 @@ class DiscordService:
         shards: Shards | None = None,
     ) -> None:
         use_addresses(api_url, gateway_url)
-        self._premises, self._token, self._shards = premises, token, shards or Shards()
+        self._resources, self._token, self._shards = resources, token, shards or Shards()
         self._begun = False
         self._client = (
-            GabfestClient(premises, read_chat=read_chat)
+            GabfestClient(resources, read_chat=read_chat)
             if self._shards.total == 1
-            else ShardedClient(premises, self._shards, read_chat=read_chat)
+            else ShardedClient(resources, self._shards, read_chat=read_chat)
         )
 
     async def serve(self) -> None:
-        premises = self._premises
-        await wait_for_our_turn(premises.store.claims, self._shards.claims(), premises.meter)
+        resources = self._resources
+        await wait_for_our_turn(resources.store.claims, self._shards.claims(), resources.metrics)
         try:
             await keep_trying("Discord", self._log_in, UNREACHABLE)
             log.info(
@@ -95,7 +95,7 @@ class DiscordService:
 
     async def close(self) -> None:
         """The connection goes last, so that a move which was saved still gets its receipt."""
-        await self._client.reception.coordinator.stop()
+        await self._client.dispatcher.coordinator.stop()
         await self._client.time.wind_down(WIND_DOWN)
         if self._begun:  # A sharded client cannot be closed before it has tried to log in.
             await self._client.close()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import discord
 
 from adapters.discord.client import GabfestClient, community_of
-from bot.coordinator.house import Share
-from bot.reception import Premises
-from bot.store import Claim
+from bot.coordinator.context import Partition
+from bot.dispatcher import Resources
+from bot.ports.store import Claim
 
 _SHARD_BITS = 22
 """Discord drops this many low bits of a server's id, then divides by the number of shards."""
@@ -24,21 +24,23 @@ class Shards(NamedTuple):
     def _shard_of(self, community: str) -> int:
         return (int(community.partition(":")[2]) >> _SHARD_BITS) % self.total
 
-    def share(self) -> Share:
+    def partition(self) -> Partition:
         home = community_of(self.ours[0] << _SHARD_BITS) if len(self.ours) < self.total else ""
-        return Share(lambda community: self._shard_of(community) in self.ours, home, self._shard_of)
+        return Partition(
+            lambda community: self._shard_of(community) in self.ours, home, self._shard_of
+        )
 
 
 class ShardedClient(GabfestClient, discord.AutoShardedClient):
-    def __init__(self, premises: Premises, shards: Shards, *, read_chat: bool) -> None:
+    def __init__(self, resources: Resources, shards: Shards, *, read_chat: bool) -> None:
         super().__init__(
-            premises,
+            resources,
             read_chat=read_chat,
-            share=shards.share(),
+            partition=shards.partition(),
             shard_ids=list(shards.ours),
             shard_count=shards.total,
         )
-        self.lines = shards.ours
+        self.connections = shards.ours
 
     async def _told_shard_by_shard(self) -> None:
         return
@@ -46,10 +48,10 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
     on_connect = on_resumed = on_disconnect = _told_shard_by_shard
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.reception.coordinator.came_online(shard, missed_events=True)
+        self.dispatcher.coordinator.came_online(shard, missed_events=True)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.reception.coordinator.came_online(shard, missed_events=False)
+        self.dispatcher.coordinator.came_online(shard, missed_events=False)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.reception.coordinator.went_offline(shard)
+        self.dispatcher.coordinator.went_offline(shard)

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bot.timekeeper import Timekeeper
+from bot.ports.timekeeper import Timekeeper
 
 
 class Budget:

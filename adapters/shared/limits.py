@@ -1,6 +1,6 @@
 """Fitting text to a platform's limits, measured as the strictest of them measure it."""
 
-from bot.panels import Form
+from bot.messages.panels import Form
 
 
 def size(text: str) -> int:

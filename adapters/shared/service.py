@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.faults import log
-from bot.meter import Meter
-from bot.store import Claim, Claims, StoreError
+from bot.ports.metrics import Metrics
+from bot.ports.store import Claim, Claims, StoreError
 
 T = TypeVar("T")
 
@@ -34,18 +34,18 @@ class Service(Protocol):
     async def close(self) -> None: ...
 
 
-async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], meter: Meter) -> None:
+async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], metrics: Metrics) -> None:
     """In a rolling deploy the new process starts before the old one stops."""
     if await claims.take(wanted):
         return
     named = ", ".join(map(str, wanted))
     log.warning("Another process is serving %s. This one takes over when it stops.", named)
-    meter.standing_by(wanted[0].platform, waiting=True)
+    metrics.standing_by(wanted[0].platform, waiting=True)
     while True:
         await asyncio.sleep(random.uniform(0.2, 0.8))  # Two that clash must not keep in step.
         with suppress(StoreError):
             if await claims.take(wanted):
-                meter.standing_by(wanted[0].platform, waiting=False)
+                metrics.standing_by(wanted[0].platform, waiting=False)
                 return
 
 

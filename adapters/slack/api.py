@@ -9,10 +9,10 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from adapters.shared.budget import Budget
-from bot.meter import Meter
-from bot.ports import BlockedError, ChannelLostError, ChatError, MessageLostError
+from bot.ports.chat import BlockedError, ChannelLostError, ChatError, MessageLostError
+from bot.ports.metrics import Metrics
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
-from bot.timekeeper import Timekeeper
 
 INVITE_ME = "I am not in this channel. Type /invite @Gabfest here, then try again."
 
@@ -47,12 +47,17 @@ class RateLimitedError(ChatError):
 
 class SlackApi:
     def __init__(
-        self, session: aiohttp.ClientSession, token: str, url: str, time: Timekeeper, meter: Meter
+        self,
+        session: aiohttp.ClientSession,
+        token: str,
+        url: str,
+        time: Timekeeper,
+        metrics: Metrics,
     ) -> None:
         url = f"{url.rstrip('/')}/" if url else AsyncWebClient.BASE_URL
         # The library's own retry could post a message twice, so there is none.
         self.web = AsyncWebClient(token, url, timeout=15, session=session, retry_handlers=[])
-        self._session, self._time, self._meter = session, time, meter
+        self._session, self._time, self._metrics = session, time, metrics
         self._budgets = {method: Budget(time, *limit) for method, limit in _BUDGETS.items()}
         self._channels: Recent[Budget] = Recent()
 
@@ -82,7 +87,7 @@ class SlackApi:
             try:
                 return await send(**arguments)
             except SlackApiError as error:
-                self._meter.platform_error("slack")
+                self._metrics.platform_error("slack")
                 if not (budget and getattr(error.response, "status_code", None) == 429):
                     raise _meaning(error) from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
@@ -125,7 +130,7 @@ class SlackApi:
             raise self._unanswered(error) from None
 
     def _unanswered(self, error: Exception) -> ChatError:
-        self._meter.platform_error("slack")
+        self._metrics.platform_error("slack")
         return ChatError(type(error).__name__)
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from adapters.slack import render
 from adapters.slack.api import RateLimitedError, SlackApi
+from adapters.slack.parsing import THUMBS, thumb
 from adapters.slack.people import People
-from adapters.slack.reading import THUMBS, thumb
-from bot.events import Place
-from bot.panels import File, Panel
-from bot.ports import BlockedError, Chat, MessageLostError
+from bot.messages.panels import File, Panel
+from bot.ports.chat import BlockedError, Chat, MessageLostError
+from bot.ports.events import Place
 from bot.recent import Recent
 
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
@@ -70,7 +70,7 @@ class SlackChat(Chat):
     async def send_file(self, person: str, file: File) -> None:
         await self._api.upload(await self._dm_channel(person), file.name, file.data)
 
-    async def murmur(self, place: Place, person: str, panel: Panel) -> None:
+    async def post_ephemeral(self, place: Place, person: str, panel: Panel) -> None:
         """A message in the channel that only this person sees."""
         where = {"channel": place.channel, "thread_ts": place.thread or None, "user": person}
         await self._api.call("chat.postEphemeral", **where, **render.message(panel, place.thread))

@@ -8,14 +8,14 @@ from adapters.shared.service import Finding
 from adapters.slack.api import SlackApi
 from adapters.slack.manifest import SCOPES
 from adapters.slack.service import check_token_kinds, check_tokens
-from bot.meter import Meter
-from bot.timekeeper import Timekeeper
+from bot.ports.metrics import Metrics
+from bot.ports.timekeeper import Timekeeper
 
 
 async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIterator[Finding]:
     check_token_kinds(bot_token, app_token)
     async with aiohttp.ClientSession() as session:
-        api = SlackApi(session, bot_token, api_url, Timekeeper(), Meter())
+        api = SlackApi(session, bot_token, api_url, Timekeeper(), Metrics())
         me = await check_tokens(api, app_token)
         yield Finding(True, f"Both tokens work, in {me.get('team', me['team_id'])}.")
         granted = await api.scopes()

@@ -9,16 +9,25 @@ from typing import Any
 from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
+from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
-from adapters.slack.reading import thumb, typed, typed_command
-from bot.coordinator.house import Share
-from bot.events import ChatMessage, Command, DirectMessage, Event, Place, Press, Reaction, Upload
+from bot.coordinator.context import Partition
+from bot.dispatcher import Dispatcher, Resources
 from bot.faults import log
-from bot.panels import FORM_MISSED, Form, Panel
-from bot.ports import ChatError
+from bot.messages.panels import FORM_MISSED, Form, Panel
+from bot.ports.chat import ChatError
+from bot.ports.events import (
+    ChatMessage,
+    Command,
+    DirectMessage,
+    Event,
+    Place,
+    Press,
+    Reaction,
+    Upload,
+)
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Repeats
-from bot.reception import Premises, Reception
-from bot.timekeeper import Timekeeper
 
 Body = Mapping[str, Any]
 
@@ -43,7 +52,7 @@ class Inbox:
     def __init__(
         self,
         api: SlackApi,
-        premises: Premises,
+        resources: Resources,
         time: Timekeeper,
         team: str,
         me: str,
@@ -55,8 +64,8 @@ class Inbox:
         self._chat = SlackChat(api, self._people)
         self._repeats = Repeats()
         # Another workspace's app may share the database.
-        share = Share(lambda community: community == self.community)
-        self.reception = Reception(self._chat, premises, time, share)
+        partition = Partition(lambda community: community == self.community)
+        self.dispatcher = Dispatcher(self._chat, resources, time, partition)
 
     async def receive(self, body: Body) -> None:
         identity = body.get("event_id") or body.get("trigger_id")
@@ -73,7 +82,7 @@ class Inbox:
         elif event.get("type") in ("reaction_added", "reaction_removed"):
             await self._reaction(event)
         elif event.get("type") == "app_uninstalled":
-            await self.reception.removed_from(self.community)
+            await self.dispatcher.removed_from(self.community)
 
     def _place(self, channel: str, thread: str = "", name: str = "") -> Place:
         return Place(self.community, channel, name and f"#{name}", thread)
@@ -141,20 +150,20 @@ class Inbox:
             await self._handle(
                 Command(sender.place, person, typed_command(raw.removeprefix(mention))), sender
             )
-        elif not self.reception.shrugs_off(sender.place, sender.user, typed(raw)):
+        elif not self.dispatcher.filter_chat(sender.place, sender.user, typed(raw)):
             person = await self._people.person(sender.user)
             await self._handle(ChatMessage(sender.place, person, typed(raw)), sender)
 
     async def _reaction(self, event: Body) -> None:
         item, user, name = event["item"], event["user"], thumb(event["reaction"])
         place, message = self._place(item.get("channel", "")), item.get("ts", "")
-        ours = self.reception.coordinator.seating.in_channel(place)
+        ours = self.dispatcher.coordinator.index.in_channel(place)
         if name and ours and not await self._people.is_bot(user):
             added = event["type"] == "reaction_added"
-            await self.reception.handle(Reaction(place, message, user, name, added))
+            await self.dispatcher.handle(Reaction(place, message, user, name, added))
 
     async def _handle(self, event: Event, sender: Sender) -> None:
-        reply = await self.reception.handle(event)
+        reply = await self.dispatcher.handle(event)
         if isinstance(reply, Form):
             view = render.modal(reply, sender.place.channel, sender.place.thread)
             try:
@@ -177,7 +186,7 @@ class Inbox:
             content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
             ways.append(lambda: self._api.respond(sender.response_url, content))
         if not sender.in_dm:
-            ways.append(lambda: self._chat.murmur(sender.place, sender.user, panel))
+            ways.append(lambda: self._chat.post_ephemeral(sender.place, sender.user, panel))
         if not await _first_that_works(ways) or panel.only_copy:
             await _first_that_works([lambda: self._chat.whisper(sender.user, panel)])
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from adapters.slack.api import SlackApi
-from bot.events import Person
-from bot.ports import ChatError
+from bot.ports.chat import ChatError
+from bot.ports.events import Person
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
-from bot.timekeeper import Timekeeper
 
 _FRESH_FOR = 15 * 60
 _PATIENCE = 0.5

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from adapters.shared.limits import box_size, fit, size
-from bot.panels import Deadline, Form, Panel
-from bot.text import Bold, Text, lines, paragraphs, plain, spans
+from bot.messages.panels import Deadline, Form, Panel
+from bot.messages.text import Bold, Text, lines, paragraphs, plain, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"

@@ -17,11 +17,11 @@ from slack_bolt.authorization import AuthorizeResult
 from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
+from bot.dispatcher import Resources
 from bot.faults import log
-from bot.ports import BlockedError, ChatError
-from bot.reception import Premises
-from bot.store import Claim
-from bot.timekeeper import Timekeeper
+from bot.ports.chat import BlockedError, ChatError
+from bot.ports.store import Claim
+from bot.ports.timekeeper import Timekeeper
 
 _ANYTHING = re.compile(".*")
 _PING_SECONDS = 5
@@ -72,7 +72,7 @@ class SlackService:
 
     def __init__(
         self,
-        premises: Premises,
+        resources: Resources,
         bot_token: str,
         app_token: str,
         *,
@@ -80,25 +80,25 @@ class SlackService:
         time: Timekeeper | None = None,
     ) -> None:
         check_token_kinds(bot_token, app_token)
-        self._premises, self._app_token = premises, app_token
+        self._resources, self._app_token = resources, app_token
         self.time = time or Timekeeper()
         self.handling = Timekeeper()
         self._cleanup = AsyncExitStack()
         session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=15))
         self._cleanup.push_async_callback(session.close)
-        self._api = SlackApi(session, bot_token, api_url, self.time, premises.meter)
+        self._api = SlackApi(session, bot_token, api_url, self.time, resources.metrics)
 
     async def serve(self) -> None:
         checking = partial(check_tokens, self._api, self._app_token)
         me = await keep_trying("Slack", checking, (ChatError,))
-        premises, workspace = self._premises, Claim("slack", me["team_id"])
-        await wait_for_our_turn(premises.store.claims, [workspace], premises.meter)
-        self.inbox = Inbox(self._api, self._premises, self.time, me["team_id"], me["user_id"])
-        coordinator = self.inbox.reception.coordinator
+        resources, workspace = self._resources, Claim("slack", me["team_id"])
+        await wait_for_our_turn(resources.store.claims, [workspace], resources.metrics)
+        self.inbox = Inbox(self._api, self._resources, self.time, me["team_id"], me["user_id"])
+        coordinator = self.inbox.dispatcher.coordinator
         self._cleanup.push_async_callback(self._wind_down)
         coordinator.went_offline()
-        await self.inbox.reception.start()
-        await self.inbox.reception.added_to(self.inbox.community)
+        await self.inbox.dispatcher.start()
+        await self.inbox.dispatcher.added_to(self.inbox.community)
         socket = AsyncSocketModeHandler(
             self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
         ).client
@@ -139,7 +139,7 @@ class SlackService:
         return app
 
     async def _wind_down(self) -> None:
-        await self.inbox.reception.coordinator.stop()
+        await self.inbox.dispatcher.coordinator.stop()
         await asyncio.gather(self.handling.wind_down(WIND_DOWN), self.time.wind_down(WIND_DOWN))
 
     async def close(self) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bot.events import Place
-from bot.panels import Panel
-from bot.ports import Chat, MessageLostError
+from bot.messages.panels import Panel
+from bot.ports.chat import Chat, MessageLostError
+from bot.ports.events import Place
 
 
 @dataclass(slots=True)

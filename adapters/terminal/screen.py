@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from adapters.terminal.headless import HeadlessChat
-from bot.events import DOWN, UP, Place
-from bot.panels import Button, Deadline, Panel, Tone
-from bot.text import Bold, Text, lines, paragraphs, plain, spans
+from bot.messages.panels import Button, Deadline, Panel, Tone
+from bot.messages.text import Bold, Text, lines, paragraphs, plain, spans
+from bot.ports.events import DOWN, UP, Place
 
 _WIDTH = 84
 

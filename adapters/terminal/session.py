@@ -12,12 +12,12 @@ from rich.console import Console
 
 from adapters.terminal.keyboard import Keyboard, Pipe
 from adapters.terminal.screen import Screen, Thumb, styled
-from bot.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
-from bot.panels import Form, Panel, Reply, Tone
-from bot.reception import Premises, Reception
-from bot.refusal import Refusal, unknown
-from bot.text import Bold, lines, plain
-from bot.timekeeper import Timekeeper
+from bot.dispatcher import Dispatcher, Resources
+from bot.messages.panels import Form, Panel, Reply, Tone
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import Bold, lines, plain
+from bot.ports.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
+from bot.ports.timekeeper import Timekeeper
 
 COMMUNITY = "terminal:local"
 
@@ -33,10 +33,10 @@ def _with_file_saved(panel: Panel) -> Panel:
 
 
 class Session:
-    def __init__(self, premises: Premises, names: Sequence[str]) -> None:
+    def __init__(self, resources: Resources, names: Sequence[str]) -> None:
         self._screen = Screen(Console(highlight=False))
         self._time = Timekeeper()
-        self._reception = Reception(self._screen, premises, self._time)
+        self._dispatcher = Dispatcher(self._screen, resources, self._time)
         # A thread of its own, so that two terminals can share one database.
         self._place = Place(COMMUNITY, "keyboard", thread=secrets.token_hex(6))
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]
@@ -49,23 +49,23 @@ class Session:
 
     async def play(self, command: str) -> None:
         """Open a table with a /gab command, start it, and take input until there is no more."""
-        await self._reception.coordinator.start(resume=False)
+        await self._dispatcher.coordinator.start(resume=False)
         try:
             await self._begin(command)
             with self._input.sharing_the_screen(), suppress(EOFError):
                 while (line := await self._read()) not in ("/quit", "/exit"):
                     await self._typed(line)
         finally:
-            await self._reception.handle(Command(self._place, self._person, "stop"))
+            await self._dispatcher.handle(Command(self._place, self._person, "stop"))
             await self._time.wind_down(2)
 
     async def _begin(self, command: str) -> None:
         with self._screen.console.capture():  # The lobby fills before anyone could read it.
-            opened = await self._reception.handle(Command(self._place, self._person, command))
+            opened = await self._dispatcher.handle(Command(self._place, self._person, command))
             if isinstance(opened, Panel) and opened.tone is Tone.WARN:
                 raise Refusal(opened.key, opened.text)
             for person in self._people[1:]:
-                await self._reception.handle(Command(self._place, person, "join"))
+                await self._dispatcher.handle(Command(self._place, person, "join"))
             await self._time.quiet()
         self._screen.keys.clear()
         if lobby := self._screen.live:
@@ -137,7 +137,7 @@ class Session:
             await self._send(Reaction(self._place, message.id, voter, way, added))
 
     async def _send(self, event: Event, *, only_refusals: bool = False) -> None:
-        reply: Reply = await self._reception.handle(event)
+        reply: Reply = await self._dispatcher.handle(event)
         if isinstance(reply, Form):
             await self._fill_in(reply)
         elif reply and (reply.tone is Tone.WARN or not only_refusals):

@@ -5,19 +5,19 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.commands.memory import credited, screened
+from bot.commands.history import credited, screened
 from bot.commands.references import game_of, round_of
-from bot.panels import Field, File, Panel, Reply, Tone, command_button
-from bot.refusal import Refusal
-from bot.store import Record
-from bot.text import counted
+from bot.messages.panels import Field, File, Panel, Reply, Tone, command_button
+from bot.messages.refusal import Refusal
+from bot.messages.text import counted
+from bot.ports.store import Record
 
 _PAGE = 5
 _TEMPLATE = Path(__file__).with_name("book.html")
 
 
 async def _kept(request: Request, under: str) -> list[Record]:
-    records = await request.house.store.memory.records(request.place.community, under)
+    records = await request.store.history.records(request.place.community, under)
     if not records:
         raise Refusal("not_found", "I have no writing from that. Play Stories or Court here first.")
     return await screened(request, records)
@@ -51,10 +51,10 @@ def book_html(records: list[Record], date: str) -> str:
 
 
 async def _book(request: Request) -> Reply:
-    latest = await request.house.store.memory.latest(request.place, 1)
+    latest = await request.store.history.latest(request.place, 1)
     game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
     records = await _kept(request, game)
-    today = datetime.fromtimestamp(request.house.time.now(), UTC)
+    today = datetime.fromtimestamp(request.now, UTC)
     html = book_html(records, f"{today.day} {today:%B %Y}")
     file = File(f"gabfest-{today:%Y-%m-%d}-{records[0].reference[:4]}.html", html.encode())
     text = f"{counted(len(records), 'entry', 'entries')} to keep. Open it in any browser."

@@ -3,18 +3,19 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.coordinator.club import Club
+from bot.coordinator.community import Community
+from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.house import House
-from bot.coordinator.scheduler import Scheduler
-from bot.events import Person, Place, Upload
-from bot.panels import Reply
+from bot.coordinator.schedules.scheduler import Scheduler
+from bot.messages.panels import Reply
+from bot.messages.refusal import Refusal
+from bot.ports.events import Person, Place, Upload
+from bot.ports.store import Store
 from bot.recent import Throttle
-from bot.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class CommandContext:
     """What the commands on one platform share."""
 
     coordinator: Coordinator
@@ -27,7 +28,7 @@ class Desk:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    desk: Desk
+    shared: CommandContext
     place: Place
     person: Person | None
     """None when a schedule is asking."""
@@ -40,19 +41,27 @@ class Request:
 
     @property
     def coordinator(self) -> Coordinator:
-        return self.desk.coordinator
+        return self.shared.coordinator
 
     @property
-    def house(self) -> House:
-        return self.desk.coordinator.house
+    def context(self) -> PlatformContext:
+        return self.shared.coordinator.context
+
+    @property
+    def store(self) -> Store:
+        return self.context.store
+
+    @property
+    def now(self) -> float:
+        return self.context.time.now()
 
     @property
     def asker(self) -> Person:
         assert self.person is not None, "A schedule only opens tables"
         return self.person
 
-    async def club(self) -> Club:
-        return await self.coordinator.clubs.of(self.place.community)
+    async def community(self) -> Community:
+        return await self.coordinator.communities.of(self.place.community)
 
     def require_moderator(self) -> None:
         if not self.asker.moderator:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
+from bot.engine.game import Game
 from bot.games.catalogue import GAMES, find_game
-from bot.games.game import Game
-from bot.panels import Button, Field, Panel, Reply, Tone, command_button
-from bot.text import Bold, bullets, lines, paragraphs
+from bot.messages.panels import Button, Field, Panel, Reply, Tone, command_button
+from bot.messages.text import Bold, bullets, lines, paragraphs
 
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
 
@@ -60,7 +60,7 @@ async def _options(request: Request) -> Reply:
     game = find_game(request.values["game"])
     model = game.options_type()
     defaults = model.build(
-        request.house.chat.default_preset, *(await request.club()).defaults_for(game)
+        request.context.chat.default_preset, *(await request.community()).defaults_for(game)
     )
     rows = (
         (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")

@@ -2,14 +2,14 @@
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.references import game_of, number_of, round_of
-from bot.coordinator.table import Table
+from bot.coordinator.table.table import Table
+from bot.engine.controls import is_in_charge
+from bot.engine.phase import Move
 from bot.faults import log
-from bot.games.controls import is_in_charge
-from bot.games.phase import Move
-from bot.panels import Panel, Reply, command_button, note
-from bot.ports import ChatError
-from bot.refusal import Refusal
-from bot.text import shortened
+from bot.messages.panels import Panel, Reply, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import shortened
+from bot.ports.chat import ChatError
 
 _MOST_BUTTONS = 20
 _TAKEN_DOWN = Panel(text="This was taken down by the host or a moderator.")
@@ -21,17 +21,17 @@ def _on_show(table: Table | None) -> dict[str, str]:
 
 async def _matches(request: Request, table: Table | None, typed: str) -> dict[str, str]:
     """Entries by reference, with their text: this round's first, then the channel's latest."""
-    live, memory = _on_show(table), request.house.store.memory
+    live, history = _on_show(table), request.store.history
     if numbered := [ref for ref in live if typed in (ref, number_of(ref))]:
         return {numbered[0]: live[numbered[0]]}
     community = request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
-        latest = await memory.latest(request.place, 1)
+        latest = await history.latest(request.place, 1)
         last_round = round_of(latest[0].reference) if latest else ""
-        live, kept = {}, await memory.records(community, f"{last_round}.{typed}")
+        live, kept = {}, await history.records(community, f"{last_round}.{typed}")
     else:
-        kept = [r for r in await memory.records(community, typed) if r.reference == typed]
-        kept = kept or await memory.latest(request.place, _MOST_BUTTONS, typed)
+        kept = [r for r in await history.records(community, typed) if r.reference == typed]
+        kept = kept or await history.latest(request.place, _MOST_BUTTONS, typed)
     if not request.asker.moderator:  # A host answers for their own table only.
         kept = [r for r in kept if table and game_of(r.reference) == table.game.id]
     found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}
@@ -48,7 +48,7 @@ def _which(found: dict[str, str]) -> Panel:
 
 
 async def _hide(request: Request) -> Reply:
-    table = request.coordinator.seating.by_place.get(request.place)
+    table = request.coordinator.index.by_place.get(request.place)
     if not (request.asker.moderator or (table and is_in_charge(table.game, request.asker))):
         raise Refusal("not_host", "Only a moderator can do that, or the host while a game is on.")
     typed = " ".join(request.words)
@@ -63,10 +63,10 @@ async def _hide(request: Request) -> Reply:
     live = table is not None and reference in _on_show(table)
     if table and live:
         await table.play(Move(request.asker, "hide", choice=reference))
-    for place, message in await request.house.store.memory.hide(request.place.community, reference):
+    for place, message in await request.store.history.hide(request.place.community, reference):
         if not (table and table.shows(message)):
             try:
-                await request.house.chat.edit(place, message, _TAKEN_DOWN)
+                await request.context.chat.edit(place, message, _TAKEN_DOWN)
             except ChatError as error:
                 log.warning("A hidden entry's message was not changed (%s)", error)
     unpaid = table and live and not table.game.won

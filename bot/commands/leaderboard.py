@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
 from bot.language.blocked import BlockedWords
-from bot.panels import Panel, Reply, Tone, command_button
-from bot.refusal import Refusal
-from bot.store import Standing
-from bot.text import Bold, Text, counted, lines, listed, name, paragraphs
+from bot.messages.panels import Panel, Reply, Tone, command_button
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
+from bot.ports.store import Standing
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
 _TOP = 10
@@ -36,21 +36,21 @@ def _row(row: Standing, asker: str, blocked: BlockedWords) -> Text:
 
 
 async def last_champion(request: Request, game: str | None = None) -> Text:
-    began = period_start("season", request.house.time.now())
-    rows = await request.house.store.memory.standings(
+    began = period_start("season", request.now)
+    rows = await request.store.history.standings(
         request.place.community,
         game=game,
         since=period_start("season", began - 1),
         until=began,
         top=3,
     )
-    blocked = (await request.club()).blocked
+    blocked = (await request.community()).blocked
     best = [Bold(name(blocked.masked_name(row.name))) for row in rows if row.rank == 1]
     return ("👑 Last season's champion: ", listed(best)) if best else ""
 
 
 async def personal_bests(request: Request) -> Text:
-    bests = await request.house.store.memory.bests(request.place.community, request.asker.id)
+    bests = await request.store.history.bests(request.place.community, request.asker.id)
     rows = (
         (Bold(GAMES[game].title), f": your best is {best}, unjudged")
         for game, best in bests.items()
@@ -59,21 +59,21 @@ async def personal_bests(request: Request) -> Text:
 
 
 async def _board(request: Request, asker: str) -> Panel:
-    house = request.house
+    context = request.context
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     game = None if named.lower() == "all" else find_game(named)
     if game and game.most_players == 1:
         return Panel(
             "Solo games are not ranked", await personal_bests(request) or "You have no best yet."
         )
-    rows = await house.store.memory.standings(
+    rows = await context.store.history.standings(
         request.place.community,
         game=game.name if game else None,
-        since=period_start(period, house.time.now()),
+        since=period_start(period, context.time.now()),
         top=_TOP,
         asker=asker,
     )
-    blocked = (await request.club()).blocked
+    blocked = (await request.community()).blocked
     text = paragraphs(
         lines(*(_row(row, asker, blocked) for row in rows))
         or "No ranked games yet. It takes two people.",
@@ -98,15 +98,19 @@ async def _show(request: Request) -> Reply:
 
 
 async def _share(request: Request) -> Reply:
-    if not request.desk.shares.allows(request.place, request.house.time.now()):
+    if not request.shared.shares.allows(request.place, request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     board = await _board(request, asker="")
     text = paragraphs(
         board.text,
-        ("Shared by ", name((await request.club()).blocked.masked_name(request.asker.name)), "."),
+        (
+            "Shared by ",
+            name((await request.community()).blocked.masked_name(request.asker.name)),
+            ".",
+        ),
     )
     shared = replace(board, text=text, buttons=())
-    request.house.announce(request.place, shared, secrets.token_hex(8))
+    request.context.announce(request.place, shared, secrets.token_hex(8))
     return None
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.opening import Opener, Plan
 from bot.commands.options import options_of, packs_of, require_known, typed_options
+from bot.engine.game import Game
+from bot.engine.options import PRESETS, option_name
 from bot.games.catalogue import GAMES, find_game
-from bot.games.game import Game
-from bot.games.options import PRESETS, option_name
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
 
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
@@ -25,7 +25,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
     """The typed options, for each game those that it has. A pack goes to its own game."""
     typed = {option_name(key): value for key, value in typed_options(request).items()}
     require_known("option", typed, options_of(kinds))
-    dealer = (await request.club()).dealer
+    dealer = (await request.community()).dealer
     packs = [name for name in typed.pop("packs", "").lower().split(",") if name]
     require_known("pack", packs, packs_of(kinds, dealer))
     layers = []
@@ -49,7 +49,7 @@ async def _plan_night(request: Request) -> Plan:
     names = request.values.get("games", "").replace(",", " ").split() or _NIGHT
     if len(names) > MOST_GAMES:
         raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
-    kinds, club, games = list(map(find_game, names)), await request.club(), []
+    kinds, community, games = list(map(find_game, names)), await request.community(), []
     for kind in kinds:
         if not kind.is_main:
             raise Refusal(
@@ -57,9 +57,9 @@ async def _plan_night(request: Request) -> Plan:
             )
     for kind, typed in zip(kinds, await _shared_out(request, kinds), strict=True):
         length = {"rounds": str(_ROUNDS_IN_A_NIGHT.get(kind.name, _USUAL_ROUNDS))}
-        preset = request.house.chat.default_preset
+        preset = request.context.chat.default_preset
         games.append(
-            (kind, kind.options_type().build(preset, *club.defaults_for(kind), length, typed))
+            (kind, kind.options_type().build(preset, *community.defaults_for(kind), length, typed))
         )
     request = replace(request, values={**request.values, "games": ",".join(k.name for k in kinds)})
     return Plan(games, "Game night", _as_typed("night", request))

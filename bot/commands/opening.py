@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.commands.declare import Request
 from bot.commands.options import require_playable
-from bot.coordinator.club import Club
-from bot.games.game import Game
-from bot.games.options import Options
-from bot.games.outcome import Past
+from bot.coordinator.community import Community
+from bot.engine.game import Game
+from bot.engine.options import Options
+from bot.engine.outcome import Past
 from bot.games.playlist import plan_night
-from bot.panels import Reply
-from bot.refusal import Refusal
+from bot.messages.panels import Reply
+from bot.messages.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +22,15 @@ class Plan:
     command: str = ""
 
 
-async def _past(request: Request, kind: type[Game], club: Club) -> Past:
+async def _past(request: Request, kind: type[Game], community: Community) -> Past:
     if kind.is_main:
         return Past()
-    memory, community = request.house.store.memory, request.place.community
-    bests = await memory.bests(community, request.person.id) if request.person else {}
-    champion = await memory.last_winner(community, kind.name)
-    return Past(best=bests.get(kind.name), champion=champion and club.blocked.masked_name(champion))
+    history, here = request.store.history, request.place.community
+    bests = await history.bests(here, request.person.id) if request.person else {}
+    champion = await history.last_winner(here, kind.name)
+    return Past(
+        best=bests.get(kind.name), champion=champion and community.blocked.masked_name(champion)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +39,15 @@ class Opener:
 
     async def checked_plan(self, request: Request) -> Plan:
         """Every game is checked now, so that a night cannot fail halfway through."""
-        plan, club = await self.plan(request), await request.club()
+        plan, community = await self.plan(request), await request.community()
         for kind, options in plan.games:
-            require_playable(kind, options, club.dealer)
+            require_playable(kind, options, community.dealer)
         return plan
 
     async def __call__(self, request: Request) -> Reply:
-        club = await request.club()  # While it is held, no step below loads it again.
+        community = await request.community()  # While it is held, no step below loads it again.
         plan, host = await self.checked_plan(request), request.person
-        if host and not request.desk.openings.allows(host.id, request.house.time.now()):
+        if host and not request.shared.openings.allows(host.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
         night = plan_night(plan.night, plan.command, plan.games) if plan.night else None
         kind, options = plan.games[0]
@@ -56,5 +58,5 @@ class Opener:
             host,
             night=night,
             scheduled=host is None,
-            past=await _past(request, kind, club),
+            past=await _past(request, kind, community),
         )

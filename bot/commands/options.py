@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 
 from bot.commands.declare import Request
-from bot.games.clock import Dice
-from bot.games.game import Game
-from bot.games.options import Options
+from bot.engine.clock import Dice
+from bot.engine.game import Game
+from bot.engine.options import Options
+from bot.messages.refusal import unknown
 from bot.packs.dealer import Dealer
-from bot.refusal import unknown
 
 
 def typed_options(request: Request) -> dict[str, str]:

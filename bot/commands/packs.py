@@ -4,28 +4,28 @@ import asyncio
 
 from bot.commands import settings
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.events import Upload
+from bot.messages.panels import Field, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import counted, lines, listed, paragraphs
 from bot.packs.builtin import builtin_names
 from bot.packs.reader import CARD_TYPES, PackError, check_size, pack_name, read_pack
-from bot.panels import Field, Panel, Reply, Tone, command_button, note
-from bot.ports import ChatError
-from bot.refusal import Refusal, unknown
-from bot.text import counted, lines, listed, paragraphs
+from bot.ports.chat import ChatError
+from bot.ports.events import Upload
 
 MOST_PACKS = 20
 
 
 async def _listing(request: Request) -> Panel:
-    dealer = (await request.club()).dealer
+    dealer = (await request.community()).dealer
     fields = []
     for deck in (kind.game for kind in CARD_TYPES):
         packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
         fields.append(Field(deck.title(), listed(list(packs), most=25)))
-    own = await request.house.store.communities.packs(request.place.community)
+    own = await request.store.communities.packs(request.place.community)
     removes = (command_button(f"Remove {name}", f"packs remove {name}") for name in sorted(own))
     how = lines(
         "Mix one in: /gab play court packs=sport. To use it alone, add builtin=off.",
-        f"To add your own, a moderator {request.house.chat.how_to_upload}.",
+        f"To add your own, a moderator {request.context.chat.how_to_upload}.",
     )
     return Panel(
         "Packs", how, tuple(fields), buttons=tuple(removes) if request.asker.moderator else ()
@@ -33,8 +33,8 @@ async def _listing(request: Request) -> Panel:
 
 
 async def _add(request: Request, upload: Upload) -> Reply:
-    communities, community = request.house.store.communities, request.place.community
-    name = pack_name(upload.name, {*builtin_names(), *request.house.packs})
+    communities, community = request.store.communities, request.place.community
+    name = pack_name(upload.name, {*builtin_names(), *request.context.packs})
     own = await communities.packs(community)
     if name not in own and len(own) >= MOST_PACKS:
         raise Refusal("too_many", f"There are {MOST_PACKS} packs already. Remove one first.")
@@ -49,7 +49,7 @@ async def _add(request: Request, upload: Upload) -> Reply:
     except PackError as error:
         raise Refusal(error.name, paragraphs(error.text, "Nothing was changed.")) from None
     await communities.save_pack(community, name, data)
-    (await request.club()).dealer.own_packs[name] = pack
+    (await request.community()).dealer.own_packs[name] = pack
     return Panel(
         f"Pack {'replaced' if name in own else 'added'}: {name}",
         f"{counted(len(pack.cards), 'card')}. Try it: /gab play {pack.game} packs={name}",
@@ -59,22 +59,24 @@ async def _add(request: Request, upload: Upload) -> Reply:
 
 
 async def _use(request: Request, name: str) -> Reply:
-    club = await request.club()
-    existing = {*club.dealer.own_packs, *builtin_names()}
-    in_use = [one for one in club.settings.defaults.get("packs", "").split(",") if one in existing]
+    community = await request.community()
+    existing = {*community.dealer.own_packs, *builtin_names()}
+    in_use = [
+        one for one in community.settings.defaults.get("packs", "").split(",") if one in existing
+    ]
     packs = ",".join(dict.fromkeys([*in_use, name]))
-    await settings.save(request, club, settings.changed(club, {"packs": packs}))
+    await settings.save(request, community, settings.changed(community, {"packs": packs}))
     return note("It is mixed in from the next game on. /gab settings can undo that.")
 
 
 async def _remove(request: Request, name: str) -> Reply:
-    communities, community = request.house.store.communities, request.place.community
+    communities, community = request.store.communities, request.place.community
     if not (own := await communities.packs(community)):
         raise Refusal("no_packs", "No packs have been uploaded.")
     if name not in own:
         raise unknown("uploaded pack", name, own)
     await communities.save_pack(community, name, None)
-    (await request.club()).dealer.own_packs.pop(name, None)
+    (await request.community()).dealer.own_packs.pop(name, None)
     return note(f"Removed {name}. A game that is using it carries on without it.")
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.opening import Opener, Plan
 from bot.commands.options import typed_options
+from bot.engine.options import PRESETS, Options
 from bot.games.catalogue import GAMES, find_game
-from bot.games.options import PRESETS, Options
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
 
 
 def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
@@ -32,12 +32,12 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
 
 async def _plan_game(request: Request) -> Plan:
     kind = find_game(request.values["game"])
-    layers = [*(await request.club()).defaults_for(kind), typed_options(request)]
-    return Plan([(kind, kind.options_type().build(request.house.chat.default_preset, *layers))])
+    layers = [*(await request.community()).defaults_for(kind), typed_options(request)]
+    return Plan([(kind, kind.options_type().build(request.context.chat.default_preset, *layers))])
 
 
 async def _plan_rematch(request: Request) -> Plan:
-    result = await request.house.store.memory.result(request.place.community, request.values["id"])
+    result = await request.store.history.result(request.place.community, request.values["id"])
     if result is None:
         raise Refusal("stale", "I no longer have that game's settings. Start one with /gab play.")
     kind = GAMES[result.game]

@@ -5,24 +5,24 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.commands.book import BOOK, READ
-from bot.commands.declare import ChatCommand, Desk, Request
+from bot.commands.declare import ChatCommand, CommandContext, Request
 from bot.commands.help import OPTIONS, help_command
 from bot.commands.hide import HIDE
+from bot.commands.history import FAME, FORGET_ME, STATS
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
-from bot.commands.memory import FAME, FORGET_ME, STATS
 from bot.commands.night import ICEBREAKER, NIGHT
 from bot.commands.opening import Opener
 from bot.commands.packs import PACKS
+from bot.commands.parsing import read_values, unquoted, words_of
 from bot.commands.play import PLAY, REMATCH
-from bot.commands.reading import read_values, unquoted, words_of
 from bot.commands.schedule import schedule_command
 from bot.commands.settings import SETTINGS
 from bot.commands.table import TABLE_COMMANDS
-from bot.events import Command, Person, Place
-from bot.panels import Panel, Reply, Tone
-from bot.refusal import Refusal, nearest, unknown
-from bot.store import Schedule
-from bot.text import tidy
+from bot.messages.panels import Panel, Reply, Tone
+from bot.messages.refusal import Refusal, nearest, unknown
+from bot.messages.text import tidy
+from bot.ports.events import Command, Person, Place
+from bot.ports.store import Schedule
 
 LONGEST_COMMAND = 1000
 
@@ -45,33 +45,37 @@ def opens_a_table(line: str) -> bool:
     return command is not None and isinstance(command.run, Opener)
 
 
-async def run_command(desk: Desk, event: Command) -> Reply:
-    if not desk.commands.allows(event.person.id, desk.coordinator.house.time.now()):
+async def run_command(shared: CommandContext, event: Command) -> Reply:
+    if not shared.commands.allows(event.person.id, shared.coordinator.context.time.now()):
         raise Refusal("flood", "That is too many at once. Wait a few seconds.")
-    command, request = _read_command(desk, event.place, event.person, event.line, event.values)
+    command, request = _read_command(shared, event.place, event.person, event.line, event.values)
     return await command.run(replace(request, upload=event.upload))
 
 
-async def run_schedule(desk: Desk, schedule: Schedule) -> None:
+async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
     try:
-        command, request = _read_command(desk, schedule.place, None, schedule.command, {})
+        command, request = _read_command(shared, schedule.place, None, schedule.command, {})
         await command.run(request)
     except Refusal as refusal:
         notice = Panel("The scheduled game did not start", refusal.text, tone=Tone.WARN)
-        desk.coordinator.house.announce(schedule.place, notice, secrets.token_hex(8))
+        shared.coordinator.context.announce(schedule.place, notice, secrets.token_hex(8))
 
 
 async def _rehearse(request: Request, line: str) -> str:
     """Refuse a line that could not open a table, and return it as it is to be stored."""
     line = line if opens_a_table(line) else f"play {line}"
-    command, asked = _read_command(request.desk, request.place, None, line, {})
+    command, asked = _read_command(request.shared, request.place, None, line, {})
     assert isinstance(command.run, Opener)
     await command.run.checked_plan(asked)
     return line
 
 
 def _read_command(
-    desk: Desk, place: Place, person: Person | None, line: str, boxes: Mapping[str, str]
+    shared: CommandContext,
+    place: Place,
+    person: Person | None,
+    line: str,
+    boxes: Mapping[str, str],
 ) -> tuple[ChatCommand, Request]:
     if len(line) + sum(map(len, boxes.values())) > LONGEST_COMMAND:
         raise Refusal("too_long", f"That command is over {LONGEST_COMMAND} characters. Shorten it.")
@@ -82,9 +86,9 @@ def _read_command(
     values = {name: tidy(value) for name, value in boxes.items()}
     if command.reads_its_own:
         typed = " ".join(values.get(parameter.name, "") for parameter in command.parameters)
-        return command, Request(desk, place, person, values, {}, unquoted(f"{line} {typed}")[1:])
+        return command, Request(shared, place, person, values, {}, unquoted(f"{line} {typed}")[1:])
     options = read_values(command, [*words[1:], *words_of(values.pop("options", ""))], values)
-    return command, Request(desk, place, person, values, options)
+    return command, Request(shared, place, person, values, options)
 
 
 def _unknown_command(word: str) -> Refusal:

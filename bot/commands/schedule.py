@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.commands.reading import words_of
-from bot.coordinator.recurrence import (
+from bot.commands.parsing import words_of
+from bot.coordinator.schedules.recurrence import (
     next_time,
     read_days,
     read_time,
@@ -15,10 +15,10 @@ from bot.coordinator.recurrence import (
     zones,
 )
 from bot.games.catalogue import GAMES
-from bot.panels import Deadline, Panel, Reply, Tone, command_button, note
-from bot.refusal import Refusal
-from bot.store import Schedule
-from bot.text import Text, lines, paragraphs, printed, quoted
+from bot.messages.panels import Deadline, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, lines, paragraphs, printed, quoted
+from bot.ports.store import Schedule
 
 MOST_SCHEDULES = 20
 _EXAMPLE = "Like this: /gab schedule friday 20:00 Europe/London night"
@@ -34,7 +34,7 @@ def _described(schedule: Schedule) -> Text:
 
 
 def _listing(request: Request) -> Panel:
-    schedules = request.desk.scheduler.of(request.place.community)
+    schedules = request.shared.scheduler.of(request.place.community)
     if not schedules:
         return Panel("Schedule", f"Nothing is scheduled. A moderator can add something. {_EXAMPLE}")
     numbered = list(enumerate(schedules, 1))
@@ -48,9 +48,9 @@ def _listing(request: Request) -> Panel:
 
 
 async def _cancel(request: Request, which: str) -> Reply:
-    for number, schedule in enumerate(request.desk.scheduler.of(request.place.community), 1):
+    for number, schedule in enumerate(request.shared.scheduler.of(request.place.community), 1):
         if which in (schedule.id, str(number)):
-            await request.desk.scheduler.cancel(schedule.id)
+            await request.shared.scheduler.cancel(schedule.id)
             return note(("Cancelled. ", _described(schedule)))
     raise Refusal("stale", "There is no such schedule. See them with /gab schedule.")
 
@@ -76,7 +76,7 @@ async def _add(request: Request, rehearse: Rehearse) -> Reply:
     if "_".join(words[:2]).lower() in zones():  # New York
         words[:2] = ["_".join(words[:2])]
     zone, command = read_zone(words[0]), await rehearse(request, " ".join(words[1:]))
-    others = request.desk.scheduler.of(request.place.community)
+    others = request.shared.scheduler.of(request.place.community)
     if len(others) >= MOST_SCHEDULES:
         raise Refusal(
             "too_many", f"There are {MOST_SCHEDULES} schedules already. Cancel one first."
@@ -86,9 +86,9 @@ async def _add(request: Request, rehearse: Rehearse) -> Reply:
         for o in others
     ):
         raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
-    first = next_time(days, at, zone, request.house.time.now())
+    first = next_time(days, at, zone, request.now)
     schedule = Schedule(secrets.token_hex(4), request.place, days, at, zone, command, first)
-    await request.desk.scheduler.add(schedule)
+    await request.shared.scheduler.add(schedule)
     return Panel(
         "Scheduled",
         paragraphs(_described(schedule), "The first to join is host."),

@@ -2,13 +2,13 @@
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
-from bot.coordinator.club import Club, ClubSettings
+from bot.coordinator.community import Community, CommunitySettings
+from bot.engine.options import option_name
 from bot.games.catalogue import GAMES, find_game
-from bot.games.options import option_name
 from bot.language.words import fold, words_in
-from bot.panels import Field, Panel, Reply, Tone
-from bot.refusal import Refusal, unknown
-from bot.text import counted, joined, lines, listed, printed
+from bot.messages.panels import Field, Panel, Reply, Tone
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import counted, joined, lines, listed, printed
 
 MOST_BLOCKED = 1000
 _LONGEST_BLOCKED = 40
@@ -20,7 +20,7 @@ _HOW = lines(
 )
 
 
-def _set_default(club: Club, settings: ClubSettings, key: str, value: str) -> None:
+def _set_default(community: Community, settings: CommunitySettings, key: str, value: str) -> None:
     game, _, typed = key.rpartition(".")
     kinds, option = [find_game(game)] if game else list(GAMES.values()), option_name(typed)
     if option not in (known := options_of(kinds)):
@@ -31,9 +31,9 @@ def _set_default(club: Club, settings: ClubSettings, key: str, value: str) -> No
         return
     kinds = [kind for kind in kinds if option in kind.options_type().offered()]
     built = [kind.options_type().build("party", {option: value}) for kind in kinds]
-    require_known("pack", built[0].packs, packs_of(kinds, club.dealer))
+    require_known("pack", built[0].packs, packs_of(kinds, community.dealer))
     if game and option == "pace":
-        require_playable(kinds[0], built[0], club.dealer)
+        require_playable(kinds[0], built[0], community.dealer)
     settings.defaults[key] = value.lower()
 
 
@@ -45,16 +45,16 @@ def _phrases(value: str) -> list[str]:
     return phrases
 
 
-def changed(club: Club, changes: dict[str, str]) -> ClubSettings:
+def changed(community: Community, changes: dict[str, str]) -> CommunitySettings:
     """All of the changes, or a refusal and none."""
-    settings = club.settings.model_copy(deep=True)
+    settings = community.settings.model_copy(deep=True)
     for key, value in changes.items():
         if key.lower() == "block":
             settings.blocked = sorted({*settings.blocked, *_phrases(value)})
         elif key.lower() == "unblock":
             settings.blocked = sorted(set(settings.blocked) - set(_phrases(value)))
         else:
-            _set_default(club, settings, key, value)
+            _set_default(community, settings, key, value)
     if len(settings.blocked) > MOST_BLOCKED:
         raise Refusal(
             "too_many", f"The list holds {MOST_BLOCKED} words at most. Unblock some first."
@@ -62,25 +62,25 @@ def changed(club: Club, changes: dict[str, str]) -> ClubSettings:
     return settings
 
 
-async def save(request: Request, club: Club, settings: ClubSettings) -> None:
-    await request.house.store.communities.save_settings(
+async def save(request: Request, community: Community, settings: CommunitySettings) -> None:
+    await request.store.communities.save_settings(
         request.place.community, settings.model_dump_json()
     )
-    club.adopt(settings)
-    for table in list(request.coordinator.seating.by_place.values()):
-        if table.club is club:
+    community.adopt(settings)
+    for table in list(request.coordinator.index.by_place.values()):
+        if table.community is community:
             table.mask_blocked_words()
 
 
 async def _settings(request: Request) -> Reply:
     request.require_moderator()
-    club = await request.club()
+    community = await request.community()
     if request.options:
-        await save(request, club, changed(club, dict(request.options)))
+        await save(request, community, changed(community, dict(request.options)))
     defaults = joined(
-        " ", (printed(f"{key}={value}") for key, value in club.settings.defaults.items())
+        " ", (printed(f"{key}={value}") for key, value in community.settings.defaults.items())
     )
-    blocked = club.settings.blocked
+    blocked = community.settings.blocked
     return Panel(
         "Settings saved" if request.options else "This community's settings",
         _HOW,

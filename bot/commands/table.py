@@ -1,8 +1,8 @@
 """Commands that are moves in the channel's game."""
 
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.games.phase import Move
-from bot.panels import Reply
+from bot.engine.phase import Move
+from bot.messages.panels import Reply
 
 
 def _move(verb: str, summary: str, *parameters: Parameter) -> ChatCommand:

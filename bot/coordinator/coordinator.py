@@ -7,26 +7,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.coordinator.club import Clubs
-from bot.coordinator.house import House
-from bot.coordinator.post_office import PostOffice
-from bot.coordinator.posts import POSTS
-from bot.coordinator.seating import Seating
-from bot.coordinator.table import Table
-from bot.events import Person, Place
+from bot.coordinator.community import CommunityCache
+from bot.coordinator.context import PlatformContext
+from bot.coordinator.delivery.posts import POSTS
+from bot.coordinator.index import TableIndex
+from bot.coordinator.remote.tables import RemoteTables
+from bot.coordinator.table.table import Table
+from bot.engine import engine
+from bot.engine.game import Game
+from bot.engine.night import Night
+from bot.engine.options import Options
+from bot.engine.outcome import Past
+from bot.engine.phase import Moment, Move
 from bot.faults import log, log_fault
-from bot.games import engine
 from bot.games.catalogue import GAMES
-from bot.games.game import Game
-from bot.games.night import Night
-from bot.games.options import Options
-from bot.games.outcome import Past
-from bot.games.phase import Moment, Move
 from bot.language import dictionary
+from bot.messages.panels import Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
 from bot.packs.builtin import builtin_packs
-from bot.panels import Panel, Reply, Tone, command_button, note
-from bot.refusal import Refusal
-from bot.store import SavedGame, Setup, StoreError
+from bot.ports.events import Person, Place
+from bot.ports.store import SavedGame, Setup, StoreError
 
 T = TypeVar("T")
 
@@ -50,11 +50,11 @@ def _batches(waiting: list[T]) -> Iterator[list[T]]:
 
 
 class Coordinator:
-    def __init__(self, house: House) -> None:
-        self.house = house
-        self.seating = Seating()
-        self.clubs = Clubs(house)
-        self.post_office = PostOffice(house, self.seating)
+    def __init__(self, context: PlatformContext) -> None:
+        self.context = context
+        self.index = TableIndex()
+        self.communities = CommunityCache(context)
+        self.remote_tables = RemoteTables(context, self.index)
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
@@ -63,78 +63,82 @@ class Coordinator:
             return
         for batch in _batches(await self._saved_games()):
             communities = {saved.place.community for saved in batch}
-            setups = await self.house.store.communities.setups(communities)
+            setups = await self.context.store.communities.setups(communities)
             for saved in batch:
                 await self._resume(saved, setups[saved.place.community])
-        log.info("%s: resumed %d games", self.house.chat.platform, len(self.seating.by_game))
+        log.info("%s: resumed %d games", self.context.chat.platform, len(self.index.by_game))
         if self.is_connected:
-            self._read_votes_back(self.seating.by_game.values())
-        self.post_office.start()
+            self._read_votes_back(self.index.by_game.values())
+        self.remote_tables.start()
 
     async def _saved_games(self) -> list[SavedGame]:
-        games = await self.house.store.saved_games(self.house.chat.platform)
-        return [saved for saved in games if self.house.share.owns(saved.place.community)]
+        games = await self.context.store.saved_games(self.context.chat.platform)
+        return [saved for saved in games if self.context.partition.owns(saved.place.community)]
 
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
         try:
-            club = await self.clubs.from_setup(saved.place.community, setup)
+            community = await self.communities.from_setup(saved.place.community, setup)
             game = GAMES[saved.game].model_validate_json(saved.state)
             posts = POSTS.validate_json(saved.posts)
-            table = Table(game, saved.place, club, self.house, self, posts)
-            self.seating.add(table)
+            table = Table(game, saved.place, community, self.context, self, posts)
+            self.index.add(table)
             table.resume()
         except Exception as error:
             log_fault("resuming a saved game", error)
             await self._put_away(saved.id, broken=True)
-            self.house.announce(saved.place, _SET_ASIDE, saved.id)
+            self.context.announce(saved.place, _SET_ASIDE, saved.id)
 
     async def stop(self) -> None:
         """Finish saving. The games stay on disk, to be resumed."""
-        self.house.closing = True
-        tables = list(self.seating.by_game.values())
+        self.context.closing = True
+        tables = list(self.index.by_game.values())
         for table in tables:
             table.stop_sending()
-        await self.house.time.quiet(_LAST_POSTS)
+        await self.context.time.quiet(_LAST_POSTS)
         await asyncio.gather(*(table.flushed() for table in tables))
         for table in tables:
             table.halt()
 
     @property
     def is_connected(self) -> bool:
-        return not self.house.offline_since
+        return not self.context.offline_since
 
     @property
     def live_games(self) -> int:
-        return len(self.seating.by_place)
+        return len(self.index.by_place)
 
     @property
     def backlog(self) -> int:
-        return sum(table.backlog for table in self.seating.by_game.values())
+        return sum(table.backlog for table in self.index.by_game.values())
 
-    def went_offline(self, line: int = 0) -> None:
-        if line not in self.house.offline_since and not self.house.closing:
-            self.house.offline_since[line] = self.house.time.now()
-            log.info("%s: not connected; game clocks wait", self._line_name(line))
+    def went_offline(self, connection: int = 0) -> None:
+        if connection not in self.context.offline_since and not self.context.closing:
+            self.context.offline_since[connection] = self.context.time.now()
+            log.info("%s: not connected; game clocks wait", self._connection_name(connection))
 
-    def came_online(self, line: int = 0, *, missed_events: bool) -> None:
-        house, everyone = self.house, self.seating.by_game.values()
-        tables = [table for table in everyone if house.share.line_of(table.place.community) == line]
+    def came_online(self, connection: int = 0, *, missed_events: bool) -> None:
+        context, everyone = self.context, self.index.by_game.values()
+        tables = [
+            table
+            for table in everyone
+            if context.partition.connection_of(table.place.community) == connection
+        ]
         if missed_events:
             self._read_votes_back(tables)
-        if (since := house.offline_since.pop(line, None)) is not None:
-            log.info("%s: connected", self._line_name(line))
+        if (since := context.offline_since.pop(connection, None)) is not None:
+            log.info("%s: connected", self._connection_name(connection))
             for table in tables:
-                table.unheard_for = (table.unheard_for or 0) + house.time.now() - since
-            house.time.spawn(self._give_time_back(tables))
+                table.offline_for = (table.offline_for or 0) + context.time.now() - since
+            context.time.spawn(self._give_time_back(tables))
 
-    def _line_name(self, line: int) -> str:
-        return self.house.chat.platform + (f" shard {line}" if line else "")
+    def _connection_name(self, connection: int) -> str:
+        return self.context.chat.platform + (f" shard {connection}" if connection else "")
 
     async def _give_time_back(self, tables: list[Table]) -> None:
         """A batch at a time, so that moves are answered between. A table with a move goes first."""
         for batch in _batches(tables):
             for table in batch:
-                if table.unheard_for is not None:
+                if table.offline_for is not None:
                     table.recover()
             await asyncio.gather(*(table.flushed() for table in batch))
 
@@ -142,27 +146,27 @@ class Coordinator:
         """A few tables at a time, to spare the rate limit. One that is due goes at once."""
         tables = deque(everyone)
         for table in tables:
-            table.teller.may_have_missed_votes()
+            table.vote_sync.may_have_missed_votes()
 
         def next_table() -> None:
-            while tables and not self.house.closing:
-                if tables.popleft().teller.recount(then=next_table):
+            while tables and not self.context.closing:
+                if tables.popleft().vote_sync.recount(then=next_table):
                     return
 
         for _ in range(_RECOUNTS_AT_ONCE):
             next_table()
 
     def reactions_cleared(self, place: Place, message: str) -> None:
-        for table in self.seating.in_channel(place):
+        for table in self.index.in_channel(place):
             if table.shows(message):
-                table.teller.recount()
+                table.vote_sync.recount()
 
     def channel_deleted(self, place: Place) -> None:
-        if table := self.seating.by_place.get(place):
+        if table := self.index.by_place.get(place):
             self.clear(table)
 
     def table_at(self, place: Place) -> Table:
-        if table := self.seating.by_place.get(place):
+        if table := self.index.by_place.get(place):
             return table
         menu = command_button("Pick a game", "help", primary=True)
         raise Refusal(
@@ -181,13 +185,13 @@ class Coordinator:
         scheduled: bool = False,
         past: Past | None = None,
     ) -> Reply:
-        club = await self.clubs.of(place.community)
+        community = await self.communities.of(place.community)
         title = night.title if night else kind.title
-        if table := self.seating.by_place.get(place):
+        if table := self.index.by_place.get(place):
             return await self._already_open(table, title, host)
-        at = Moment(self.house.time.now(), club.dealer)
+        at = Moment(self.context.time.now(), community.dealer)
         seed = secrets.randbits(48) if seed is None else seed
-        host = host and replace(host, name=club.blocked.masked_name(host.name))
+        host = host and replace(host, name=community.blocked.masked_name(host.name))
         game = engine.new_game(
             kind,
             secrets.token_hex(6),
@@ -199,8 +203,8 @@ class Coordinator:
             scheduled=scheduled,
             past=past,
         )
-        table = Table(game, place, club, self.house, self)
-        self.seating.add(table)
+        table = Table(game, place, community, self.context, self)
+        self.index.add(table)
         await table.open()
         log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
         return note(f"{title}: your table is open. Press Start when everyone has joined.")
@@ -219,24 +223,24 @@ class Coordinator:
     # News from the tables.
 
     def saved(self, table: Table) -> None:
-        self.seating.update(table)
+        self.index.update(table)
 
     def clear(self, table: Table, *, broken: bool = False) -> None:
-        if table.game.id in self.seating.by_game and not self.house.closing:
+        if table.game.id in self.index.by_game and not self.context.closing:
             table.halt()
-            self.seating.remove(table)
+            self.index.remove(table)
             game, why = table.game, "set aside" if broken else "no channel"
             log.info(
                 "%s: closed %s %s (%s; rounds %d, seats %d)",
                 *(table.place.platform, game.name, game.id, game.ending or why),
                 *(game.round, len(game.roster.seats)),
             )
-            self.house.time.spawn(self._put_away(table.game.id, broken=broken))
+            self.context.time.spawn(self._put_away(table.game.id, broken=broken))
             if broken:
-                self.house.announce(table.place, _SET_ASIDE, table.game.id)
+                self.context.announce(table.place, _SET_ASIDE, table.game.id)
 
     async def _put_away(self, game_id: str, *, broken: bool) -> None:
-        store = self.house.store
+        store = self.context.store
         try:
             await (store.set_aside(game_id) if broken else store.remove(game_id))
         except StoreError as error:

@@ -1,9 +1,9 @@
 """Erasing a community some time after it removes the bot."""
 
-from bot.coordinator.house import House
+from bot.coordinator.context import PlatformContext
 from bot.faults import log
-from bot.store import Communities, StoreError
-from bot.timekeeper import Timekeeper
+from bot.ports.store import Communities, StoreError
+from bot.ports.timekeeper import Timekeeper
 
 ERASE_AFTER_DAYS = 30
 _DAY = 24 * 3600
@@ -14,15 +14,15 @@ async def note_departure(communities: Communities, community: str, now: float) -
     await communities.set_departure(community, now + ERASE_AFTER_DAYS * _DAY)
 
 
-async def take_attendance(house: House, present: set[str]) -> None:
+async def sync_communities(context: PlatformContext, present: set[str]) -> None:
     """Catch up with communities that removed the bot, or added it back, while it was offline."""
-    communities = house.store.communities
+    communities = context.store.communities
     leaving = await communities.departures()
-    for community in filter(house.share.owns, await communities.known(house.chat.platform)):
+    for community in filter(context.partition.owns, await communities.known(context.chat.platform)):
         if community in present and community in leaving:
             await communities.set_departure(community, None)
         elif community not in present and community not in leaving:
-            await note_departure(communities, community, house.time.now())
+            await note_departure(communities, community, context.time.now())
 
 
 async def erase_departed(communities: Communities, now: float) -> None:

@@ -1,1 +1,1 @@
-"""The rules. Everything here is synchronous, and is given the time and a dealer."""
+"""The games, the parts that they share, and the catalogue."""

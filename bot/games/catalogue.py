@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
+from bot.engine.game import Game
 from bot.games.court.game import Court
-from bot.games.game import Game
-from bot.games.more.draw import Draw
-from bot.games.more.relay import Relay
-from bot.games.more.show import Show
-from bot.games.more.solitaire import Solitaire
-from bot.games.more.spokes import Spokes, SpokesSolo
-from bot.games.more.stud import Stud
+from bot.games.draw import Draw
+from bot.games.relay import Relay
+from bot.games.show import Show
+from bot.games.solitaire import Solitaire
 from bot.games.soundalikes.game import Soundalikes
 from bot.games.soundalikes.race import Race
+from bot.games.spokes import Spokes, SpokesSolo
 from bot.games.stories.game import Stories
-from bot.refusal import unknown
+from bot.games.stud import Stud
+from bot.messages.refusal import unknown
 
 GAMES: Mapping[str, type[Game]] = {
     game.name: game

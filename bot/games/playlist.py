@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.game import Game
+from bot.engine.lobby import LOBBY
+from bot.engine.night import Leg, Night
+from bot.engine.options import Options
+from bot.engine.phase import Moment
+from bot.engine.roster import Roster
 from bot.games.catalogue import GAMES
-from bot.games.game import Game
-from bot.games.night import Leg, Night
-from bot.games.options import Options
-from bot.games.phase import Moment
-from bot.games.phases.lobby import LOBBY
-from bot.games.roster import Roster
 
 
 def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Options]]) -> Night:

@@ -26,7 +26,7 @@ _BETWEEN_GUESSES = re.compile(r"[,;/|?\n]|\bor\b")
 Words = tuple[str, ...]
 
 
-class Verdict(StrEnum):
+class Accuracy(StrEnum):
     CORRECT = "correct"
     CLOSE = "close"
     WRONG = "wrong"
@@ -76,29 +76,29 @@ def essence(phrase: str) -> str:
     return "".join(_wordings(_words(phrase))[-1])
 
 
-def judge(guess: str, clue: str, answers: Sequence[str]) -> Verdict:
+def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
     typed, puzzle = _words(guess), _puzzle(clue, tuple(answers))
     verdict = _compare(typed, puzzle)
-    if verdict is Verdict.WRONG or typed in puzzle.answers:
+    if verdict is Accuracy.WRONG or typed in puzzle.answers:
         return verdict
     if not typed or "".join(typed) == puzzle.clue:
-        return Verdict.WRONG
-    if verdict is Verdict.CLOSE and len(parts := _BETWEEN_GUESSES.split(guess)) > 1:
-        in_a_list = any(_compare(_words(part), puzzle) is Verdict.CORRECT for part in parts)
-        return Verdict.WRONG if in_a_list else verdict
+        return Accuracy.WRONG
+    if verdict is Accuracy.CLOSE and len(parts := _BETWEEN_GUESSES.split(guess)) > 1:
+        in_a_list = any(_compare(_words(part), puzzle) is Accuracy.CORRECT for part in parts)
+        return Accuracy.WRONG if in_a_list else verdict
     return verdict
 
 
-def _compare(typed: Words, puzzle: _Puzzle) -> Verdict:
-    verdict = Verdict.WRONG
+def _compare(typed: Words, puzzle: _Puzzle) -> Accuracy:
+    verdict = Accuracy.WRONG
     for guess in _wordings(typed):
         letters = "".join(guess)
         for answer, right in puzzle.accepted:
             slips = OSA.distance(letters, right)
             if slips == 0 or (slips == 1 and _is_a_typo(guess, answer)):
-                return Verdict.CORRECT
+                return Accuracy.CORRECT
             if slips == 1 or slips <= (1 - _CLOSE) * len(right):
-                verdict = Verdict.CLOSE
+                verdict = Accuracy.CLOSE
     return verdict
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.language.words import fold, words_in
-from bot.refusal import Refusal
-from bot.text import listed, quoted
+from bot.messages.refusal import Refusal
+from bot.messages.text import listed, quoted
 
 Sounds = tuple[str, ...]
 

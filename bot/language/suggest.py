@@ -9,7 +9,7 @@ from bot.language.dictionary import is_word
 from bot.language.sounds import Sounds, breaks, commonness, pronunciations, say
 from bot.language.unfit import is_unfit
 from bot.language.words import fold, words_in
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
 
 MOST_WORDS = 12
 _RAREST = -5.9

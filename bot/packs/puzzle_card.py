@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from bot.language.answers import Verdict, essence, judge
+from bot.language.answers import Accuracy, essence, judge
 from bot.language.words import words_in
 from bot.packs.cards import AnyCase, Card, Listed
 
@@ -45,5 +45,5 @@ class PuzzleCard(Card):
     def wording(self) -> str:
         return f"{self.clue}, {self.answer}"
 
-    def judge(self, guess: str) -> Verdict:
+    def judge(self, guess: str) -> Accuracy:
         return judge(guess, self.clue, (self.answer, *self.also))

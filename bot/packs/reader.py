@@ -11,12 +11,12 @@ from pydantic import ValidationError
 
 from bot.encoding import decode
 from bot.language.words import fold
+from bot.messages.refusal import Refusal, nearest
+from bot.messages.text import Typed, lines, shortened, tidy
 from bot.packs.cards import Card
 from bot.packs.court_card import CourtCard
 from bot.packs.puzzle_card import PuzzleCard
 from bot.packs.word_card import WordCard
-from bot.refusal import Refusal, nearest
-from bot.text import Typed, lines, shortened, tidy
 
 CARD_TYPES: tuple[type[Card], ...] = (WordCard, CourtCard, PuzzleCard)
 MOST_BYTES = 2 * 1024 * 1024

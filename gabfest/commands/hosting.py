@@ -12,9 +12,9 @@ import typer
 
 from adapters.shared.service import Finding
 from bot.games.catalogue import find_game
-from bot.refusal import Refusal, unknown
-from bot.store import Standing
-from bot.text import counted
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import counted
+from bot.ports.store import Standing
 from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 
@@ -77,10 +77,10 @@ def leaderboard(
     async def boards() -> dict[str, list[Standing]]:
         async with database(settings_of(context, config)) as store:
             return {
-                community: await store.memory.standings(
+                community: await store.history.standings(
                     community, game=name, since=since, top=sys.maxsize
                 )
-                for community in await store.memory.ranked_communities()
+                for community in await store.history.ranked_communities()
             }
 
     found = {community: rows for community, rows in asyncio.run(boards()).items() if rows}

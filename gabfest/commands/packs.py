@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from bot.games.catalogue import find_game
-from bot.refusal import Refusal
-from bot.text import counted
+from bot.messages.refusal import Refusal
+from bot.messages.text import counted
 from gabfest.commands.shared import Json, print_json
 
 

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.games.catalogue import find_game
-from bot.refusal import Refusal
-from bot.text import counted, tidy_name
+from bot.messages.refusal import Refusal
+from bot.messages.text import counted, tidy_name
 from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 _TABLE_SIZE = 4
@@ -45,7 +45,7 @@ def play(
 ) -> None:
     """Play in this terminal. Computer players take the other seats."""
     from adapters.terminal.session import Session
-    from bot.reception import Premises
+    from bot.dispatcher import Resources
     from gabfest.database import database
     from gabfest.packs import folder_packs
 
@@ -63,7 +63,7 @@ def play(
 
     async def session() -> None:
         async with database(settings) as store:
-            await Session(Premises(store, packs), names).play(command)
+            await Session(Resources(store, packs), names).play(command)
 
     asyncio.run(session())
 

@@ -9,9 +9,9 @@ from adapters.discord.access import PERMISSIONS
 from adapters.discord.chat import thumb
 from adapters.discord.client import GabfestClient
 from adapters.discord.render import markdown
-from bot.reception import Premises
-from bot.text import Bold, Typed
-from bot.timekeeper import VirtualTimekeeper
+from bot.dispatcher import Resources
+from bot.messages.text import Bold, Typed
+from bot.ports.timekeeper import VirtualTimekeeper
 from tests.rooms.discord import discord_room
 from tests.rooms.soundalikes import answer, check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
@@ -216,7 +216,7 @@ async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten
 async def test_a_new_channel_does_not_make_discord_py_look_through_all_the_others(monkeypatch):
     looks, clock = [], VirtualTimekeeper(0)
     monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda one: looks.append(one))
-    http = GabfestClient(Premises(None), clock).http
+    http = GabfestClient(Resources(None), clock).http
     for channel in range(1000):
         http.get_ratelimit(str(channel))
     assert not looks

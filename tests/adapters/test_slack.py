@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from adapters.slack.manifest import manifest
-from adapters.slack.reading import thumb, typed
+from adapters.slack.parsing import thumb, typed
 from bot.commands.run import LISTED
 from tests.rooms.soundalikes import check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, story_of, tale, value

@@ -1,8 +1,8 @@
 from hypothesis import given
 
-from adapters.slack.reading import typed, typed_command
+from adapters.slack.parsing import typed, typed_command
 from bot.language.blocked import BlockedWords
-from bot.text import MOST_LINES, tidy
+from bot.messages.text import MOST_LINES, tidy
 from tests.strategies import any_text
 
 BLOCKED = BlockedWords(["otter", "sea lion"])

@@ -10,11 +10,11 @@ import time
 from contextlib import suppress
 from random import Random
 
-from bot.actions import GameAction
-from bot.events import Person
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
-from bot.games.phase import Move
+from bot.messages.actions import GameAction
+from bot.ports.events import Person
 from tests.chaos.evidence import Evidence, Reply, Thumb
 from tests.servers.loopback import until
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.refusal import Refusal
-from bot.store import Changes, Claim, StoreError
+from bot.messages.refusal import Refusal
+from bot.ports.store import Changes, Claim, StoreError
 from gabfest import backups
 from gabfest.settings import Settings
 from storage.store import SqlStore

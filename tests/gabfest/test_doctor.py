@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import StoreError
+from bot.ports.store import StoreError
 from storage.store import SqlStore
 from tests import postgres
 from tests.gabfest.program import finishes, free_port

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.refusal import Refusal
+from bot.messages.refusal import Refusal
 from gabfest.settings import Settings, known_keys, load_settings
 from tests.gabfest.program import ROOT
 

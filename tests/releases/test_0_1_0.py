@@ -7,10 +7,10 @@ from pkgutil import resolve_name
 
 import pytest
 
-from bot.coordinator.house import Share
-from bot.events import Press
+from bot.coordinator.context import Partition
 from bot.games.catalogue import _BY_ANY_NAME, GAMES
-from bot.store import Letter
+from bot.ports.events import Press
+from bot.ports.store import Letter
 from gabfest.simulate import simulate
 from tests.gabfest.program import gabfest
 from tests.releases.offered import parameters, typed_names
@@ -33,7 +33,7 @@ def program(name):
 @pytest.fixture
 async def club(tmp_path):
     club = PlainRoom(shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path))
-    club.share = Share(home=club.place.community)
+    club.partition = Partition(home=club.place.community)
     await club.boot(NOON)
     yield club
     await club.kill()
@@ -115,10 +115,10 @@ async def test_a_platform_of_ones_own_still_plays(table):
 async def test_every_button_that_it_posted_still_names_a_move(club):
     for action in frozen("buttons.txt"):
         _, game_id, step, *_ = action.split("|")
-        table = club.reception.coordinator.seating.by_game.get(game_id)
+        table = club.dispatcher.coordinator.index.by_game.get(game_id)
         if table and table.game.step == int(step):
             host = person_at(table.game, table.game.roster.host)
-            reply = await club.reception.handle(Press(table.place, host, action))
+            reply = await club.dispatcher.handle(Press(table.place, host, action))
             assert getattr(reply, "key", "") not in ("stale", "fault", "no_move"), action
     write = "g|000000000001|2|write|"
     room = club.other_channel("000000000001")

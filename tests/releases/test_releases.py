@@ -11,7 +11,7 @@ import pytest
 
 from adapters.terminal.headless import Message
 from bot.games.catalogue import GAMES
-from bot.panels import Panel
+from bot.messages.panels import Panel
 from storage import copying
 from storage.store import SqlStore
 from tests.rooms.party import does, moves_of, sends

@@ -9,8 +9,8 @@ import simcord
 
 from adapters.discord.client import GabfestClient
 from bot.commands.run import COMMANDS
-from bot.events import Place
-from bot.reception import Premises
+from bot.dispatcher import Resources
+from bot.ports.events import Place
 from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen
 
@@ -127,7 +127,7 @@ class DiscordRoom(Room):
         self.channel = self.guild.create_text_channel("general")
         self._actors = {}
 
-    reception = property(lambda self: self.env.bot.reception)
+    dispatcher = property(lambda self: self.env.bot.dispatcher)
     now = property(lambda self: self.env.now().timestamp())
     place = property(lambda self: Place(f"discord:{self.guild.id}", str(self.channel.id)))
 
@@ -154,7 +154,7 @@ class DiscordRoom(Room):
             if meanwhile:
                 await meanwhile()
             await self.env.advance_time(down_for)
-        await self.env.restart_bot(GabfestClient(Premises(self.store), read_chat=self.read_chat))
+        await self.env.restart_bot(GabfestClient(Resources(self.store), read_chat=self.read_chat))
 
     @property
     def messages(self):
@@ -167,7 +167,7 @@ async def discord_room(path, read_chat=False):
     # No privileged intent is approved unless the test opts in.
     approved = discord.Intents(message_content=read_chat)
     env = simcord.Env(
-        GabfestClient(Premises(store), read_chat=read_chat), approved_intents=approved
+        GabfestClient(Resources(store), read_chat=read_chat), approved_intents=approved
     )
     await env.start()
     try:

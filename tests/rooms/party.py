@@ -11,16 +11,16 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from bot.actions import GameAction
-from bot.events import Person, Press
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.more.chains import ChainGame
-from bot.games.phase import Moment, Move
+from bot.games.court_deck.chain_game import ChainGame
 from bot.games.phases.writing import Writing
+from bot.messages.actions import GameAction
+from bot.messages.refusal import Refusal
 from bot.packs.dealer import Dealer
-from bot.refusal import Refusal
-from bot.store import Changes, SavedGame
+from bot.ports.events import Person, Press
+from bot.ports.store import Changes, SavedGame
 from tests.rooms.plain import NOON
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")

@@ -4,12 +4,21 @@ import copy
 from collections import defaultdict
 
 from adapters.terminal.headless import HeadlessChat
-from bot.events import ChatMessage, Command, DirectMessage, Person, Place, Press, Reaction, Upload
-from bot.panels import Form
-from bot.ports import BlockedError, ChatError
-from bot.reception import Premises, Reception
-from bot.text import plain
-from bot.timekeeper import VirtualTimekeeper
+from bot.dispatcher import Dispatcher, Resources
+from bot.messages.panels import Form
+from bot.messages.text import plain
+from bot.ports.chat import BlockedError, ChatError
+from bot.ports.events import (
+    ChatMessage,
+    Command,
+    DirectMessage,
+    Person,
+    Place,
+    Press,
+    Reaction,
+    Upload,
+)
+from bot.ports.timekeeper import VirtualTimekeeper
 from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen
 
@@ -119,14 +128,14 @@ class PlainPlayer(Player):
 
 
 class PlainRoom(Room):
-    share = None
+    partition = None
 
     def __init__(self, path):
         self.path, self.chat = path, UnreliableChat()
         self.place = Place("terminal:club", "general", "#general")
         self._bot = {}
 
-    reception = property(lambda self: self._bot["reception"])
+    dispatcher = property(lambda self: self._bot["dispatcher"])
     store = property(lambda self: self._bot["store"])
     now = property(lambda self: self.time.now())
     time = property(lambda self: self.chat.time)
@@ -134,8 +143,10 @@ class PlainRoom(Room):
     async def boot(self, now=NOON):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
-        self._bot["reception"] = Reception(self.chat, Premises(self.store), self.time, self.share)
-        await self.reception.start()
+        self._bot["dispatcher"] = Dispatcher(
+            self.chat, Resources(self.store), self.time, self.partition
+        )
+        await self.dispatcher.start()
         await self.time.settle()
 
     async def kill(self):
@@ -156,7 +167,7 @@ class PlainRoom(Room):
         return PlainPlayer(self, name, moderator)
 
     async def send(self, event):
-        reply = await self.reception.handle(event)
+        reply = await self.dispatcher.handle(event)
         await self.time.settle()
         return seen(reply)
 

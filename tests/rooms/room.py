@@ -75,12 +75,12 @@ class Room:
 
     @property
     def is_free(self):
-        return self.place not in self.reception.coordinator.seating.by_place
+        return self.place not in self.dispatcher.coordinator.index.by_place
 
     @property
     def game(self):
         """The game here, or the last one looked at."""
-        self._table = self.reception.coordinator.seating.by_place.get(self.place) or self._table
+        self._table = self.dispatcher.coordinator.index.by_place.get(self.place) or self._table
         return self._table.game
 
     @property

@@ -6,9 +6,9 @@ import html
 from contextlib import asynccontextmanager
 
 from adapters.slack.service import SlackService
-from bot.events import Place
-from bot.reception import Premises
-from bot.timekeeper import VirtualTimekeeper
+from bot.dispatcher import Resources
+from bot.ports.events import Place
+from bot.ports.timekeeper import VirtualTimekeeper
 from storage.store import SqlStore
 from tests.rooms.plain import NOON
 from tests.rooms.room import Player, Room, Seen
@@ -105,20 +105,20 @@ class SlackRoom(Room):
     service = property(lambda self: self._bot["service"])
     time = property(lambda self: self.service.time)
     now = property(lambda self: self.time.now())
-    reception = property(lambda self: self.service.inbox.reception)
+    dispatcher = property(lambda self: self.service.inbox.dispatcher)
     place = property(lambda self: Place(f"slack:{TEAM}", self.channel, thread=self.thread or ""))
 
     async def boot(self, now=NOON):
         url, time = self.slack.environment["GABFEST_SLACK__API_URL"], VirtualTimekeeper(now)
         self._bot["service"] = SlackService(
-            Premises(self.store), BOT_TOKEN, APP_TOKEN, api_url=url, time=time
+            Resources(self.store), BOT_TOKEN, APP_TOKEN, api_url=url, time=time
         )
         self._bot["task"] = asyncio.create_task(self.service.serve())
         await self.back_online()
 
     async def back_online(self):
         await self.slack.connected()
-        await until(lambda: self.reception.coordinator.is_connected)
+        await until(lambda: self.dispatcher.coordinator.is_connected)
         await self.settle()
 
     async def stop(self):

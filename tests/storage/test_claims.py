@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.discord.sharding import Shards
-from bot.store import Changes, Claim, StoreError
+from bot.ports.store import Changes, Claim, StoreError
 from storage.store import SqlStore
 from tests import postgres
 from tests.storage.test_store import saved

@@ -9,8 +9,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
-from bot.events import Place
-from bot.store import Changes, Placing, Record, Result, SavedGame, Setup, Standing, StoreError
+from bot.ports.events import Place
+from bot.ports.store import Changes, Placing, Record, Result, SavedGame, Setup, Standing, StoreError
 from storage.database import backend_for
 from storage.schema import metadata
 from storage.store import SqlStore
@@ -85,7 +85,7 @@ async def test_a_refused_file_is_left_untouched(tmp_path):
 @both_databases
 async def test_saves_that_arrive_together_share_a_commit(store):
     commits = []
-    event.listen(store.pen.engine, "commit", commits.append)
+    event.listen(store.committer.engine, "commit", commits.append)
     await asyncio.gather(*(store.save(saved(f"g{n}"), Changes()) for n in range(50)))
     assert len(commits) == 1 and len(await store.saved_games("discord")) == 50
     assert await store.saved_games("slack") == []
@@ -106,7 +106,7 @@ async def test_entries_are_found_by_how_their_reference_starts(store):
     records = [Record(one, "stories", "", "", "a", "Ann", "Hi.", 1, 0) for one in references]
     await store.save(saved("g"), Changes(records=records))
     for start, count in (("g", 3), ("g.1", 2), ("g.1.1", 1)):
-        found = await store.memory.records("discord:1", start)
+        found = await store.history.records("discord:1", start)
         assert [record.reference for record in found] == references[:count]
 
 
@@ -125,9 +125,9 @@ async def test_a_result_counts_once_under_the_latest_name(store):
     for game_id, name, when in (("g1", "Ann", 5), ("g1", "Ann", 6), ("g2", "Annie", 7)):
         result = Result(game_id, "stories", "{}", when, (Placing("a", name, 2, True, 9),))
         await store.save(saved(game_id), Changes(result=result))
-    board = await store.memory.standings("discord:1", game=None, since=0, top=10)
+    board = await store.history.standings("discord:1", game=None, since=0, top=10)
     assert board == [Standing(1, "a", "Annie", points=4, wins=2, games=2)]
-    assert await store.memory.standings("discord:1", game="court", since=0, top=10) == []
+    assert await store.history.standings("discord:1", game="court", since=0, top=10) == []
 
 
 async def test_the_first_schema_is_migrated_with_its_rows(blank):
@@ -143,6 +143,6 @@ async def test_the_first_schema_is_migrated_with_its_rows(blank):
         await connection.run_sync(first_schema)
     await engine.dispose()
     store = await SqlStore.open(blank)
-    board = await store.memory.standings("discord:1", game=None, since=0, top=10)
+    board = await store.history.standings("discord:1", game=None, since=0, top=10)
     assert board == [Standing(1, "a", "Ann", 2, 1, 1)] and not await store.communities.departures()
     await store.close()

@@ -2,20 +2,20 @@
 
 from typing import Any, ClassVar
 
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Phase
 from bot.games.court import manual
-from bot.games.court.cards import CardGame
 from bot.games.court.options import CourtOptions
 from bot.games.court.phases import BUILDING, LOCK_BONUS, SWAPPING
-from bot.games.court.search import HAND_SIZE
-from bot.games.outcome import Ending
-from bot.games.phase import Moment, Phase
-from bot.games.phases.entry import Entry, Trial
-from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.search import HAND_SIZE
+from bot.games.entries.entry import Entry, Trial
+from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
+from bot.messages.text import Bold, Text, lines, paragraphs
 from bot.packs.cards import Card
 from bot.packs.court_card import PLAIN_WILD, CourtCard
-from bot.text import Bold, Text, lines, paragraphs
 
 FAILED_OBJECTION = 5
 
@@ -104,7 +104,7 @@ class Court(JudgedGame, CardGame):
             and self.may_write(side)
             and self.phase in (SWAPPING, self.building)
         ):
-            self.fill(side, self.kept(), self.the_deck(at))
+            self.fill(side, self.kept(), self.piles(at))
 
     # Writing.
 

@@ -3,8 +3,8 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.games.options import presets_with
-from bot.games.phases.entry_options import EntryOptions
+from bot.engine.options import presets_with
+from bot.games.entries.options import EntryOptions
 
 
 class CourtOptions(EntryOptions):

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from bot.events import Person
-from bot.games.court.cards import CardGame
-from bot.games.court.grammar import build_sentence
-from bot.games.court.hands import card_line, card_name
-from bot.games.paging import page_of
-from bot.games.phase import Moment, Move, Phase
+from bot.engine.paging import page_of
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.views import countdown
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.grammar import build_sentence
+from bot.games.court_deck.hands import card_line, card_name
 from bot.games.phases.writing import Writing
-from bot.games.views import countdown
 from bot.language.words import fold
+from bot.messages.panels import Button, Field, Form, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 from bot.packs.court_card import CourtCard
-from bot.panels import Button, Field, Form, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
+from bot.ports.events import Person
 
 if TYPE_CHECKING:
     from bot.games.court.game import Court

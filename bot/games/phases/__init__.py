@@ -1,1 +1,1 @@
-"""The parts from which games are assembled."""
+"""The phases from which games are assembled."""

@@ -4,15 +4,15 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from bot.events import Person
-from bot.games.outcome import Ending
-from bot.games.phase import Moment, Move
-from bot.games.phases.entries import EntryGame
-from bot.games.phases.pot import Pot
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move
+from bot.games.entries.game import EntryGame
+from bot.games.entries.pot import Pot
 from bot.games.phases.turns import Turns
-from bot.panels import Button, Reply
-from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, lines, paragraphs
+from bot.messages.panels import Button, Reply
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, paragraphs
+from bot.ports.events import Person
 
 CHIPS, ANTE, BET, MOST_RAISES = 50, 1, 2, 3
 

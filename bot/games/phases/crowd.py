@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.ballot import Ballot
-from bot.games.phases.entries import CROWD_PRIZES, EntryGame
-from bot.games.phases.entry import Crowd, Entry, Trial
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.ballot import Ballot
+from bot.games.entries.entry import Crowd, Entry, Trial
+from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.phases.trial import JURY_SECONDS, Defence, Deliberation, at_stage
-from bot.panels import Button, Field, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import lines, paragraphs
+from bot.messages.panels import Button, Field, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import lines, paragraphs
+from bot.ports.events import Person
 
 CROWD = 9
 _READERS = 4
@@ -36,7 +36,7 @@ def _fields(game: EntryGame, entries: list[Entry]) -> tuple[Field, ...]:
     return tuple(Field(game.label(entry), game.displayed(entry)) for entry in entries)
 
 
-class Reading(Phase[EntryGame]):
+class CrowdReading(Phase[EntryGame]):
     name = "reading"
     ends = "Reading ends"
     takes_a_day = True
@@ -218,6 +218,6 @@ class FinalVote(_FinalBallot, Deliberation):
             yield Move(me, "final", str(rng.choice(entries).number))
 
 
-READING = Reading()
+READING = CrowdReading()
 FINAL_DEFENCE = FinalDefence()
 FINAL_VOTE = FinalVote()

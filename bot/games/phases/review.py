@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import FAVOURITE_POINTS, EntryGame
-from bot.games.phases.entry import TAKEN_DOWN, Entry, Trial
-from bot.games.phases.jury import Jury, cast_slip
+from bot.engine.jury import Jury, cast_slip
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.views import countdown
+from bot.games.entries.entry import TAKEN_DOWN, Entry, Trial
+from bot.games.entries.game import FAVOURITE_POINTS, EntryGame
 from bot.games.phases.writing import require_text
-from bot.games.views import countdown
-from bot.panels import Button, Form, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, bullets, counted, joined, lines, paragraphs
+from bot.messages.panels import Button, Form, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, bullets, counted, joined, lines, paragraphs
+from bot.ports.events import Person
 
 REASON_LIMIT = 200
 _SECONDS = 20

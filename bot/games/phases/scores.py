@@ -1,10 +1,10 @@
 """A breather between rounds."""
 
-from bot.games.game import Game
-from bot.games.phase import G, Moment, Phase
-from bot.games.scoreboard import scoreboard
-from bot.panels import Button, Panel, Tone
-from bot.text import paragraphs
+from bot.engine.game import Game
+from bot.engine.phase import G, Moment, Phase
+from bot.engine.scoreboard import scoreboard
+from bot.messages.panels import Button, Panel, Tone
+from bot.messages.text import paragraphs
 
 _SECONDS = 10
 
@@ -20,7 +20,7 @@ class Scores(Phase[G]):
         return False
 
     def buttons(self, game: G) -> tuple[Button, ...]:
-        return tuple(game.keepsakes())
+        return tuple(game.reading_buttons())
 
     def prompt(self, game: G) -> Panel:
         goal = f" · first to {game.target}" if game.target else ""

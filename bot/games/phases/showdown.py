@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import EntryGame
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.game import EntryGame
 from bot.games.phases.review import reading_time
-from bot.panels import Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, lines, paragraphs, quoted
+from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, paragraphs, quoted
+from bot.ports.events import Person
 
 
 def votes_cast(game: EntryGame) -> Text:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import EntryGame
-from bot.games.phases.entry import Trial
-from bot.games.phases.jury import Jury, cast_slip
+from bot.engine.jury import Jury, cast_slip
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.views import countdown
+from bot.games.entries.entry import Trial
+from bot.games.entries.game import EntryGame
 from bot.games.phases.writing import require_text
-from bot.games.views import countdown
-from bot.panels import Form, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, joined, lines, paragraphs, quoted
+from bot.messages.panels import Form, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, joined, lines, paragraphs, quoted
+from bot.ports.events import Person
 
 DEFENCE_LIMIT = 300
 JURY_SECONDS = 25

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import EntryGame
-from bot.panels import Button, Panel, Reply, Tone
-from bot.refusal import Refusal
-from bot.text import Bold, Text, lines, paragraphs
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.game import EntryGame
+from bot.messages.panels import Button, Panel, Reply, Tone
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, lines, paragraphs
 
 E = TypeVar("E", bound=EntryGame)
 

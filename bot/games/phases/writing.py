@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import TypeVar
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase
-from bot.games.phases.entries import EntryGame
-from bot.games.views import countdown
-from bot.panels import Button, Field, Form, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Text, Typed, counted, lines, paragraphs
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.views import countdown
+from bot.games.entries.game import EntryGame
+from bot.messages.panels import Button, Field, Form, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, counted, lines, paragraphs
+from bot.ports.events import Person
 
 E = TypeVar("E", bound=EntryGame)
 

@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.games.options import presets_with
-from bot.games.outcome import Ending
-from bot.games.phase import Moment, Phase
-from bot.games.phases.intermission import INTERMISSION
-from bot.games.phases.lobby import LOBBY
+from bot.engine.intermission import INTERMISSION
+from bot.engine.lobby import LOBBY
+from bot.engine.options import presets_with
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Phase
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
 from bot.games.soundalikes.turn import (
@@ -21,10 +21,10 @@ from bot.games.soundalikes.turn import (
     puzzle_key,
     puzzle_title,
 )
+from bot.messages.panels import Button, Panel, Tone
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, lines, printed
 from bot.packs.dealer import Dealer
-from bot.panels import Button, Panel, Tone
-from bot.refusal import Refusal
-from bot.text import Text, lines, printed
 
 _ENOUGH_FOR_TEAMS = 4
 

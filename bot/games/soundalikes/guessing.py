@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import TypeVar
 
-from bot.events import Person
-from bot.games.phase import Moment, Move, Phase, Sieve
+from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.phases.writing import require_text
 from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame
-from bot.language.answers import Verdict
-from bot.panels import Button, Form, Reply
-from bot.refusal import Refusal, Silence
-from bot.text import Text, paragraphs
+from bot.language.answers import Accuracy
+from bot.messages.panels import Button, Form, Reply
+from bot.messages.refusal import Refusal, Silence
+from bot.messages.text import Text, paragraphs
+from bot.ports.events import Person
 
 P = TypeVar("P", bound=PuzzleGame)
 
@@ -63,14 +63,14 @@ class Guessing(Phase[P]):
         guess = require_text(move, "guess", GUESS_LIMIT)
         verdicts = [(puzzle.card.judge(guess), puzzle) for puzzle in self.in_play(game)]
         for verdict, puzzle in verdicts:
-            if verdict is Verdict.CORRECT:
+            if verdict is Accuracy.CORRECT:
                 return self.solve(game, puzzle, move, at)
         again = self.guess_button(game, "Guess again")
-        if any(verdict is Verdict.CLOSE for verdict, _ in verdicts):
+        if any(verdict is Accuracy.CLOSE for verdict, _ in verdicts):
             raise Refusal("close", "So close! Check each word, and try again.", again, attempt=True)
         if move.verb == "chat":
             raise Silence(attempt=True)
-        if any(p.solvers and p.card.judge(guess) is Verdict.CORRECT for p in game.puzzles):
+        if any(p.solvers and p.card.judge(guess) is Accuracy.CORRECT for p in game.puzzles):
             raise Refusal(
                 "solved", "That was an earlier puzzle, and it is solved.", again, once=True
             )
@@ -82,7 +82,7 @@ class Guessing(Phase[P]):
 
         def is_miss(text: str) -> bool:
             is_guess = 0 < len(text) <= GUESS_LIMIT
-            return is_guess and all(card.judge(text) is Verdict.WRONG for card in cards)
+            return is_guess and all(card.judge(text) is Accuracy.WRONG for card in cards)
 
         return Sieve(self.guessers(game), is_miss)
 

@@ -6,17 +6,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.games.controls import require_host
-from bot.games.game import Game
-from bot.games.options import Options
-from bot.games.paging import page_of
-from bot.games.phase import Moment, Move
+from bot.engine.controls import require_host
+from bot.engine.game import Game
+from bot.engine.options import Options
+from bot.engine.paging import page_of
+from bot.engine.phase import Moment, Move
 from bot.games.phases.scores import Scores
+from bot.messages.panels import Button, Panel, Reply, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, lines, printed, shortened
 from bot.packs.dealer import Dealer
 from bot.packs.puzzle_card import PuzzleCard
-from bot.panels import Button, Panel, Reply, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, lines, printed, shortened
 
 _TIME_TO_AWARD = 20
 

@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from bot.events import Person
-from bot.games.options import presets_with
-from bot.games.phase import DAY, Moment, Move, Phase
-from bot.games.phases.intermission import INTERMISSION
-from bot.games.phases.lobby import LOBBY
+from bot.engine.intermission import INTERMISSION
+from bot.engine.lobby import LOBBY
+from bot.engine.options import presets_with
+from bot.engine.phase import DAY, Moment, Move, Phase
+from bot.engine.views import countdown
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
-from bot.games.views import countdown
-from bot.panels import Panel, Reply, Tone, note
-from bot.text import Text, counted, lines, paragraphs
+from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.text import Text, counted, lines, paragraphs
+from bot.ports.events import Person
 
 
 class RaceOptions(PuzzleOptions):

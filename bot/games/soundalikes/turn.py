@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from bot.events import Person
-from bot.games.controls import require_host
-from bot.games.phase import Moment, Move
+from bot.engine.controls import require_host
+from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import Puzzle
-from bot.panels import Button, Panel, Reply, Tone, note
-from bot.refusal import Refusal
-from bot.text import Bold, Text, counted, lines, paragraphs
+from bot.messages.panels import Button, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, paragraphs
+from bot.ports.events import Person
 
 if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes

@@ -7,22 +7,22 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.games.options import presets_with
-from bot.games.phase import Moment, Move, Phase, Sieve
-from bot.games.phases.entry import Entry, Trial
-from bot.games.phases.entry_options import EntryOptions
-from bot.games.phases.judged import JUDGED_PHASES, JudgedGame
-from bot.games.phases.jury import Vote
+from bot.engine.jury import Vote
+from bot.engine.options import presets_with
+from bot.engine.phase import Moment, Move, Phase, Sieve
+from bot.games.entries.entry import Entry, Trial
+from bot.games.entries.options import EntryOptions
+from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
 from bot.games.stories import computer, manual
 from bot.games.stories.receipt import receipt
 from bot.games.stories.scoring import Score, score_story
 from bot.language.words import find_words, words_in
+from bot.messages.panels import Button, Choice, Reply, note
+from bot.messages.refusal import Refusal, Silence
+from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
-from bot.panels import Button, Choice, Reply, note
-from bot.refusal import Refusal, Silence
-from bot.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 
 
 class StoriesOptions(EntryOptions):

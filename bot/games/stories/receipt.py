@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.stories.scoring import Ruling, Score
+from bot.messages.text import Bold, Text, lines, listed, paragraphs, printed
 from bot.packs.word_card import WordCard
-from bot.text import Bold, Text, lines, listed, paragraphs, printed
 
 _WHY_NOT = {
     Ruling.IN_A_ROW: "three game words in a row; put another word between them",

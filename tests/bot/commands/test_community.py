@@ -112,7 +112,7 @@ async def test_packs_mix_in_stay_in_their_community_and_have_a_size_limit(table,
     added = await mo.uploads("core.csv", b"clue,answer\nJip Bit,Ship it\n")
     await mo.presses("Mix it into every game", on=added)
     await mo.types("play race")
-    dealer = table.reception.coordinator.table_at(table.place).club.dealer
+    dealer = table.dispatcher.coordinator.table_at(table.place).community.dealer
     deck = table.game.cards_in_play(dealer, None)
     assert len(deck) > 600 and "Ship it" in {card.answer for card in deck}
     stranger = table.other_channel("general", "terminal:elsewhere").person("Zed")
@@ -175,8 +175,8 @@ async def test_a_community_that_removes_the_bot_is_erased_after_thirty_days(tabl
         await room.person("Mo", moderator=True).types("settings timer=60")
         await play_round(room, await room.start("stories rounds=1", "Ann", "Bob"))
     for name in ("gone", "back"):
-        await table.reception.removed_from(f"terminal:{name}")
-    await table.reception.take_attendance({"terminal:back", "terminal:kept"})
+        await table.dispatcher.removed_from(f"terminal:{name}")
+    await table.dispatcher.sync_communities({"terminal:back", "terminal:kept"})
     await table.restart(down_for=28 * DAY)
     await table.time_passes(DAY)
     held = await dump(table)

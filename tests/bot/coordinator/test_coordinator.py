@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.coordinator.house import Share
-from bot.events import Press
-from bot.games.phase import Move
+from bot.coordinator.context import Partition
+from bot.engine.phase import Move
 from bot.games.stories.game import Stories
 from bot.packs.builtin import builtin_cards
-from bot.ports import ChannelLostError, ChatError
+from bot.ports.chat import ChannelLostError, ChatError
+from bot.ports.events import Press
 from tests.rooms.stories import all_write, cards, story_of, tale
 
 
@@ -27,7 +27,7 @@ def break_the_disk(table):
 async def test_a_receipt_means_that_the_story_is_on_disk(table):
     ann, _ = await table.start("stories", "Ann", "Bob")
     form = await ann.presses("Write")
-    await table.reception.handle(Press(table.place, ann.person, form.handle.action, "My story."))
+    await table.dispatcher.handle(Press(table.place, ann.person, form.handle.action, "My story."))
     assert "My story." in sql(table, "SELECT state FROM games")[0][0]
 
 
@@ -42,7 +42,7 @@ async def test_a_burst_of_moves_becomes_a_few_edits(table):
 
 async def test_a_phase_that_ends_before_it_is_saved_still_leaves_its_writing_and_result(table):
     async def skip_twice():
-        seated = table.reception.coordinator.table_at(table.place)
+        seated = table.dispatcher.coordinator.table_at(table.place)
         await asyncio.gather(*(seated.play(Move(ann.person, "skip")) for _ in range(2)))
         await table.time_passes(0)
 
@@ -164,11 +164,11 @@ async def test_an_outage_is_given_back_once_and_a_long_one_pauses(table, outage,
     ann, *_ = await table.start("stories")
     table.chat.fault = ChatError("down")
     await ann.types("skip")
-    table.reception.coordinator.went_offline()
+    table.dispatcher.coordinator.went_offline()
     await table.time_passes(outage - 30)
     table.chat.fault = None
     await table.time_passes(30)
-    table.reception.coordinator.came_online(missed_events=True)
+    table.dispatcher.coordinator.came_online(missed_events=True)
     await table.time_passes(0)
     assert (table.phase, table.seconds_left, table.game.clock.paused) == ("scores", 10, paused)
 
@@ -211,7 +211,7 @@ async def test_a_post_that_arrived_unheard_is_not_doubled_though_the_game_has_mo
 async def test_a_database_that_was_read_only_is_opened_afresh(table):
     ann, _ = await table.start("stories", "Ann", "Bob")
     form = await ann.presses("Write")
-    with table.store.pen.engine.connect() as connection:
+    with table.store.committer.engine.connect() as connection:
         connection.exec_driver_sql("PRAGMA query_only = ON")
     assert "could not save" in await ann.fills(form, "A tale.")
     assert "Story saved" in await ann.writes("A tale.")
@@ -219,7 +219,7 @@ async def test_a_database_that_was_read_only_is_opened_afresh(table):
 
 async def test_a_story_sent_while_the_bot_is_stopping_is_handed_back(table):
     ann, _ = await table.start("stories", "Ann", "Bob")
-    await table.reception.coordinator.stop()
+    await table.dispatcher.coordinator.stop()
     reply = await ann.dms("My tale.")
     assert "restarting" in reply and "My tale." in reply
 
@@ -236,14 +236,14 @@ async def test_a_fault_that_has_cleared_does_not_lengthen_the_phase(table):
 
 
 async def test_one_shards_outage_stops_only_its_own_clocks(table):
-    table.share = Share(line_of=lambda community: int(community == "terminal:far"))
+    table.partition = Partition(connection_of=lambda community: int(community == "terminal:far"))
     await table.restart()
     far = table.other_channel("general", community="terminal:far")
     for room in (table, far):
         await room.start("stories")
-    table.reception.coordinator.went_offline(1)
+    table.dispatcher.coordinator.went_offline(1)
     await table.time_passes(125)
-    table.reception.coordinator.came_online(1, missed_events=True)
+    table.dispatcher.coordinator.came_online(1, missed_events=True)
     await table.time_passes(0)
     assert (table.phase, table.seconds_left) == ("scores", 5)
     assert (far.phase, far.seconds_left) == ("writing", 120)
@@ -254,7 +254,7 @@ async def test_a_post_that_arrives_as_the_bot_stops_is_saved_as_sent(table):
     await ann.types("play stories")
     table.chat.post_takes = 1
     await ann.presses("Start")
-    await asyncio.gather(table.reception.coordinator.stop(), table.time_passes(1))
+    await asyncio.gather(table.dispatcher.coordinator.stop(), table.time_passes(1))
     assert f'"message":"{table.last.handle}"' in sql(table, "SELECT posts FROM games")[0][0]
 
 

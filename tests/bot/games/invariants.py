@@ -2,12 +2,12 @@
 
 import re
 
-from bot.games.court.cards import CardGame
+from bot.games.court_deck.card_game import CardGame
+from bot.games.entries.game import EntryGame
 from bot.games.phases.betting import CHIPS, ChipGame
-from bot.games.phases.entries import EntryGame
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import essence
-from bot.text import plain
+from bot.messages.text import plain
 
 
 def public_text(panels):

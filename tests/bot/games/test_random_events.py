@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from bot.actions import GameAction, read_action
-from bot.events import Person
-from bot.games import engine, views
+from bot.engine import engine, views
+from bot.engine.controls import THIS_PHASE
+from bot.engine.options import PRESETS
+from bot.engine.phase import Moment, Move
+from bot.engine.scoreboard import placings
 from bot.games.catalogue import GAMES
-from bot.games.controls import THIS_PHASE
-from bot.games.options import PRESETS
-from bot.games.phase import Moment, Move
-from bot.games.scoreboard import placings
+from bot.messages.actions import GameAction, read_action
+from bot.messages.panels import Form
+from bot.messages.refusal import Refusal
 from bot.packs.dealer import Dealer
-from bot.panels import Form
-from bot.refusal import Refusal
+from bot.ports.events import Person
 from tests.bot.games.invariants import check_invariants
 
 PEOPLE = [Person(f"p{n}", f"Name {n}", moderator=n == 5) for n in range(7)]

@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from bot.games.court.grammar import build_sentence, has_a_verb
-from bot.games.court.hands import Deck, card_line
-from bot.games.court.reader import read_sentence
+from bot.games.court_deck.grammar import build_sentence, has_a_verb
+from bot.games.court_deck.hands import Piles, card_line
+from bot.games.court_deck.reader import read_sentence
+from bot.messages.text import plain
 from bot.packs.builtin import builtin_cards, builtin_packs
 from bot.packs.court_card import PLAIN_WILD
 from bot.packs.dealer import Dealer
 from bot.packs.reader import PackError, read_pack
-from bot.text import plain
 
 CORE = builtin_packs("court")["core"]
 
@@ -26,7 +26,7 @@ def test_the_decks():
 
 @pytest.mark.parametrize("cards", [CORE, builtin_cards("court")], ids=["core", "every theme"])
 def test_every_hand_makes_a_sentence_of_five_cards(cards):
-    deck = Deck(Dealer(), cards)
+    deck = Piles(Dealer(), cards)
     for seed in range(1000):
         rng = Random(seed)
         hand = deck.fill([PLAIN_WILD] if seed % 2 else [], 10, rng)
@@ -37,7 +37,7 @@ def test_every_hand_makes_a_sentence_of_five_cards(cards):
 
 
 def test_every_hand_of_seven_makes_a_sentence():
-    deck = Deck(Dealer(), CORE)
+    deck = Piles(Dealer(), CORE)
     for rng in map(Random, range(300)):
         hand = deck.fill([], 7, rng)
         text = build_sentence(hand, rng)
@@ -45,13 +45,13 @@ def test_every_hand_of_seven_makes_a_sentence():
 
 
 def test_no_card_repeats_until_the_last_hands_of_the_deck():
-    deck, rng = Deck(Dealer(), CORE), Random(2)
+    deck, rng = Piles(Dealer(), CORE), Random(2)
     dealt = [card.key for _ in range(53) for card in deck.fill([], 10, rng)]
     assert len(set(dealt)) == 530
 
 
 def test_a_table_too_big_for_the_deck_gets_copies_but_never_two_alike_in_a_hand():
-    deck, rng, out = Deck(Dealer(), CORE), Random(3), set()
+    deck, rng, out = Piles(Dealer(), CORE), Random(3), set()
     for _ in range(100):
         keys = {card.key for card in deck.fill([], 10, rng, out)}
         assert len(keys) == 10

@@ -6,10 +6,10 @@ from itertools import count, islice
 
 import pytest
 
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.court.hands import suit_of
-from bot.games.phase import Moment, Move
+from bot.games.court_deck.hands import suit_of
 from bot.packs.builtin import builtin_cards, builtin_packs
 from bot.packs.dealer import Dealer
 from bot.packs.reader import Pack
@@ -113,7 +113,7 @@ async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full
         await ann.uploads(f"{pack}.csv", "\n".join([header, *rows]).encode())
     assert f"a deal needs {needed}" in await ann.types(f"play {name} builtin=off packs=short")
 
-    dealer = (await table.reception.coordinator.clubs.of(table.place.community)).dealer
+    dealer = (await table.dispatcher.coordinator.communities.of(table.place.community)).dealer
     own = " deal=own" * (name == "stories")
     names = tuple(f"P{number}" for number in range(min(12, kind.most_players)))
     game = opened(Script(name, f"{usual.options} builtin=off packs=tiny{own}", names), dealer)

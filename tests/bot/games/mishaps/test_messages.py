@@ -10,17 +10,17 @@ import pytest
 from adapters.discord import render as discord
 from adapters.shared.limits import size
 from adapters.slack import render as slack
-from bot.actions import GameAction, read_action
-from bot.games import engine, views
+from bot.engine import engine, views
+from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.more.chains import ChainGame
-from bot.games.phase import Moment, Move
+from bot.games.court_deck.chain_game import ChainGame
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DEFENCE_LIMIT
+from bot.messages.actions import GameAction, read_action
+from bot.messages.panels import Form
+from bot.messages.refusal import Refusal
+from bot.messages.text import NAME_LIMIT, plain, spans
 from bot.packs.dealer import Dealer
-from bot.panels import Form
-from bot.refusal import Refusal
-from bot.text import NAME_LIMIT, plain, spans
 from tests.rooms.party import (
     SCRIPTS,
     every_phase,

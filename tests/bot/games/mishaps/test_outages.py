@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from bot.events import Person
 from bot.games.catalogue import GAMES
 from bot.games.playlist import plan_night
 from bot.packs.dealer import Dealer
-from bot.ports import ChannelLostError
+from bot.ports.chat import ChannelLostError
+from bot.ports.events import Person
 from tests.bot.coordinator.test_coordinator import sql
 from tests.rooms.party import (
     SEED,
@@ -42,7 +42,7 @@ async def test_closed_dms_kills_and_presses_that_come_thrice_change_no_score(tab
     for player in players:
         player.closes_dms()
     host = Person(ann.id, ann.name)
-    await table.reception.coordinator.open(table.place, script.kind, script.built(), host, SEED)
+    await table.dispatcher.coordinator.open(table.place, script.kind, script.built(), host, SEED)
     for guest in guests:
         await guest.types("join")
     for step, scene in enumerate(scenes, 1):
@@ -111,7 +111,7 @@ async def test_a_lost_channel_frees_the_table_and_its_players(table, how):
         table.chat.fault = None
     else:
         for room in rooms:
-            table.reception.coordinator.channel_deleted(room.place)
+            table.dispatcher.coordinator.channel_deleted(room.place)
     assert "not in a game" in await table.person("Ann").dms("Hello?")
     assert all(room.is_free for room in rooms) and not sql(table, "SELECT id FROM games")
     for room in {room.game.name: room for room in rooms}.values():

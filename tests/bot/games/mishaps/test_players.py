@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.events import Command, Person
-from bot.games import engine
+from bot.engine import engine
+from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.phase import Moment, Move
 from bot.packs.dealer import Dealer
+from bot.ports.events import Command, Person
 from tests.rooms.party import (
     all_send,
     does,

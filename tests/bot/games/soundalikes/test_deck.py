@@ -3,7 +3,7 @@ import statistics
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.language.answers import Verdict, essence
+from bot.language.answers import Accuracy, essence
 from bot.language.sounds import likeness
 from bot.language.suggest import suggest
 from bot.language.unfit import is_unfit
@@ -53,14 +53,14 @@ def test_a_card_accepts_its_answers_but_not_its_clue_or_another_cards():
     answers = [answer for card in DECK for answer in (card.answer, *card.also)]
     for card in DECK:
         own = (card.answer, *card.also)
-        assert all(card.judge(answer) is Verdict.CORRECT for answer in own)
-        assert card.judge(card.clue) is Verdict.WRONG
+        assert all(card.judge(answer) is Accuracy.CORRECT for answer in own)
+        assert card.judge(card.clue) is Accuracy.WRONG
         near = (
             process.extract(one, answers, scorer=OSA.distance, processor=str.lower, limit=8)
             for one in own
         )
         rivals = {rival for found in near for rival, _, _ in found} - set(own)
-        assert not [rival for rival in rivals if card.judge(rival) is Verdict.CORRECT]
+        assert not [rival for rival in rivals if card.judge(rival) is Accuracy.CORRECT]
 
 
 def test_suggestions_sound_right_and_use_none_of_the_phrase():

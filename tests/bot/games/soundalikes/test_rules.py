@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.phase import Moment
+from bot.engine.phase import Moment
 from bot.packs.builtin import builtin_cards
 from tests.bot.coordinator.test_coordinator import break_the_disk
 from tests.rooms.soundalikes import answer, clue, guesses, solves, turn_ends
@@ -164,7 +164,7 @@ async def test_the_game_moves_on_when_a_whole_team_leaves(table):
 async def test_a_community_sees_every_puzzle_before_any_twice(table):
     await table.start("race", "Ann")
     game, seen = table.game, {table.game.puzzle.card.key}
-    at = Moment(table.now, table.reception.coordinator.table_at(table.place).club.dealer)
+    at = Moment(table.now, table.dispatcher.coordinator.table_at(table.place).community.dealer)
     for _ in range(len(builtin_cards("soundalikes")) - 1):
         game.puzzles = []
         game.draw(game.next_level(at), at)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from bot.games.stories.referee import StoryCase
+from bot.games.stories.deck import StoryCase
 from bot.games.stories.scoring import score_story
 from bot.packs.word_card import WordCard
 from tests.strategies import any_text

@@ -1,0 +1,104 @@
+"""A player's record, the best-loved entries, and being forgotten."""
+
+from dataclasses import replace
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.leaderboard import last_champion, personal_bests
+from bot.coordinator.remote.tables import AnyTable
+from bot.engine.phase import Move
+from bot.games.catalogue import GAMES
+from bot.messages.panels import Field, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs
+from bot.ports.store import Record, Tally
+
+_FAMOUS = 5
+
+
+async def screened(request: Request, records: list[Record]) -> list[Record]:
+    """A word may have been blocked since they were written."""
+    blocked = (await request.community()).blocked
+    return [
+        replace(r, text=blocked.masked(r.text), name=blocked.masked_name(r.name)) for r in records
+    ]
+
+
+def credited(record: Record) -> Text:
+    votes = f" · {counted(record.votes, 'vote')}" if record.votes else ""
+    return lines(Typed(record.text), ("By ", Bold(name(record.name)), votes))
+
+
+def _tally(tally: Tally) -> Text:
+    record = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
+    return (Bold(GAMES[tally.game].title), f": {record}, best score {tally.best_score}")
+
+
+async def _stats(request: Request) -> Reply:
+    history, community, me = (
+        request.store.history,
+        request.place.community,
+        request.asker.id,
+    )
+    standing = await history.standings(community, game=None, since=0, top=0, asker=me)
+    rows = map(_tally, await history.tallies(community, me))
+    place = "".join(
+        f"You are #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
+    )
+    best = await screened(request, await history.best_loved(community, 1, me))
+    return Panel(
+        "Your record",
+        paragraphs(
+            place or "You have not finished a ranked game here yet.",
+            lines(*rows),
+            await personal_bests(request),
+        ),
+        fields=tuple(Field("Your best-loved entry", credited(record)) for record in best),
+    )
+
+
+async def _fame(request: Request) -> Reply:
+    history = request.store.history
+    best = await screened(request, await history.best_loved(request.place.community, _FAMOUS))
+    nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
+    return Panel(
+        "⭐ Hall of fame",
+        paragraphs(await last_champion(request), nothing),
+        fields=tuple(
+            Field(f"#{n} {GAMES[r.game].title}", credited(r)) for n, r in enumerate(best, 1)
+        ),
+        tone=Tone.WIN,
+    )
+
+
+async def _forget_me(request: Request) -> Reply:
+    if "confirm" not in request.values:
+        text = (
+            "This erases your results and everything you wrote, in every community where you have "
+            "played with me, and takes you out of any game. It cannot be undone. Messages that I "
+            "have already posted stay where they are."
+        )
+        return Panel(
+            text=text, buttons=(command_button("Erase me", "forget-me yes"),), tone=Tone.WARN
+        )
+    distant = await request.coordinator.remote_tables.remote_tables_of(request.asker.id)
+    tables: list[AnyTable] = [*request.coordinator.index.by_game.values(), *distant]
+    unreached = False
+    for table in tables:
+        if request.asker.id in table.game.roster.seats and not table.game.ending:
+            # It has no reply, unless another process could not do it.
+            unreached |= await table.play(Move(request.asker, "forget")) is not None
+    await request.store.history.forget(request.context.chat.platform, request.asker.id)
+    if unreached:
+        text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
+        raise Refusal("unreached", text)
+    return note("Your results and your writing are erased.")
+
+
+STATS = ChatCommand("stats", "Your own record", _stats)
+FAME = ChatCommand("fame", "The best-loved entries, and last season's champion", _fame)
+FORGET_ME = ChatCommand(
+    "forget-me",
+    "Erase your results and your writing",
+    _forget_me,
+    (Parameter("confirm", "yes, to skip the question", choices=("yes",)),),
+)

@@ -1,0 +1,79 @@
+"""Where each of 0.1.0's modules and classes is now, and the import hook that looks there."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+# Old package, new package, and its modules as "name" or "old>new". One that was split has two rows.
+_MOVES = (
+    ("bot", "bot", "reception>compat.reception reception>dispatcher"),
+    ("bot", "bot.messages", "actions panels refusal text"),
+    ("bot", "bot.ports", "events store timekeeper ports>chat meter>metrics"),
+    ("bot.commands", "bot.commands", "memory>history reading>parsing"),
+    ("bot.coordinator", "bot.coordinator", "house>context club>community seating>index"),
+    ("bot.coordinator", "bot.coordinator", "direct>direct_messages"),
+    ("bot.coordinator", "bot.coordinator.table", "table alarm manners>player_limits version"),
+    ("bot.coordinator", "bot.coordinator.table", "saver scribe"),
+    ("bot.coordinator", "bot.coordinator.delivery", "posts courier>outbox teller>vote_sync"),
+    ("bot.coordinator", "bot.coordinator.delivery", "recount"),
+    ("bot.coordinator", "bot.coordinator.remote", "post_office>tables envelope>letters"),
+    ("bot.coordinator", "bot.coordinator.schedules", "scheduler recurrence"),
+    ("bot.games", "bot.engine", "clock controls engine game night options outcome paging phase"),
+    ("bot.games", "bot.engine", "roster scoreboard views order>moderation"),
+    ("bot.games", "bot.games", "more>court_deck"),
+    ("bot.games.phases", "bot.engine", "jury lobby intermission"),
+    ("bot.games.phases", "bot.games", "judged"),
+    ("bot.games.phases", "bot.games.entries", "ballot entry pot"),
+    ("bot.games.phases", "bot.games.entries", "entries>game entry_options>options"),
+    ("bot.games.court", "bot.games.court_deck", "grammar hands reader search"),
+    ("bot.games.court", "bot.games.court_deck", "cards>card_game referee>deck"),
+    ("bot.games.more", "bot.games.court_deck", "options chains>chain_game"),
+    ("bot.games.more", "bot.games", "draw relay show solitaire spokes stud"),
+    ("bot.games", "bot.games", "stories.referee>stories.deck soundalikes.referee>soundalikes.deck"),
+)
+_RENAMES = (
+    "House>PlatformContext Desk>CommandContext Share>Partition Club>Community Clubs>CommunityCache "
+    "ClubSettings>CommunitySettings Seating>TableIndex Manners>PlayerLimits Courier>Outbox "
+    "Teller>VoteSync PostOffice>RemoteTables DistantTable>RemoteTable Errand>MoveLetter "
+    "Answer>ReplyLetter Memory>History Meter>Metrics Vitals>PlatformStats Word>LaidCard "
+    "Ruling>AfterRuling Span>Placement Deck>Piles"
+)
+
+MODULES: dict[str, list[str]] = {}
+for _old, _new, _names in _MOVES:
+    for _names_of_one in (name.split(">") for name in _names.split()):
+        MODULES.setdefault(f"{_old}.{_names_of_one[0]}", []).append(f"{_new}.{_names_of_one[-1]}")
+CLASSES = dict(pair.split(">") for pair in _RENAMES.split())
+
+
+def _look_up(old: str, name: str) -> object:
+    for module in map(import_module, () if name.startswith("__") else MODULES[old]):
+        if found := {name, CLASSES.get(name, name)} & vars(module).keys():
+            return vars(module)[name if name in found else found.pop()]
+    raise AttributeError(f"module {old!r} has no attribute {name!r}")
+
+
+class _OldPath(SourceFileLoader):
+    """Loads whatever is at the path today, if anything, and looks elsewhere for other names."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self.path:
+            super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_look_up, self.name)
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        if name not in MODULES:
+            return None
+        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None, is_package=True)
+        spec.loader = cls(name, spec.origin or "")
+        return spec
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _OldPath)

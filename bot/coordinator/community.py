@@ -1,0 +1,71 @@
+"""A community as its tables know it: its settings, its packs and its dealer."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+
+from bot.coordinator.context import PlatformContext
+from bot.engine.game import Game
+from bot.language.blocked import BlockedWords
+from bot.packs.dealer import Dealer
+from bot.packs.reader import Pack, read_pack
+from bot.ports.store import Setup
+
+
+class CommunitySettings(BaseModel):
+    defaults: dict[str, str] = {}
+    """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
+    blocked: list[str] = []
+
+
+class Community:
+    def __init__(self, settings: CommunitySettings, dealer: Dealer) -> None:
+        self.dealer = dealer
+        self.adopt(settings)
+
+    def adopt(self, settings: CommunitySettings) -> None:
+        self.settings = settings
+        self.blocked = self.dealer.blocked = BlockedWords(settings.blocked)
+
+    def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
+        """Layers of options: those for every game, then those for this one."""
+        known, prefix = kind.options_type().offered(), f"{kind.name}."
+        chosen = self.settings.defaults.items()
+        general = {key: value for key, value in chosen if key in known}
+        own = {key.removeprefix(prefix): value for key, value in chosen if key.startswith(prefix)}
+        for layer in (general, own):
+            if "packs" in layer:  # One may have been removed, or be for another game.
+                names = layer["packs"].split(",")
+                layer["packs"] = ",".join(n for n in names if n in self.dealer.packs(kind.deck))
+        return [general, own]
+
+
+class CommunityCache:
+    """A club stays in memory only while one of its tables or commands holds it."""
+
+    def __init__(self, context: PlatformContext) -> None:
+        self._context = context
+        self._loaded: WeakValueDictionary[str, Community] = WeakValueDictionary()
+
+    async def of(self, community: str) -> Community:
+        if loaded := self._loaded.get(community):
+            return loaded
+        setups = await self._context.store.communities.setups([community])
+        return await self.from_setup(community, setups[community])
+
+    async def from_setup(self, community: str, setup: Setup) -> Community:
+        if loaded := self._loaded.get(community):
+            return loaded
+        dealer = Dealer({deck: json.loads(cards) for deck, cards in setup.seen.items()})
+        dealer.own_packs = dict(self._context.packs)
+        if setup.packs:
+            dealer.own_packs |= await asyncio.to_thread(_read_all, setup.packs)
+        settings = CommunitySettings.model_validate_json(setup.settings)
+        return self._loaded.setdefault(community, Community(settings, dealer))
+
+
+def _read_all(files: Mapping[str, bytes]) -> dict[str, Pack]:
+    return {name: read_pack(data) for name, data in files.items()}

@@ -1,0 +1,51 @@
+"""What the tables on one platform share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.faults import log
+from bot.messages.panels import Panel
+from bot.packs.reader import Pack
+from bot.ports.chat import Chat, ChatError
+from bot.ports.events import Place
+from bot.ports.store import Store
+from bot.ports.timekeeper import Timekeeper
+
+
+@dataclass(frozen=True, slots=True)
+class Partition:
+    """The communities on a platform that this process serves."""
+
+    owns: Callable[[str], bool] = lambda community: True
+    home: str = ""
+    """If DMs must pass between it and other processes: an address that it owns."""
+    connection_of: Callable[[str], int] = lambda community: 0
+    """Which connection a community is heard on, where there are several."""
+
+
+@dataclass(slots=True)
+class PlatformContext:
+    chat: Chat
+    store: Store
+    time: Timekeeper
+    offline_since: dict[int, float] = field(default_factory=dict)
+    """By line. While the bot cannot hear a community, no clock there runs out."""
+    closing: bool = False
+    packs: Mapping[str, Pack] = field(default_factory=dict)
+    """From the packs folder, for every community."""
+    partition: Partition = field(default_factory=Partition)
+
+    def hears(self, place: Place) -> bool:
+        offline = self.offline_since
+        return not offline or self.partition.connection_of(place.community) not in offline
+
+    def announce(self, place: Place, panel: Panel, nonce: str) -> None:
+        """Post a notice that belongs to no game. It is tried once."""
+
+        async def post() -> None:
+            try:
+                await self.chat.post(place, panel, nonce)
+            except ChatError as error:
+                log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
+
+        self.time.spawn(post())

@@ -1,0 +1,1 @@
+"""Keeping a channel in step with its game."""

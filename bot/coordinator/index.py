@@ -1,0 +1,68 @@
+"""Finding a table by its channel, its game or one of its players, each in one look-up."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.coordinator.table.table import Table
+from bot.ports.events import Place
+
+K = TypeVar("K")
+
+
+class TableIndex:
+    def __init__(self) -> None:
+        self.by_game: dict[str, Table] = {}
+        self.by_place: dict[Place, Table] = {}
+        self._by_channel: dict[Place, list[Table]] = {}
+        self._by_player: dict[str, list[Table]] = {}
+        self._players: dict[str, Sequence[str]] = {}
+
+    def add(self, table: Table) -> None:
+        self.by_game[table.game.id] = table
+        if not table.finished:
+            self.by_place[table.place] = table
+            self._by_channel.setdefault(_channel(table.place), []).append(table)
+            self.update(table)
+
+    def update(self, table: Table) -> None:
+        """A finished game frees its channel and players, though it may still be posting."""
+        if table.finished:
+            self._vacate(table)
+        else:
+            self._seat(table, table.game.roster.people())
+
+    def remove(self, table: Table) -> None:
+        self._vacate(table)
+        self.by_game.pop(table.game.id, None)
+
+    def in_channel(self, place: Place) -> list[Table]:
+        """The channel's table and those of its threads: a reaction does not name its thread."""
+        return list(self._by_channel.get(_channel(place), ()))
+
+    def tables_of(self, player: str) -> list[Table]:
+        return list(self._by_player.get(player, ()))
+
+    def _vacate(self, table: Table) -> None:
+        self._seat(table, ())
+        if self.by_place.get(table.place) is table:
+            del self.by_place[table.place]
+            _take_out(self._by_channel, _channel(table.place), table)
+
+    def _seat(self, table: Table, players: Sequence[str]) -> None:
+        before = self._players.pop(table.game.id, ())
+        if players:
+            self._players[table.game.id] = players
+        for player in set(players) - set(before):
+            self._by_player.setdefault(player, []).append(table)
+        for player in set(before) - set(players):
+            _take_out(self._by_player, player, table)
+
+
+def _channel(place: Place) -> Place:
+    return Place(place.community, place.channel) if place.thread else place
+
+
+def _take_out(index: dict[K, list[Table]], key: K, table: Table) -> None:
+    index[key].remove(table)
+    if not index[key]:
+        del index[key]

@@ -1,0 +1,1 @@
+"""Tables that run in other processes."""

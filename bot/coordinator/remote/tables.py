@@ -1,0 +1,178 @@
+"""Finding a player's tables, and playing at those that another process runs.
+
+Discord sends every DM to shard 0, whichever shard has the game. So a move goes as a letter
+through the database, where it keeps even while its game's process is being replaced.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pydantic import ValidationError
+
+from bot.coordinator.context import PlatformContext
+from bot.coordinator.index import TableIndex
+from bot.coordinator.remote.letters import MoveLetter, ReplyLetter, deserialise, serialise
+from bot.coordinator.table.table import Table
+from bot.engine import engine
+from bot.engine.game import Game
+from bot.engine.phase import Move
+from bot.faults import log, log_fault
+from bot.games.catalogue import GAMES
+from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal, Silence
+from bot.ports.events import Place
+from bot.ports.store import Letter, SavedGame, StoreError
+
+_COLLECT_EVERY = 0.1
+_AFTER_A_FAULT = 5.0
+_PATIENCE = 5
+_KEPT_FOR = 24 * 3600
+"""After this, a letter for a shard that nobody runs is thrown away."""
+_DELAYED = Panel(
+    text="I cannot reach that game just now. I have kept this, and will answer when I can.",
+    tone=Tone.WARN,
+)
+_PLAYED = note("That reached the game, and is saved.")
+
+
+@dataclass(frozen=True, slots=True)
+class RemoteTable:
+    game: Game
+    """As it was last saved."""
+    place: Place
+    play: Callable[[Move], Awaitable[Reply]]
+
+
+AnyTable = Table | RemoteTable
+
+
+class RemoteTables:
+    def __init__(self, context: PlatformContext, index: TableIndex) -> None:
+        self._context, self._index = context, index
+        self._awaited: dict[str, asyncio.Future[Reply]] = {}
+
+    def start(self) -> None:
+        if self._context.partition.home:
+            self._collect_in(0)
+
+    # Finding tables.
+
+    async def table(self, game_id: str) -> AnyTable | None:
+        if game_id in self._index.by_game or not self._context.partition.home:
+            return self._index.by_game.get(game_id)
+        saved = await self._context.store.mail.game(game_id)
+        return next(iter(self._remote([saved] if saved else [])), None)
+
+    async def tables_of(self, player: str) -> list[AnyTable]:
+        """Those at which they have a seat now."""
+        remote = await self.remote_tables_of(player)
+        seated = (table for table in remote if table.game.roster.is_seated(player))
+        return [*self._index.tables_of(player), *seated]
+
+    async def remote_tables_of(self, player: str) -> list[RemoteTable]:
+        """Those that they have left, too."""
+        context = self._context
+        if not context.partition.home:
+            return []
+        return self._remote(await context.store.mail.games_of(context.chat.platform, player))
+
+    def _remote(self, saved_games: Sequence[SavedGame]) -> list[RemoteTable]:
+        tables = []
+        for saved in saved_games:
+            # One that is corrupt is for its own process to set aside.
+            with suppress(KeyError, ValidationError):
+                game = GAMES[saved.game].model_validate_json(saved.state)
+                if not (game.ending or self._context.partition.owns(saved.place.community)):
+                    tables.append(RemoteTable(game, saved.place, partial(self._ask, saved, game)))
+        return tables
+
+    # Sending a move.
+
+    def _letter(self, address: str, message: MoveLetter | ReplyLetter) -> Letter:
+        return Letter(secrets.token_hex(8), address, serialise(message), self._context.time.now())
+
+    async def _ask(self, saved: SavedGame, game: Game, move: Move) -> Reply:
+        context = self._context
+        letter = self._letter(
+            saved.place.community, MoveLetter(game.id, game.step, move, context.partition.home)
+        )
+        answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._awaited[letter.id] = answer
+        timer = context.time.call_at(
+            context.time.now() + _PATIENCE, partial(self._answered, letter.id)
+        )
+        try:
+            await context.store.mail.exchange(send=letter)
+            return await answer
+        finally:
+            timer.cancel()
+            self._awaited.pop(letter.id, None)
+
+    def _answered(self, errand: str, reply: Reply = _DELAYED) -> bool:
+        """False if nobody here is waiting any longer."""
+        if (answer := self._awaited.pop(errand, None)) and not answer.done():
+            answer.set_result(reply)
+            return True
+        return False
+
+    # Collecting letters.
+
+    def _collect_in(self, seconds: float) -> None:
+        def collect() -> None:
+            if not self._context.closing:
+                self._context.time.spawn(self._collect())
+
+        self._context.time.call_at(self._context.time.now() + seconds, collect)
+
+    async def _collect(self) -> None:
+        context, wait = self._context, _AFTER_A_FAULT
+        try:
+            letters = await context.store.mail.waiting()
+            stale = context.time.now() - _KEPT_FOR
+            ours = (
+                one for one in letters if context.partition.owns(one.address) or one.sent_at < stale
+            )
+            await asyncio.gather(*map(self._deal_with, ours))
+            wait = _COLLECT_EVERY
+        except StoreError as error:
+            log.error("Letters from other processes were not collected: %s", error)
+        finally:
+            self._collect_in(wait)
+
+    async def _deal_with(self, letter: Letter) -> None:
+        answer = None
+        if self._context.closing:
+            return
+        try:
+            if self._context.partition.owns(letter.address):
+                answer = await self._read(letter)
+        except Exception as error:
+            log_fault("reading a letter", error)
+        await self._context.store.mail.exchange(remove=letter, send=answer)
+
+    async def _read(self, letter: Letter) -> Letter | None:
+        message = deserialise(letter.body)
+        if isinstance(message, MoveLetter):
+            reply = _PLAYED if letter.played else await self._run(message, letter)
+            return self._letter(message.sender, ReplyLetter(letter.id, message.move.player, reply))
+        if not self._answered(message.errand, message.reply) and isinstance(message.reply, Panel):
+            self._context.time.spawn(
+                self._context.chat.try_to_whisper(message.person, message.reply)
+            )
+        return None
+
+    async def _run(self, errand: MoveLetter, letter: Letter) -> Reply:
+        move = errand.move
+        try:
+            if (table := self._index.by_game.get(errand.game)) is None:
+                raise engine.game_over()
+            late = move.step is None and table.game.step != errand.step
+            return await table.play(replace(move, step=errand.step) if late else move, letter.id)
+        except Silence:
+            return None
+        except Refusal as refusal:
+            return refusal.panel(move.text)

@@ -1,0 +1,1 @@
+"""Games that open by themselves at set times."""

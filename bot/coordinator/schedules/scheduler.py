@@ -1,0 +1,78 @@
+"""Opens scheduled tables when their time comes."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.coordinator.context import PlatformContext
+from bot.coordinator.schedules.recurrence import next_time
+from bot.faults import log
+from bot.ports.store import Schedule, StoreError
+from bot.ports.timekeeper import Timer
+
+_LATEST = 5 * 60
+"""A start that was missed by more than this is not made up."""
+_LOOK_AGAIN = 15 * 60
+"""A timer does not notice the machine's clock being set, or a laptop asleep."""
+_RETRY = 30
+
+
+class Scheduler:
+    def __init__(
+        self, context: PlatformContext, open_table: Callable[[Schedule], Awaitable[None]]
+    ) -> None:
+        self._context, self._open_table = context, open_table
+        self._schedules: dict[str, Schedule] = {}
+        self._timers: dict[str, Timer] = {}
+
+    async def start(self) -> None:
+        for schedule in await self._context.store.communities.schedules(
+            self._context.chat.platform
+        ):
+            if self._context.partition.owns(schedule.place.community):
+                self._watch(schedule)
+
+    def of(self, community: str) -> list[Schedule]:
+        ours = (one for one in self._schedules.values() if one.place.community == community)
+        return sorted(ours, key=lambda one: (one.days, one.time, one.id))
+
+    async def add(self, schedule: Schedule) -> None:
+        await self._context.store.communities.save_schedule(schedule)
+        self._watch(schedule)
+
+    async def cancel(self, schedule_id: str) -> None:
+        await self._context.store.communities.remove_schedule(schedule_id)
+        self._schedules.pop(schedule_id, None)
+        if timer := self._timers.pop(schedule_id, None):
+            timer.cancel()
+
+    def _watch(self, schedule: Schedule, not_before: float = 0) -> None:
+        time = self._context.time
+
+        def look() -> None:
+            time.spawn(self._look(schedule))
+
+        self._schedules[schedule.id] = schedule
+        when = max(not_before, min(schedule.next_at, time.now() + _LOOK_AGAIN))
+        self._timers[schedule.id] = time.call_at(when, look)
+
+    async def _look(self, schedule: Schedule) -> None:
+        context, now = self._context, self._context.time.now()
+        if context.closing or schedule.id not in self._schedules:
+            return
+        if now < schedule.next_at or not context.hears(schedule.place):
+            self._watch(schedule, not_before=now + (0 if now < schedule.next_at else _RETRY))
+            return
+        following = replace(
+            schedule, next_at=next_time(schedule.days, schedule.time, schedule.zone, now)
+        )
+        try:
+            # The next time is saved first, so that no crash can make this one fire twice.
+            await context.store.communities.save_schedule(following)
+        except StoreError as error:
+            log.error("A schedule could not be saved: %s", error)
+            self._watch(schedule, not_before=now + _RETRY)
+            return
+        if schedule.id in self._schedules:
+            self._watch(following)
+            if now - schedule.next_at <= _LATEST:
+                await self._open_table(schedule)

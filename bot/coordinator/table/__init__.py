@@ -1,0 +1,1 @@
+"""One game in one channel: its moves, its saves and its timer."""

@@ -1,0 +1,160 @@
+"""The one door through which every event comes in, and every private reply goes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+
+from bot.commands.declare import CommandContext
+from bot.commands.run import run_command, run_schedule
+from bot.coordinator.context import Partition, PlatformContext
+from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.departures import erase_daily, note_departure, sync_communities
+from bot.coordinator.direct_messages import DirectMessages
+from bot.coordinator.schedules.scheduler import Scheduler
+from bot.engine import engine
+from bot.engine.phase import Move
+from bot.faults import log, log_fault
+from bot.messages.actions import CommandAction, GameAction, PickAction, read_action
+from bot.messages.panels import Reply, note
+from bot.messages.refusal import Refusal, Silence
+from bot.messages.text import tidy, tidy_name
+from bot.packs.reader import Pack
+from bot.ports.chat import Chat
+from bot.ports.events import (
+    ChatMessage,
+    Command,
+    DirectMessage,
+    Event,
+    Person,
+    Place,
+    Press,
+    Reaction,
+)
+from bot.ports.metrics import Metrics
+from bot.ports.store import Store, StoreError
+from bot.ports.timekeeper import Timekeeper
+
+LONGEST_MESSAGE = 4000
+"""More than any entry may hold. What lies beyond it is not read."""
+_NO_DATABASE = Refusal("no_database", "I cannot reach my records. Try again shortly.")
+_FAULT = Refusal("fault", "Something went wrong on my side. Please try again.")
+
+
+@dataclass(frozen=True, slots=True)
+class Resources:
+    """What the program provides for every platform. An adapter only passes it on."""
+
+    store: Store
+    packs: Mapping[str, Pack] = field(default_factory=dict)
+    metrics: Metrics = field(default_factory=Metrics)
+
+
+class Dispatcher:
+    def __init__(
+        self, chat: Chat, resources: Resources, time: Timekeeper, partition: Partition | None = None
+    ) -> None:
+        self._context = PlatformContext(
+            chat, resources.store, time, packs=resources.packs, partition=partition or Partition()
+        )
+        self._metrics = resources.metrics
+        self.coordinator = Coordinator(self._context)
+        self._scheduler = Scheduler(
+            self._context, lambda schedule: run_schedule(self._shared, schedule)
+        )
+        self._shared: CommandContext = CommandContext(self.coordinator, self._scheduler)
+        self._direct = DirectMessages(self.coordinator.remote_tables)
+
+    async def start(self) -> None:
+        """Resume this platform's games and schedules."""
+        self._metrics.serving(self._context.chat.platform, self.coordinator)
+        await self.coordinator.start()
+        await self._scheduler.start()
+        erase_daily(self._context.store.communities, self._context.time)
+
+    async def sync_communities(self, present: set[str]) -> None:
+        """Say which communities have the bot. The rest are erased in due course."""
+        await sync_communities(self._context, present)
+
+    async def added_to(self, community: str) -> None:
+        await self._context.store.communities.set_departure(community, None)
+
+    async def removed_from(self, community: str) -> None:
+        for table in list(self.coordinator.index.by_game.values()):
+            if table.place.community == community:
+                self.coordinator.clear(table)
+        for schedule in self._scheduler.of(community):
+            await self._scheduler.cancel(schedule.id)
+        await note_departure(self._context.store.communities, community, self._context.time.now())
+
+    def filter_chat(self, place: Place, person: str, text: str) -> bool:
+        """Whether a chat message is dealt with already. Ask first: nearly all of them are."""
+        table = self.coordinator.index.by_place.get(place)
+        return table is None or table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
+
+    def react(self, reaction: Reaction) -> None:
+        for table in self.coordinator.index.in_channel(reaction.place):
+            table.react(reaction)
+            self._metrics.moved(self._context.chat.platform, "Reaction")
+
+    async def handle(self, event: Event) -> Reply:
+        """A refusal or a fault comes back as a reply, with what the player typed."""
+        if isinstance(event, Reaction):
+            self.react(event)
+            return None
+        began = perf_counter()
+        reply = await self._answer(event)
+        self._metrics.moved(
+            self._context.chat.platform, type(event).__name__, perf_counter() - began
+        )
+        return reply
+
+    async def _answer(self, event: Command | Press | DirectMessage | ChatMessage) -> Reply:
+        text = ""
+        try:
+            person = replace(event.person, name=tidy_name(event.person.name))
+            if isinstance(event, Command):
+                reply = await run_command(self._shared, replace(event, person=person))
+                return reply or note("Done.")
+            text = tidy(event.text[:LONGEST_MESSAGE])
+            if isinstance(event, DirectMessage):
+                return await self._direct.deliver(person, text)
+            if isinstance(event, ChatMessage):
+                return await self._overhear(event, person, text)
+            action = read_action(event.action)
+            if isinstance(action, PickAction):
+                text = self._direct.held(person, action)
+                return await self._direct.pick(person, action)
+            return await self._press(event, action, person, text)
+        except Silence:
+            return None
+        except Refusal as refusal:
+            return refusal.panel(text)
+        except StoreError as error:
+            log.error("The database failed: %s", error)
+            return _NO_DATABASE.panel(text)
+        except Exception as error:
+            log_fault("handling an event", error)
+            return _FAULT.panel(text)
+
+    async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
+        if self.filter_chat(message.place, person.id, text):
+            return None
+        return await self.coordinator.table_at(message.place).play(Move(person, "chat", text=text))
+
+    async def _press(
+        self, press: Press, action: GameAction | CommandAction | None, person: Person, text: str
+    ) -> Reply:
+        if isinstance(action, CommandAction):
+            if press.place is None:
+                raise Refusal(
+                    "wrong_place", "That works in a channel, not in a DM. Try /gab there."
+                )
+            return await run_command(self._shared, Command(press.place, person, action.line))
+        if action is None:
+            raise Refusal("stale", "That button no longer works. Use the game's newest message.")
+        table = await self.coordinator.remote_tables.table(action.game)
+        if table is None or (press.place and press.place.community != table.place.community):
+            raise engine.game_over()
+        return await table.play(
+            Move(person, action.verb, action.arg, text, press.choice, action.step)
+        )

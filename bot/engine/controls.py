@@ -1,0 +1,158 @@
+"""The moves that every game has: taking a seat, and the host's controls."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.engine import views
+from bot.engine.game import Game
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move
+from bot.engine.scoreboard import own_score
+from bot.messages.panels import Button, Field, Panel, Reply, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, duration
+from bot.ports.events import Person
+
+EXTENSION = 60
+LONGEST_EXTENSION = 3600
+_AFTER_A_PAUSE = 15
+_HOSTS_PAUSE = 10 * 60
+
+Control = Callable[[Game, Move, Moment], Reply]
+
+
+def is_in_charge(game: Game, person: Person) -> bool:
+    return person.moderator or person.id == game.roster.host
+
+
+def require_host(game: Game, person: Person) -> None:
+    if not is_in_charge(game, person):
+        host = game.roster.shown(game.roster.host) if game.roster.host else "nobody"
+        raise Refusal("not_host", ("Only the host (", host, ") or a moderator can do that."))
+
+
+def _require_started(game: Game) -> None:
+    if not game.started:
+        raise Refusal("not_started", "The game has not started. Press Start in the lobby first.")
+
+
+def pause(game: Game, by: str | None, at: Moment) -> None:
+    game.clock.paused_at = at.now
+    game.paused_by = by
+    game.pauses += 1
+
+
+def _join(game: Game, move: Move, at: Moment) -> Reply:
+    already = game.roster.is_seated(move.player)
+    game.seat(move.person, at)
+    side = game.roster.side_of(move.player)
+    team = (" You play for ", Bold(game.roster.name(side)), ".") if side != move.player else ""
+    if already:
+        return note(("You are already in.", team))
+    if game.started:
+        return note(("You're in.", team), game.button("Where are we?", "status"))
+    return note(("You're in.", team, " The game begins when the host presses Start."))
+
+
+def _leave(game: Game, move: Move, at: Moment) -> Reply:
+    if not game.roster.is_seated(move.player):
+        raise Refusal("not_seated", "You are not in this game, so there is nothing to leave.")
+    game.roster.seats[move.player].left = True
+    kept = " Your score is kept, if you want to come back." if game.started else ""
+    return note(f"You have left the game.{kept}")
+
+
+def _status(game: Game, move: Move, at: Moment) -> Reply:
+    panel = views.live_panel(game)
+    score = own_score(game, move.player)
+    own = game.phase.private(game, move.player) if game.roster.is_seated(move.player) else []
+    fields = (*panel.fields, *own, *([Field("Your score", score)] if score else []))
+    return replace(panel, fields=fields, thumbs=False)
+
+
+def _menu(game: Game, move: Move, at: Moment) -> Reply:
+    seated = game.roster.is_seated(move.player)
+    buttons = [
+        command_button("Rules", f"help {game.name}"),
+        game.button("Where are we?", "status"),
+        *(game.menu(move.player) if seated else ()),
+        game.button("Leave", "leave") if seated else game.button("Join", "join", primary=True),
+    ]
+    if is_in_charge(game, move.person):
+        if game.started:
+            verb = "resume" if game.clock.paused else "pause"
+            buttons += [game.button(verb.title(), verb), game.button("Skip ahead", "skip")]
+        buttons += [
+            *game.host_menu(),
+            _extend_button(game),
+            game.button("Remove a player", "kick"),
+            command_button("Hide an entry", "hide"),
+            game.button("Stop the game", "stop"),
+        ]
+    text = own_score(game, move.player) or "What would you like to do?"
+    return Panel(f"{game.title} menu", text, buttons=tuple(buttons))
+
+
+def _pause(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    _require_started(game)
+    if game.clock.paused:
+        raise Refusal("paused", "The game is already paused.", game.button("Resume", "resume"))
+    pause(game, move.person.name, at)
+    return note("Paused.")
+
+
+def _resume(game: Game, move: Move, at: Moment) -> Reply:
+    if game.clock.paused_at is None:
+        raise Refusal("not_paused", "The game is not paused.")
+    # A host who is not around must not be able to hold the channel.
+    anyones = game.paused_by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
+    if not (anyones and game.roster.is_seated(move.player)):
+        require_host(game, move.person)
+    game.clock.resume(at.now)
+    if not game.phase.against_the_clock:
+        game.clock.leave_at_least(_AFTER_A_PAUSE, at.now)
+    return note("The game is on again.")
+
+
+def _skip(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    _require_started(game)
+    game.clock.resume(at.now)
+    game.clock.up = True
+    return note("Moving on. Everything sent so far counts.")
+
+
+def _extend_button(game: Game) -> Button:
+    # It carries the length that it adds to, so a double tap adds one minute, not two.
+    return game.button("Add a minute", "extend", round(game.clock.length))
+
+
+def _extend(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    if move.arg and move.arg != str(round(game.clock.length)):
+        raise Refusal("stale", "That time has been added already.", _extend_button(game))
+    typed = move.choice or str(EXTENSION)
+    if not (typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= LONGEST_EXTENSION):
+        raise Refusal("bad_option", f"seconds must be a number from 1 to {LONGEST_EXTENSION}.")
+    game.clock.length += int(typed)
+    game.clock.up = False
+    return note(f"Added {duration(int(typed))}.", _extend_button(game))
+
+
+def _stop(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    game.end(Ending.STOPPED)
+    return note("You stopped the game.")
+
+
+ANY_TIME: Mapping[str, Control] = {
+    "join": _join,
+    "leave": _leave,
+    "status": _status,
+    "menu": _menu,
+    "pause": _pause,
+    "resume": _resume,
+    "stop": _stop,
+}
+THIS_PHASE: Mapping[str, Control] = {"skip": _skip, "extend": _extend}

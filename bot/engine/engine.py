@@ -1,0 +1,268 @@
+"""Plays any game: hands a move to the right method, then moves on while phases are finished."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from bot.engine.clock import Clock, Dice
+from bot.engine.controls import ANY_TIME, THIS_PHASE, Control, pause
+from bot.engine.game import Game
+from bot.engine.intermission import INTERMISSION
+from bot.engine.jury import Jury
+from bot.engine.lobby import LOBBY
+from bot.engine.moderation import forget, kick
+from bot.engine.night import Night
+from bot.engine.options import Options
+from bot.engine.outcome import Ending, Past
+from bot.engine.phase import DAY, Moment, Move, Phase, Sieve
+from bot.engine.scoreboard import add_to_night
+from bot.messages.panels import Reply
+from bot.messages.refusal import Refusal, Silence
+from bot.messages.text import counted
+from bot.ports.events import Person
+
+G = TypeVar("G", bound=Game)
+
+LONGEST_PAUSE = DAY
+GRACE = 30
+"""The least time that players get to act when the bot comes back."""
+_GRACE_BY_DAY = 3600
+_LONG_DEAD = 5 * 60
+CONTROLS: Mapping[str, Control] = {**ANY_TIME, "kick": kick, "forget": forget}
+
+
+def new_game(
+    kind: type[G],
+    game_id: str,
+    options: Options,
+    host: Person | None,
+    seed: int,
+    at: Moment,
+    *,
+    night: Night | None = None,
+    scheduled: bool = False,
+    past: Past | None = None,
+) -> G:
+    """With no host and no schedule, only computers play, and the game starts at once."""
+    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
+    game.past = past or Past()
+    game.unattended = not (host or scheduled)
+    game.check(at.dealer)
+    if options.computers + (not game.unattended) > game.seats:
+        fix = f"This table has {counted(game.seats, 'seat')}. Use fewer computers."
+        raise Refusal("full", fix)
+    if host:
+        game.seat(host, at)
+        game.roster.host = host.id
+    game.roster.add_computers(options.computers, options.teams)
+    _enter(game, LOBBY, at)
+    if game.unattended or (scheduled and not game.live):
+        LOBBY.start(game)
+    return game
+
+
+def apply(game: Game, move: Move, at: Moment) -> Reply:
+    if game.ending:
+        raise game_over()
+    if move.verb == "chat" and move.player not in sieve(game).players:
+        raise Silence
+    method = f"on_{move.verb}"
+    if move.player in game.roster.banned and not move.person.moderator and move.verb != "forget":
+        raise Refusal(
+            "banned", "You were removed from this game. You can join the next one.", once=True
+        )
+    carried = move.verb in game.phase.carries_on and move.step == game.step - 1
+    if move.verb in CONTROLS:
+        reply = CONTROLS[move.verb](game, move, at)
+    elif hasattr(game, method):
+        reply = getattr(game, method)(move, at)
+    elif move.step not in (None, game.step) and not carried:
+        raise _too_late(game, move)
+    elif move.verb in THIS_PHASE:
+        reply = THIS_PHASE[move.verb](game, move, at)
+    elif not hasattr(game.phase, method):
+        raise _too_late(game, move)
+    elif game.clock.paused and game.phase.against_the_clock:
+        raise Refusal("paused", "The game is paused. Try again when it resumes.", once=True)
+    else:
+        reply = getattr(game.phase, method)(game, move, at)
+    if move.verb != "chat" or game.phase.against_the_clock:
+        acted(game, move.player)
+    return reply
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", "That game is over. Start another with /gab play.")
+
+
+def _too_late(game: Game, move: Move) -> Refusal:
+    status = game.button("Where are we?", "status")
+    if not game.started:
+        return Refusal("not_started", "The game has not started yet. Wait for the first round.")
+    if move.verb == "start":
+        return Refusal("started", "The game has already started.", status)
+    if move.text:
+        text = "Too late for that: the game has moved on, so this was not entered."
+        stands = " Anything you sent in time still stands."
+        if game.against_the_clock:
+            return Refusal("too_slow", "Too late for that one: the game has moved on.", once=True)
+        return Refusal("too_late", (text, stands), status)
+    return Refusal("stale", "That button is from earlier. Use the game's newest message.", status)
+
+
+def acted(game: Game, person: str) -> None:
+    if game.roster.is_seated(person):
+        game.roster.seats[person].acted_in = game.round
+
+
+def sieve(game: Game) -> Sieve:
+    deaf = game.ending or (game.clock.paused and game.phase.against_the_clock)
+    return Sieve() if deaf else game.phase.sieve(game)
+
+
+def open_juries(game: Game) -> dict[str, Jury]:
+    """The juries that are voting by reaction, by panel key."""
+    juries = {} if game.ending else game.phase.juries(game)
+    return {key: jury for key, jury in juries.items() if not jury.secret}
+
+
+class Effect(Enum):
+    NONE = auto()
+    RECORD_ONLY = auto()
+    """A jury has noted it. Every panel is as it was, and so is who is awaited."""
+    MORE = auto()
+
+
+def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> Effect:
+    phase = game.phase
+    jury = None if game.ending else phase.juries(game).get(key)
+    if jury is None or jury.secret:
+        return Effect.NONE
+    awaited, seat = phase.awaits(game, person), game.roster.seats.get(person)
+    jury.react(person, thumb, added=added)
+    if seat and seat.acted_in != game.round:
+        acted(game, person)
+        return Effect.MORE
+    return Effect.RECORD_ONLY if phase.awaits(game, person) == awaited else Effect.MORE
+
+
+def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
+    if jury := open_juries(game).get(key):
+        jury.recount(thumbs, keep)
+
+
+def wakes_at(game: Game) -> float | None:
+    """When `tick` is next needed."""
+    clock = game.clock
+    if game.ending:
+        return None
+    if clock.paused_at is not None:
+        return clock.paused_at + LONGEST_PAUSE
+    alarm = game.phase.alarm(game)
+    return clock.opened + min(clock.length, *game.thinking.values(), alarm or clock.length)
+
+
+def tick(game: Game, at: Moment) -> None:
+    """Do whatever the time has come for."""
+    clock = game.clock
+    if game.ending:
+        return
+    if clock.paused_at is not None:
+        if at.now >= clock.paused_at + LONGEST_PAUSE:
+            game.end(Ending.LEFT_PAUSED)
+        return
+    _computers_act(
+        game, [me for me, due in game.thinking.items() if at.now >= clock.opened + due], at
+    )
+    alarm = game.phase.alarm(game)
+    if alarm is not None and at.now >= clock.opened + alarm:
+        game.phase.ring(game, at)
+    if at.now >= clock.deadline and game.waits_for_host:
+        game.end(Ending.LEFT_PAUSED)
+    elif at.now >= clock.deadline:
+        clock.up = True
+
+
+def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
+    """Pick up after a restart, or after a time in which players could not be heard."""
+    clock = game.clock
+    if game.ending or clock.paused or clock.up:
+        return
+    if game.takes_a_day or game.waits_for_host:
+        clock.leave_at_least(_GRACE_BY_DAY, at.now)
+        return
+    clock.delay(offline_for, at.now)
+    long_dead = clock.left(at.now) < -_LONG_DEAD
+    if game.started and game.live and (long_dead or offline_for > _LONG_DEAD):
+        clock.leave_at_least(clock.length, at.now)
+        pause(game, None, at)
+    elif game.started or not long_dead:
+        clock.leave_at_least(GRACE, at.now)
+
+
+def is_due(game: Game) -> bool:
+    if game.ending or game.clock.paused:
+        return False
+    return game.clock.up or game.phase.finished(game)
+
+
+def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
+    """Move on until something is awaited. A held jury waits for its caller to `advance`."""
+    while not game.ending:
+        game.roster.keep_a_host(game.round)
+        if game.scheduled and not (game.started or game.roster.people()):
+            game.roster.host = None  # Others may yet come.
+        if game.roster.host and not game.roster.people():
+            game.end(Ending.DESERTED)
+        elif _only_computers_awaited(game):
+            _computers_act(game, list(game.thinking), at)
+        elif is_due(game) and not (hold_juries and open_juries(game)):
+            advance(game, at)
+        else:
+            return
+
+
+def advance(game: Game, at: Moment) -> None:
+    phase = game.phase
+    if game.started:
+        game.seconds_played += game.clock.elapsed(at.now)
+    phase.close(game, at)
+    if not game.ending and (following := game.after(phase, at)):
+        _enter(game, following, at)
+    elif game.night and game.ending in (Ending.FINISHED, Ending.IDLE):
+        add_to_night(game)
+        if game.night.next_leg and not game.night.gone_quiet:
+            game.ending = None
+            _enter(game, INTERMISSION, at)
+
+
+def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
+    game.phase_name = phase.name
+    game.step += 1
+    game.done = []
+    seconds = phase.open(game, at) * game.options.slow
+    game.clock = Clock(
+        opened=at.now, length=DAY if game.takes_a_day or game.waits_for_host else seconds
+    )
+    computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
+    rng = game.dice.throw()
+    game.thinking = {me: phase.thinking_time(game, rng) for me in computers}
+
+
+def _only_computers_awaited(game: Game) -> bool:
+    """People never wait for a computer to finish pretending to think."""
+    if not game.thinking or game.unattended or game.clock.paused:
+        return False
+    if game.phase.against_the_clock and game.live:
+        return False
+    awaited = game.phase.awaited(game)
+    return game.clock.up or all(game.roster.seats[player].computer for player in awaited)
+
+
+def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> None:
+    for player in computers:
+        game.thinking.pop(player, None)
+        if player in game.phase.awaited(game):
+            me = Person(player, game.roster.name(player))
+            for move in game.phase.computer(game, me, game.dice.throw()):
+                apply(game, move, at)

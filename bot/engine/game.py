@@ -1,0 +1,348 @@
+"""What every game is made of. A game adds its own state, and says which phase follows which."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, ClassVar, cast
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.engine.clock import Clock, Dice
+from bot.engine.night import Night
+from bot.engine.options import Options
+from bot.engine.outcome import Ending, Past
+from bot.engine.phase import Moment, Phase
+from bot.engine.roster import Roster
+from bot.language.blocked import BlockedWords
+from bot.messages.actions import GameAction
+from bot.messages.panels import Button, Panel
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import Text, counted, listed
+from bot.packs.cards import Card
+from bot.packs.dealer import C, Dealer
+from bot.ports.events import Person
+from bot.ports.store import Record
+
+
+class Game(BaseModel):
+    # A game's validator is built when it is first played, not at every start.
+    model_config = ConfigDict(defer_build=True)
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    deck: ClassVar[str]
+    """The game whose cards it is played with."""
+    main_packs: ClassVar[tuple[str, ...]] = ("core",)
+    aliases: ClassVar[tuple[str, ...]] = ()
+    pitch: ClassVar[str]
+    in_brief: ClassVar[tuple[str, str, str]]
+    """The rules in three lines, for the lobby."""
+    rules: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Headings and paragraphs, for help, if three lines are not enough."""
+    is_main: ClassVar[bool] = False
+    """It is on the first page of the menu, and can be part of a night."""
+    unit: ClassVar[str] = "point"
+    most_players: ClassVar[int] = 100
+    phases: ClassVar[Sequence[Phase[Any]]]
+    fewest_players: ClassVar[int] = 1
+    round_name: ClassVar[str] = "Round"
+    empty_rounds_allowed: ClassVar[int] = 2
+
+    id: str
+    options: Options
+    dice: Dice
+    roster: Roster = Roster()
+    scores: dict[str, int] = {}
+    gains: dict[str, int] = {}
+    """What each side has scored in this round."""
+    round: int = 0
+    empty_rounds: int = 0
+    phase_name: str = "lobby"
+    step: int = 0
+    """Counts phases. Buttons, forms and timers carry it."""
+    clock: Clock = Clock()
+    seconds_played: float = 0
+    done: list[str] = []
+    """Who has said that they have finished with this phase."""
+    thinking: dict[str, float] = {}
+    """Computer players yet to act in this phase, and how many seconds into it they will."""
+    pauses: int = 0
+    paused_by: str | None = None
+    """None when the bot paused the game itself."""
+    ending: Ending | None = None
+    winners: list[str] = []
+    won: bool = False
+    """It was played to its end. In a night, the table goes on."""
+    has_written: bool = False
+    """There is something to put in a book."""
+    past: Past = Past()
+    night: Night | None = None
+    unattended: bool = False
+    """Only computers play, so nothing waits for a host."""
+    scheduled: bool = False
+    """Nobody opened it, so it starts by itself when the lobby closes."""
+
+    # What each game decides.
+
+    @abstractmethod
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        """The next phase, or None once `end` has been called."""
+
+    @property
+    def usual_target(self) -> int | None:
+        return None
+
+    def enter_score(self, side: str) -> None:
+        self.scores.setdefault(side, 0)
+
+    @property
+    @abstractmethod
+    def deal_size(self) -> int:
+        """The fewest cards that it can be played with."""
+
+    def check(self, dealer: Dealer) -> None:
+        """Refuse to open a table whose options cannot work."""
+        for name in self.options.packs:
+            if name not in dealer.packs(self.deck):
+                raise unknown("pack", name, dealer.packs(self.deck))
+        if (size := len(self._chosen_cards(dealer))) < self.deal_size:
+            found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
+            raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
+
+    def is_dealt(self, card: Card) -> bool:
+        return True
+
+    def strike(self, player: str) -> None:
+        """Take away whatever this player has written in this round."""
+
+    def mask(self, blocked: BlockedWords) -> None:
+        """Words have been blocked in mid-game."""
+        for seat in self.roster.seats.values():
+            seat.name = blocked.masked_name(seat.name)
+
+    def showing(self) -> dict[str, str]:
+        """This round's entries that others can see, by reference."""
+        return {}
+
+    def records(self) -> list[Record]:
+        """The writing to keep, once a round is scored."""
+        return []
+
+    def reading_buttons(self) -> list[Button]:
+        """Buttons for reading what was written, once a round is scored."""
+        return []
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return ()
+
+    def deal_in(self, player: str, at: Moment) -> None:
+        """Give a latecomer whatever they need to play this round."""
+
+    def backdrop(self) -> list[Panel]:
+        """The panels that stand above the live one, such as this round's stories."""
+        return []
+
+    def recap(self) -> Text:
+        """How the round just scored went."""
+        return ""
+
+    def menu(self, player: str) -> list[Button]:
+        """Buttons for this game's own `on_...` methods, which work in any phase."""
+        return []
+
+    def host_menu(self) -> list[Button]:
+        return []
+
+    @property
+    def teams(self) -> int:
+        return self.options.teams
+
+    @property
+    def ranked(self) -> bool:
+        return True
+
+    # What all games share.
+
+    @classmethod
+    def options_type(cls) -> type[Options]:
+        return cast("type[Options]", cls.model_fields["options"].annotation)
+
+    @classmethod
+    @cache
+    def _phases_by_name(cls) -> dict[str, Phase[Any]]:
+        return {phase.name: phase for phase in cls.phases}
+
+    @property
+    def phase(self) -> Phase[Any]:
+        return self._phases_by_name()[self.phase_name]
+
+    @property
+    def against_the_clock(self) -> bool:
+        return any(phase.against_the_clock for phase in self.phases)
+
+    @property
+    def seats(self) -> int:
+        return min(self.options.seats, self.most_players)
+
+    @property
+    def solo(self) -> bool:
+        return self.most_players == 1
+
+    @property
+    def started(self) -> bool:
+        return self.round > 0
+
+    @property
+    def target(self) -> int | None:
+        options = self.options
+        return options.target or (None if options.rounds or options.minutes else self.usual_target)
+
+    def _chosen_cards(self, dealer: Dealer) -> list[Card]:
+        names = (*(self.main_packs if self.options.builtin else ()), *self.options.packs)
+        return list(filter(self.is_dealt, dealer.deck(self.deck, names)))
+
+    def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
+        """A pack may be removed or shrunk in mid-game. The built-in deck then stands in."""
+        cards = self._chosen_cards(dealer)
+        if len(cards) < self.deal_size:
+            cards = list(filter(self.is_dealt, dealer.deck(self.deck, self.main_packs)))
+        return cast("list[C]", cards)
+
+    def goal(self) -> str:
+        goals = (
+            f"first to {self.target}" if self.target else "",
+            counted(self.options.rounds, self.round_name.lower()) if self.options.rounds else "",
+            counted(self.options.minutes, "minute") if self.options.minutes else "",
+        )
+        return " or ".join(filter(None, goals))
+
+    @property
+    def live(self) -> bool:
+        """Speed can be rewarded, and a trial held, only when everyone is there at once."""
+        return self.options.pace != "day"
+
+    @property
+    def still_filling(self) -> bool:
+        """On the first day, colleagues who have yet to wake up have yet to join."""
+        return not (self.live or self.unattended) and (self.round == 1 or not self.roster.people())
+
+    @property
+    def takes_a_day(self) -> bool:
+        return not self.live and self.phase.takes_a_day
+
+    @property
+    def waits_for_host(self) -> bool:
+        """A clock that is part of the game, as in Soundalikes, runs whatever the pace."""
+        paced = self.options.pace == "host" and not self.unattended
+        return paced and self.started and not self.phase.against_the_clock
+
+    def round_title(self) -> str:
+        rounds = self.options.rounds
+        return f"{self.round_name} {self.round}" + (
+            f" of {rounds}" if rounds and self.round <= rounds else ""
+        )
+
+    def key(self, name: str) -> str:
+        """A panel's key. The games of a night share a channel, so each has its own."""
+        return f"{self.night.at}.{name}" if self.night else name
+
+    def action(self, verb: str, arg: object = "") -> str:
+        return str(GameAction(self.id, self.step, verb, str(arg)))
+
+    def button(self, label: str, verb: str, arg: object = "", *, primary: bool = False) -> Button:
+        return Button(label, self.action(verb, arg), primary)
+
+    def active(self) -> list[str]:
+        return self.roster.active(self.round)
+
+    def names(self, sides: Sequence[str], most: int = 12) -> Text:
+        return listed([self.roster.shown(side) for side in sides], most=most)
+
+    def seat(self, person: Person, at: Moment) -> None:
+        """Seat a newcomer, or welcome back someone who left or went quiet."""
+        roster = self.roster
+        if not roster.is_seated(person.id) and len(roster.present()) >= self.seats:
+            seats = counted(self.seats, "seat")
+            raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
+        roster.admit(person, self.teams, self.round)
+        if self.started:
+            self.enter_score(roster.side_of(person.id))
+            self.deal_in(person.id, at)
+
+    def require_seat(self, person: Person) -> str:
+        """The side that this person plays for."""
+        if not self.roster.is_seated(person.id):
+            join = self.button("Join", "join", primary=True)
+            raise Refusal("not_seated", "That is for players. Join the game first.", join)
+        return self.roster.side_of(person.id)
+
+    def mark_done(self, player: str) -> None:
+        if player not in self.done:
+            self.done.append(player)
+
+    def begin_round(self) -> None:
+        self.round += 1
+        self.gains = {}
+        for side in self.roster.sides(self.roster.present()):
+            self.enter_score(side)
+
+    def award(self, side: str, points: int) -> None:
+        self.scores[side] = self.scores.get(side, 0) + points
+        self.gains[side] = self.gains.get(side, 0) + points
+
+    def note_who_played(self, players: Sequence[str]) -> None:
+        """Close a round's books. Computer players alone do not keep a table of people going."""
+        seats = self.roster.seats
+        for player in players:
+            seats[player].played = True
+        lively = any(self.unattended or not seats[player].computer for player in players)
+        self.empty_rounds = 0 if lively else self.empty_rounds + 1
+
+    def note_who_acted(self, players: Sequence[str]) -> None:
+        """The same, where playing is making any move at all."""
+        seats = self.roster.seats
+        acted = (player for player in players if seats[player].acted_in == self.round)
+        self.note_who_played([player for player in acted if player not in self.roster.banned])
+
+    @property
+    def gone_quiet(self) -> bool:
+        return self.empty_rounds >= self.empty_rounds_allowed
+
+    def contenders(self) -> dict[str, int]:
+        """The scores that can win: someone who was removed has none."""
+        return {
+            side: score for side, score in self.scores.items() if side not in self.roster.banned
+        }
+
+    def reached_target(self) -> bool:
+        return bool(self.target and max(self.contenders().values(), default=0) >= self.target)
+
+    def reached_goal(self) -> bool:
+        rounds, minutes = self.options.rounds, self.options.minutes
+        return bool(
+            self.reached_target()
+            or (rounds and self.round >= rounds)
+            or (minutes and self.seconds_played >= minutes * 60)
+        )
+
+    def leaders(self) -> list[str]:
+        best = max(self.contenders().values(), default=0)
+        return [side for side, score in self.contenders().items() if score == best]
+
+    def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
+        self.ending = ending
+        self.winners = list(winners)
+        self.won = ending is Ending.FINISHED
+
+    def play_on(self) -> None:
+        """Take the ending back, for a tie-break or an encore."""
+        self.ending, self.winners, self.won = None, [], False
+
+    def end_if_due(self) -> bool:
+        """The check at the end of a round: the highest total wins, and a tie is shared."""
+        anyone_played = self.contenders() and any(s.played for s in self.roster.seats.values())
+        if self.gone_quiet or (self.reached_goal() and not anyone_played):
+            self.end(Ending.IDLE)
+        elif self.reached_goal():
+            self.end(Ending.FINISHED, self.leaders())
+        return self.ending is not None

@@ -1,0 +1,96 @@
+"""Thumbs up or down on one question."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.engine.game import Game
+from bot.engine.phase import Move
+from bot.messages.panels import Button, Reply, note
+from bot.messages.refusal import Refusal
+from bot.ports.events import DOWN, UP
+
+Vote = Literal["up", "down"]
+
+
+@dataclass(slots=True, kw_only=True)
+class Verdict:
+    up: int
+    down: int
+    rejected: bool
+
+    @property
+    def silent(self) -> bool:
+        return not (self.up or self.down)
+
+    def __str__(self) -> str:
+        return "no votes" if self.silent else f"👍 {self.up} for, 👎 {self.down} against"
+
+
+@dataclass(slots=True, kw_only=True)
+class Jury:
+    barred: list[str]
+    """The sides with a stake in the answer."""
+    only: list[str] = field(default_factory=list)
+    """If there are judges, nobody else has a vote."""
+    secret: bool = False
+    thumbs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Every reaction, counted or not: someone may take off one thumb and leave another."""
+    slips: dict[str, Vote] = field(default_factory=dict)
+    """Votes cast by button."""
+    verdict: Verdict | None = None
+
+    def react(self, person: str, thumb: str, *, added: bool) -> None:
+        held = set(self.thumbs.get(person, ()))
+        if held := held | {thumb} if added else held - {thumb}:
+            self.thumbs[sys.intern(person)] = tuple(sorted(held))
+        else:
+            self.thumbs.pop(person, None)
+
+    def recount(self, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
+        """Take the platform's word, except for those in `keep`, whose news is fresher."""
+        for person in sorted({*self.thumbs, *thumbs} - keep):
+            held, read = set(self.thumbs.get(person, ())), set(thumbs.get(person, ()))
+            for thumb in held ^ read:
+                self.react(person, thumb, added=thumb in read)
+
+    def vote_of(self, person: str) -> Vote | None:
+        ways = {thumb[0] for thumb in self.thumbs.get(person, ())}
+        return "up" if ways == {UP} else "down" if ways == {DOWN} else self.slips.get(person)
+
+    def may_vote(self, game: Game, person: str) -> bool:
+        if self.only and person not in self.only:
+            return False
+        return game.roster.side_of(person) not in self.barred and person not in game.roster.banned
+
+    def jurors(self, game: Game) -> list[str]:
+        """The players who may vote. Onlookers may too, but nobody waits for them."""
+        return [player for player in game.active() if self.may_vote(game, player)]
+
+    def awaits(self, game: Game, player: str) -> bool:
+        return self.may_vote(game, player) and self.vote_of(player) is None
+
+    def decide(self, game: Game, thumbs_to_reject: int) -> Verdict:
+        voters = [person for person in {*self.thumbs, *self.slips} if self.may_vote(game, person)]
+        votes = [self.vote_of(person) for person in voters]
+        up, down = votes.count("up"), votes.count("down")
+        needed = 1 if len(self.jurors(game)) == 1 else thumbs_to_reject
+        self.verdict = Verdict(up=up, down=down, rejected=down > up and down >= needed)
+        return self.verdict
+
+    def buttons(self, game: Game, key: str) -> tuple[Button, ...]:
+        if not self.secret:
+            return ()
+        return game.button("👍 Yes", "up", key), game.button("👎 No", "down", key)
+
+
+def cast_slip(game: Game, move: Move, vote: Vote) -> Reply:
+    jury = game.phase.juries(game).get(move.arg)
+    if jury is None:
+        raise Refusal("stale", "That vote has closed. Use the game's newest message.")
+    if not jury.may_vote(game, move.player):
+        raise Refusal("own_entry", "You have a stake in this one, or it is for the judges.")
+    jury.slips[move.player] = vote
+    answer = "yes" if vote == "up" else "no"
+    return note(f"You voted {answer}. You can change that until the vote closes.")

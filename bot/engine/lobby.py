@@ -1,0 +1,103 @@
+"""Gathering players."""
+
+from bot.engine.controls import require_host
+from bot.engine.game import Game
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.roster import team_side
+from bot.messages.panels import Field, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, bullets, lines, paragraphs, printed
+
+_SECONDS = 10 * 60
+# So that the list fits one field, even if escaping doubles every name.
+_MOST_NAMES, _MOST_LETTERS, _MOST_LONG_NAMES = 25, 450, 14
+
+
+class Lobby(Phase[Game]):
+    name = "lobby"
+    ends = "The lobby closes"
+    takes_a_day = True
+
+    def open(self, game: Game, at: Moment) -> float:
+        return _SECONDS
+
+    def finished(self, game: Game) -> bool:
+        return bool(game.done)
+
+    def close(self, game: Game, at: Moment) -> None:
+        ready = game.scheduled and game.roster.people() and not self._hitch(game)
+        if not (game.done or ready):
+            game.end(Ending.NEVER_STARTED)
+
+    def prompt(self, game: Game) -> Panel:
+        options, roster = game.options, game.roster
+        changes = options.changes()
+        extras = (
+            f"{k}={v}" for k, v in changes.items() if k not in ("target", "rounds", "minutes")
+        )
+        setup = " · ".join([game.goal().capitalize(), f"{options.preset} rules", *extras])
+        teams = [team_side(team) for team in range(options.teams)]
+        fields = [
+            Field(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
+        ]
+        present = roster.present()
+        letters = sum(len(roster.name(player)) for player in present[:_MOST_NAMES])
+        most = _MOST_NAMES if letters <= _MOST_LETTERS else _MOST_LONG_NAMES
+        everyone = Field(f"Players ({len(present)})", game.names(present, most) or "Nobody yet")
+        buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
+        if teams:
+            buttons.append(game.button("Pick a team", "teams"))
+        title, about = game.title, paragraphs(bullets(*game.in_brief), printed(setup))
+        if night := game.night:
+            playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
+            title, about = (
+                night.title,
+                paragraphs(playlist, lines(Bold("First up"), bullets(*game.in_brief))),
+            )
+        host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
+        return Panel(
+            f"🎉 {title}: who's in?",
+            about,
+            fields=tuple(fields or [everyone]),
+            status=lines(
+                host, "It starts by itself when the lobby closes." if game.scheduled else ""
+            ),
+            buttons=tuple(buttons),
+            tone=Tone.PLAY,
+        )
+
+    def _hitch(self, game: Game) -> str:
+        players = game.roster.present()
+        if len(players) < game.fewest_players:
+            fix = "Wait for more to join, or open it again with computers=2."
+            return f"{game.title} needs {game.fewest_players} players. {fix}"
+        if game.options.teams and len(game.roster.sides(players)) < 2:
+            return "Only one team has players. Someone must join another."
+        return ""
+
+    def start(self, game: Game) -> None:
+        # A day-long game fills up as people get to it.
+        if game.live and (hitch := self._hitch(game)):
+            raise Refusal("too_few", hitch)
+        game.mark_done(self.name)
+
+    def on_start(self, game: Game, move: Move, at: Moment) -> Reply:
+        require_host(game, move.person)
+        self.start(game)
+        return None
+
+    def on_teams(self, game: Game, move: Move, at: Moment) -> Reply:
+        teams = range(game.options.teams)
+        buttons = (game.button(game.roster.name(team_side(team)), "team", team) for team in teams)
+        return Panel(text="Which team?", buttons=tuple(buttons))
+
+    def on_team(self, game: Game, move: Move, at: Moment) -> Reply:
+        if move.arg not in map(str, range(game.options.teams)):
+            raise Refusal("stale", "There is no such team. Press Pick a team again.")
+        game.seat(move.person, at)
+        game.roster.seats[move.player].team = int(move.arg)
+        return note(("You play for ", Bold(game.roster.name(team_side(int(move.arg)))), "."))
+
+
+LOBBY = Lobby()

@@ -1,0 +1,141 @@
+"""A game's options. The parser, autocomplete, help and the docs all follow from the model."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
+
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
+
+from bot.messages.refusal import Refusal, nearest, unknown
+from bot.messages.text import listed, plain, quoted
+from bot.shared_values import SharedValue
+
+Preset = Literal["classic", "party", "work"]
+PRESETS: tuple[str, ...] = get_args(Preset)
+_LENGTHS = ("target", "rounds", "minutes")
+
+
+def option_name(typed: str) -> str:
+    name = typed.lower().replace("-", "_")
+    return "favourites" if name == "favorites" else name
+
+
+def _names(value: object) -> object:
+    return tuple(filter(None, value.split(","))) if isinstance(value, str) else value
+
+
+class Options(SharedValue):
+    """The defaults are the party preset's. `presets` holds what the other two change."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "classic": {"seats": 10},
+        "work": {"rounds": 2, "scoreboard": "top3"},
+    }
+
+    fixed: ClassVar[Mapping[str, Any]] = {}
+    """Options that this game's rules settle, and so does not offer."""
+
+    preset: Preset = Field("party", description="The bundle of options to start from")
+    target: int | None = Field(None, ge=1, le=5000, description="Play to this many points")
+    rounds: int | None = Field(None, ge=1, le=100, description="Play this many rounds")
+    minutes: int | None = Field(
+        None, ge=1, le=600, description="Play for this long, then finish the round"
+    )
+    teams: int = Field(0, ge=0, le=8, description="How many teams; 0 is everyone for themselves")
+    packs: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
+        (), max_length=20, description="Packs to shuffle into the deck"
+    )
+    scoreboard: Literal["everyone", "top3"] = Field(
+        "everyone", description="Whose scores are shown"
+    )
+    seats: int = Field(100, ge=1, le=100, description="The most players at the table")
+    builtin: bool = Field(True, description="Use the built-in deck, as well as any packs")
+    pace: Literal["live", "host", "day"] = Field(
+        "live", description="Timers; the host moves things on; or a day to write and a day to vote"
+    )
+    computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
+    slow: int = Field(1, ge=1, le=10, description="Makes every timer this many times as long")
+
+    @classmethod
+    def build(cls, default_preset: str, *layers: Mapping[str, str]) -> Self:
+        """A preset, with each layer of typed options on top of the one before."""
+        typed = [
+            {cls._known(key): value.lower() for key, value in layer.items()} for layer in layers
+        ]
+        preset = next((layer["preset"] for layer in reversed(typed) if "preset" in layer), None)
+        preset = preset or default_preset
+        values = {"preset": preset, **cls.presets.get(preset, {})}
+        for layer in typed:
+            if any(key in layer for key in _LENGTHS):
+                values = {key: value for key, value in values.items() if key not in _LENGTHS}
+            values |= layer
+        try:
+            options = cls.model_validate({**values, **cls.fixed})
+        except ValidationError as error:
+            key = str(error.errors()[0]["loc"][0])
+            raise cls._bad_value(key, str(values[key])) from None
+        if options.teams == 1:
+            raise Refusal("bad_option", "One team has nobody to play. Use teams=2 or more.")
+        return options
+
+    @classmethod
+    def offered(cls) -> dict[str, FieldInfo]:
+        return {key: field for key, field in cls.model_fields.items() if key not in cls.fixed}
+
+    @classmethod
+    def _known(cls, key: str) -> str:
+        name = option_name(key)
+        if name in cls.fixed:
+            raise Refusal("bad_option", f"This game has no {name} option. Leave it out.")
+        if name not in cls.model_fields:
+            raise unknown("option", key, cls.offered())
+        return name
+
+    @classmethod
+    def _bad_value(cls, key: str, value: str) -> Refusal:
+        guess = nearest(value, cls.choices(key), least=0.5)
+        hint = f" Did you mean {key}={guess}?" if guess else ""
+        return Refusal(
+            "bad_option", (f"{key} must be {cls.accepts(key)}, not ", quoted(value, 40), ".", hint)
+        )
+
+    @classmethod
+    def choices(cls, key: str) -> tuple[str, ...]:
+        annotation = cls.model_fields[key].annotation
+        if annotation is bool:
+            return ("on", "off")
+        return get_args(annotation) if get_origin(annotation) is Literal else ()
+
+    @classmethod
+    def accepts(cls, key: str) -> str:
+        if choices := cls.choices(key):
+            return plain(listed(choices, last="or"))
+        limits = cls.model_fields[key].metadata
+        bounds = [
+            getattr(limit, end) for limit in limits for end in ("ge", "le") if hasattr(limit, end)
+        ]
+        if bounds:
+            return f"a number from {bounds[0]} to {bounds[1]}"
+        return "up to 20 names with commas between"
+
+    def spelled(self, key: str) -> str:
+        """An option's value as a player would type it."""
+        value = getattr(self, key)
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if isinstance(value, tuple):
+            return ",".join(value)
+        return "" if value is None else str(value)
+
+    def changes(self) -> dict[str, str]:
+        """Where these options differ from their preset."""
+        base = self.build(self.preset)
+        changed = (key for key, value in self if value != getattr(base, key))
+        return {key: self.spelled(key) for key in changed if self.spelled(key)}
+
+
+def presets_with(base: type[Options], **changes: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """The presets of `base`, with a game's own differences on top."""
+    return {name: {**base.presets.get(name, {}), **changes.get(name, {})} for name in PRESETS}

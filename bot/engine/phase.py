@@ -1,0 +1,120 @@
+"""A phase is behaviour only. All that it knows is in the game, which is what gets saved."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+
+from bot.messages.panels import Field, Panel
+from bot.packs.dealer import Dealer
+from bot.ports.events import Person
+
+if TYPE_CHECKING:
+    from bot.engine.game import Game
+    from bot.engine.jury import Jury
+
+G = TypeVar("G", bound="Game")
+
+DAY = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a game is told about the world."""
+
+    now: float
+    dealer: Dealer
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`step` is the phase that a button or form was made for. A command or a DM has none."""
+
+    person: Person
+    verb: str
+    arg: str = ""
+    text: str = ""
+    choice: str = ""
+    step: int | None = None
+
+    @property
+    def player(self) -> str:
+        return self.person.id
+
+
+class Sieve(NamedTuple):
+    """Most chat is no move, or a wrong guess. This tells them from the rest without the game."""
+
+    players: Collection[str] = ()
+    """Whose chat may be a move."""
+    is_miss: Callable[[str], bool] | None = None
+    """Whether `on_chat` would take this as a fair try, and say nothing."""
+
+
+class Phase(ABC, Generic[G]):
+    """A move with the verb "write" goes to the method `on_write(game, move, at)`, and so on.
+
+    A DM arrives as "say", and a message in the channel as "chat" if it gets through `sieve`.
+    """
+
+    name: ClassVar[str]
+    ends: ClassVar[str] = "Ends"
+    """The words before the countdown."""
+    takes_a_day: ClassVar[bool] = False
+    """With pace=day."""
+    carries_on: ClassVar[tuple[str, ...]] = ()
+    """Verbs whose buttons from the phase before still work in this one."""
+    against_the_clock: ClassVar[bool] = False
+    """Speed matters: no moves during a pause, and computer players take their time."""
+
+    @abstractmethod
+    def open(self, game: G, at: Moment) -> float:
+        """Set the phase up, and return how many seconds it lasts."""
+
+    @abstractmethod
+    def prompt(self, game: G) -> Panel:
+        """The live panel. The countdown and the Menu button are added to it."""
+
+    def awaited(self, game: G) -> list[str]:
+        return []
+
+    def awaits(self, game: G, person: str) -> bool:
+        """Asked at every thumb, so worth answering more directly where there are many."""
+        return person in self.awaited(game)
+
+    def finished(self, game: G) -> bool:
+        return not self.awaited(game)
+
+    def close(self, game: G, at: Moment) -> None:
+        return
+
+    def alarm(self, game: G) -> float | None:
+        """How many seconds into the phase `ring` is next due."""
+        return None
+
+    def ring(self, game: G, at: Moment) -> None:
+        return
+
+    def juries(self, game: G) -> dict[str, "Jury"]:
+        """The juries now sitting, by the key of the panel that carries their thumbs."""
+        return {}
+
+    def sieve(self, game: G) -> Sieve:
+        return Sieve()
+
+    def private(self, game: G, player: str) -> list[Field]:
+        """What `status` adds to the live panel for this player alone."""
+        return []
+
+    def whisper(self, game: G, player: str) -> Panel | None:
+        """A DM to send as the phase opens. It is a courtesy: a button must give the same."""
+        return None
+
+    def thinking_time(self, game: G, rng: Random) -> float:
+        """How many seconds into the phase a computer player acts."""
+        return game.clock.length * rng.uniform(0.1, 0.6)
+
+    def computer(self, game: G, me: Person, rng: Random) -> Iterator[Move]:
+        """A computer player's moves in this phase. Each is made before the next is asked for."""
+        return iter(())

@@ -1,0 +1,105 @@
+"""Who is at the table, on which side, and who is host."""
+
+from dataclasses import dataclass, field
+
+from bot.messages.text import NO_NAME, Text, name
+from bot.ports.events import Person
+
+TEAM_NAMES = ("Otters", "Llamas", "Puffins", "Badgers", "Geckos", "Walruses", "Lemurs", "Yaks")
+_COMPUTER_NAMES = ("Beep", "Sprocket", "Gizmo", "Widget", "Pixel", "Clank", "Dot", "Servo")
+_MISSED_ROUNDS = 2
+
+
+def team_side(team: int) -> str:
+    return f"team:{team}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Seat:
+    name: str
+    team: int | None = None
+    computer: bool = False
+    left: bool = False
+    acted_in: int = 0
+    """The last round in which they did anything."""
+    played: bool = False
+    """They have finished a round, so the game counts for them."""
+
+    def is_active(self, this_round: int) -> bool:
+        """Worth waiting for: here, and not idle for two rounds."""
+        return not self.left and (self.computer or this_round - self.acted_in <= _MISSED_ROUNDS)
+
+
+@dataclass(slots=True, kw_only=True)
+class Roster:
+    """Seats are in order of arrival. A side is whoever scores: a team, or else one player."""
+
+    seats: dict[str, Seat] = field(default_factory=dict)
+    host: str | None = None
+    banned: list[str] = field(default_factory=list)
+
+    def present(self) -> list[str]:
+        return [player for player, seat in self.seats.items() if not seat.left]
+
+    def people(self) -> list[str]:
+        return [player for player in self.present() if not self.seats[player].computer]
+
+    def active(self, this_round: int) -> list[str]:
+        return [player for player, seat in self.seats.items() if seat.is_active(this_round)]
+
+    def is_active(self, person: str, this_round: int) -> bool:
+        return person in self.seats and self.seats[person].is_active(this_round)
+
+    def is_seated(self, person: str) -> bool:
+        return person in self.seats and not self.seats[person].left
+
+    def side_of(self, person: str) -> str:
+        seat = self.seats.get(person)
+        return person if seat is None or seat.team is None else team_side(seat.team)
+
+    def sides(self, players: list[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.side_of, players)))
+
+    def members(self, side: str) -> list[str]:
+        return [player for player in self.present() if self.side_of(player) == side]
+
+    def has_a_person(self, side: str) -> bool:
+        return any(not self.seats[player].computer for player in self.members(side))
+
+    def name(self, side: str) -> str:
+        if side in self.seats:
+            return self.seats[side].name
+        return f"Team {TEAM_NAMES[int(side.removeprefix('team:'))]}"
+
+    def shown(self, side: str) -> Text:
+        return name(self.name(side)) if side in self.seats else self.name(side)
+
+    def add(self, player: str, seat: Seat, teams: int) -> None:
+        if teams:
+            seat.team = min(range(teams), key=lambda team: len(self.members(team_side(team))))
+        self.seats[player] = seat
+
+    def admit(self, person: Person, teams: int, this_round: int) -> None:
+        if person.id in self.banned:
+            self.banned.remove(person.id)  # Only a moderator gets this far.
+        known = self.seats.get(person.id)
+        if known is None or (teams and known.team is None):
+            self.add(person.id, known or Seat(name=person.name), teams)
+        seat = self.seats[person.id]
+        seat.left, seat.acted_in = False, this_round
+        if seat.name == NO_NAME:
+            seat.name = person.name
+
+    def add_computers(self, count: int, teams: int) -> None:
+        for number in range(count):
+            lap, index = divmod(number, len(_COMPUTER_NAMES))
+            called = f"{_COMPUTER_NAMES[index]}{f' {lap + 1}' if lap else ''} (bot)"
+            self.add(f"computer:{number}", Seat(name=called, computer=True), teams)
+
+    def keep_a_host(self, this_round: int) -> None:
+        """A host who has left or gone quiet hands over to the longest-seated player."""
+        active = self.active(this_round)
+        if self.host not in active:
+            people = self.people()
+            here = [player for player in people if player in active]
+            self.host = next(iter(here or ([] if self.host in people else people)), self.host)

@@ -1,0 +1,94 @@
+"""The scores in a game, and what they are worth on the leaderboard."""
+
+from bot.engine.game import Game
+from bot.messages.text import Bold, Text, counted, lines
+from bot.ports.store import Placing
+
+_BAR = 10
+_MOST_ROWS = 25
+_MOST_OPPONENTS = 10
+
+
+def _rank(game: Game, side: str) -> int:
+    return 1 + sum(game.scores[other] > game.scores[side] for other in game.contenders())
+
+
+def scoreboard(game: Game) -> Text:
+    ranked = sorted(
+        game.contenders(), key=lambda side: (-game.scores[side], side not in game.winners)
+    )
+    shown = ranked
+    if game.options.scoreboard == "top3":
+        shown = [side for side in ranked if _rank(game, side) <= 3]
+    shown = shown[:_MOST_ROWS]
+    full = max([game.target or 1, *game.scores.values()])
+    rest = len(ranked) - len(shown)
+    return lines(*(_row(game, side, full) for side in shown), f"…and {rest} more" if rest else "")
+
+
+def _row(game: Game, side: str, full: int) -> Text:
+    score, gain = game.scores[side], game.gains.get(side)
+    filled = max(1, _BAR * score // full) if score > 0 else 0
+    bar = "▰" * filled + "▱" * (_BAR - filled)
+    return (
+        bar,
+        " ",
+        Bold(str(score)),
+        " ",
+        game.roster.shown(side),
+        f" ({gain:+})" if gain else "",
+    )
+
+
+def own_score(game: Game, person: str) -> Text:
+    side = game.roster.side_of(person)
+    if side not in game.scores:
+        return ""
+    who = "You have" if side == person else f"{game.roster.name(side)} has"
+    place = f"place {_rank(game, side)} of {len(game.scores)}"
+    return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."
+
+
+def _outscored(game: Game) -> dict[str, int]:
+    """For each player who finished a round, how many of the others they beat."""
+    roster = game.roster
+    played = [
+        p for p, seat in roster.seats.items() if seat.played and roster.side_of(p) in game.scores
+    ]
+    scores = {player: game.scores[roster.side_of(player)] for player in played}
+    return {
+        player: sum(other < score for other in scores.values()) for player, score in scores.items()
+    }
+
+
+def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
+    """One point for finishing, and one for each opponent outscored. Empty if unranked."""
+    roster, outscored = game.roster, _outscored(game)
+    contest = len(roster.sides(list(outscored))) >= 2 and not game.options.computers and game.ranked
+    if game.solo or not (game.won and (contest or every_game_counts)):
+        return ()
+    return tuple(
+        Placing(
+            player,
+            roster.name(player),
+            1 + min(_MOST_OPPONENTS, beaten),
+            roster.side_of(player) in game.winners,
+            game.scores[roster.side_of(player)],
+        )
+        for player, beaten in outscored.items()
+        if not roster.seats[player].computer
+    )
+
+
+def solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
+    people = (p for p in game.winners if game.solo and not game.roster.seats[p].computer)
+    return tuple((player, game.scores[player]) for player in people)
+
+
+def add_to_night(game: Game) -> None:
+    """As on the leaderboard, but with no cap: in a crowd, half the room would reach it."""
+    assert game.night is not None
+    night, outscored = game.night, _outscored(game)
+    night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
+    for player, beaten in outscored.items():
+        night.points[player] = night.points.get(player, 0) + 1 + beaten

@@ -1,0 +1,124 @@
+"""What a channel shows, as a function of the game."""
+
+from dataclasses import replace
+
+from bot.engine.game import Game
+from bot.engine.night import Night
+from bot.engine.outcome import Ending
+from bot.engine.scoreboard import scoreboard
+from bot.messages.actions import CommandAction
+from bot.messages.panels import Button, Deadline, Field, Panel, Tone, command_button
+from bot.messages.text import Bold, Text, counted, lines, name, paragraphs
+
+_WHY_IT_ENDED = {
+    Ending.STOPPED: "The game was stopped, so there is no winner.",
+    Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
+    Ending.DESERTED: "Everyone has left, so there is no winner.",
+    Ending.IDLE: "Nobody is playing, so the game ends with no winner.",
+    Ending.LEFT_PAUSED: "The game was left waiting for a whole day, so it ends with no winner.",
+}
+
+
+def panels(game: Game) -> list[Panel]:
+    if game.ending:
+        return [*(panel.closed() for panel in game.backdrop()), _finale(game)]
+    return [*game.backdrop(), live_panel(game), *([_pause(game)] if game.clock.paused else [])]
+
+
+def countdown(game: Game) -> Deadline:
+    label = "Waiting for the host. The game lapses" if game.waits_for_host else game.phase.ends
+    return Deadline(label, game.clock.deadline, distant=game.takes_a_day)
+
+
+def live_panel(game: Game) -> Panel:
+    prompt = game.phase.prompt(game)
+    paused = game.clock.paused
+    onward = [game.button("Next (host)", "skip")] if game.waits_for_host else []
+    return replace(
+        prompt,
+        key=prompt.key or f"step{game.step}",
+        status=lines(prompt.status, Bold("Paused.") if paused else ""),
+        deadline=None if paused else countdown(game),
+        buttons=(*prompt.buttons, *onward, game.button("Menu", "menu")),
+    )
+
+
+def whispers(game: Game) -> dict[str, Panel]:
+    if game.ending:
+        return {}
+    people = (player for player in game.active() if not game.roster.seats[player].computer)
+    return {player: dm for player in people if (dm := game.phase.whisper(game, player))}
+
+
+def _pause(game: Game) -> Panel:
+    text: Text = "I was out of touch for a while, so I paused the game. Nothing was lost."
+    who = "Any player can resume it."
+    if game.paused_by is not None:
+        text = (name(game.paused_by), " paused the game.")
+        who = "The host can resume it, and after ten minutes so can any player."
+    resume = game.button("Resume", "resume", primary=True)
+    status = f"{who} It ends if it is left for a day."
+    return Panel(
+        "⏸️ Paused", text, status=status, buttons=(resume,), key=game.key(f"pause{game.pauses}")
+    )
+
+
+def result_of(game: Game) -> Text:
+    if not game.winners:
+        return "Nobody played that one."
+    score = game.scores[game.winners[0]]
+    points, best = counted(score, game.unit), game.past.best
+    if game.solo:
+        record = "A new personal best!" if best is None or score > best else f"Your best is {best}."
+        headline: Text = (Bold(game.names(game.winners)), f" scores {points}, unjudged. {record}")
+        return paragraphs(headline, game.recap())
+    verb = "wins" if len(game.winners) == 1 else "share the win"
+    headline = (Bold(game.names(game.winners)), f" {verb} with {points}!")
+    return paragraphs(headline, game.recap(), scoreboard(game))
+
+
+def night_standings(game: Game) -> Field:
+    points = game.night.points if game.night else {}
+    best = sorted(points, key=lambda player: -points[player])
+    shown = best[: 3 if game.options.scoreboard == "top3" else 10]
+    rows = (
+        (game.roster.shown(player), f": {counted(points[player], 'point')}") for player in shown
+    )
+    return Field("Over all the games", lines(*rows) or "No points yet.")
+
+
+def _night_recap(game: Game, night: Night) -> tuple[Field, ...]:
+    played = [leg for leg in night.legs if leg.winners is not None]
+    if not played:
+        return ()
+    winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
+    return Field("The winners", lines(*winners)), night_standings(game)
+
+
+def _finale(game: Game) -> Panel:
+    night = game.night
+    again = CommandAction(night.command if night else f"rematch {game.id}")
+    book = [command_button("The book", f"book {game.id}")] if game.has_written else []
+    panel = Panel(
+        f"{night.title if night else game.title} is over",
+        fields=_night_recap(game, night) if night else (),
+        buttons=(
+            Button("Rematch" if game.started else "Open it again", str(again), primary=True),
+            command_button("Leaderboard", "leaderboard"),
+            *game.reading_buttons(),
+            *book,
+        ),
+        key="finale",
+    )
+    crowned = night and night.points and game.ending is Ending.IDLE
+    if game.ending in _WHY_IT_ENDED and not crowned:
+        return replace(panel, text=paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
+    title, text = f"🏆 {game.title}: final scores", result_of(game)
+    if night and night.points:
+        champions = night.champions()
+        crown = " is the champion!" if len(champions) == 1 else " are the champions!"
+        title = f"👑 {night.title}: the recap"
+        text = paragraphs(
+            (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
+        )
+    return replace(panel, title=title, text=text, tone=Tone.WIN, shows=game.quoted_in_recap())

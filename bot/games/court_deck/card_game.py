@@ -1,0 +1,132 @@
+"""What every game with the Court deck shares: hands, reading a sentence, and objecting to one."""
+
+from collections.abc import Collection
+from random import Random
+from typing import ClassVar
+
+from bot.engine.jury import Vote
+from bot.engine.phase import Moment, Move
+from bot.games.court_deck.grammar import build_sentence, has_a_verb
+from bot.games.court_deck.hands import Piles, show_hand, show_reading
+from bot.games.court_deck.reader import Reading, read_sentence
+from bot.games.court_deck.search import HAND_SIZE
+from bot.games.entries.entry import Entry, Trial
+from bot.games.entries.game import EntryGame
+from bot.messages.panels import Panel, Reply
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, paragraphs, quoted
+from bot.packs.court_card import CourtCard
+
+_COMPUTER_REASONS = (
+    "I have run the numbers, and that could never happen.",
+    "That is not a sentence. That is a shopping list.",
+    "I read it three times and it got worse.",
+    "No witness has ever seen such a thing.",
+)
+
+
+class CardGame(EntryGame):
+    deck = "court"
+    hand_size: ClassVar[int] = HAND_SIZE
+    longest_sentence: ClassVar[int] = HAND_SIZE
+    """In cards."""
+
+    noun, nouns = "sentence", "sentences"
+    entry_limit = 400
+    objection = "Object"
+    objection_label = "What is wrong with it?"
+    question = "is it grammatical, and does it make sense?"
+    trial_question = f"{question.capitalize()} 👍 yes, 👎 no."
+
+    hands: dict[str, list[CourtCard]] = {}
+    discards: list[str] = []
+    """Swapped in this deal, so not to be drawn again in it."""
+
+    @property
+    def deal_size(self) -> int:
+        return self.hand_size
+
+    def piles(self, at: Moment) -> Piles:
+        return Piles(at.dealer, self.cards_in_play(at.dealer, CourtCard))
+
+    def cards_out(self) -> set[str]:
+        return {*self.discards, *(card.key for hand in self.hands.values() for card in hand)}
+
+    def kept(self) -> list[CourtCard]:
+        """What every hand starts with, and never gives up."""
+        return []
+
+    def deal_hands(self, sides: Collection[str], at: Moment) -> None:
+        self.hands, self.discards = {}, []
+        deck = self.piles(at)
+        for side in sides:
+            self.fill(side, self.kept(), deck)
+
+    def fill(self, side: str, held: list[CourtCard], deck: Piles) -> None:
+        self.hands[side] = deck.fill(held, self.hand_size, self.dice.throw(), self.cards_out())
+
+    def swap(self, side: str, chosen: Collection[int], at: Moment) -> None:
+        hand = self.hands[side]
+        self.discards += [hand[index].key for index in sorted(chosen)]
+        self.fill(side, [card for i, card in enumerate(hand) if i not in chosen], self.piles(at))
+
+    def brief(self) -> Text:
+        return "Press Write to see your cards, and make one sensible sentence from them."
+
+    def hand(self, side: str) -> Text:
+        return show_hand(self.hands[side]) if side in self.hands else ""
+
+    def on_cards(self, move: Move, at: Moment) -> Reply:
+        if hand := self.hand(self.require_seat(move.person)):
+            return Panel("Your cards", hand)
+        raise Refusal("no_hand", "You have no cards yet. You will be dealt in at the next deal.")
+
+    def reading(self, side: str, text: str) -> Reading:
+        return read_sentence(self.hands[side], text, most=self.longest_sentence)
+
+    def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
+        side = self.roster.side_of(player)
+        reading = self.reading(side, text)
+        entry = Entry(side=side, author=player, text=text, points=reading.points)
+        next_step = "It counts as it is, and you can still change it."
+        return entry, paragraphs(show_reading(self.hands[side], reading), next_step)
+
+    def charge(self, trial: Trial) -> Text:
+        to = (" to ", quoted(trial.word)) if trial.word else ""
+        return (self.roster.shown(trial.objector), " objects", to, ": ", quoted(trial.reason))
+
+    def rule_on(self, trial: Trial) -> str:
+        if not trial.sustained:
+            return "Overruled. The sentence stands."
+        self.numbered(trial.entry).rejected = True
+        return f"{'Conceded' if trial.plea == 'concede' else 'Sustained'}. The sentence scores 0."
+
+    def final_points(self, entry: Entry) -> int:
+        return entry.points
+
+    def computer_entry(self, side: str, rng: Random) -> str:
+        hand = self.hands[side]
+        text = build_sentence(
+            hand, rng, simple=rng.random() < 0.3 or self.longest_sentence < len(hand)
+        )
+        try:
+            self.reading(side, text)
+        except Refusal:  # It takes more cards than this game allows.
+            return build_sentence(hand, rng, bare=True)
+        return text
+
+    def _has_a_verb(self, entry: Entry) -> bool:
+        return has_a_verb(self.hands[entry.side], entry.text)
+
+    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        return (
+            "up" if self._has_a_verb(entry) and rng.random() < (0.65 if trial else 0.9) else "down"
+        )
+
+    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
+        if self.trials_of(entry):
+            return None
+        if not self._has_a_verb(entry):
+            return "", "Where is the verb?"
+        objects = rng.random() < 0.7 / len(self.entries)
+        return ("", rng.choice(_COMPUTER_REASONS)) if objects else None

@@ -1,0 +1,298 @@
+"""What Spokes and Relay share: sentences that grow a card at a time, as the turn goes round."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from bot.engine.jury import Vote
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.hands import card_name
+from bot.games.court_deck.reader import read_one_card
+from bot.games.entries.entry import Entry, Trial
+from bot.games.phases.review import REASON_LIMIT
+from bot.games.phases.trial import DELIBERATION, next_trial_phase, trial_panels
+from bot.games.phases.turns import Turns
+from bot.games.phases.writing import require_text
+from bot.language.blocked import BlockedWords
+from bot.messages.panels import Button, Choice, Form, Panel, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, lines, paragraphs, plain
+from bot.packs.court_card import CourtCard
+from bot.ports.events import Person
+from bot.ports.store import Record
+
+WORD_LIMIT = 40
+_LAST_CALL_SECONDS = 25
+_RULING_SECONDS = 6
+
+
+@dataclass(slots=True, kw_only=True)
+class LaidCard:
+    text: str
+    points: int
+    player: str
+    card: CourtCard
+
+
+@dataclass(slots=True, kw_only=True)
+class Chain:
+    words: list[LaidCard] = field(default_factory=list)
+    start: str = ""
+    """A name from the middle card."""
+
+    @property
+    def text(self) -> str:
+        return (
+            " ".join([self.start, *(word.text for word in self.words)]).strip().replace(" 's", "'s")
+        )
+
+
+class ChainGame(CardGame):
+    round_name = "Lap"
+    trial_question = "Should it stand? 👍 yes, 👎 no."
+
+    queue: list[str] = []
+    """Who has yet to play in this lap. The first is playing now."""
+
+    @abstractmethod
+    def table(self) -> Text: ...
+
+    @abstractmethod
+    def words_laid(self) -> list[LaidCard]: ...
+
+    @abstractmethod
+    def objectable(self, player: str) -> list[Button]:
+        """A button for each thing that this player could object to."""
+
+    def enter_score(self, side: str) -> None:
+        """A latecomer has no score until they are dealt in."""
+
+    def next_mover(self, at: Moment) -> bool:
+        """Pass the turn on. False once the last lap is over, and the game with it."""
+        self.queue = self.queue[1:]
+        if self.queue:
+            return True
+        if self.started:
+            self.note_who_acted(list(self.hands))
+            if self.end_if_due():
+                return False
+        self.begin_round()
+        for player in self.roster.present():
+            if player not in self.hands and self.make_room_for(player):
+                self.scores[player] = 0
+                self.fill(player, [], self.piles(at))
+        dealt_in = [player for player in self.roster.present() if player in self.hands]
+        self.queue = dealt_in or list(self.hands)
+        return True
+
+    def next_in_court(self, finished: Phase[Any]) -> Phase[Any] | None:
+        """A new lap clears the trials away, so a ruling gets a moment to be seen."""
+        return next_trial_phase(self, finished) or (RULING if finished is DELIBERATION else None)
+
+    def awaits_trial(self, chain: Chain) -> bool:
+        return any(
+            self.numbered(t.entry).text == chain.text for t in self.trials if t.stage == "waiting"
+        )
+
+    def is_objected_to(self, chain: Chain) -> bool:
+        """In this lap, and as it reads now."""
+        return any(self.numbered(trial.entry).text == chain.text for trial in self.trials)
+
+    def make_room_for(self, player: str) -> bool:
+        return True
+
+    def cards_out(self) -> set[str]:
+        return super().cards_out() | {word.card.key for word in self.words_laid()}
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for word in self.words_laid():
+            word.text = blocked.masked(word.text)
+        for trial in self.trials:
+            trial.word = blocked.masked(trial.word)
+
+    def take_card(self, move: Move, at: Moment) -> LaidCard:
+        """Play the typed word from the hand, and refill it."""
+        hand = self.hands[move.player]
+        play = read_one_card(hand, require_text(move, "word", WORD_LIMIT))
+        word = LaidCard(
+            text=play.words, points=play.points, player=move.player, card=hand[play.card]
+        )
+        self.discard(move.player, play.card, at)
+        return word
+
+    def discard(self, player: str, index: int, at: Moment) -> None:
+        self.swap(player, [index], at)
+        self.discards = []
+
+    def on_objections(self, move: Move, at: Moment) -> Reply:
+        self.require_seat(move.person)
+        if not (self.holds_trials and (buttons := self.objectable(move.player))):
+            raise Refusal(
+                "nothing_to_object_to", "There is nothing that you can object to just now."
+            )
+        return Panel(text="Object to which?", buttons=tuple(buttons))
+
+    def objection_form(self, number: int, chain: Chain, choice: Choice | None = None) -> Form:
+        action, text = self.action("objection", number), Typed(chain.text)
+        return Form(
+            "Your objection", action, self.objection_label, REASON_LIMIT, text, choice=choice
+        )
+
+    def accuse(self, move: Move, chain: Chain, author: str, word: str) -> Reply:
+        """The sentence is tried as it stands now, once the turn in progress is over."""
+        self.require_objection_left(move.player)
+        reason, number = require_text(move, "reason", REASON_LIMIT), len(self.entries) + 1
+        self.entries[str(number)] = Entry(
+            side=author, author=author, text=chain.text, points=0, number=number
+        )
+        jury = self.new_jury(author, move.player)
+        self.trials.append(
+            Trial(entry=number, objector=move.player, reason=reason, word=word, jury=jury)
+        )
+        return note("It goes on trial before the next turn.")
+
+    def label(self, entry: Entry) -> str:
+        return "A sentence"
+
+    def backdrop(self) -> list[Panel]:
+        return trial_panels(self)
+
+    def recap(self) -> Text:
+        return self.table()
+
+    def records(self) -> list[Record]:
+        return []
+
+    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        return "up" if rng.random() < 0.5 else "down"
+
+
+C = TypeVar("C", bound=ChainGame)
+
+
+class Laying(Turns[C]):
+    """A turn: play a card, or discard one."""
+
+    name = "laying"
+
+    @abstractmethod
+    def places(self, game: C) -> list[str]:
+        """Where the player to move may put a card."""
+
+    @abstractmethod
+    def lay(self, game: C, place: str, word: LaidCard) -> str:
+        """Put the card there, and say what was done."""
+
+    def discarded(self, game: C) -> None:
+        return
+
+    def mover(self, game: C) -> str:
+        return game.queue[0]
+
+    def heading(self, game: C) -> str:
+        return f"🃏 {game.title}: {game.round_title().lower()}"
+
+    def table(self, game: C) -> Text:
+        return game.table()
+
+    def buttons(self, game: C) -> tuple[Button, ...]:
+        objections = [game.button("Object", "objections")] if game.holds_trials else []
+        return (
+            game.button("Play a card", "play", primary=True),
+            game.button("Discard", "discard"),
+            *objections,
+        )
+
+    def time_out(self, game: C, at: Moment) -> None:
+        if game.roster.is_seated(self.mover(game)):
+            game.discard(self.mover(game), 0, at)
+            self.discarded(game)
+            self.end_turn(game, "was away, and discarded.")
+
+    def on_play(self, game: C, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        places = self.places(game)
+        if not places:
+            raise Refusal(
+                "no_place", "There is nowhere to put a card just now. Discard one instead."
+            )
+        text = paragraphs(game.table(), game.hand(move.player))
+        choice = Choice("Where?", tuple(places)) if len(places) > 1 else None
+        label = "The word, from one of your cards"
+        return Form(
+            "Play a card", game.action("say"), label, WORD_LIMIT, text, choice=choice, long=False
+        )
+
+    def on_say(self, game: C, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        places, again = self.places(game), game.button("Play a card", "play", primary=True)
+        place = places[0] if len(places) == 1 else move.choice
+        if place not in places:
+            raise Refusal("which_place", "Press Play a card, and say where it goes.", again)
+        try:
+            word = game.take_card(move, at)
+        except Refusal as refusal:
+            raise Refusal(refusal.name, (refusal.text, " It is still your turn."), again) from None
+        self.end_turn(game, self.lay(game, place, word))
+        return note(("You played ", Typed(word.text), "."))
+
+    def on_discard(self, game: C, move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        hand = game.hands[move.player]
+        if move.arg not in map(str, range(len(hand))):
+            names = (f"{i + 1}. {plain(card_name(card))}" for i, card in enumerate(hand))
+            buttons = tuple(game.button(name, "discard", i) for i, name in enumerate(names))
+            return Panel("Discard which?", game.hand(move.player), buttons=buttons)
+        game.discard(move.player, int(move.arg), at)
+        self.discarded(game)
+        return self.end_turn(game, "discarded.")
+
+
+class LastCall(Phase[ChainGame]):
+    """The game is about to be decided, so there is time to object first."""
+
+    name = "last_call"
+
+    def open(self, game: ChainGame, at: Moment) -> float:
+        return _LAST_CALL_SECONDS
+
+    def awaited(self, game: ChainGame) -> list[str]:
+        undecided = (p for p in game.active() if p not in game.done and p != game.queue[0])
+        return [player for player in undecided if game.holds_trials and game.objectable(player)]
+
+    def prompt(self, game: ChainGame) -> Panel:
+        buttons = (
+            game.button("Let it stand", "done", primary=True),
+            game.button("Object", "objections"),
+        )
+        text = lines(game.table(), "\nThis decides the game, unless someone objects.")
+        return Panel("🔔 Any objections?", text, buttons=buttons, tone=Tone.VOTE)
+
+    def on_done(self, game: ChainGame, move: Move, at: Moment) -> Reply:
+        game.mark_done(game.require_seat(move.person))
+        return None
+
+    def computer(self, game: Any, me: Person, rng: Random) -> Iterator[Move]:
+        yield Move(me, "done")
+
+
+class AfterRuling(Phase[ChainGame]):
+    name = "ruling"
+    ends = "Play goes on"
+
+    def open(self, game: ChainGame, at: Moment) -> float:
+        return _RULING_SECONDS
+
+    def finished(self, game: ChainGame) -> bool:
+        return False
+
+    def prompt(self, game: ChainGame) -> Panel:
+        return Panel("⚖️ After the ruling", game.table())
+
+
+LAST_CALL = LastCall()
+RULING = AfterRuling()

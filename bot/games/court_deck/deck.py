@@ -1,0 +1,36 @@
+"""Reads a sentence outside a game."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from bot.games.court.game import Court
+from bot.games.court_deck.reader import Face, read_faces
+from bot.games.court_deck.search import HAND_SIZE
+from bot.messages.refusal import Refusal
+from bot.messages.text import tidy
+from bot.packs.court_card import make_edge
+
+Wild = Annotated[str, StringConstraints(pattern=r"^wild(:\p{L})?$")]
+Words = Annotated[str, StringConstraints(pattern=r"[\p{L}\p{N}]", max_length=60)]
+Edges = Annotated[dict[Words, Annotated[int, Field(ge=0, le=1000)]], Field(max_length=10)]
+
+
+def _face(card: str | dict[str, int]) -> Face:
+    if isinstance(card, str):
+        return Face((), card.partition(":")[2])
+    edges = (make_edge(text, points) for text, points in card.items())
+    return Face(tuple(edge for edge in edges if edge.keys))
+
+
+class CourtCase(BaseModel):
+    hand: list[Edges | Wild] = Field(min_length=1, max_length=HAND_SIZE)
+    text: str = Field(max_length=Court.entry_limit)
+
+    def answer(self) -> dict[str, Any]:
+        try:
+            reading = read_faces([_face(card) for card in self.hand], tidy(self.text))
+        except Refusal as refusal:
+            return {"legal": False, "reason": str(refusal)}
+        plays = [play._asdict() for play in reading.plays]
+        return {"legal": True, "points": reading.points, "cards": len(plays), "reading": plays}

@@ -1,0 +1,128 @@
+"""Dealing hands that make sentences, and showing them."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import NamedTuple
+
+from bot.games.court_deck.reader import Reading
+from bot.games.court_deck.search import HAND_SIZE
+from bot.messages.text import Bold, Text, Typed, bullets, joined, lines, listed, paragraphs, printed
+from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
+from bot.packs.dealer import Dealer
+
+
+class Suit(NamedTuple):
+    """Cards that do the same job, and how many of them a good hand holds."""
+
+    label: str
+    fewest: int
+    most: int
+
+
+# In the order in which a sentence tends to need them. The fewest of each make a sentence.
+POINTERS, DESCRIBERS, NOUNS = Suit("Small", 1, 2), Suit("Describer", 1, 2), Suit("Noun", 2, 3)
+VERBS, LINKS, NAMES = Suit("Verb", 1, 3), Suit("Link", 1, 2), Suit("Name", 0, 1)
+OTHERS, WILDS = Suit("Card", 0, 3), Suit("Wild", 0, 1)
+_SUITS = (POINTERS, DESCRIBERS, NOUNS, VERBS, LINKS, NAMES, OTHERS, WILDS)
+_BY_KIND = {
+    "pointer": POINTERS, "describer": DESCRIBERS, "noun": NOUNS, "verb": VERBS, "lone verb": VERBS,
+    "link": LINKS, "name": NAMES, "place": NAMES,
+}  # fmt: skip
+
+
+def suit_of(card: CourtCard) -> Suit:
+    return WILDS if card.wild is not None else _BY_KIND.get(card.kind, OTHERS)
+
+
+class Piles:
+    """Deals each suit at the pace of the others, so the whole deck is seen before any repeat."""
+
+    def __init__(self, dealer: Dealer, cards: Sequence[CourtCard]) -> None:
+        self._dealer = dealer
+        self._piles: dict[Suit, list[CourtCard]] = {}
+        for card in cards:
+            self._piles.setdefault(suit_of(card), []).append(card)
+
+    def fill(
+        self, hand: list[CourtCard], size: int, rng: Random, out: Collection[str] = ()
+    ) -> list[CourtCard]:
+        """Top up a hand. Cards that are `out` are in other hands, and dealt only if need be."""
+        mine = {card.key for card in hand}
+        hand = list(hand)
+        for suit, count in self._shape(hand, size, rng).items():
+            pile = self._piles[suit]
+            held = {*mine, *out}
+            if sum(card.key not in held for card in pile) < count:
+                held = mine  # The table is too big for one deck, so this is a second copy.
+            hand += self._dealer.draw(pile, count, rng, held)
+        return sorted(hand, key=lambda card: _SUITS.index(suit_of(card)))
+
+    def _shape(self, hand: list[CourtCard], size: int, rng: Random) -> Counter[Suit]:
+        # The wild that everyone keeps is no part of the deck's share.
+        have = Counter(suit_of(card) for card in hand if card.wild != "")
+        unseen = {suit: len(self._dealer.unseen(pile)) for suit, pile in self._piles.items()}
+        want: Counter[Suit] = Counter()
+
+        def need(suit: Suit) -> tuple[bool, bool, float]:
+            count = have[suit] + want[suit]
+            share_left = (unseen[suit] - want[suit] - rng.random()) / len(self._piles[suit])
+            lacking = count < suit.fewest
+            if size < HAND_SIZE and suit in (NOUNS, NAMES):
+                # Two nouns in every short hand would use them up early, so a name can be one.
+                subjects = sum(have[one] + want[one] for one in (NOUNS, NAMES))
+                lacking = subjects < NOUNS.fewest and count < suit.most
+            return lacking, count < suit.most, share_left
+
+        for _ in range(size - len(hand)):
+            room = (
+                suit for suit, pile in self._piles.items() if have[suit] + want[suit] < len(pile)
+            )
+            if suit := max(room, key=need, default=None):
+                want[suit] += 1
+        return want
+
+
+def _edge(edge: Edge) -> Text:
+    word = printed(edge.text)
+    return word if edge.points == 5 else (Bold(word), f"\N{NO-BREAK SPACE}({edge.points})")
+
+
+def card_line(card: CourtCard) -> Text:
+    if card.wild:
+        return f"Wild {card.wild}: a name that starts with {card.wild} ({LETTER_WILD_POINTS})"
+    if card.wild == "":
+        return "Wild: any word or name, or ’s (0)"
+    label = "Place" if card.kind == "place" else suit_of(card).label
+    return (f"{label}: ", joined(", ", map(_edge, card.faces)))
+
+
+def card_name(card: CourtCard) -> Text:
+    return printed(card.faces[0].text) if card.faces else f"wild {card.wild}".strip()
+
+
+def card_summary(card: CourtCard) -> Text:
+    """A face-up card at a glance: its first word, and the most that it can score."""
+    return (
+        card_name(card),
+        f" (to {max(edge.points for edge in card.faces)})" if card.faces else "",
+    )
+
+
+def show_hand(hand: Sequence[CourtCard]) -> Text:
+    how = "One word from a card. Unmarked words score 5."
+    return paragraphs(how, bullets(*map(card_line, hand)))
+
+
+def show_reading(hand: Sequence[CourtCard], reading: Reading) -> Text:
+    """Card by card, how a sentence was read and what was left over."""
+    rows: list[Text] = []
+    for play in reading.plays:
+        card = hand[play.card]
+        by_wild = (" (", card_name(card), ")") if card.wild is not None else ""
+        rows.append(("✓ ", Bold(Typed(play.words)), by_wild, f" +{play.points}"))
+    played = {play.card for play in reading.plays}
+    left = [card_name(card) for index, card in enumerate(hand) if index not in played]
+    if reading.bonus:
+        rows.append(("✓ ", Bold("all ten cards"), f" +{reading.bonus}"))
+    return paragraphs(lines(*rows), ("Left over: ", listed(left), ".") if left else "")

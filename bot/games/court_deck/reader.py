@@ -1,0 +1,171 @@
+"""Finds the best-scoring way to play a typed sentence as cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from bot.games.court_deck.search import FULL_HAND_BONUS, HAND_SIZE, Placement, best_cover
+from bot.language.units import POSSESSIVE, Unit, as_typed, units_in
+from bot.language.words import fold
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, listed, quoted
+from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
+
+_LONGEST_NAME = 3
+
+
+class Face(NamedTuple):
+    """What the reader needs of a card: its edges, or for a wild its letter or ""."""
+
+    edges: tuple[Edge, ...]
+    wild: str | None = None
+
+    @classmethod
+    def of(cls, card: CourtCard) -> "Face":
+        return cls(tuple(card.faces), card.wild)
+
+
+class Play(NamedTuple):
+    card: int
+    words: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    plays: list[Play]
+
+    @property
+    def bonus(self) -> int:
+        return FULL_HAND_BONUS if len(self.plays) == HAND_SIZE else 0
+
+    @property
+    def points(self) -> int:
+        return sum(play.points for play in self.plays) + self.bonus
+
+
+def read_sentence(hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE) -> Reading:
+    return read_faces([Face.of(card) for card in hand], text, most)
+
+
+def read_one_card(hand: Sequence[CourtCard], text: str) -> Play:
+    faces, units = [Face.of(card) for card in hand], units_in(text)
+    if fold(text) == POSSESSIVE:
+        units = [Unit(POSSESSIVE, POSSESSIVE, attached=True)]
+    if not units:
+        raise Refusal("empty", "That has no word in it.")
+    whole = [one for one in _placements(faces, units) if one.end - one.start == len(units)]
+    if not whole:
+        phrase = Unit(" ".join(unit.key for unit in units), as_typed(units))
+        raise _not_on_a_card(faces, [phrase], sum(face.wild is not None for face in faces))
+    # Between equals, a printed word is spent before a wild.
+    best = max(whole, key=lambda one: (one.points, faces[one.card].wild is None))
+    return Play(best.card, as_typed(units), best.points)
+
+
+def read_faces(hand: Sequence[Face], text: str, most: int = HAND_SIZE) -> Reading:
+    units = units_in(text)
+    if not units:
+        raise Refusal("empty", "Your sentence has no words in it. Type some and send it again.")
+    placements = list(_placements(hand, units))
+    cover = best_cover(placements, len(units), most)
+    if cover is None and most < len(hand) and best_cover(placements, len(units), HAND_SIZE):
+        raise Refusal("too_many_cards", f"That takes more than {most} cards. Take a word out.")
+    if cover is None:
+        raise _why_not(hand, units, placements)
+    return Reading([Play(s.card, as_typed(units[s.start : s.end]), s.points) for s in cover])
+
+
+def _placements(hand: Sequence[Face], units: list[Unit]) -> Iterator[Placement]:
+    keys = tuple(unit.key for unit in units)
+    edges: dict[str, list[tuple[int, Edge]]] = {}
+    for card, face in enumerate(hand):
+        for edge in face.edges:
+            edges.setdefault(edge.keys[0], []).append((card, edge))
+    wilds = [(card, fold(face.wild)) for card, face in enumerate(hand) if face.wild is not None]
+    for start, key in enumerate(keys):
+        for card, edge in edges.get(key, ()):
+            if keys[start : (end := start + len(edge.keys))] == edge.keys:
+                yield Placement(card, start, end, edge.points)
+        for end in _wild_ends(units, start):
+            for card, letter in wilds:
+                if key.startswith(letter):
+                    yield Placement(card, start, end, LETTER_WILD_POINTS if letter else 0)
+
+
+def _wild_ends(units: list[Unit], start: int) -> Iterator[int]:
+    """One word, or a capitalised name of up to three, or 's alone."""
+    yield start + 1
+    if units[start].key == POSSESSIVE:
+        return
+    words, one_word, name = 1, True, units[start].capitalised
+    for end, unit in enumerate(units[start + 1 :], start + 2):
+        if unit.key == POSSESSIVE:
+            yield end
+            continue
+        words += 1
+        one_word, name = one_word and unit.attached, name and unit.capitalised
+        if words > _LONGEST_NAME or not (one_word or name):
+            return
+        yield end
+
+
+def _why_not(hand: Sequence[Face], units: list[Unit], placements: list[Placement]) -> Refusal:
+    if any(one.end - one.start == len(units) for one in placements):
+        return Refusal("one_card", "That is only one card. A sentence needs at least two.")
+    cards_at: list[set[int]] = [set() for _ in units]
+    starts = set()
+    for one in placements:
+        if hand[one.card].wild is None:
+            starts.add(one.start)
+            for at in range(one.start, one.end):
+                cards_at[at].add(one.card)
+    strangers = _written_words(units, [at for at, cards in enumerate(cards_at) if not cards])
+    wilds = sum(face.wild is not None for face in hand)
+    rivals = _rivals({at: cards_at[at] for at in sorted(starts)})
+    if strangers and (len(strangers) > wilds or not rivals):
+        return _not_on_a_card(hand, strangers, wilds)
+    if rivals:
+        words = listed([quoted(units[at].typed, 30) for at in rivals], most=4)
+        return Refusal("card_twice", (words, " are on the same card, which gives only one word."))
+    return Refusal("too_many_words", "That needs more cards than you have. Take a word out.")
+
+
+def _written_words(units: list[Unit], places: list[int]) -> list[Unit]:
+    """The words at these places as the player sees them, each with its 's."""
+    words = []
+    for at in dict.fromkeys(at - (units[at].key == POSSESSIVE) for at in places):
+        whole = units[at : at + 1 + (at + 1 < len(units) and units[at + 1].key == POSSESSIVE)]
+        words.append(Unit("".join(unit.key for unit in whole), as_typed(whole)))
+    return words
+
+
+def _rivals(cards_at: dict[int, set[int]]) -> list[int]:
+    """The places of words that outnumber the cards that could serve them."""
+    for cards in dict.fromkeys(map(frozenset, cards_at.values())):
+        rivals = [at for at, able in cards_at.items() if able <= cards]
+        if len(rivals) > len(cards):
+            return rivals
+    return []
+
+
+def _not_on_a_card(hand: Sequence[Face], strangers: list[Unit], wilds: int) -> Refusal:
+    """Lead with the word most like an edge: it is the likeliest slip."""
+    edges = [edge for face in hand for edge in face.edges]
+
+    def likeness(pair: tuple[Unit, Edge]) -> float:
+        unit, edge = pair
+        return max(OSA.normalized_similarity(unit.key, key) for key in edge.keys)
+
+    pairs = [(unit, edge) for unit in strangers[:HAND_SIZE] for edge in edges]
+    word, edge = max(pairs, key=likeness, default=(strangers[0], None))
+    text: list[Text] = [quoted(word.typed, 30), " is not on your cards"]
+    text += (
+        ["; you have ", quoted(edge.text), "."] if edge and likeness((word, edge)) >= 0.4 else ["."]
+    )
+    if others := [quoted(unit.typed, 30) for unit in strangers if unit is not word]:
+        text += [" Nor is ", listed(others, most=4, last="or"), "."]
+    fix = " A wild covers one word or one name, and a letter wild needs its letter."
+    return Refusal("not_on_a_card", (*text, fix if wilds else " Use the words just as printed."))

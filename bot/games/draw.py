@@ -1,0 +1,69 @@
+"""Draw: bet, swap, bet again, and the funniest short sentence takes the pot."""
+
+from typing import Any
+
+from bot.engine.lobby import LOBBY
+from bot.engine.phase import Moment, Phase
+from bot.games.court.phases import SWAPPING
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
+from bot.games.phases.betting import BETTING, ChipGame
+from bot.games.phases.scores import SCORES
+from bot.games.phases.showdown import SHOWDOWN, votes_cast
+from bot.games.phases.writing import Writing
+from bot.messages.text import Text, paragraphs
+
+WRITING: Writing[CardGame] = Writing()
+
+
+class DrawOptions(PlainOptions):
+    presets = lasting(5, at_work=2, timer=60)
+    fixed = {**PLAIN, **NO_TRIALS}
+
+
+class Draw(ChipGame, CardGame):
+    name = "draw"
+    title = "Draw"
+    pitch = "Bet, swap cards, bet again. The funniest short sentence takes the pot."
+    in_brief = (
+        "You have 50 chips and seven private cards. Bet, swap up to three, and bet again.",
+        "Whoever is still in writes a sentence of five cards at most.",
+        "Everyone votes, and the funniest takes the pot.",
+    )
+    phases = (LOBBY, BETTING, SWAPPING, WRITING, SHOWDOWN, SCORES)
+    hand_size, longest_sentence = 7, 5
+
+    options: DrawOptions
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
+            return None
+        if phase in (LOBBY, SCORES):
+            self.ante_up()
+            self.deal_hands(self.pot.stakes, at)
+        if phase in (LOBBY, SCORES, SWAPPING):
+            self.open_betting()
+        if phase in (LOBBY, SCORES, SWAPPING, BETTING) and len(self.pot.contenders) > 1:
+            return BETTING if self.pot.to_act else SWAPPING if self.street == 1 else WRITING
+        if phase is WRITING and len(self.entries) > 1:
+            return SHOWDOWN
+        if phase is WRITING:
+            self.number_entries()
+        votes = self.ballot.tally([entry.number for entry in self.entries.values()])
+        self.pay_out({e.side: votes[e.number] for e in self.entries.values() if not e.rejected})
+        return None if self.end_if_due() else SCORES
+
+    def face_up(self, player: str) -> Text:
+        return ""
+
+    def brief(self) -> Text:
+        return "Press Write, and make the funniest sentence you can from five cards or fewer."
+
+    def may_pick(self, player: str) -> bool:
+        return True
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing())
+
+    def recap(self) -> Text:
+        return paragraphs(votes_cast(self), super().recap())

@@ -1,0 +1,1 @@
+"""Games in which everyone writes something for the table to judge."""

@@ -1,0 +1,65 @@
+"""An entry, and what can befall it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.engine.jury import Jury
+from bot.games.entries.ballot import Ballot
+from bot.messages.text import Text, Typed
+
+TAKEN_DOWN = "taken down"
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry:
+    side: str
+    author: str
+    text: str
+    points: int
+    """Before any jury, until the round is scored; then what it earned."""
+    highlights: tuple[tuple[int, int], ...] = ()
+    """The stretches of the text that score."""
+    number: int = 0
+    """Its place in the review, which is all that a button knows of it."""
+    jury: Jury | None = None
+    flags: list[str] = field(default_factory=list)
+    """In a crowd, the readers who say that it makes no sense."""
+    rejected: bool = False
+    forfeit: str = ""
+    """Why it scores nothing, whatever the jury says."""
+    bonus: int = 0
+    """Won in the vote for favourites."""
+
+    def shown(self) -> Text:
+        return Typed(self.text, bold=self.highlights)
+
+
+@dataclass(slots=True, kw_only=True)
+class Trial:
+    entry: int
+    objector: str
+    """Nobody, when readers' flags brought it."""
+    reason: str
+    word: str = ""
+    """The word in question, if it is about one."""
+    stage: Literal["waiting", "defence", "jury", "decided", "dropped"] = "waiting"
+    shown: bool = False
+    defence: str = ""
+    plea: Literal["", "stand", "concede"] = ""
+    jury: Jury
+    cross: Jury | None = None
+    """A second question, about the objector."""
+    ruling: str = ""
+
+    @property
+    def sustained(self) -> bool:
+        lost = self.plea == "concede" or bool(self.jury.verdict and self.jury.verdict.rejected)
+        return lost and self.stage == "decided"
+
+
+@dataclass(slots=True, kw_only=True)
+class Crowd:
+    readings: dict[str, list[int]] = field(default_factory=dict)
+    picks: Ballot = field(default_factory=Ballot)
+    finalists: list[int] = field(default_factory=list)
+    seconds_left: float = 0

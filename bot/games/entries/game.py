@@ -1,0 +1,328 @@
+"""The base of games in which everyone writes something, and the table then judges it."""
+
+from abc import abstractmethod
+from random import Random
+from typing import ClassVar
+
+from bot.engine.controls import require_host
+from bot.engine.game import Game
+from bot.engine.jury import Jury, Vote
+from bot.engine.phase import Moment, Move
+from bot.games.entries.ballot import Ballot
+from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Trial
+from bot.games.entries.options import EntryOptions
+from bot.language.blocked import BlockedWords
+from bot.messages.actions import CommandAction
+from bot.messages.panels import Button, Choice, Reply, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, counted, lines, quoted
+from bot.ports.store import Record
+
+FAVOURITE_POINTS = 10
+CROWD_PRIZES = (10, 6, 3)
+_DEEDS_SHOWN = 4
+
+
+class EntryGame(Game):
+    noun: ClassVar[str]
+    nouns: ClassVar[str]
+    entry_limit: ClassVar[int]
+    objection: ClassVar[str]
+    """The verb on the button that opens a trial."""
+    objection_label: ClassVar[str]
+    question: ClassVar[str]
+    """What a jury is asked of an entry."""
+    every_entry_has_a_jury: ClassVar[bool] = False
+    trial_question: ClassVar[str]
+    pays_for_entries: ClassVar[bool] = True
+    """An entry's points go to its author's score, rather than deciding who takes a pot."""
+
+    options: EntryOptions
+    entries: dict[str, Entry] = {}
+    """By side."""
+    replaced: dict[str, str] = {}
+    """What a player wrote before a teammate wrote over it."""
+    objecting: list[str] = []
+    """Who has an objection's form open, and so is not yet finished."""
+    on_show: bool = False
+    scored: bool = False
+    ballot: Ballot = Ballot()
+    trials: list[Trial] = []
+    crowd: Crowd | None = None
+    deeds: list[tuple[str, str]] = []
+    """In a turn game, the last few moves: who, and what they did."""
+
+    # What each game decides.
+
+    @abstractmethod
+    def brief(self) -> Text:
+        """What the channel is told to write."""
+
+    @abstractmethod
+    def hand(self, side: str) -> Text:
+        """What this side has to write with."""
+
+    @abstractmethod
+    def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
+        """The entry and its receipt, or a refusal."""
+
+    @abstractmethod
+    def charge(self, trial: Trial) -> Text:
+        """What a trial is about."""
+
+    @abstractmethod
+    def rule_on(self, trial: Trial) -> str:
+        """Pay or fine the objector now that the jury has spoken, and say what was decided."""
+
+    @abstractmethod
+    def final_points(self, entry: Entry) -> int:
+        """What an entry that stands has earned, after its trials."""
+
+    @abstractmethod
+    def computer_entry(self, side: str, rng: Random) -> str: ...
+
+    @abstractmethod
+    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote: ...
+
+    @abstractmethod
+    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
+        """The word and the reason, if a computer player objects to this entry."""
+
+    def may_write(self, side: str) -> bool:
+        return True
+
+    def may_object(self, player: str) -> bool:
+        return True
+
+    def may_pick(self, player: str) -> bool:
+        """In a showdown."""
+        return self.roster.side_of(player) not in self.entries
+
+    @property
+    def waits_for_onlookers(self) -> bool:
+        return False
+
+    def writing_title(self) -> str:
+        return f"✍️ {self.round_title()}: write a {self.noun}"
+
+    def grounds(self, entry: Entry) -> Choice | None:
+        """What an objector must choose from. Refuses if nothing is left to object to."""
+        if self.trials_of(entry):
+            raise Refusal("on_trial", f"Someone has objected to that {self.noun} already.")
+        return None
+
+    def exhibit(self, entry: Entry) -> Text:
+        return entry.shown()
+
+    def set_for(self, entry: Entry) -> str:
+        """What the author was given, for the book."""
+        return ""
+
+    def cross_question(self, trial: Trial) -> Text:
+        """What `Trial.cross` is asked. With none, there is no second jury."""
+        return ""
+
+    def running_order(self) -> list[Entry]:
+        entries = list(self.entries.values())
+        self.dice.throw().shuffle(entries)
+        return entries
+
+    # What they share.
+
+    def begin_round(self) -> None:
+        super().begin_round()
+        self.entries, self.trials, self.ballot = {}, [], Ballot()
+        self.replaced, self.objecting, self.crowd = {}, [], None
+        self.on_show = self.scored = False
+
+    def number_entries(self) -> None:
+        for number, entry in enumerate(self.running_order(), 1):
+            entry.number = number
+
+    @property
+    def holds_trials(self) -> bool:
+        return self.live and self.options.objections != "off"
+
+    @property
+    def review_question(self) -> str:
+        """A day-long round has no trials, so thumbs take their place."""
+        return self.question if self.every_entry_has_a_jury or not self.live else ""
+
+    @property
+    def how_to_vote(self) -> str:
+        return "Press Yes or No" if self.options.votes == "secret" else "React 👍 or 👎"
+
+    def displayed(self, entry: Entry) -> Text:
+        return "This one was taken down." if entry.forfeit == TAKEN_DOWN else self.exhibit(entry)
+
+    def reference(self, entry: Entry) -> str:
+        return f"{self.id}.{self.key(str(self.round))}.{entry.number}"
+
+    def in_order(self) -> list[Entry]:
+        return sorted(self.entries.values(), key=lambda entry: entry.number)
+
+    def numbered(self, number: int) -> Entry:
+        return next(entry for entry in self.entries.values() if entry.number == number)
+
+    def others_entry(self, move: Move, refusal: str) -> Entry:
+        """The entry that a button names, unless it is the player's own."""
+        entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
+        if entry is None or entry.forfeit == TAKEN_DOWN:
+            raise Refusal("stale", f"That {self.noun} is gone. Use the game's newest message.")
+        if entry.side == self.roster.side_of(move.player):
+            raise Refusal("own_entry", f"That one is yours. {refusal}")
+        return entry
+
+    def label(self, entry: Entry) -> str:
+        return f"{self.noun.capitalize()} {entry.number}"
+
+    def trials_of(self, entry: Entry) -> list[Trial]:
+        return [trial for trial in self.trials if trial.entry == entry.number]
+
+    def require_objection_left(self, player: str) -> None:
+        verb = self.objection.lower()
+        if not (self.holds_trials and self.may_object(player)):
+            raise Refusal("no_objections", f"You cannot {verb} in this round.")
+        if self.options.objections == "one" and any(t.objector == player for t in self.trials):
+            raise Refusal("one_objection", f"You can {verb} only once a round, and you have.")
+
+    def note_deed(self, player: str, deed: str) -> None:
+        self.deeds = [*self.deeds, (player, deed)][-_DEEDS_SHOWN:]
+
+    def new_jury(self, *barred: str) -> Jury:
+        return Jury(barred=list(barred), secret=self.options.votes == "secret")
+
+    @property
+    def has_ballot(self) -> bool:
+        return self.options.favourites and len(self.entries) > 1
+
+    def score_round(self, at: Moment) -> None:
+        for entry in self.entries.values():
+            entry.rejected |= bool(entry.forfeit)
+        votes = self.ballot.tally(self._standing())
+        prizes = CROWD_PRIZES if self.crowd else (FAVOURITE_POINTS,)
+        for number, count in votes.items():
+            place = sum(other > count for other in votes.values())
+            tied = sum(other == count for other in votes.values()) > 1
+            if place < len(prizes) and not (tied and self.options.favourite_ties == "nobody"):
+                self.numbered(number).bonus = prizes[place]
+        for entry in self.entries.values():
+            entry.points = 0 if entry.rejected else self.final_points(entry)
+            self.award(entry.side, entry.points + entry.bonus)
+        self.scored = True
+        self.has_written |= bool(self._standing())
+        self.note_who_played([p for side in self.entries for p in self._credited(side)])
+
+    def _credited(self, side: str) -> set[str]:
+        if self.entries[side].forfeit == TAKEN_DOWN:
+            return set()
+        active = self.active()
+        return {self.entries[side].author, *(p for p in self.roster.members(side) if p in active)}
+
+    def _standing(self) -> list[int]:
+        return [entry.number for entry in self.entries.values() if not entry.rejected]
+
+    def _favourites(self) -> list[Entry]:
+        return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        """A favourite is left out of the final scores, so that hiding it never takes them down."""
+        return () if self.won or self.ending else tuple(map(self.reference, self._favourites()[:1]))
+
+    def recap(self) -> Text:
+        if not self.entries:
+            return f"No {self.nouns} came in this round."
+        votes, best = self.ballot.tally(self._standing()), self._favourites()
+        if not best:
+            return "The vote for favourite was tied." if votes else ""
+        rows = [
+            (
+                "⭐ ",
+                Bold(self.roster.shown(e.side)),
+                f": {counted(votes[e.number], 'vote')}, +{e.bonus}",
+            )
+            for e in best[:6]
+        ]
+        return lines(
+            "Favourite:" if len(best) == 1 else "Favourites:",
+            rows[0],
+            quoted(best[0].text, 200) if self.quoted_in_recap() else "",
+            *rows[1:],
+        )
+
+    def reading_buttons(self) -> list[Button]:
+        read = CommandAction(f"read {self.id}.{self.key(str(self.round))}")
+        return (
+            [Button("Read them all", str(read), lasting=True)] if self.scored and self.crowd else []
+        )
+
+    def records(self) -> list[Record]:
+        votes = self.ballot.tally(self._standing())
+        return [
+            Record(
+                self.reference(entry),
+                self.name,
+                f"{self.title}, round {self.round}",
+                self.set_for(entry),
+                entry.author,
+                self.roster.name(entry.author),
+                entry.text,
+                entry.points + entry.bonus,
+                votes[entry.number],
+            )
+            for entry in self.in_order()
+            if self.scored and entry.forfeit != TAKEN_DOWN
+        ]
+
+    # Keeping order.
+
+    def showing(self) -> dict[str, str]:
+        return {self.reference(e): e.text for e in self.in_order() if e.number and e.text}
+
+    def take_down(self, entry: Entry) -> None:
+        if self.scored and self.pays_for_entries and not self.won:
+            self.award(entry.side, -entry.points - entry.bonus)
+        entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
+        entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
+        if self.crowd and entry.number in self.crowd.finalists:
+            self.crowd.finalists.remove(entry.number)
+        for trial in self.trials_of(entry):
+            trial.stage, trial.reason, trial.defence = "dropped", "", ""
+
+    def strike(self, player: str) -> None:
+        self.replaced.pop(player, None)
+        for side, entry in list(self.entries.items()):
+            if entry.author == player and entry.number:
+                self.take_down(entry)
+            elif entry.author == player:
+                self.withdraw(side)
+        for trial in self.trials:
+            if trial.objector == player:
+                trial.stage, trial.reason = "dropped", ""
+        self.ballot.picks.pop(player, None)
+        for entry in self.entries.values():
+            entry.flags = [reader for reader in entry.flags if reader != player]
+        if self.crowd:
+            self.crowd.picks.picks.pop(player, None)
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for entry in self.entries.values():
+            entry.text = blocked.masked(entry.text)
+        for trial in self.trials:
+            trial.reason, trial.defence = (
+                blocked.masked(trial.reason),
+                blocked.masked(trial.defence),
+            )
+
+    def withdraw(self, side: str) -> None:
+        """Remove an entry that nobody has seen yet."""
+        del self.entries[side]
+
+    def on_hide(self, move: Move, at: Moment) -> Reply:
+        require_host(self, move.person)
+        for entry in self.entries.values():
+            if entry.number and self.reference(entry) == move.choice:
+                self.take_down(entry)
+                return note(f"{self.label(entry)} is taken down.")
+        raise Refusal("stale", f"That {self.noun} is not in this round.")

@@ -1,0 +1,43 @@
+"""The options of a game in which entries are written and judged."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.engine.options import Options, presets_with
+
+
+class EntryOptions(Options):
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+        Options,
+        classic={
+            "authors": "named",
+            "favourites": False,
+            "favourite_ties": "nobody",
+            "objections": "unlimited",
+            "thumbs_to_reject": 1,
+            "trials": "in-turn",
+            "defence": 90,
+            "move_on": True,
+            "crowds": False,
+        },
+        work={"penalty": False},
+    )
+
+    timer: int = Field(120, ge=15, le=3600, description="Seconds to write")
+    authors: Literal["hidden", "named"] = Field("hidden", description="Authors during the review")
+    votes: Literal["open", "secret"] = Field("open", description="Vote by reaction, or by button")
+    thumbs_to_reject: int = Field(
+        2, ge=1, le=10, description="The fewest thumbs down that can reject an entry"
+    )
+    favourites: bool = Field(True, description="A vote for the round's best, worth 10")
+    favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")
+    objections: Literal["one", "unlimited", "off"] = Field(
+        "one", description="Challenges or objections for each player in a round"
+    )
+    penalty: bool = Field(True, description="A failed challenge or objection costs points")
+    trials: Literal["together", "in-turn"] = Field("together", description="How trials are held")
+    defence: int = Field(30, ge=10, le=600, description="Seconds for an author's defence")
+    move_on: bool = Field(False, description="Anyone can cut a defence to 15 seconds")
+    crowds: bool = Field(True, description="With nine or more entries, each player reads only four")

@@ -1,0 +1,54 @@
+"""The round that Stories and Court share: write, review, try the objections, score."""
+
+from abc import abstractmethod
+from typing import Any
+
+from bot.engine.intermission import INTERMISSION
+from bot.engine.lobby import LOBBY
+from bot.engine.phase import Moment, Phase
+from bot.games.entries.game import EntryGame
+from bot.games.phases.crowd import FINAL_DEFENCE, FINAL_VOTE, READING, is_a_crowd
+from bot.games.phases.review import REVIEW, entry_panels
+from bot.games.phases.scores import SCORES
+from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
+from bot.games.phases.writing import Writing
+from bot.messages.panels import Panel
+
+JUDGED_PHASES: tuple[Phase[Any], ...] = (
+    LOBBY,
+    REVIEW,
+    DEFENCE,
+    DELIBERATION,
+    READING,
+    FINAL_DEFENCE,
+    FINAL_VOTE,
+    SCORES,
+    INTERMISSION,
+)
+
+
+class JudgedGame(EntryGame):
+    @abstractmethod
+    def deal(self, at: Moment) -> Phase[Any]:
+        """Deal a new round, and return its first phase."""
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase in (LOBBY, SCORES):
+            self.begin_round()
+            return self.deal(at)
+        if isinstance(phase, Writing) and self.entries:
+            return READING if is_a_crowd(self) else REVIEW
+        if phase is READING and self.trials:
+            return FINAL_DEFENCE
+        if phase in (READING, FINAL_DEFENCE):
+            return FINAL_VOTE
+        if trial := next_trial_phase(self, phase):
+            return trial
+        self.score_round(at)
+        return self.after_scoring(at)
+
+    def after_scoring(self, at: Moment) -> Phase[Any] | None:
+        return None if self.end_if_due() else SCORES
+
+    def backdrop(self) -> list[Panel]:
+        return [*entry_panels(self), *trial_panels(self)]

@@ -1,1 +1,0 @@
-"""The other games that are played with the Court deck."""

@@ -1,0 +1,249 @@
+"""Relay: everyone builds the same sentences, and scores for the cards they put in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal
+
+from bot.engine.lobby import LOBBY
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard, Laying
+from bot.games.court_deck.grammar import next_word
+from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
+from bot.games.entries.entry import Trial
+from bot.games.phases.trial import DEFENCE, DELIBERATION
+from bot.messages.panels import Button, Reply, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, joined, lines
+from bot.ports.events import Person
+
+START_BONUS, FINISH_BONUS = 10, 20
+_DRY_LAPS = 2
+_START = "Start a new sentence"
+
+
+@dataclass(slots=True, kw_only=True)
+class Shared(Chain):
+    finisher: str = ""
+    owed_by: str = ""
+    """Who must carry it on, on their next turn. Until then it is closed to the others."""
+    answering: Literal["", "word", "finish"] = ""
+    """What the last word was, or the next will be, played in answer to."""
+    first_finisher: str = ""
+    """Set once a finish has been disputed, which can happen only once."""
+    settled: bool = False
+    """A jury has passed the last word."""
+
+
+class Relaying(Laying["Relay"]):
+    def _moves(self, game: "Relay") -> dict[str, tuple[Shared | None, bool]]:
+        moves: dict[str, tuple[Shared | None, bool]] = {}
+        for number, chain in enumerate(game.chains, 1):
+            if game.awaits_trial(chain):
+                continue
+            if chain.owed_by == self.mover(game) or not (chain.owed_by or chain.finisher):
+                moves |= {f"Add to {number}": (chain, False), f"Finish {number}": (chain, True)}
+        return moves | ({_START: (None, False)} if len(game.chains) < len(game.hands) else {})
+
+    def places(self, game: "Relay") -> list[str]:
+        return list(self._moves(game))[-25:]
+
+    def lay(self, game: "Relay", place: str, word: LaidCard) -> str:
+        chain, finishes = self._moves(game)[place]
+        if chain is None:
+            game.chains.append(chain := Shared())
+            word.points += START_BONUS
+        if not chain.owed_by:
+            chain.answering = ""
+        game.set_finisher(chain, word.player if finishes else "")
+        chain.owed_by, chain.settled = "", False
+        chain.words.append(word)
+        game.award(word.player, word.points)
+        game.played_in = game.round
+        return f"{'finished' if finishes else 'played on'} sentence {game.chains.index(chain) + 1}."
+
+    def close(self, game: "Relay", at: Moment) -> None:
+        super().close(game, at)
+        for chain in list(game.chains):
+            if chain.owed_by == self.mover(game):
+                game.go_unanswered(chain)
+
+    def computer(self, game: "Relay", me: Person, rng: Random) -> Iterator[Move]:
+        moves = self._moves(game)
+        places = [place for place in self.places(game) if not moves[place][1]]
+        rng.shuffle(places)
+        for place in sorted(places, key=lambda p: not ((chain := moves[p][0]) and chain.owed_by)):
+            so_far = [word.card for word in chain.words] if (chain := moves[place][0]) else []
+            if found := next_word(so_far, game.hands[me.id], rng):
+                finish = found.can_end and len(so_far) >= 3 and rng.random() < 0.6
+                choice = place.replace("Add to", "Finish") if finish else place
+                yield Move(me, "say", text=found.text, choice=choice)
+                return
+        yield Move(me, "discard", "0")
+
+
+RELAYING = Relaying()
+
+
+class RelayOptions(PlainOptions):
+    presets = lasting(12, at_work=6)
+    fixed = {**PLAIN, "timer": 45}
+
+
+class Relay(ChainGame):
+    name = "relay"
+    title = "Relay"
+    pitch = "Everyone builds the same sentences, a card each. Start one, add to one, or finish it."
+    in_brief = (
+        "On your turn start a sentence (+10), add to one, or finish one (+20). Words score too.",
+        "If someone objects to your word, carry that sentence on next turn or take it back.",
+        "Dispute a finish by extending it on your next turn, and the 20 is taken back.",
+    )
+    phases = (LOBBY, RELAYING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
+    fewest_players, most_players = 2, 10
+
+    options: RelayOptions
+    chains: list[Shared] = []
+    played_in: int = 0
+    """The last lap in which a card was played."""
+    called: bool = False
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if trial := self.next_in_court(phase):
+            return trial
+        for chain in list(self.chains):
+            if chain.owed_by and not self.roster.is_seated(chain.owed_by):
+                self.go_unanswered(chain)
+        if self._all_finished() and self.called:
+            self.note_who_acted(list(self.hands))
+            self.end_if_due()
+            return None
+        self.called = self._all_finished()
+        return LAST_CALL if self.called else RELAYING if self.next_mover(at) else None
+
+    def _all_finished(self) -> bool:
+        finished = sum(bool(chain.finisher) and not chain.owed_by for chain in self.chains)
+        return self.started and finished >= len(self.hands)
+
+    def reached_goal(self) -> bool:
+        return (
+            super().reached_goal()
+            or self._all_finished()
+            or self.round - self.played_in >= _DRY_LAPS
+        )
+
+    def set_finisher(self, chain: Shared, player: str) -> None:
+        if chain.finisher:
+            self.award(chain.finisher, -FINISH_BONUS)
+        if player:
+            self.award(player, FINISH_BONUS)
+        chain.finisher = player
+
+    def go_unanswered(self, chain: Shared) -> None:
+        if chain.answering == "word":
+            self.take_back(chain)
+        self.note_deed(
+            chain.owed_by,
+            "took back a word." if chain.answering == "word" else "let a finish stand.",
+        )
+        chain.owed_by, chain.answering = "", ""
+
+    def take_back(self, chain: Shared) -> None:
+        word = chain.words.pop()
+        self.award(word.player, -word.points)
+        if not chain.words:
+            self.chains = [other for other in self.chains if other is not chain]
+
+    def words_laid(self) -> list[LaidCard]:
+        return [word for chain in self.chains for word in chain.words]
+
+    def strike(self, player: str) -> None:
+        super().strike(player)
+        for word in self.words_laid():
+            if word.player == player and word.card.wild is not None:
+                word.text = "…"
+
+    def table(self) -> Text:
+        def row(number: int, chain: Shared) -> Text:
+            owed = (
+                (" (", self.roster.shown(chain.owed_by), " must carry it on)")
+                if chain.owed_by
+                else ""
+            )
+            return (
+                f"({number}) ",
+                Typed(chain.text),
+                ". Finished." if chain.finisher else " …",
+                owed,
+            )
+
+        totals = ((self.roster.shown(p), f" {score}") for p, score in self.scores.items())
+        rows = [row(number, chain) for number, chain in enumerate(self.chains, 1)]
+        return lines(
+            *rows or ["No sentence has been started."],
+            "" if self.ending else ("\n", joined(", ", totals)),
+        )
+
+    # Objections. A first one sets a task; only a doubt about how that was done goes to a jury.
+
+    def objectable(self, player: str) -> list[Button]:
+        return [
+            self.button(f"Sentence {number + 1}", "object", number)
+            for number, chain in enumerate(self.chains)
+            if chain.words[-1].player != player and player in self.hands
+            if not (chain.owed_by or chain.settled or self.is_objected_to(chain))
+            if chain.answering or not (chain.finisher and chain.first_finisher)
+        ]
+
+    def _disputed(self, move: Move) -> Shared:
+        self.require_seat(move.person)
+        offered = (button.action for button in self.objectable(move.player))
+        if not self.holds_trials or self.action("object", move.arg) not in offered:
+            raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
+        return self.chains[int(move.arg)]
+
+    def on_object(self, move: Move, at: Moment) -> Reply:
+        chain = self._disputed(move)
+        if chain.answering:
+            return self.objection_form(int(move.arg), chain)
+        if move.step not in (None, self.step):
+            raise Refusal("stale", "The table has changed. Press Object again.")
+        self.require_objection_left(move.player)
+        self.objecting.append(move.player)
+        if chain.finisher:
+            chain.owed_by, chain.answering = move.player, "finish"
+            chain.first_finisher = chain.finisher
+            now = self.phase is RELAYING and move.player == self.queue[0]
+            when = "now, on this turn" if now else "on your next turn"
+            return note(f"Extend that sentence {when}, and the finish is undone.")
+        chain.owed_by, chain.answering = chain.words[-1].player, "word"
+        return note("They must carry that sentence on when they next play, or take the word back.")
+
+    def require_objection_left(self, player: str) -> None:
+        if self.options.objections == "one" and player in self.objecting:
+            raise Refusal("one_objection", "You can object only once a lap, and you have.")
+        super().require_objection_left(player)
+
+    def on_objection(self, move: Move, at: Moment) -> Reply:
+        chain = self._disputed(move)
+        if not chain.answering:
+            raise Refusal("stale", "That sentence has moved on. Press Object again.")
+        return self.accuse(move, chain, chain.words[-1].player, chain.words[-1].text)
+
+    def rule_on(self, trial: Trial) -> str:
+        text = self.numbered(trial.entry).text
+        answered = (chain for chain in self.chains if chain.answering and not chain.owed_by)
+        chain = next((chain for chain in answered if chain.text == text), None)
+        if chain is None:
+            return "The sentence has moved on, so the objection lapses."
+        answering, chain.answering, chain.settled = chain.answering, "", True
+        if not trial.sustained:
+            return "Overruled. The sentence stands."
+        self.set_finisher(chain, chain.first_finisher if answering == "finish" else "")
+        for _ in range(1 if answering == "finish" else 2):
+            self.take_back(chain)
+        return (
+            "Sustained. The finish stands after all."
+            if answering == "finish"
+            else "Sustained. Both words go."
+        )

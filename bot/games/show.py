@@ -1,0 +1,155 @@
+"""The show: three contestants, three ever faster rounds of Court, and a last one for play money."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.jury import Jury
+from bot.engine.lobby import LOBBY
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Phase
+from bot.games.court.game import Court
+from bot.games.court.options import CourtOptions
+from bot.games.court.phases import Building
+from bot.games.court_deck.options import PLAIN
+from bot.games.entries.entry import Entry
+from bot.games.phases.scores import SCORES
+from bot.messages.text import Bold, Text, lines, name
+
+CONTESTANTS = JUDGES = 3
+SECONDS = (120, 90, 60)
+AFTER_A_BUZZ, LAST_SENTENCE = 30, 45
+DOLLARS_A_POINT, JACKPOT = 5, 1000
+
+
+class Buzzing(Building):
+    lock_label = "Buzz"
+
+    def open(self, game: Any, at: Moment) -> float:
+        return LAST_SENTENCE if game.champions else SECONDS[min(game.round, len(SECONDS)) - 1]
+
+    def bonus_open(self, game: Court, at: Moment) -> bool:
+        return not game.finalists and game.clock.left(at.now) > AFTER_A_BUZZ * game.options.slow
+
+    def after_a_lock(self, game: Court, at: Moment) -> None:
+        game.clock.cut_to(AFTER_A_BUZZ * game.options.slow, at.now)
+
+
+BUZZING = Buzzing()
+
+
+class ShowOptions(CourtOptions):
+    fixed = {
+        **PLAIN,
+        "rounds": len(SECONDS),
+        "minutes": None,
+        "timer": SECONDS[0],
+        "defence": 30,
+        "move_on": False,
+        "clock": "fixed",
+        "lock_cards": 2,
+        "discard": False,
+        "scoreboard": "everyone",
+    }
+
+
+class Show(Court):
+    name = "show"
+    title = "The show"
+    aliases = ("the show",)
+    pitch = "Three contestants, a buzzer and a panel of judges."
+    in_brief = (
+        "The first three in play Court for 120, 90 and 60 seconds, worth ×1, ×2 and ×3.",
+        "The first buzz earns 10, and leaves the others 30 seconds at most.",
+        "The next three are the judges, who alone object and vote. With none, the audience does.",
+    )
+    rules = ()
+    phases = (*Court.phases, BUZZING)
+    building = BUZZING
+    fewest_players = CONTESTANTS
+    is_main = False
+
+    options: ShowOptions
+    contestants: list[str] = []
+    judges: list[str] = []
+    champions: list[str] = []
+    dollars: int = 0
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is LOBBY:
+            players = sorted(self.roster.present(), key=lambda p: self.roster.seats[p].computer)
+            self.contestants, self.judges = players[:CONTESTANTS], players[CONTESTANTS:][:JUDGES]
+        if self.champions and phase is not SCORES:
+            self.number_entries()
+            best = max((entry.points for entry in self.entries.values()), default=0)
+            self.dollars = min(JACKPOT, DOLLARS_A_POINT * best)
+            self.end(Ending.FINISHED, self.champions)
+            return None
+        following = super().after(phase, at)
+        if self.ending is not Ending.FINISHED:
+            return following
+        self.champions = self.finalists = self.winners
+        self.play_on()
+        return SCORES
+
+    def is_hung(self) -> bool:
+        return len(self.leaders()) > 1 and self.reached_goal() and not self.gone_quiet
+
+    def enter_score(self, side: str) -> None:
+        if side in self.contestants:
+            super().enter_score(side)
+
+    def may_write(self, side: str) -> bool:
+        return side in self.contestants and super().may_write(side)
+
+    def may_object(self, player: str) -> bool:
+        return player in self.judges if self.judges else player not in self.contestants
+
+    def may_pick(self, player: str) -> bool:
+        return self.may_object(player)
+
+    @property
+    def waits_for_onlookers(self) -> bool:
+        return not self.judges
+
+    def new_jury(self, *barred: str) -> Jury:
+        """Every judge votes, the objector too."""
+        return replace(super().new_jury(*self.contestants), only=list(self.judges))
+
+    def final_points(self, entry: Entry) -> int:
+        return super().final_points(entry) * self.round
+
+    def writing_title(self) -> str:
+        return "💰 The last sentence" if self.champions else super().writing_title()
+
+    def brief(self) -> Text:
+        if self.champions:
+            return (
+                self.names(self.champions),
+                f": every point is worth ${DOLLARS_A_POINT} of play money.",
+            )
+        if self.finalists:
+            return super().brief()
+        judges = (
+            ("Judges: ", self.names(self.judges)) if self.judges else "The audience is the jury."
+        )
+        return lines(
+            (
+                self.names(self.contestants),
+                f": write a sentence, and buzz. Points count ×{self.round}.",
+            ),
+            judges,
+            ("Returning champion: ", Bold(name(self.past.champion))) if self.past.champion else "",
+        )
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing()) if self.won else super().quoted_in_recap()
+
+    def recap(self) -> Text:
+        if self.won:
+            return lines(
+                *map(self.displayed, self.in_order()),
+                f"💰 That is ${self.dollars:,} of play money.",
+            )
+        if self.champions:
+            return (Bold(self.names(self.champions)), " will now play for the money!")
+        return super().recap()

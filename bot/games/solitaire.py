@@ -1,0 +1,55 @@
+"""Solitaire: ten cards, and the most valuable sentence that you can make."""
+
+from typing import Any
+
+from bot.engine.lobby import LOBBY
+from bot.engine.phase import Moment, Phase
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
+from bot.games.phases.writing import Writing
+from bot.messages.text import Text, lines
+
+WRITING: Writing[CardGame] = Writing()
+
+
+class SolitaireOptions(PlainOptions):
+    presets = lasting(1, timer=300)
+    fixed = {**PLAIN, **ONE_DEAL, **NO_TRIALS}
+
+
+class Solitaire(CardGame):
+    name = "solitaire"
+    title = "Solitaire"
+    pitch = "Ten cards, on your own, against your best."
+    in_brief = (
+        "You get ten cards. Make the most valuable sentence you can, with one word from each.",
+        "Words score 5, 10 or 20, and using all ten adds 10.",
+        "There is no jury, so the grammar is on your conscience.",
+    )
+    phases = (LOBBY, WRITING)
+    most_players = 1
+
+    options: SolitaireOptions
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is LOBBY:
+            self.begin_round()
+            self.deal_hands(self.roster.present(), at)
+            return WRITING
+        self.number_entries()
+        self.score_round(at)
+        self.end_if_due()
+        return None
+
+    def may_write(self, side: str) -> bool:
+        return side in self.hands
+
+    def brief(self) -> Text:
+        best = f"Your best is {self.past.best}." if self.past.best is not None else ""
+        return lines(super().brief(), best)
+
+    def quoted_in_recap(self) -> tuple[str, ...]:
+        return tuple(self.showing())
+
+    def recap(self) -> Text:
+        return lines(*map(self.displayed, self.in_order()))

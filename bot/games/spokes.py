@@ -1,0 +1,247 @@
+"""Spokes: race to ten cards from a name in the middle. And the same alone, on all five spokes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bot.engine.lobby import LOBBY
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard, Laying
+from bot.games.court_deck.grammar import next_word
+from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
+from bot.games.entries.entry import Trial
+from bot.games.phases.trial import DEFENCE, DELIBERATION
+from bot.messages.panels import Button, Choice, Reply
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, Typed, lines
+from bot.packs.builtin import builtin_cards
+from bot.packs.court_card import CourtCard
+from bot.ports.events import Person
+
+WHOLE = 10
+MOST_DISCARDS = 25
+
+
+@dataclass(slots=True, kw_only=True)
+class Spoke(Chain):
+    player: str = ""
+
+    def cards(self) -> tuple[str, ...]:
+        return tuple(f"{number}. {word.text}" for number, word in enumerate(self.words, 1))
+
+
+class Spinning(Laying["Spokes"]):
+    def _open_spokes(self, game: "Spokes") -> dict[str, Spoke]:
+        mine = (spoke for spoke in game.spokes if spoke.player == self.mover(game))
+        return {spoke.start: spoke for spoke in mine if len(spoke.words) < WHOLE}
+
+    def places(self, game: "Spokes") -> list[str]:
+        return list(self._open_spokes(game))
+
+    def heading(self, game: "Spokes") -> str:
+        return f"🃏 {game.title}" if game.solo else super().heading(game)
+
+    def buttons(self, game: "Spokes") -> tuple[Button, ...]:
+        return (*super().buttons(game), game.button("Take back", "take_back"))
+
+    def lay(self, game: "Spokes", place: str, word: LaidCard) -> str:
+        self._open_spokes(game)[place].words.append(word)
+        game.count_up()
+        return "added a card."
+
+    def discarded(self, game: "Spokes") -> None:
+        game.discarded += 1
+
+    def on_take_back(self, game: "Spokes", move: Move, at: Moment) -> Reply:
+        self.require_turn(game, move)
+        begun = [spoke for spoke in self._open_spokes(game).values() if spoke.words]
+        chosen = [spoke for spoke in begun if str(game.spokes.index(spoke)) == move.arg] or begun
+        if len(chosen) != 1:
+            buttons = (game.button(s.start, "take_back", game.spokes.index(s)) for s in begun)
+            raise Refusal(
+                "which_place",
+                "From which?" if begun else "You have no card to take back.",
+                *buttons,
+            )
+        chosen[0].words.pop()
+        self.discarded(game)
+        game.count_up()
+        return self.end_turn(game, "took back a card.")
+
+    def computer(self, game: "Spokes", me: Person, rng: Random) -> Iterator[Move]:
+        place, spoke = next(iter(self._open_spokes(game).items()))
+        so_far = [word.card for word in spoke.words]
+        found = next_word(so_far, game.hands[me.id], rng, named=True, last=len(so_far) == WHOLE - 1)
+        if found and rng.random() < 0.8:
+            yield Move(me, "say", text=found.text, choice=place)
+        elif so_far and not found:
+            yield Move(me, "take_back", str(game.spokes.index(spoke)))
+        else:
+            yield Move(me, "discard", "0")
+
+
+SPINNING = Spinning()
+
+
+class SpokesOptions(PlainOptions):
+    presets = lasting(30)
+    fixed = {**PLAIN, "timer": 45}
+
+
+class Spokes(ChainGame):
+    name = "spokes"
+    title = "Spokes"
+    pitch = "Grow a sentence a card at a time. First to ten cards wins."
+    in_brief = (
+        "Your sentence starts from a name. On your turn add a card, take one back, or discard.",
+        "Anyone can object to a card. If the jury agrees, it goes, with all those after it.",
+        "The first whole sentence of ten cards wins. After 30 laps, the longest does.",
+    )
+    phases = (LOBBY, SPINNING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
+    fewest_players, most_players = 2, 5
+    unit = "card"
+
+    options: SpokesOptions
+    spokes: list[Spoke] = []
+    discarded: int = 0
+    called: bool = False
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is LOBBY:
+            self.lay_the_middle(at)
+        if trial := self.next_in_court(phase):
+            return trial
+        whole = [
+            s.player for s in self.spokes if len(s.words) == WHOLE and s.player in self.contenders()
+        ]
+        if whole and self.called:
+            self.note_who_acted(list(self.hands))
+            self.end(Ending.FINISHED, whole)
+            return None
+        self.called = bool(whole)
+        return LAST_CALL if whole else SPINNING if self.next_mover(at) else None
+
+    def lay_the_middle(self, at: Moment) -> None:
+        """A community's own deck may have no card of five names."""
+        for deck in (self.cards_in_play(at.dealer, CourtCard), builtin_cards(self.deck)):
+            names = [
+                c
+                for c in deck
+                if isinstance(c, CourtCard) and c.kind == "name" and len(set(c.edges)) == 5
+            ]
+            for middle in at.dealer.draw(names, 0 if self.spokes else 1, self.dice.throw()):
+                self.spokes = [Spoke(start=edge.text) for edge in middle.faces]
+
+    def make_room_for(self, player: str) -> bool:
+        free = [spoke for spoke in self.spokes if not spoke.player]
+        for spoke in free if self.solo else free[:1]:
+            spoke.player = player
+        return bool(free)
+
+    def words_laid(self) -> list[LaidCard]:
+        return [word for spoke in self.spokes for word in spoke.words]
+
+    def count_up(self) -> None:
+        self.scores |= {spoke.player: len(spoke.words) for spoke in self.spokes if spoke.player}
+
+    def table(self) -> Text:
+        taken = (spoke for spoke in self.spokes if spoke.player)
+        return lines(
+            *(
+                (Bold(self.roster.shown(s.player)), f" ({len(s.words)}): ", Typed(s.text))
+                for s in taken
+            )
+        )
+
+    def strike(self, player: str) -> None:
+        super().strike(player)
+        for spoke in self.spokes:
+            spoke.words = [word for word in spoke.words if word.player != player]
+        self.count_up()
+
+    def objectable(self, player: str) -> list[Button]:
+        others = (
+            (number, spoke)
+            for number, spoke in enumerate(self.spokes)
+            if spoke.words and spoke.player != player and not self.is_objected_to(spoke)
+        )
+        return [
+            self.button(self.roster.name(spoke.player), "object", number)
+            for number, spoke in others
+        ]
+
+    def _disputed(self, move: Move) -> Spoke:
+        self.require_seat(move.person)
+        self.require_objection_left(move.player)
+        if self.action("object", move.arg) not in (
+            button.action for button in self.objectable(move.player)
+        ):
+            raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
+        return self.spokes[int(move.arg)]
+
+    def on_object(self, move: Move, at: Moment) -> Reply:
+        spoke = self._disputed(move)
+        return self.objection_form(
+            int(move.arg), spoke, Choice("The first bad card", spoke.cards())
+        )
+
+    def on_objection(self, move: Move, at: Moment) -> Reply:
+        spoke = self._disputed(move)
+        if move.choice not in spoke.cards():
+            raise Refusal("stale", "That card is no longer there. Press Object again.")
+        return self.accuse(move, spoke, spoke.player, move.choice)
+
+    def rule_on(self, trial: Trial) -> str:
+        if not trial.sustained:
+            return "Overruled. The sentence stands."
+        for spoke in self.spokes:
+            if spoke.player == self.numbered(trial.entry).side and trial.word in spoke.cards():
+                del spoke.words[spoke.cards().index(trial.word) :]
+        self.count_up()
+        return "Sustained. That card goes, with those after it."
+
+
+class SoloOptions(SpokesOptions):
+    fixed = {**SpokesOptions.fixed, **ONE_DEAL, **NO_TRIALS, "rounds": None}
+
+
+class SpokesSolo(Spokes):
+    name = "spokes-solo"
+    title = "Spokes solo"
+    pitch = "Finish five ten-card sentences before your 25th discard."
+    in_brief = (
+        "There are five names. Grow a sentence of ten cards from each, a card at a time.",
+        "Taking a card back counts as a discard, and the 25th discard ends the game.",
+        "Your finished sentences score their words. There is no jury.",
+    )
+    fewest_players = most_players = 1
+    unit = "point"
+
+    options: SoloOptions
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is LOBBY:
+            self.lay_the_middle(at)
+        if self.next_mover(at):
+            return SPINNING
+        if any(self.scores.values()):  # What was finished counts, even if they then wandered off.
+            self.end(Ending.FINISHED, self.leaders())
+        return None
+
+    def reached_goal(self) -> bool:
+        return self.discarded >= MOST_DISCARDS or all(len(s.words) == WHOLE for s in self.spokes)
+
+    def goal(self) -> str:
+        return f"five sentences before {MOST_DISCARDS} discards"
+
+    def count_up(self) -> None:
+        finished = (spoke for spoke in self.spokes if len(spoke.words) == WHOLE)
+        self.scores = dict.fromkeys(
+            self.scores, sum(w.points for spoke in finished for w in spoke.words)
+        )
+
+    def table(self) -> Text:
+        rows = ((f"({len(spoke.words)} of {WHOLE}) ", Typed(spoke.text)) for spoke in self.spokes)
+        return lines(*rows, f"Discards: {self.discarded} of {MOST_DISCARDS}")

@@ -1,0 +1,95 @@
+"""Stud: bet on seven cards as they come, then make the most valuable sentence."""
+
+from typing import Any
+
+from pydantic import Field
+
+from bot.engine.lobby import LOBBY
+from bot.engine.phase import Moment, Phase
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.hands import card_summary, show_hand
+from bot.games.court_deck.options import PlainOptions, lasting
+from bot.games.entries.entry import Trial
+from bot.games.phases.betting import BETTING, ChipGame
+from bot.games.phases.review import REVIEW, entry_panels
+from bot.games.phases.scores import SCORES
+from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
+from bot.games.phases.writing import Writing
+from bot.messages.panels import Panel
+from bot.messages.text import Text, joined
+
+WRITING: Writing[CardGame] = Writing()
+_FACE_UP = slice(2, 6)
+_STREETS = 6
+
+
+class StudOptions(PlainOptions):
+    presets = lasting(5, at_work=2, timer=60)
+
+    strict: bool = Field(False, description="A failed objector folds")
+
+
+class Stud(ChipGame, CardGame):
+    name = "stud"
+    title = "Stud"
+    pitch = "Bet chips on seven cards as they come. The most valuable sentence takes the pot."
+    in_brief = (
+        "You have 50 chips. Two private cards, four face up and one more private, with betting.",
+        "Whoever is still in writes a sentence from their seven cards.",
+        "The highest word value that survives objections takes the pot.",
+    )
+    phases = (LOBBY, BETTING, WRITING, REVIEW, DEFENCE, DELIBERATION, SCORES)
+    hand_size = 7
+
+    options: StudOptions
+    disgraced: list[str] = []
+
+    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+        if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
+            return None
+        if phase in (LOBBY, SCORES):
+            self._deal(at)
+        if phase in (LOBBY, SCORES, BETTING) and len(self.pot.contenders) > 1:
+            while not self.pot.to_act and self.street < _STREETS:
+                self.open_betting()
+            return BETTING if self.pot.to_act else WRITING
+        if phase is WRITING and self.entries:
+            return REVIEW
+        if trial := next_trial_phase(self, phase):
+            return trial
+        standing = (
+            e for e in self.entries.values() if not (e.rejected or e.side in self.disgraced)
+        )
+        self.pay_out({entry.side: entry.points for entry in standing})
+        return None if self.end_if_due() else SCORES
+
+    def _deal(self, at: Moment) -> None:
+        """All seven are drawn now, so that they make a sentence, and turned over one by one."""
+        self.ante_up()
+        self.disgraced = []
+        self.deal_hands(self.pot.stakes, at)
+        for hand in self.hands.values():
+            self.dice.throw().shuffle(hand)
+
+    def hand(self, side: str) -> Text:
+        return show_hand(self.hands[side][: self.street + 1]) if side in self.hands else ""
+
+    def face_up(self, player: str) -> Text:
+        cards = self.hands[player][: self.street + 1][_FACE_UP]
+        return ("shows ", joined(" · ", map(card_summary, cards))) if cards else ""
+
+    def may_object(self, player: str) -> bool:
+        return player in self.pot.contenders
+
+    def rule_on(self, trial: Trial) -> str:
+        if trial.sustained:
+            self.numbered(trial.entry).rejected = True
+            return "The sentence is rejected, which is a fold."
+        if self.options.strict:
+            self.disgraced.append(trial.objector)
+        return "Overruled. The sentence stands" + (
+            ", and the objector folds." if self.options.strict else "."
+        )
+
+    def backdrop(self) -> list[Panel]:
+        return [*entry_panels(self), *trial_panels(self)]

@@ -1,0 +1,1 @@
+"""What the bot says: text, panels, the actions behind buttons, and refusals."""

@@ -1,0 +1,64 @@
+"""What the bot needs from a chat platform."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from bot.faults import log
+from bot.messages.panels import Panel
+from bot.ports.events import Place
+
+
+class ChatError(Exception):
+    """A call failed in a way that may pass, so it is tried again."""
+
+
+class ChannelLostError(ChatError):
+    """The bot cannot post there. The message tells a player how to put that right."""
+
+
+class MessageLostError(ChatError):
+    """The message was deleted, or can no longer be edited."""
+
+
+class BlockedError(ChatError):
+    """The platform will never take this message: a filter caught it, or the DMs are closed."""
+
+
+class Chat(ABC):
+    """A platform, as the coordinator sees it."""
+
+    platform: str
+    default_preset = "party"
+    drops_reactions = False
+    """Reactions can go missing without notice, so each jury is read back at its close."""
+    ranks_every_game = False
+    how_to_upload = "puts a CSV file in the packs folder"
+
+    @abstractmethod
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        """Return the new message's id. Two posts with one nonce should make one message."""
+
+    async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> Sequence[str]:
+        """What an earlier try at a post may have made, oldest first, where `post` cannot tell."""
+        return ()
+
+    @abstractmethod
+    async def edit(self, place: Place, message: str, panel: Panel) -> None: ...
+
+    @abstractmethod
+    async def whisper(self, person: str, panel: Panel) -> None:
+        """Send a DM."""
+
+    async def try_to_whisper(self, person: str, panel: Panel) -> None:
+        try:
+            await self.whisper(person, panel)
+        except ChatError as error:
+            log.info("%s: a DM was not sent (%s)", self.platform, error)
+
+    @abstractmethod
+    async def offer_thumbs(self, place: Place, message: str) -> None:
+        """Put both thumbs on a message, so that a vote is one tap."""
+
+    @abstractmethod
+    async def read_thumbs(self, place: Place, message: str) -> Mapping[str, Sequence[str]]:
+        """Each person's thumbs as they stand now, leaving out bots."""

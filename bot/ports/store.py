@@ -1,0 +1,250 @@
+"""What the bot needs from a database."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from bot.ports.events import Place
+
+
+class StoreError(Exception):
+    """The database could not be used. The message is safe to show and to log."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: str
+    place: Place
+    game: str
+    state: str
+    posts: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """How one person did in one game: `points` for the leaderboard, `score` in the game itself."""
+
+    player: str
+    name: str
+    points: int
+    won: bool
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A game that has ended. An unranked one has no placings, but can still be replayed."""
+
+    id: str
+    game: str
+    options: str
+    finished_at: float
+    placings: tuple[Placing, ...] = ()
+    solo: tuple[tuple[str, int], ...] = ()
+    """A solo game's player and score, which count only towards a personal best."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An entry, kept. Its reference is its table's id, round and number, with dots between."""
+
+    reference: str
+    game: str
+    chapter: str
+    set_words: str
+    player: str
+    name: str
+    text: str
+    points: int
+    votes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What is saved along with a game. Results and records are written only once."""
+
+    now: float = 0
+    seen: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    result: Result | None = None
+    records: Sequence[Record] = ()
+    quotes: Sequence[tuple[str, str]] = ()
+    """An entry's reference, and a message that quotes it."""
+    players: Sequence[str] = ()
+    """For `Mail.games_of`."""
+    letters: Sequence[str] = ()
+    """To be marked as played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    player: str
+    name: str
+    points: int
+    wins: int
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One player's record in one game."""
+
+    game: str
+    games: int
+    wins: int
+    best_score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    id: str
+    place: Place
+    days: str
+    """Digits, with Monday as 0."""
+    time: str
+    zone: str
+    command: str
+    next_at: float
+
+
+@dataclass(slots=True)
+class Setup:
+    """All that a community's tables need to know of it."""
+
+    settings: str = "{}"
+    packs: dict[str, bytes] = field(default_factory=dict)
+    seen: dict[str, str] = field(default_factory=dict)
+    """By deck, a JSON list of the cards that it has been dealt."""
+
+
+class History(Protocol):
+    """What a community remembers of games that are over."""
+
+    async def result(self, community: str, game_id: str) -> Result | None: ...
+
+    async def standings(
+        self,
+        community: str,
+        *,
+        game: str | None,
+        since: float,
+        top: int,
+        asker: str = "",
+        until: float | None = None,
+    ) -> list[Standing]:
+        """The first `top` rows, and the asker's own wherever it lies."""
+
+    async def bests(self, community: str, player: str) -> dict[str, int]:
+        """By solo game."""
+
+    async def last_winner(self, community: str, game: str) -> str:
+        """Their name, or nothing."""
+
+    async def tallies(self, community: str, player: str) -> list[Tally]: ...
+
+    async def records(self, community: str, under: str) -> list[Record]:
+        """In the order written: one entry, a round's or a table's, by how its reference starts."""
+
+    async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
+
+    async def best_loved(self, community: str, most: int, player: str = "") -> list[Record]: ...
+
+    async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
+        """Delete an entry, and return the messages that quote it."""
+
+    async def forget(self, platform: str, player: str) -> None: ...
+
+
+class Communities(Protocol):
+    """What a community has set up."""
+
+    async def setups(self, communities: Collection[str]) -> dict[str, Setup]: ...
+
+    async def save_settings(self, community: str, chosen: str) -> None: ...
+
+    async def packs(self, community: str) -> dict[str, bytes]: ...
+
+    async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
+        """None removes it."""
+
+    async def schedules(self, platform: str) -> list[Schedule]: ...
+
+    async def save_schedule(self, schedule: Schedule) -> None: ...
+
+    async def remove_schedule(self, schedule_id: str) -> None: ...
+
+    async def known(self, platform: str) -> set[str]:
+        """Every community of which anything is stored."""
+
+    async def departures(self) -> dict[str, float]:
+        """The communities that have removed the bot, and when each is to be erased."""
+
+    async def set_departure(self, community: str, erase_at: float | None) -> None: ...
+
+    async def erase(self, community: str) -> None: ...
+
+
+class Claim(NamedTuple):
+    """One of the `parts` into which a platform is cut: a Discord shard, or a Slack workspace."""
+
+    platform: str
+    part: str
+    parts: int = 0
+    """Zero if the platform did the cutting."""
+
+    def __str__(self) -> str:
+        return f"{self.platform} {self.part}" + (f" of {self.parts}" if self.parts else "")
+
+
+class Claims(Protocol):
+    async def take(self, wanted: Sequence[Claim]) -> bool:
+        """All of them, until this process ends, or none if another process has any."""
+
+
+class Letter(NamedTuple):
+    id: str
+    address: str
+    """A community. The letter is for whichever process serves it."""
+    body: str
+    sent_at: float
+    played: bool = False
+    """Its move is saved, though it is yet to be answered."""
+
+
+class Mail(Protocol):
+    """How processes that share a platform reach each other's games."""
+
+    async def games_of(self, platform: str, player: str) -> list[SavedGame]:
+        """Every running game that they have sat in."""
+
+    async def game(self, game_id: str) -> SavedGame | None: ...
+
+    async def waiting(self) -> list[Letter]:
+        """Oldest first."""
+
+    async def exchange(self, *, remove: Letter | None = None, send: Letter | None = None) -> None:
+        """In one transaction."""
+
+
+class Store(Protocol):
+    @property
+    def claims(self) -> Claims: ...
+
+    @property
+    def mail(self) -> Mail: ...
+
+    @property
+    def history(self) -> History: ...
+
+    @property
+    def communities(self) -> Communities: ...
+
+    async def save(self, game: SavedGame, changes: Changes) -> None:
+        """In one transaction."""
+
+    async def remove(self, game_id: str) -> None: ...
+
+    async def set_aside(self, game_id: str) -> None:
+        """Keep a game that cannot be played on, but never load it again."""
+
+    async def saved_games(self, platform: str) -> list[SavedGame]: ...

@@ -1,0 +1,141 @@
+"""Results, leaderboards and kept entries."""
+
+import json
+from dataclasses import fields
+
+from sqlalchemy import Select, delete, func, or_, select
+
+from bot.ports.events import Place
+from bot.ports.store import Record, Result, Standing, Tally
+from storage.access import Access, place_of
+from storage.schema import entries, games, placings, results, sightings, solo_scores
+
+_RECORD = select(*(entries.c[field.name] for field in fields(Record)))
+
+
+class SqlHistory:
+    def __init__(self, db: Access) -> None:
+        self._db = db
+
+    async def result(self, community: str, game_id: str) -> Result | None:
+        query = select(results).where(results.c.id == game_id, results.c.community == community)
+        rows = await self._db.read(query)
+        return next((Result(r.id, r.game, r.options, r.finished_at) for r in rows), None)
+
+    async def ranked_communities(self) -> list[str]:
+        query = select(placings.c.community).distinct().order_by(placings.c.community)
+        return [row.community for row in await self._db.read(query)]
+
+    async def standings(
+        self,
+        community: str,
+        *,
+        game: str | None,
+        since: float,
+        top: int,
+        asker: str = "",
+        until: float | None = None,
+    ) -> list[Standing]:
+        points, wins = func.sum(placings.c.points), func.sum(placings.c.won)
+        best_first = (points.desc(), wins.desc())
+        totals = (
+            select(
+                func.rank().over(order_by=best_first).label("rank"),
+                func.row_number().over(order_by=(*best_first, placings.c.player)).label("row"),
+                placings.c.player,
+                points.label("points"),
+                wins.label("wins"),
+                func.count().label("games"),
+            )
+            .where(placings.c.community == community, placings.c.finished_at >= since)
+            .where(*([placings.c.game == game] if game else []))
+            .where(*([placings.c.finished_at < until] if until else []))
+            .group_by(placings.c.player)
+            .subquery()
+        )
+        latest_name = (
+            select(placings.c.name)
+            .where(placings.c.community == community, placings.c.player == totals.c.player)
+            .order_by(placings.c.finished_at.desc())
+            .limit(1)
+            .scalar_subquery()
+        )
+        wanted = or_(totals.c.row <= top, totals.c.player == asker)
+        query = select(totals, latest_name.label("name")).where(wanted).order_by(totals.c.row)
+        rows = await self._db.read(query)
+        return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
+
+    async def bests(self, community: str, player: str) -> dict[str, int]:
+        query = (
+            select(solo_scores.c.game, func.max(solo_scores.c.score).label("best"))
+            .where(solo_scores.c.community == community, solo_scores.c.player == player)
+            .group_by(solo_scores.c.game)
+        )
+        return {row.game: row.best for row in await self._db.read(query)}
+
+    async def last_winner(self, community: str, game: str) -> str:
+        query = (
+            select(placings.c.name)
+            .where(placings.c.community == community, placings.c.game == game, placings.c.won == 1)
+            .order_by(placings.c.finished_at.desc())
+            .limit(1)
+        )
+        return next((row.name for row in await self._db.read(query)), "")
+
+    async def tallies(self, community: str, player: str) -> list[Tally]:
+        query = (
+            select(
+                placings.c.game, func.count(), func.sum(placings.c.won), func.max(placings.c.score)
+            )
+            .where(placings.c.community == community, placings.c.player == player)
+            .group_by(placings.c.game)
+            .order_by(func.count().desc(), placings.c.game)
+        )
+        return [Tally(*row) for row in await self._db.read(query)]
+
+    async def _records(self, query: Select[*tuple[object, ...]]) -> list[Record]:
+        return [Record(*row) for row in await self._db.read(query)]
+
+    async def records(self, community: str, under: str) -> list[Record]:
+        # A range, where LIKE would not use the index. "/" is the character after ".".
+        reference = entries.c.reference
+        within = or_(reference == under, (reference > f"{under}.") & (reference < f"{under}/"))
+        query = _RECORD.where(within, entries.c.community.concat("") == community)
+        return await self._records(
+            query.order_by(entries.c.written_at, entries.c.chapter, entries.c.position)
+        )
+
+    async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]:
+        query = _RECORD.where(
+            entries.c.community == place.community,
+            entries.c.channel == place.channel,
+            entries.c.text.icontains(containing, autoescape=True),
+        )
+        return await self._records(query.order_by(entries.c.written_at.desc()).limit(most))
+
+    async def best_loved(self, community: str, most: int, player: str = "") -> list[Record]:
+        query = _RECORD.where(entries.c.community == community, entries.c.votes > 0)
+        query = query.where(entries.c.player == player) if player else query
+        order = (entries.c.votes.desc(), entries.c.written_at.desc())
+        return await self._records(query.order_by(*order).limit(most))
+
+    async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
+        ours = [
+            (t.c.reference == reference) & (t.c.community == community)
+            for t in (sightings, entries)
+        ]
+        seen = await self._db.read(select(sightings).where(ours[0]))
+        await self._db.run(delete(sightings).where(ours[0]), delete(entries).where(ours[1]))
+        return [(place_of(row), row.message) for row in seen]
+
+    async def forget(self, platform: str, player: str) -> None:
+        ours = f"{platform}:"
+        await self._db.run(
+            *(
+                delete(table).where(table.c.player == player, table.c.community.startswith(ours))
+                for table in (placings, entries, solo_scores)
+            ),
+            delete(games).where(
+                games.c.set_aside, games.c.state.contains(json.dumps(player), autoescape=True)
+            ),
+        )
