@@ -113,5 +113,5 @@ def _described(table):
     game, players = table.game, table.game.roster.people()
     text = game.puzzle.card.answer if game.name == "race" else game.entries[players[0]].text
     where = Where(table.place.community.removeprefix("discord:"), table.place.channel)
-    votes = [(player, table.message_of(key)) for player, key in _votes(game)]
+    votes = [(player, table.view.message_of(key)) for player, key in _votes(game)]
     return Live(where, players, game.action("say"), text, votes)

@@ -1,11 +1,11 @@
-"""The one door through which every event comes in, and every private reply goes out."""
+"""All that an adapter may call."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
-from bot.commands.declare import CommandContext
-from bot.commands.run import run_command, run_schedule
+from bot.commands.declare import ChatCommand, CommandContext, Parameter, Suggester
+from bot.commands.run import LISTED, opens_a_table, run_command, run_schedule
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.departures import erase_daily, note_departure, sync_communities
@@ -34,6 +34,11 @@ from bot.ports.metrics import Metrics
 from bot.ports.store import Store, StoreError
 from bot.ports.timekeeper import Timekeeper
 
+__all__ = [
+    "LISTED", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources", "Suggester",
+    "opens_a_table",
+]  # fmt: skip
+
 LONGEST_MESSAGE = 4000
 """More than any entry may hold. What lies beyond it is not read."""
 _NO_DATABASE = Refusal("no_database", "I cannot reach my records. Try again shortly.")
@@ -50,6 +55,8 @@ class Resources:
 
 
 class Dispatcher:
+    """Routes one platform's events to commands and tables, and returns each private reply."""
+
     def __init__(
         self, chat: Chat, resources: Resources, time: Timekeeper, partition: Partition | None = None
     ) -> None:
@@ -64,12 +71,31 @@ class Dispatcher:
         self._shared: CommandContext = CommandContext(self.coordinator, self._scheduler)
         self._direct = DirectMessages(self.coordinator.remote_tables)
 
-    async def start(self) -> None:
-        """Resume this platform's games and schedules."""
+    async def start(self, *, resume: bool = True) -> None:
+        """Load the decks, and resume this platform's games and schedules."""
         self._metrics.serving(self._context.chat.platform, self.coordinator)
-        await self.coordinator.start()
-        await self._scheduler.start()
-        erase_daily(self._context.store.communities, self._context.time)
+        await self.coordinator.start(resume=resume)
+        if resume:
+            await self._scheduler.start()
+            erase_daily(self._context.store.communities, self._context.time)
+
+    async def stop(self) -> None:
+        await self.coordinator.stop()
+
+    def went_offline(self, connection: int = 0) -> None:
+        self.coordinator.went_offline(connection)
+
+    def came_online(self, connection: int = 0, *, missed_events: bool) -> None:
+        self.coordinator.came_online(connection, missed_events=missed_events)
+
+    def channel_deleted(self, place: Place) -> None:
+        self.coordinator.channel_deleted(place)
+
+    def reactions_cleared(self, place: Place, message: str) -> None:
+        self.coordinator.reactions_cleared(place, message)
+
+    def has_a_table_in(self, channel: Place) -> bool:
+        return bool(self.coordinator.index.in_channel(channel))
 
     async def sync_communities(self, present: set[str]) -> None:
         """Say which communities have the bot. The rest are erased in due course."""
@@ -119,7 +145,7 @@ class Dispatcher:
             if isinstance(event, DirectMessage):
                 return await self._direct.deliver(person, text)
             if isinstance(event, ChatMessage):
-                return await self._overhear(event, person, text)
+                return await self._chat(event, person, text)
             action = read_action(event.action)
             if isinstance(action, PickAction):
                 text = self._direct.held(person, action)
@@ -136,10 +162,11 @@ class Dispatcher:
             log_fault("handling an event", error)
             return _FAULT.panel(text)
 
-    async def _overhear(self, message: ChatMessage, person: Person, text: str) -> Reply:
-        if self.filter_chat(message.place, person.id, text):
+    async def _chat(self, message: ChatMessage, person: Person, text: str) -> Reply:
+        table = self.coordinator.index.by_place.get(message.place)
+        if table is None or person.id not in engine.sieve(table.game).players:
             return None
-        return await self.coordinator.table_at(message.place).play(Move(person, "chat", text=text))
+        return await table.play(Move(person, "chat", text=text))
 
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, person: Person, text: str

@@ -1,6 +1,7 @@
 import ipaddress
 import logging
 import os
+import random
 import secrets
 import shutil
 import socket
@@ -29,6 +30,7 @@ def _words():
 @pytest.fixture(autouse=True)
 def _same_deals_every_run(monkeypatch, request):
     monkeypatch.setattr(secrets, "randbits", Random(request.node.name).getrandbits)
+    random.seed(request.node.name)  # For the jitter of retries.
 
 
 @pytest.fixture(autouse=True)

@@ -15,9 +15,7 @@ from adapters.discord import access, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
-from bot.commands.run import opens_a_table
-from bot.coordinator.context import Partition
-from bot.dispatcher import Dispatcher, Resources
+from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
 from bot.faults import log, log_fault
 from bot.messages.actions import CommandAction, read_action
 from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
@@ -97,12 +95,12 @@ class GabfestClient(discord.Client):
         if 0 in self.connections:  # One process is enough.
             await self.tree.sync()
         for line in self.connections:
-            self.dispatcher.coordinator.went_offline(line)
+            self.dispatcher.went_offline(line)
         await self.dispatcher.start()
 
     async def on_connect(self) -> None:
         """This comes with every new session, which replays nothing. A resume replays all."""
-        self.dispatcher.coordinator.came_online(missed_events=True)
+        self.dispatcher.came_online(missed_events=True)
 
     async def on_ready(self) -> None:
         log.info("discord: ready in %s", counted(len(self.guilds), "server"))
@@ -115,20 +113,20 @@ class GabfestClient(discord.Client):
         await self.dispatcher.removed_from(community_of(guild.id))
 
     async def on_resumed(self) -> None:
-        self.dispatcher.coordinator.came_online(missed_events=False)
+        self.dispatcher.came_online(missed_events=False)
 
     async def on_disconnect(self) -> None:
-        self.dispatcher.coordinator.went_offline()
+        self.dispatcher.went_offline()
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_fault(f"handling {event_method}", error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.dispatcher.coordinator.channel_deleted(_place(channel.guild.id, channel.id))
+        self.dispatcher.channel_deleted(_place(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        self.dispatcher.coordinator.channel_deleted(_place(thread.guild_id, thread.thread_id))
+        self.dispatcher.channel_deleted(_place(thread.guild_id, thread.thread_id))
 
     # Commands, buttons and forms.
 
@@ -258,7 +256,7 @@ class GabfestClient(discord.Client):
         self, cleared: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
     ) -> None:
         place = _place(cleared.guild_id, cleared.channel_id)
-        self.dispatcher.coordinator.reactions_cleared(place, str(cleared.message_id))
+        self.dispatcher.reactions_cleared(place, str(cleared.message_id))
 
     on_raw_reaction_clear_emoji = on_raw_reaction_clear
 

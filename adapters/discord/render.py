@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from adapters.shared.limits import box_size, fit, share_out, size
-from bot.messages.panels import Deadline, Form, Panel
+from bot.messages.panels import Deadline, Form, Item, Media, Panel, Paragraph, text_of
 from bot.messages.text import Text, spans
 
 TEXT_INPUT = "text"
@@ -17,6 +17,7 @@ CHOICE_INPUT = "choice"
 _DESCRIPTION = 4096
 _FIELD = 1024
 _WHOLE_EMBED = 6000
+_NO_NAME = "\u200b"
 _MARKUP = re.compile(
     r"(?=[^\w ]|_)"  # Most characters need none of the tests below.
     r"(?:[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.)",
@@ -59,21 +60,36 @@ def _countdown(deadline: Deadline) -> str:
     return f"⏳ {deadline.label} <t:{at}:R>" + (f", on <t:{at}:F>" if deadline.distant else "")
 
 
+def _body(panel: Panel) -> tuple[str, list[tuple[str, str]]]:
+    """The description, and then the fields. A lone item that is too long for one runs on."""
+    opening: list[str] = []
+    fields: list[tuple[str, str]] = []
+    many = len(panel.each(Item)) > 1
+    for block in panel.each(Paragraph, Item, Media):
+        if isinstance(block, Item) and (size(text := markdown(block.text)) <= _FIELD or many):
+            fields.append((fit(block.name, 256), fit(text, _FIELD)))
+        elif fields:
+            fields.append((_NO_NAME, fit(markdown(text_of(block)), _FIELD)))
+        else:
+            opening.append(markdown(text_of(block)))
+    return "\n\n".join(opening), fields[:24]
+
+
 def _embed(panel: Panel) -> discord.Embed:
-    countdown = _countdown(panel.deadline) if panel.deadline else ""
-    live = "\n".join(filter(None, (fit(markdown(panel.status), _FIELD - 150), countdown)))
+    status = fit(markdown(panel.status), _FIELD - 150)
+    live = "\n".join(filter(None, (status, *map(_countdown, panel.each(Deadline)))))
     embed = discord.Embed(title=title(panel), colour=panel.tone.value)
-    names = [fit(field.name, 256) for field in panel.fields[:24]]
-    values = [fit(markdown(field.text), _FIELD) for field in panel.fields[:24]]
-    text = fit(markdown(panel.text), _DESCRIPTION - (0 if panel.fields else size(live) + 2))
+    text, fields = _body(panel)
+    names = [name for name, _ in fields]
+    text = fit(text, _DESCRIPTION - (0 if fields else size(live) + 2))
     room = _WHOLE_EMBED - sum(map(size, (embed.title or "", live, *names))) - 2
-    text, *values = share_out([text, *values], room)
+    text, *values = share_out([text, *(value for _, value in fields)], room)
     for name, value in zip(names, values, strict=True):
         embed.add_field(name=name, value=value, inline=False)
-    if not panel.fields:
+    if not fields:
         text = "\n\n".join(filter(None, (text, live)))
     elif live:
-        embed.add_field(name="\u200b", value=live, inline=False)
+        embed.add_field(name=_NO_NAME, value=live, inline=False)
     embed.description = text or None
     return embed
 
@@ -95,7 +111,8 @@ def modal(form: Form) -> discord.ui.Modal:
     if form.text:
         dialog.add_item(discord.ui.TextDisplay(fit(markdown(form.text), 4000)))
     if form.choice:
-        options = [discord.SelectOption(label=fit(option, 100)) for option in form.choice.options]
+        offered = list(form.choice.by_value().items())[:25]
+        options = [discord.SelectOption(label=fit(label, 100), value=v) for v, label in offered]
         select: discord.ui.Select[Any] = discord.ui.Select(custom_id=CHOICE_INPUT, options=options)
         dialog.add_item(discord.ui.Label(text=fit(form.choice.label, 45), component=select))
     limit = box_size(form, 4000)

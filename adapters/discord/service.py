@@ -95,7 +95,7 @@ class DiscordService:
 
     async def close(self) -> None:
         """The connection goes last, so that a move which was saved still gets its receipt."""
-        await self._client.dispatcher.coordinator.stop()
+        await self._client.dispatcher.stop()
         await self._client.time.wind_down(WIND_DOWN)
         if self._begun:  # A sharded client cannot be closed before it has tried to log in.
             await self._client.close()

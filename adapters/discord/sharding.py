@@ -6,8 +6,7 @@ from typing import NamedTuple
 import discord
 
 from adapters.discord.client import GabfestClient, community_of
-from bot.coordinator.context import Partition
-from bot.dispatcher import Resources
+from bot.dispatcher import Partition, Resources
 from bot.ports.store import Claim
 
 _SHARD_BITS = 22
@@ -48,10 +47,10 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
     on_connect = on_resumed = on_disconnect = _told_shard_by_shard
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.dispatcher.coordinator.came_online(shard, missed_events=True)
+        self.dispatcher.came_online(shard, missed_events=True)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.dispatcher.coordinator.came_online(shard, missed_events=False)
+        self.dispatcher.came_online(shard, missed_events=False)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.dispatcher.coordinator.went_offline(shard)
+        self.dispatcher.went_offline(shard)

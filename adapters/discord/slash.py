@@ -8,8 +8,7 @@ import discord
 from discord import app_commands
 
 from adapters.discord.chat import chat_errors
-from bot.commands.declare import ChatCommand, Parameter, Suggester
-from bot.commands.run import LISTED
+from bot.dispatcher import LISTED, ChatCommand, Parameter, Suggester
 from bot.ports.events import Upload
 
 Run = Callable[[discord.Interaction, str, Mapping[str, str], Upload | None], Awaitable[None]]

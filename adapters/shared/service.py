@@ -1,7 +1,6 @@
 """What the program needs from a platform in order to serve it."""
 
 import asyncio
-import random
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
@@ -9,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from bot.faults import log
 from bot.ports.metrics import Metrics
 from bot.ports.store import Claim, Claims, StoreError
+from bot.retry import retry_delay
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], metrics: Me
     log.warning("Another process is serving %s. This one takes over when it stops.", named)
     metrics.standing_by(wanted[0].platform, waiting=True)
     while True:
-        await asyncio.sleep(random.uniform(0.2, 0.8))  # Two that clash must not keep in step.
+        await asyncio.sleep(retry_delay(1, longest=0.8))
         with suppress(StoreError):
             if await claims.take(wanted):
                 metrics.standing_by(wanted[0].platform, waiting=False)
@@ -53,13 +53,13 @@ async def keep_trying(
     platform: str, connect: Callable[[], Awaitable[T]], unreachable: tuple[type[Exception], ...]
 ) -> T:
     """Wait out an outage at start-up, so that it stops no other platform."""
-    wait = 1
+    failures = 0
     while True:
         try:
             return await connect()
         except unreachable as error:
+            wait = retry_delay(failures := failures + 1)
             log.warning(
-                "Cannot reach %s (%s). Retrying in %d s.", platform, type(error).__name__, wait
+                "Cannot reach %s (%s). Retrying in %.0f s.", platform, type(error).__name__, wait
             )
             await asyncio.sleep(wait)
-            wait = min(2 * wait, 60)

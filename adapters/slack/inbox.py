@@ -11,10 +11,9 @@ from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
-from bot.coordinator.context import Partition
-from bot.dispatcher import Dispatcher, Resources
+from bot.dispatcher import Dispatcher, Partition, Resources
 from bot.faults import log
-from bot.messages.panels import FORM_MISSED, Form, Panel
+from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph
 from bot.ports.chat import ChatError
 from bot.ports.events import (
     ChatMessage,
@@ -157,7 +156,7 @@ class Inbox:
     async def _reaction(self, event: Body) -> None:
         item, user, name = event["item"], event["user"], thumb(event["reaction"])
         place, message = self._place(item.get("channel", "")), item.get("ts", "")
-        ours = self.dispatcher.coordinator.index.in_channel(place)
+        ours = self.dispatcher.has_a_table_in(place)
         if name and ours and not await self._people.is_bot(user):
             added = event["type"] == "reaction_added"
             await self.dispatcher.handle(Reaction(place, message, user, name, added))
@@ -179,7 +178,7 @@ class Inbox:
         if panel.file:
             sent = await _first_that_works([partial(self._chat.send_file, sender.user, panel.file)])
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
-            panel = replace(panel, text=(panel.text, " ", where), file=None)
+            panel = replace(panel.plus(Paragraph(where)), file=None)
         ways: list[Callable[[], Awaitable[None]]] = []
         if sender.response_url:
             content = render.message(panel, sender.place.thread)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.commands.run import LISTED
+from bot.dispatcher import LISTED
 
 SCOPES = (
     "commands", "chat:write", "im:write", "im:history", "channels:history", "groups:history",

@@ -2,14 +2,14 @@
 
 import html
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
 from adapters.shared.limits import box_size, fit, size
-from bot.messages.panels import Deadline, Form, Panel
-from bot.messages.text import Bold, Text, lines, paragraphs, plain, spans
+from bot.messages.panels import Button, Deadline, Form, Item, Media, Panel, Paragraph, text_of
+from bot.messages.text import Text, paragraphs, plain, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"
@@ -19,10 +19,10 @@ IN_THREAD = "thread:"
 _SECTION = 3000
 _MOST_BLOCKS = 48
 
-Block = dict[str, Any]
+Json = dict[str, Any]
 
 
-def _plain_text(text: str, limit: int) -> Block:
+def _plain_text(text: str, limit: int) -> Json:
     return {"type": "plain_text", "text": fit(text, limit), "emoji": True}
 
 
@@ -30,12 +30,12 @@ def _escaped(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def _mrkdwn(text: str) -> Block:
+def _mrkdwn(text: str) -> Json:
     # Without `verbatim`, Slack would turn a bare @here into a real mention.
     return {"type": "mrkdwn", "text": text, "verbatim": True}
 
 
-def _text_objects(text: Text) -> Iterator[Block]:
+def _text_objects(text: Text) -> Iterator[Json]:
     """mrkdwn has no way to escape * or _, so anything with a player's words in it is plain."""
     parts = spans(text)
     if not any(span.typed for span in parts):
@@ -55,47 +55,50 @@ def _text_objects(text: Text) -> Iterator[Block]:
         rest = rest[len(piece) :].lstrip("\n")
 
 
-def _sections(text: Text) -> list[Block]:
+def _sections(text: Text) -> list[Json]:
     return [{"type": "section", "text": one} for one in _text_objects(text)]
 
 
-def _countdown(deadline: Deadline) -> Block:
+def _countdown(deadline: Deadline) -> Json:
     fallback = datetime.fromtimestamp(deadline.at, UTC).strftime("%H:%M:%S UTC")
     when = f"<!date^{round(deadline.at)}^{{date_short_pretty}} at {{time_secs}}|{fallback}>"
     return _mrkdwn(f"⏳ {deadline.label} {when}")
 
 
+def _row(buttons: Sequence[Button], block_id: str) -> Json:
+    elements = [
+        {"type": "button", "text": _plain_text(button.label, 75), "action_id": f"button{number}"}
+        | {"value": button.action}
+        | ({"style": "primary"} if button.primary else {})
+        for number, button in enumerate(buttons[:25])
+    ]
+    return {"type": "actions", "block_id": block_id, "elements": elements}
+
+
 def message(panel: Panel, thread: str = "") -> dict[str, Any]:
     """The arguments for a post, an update or a private reply."""
-    blocks: list[Block] = (
-        [{"type": "header", "text": _plain_text(panel.title, 150)}] if panel.title else []
-    )
-    parts = [panel.text, *(lines(Bold(field.name), field.text) for field in panel.fields)]
-    blocks = [*blocks, *(block for part in parts for block in _sections(part))][:_MOST_BLOCKS]
-    live = [*_text_objects(panel.status), *([_countdown(panel.deadline)] if panel.deadline else [])]
-    if live:
+    title = panel.title
+    blocks: list[Json] = [{"type": "header", "text": _plain_text(title, 150)}] if title else []
+    body = panel.each(Paragraph, Item, Media)
+    for number, block in enumerate(body):
+        blocks += _sections(text_of(block))
+        if isinstance(block, Item) and block.button:
+            blocks.append(_row([block.button], f"{number}{IN_THREAD}{thread}"))
+    del blocks[_MOST_BLOCKS:]
+    if live := [*_text_objects(panel.status), *map(_countdown, panel.each(Deadline))]:
         blocks.append({"type": "context", "elements": live})
-    if panel.buttons:
-        buttons = [
-            {
-                "type": "button",
-                "text": _plain_text(button.label, 75),
-                "action_id": f"button{number}",
-            }
-            | {"value": button.action}
-            | ({"style": "primary"} if button.primary else {})
-            for number, button in enumerate(panel.buttons[:25])
-        ]
-        blocks.append({"type": "actions", "block_id": IN_THREAD + thread, "elements": buttons})
+    if buttons := panel.each(Button):
+        blocks.append(_row(buttons, IN_THREAD + thread))
     # Notifications and screen readers get this text, not the blocks.
-    spoken = _escaped(plain(paragraphs(panel.title, *parts)))
+    spoken = _escaped(plain(paragraphs(title, *map(text_of, body))))
     return {"text": fit(spoken, _SECTION), "blocks": blocks, "parse": "none", "mrkdwn": False}
 
 
 def modal(form: Form, channel: str, thread: str) -> dict[str, Any]:
     blocks = _sections(form.text)
     if form.choice:
-        options = [{"text": _plain_text(one, 75), "value": one} for one in form.choice.options]
+        offered = form.choice.by_value().items()
+        options = [{"text": _plain_text(label, 75), "value": value} for value, label in offered]
         blocks.append(_input(CHOICE_INPUT, form.choice.label, "static_select", options=options))
     limit = box_size(form, _SECTION)
     box = {"multiline": form.long, "max_length": limit, "focus_on_load": not form.choice}
@@ -112,7 +115,7 @@ def modal(form: Form, channel: str, thread: str) -> dict[str, Any]:
     }
 
 
-def _input(name: str, label: str, kind: str, **element: Any) -> Block:
+def _input(name: str, label: str, kind: str, **element: Any) -> Json:
     return {
         "type": "input",
         "block_id": name,

@@ -94,11 +94,11 @@ class SlackService:
         resources, workspace = self._resources, Claim("slack", me["team_id"])
         await wait_for_our_turn(resources.store.claims, [workspace], resources.metrics)
         self.inbox = Inbox(self._api, self._resources, self.time, me["team_id"], me["user_id"])
-        coordinator = self.inbox.dispatcher.coordinator
+        dispatcher = self.inbox.dispatcher
         self._cleanup.push_async_callback(self._wind_down)
-        coordinator.went_offline()
-        await self.inbox.dispatcher.start()
-        await self.inbox.dispatcher.added_to(self.inbox.community)
+        dispatcher.went_offline()
+        await dispatcher.start()
+        await dispatcher.added_to(self.inbox.community)
         socket = AsyncSocketModeHandler(
             self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
         ).client
@@ -106,11 +106,13 @@ class SlackService:
         await socket.connect()  # type: ignore[no-untyped-call]
         log.info("slack: invite the bot to a channel, then type /gab")
         # The library reconnects by itself, but does not say when it is down.
+        connected = False
         while True:
-            if not await socket.is_connected():
-                coordinator.went_offline()
-            elif not coordinator.is_connected:
-                coordinator.came_online(missed_events=True)
+            was_connected, connected = connected, await socket.is_connected()
+            if not connected:
+                dispatcher.went_offline()
+            elif not was_connected:
+                dispatcher.came_online(missed_events=True)
             await asyncio.sleep(0.25)
 
     def _app(self, me: Mapping[str, Any]) -> AsyncApp:
@@ -139,7 +141,7 @@ class SlackService:
         return app
 
     async def _wind_down(self) -> None:
-        await self.inbox.dispatcher.coordinator.stop()
+        await self.inbox.dispatcher.stop()
         await asyncio.gather(self.handling.wind_down(WIND_DOWN), self.time.wind_down(WIND_DOWN))
 
     async def close(self) -> None:

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from adapters.terminal.headless import HeadlessChat
-from bot.messages.panels import Button, Deadline, Panel, Tone
-from bot.messages.text import Bold, Text, lines, paragraphs, plain, spans
+from bot.messages.panels import Button, Deadline, Item, Media, Panel, Paragraph, Tone, text_of
+from bot.messages.text import Bold, Text, paragraphs, plain, spans
 from bot.ports.events import DOWN, UP, Place
 
 _WIDTH = 84
@@ -27,7 +27,7 @@ def styled(text: Text) -> RichText:
 
 
 def _body(panel: Panel) -> Text:
-    return paragraphs(panel.text, *(lines(Bold(f.name), f.text) for f in panel.fields))
+    return paragraphs(*map(text_of, panel.each(Paragraph, Item, Media)))
 
 
 class Screen(HeadlessChat):

@@ -5,7 +5,6 @@ import secrets
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
@@ -13,7 +12,7 @@ from rich.console import Console
 from adapters.terminal.keyboard import Keyboard, Pipe
 from adapters.terminal.screen import Screen, Thumb, styled
 from bot.dispatcher import Dispatcher, Resources
-from bot.messages.panels import Form, Panel, Reply, Tone
+from bot.messages.panels import Form, Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import Bold, lines, plain
 from bot.ports.events import Command, DirectMessage, Event, Person, Place, Press, Reaction
@@ -28,8 +27,8 @@ def _with_file_saved(panel: Panel) -> Panel:
     try:
         Path(panel.file.name).write_bytes(panel.file.data)
     except OSError as error:
-        return replace(panel, text=f"I could not save {panel.file.name} here: {error.strerror}.")
-    return replace(panel, text=(panel.text, f" Saved as {panel.file.name}."))
+        return Panel(panel.title, f"I could not save {panel.file.name} here: {error.strerror}.")
+    return panel.plus(Paragraph(f"Saved as {panel.file.name}."))
 
 
 class Session:
@@ -49,7 +48,7 @@ class Session:
 
     async def play(self, command: str) -> None:
         """Open a table with a /gab command, start it, and take input until there is no more."""
-        await self._dispatcher.coordinator.start(resume=False)
+        await self._dispatcher.start(resume=False)
         try:
             await self._begin(command)
             with self._input.sharing_the_screen(), suppress(EOFError):

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.history import credited, screened
 from bot.commands.references import game_of, round_of
-from bot.messages.panels import Field, File, Panel, Reply, Tone, command_button
+from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.store import Record
@@ -33,7 +33,7 @@ async def _read(request: Request) -> Reply:
     turns = (("Back", page - 1), ("More", page + 1))
     return Panel(
         f"{records[0].chapter}: page {page} of {pages}",
-        fields=tuple(Field(counted(record.points, "point"), credited(record)) for record in shown),
+        fields=tuple(Item(counted(record.points, "point"), credited(record)) for record in shown),
         buttons=tuple(
             command_button(way, f"read {under} page={to}") for way, to in turns if 1 <= to <= pages
         ),

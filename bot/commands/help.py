@@ -6,7 +6,7 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
 from bot.engine.game import Game
 from bot.games.catalogue import GAMES, find_game
-from bot.messages.panels import Button, Field, Panel, Reply, Tone, command_button
+from bot.messages.panels import Button, Item, Panel, Reply, Tone, command_button
 from bot.messages.text import Bold, bullets, lines, paragraphs
 
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
@@ -50,7 +50,7 @@ def _rules(game: type[Game]) -> Panel:
     return Panel(
         f"How to play {game.title}",
         game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), _CARDS),
-        fields=tuple(Field(heading, text) for heading, text in game.rules),
+        fields=tuple(Item(heading, text) for heading, text in game.rules),
         buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
         tone=Tone.PLAY,
     )

@@ -64,7 +64,7 @@ async def _hide(request: Request) -> Reply:
     if table and live:
         await table.play(Move(request.asker, "hide", choice=reference))
     for place, message in await request.store.history.hide(request.place.community, reference):
-        if not (table and table.shows(message)):
+        if not (table and table.view.outbox.key_of(message)):
             try:
                 await request.context.chat.edit(place, message, _TAKEN_DOWN)
             except ChatError as error:

@@ -7,7 +7,7 @@ from bot.commands.leaderboard import last_champion, personal_bests
 from bot.coordinator.remote.tables import AnyTable
 from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
-from bot.messages.panels import Field, Panel, Reply, Tone, command_button, note
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs
 from bot.ports.store import Record, Tally
@@ -52,7 +52,7 @@ async def _stats(request: Request) -> Reply:
             lines(*rows),
             await personal_bests(request),
         ),
-        fields=tuple(Field("Your best-loved entry", credited(record)) for record in best),
+        fields=tuple(Item("Your best-loved entry", credited(record)) for record in best),
     )
 
 
@@ -64,7 +64,7 @@ async def _fame(request: Request) -> Reply:
         "⭐ Hall of fame",
         paragraphs(await last_champion(request), nothing),
         fields=tuple(
-            Field(f"#{n} {GAMES[r.game].title}", credited(r)) for n, r in enumerate(best, 1)
+            Item(f"#{n} {GAMES[r.game].title}", credited(r)) for n, r in enumerate(best, 1)
         ),
         tone=Tone.WIN,
     )

@@ -1,13 +1,12 @@
 """A community's leaderboard."""
 
 import secrets
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.games.catalogue import GAMES, find_game
 from bot.language.blocked import BlockedWords
-from bot.messages.panels import Panel, Reply, Tone, command_button
+from bot.messages.panels import Panel, Paragraph, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
 from bot.ports.store import Standing
@@ -101,15 +100,8 @@ async def _share(request: Request) -> Reply:
     if not request.shared.shares.allows(request.place, request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     board = await _board(request, asker="")
-    text = paragraphs(
-        board.text,
-        (
-            "Shared by ",
-            name((await request.community()).blocked.masked_name(request.asker.name)),
-            ".",
-        ),
-    )
-    shared = replace(board, text=text, buttons=())
+    sharer = name((await request.community()).blocked.masked_name(request.asker.name))
+    shared = board.closed().plus(Paragraph(("Shared by ", sharer, ".")))
     request.context.announce(request.place, shared, secrets.token_hex(8))
     return None
 

@@ -9,13 +9,13 @@ from bot.commands.options import options_of, packs_of, require_known, typed_opti
 from bot.engine.game import Game
 from bot.engine.options import PRESETS, option_name
 from bot.games.catalogue import GAMES, find_game
+from bot.messages.actions import LONGEST_ACTION, CommandAction
 from bot.messages.refusal import Refusal
 
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
 _ROUNDS_IN_A_NIGHT = {"race": 5, "soundalikes": 2}
 _USUAL_ROUNDS = 3
-_LONGEST_BUTTON = 95
 
 _ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off"}
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
@@ -42,7 +42,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
 def _as_typed(name: str, request: Request) -> str:
     words = (f"{key}={value}" for key, value in {**request.values, **request.options}.items())
     line = " ".join([name, *words]).replace("|", "")
-    return line if len(line) <= _LONGEST_BUTTON else name
+    return line if len(str(CommandAction(line))) <= LONGEST_ACTION else name
 
 
 async def _plan_night(request: Request) -> Plan:

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.commands import settings
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.messages.panels import Field, Panel, Reply, Tone, command_button, note
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted, lines, listed, paragraphs
 from bot.packs.builtin import builtin_names
@@ -20,7 +20,7 @@ async def _listing(request: Request) -> Panel:
     fields = []
     for deck in (kind.game for kind in CARD_TYPES):
         packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
-        fields.append(Field(deck.title(), listed(list(packs), most=25)))
+        fields.append(Item(deck.title(), listed(list(packs), most=25)))
     own = await request.store.communities.packs(request.place.community)
     removes = (command_button(f"Remove {name}", f"packs remove {name}") for name in sorted(own))
     how = lines(

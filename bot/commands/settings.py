@@ -6,7 +6,7 @@ from bot.coordinator.community import Community, CommunitySettings
 from bot.engine.options import option_name
 from bot.games.catalogue import GAMES, find_game
 from bot.language.words import fold, words_in
-from bot.messages.panels import Field, Panel, Reply, Tone
+from bot.messages.panels import Item, Panel, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted, joined, lines, listed, printed
 
@@ -85,8 +85,8 @@ async def _settings(request: Request) -> Reply:
         "Settings saved" if request.options else "This community's settings",
         _HOW,
         fields=(
-            Field("Defaults", defaults or "None: each game uses its preset."),
-            Field(
+            Item("Defaults", defaults or "None: each game uses its preset."),
+            Item(
                 counted(len(blocked), "blocked word"),
                 listed([*map(printed, blocked)], most=40) or "None.",
             ),

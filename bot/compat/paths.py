@@ -15,10 +15,10 @@ _MOVES = (
     ("bot.commands", "bot.commands", "memory>history reading>parsing"),
     ("bot.coordinator", "bot.coordinator", "house>context club>community seating>index"),
     ("bot.coordinator", "bot.coordinator", "direct>direct_messages"),
-    ("bot.coordinator", "bot.coordinator.table", "table alarm manners>player_limits version"),
-    ("bot.coordinator", "bot.coordinator.table", "saver scribe"),
+    ("bot.coordinator", "bot.coordinator.table", "table alarm manners>player_limits"),
+    ("bot.coordinator", "bot.coordinator.table", "version>checkpoint saver>checkpoint"),
+    ("bot.coordinator", "bot.coordinator", "scribe>table.checkpoint recount>delivery.vote_sync"),
     ("bot.coordinator", "bot.coordinator.delivery", "posts courier>outbox teller>vote_sync"),
-    ("bot.coordinator", "bot.coordinator.delivery", "recount"),
     ("bot.coordinator", "bot.coordinator.remote", "post_office>tables envelope>letters"),
     ("bot.coordinator", "bot.coordinator.schedules", "scheduler recurrence"),
     ("bot.games", "bot.engine", "clock controls engine game night options outcome paging phase"),
@@ -39,7 +39,7 @@ _RENAMES = (
     "ClubSettings>CommunitySettings Seating>TableIndex Manners>PlayerLimits Courier>Outbox "
     "Teller>VoteSync PostOffice>RemoteTables DistantTable>RemoteTable Errand>MoveLetter "
     "Answer>ReplyLetter Memory>History Meter>Metrics Vitals>PlatformStats Word>LaidCard "
-    "Ruling>AfterRuling Span>Placement Deck>Piles"
+    "Ruling>AfterRuling Span>Placement Deck>Piles Saver>Checkpoint Scribe>Checkpoint Field>Item"
 )
 
 MODULES: dict[str, list[str]] = {}

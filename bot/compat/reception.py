@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.coordinator.context import Partition
-from bot.dispatcher import Dispatcher, Resources
+from bot.dispatcher import Dispatcher, Partition, Resources
 from bot.packs.reader import Pack
 from bot.ports.chat import Chat
 from bot.ports.metrics import Metrics

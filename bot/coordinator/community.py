@@ -44,7 +44,7 @@ class Community:
 
 
 class CommunityCache:
-    """A club stays in memory only while one of its tables or commands holds it."""
+    """A community stays in memory only while one of its tables or commands holds it."""
 
     def __init__(self, context: PlatformContext) -> None:
         self._context = context

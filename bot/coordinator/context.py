@@ -25,11 +25,13 @@ class Partition:
 
 @dataclass(slots=True)
 class PlatformContext:
+    """Owns a platform's chat, store and clock, and knows which of its connections are down."""
+
     chat: Chat
     store: Store
     time: Timekeeper
     offline_since: dict[int, float] = field(default_factory=dict)
-    """By line. While the bot cannot hear a community, no clock there runs out."""
+    """By connection. While the bot cannot hear a community, no clock there runs out."""
     closing: bool = False
     packs: Mapping[str, Pack] = field(default_factory=dict)
     """From the packs folder, for every community."""

@@ -12,7 +12,7 @@ from bot.coordinator.context import PlatformContext
 from bot.coordinator.delivery.posts import POSTS
 from bot.coordinator.index import TableIndex
 from bot.coordinator.remote.tables import RemoteTables
-from bot.coordinator.table.table import Table
+from bot.coordinator.table.table import Table, TableStatus
 from bot.engine import engine
 from bot.engine.game import Game
 from bot.engine.night import Night
@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 _RECOUNTS_AT_ONCE = 4
 _BATCH = 100
+_SECONDS_AN_EDIT = 3
 _LAST_POSTS = 1
 """Seconds to wait for posts that are on their way, so that they are saved as sent."""
 _SET_ASIDE = Panel(
@@ -50,6 +51,8 @@ def _batches(waiting: list[T]) -> Iterator[list[T]]:
 
 
 class Coordinator:
+    """Owns one platform's tables: their index, their communities, and the way to remote ones."""
+
     def __init__(self, context: PlatformContext) -> None:
         self.context = context
         self.index = TableIndex()
@@ -70,6 +73,15 @@ class Coordinator:
         if self.is_connected:
             self._read_votes_back(self.index.by_game.values())
         self.remote_tables.start()
+        self._refresh(deque(self.index.by_game))
+
+    def _refresh(self, waiting: deque[str]) -> None:
+        """Edit the messages that 0.1.0 posted a table at a time, so that live play comes first."""
+        while waiting:
+            table, time = self.index.by_game.get(waiting.popleft()), self.context.time
+            if table and (edits := table.view.outbox.refresh()):
+                time.call_at(time.now() + edits * _SECONDS_AN_EDIT, lambda: self._refresh(waiting))
+                return
 
     async def _saved_games(self) -> list[SavedGame]:
         games = await self.context.store.saved_games(self.context.chat.platform)
@@ -93,11 +105,11 @@ class Coordinator:
         self.context.closing = True
         tables = list(self.index.by_game.values())
         for table in tables:
-            table.stop_sending()
+            table.view.outbox.stop()
         await self.context.time.quiet(_LAST_POSTS)
         await asyncio.gather(*(table.flushed() for table in tables))
         for table in tables:
-            table.halt()
+            table.close()
 
     @property
     def is_connected(self) -> bool:
@@ -109,7 +121,7 @@ class Coordinator:
 
     @property
     def backlog(self) -> int:
-        return sum(table.backlog for table in self.index.by_game.values())
+        return sum(table.view.outbox.backlog for table in self.index.by_game.values())
 
     def went_offline(self, connection: int = 0) -> None:
         if connection not in self.context.offline_since and not self.context.closing:
@@ -128,7 +140,7 @@ class Coordinator:
         if (since := context.offline_since.pop(connection, None)) is not None:
             log.info("%s: connected", self._connection_name(connection))
             for table in tables:
-                table.offline_for = (table.offline_for or 0) + context.time.now() - since
+                table.came_online(context.time.now() - since)
             context.time.spawn(self._give_time_back(tables))
 
     def _connection_name(self, connection: int) -> str:
@@ -138,7 +150,7 @@ class Coordinator:
         """A batch at a time, so that moves are answered between. A table with a move goes first."""
         for batch in _batches(tables):
             for table in batch:
-                if table.offline_for is not None:
+                if table.status is TableStatus.BACK_ONLINE:
                     table.recover()
             await asyncio.gather(*(table.flushed() for table in batch))
 
@@ -146,11 +158,11 @@ class Coordinator:
         """A few tables at a time, to spare the rate limit. One that is due goes at once."""
         tables = deque(everyone)
         for table in tables:
-            table.vote_sync.may_have_missed_votes()
+            table.view.votes.may_have_missed_votes()
 
         def next_table() -> None:
             while tables and not self.context.closing:
-                if tables.popleft().vote_sync.recount(then=next_table):
+                if tables.popleft().recount(then=next_table):
                     return
 
         for _ in range(_RECOUNTS_AT_ONCE):
@@ -158,8 +170,8 @@ class Coordinator:
 
     def reactions_cleared(self, place: Place, message: str) -> None:
         for table in self.index.in_channel(place):
-            if table.shows(message):
-                table.vote_sync.recount()
+            if table.view.outbox.key_of(message):
+                table.recount()
 
     def channel_deleted(self, place: Place) -> None:
         if table := self.index.by_place.get(place):
@@ -220,14 +232,14 @@ class Coordinator:
             game.button("Join", "join", primary=True),
         )
 
-    # News from the tables.
+    # What the tables report.
 
     def saved(self, table: Table) -> None:
         self.index.update(table)
 
     def clear(self, table: Table, *, broken: bool = False) -> None:
         if table.game.id in self.index.by_game and not self.context.closing:
-            table.halt()
+            table.close()
             self.index.remove(table)
             game, why = table.game, "set aside" if broken else "no channel"
             log.info(

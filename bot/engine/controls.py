@@ -8,7 +8,7 @@ from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move
 from bot.engine.scoreboard import own_score
-from bot.messages.panels import Button, Field, Panel, Reply, command_button, note
+from bot.messages.panels import Button, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, duration
 from bot.ports.events import Person
@@ -66,8 +66,7 @@ def _status(game: Game, move: Move, at: Moment) -> Reply:
     panel = views.live_panel(game)
     score = own_score(game, move.player)
     own = game.phase.private(game, move.player) if game.roster.is_seated(move.player) else []
-    fields = (*panel.fields, *own, *([Field("Your score", score)] if score else []))
-    return replace(panel, fields=fields, thumbs=False)
+    return replace(panel.plus(*own, *([Item("Your score", score)] if score else [])), thumbs=False)
 
 
 def _menu(game: Game, move: Move, at: Moment) -> Reply:

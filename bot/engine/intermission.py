@@ -4,7 +4,7 @@ from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
 from bot.engine.views import night_standings, result_of
-from bot.messages.panels import Field, Panel, Tone
+from bot.messages.panels import Item, Panel, Tone
 from bot.messages.text import bullets
 
 _SECONDS = 15
@@ -29,7 +29,7 @@ class Intermission(Phase[Game]):
         return Panel(
             f"🏁 {game.title}: final scores",
             result_of(game),
-            fields=(night_standings(game), Field(f"Next: {leg.title}", bullets(*leg.in_brief))),
+            fields=(night_standings(game), Item(f"Next: {leg.title}", bullets(*leg.in_brief))),
             buttons=tuple(game.reading_buttons()),
             tone=Tone.WIN,
         )

@@ -5,13 +5,12 @@ from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.roster import team_side
-from bot.messages.panels import Field, Panel, Reply, Tone, note
+from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, bullets, lines, paragraphs, printed
 
 _SECONDS = 10 * 60
-# So that the list fits one field, even if escaping doubles every name.
-_MOST_NAMES, _MOST_LETTERS, _MOST_LONG_NAMES = 25, 450, 14
+_MOST_NAMES = 25
 
 
 class Lobby(Phase[Game]):
@@ -39,12 +38,12 @@ class Lobby(Phase[Game]):
         setup = " · ".join([game.goal().capitalize(), f"{options.preset} rules", *extras])
         teams = [team_side(team) for team in range(options.teams)]
         fields = [
-            Field(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
+            Item(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
         ]
         present = roster.present()
-        letters = sum(len(roster.name(player)) for player in present[:_MOST_NAMES])
-        most = _MOST_NAMES if letters <= _MOST_LETTERS else _MOST_LONG_NAMES
-        everyone = Field(f"Players ({len(present)})", game.names(present, most) or "Nobody yet")
+        everyone = Item(
+            f"Players ({len(present)})", game.names(present, _MOST_NAMES) or "Nobody yet"
+        )
         buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
         if teams:
             buttons.append(game.button("Pick a team", "teams"))

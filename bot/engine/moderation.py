@@ -4,11 +4,9 @@ from bot.engine.controls import require_host
 from bot.engine.game import Game
 from bot.engine.phase import Moment, Move
 from bot.language.words import fold
-from bot.messages.panels import Panel, Reply, note
+from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import NO_NAME
-
-_MOST_BUTTONS = 25
 
 
 def _named(game: Game, typed: str) -> str:
@@ -39,7 +37,7 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
     else:
         # The newest first: trouble has usually just arrived.
         others = [p for p in reversed(seats) if p not in (move.player, *roster.banned)]
-        del others[_MOST_BUTTONS:]
+        del others[MOST_BUTTONS:]
         buttons = tuple(game.button(roster.name(p), "kick", seats.index(p)) for p in others)
         return Panel(text="Remove whom? Or type /gab kick and a name.", buttons=buttons)
     if target == move.player:

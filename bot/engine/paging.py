@@ -1,19 +1,17 @@
-"""A button for each of a hundred players, when a message holds only 25."""
+"""A button for each of a hundred players, a page at a time."""
 
 from collections.abc import Sequence
 
 from bot.engine.game import Game
 from bot.engine.phase import Move
-from bot.messages.panels import Button
-
-_MOST = 25
+from bot.messages.panels import MOST_BUTTONS, Button
 
 
 def page_of(buttons: Sequence[Button], game: Game, move: Move) -> tuple[Button, ...]:
     """The buttons that this move asks for. "More" makes the same move, for the next page."""
-    pages = {f"from{start}": start for start in range(0, len(buttons), _MOST - 1)}
+    pages = {f"from{start}": start for start in range(0, len(buttons), MOST_BUTTONS - 1)}
     start = pages.get(move.arg, 0)
-    if len(buttons) - start <= _MOST:
+    if len(buttons) - start <= MOST_BUTTONS:
         return tuple(buttons[start:])
-    end = start + _MOST - 1
+    end = start + MOST_BUTTONS - 1
     return (*buttons[start:end], game.button("More", move.verb, f"from{end}"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.messages.panels import Field, Panel
+from bot.messages.panels import Item, Panel
 from bot.packs.dealer import Dealer
 from bot.ports.events import Person
 
@@ -103,7 +103,7 @@ class Phase(ABC, Generic[G]):
     def sieve(self, game: G) -> Sieve:
         return Sieve()
 
-    def private(self, game: G, player: str) -> list[Field]:
+    def private(self, game: G, player: str) -> list[Item]:
         """What `status` adds to the live panel for this player alone."""
         return []
 

@@ -2,7 +2,7 @@
 
 from bot.engine.game import Game
 from bot.messages.text import Bold, Text, counted, lines
-from bot.ports.store import Placing
+from bot.ports.store import Placing, Result
 
 _BAR = 10
 _MOST_ROWS = 25
@@ -80,9 +80,17 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     )
 
 
-def solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
+def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
     people = (p for p in game.winners if game.solo and not game.roster.seats[p].computer)
     return tuple((player, game.scores[player]) for player in people)
+
+
+def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result | None:
+    if not (game.ending or game.won):
+        return None
+    name = f"{game.id}.{game.night.at}" if game.night else game.id
+    ranked = placings(game, every_game_counts=every_game_counts)
+    return Result(name, game.name, game.options.model_dump_json(), now, ranked, _solo_scores(game))
 
 
 def add_to_night(game: Game) -> None:

@@ -1,13 +1,14 @@
 """What a channel shows, as a function of the game."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.outcome import Ending
 from bot.engine.scoreboard import scoreboard
 from bot.messages.actions import CommandAction
-from bot.messages.panels import Button, Deadline, Field, Panel, Tone, command_button
+from bot.messages.panels import Button, Deadline, Item, Panel, Status, Tone, command_button
 from bot.messages.text import Bold, Text, counted, lines, name, paragraphs
 
 _WHY_IT_ENDED = {
@@ -32,15 +33,11 @@ def countdown(game: Game) -> Deadline:
 
 def live_panel(game: Game) -> Panel:
     prompt = game.phase.prompt(game)
-    paused = game.clock.paused
+    clock = Status(Bold("Paused.")) if game.clock.paused else countdown(game)
     onward = [game.button("Next (host)", "skip")] if game.waits_for_host else []
-    return replace(
-        prompt,
-        key=prompt.key or f"step{game.step}",
-        status=lines(prompt.status, Bold("Paused.") if paused else ""),
-        deadline=None if paused else countdown(game),
-        buttons=(*prompt.buttons, *onward, game.button("Menu", "menu")),
-    )
+    own = (block for block in prompt.blocks if not isinstance(block, Deadline))
+    blocks = (*own, clock, *onward, game.button("Menu", "menu"))
+    return replace(prompt, blocks=blocks, key=prompt.key or f"step{game.step}")
 
 
 def whispers(game: Game) -> dict[str, Panel]:
@@ -77,30 +74,30 @@ def result_of(game: Game) -> Text:
     return paragraphs(headline, game.recap(), scoreboard(game))
 
 
-def night_standings(game: Game) -> Field:
+def night_standings(game: Game) -> Item:
     points = game.night.points if game.night else {}
     best = sorted(points, key=lambda player: -points[player])
     shown = best[: 3 if game.options.scoreboard == "top3" else 10]
     rows = (
         (game.roster.shown(player), f": {counted(points[player], 'point')}") for player in shown
     )
-    return Field("Over all the games", lines(*rows) or "No points yet.")
+    return Item("Over all the games", lines(*rows) or "No points yet.")
 
 
-def _night_recap(game: Game, night: Night) -> tuple[Field, ...]:
+def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     played = [leg for leg in night.legs if leg.winners is not None]
     if not played:
         return ()
     winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
-    return Field("The winners", lines(*winners)), night_standings(game)
+    return Item("The winners", lines(*winners)), night_standings(game)
 
 
 def _finale(game: Game) -> Panel:
     night = game.night
     again = CommandAction(night.command if night else f"rematch {game.id}")
     book = [command_button("The book", f"book {game.id}")] if game.has_written else []
-    panel = Panel(
-        f"{night.title if night else game.title} is over",
+    panel = partial(
+        Panel,
         fields=_night_recap(game, night) if night else (),
         buttons=(
             Button("Rematch" if game.started else "Open it again", str(again), primary=True),
@@ -112,7 +109,8 @@ def _finale(game: Game) -> Panel:
     )
     crowned = night and night.points and game.ending is Ending.IDLE
     if game.ending in _WHY_IT_ENDED and not crowned:
-        return replace(panel, text=paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
+        title = f"{(night or game).title} is over"
+        return panel(title, paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
     title, text = f"🏆 {game.title}: final scores", result_of(game)
     if night and night.points:
         champions = night.champions()
@@ -121,4 +119,4 @@ def _finale(game: Game) -> Panel:
         text = paragraphs(
             (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
         )
-    return replace(panel, title=title, text=text, tone=Tone.WIN, shows=game.quoted_in_recap())
+    return panel(title, text, tone=Tone.WIN, shows=game.quoted_in_recap())

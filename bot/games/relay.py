@@ -12,14 +12,14 @@ from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
 from bot.games.phases.trial import DEFENCE, DELIBERATION
-from bot.messages.panels import Button, Reply, note
+from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, joined, lines
 from bot.ports.events import Person
 
 START_BONUS, FINISH_BONUS = 10, 20
 _DRY_LAPS = 2
-_START = "Start a new sentence"
+_LABELS = {"add": "Add to {}", "finish": "Finish {}", "start": "Start a new sentence"}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -36,20 +36,31 @@ class Shared(Chain):
 
 
 class Relaying(Laying["Relay"]):
-    def _moves(self, game: "Relay") -> dict[str, tuple[Shared | None, bool]]:
-        moves: dict[str, tuple[Shared | None, bool]] = {}
-        for number, chain in enumerate(game.chains, 1):
-            if game.awaits_trial(chain):
-                continue
-            if chain.owed_by == self.mover(game) or not (chain.owed_by or chain.finisher):
-                moves |= {f"Add to {number}": (chain, False), f"Finish {number}": (chain, True)}
-        return moves | ({_START: (None, False)} if len(game.chains) < len(game.hands) else {})
+    def _open(self, game: "Relay") -> list[int]:
+        """The numbers of the sentences that the player to move may carry on."""
+        return [
+            number
+            for number, chain in enumerate(game.chains, 1)
+            if chain.owed_by == self.mover(game) or not (chain.owed_by or chain.finisher)
+            if not game.awaits_trial(chain)
+        ]
 
     def places(self, game: "Relay") -> list[str]:
-        return list(self._moves(game))[-25:]
+        going = [f"{way}.{number}" for number in self._open(game) for way in ("add", "finish")]
+        return [*going, "start."] if len(game.chains) < len(game.hands) else going
+
+    def choice(self, game: "Relay") -> Choice:
+        asked = super().choice(game)
+        places = (place.split(".") for place in asked.options)
+        labels = tuple(_LABELS[way].format(number) for way, number in places)
+        return Choice(asked.label, labels, asked.options)
+
+    def _chain(self, game: "Relay", place: str) -> Shared | None:
+        number = place.partition(".")[2]
+        return game.chains[int(number) - 1] if number else None
 
     def lay(self, game: "Relay", place: str, word: LaidCard) -> str:
-        chain, finishes = self._moves(game)[place]
+        chain, finishes = self._chain(game, place), place.startswith("finish")
         if chain is None:
             game.chains.append(chain := Shared())
             word.points += START_BONUS
@@ -69,14 +80,14 @@ class Relaying(Laying["Relay"]):
                 game.go_unanswered(chain)
 
     def computer(self, game: "Relay", me: Person, rng: Random) -> Iterator[Move]:
-        moves = self._moves(game)
-        places = [place for place in self.places(game) if not moves[place][1]]
+        chains = {p: self._chain(game, p) for p in self.places(game) if not p.startswith("finish")}
+        places = list(chains)
         rng.shuffle(places)
-        for place in sorted(places, key=lambda p: not ((chain := moves[p][0]) and chain.owed_by)):
-            so_far = [word.card for word in chain.words] if (chain := moves[place][0]) else []
+        for place in sorted(places, key=lambda p: not ((chain := chains[p]) and chain.owed_by)):
+            so_far = [word.card for word in chain.words] if (chain := chains[place]) else []
             if found := next_word(so_far, game.hands[me.id], rng):
                 finish = found.can_end and len(so_far) >= 3 and rng.random() < 0.6
-                choice = place.replace("Add to", "Finish") if finish else place
+                choice = place.replace("add", "finish") if finish else place
                 yield Move(me, "say", text=found.text, choice=choice)
                 return
         yield Move(me, "discard", "0")

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+LONGEST_ACTION = 100
+"""Every adapter can carry an id this long."""
+
 
 class GameAction(NamedTuple):
     """A move in one game. `step` counts that game's phases, so a stale button is known."""

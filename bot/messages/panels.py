@@ -1,11 +1,16 @@
 """What the bot shows, in terms that every platform can draw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Self, TypeAlias
+from types import EllipsisType
+from typing import Literal, Self, TypeAlias, TypeVar
 
 from bot.messages.actions import CommandAction
-from bot.messages.text import Source, Text, withheld
+from bot.messages.text import Bold, Source, Text, lines, paragraphs, withheld
+
+MOST_BUTTONS = 25
+"""Every adapter can draw this many on a panel."""
 
 
 class Tone(Enum):
@@ -29,9 +34,40 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class Heading:
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One of several named things, perhaps with the button that acts on it."""
+
     name: str
     text: Text
+    button: Button | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Media:
+    """A picture or a sound, by name. An adapter that cannot make it shows `alt`."""
+
+    kind: Literal["picture", "sound"]
+    name: str
+    alt: Text
+    subject: tuple[str, ...] = ()
+    """What it is made from, such as the cards of a hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """It shows only while the panel is live."""
+
+    status: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,45 +88,149 @@ class File:
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
-    """One message. `key` names it among a game's panels; `status` shows only while it is live."""
+Block: TypeAlias = Heading | Paragraph | Item | Media | Status | Deadline | Button
+B = TypeVar("B", bound=Block)
+_ORDER = {Heading: 0, Paragraph: 1, Item: 1, Media: 1, Status: 2, Deadline: 3, Button: 4}
 
-    title: str = ""
-    text: Text = ""
-    fields: tuple[Field, ...] = ()
-    status: Text = ""
-    deadline: Deadline | None = None
-    buttons: tuple[Button, ...] = ()
-    thumbs: bool = False
-    tone: Tone = Tone.PLAIN
-    key: str = ""
-    file: File | None = None
-    shows: tuple[str, ...] = ()
+
+def text_of(block: Block) -> Text:
+    """A block as running text. A countdown and a button have none."""
+    match block:
+        case Heading(text) | Paragraph(text) | Status(text) | Media(alt=text):
+            return text
+        case Item(name, text):
+            return lines(Bold(name), text)
+    return ""
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Panel:
+    """One message, as blocks: a heading, a body in the order given, the status, the buttons.
+
+    `title` to `buttons` are shorthand, each for all the blocks of one kind.
+    """
+
+    blocks: tuple[Block, ...]
+    thumbs: bool
+    tone: Tone
+    key: str
+    """Names it among a game's panels."""
+    file: File | None
+    shows: tuple[str, ...]
     """References to the entries that it quotes, so that one can be taken down later."""
-    only_copy: bool = False
+    only_copy: bool
     """It hands back writing that is nowhere else, so it should outlast a private reply."""
+
+    def __init__(
+        self,
+        title: str | None = None,
+        text: Text | None = None,
+        fields: Sequence[Item] | None = None,
+        status: Text | None = None,
+        deadline: Deadline | EllipsisType | None = ...,
+        buttons: Sequence[Button] | None = None,
+        thumbs: bool = False,
+        tone: Tone = Tone.PLAIN,
+        key: str = "",
+        file: File | None = None,
+        shows: tuple[str, ...] = (),
+        only_copy: bool = False,
+        blocks: Sequence[Block] = (),
+    ) -> None:
+        given = {Heading: title, Paragraph: text, Item: fields, Status: status, Button: buttons}
+        made: list[Block | None] = [
+            Heading(title) if title else None,
+            Paragraph(text) if text else None,
+            *(block for block in blocks if given.get(type(block)) is None),
+            *(fields or ()),
+            Status(status) if status else None,
+            *(buttons or ()),
+        ]
+        if deadline is not ...:
+            made = [deadline, *(block for block in made if not isinstance(block, Deadline))]
+        ordered = tuple(sorted(filter(None, made), key=lambda block: _ORDER[type(block)]))
+        values = (ordered, thumbs, tone, key, file, shows, only_copy)
+        for name, value in zip(self.__dataclass_fields__, values, strict=True):
+            object.__setattr__(self, name, value)
+
+    def each(self, *kinds: type[B]) -> tuple[B, ...]:
+        return tuple([block for block in self.blocks if isinstance(block, kinds)])
+
+    def plus(self, *blocks: Block) -> Self:
+        return replace(self, blocks=(*self.blocks, *blocks))
+
+    @property
+    def title(self) -> str:
+        return " ".join(heading.title for heading in self.each(Heading))
+
+    @property
+    def text(self) -> Text:
+        return paragraphs(*map(text_of, self.each(Paragraph, Media)))
+
+    @property
+    def fields(self) -> tuple[Item, ...]:
+        return self.each(Item)
+
+    @property
+    def status(self) -> Text:
+        return lines(*map(text_of, self.each(Status)))
+
+    @property
+    def deadline(self) -> Deadline | None:
+        return next(iter(self.each(Deadline)), None)
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        """Every one, those of its items first."""
+        own = (item.button for item in self.fields if item.button)
+        return tuple(dict.fromkeys((*own, *self.each(Button))))
 
     def closed(self) -> Self:
         """The panel as it stays in the channel once the game has moved on."""
-        buttons = tuple(button for button in self.buttons if button.lasting)
-        return replace(self, status="", deadline=None, buttons=buttons, thumbs=False)
+        return replace(self, blocks=tuple(filter(None, map(_closed, self.blocks))), thumbs=False)
 
     def withheld(self, up_to: Source) -> Self:
-        fields = tuple(Field(field.name, withheld(field.text, up_to)) for field in self.fields)
-        text, status = withheld(self.text, up_to), withheld(self.status, up_to)
-        if (text, fields, status) == (self.text, self.fields, self.status):
-            return self
-        why = "\nThis community's filter held back part of this message."
-        return replace(self, text=(text, why), fields=fields, status=status)
+        less = replace(self, blocks=tuple(_withheld(block, up_to) for block in self.blocks))
+        why = Paragraph("This community's filter held back part of this message.")
+        return self if less == self else less.plus(why)
+
+
+def _closed(block: Block) -> Block | None:
+    match block:
+        case Status() | Deadline() | Button(lasting=False):
+            return None
+        case Item(name, text, Button(lasting=False)):
+            return Item(name, text)
+    return block
+
+
+def _withheld(block: Block, up_to: Source) -> Block:
+    match block:
+        case Paragraph(text):
+            return Paragraph(withheld(text, up_to))
+        case Status(text):
+            return Status(withheld(text, up_to))
+        case Item(name, text, button):
+            return Item(name, withheld(text, up_to), button)
+        case Media(alt=text) if withheld(text, up_to) != text:
+            return Paragraph(withheld(text, up_to))
+    return block
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Pick one of up to 25 options. The answer is the option's own text."""
+    """Pick one of the options, which are labels. Each is its own value unless `values` is given."""
 
     label: str
     options: tuple[str, ...]
+    values: tuple[str, ...] = ()
+
+    def by_value(self) -> dict[str, str]:
+        return dict(zip(self.values or self.options, self.options, strict=True))
+
+    def value_of(self, answer: str) -> str | None:
+        """A form that 0.1.0 opened answers with the label."""
+        return next((pair[0] for pair in self.by_value().items() if answer in pair), None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
+
+from typing_extensions import TypeAliasType
 
 NAME_LIMIT = 32
 NO_NAME = "Someone"
@@ -51,7 +53,7 @@ class Bold:
     text: "Text"
 
 
-Text: TypeAlias = str | Typed | Bold | tuple["Text", ...]
+Text = TypeAliasType("Text", "str | Bold | Typed | tuple[Text, ...]")
 
 
 class Span(NamedTuple):

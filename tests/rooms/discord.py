@@ -42,8 +42,8 @@ def _answer(result):
         parts = list(_leaves(result.modal["components"]))
         text = "\n".join([result.modal["title"], *(unescaped(p.get("content")) for p in parts)])
         value = next((p["value"] for p in parts if p.get("value")), "")
-        choices = tuple(o["value"] for p in parts for o in p.get("options", ()))
-        return Seen(text, {}, result, True, value, choices)
+        choices = {o["label"]: o["value"] for p in parts for o in p.get("options", ())}
+        return Seen(text, {}, result, True, value, tuple(choices), values=choices)
     messages = result.followups if result.deferred else [result.response]
     message = messages[-1] if messages else None
     assert message is None or message.ephemeral
@@ -87,7 +87,7 @@ class DiscordPlayer(Player):
         return _answer(await self._last.click(message.handle, custom_id=action))
 
     async def fills(self, form, text, choice=""):
-        values = {"text": text, **({"choice": [choice]} if choice else {})}
+        values = {"text": text, **({"choice": [form.values[choice]]} if choice else {})}
         return _answer(await self._last.submit_modal(form.handle, values))
 
     async def _with_dm_reply(self, sending):

@@ -15,6 +15,8 @@ class Seen:
     value: str = ""
     choices: tuple[str, ...] = ()
     file: bytes = b""
+    values: dict[str, str] = field(default_factory=dict)
+    """What the platform sends for each of the choices."""
 
     def __contains__(self, text):
         return text in self.text

@@ -28,8 +28,9 @@ def seen(message):
     text = "\n".join(map(_words, text_objects([message.get("title"), readable])))
     if message.get("type") == "modal":
         boxes = [block["element"] for block in message["blocks"] if block["type"] == "input"]
-        choices = tuple(option["value"] for box in boxes for option in box.get("options", ()))
-        return Seen(text, {}, message, True, boxes[-1].get("initial_value", ""), choices)
+        choices = {o["text"]["text"]: o["value"] for box in boxes for o in box.get("options", ())}
+        draft = boxes[-1].get("initial_value", "")
+        return Seen(text, {}, message, True, draft, tuple(choices), values=choices)
     rows = (block["elements"] for block in message["blocks"] if block["type"] == "actions")
     return Seen(text, {b["text"]["text"]: b["value"] for row in rows for b in row}, dict(message))
 
@@ -59,7 +60,9 @@ class SlackPlayer(Player):
         return await self.does(self.slack.click(self.id, message.handle, action))
 
     async def fills(self, form, text, choice=""):
-        return await self.does(self.slack.submit(self.id, form.handle, text, choice))
+        return await self.does(
+            self.slack.submit(self.id, form.handle, text, choice and form.values[choice])
+        )
 
     async def dms(self, text):
         channel = self.slack.dm_channel(self.id)

@@ -1,34 +1,36 @@
-"""Brings a channel into line with a game's panels, by posting and editing the difference."""
+"""Posts and edits the difference between a game's panels and its channel."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from bot.coordinator.delivery.posts import Post, digest_of
+from bot.coordinator.delivery.posts import UNKNOWN, Post, digest_of, hash_of
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel
 from bot.messages.text import Source
 from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
+from bot.retry import retry_delay
 
 T = TypeVar("T")
-
-_LONGEST_WAIT = 30
 
 
 class OutboxListener(Protocol):
     def posted(self) -> None: ...
+
     def prompt_delivered(self) -> None: ...
-    def channel_lost(self, error: ChannelLostError) -> None: ...
-    def delivery_delayed(self) -> None: ...
+
+    def channel_lost(self) -> None: ...
+
     def all_delivered(self) -> None: ...
 
 
 class Outbox:
-    """Posts, edits, thumbs and DMs each have a lane, so a slow one holds up no other.
+    """Owns a game's posts, and what is yet to be sent for them.
 
-    A lane is a task that runs only while it has work. It always sends the newest version of a
-    panel, so a burst of changes becomes one edit.
+    Posts, edits, thumbs and DMs each have a worker, so a slow one holds up no other. A worker
+    always sends the newest version of a panel, so a burst of changes becomes one edit.
     """
 
     def __init__(
@@ -49,13 +51,15 @@ class Outbox:
         self._live: tuple[str, ...] = ()
         self._planned: tuple[str, ...] = ()
         self._stale: set[str] = set()
-        self._owed: list[str] = []
+        self._prompt: list[str] = []
+        """The panels that must be sent before the clock starts."""
         self._maybe_sent = [key for key, post in posts.items() if not post.digest]
         """A restart, or a call that got no answer, leaves it unknown whether these arrived."""
         self._whispers: dict[str, Panel] = {}
         self._closed_dms: list[str] = []
         self._busy: list[str] = []
         self._stopped = False
+        self._first_try: asyncio.Future[ChannelLostError | None] | None = None
 
     def plan(self, panels: Sequence[Panel], step: int) -> None:
         """Give each new panel its nonce. With the step in it, one that comes back is new again."""
@@ -65,7 +69,7 @@ class Outbox:
                 self.posts[key] = self._new_post(f"{key}/{step}")
 
     def _new_post(self, occasion: str) -> Post:
-        return Post(digest_of(f"{self._game_id}/{occasion}"), self._time.now())
+        return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
 
     def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool) -> None:
         """A panel that has dropped out of the list is closed, and then forgotten."""
@@ -77,23 +81,44 @@ class Outbox:
             if before != panel:
                 self._panels[panel.key] = panel
                 # After a restart, most are as the channel shows them.
-                if before or not post.digest or post.digest != digest_of(repr(panel)):
+                if before or not (post.has_old_digest or post.digest == digest_of(panel)):
                     self._stale.add(panel.key)
         if new_prompt:
             awaited = (p.key for p in panels if p.deadline or not self.posts[p.key].digest)
-            self._owed = [key for key in awaited if key in self._stale]
-            if not self._owed:
+            self._prompt = [key for key in awaited if key in self._stale]
+            if not self._prompt:
                 self._listener.prompt_delivered()
-        self._tidy_up()
-        self._wake()
+        self._forget_retired()
+        self._start_workers()
 
     def whisper(self, panels: Mapping[str, Panel]) -> None:
         """Replaces any DMs still waiting, which the game has moved past."""
         self._whispers = {p: panel for p, panel in panels.items() if p not in self._closed_dms}
-        self._wake()
+        self._start_workers()
+
+    def refresh(self) -> int:
+        """Edit the messages whose digests are too old to compare, and return how many."""
+        old = [key for key in self._panels if self.posts[key].has_old_digest]
+        self._stale.update(old)
+        self._start_workers()
+        return len(old)
+
+    def quotes_saved(self, count: int) -> None:
+        del self.quotes[:count]
+
+    def first_try(self) -> Awaitable[ChannelLostError | None]:
+        """Done when a post has been tried, with the error if the channel can take none."""
+        self._first_try = asyncio.get_running_loop().create_future()
+        return self._first_try
+
+    def _tried(self, error: ChannelLostError | None = None) -> None:
+        first_try, self._first_try = self._first_try, None
+        if first_try and not first_try.done():
+            first_try.set_result(error)
 
     def stop(self) -> None:
         self._stopped = True
+        self._tried()
 
     @property
     def is_idle(self) -> bool:
@@ -110,44 +135,44 @@ class Outbox:
     def backlog(self) -> int:
         return len(self._stale) + len(self._whispers)
 
-    def _tidy_up(self) -> None:
+    def _forget_retired(self) -> None:
         for key in self.posts.keys() - self._stale - {*self._live, *self._planned}:
             self._panels.pop(key, None)
             del self.posts[key]
 
-    def _wake(self) -> None:
-        lanes = {
+    def _start_workers(self) -> None:
+        workers = {
             "posting": (self._next_post, self._post),
             "editing": (self._next_edit, self._edit),
             "adding thumbs": (self._next_thumbs, self._offer_thumbs),
             "sending DMs": (self._next_whisper, self._whisper),
         }
-        for lane, (find, do) in lanes.items():
-            if lane not in self._busy and not self._stopped and find():
-                self._busy.append(lane)
-                self._time.spawn(self._run(lane, find, do))
+        for worker, (find, do) in workers.items():
+            if worker not in self._busy and not self._stopped and find():
+                self._busy.append(worker)
+                self._time.spawn(self._run(worker, find, do))
 
     async def _run(
-        self, lane: str, find: Callable[[], str | None], do: Callable[[str], Awaitable[None]]
+        self, worker: str, find: Callable[[], str | None], do: Callable[[str], Awaitable[None]]
     ) -> None:
-        wait = 1
+        failures = 0
         while not self._stopped and (job := find()):
             try:
                 await do(job)
             except ChannelLostError as error:
-                self._listener.channel_lost(error)
+                self._tried(error)
+                self._listener.channel_lost()
             except Exception as error:
                 if isinstance(error, ChatError):
-                    log.warning("%s: %s failed (%s); retrying", self._chat.platform, lane, error)
+                    log.warning("%s: %s failed (%s); retrying", self._chat.platform, worker, error)
                 else:
-                    log_fault(lane, error)
-                self._listener.delivery_delayed()
-                await self._time.sleep(wait)
-                wait = min(wait * 2, _LONGEST_WAIT)
+                    log_fault(worker, error)
+                self._tried()
+                await self._time.sleep(retry_delay(failures := failures + 1))
             else:
-                wait = 1
-                self._wake()
-        self._busy.remove(lane)
+                failures = 0
+                self._start_workers()
+        self._busy.remove(worker)
         if not self._busy:
             self._listener.all_delivered()
 
@@ -179,14 +204,15 @@ class Outbox:
         )
         self._maybe_sent.remove(key)
         # If an earlier try arrived, it may show an earlier version, and an edit must follow.
-        post.nonce, post.since, post.digest = "", 0, "unknown" if again else digest_of(repr(panel))
+        post.nonce, post.since, post.digest = "", 0, UNKNOWN if again else digest_of(panel)
         self.quotes += [(reference, post.message) for reference in panel.shows if post.message]
+        self._tried()
         self._listener.posted()
         self._sent(key, None if again else panel)
 
     async def _edit(self, key: str) -> None:
         panel, post = self._panels[key], self.posts[key]
-        digest, message = digest_of(repr(panel)), post.message
+        digest, message = digest_of(panel), post.message
         if message and digest != post.digest:
             try:
                 await _past_filters(panel, lambda p: self._chat.edit(self._place, message, p))
@@ -202,10 +228,10 @@ class Outbox:
     def _sent(self, key: str, panel: Panel | None) -> None:
         if self._panels[key] == panel:
             self._stale.discard(key)
-            self._tidy_up()
-        if key in self._owed:
-            self._owed.remove(key)
-            if not self._owed:
+            self._forget_retired()
+        if key in self._prompt:
+            self._prompt.remove(key)
+            if not self._prompt:
                 self._listener.prompt_delivered()
 
     async def _offer_thumbs(self, key: str) -> None:

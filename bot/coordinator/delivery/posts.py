@@ -1,9 +1,17 @@
 """What is saved of a game's messages, so that a restart neither loses nor doubles one."""
 
 import hashlib
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, fields
+from typing import Any
 
 from pydantic import TypeAdapter
+
+from bot.messages.panels import Panel
+from bot.messages.text import Bold, Typed, spans
+
+UNKNOWN = "unknown"
+_FORMAT = "2-"
 
 
 @dataclass(slots=True)
@@ -18,9 +26,26 @@ class Post:
     """Of the panel as the channel shows it. Empty until it is sent."""
     thumbs: bool = False
 
+    @property
+    def has_old_digest(self) -> bool:
+        """0.1.0 made it, so it cannot be compared with one of today's."""
+        return self.digest not in ("", UNKNOWN) and not self.digest.startswith(_FORMAT)
+
 
 POSTS = TypeAdapter(dict[str, Post])
 
 
-def digest_of(text: str) -> str:
+def hash_of(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+
+
+def digest_of(panel: Panel) -> str:
+    """Of what is drawn. Fields at their defaults are left out, so a new one changes no digest."""
+    drawn = json.dumps([panel.tone.value, panel.thumbs, panel.blocks], default=_as_json)
+    return _FORMAT + hash_of(drawn)
+
+
+def _as_json(part: Any) -> object:
+    if isinstance(part, Bold | Typed):
+        return spans(part)
+    return {f.name: value for f in fields(part) if (value := getattr(part, f.name)) != f.default}

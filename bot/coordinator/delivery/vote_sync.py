@@ -1,30 +1,35 @@
-"""Knows when a table may have missed a vote, and sees that no jury closes without it."""
+"""Reading a jury's reactions back from the platform, in case some never arrived."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from bot.coordinator.context import PlatformContext
-from bot.coordinator.delivery.recount import Recount
-from bot.engine import engine
-from bot.engine.game import Game
-from bot.engine.phase import Moment
+from bot.faults import log
+from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
 from bot.ports.events import Place
+from bot.ports.timekeeper import Timekeeper
+from bot.retry import retry_delay
+
+_TIMEOUT = 20
 
 
-class Voting(Protocol):
-    game: Game
-    place: Place
-    context: PlatformContext
-
-    def message_of(self, key: str) -> str | None: ...
-    def apply_system_change(self, act: Callable[[Moment], None]) -> None: ...
+@dataclass(slots=True)
+class Recount:
+    unread: dict[str, str]
+    """Messages, by panel key."""
+    read: dict[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    fresher: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """Who reacted meanwhile. Their event may be newer than what was read."""
+    over: bool = False
 
 
 class VoteSync:
-    __slots__ = ("_recount", "_table", "_unsure")
+    """Owns the knowledge that a vote may have been missed, and the recount that settles it."""
 
-    def __init__(self, table: Voting) -> None:
-        self._table = table
+    __slots__ = ("_chat", "_place", "_recount", "_time", "_unsure")
+
+    def __init__(self, place: Place, chat: Chat, time: Timekeeper) -> None:
+        self._place, self._chat, self._time = place, chat, time
         self._recount: Recount | None = None
         self._unsure = False
 
@@ -33,11 +38,9 @@ class VoteSync:
         return self._recount is not None
 
     @property
-    def holds_juries(self) -> bool:
+    def is_unsure(self) -> bool:
         """Whether a jury must be read back before it may close."""
-        context = self._table.context
-        deaf = context.chat.drops_reactions or not context.hears(self._table.place)
-        return deaf or self._unsure or self.is_counting
+        return self._chat.drops_reactions or self._unsure or self.is_counting
 
     def may_have_missed_votes(self) -> None:
         self._unsure = True
@@ -46,29 +49,45 @@ class VoteSync:
         if self._recount:
             self._recount.fresher[key].add(person)
 
-    def recount(self, then: Callable[[], None] = lambda: None) -> bool:
-        """Read the open juries back, and close them if they are due. False if there is no need."""
-        table = self._table
-        keys = engine.open_juries(table.game)
-        messages = {key: message for key in keys if (message := table.message_of(key))}
-        step, closing = table.game.step, engine.is_due(table.game)
-
-        def apply(recount: Recount, at: Moment) -> None:
-            for key, thumbs in recount.read.items():
-                engine.recount(table.game, key, thumbs, recount.fresher[key])
-            if closing and table.game.step == step and engine.is_due(table.game):
-                engine.advance(table.game, at)
-
-        def finish(recount: Recount) -> None:
-            if self._recount is recount:
-                self._recount = None
-                self._unsure |= bool(recount.unread) and not closing
-                table.apply_system_change(lambda at: apply(recount, at))
-            then()
-
-        if not (messages or closing):
-            return False
+    def recount(
+        self,
+        juries: Mapping[str, str | None],
+        done: Callable[[Recount | None], None],
+        *,
+        last: bool,
+    ) -> None:
+        """Calls `done` when all are read or time is up: with None, if a later one took over."""
+        recount = self._recount = Recount({key: one for key, one in juries.items() if one})
         # A message still being posted may have votes on it too.
-        self._unsure = len(messages) < len(keys) and not closing
-        self._recount = Recount(table.context, table.place, messages, finish)
+        self._unsure = len(recount.unread) < len(juries) and not last
+
+        def finish() -> None:
+            recount.over = True
+            if newest := self._recount is recount:
+                self._recount = None
+                self._unsure |= bool(recount.unread) and not last
+            done(recount if newest else None)
+
+        async def read_all() -> None:
+            failures = 0
+            while recount.unread and not recount.over:
+                if not await self._read_next(recount):
+                    await self._time.sleep(retry_delay(failures := failures + 1, longest=2))
+            timer.cancel()
+            if not recount.over:
+                finish()
+
+        timer = self._time.call_at(self._time.now() + _TIMEOUT, finish)
+        self._time.spawn(read_all())
+
+    async def _read_next(self, recount: Recount) -> bool:
+        """False if it should be tried again."""
+        key, message = next(iter(recount.unread.items()))
+        try:
+            recount.read[key] = await self._chat.read_thumbs(self._place, message)
+        except ChatError as error:
+            log.warning("%s: votes were not read back (%s)", self._chat.platform, error)
+            if not isinstance(error, BlockedError | ChannelLostError | MessageLostError):
+                return False
+        del recount.unread[key]
         return True

@@ -1,55 +1,55 @@
-"""What one process sends another, and its spelling as JSON."""
+"""What one process sends another."""
 
 import json
-from dataclasses import dataclass, fields
-from enum import Enum
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, RootModel, TypeAdapter
+
 from bot.engine.phase import Move
-from bot.messages.panels import Button, Choice, Deadline, Field, Form, Panel, Reply, Tone
-from bot.messages.text import Bold, Typed
-from bot.ports.events import Person
+from bot.messages.panels import Button, Deadline, Item, Panel, Reply, Tone
+from bot.messages.text import Text
+
+_CONFIG = ConfigDict(defer_build=True, ser_json_bytes="base64", val_json_bytes="base64")
 
 
-@dataclass(frozen=True, slots=True)
-class MoveLetter:
+class MoveLetter(BaseModel):
+    model_config = _CONFIG
+
     game: str
     step: int
     """The phase that the game was in. A DM that waits must not land in a later one."""
     move: Move
     sender: str
-    """The address for the answer."""
+    """The address for the reply."""
 
 
-@dataclass(frozen=True, slots=True)
-class ReplyLetter:
-    errand: str
+class ReplyLetter(BaseModel):
+    model_config = _CONFIG
+
+    letter: str
+    """The id of the one that it answers."""
     person: str
     reply: Reply
 
 
-_PARTS = (Move, Person, Panel, Form, Button, Choice, Deadline, Field, Tone, Typed, Bold)
-_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (MoveLetter, ReplyLetter, *_PARTS)}
-_KINDS |= {"Errand": MoveLetter, "Answer": ReplyLetter}
+class _Body(RootModel[MoveLetter | ReplyLetter]):
+    model_config = _CONFIG
 
 
-def serialise(message: MoveLetter | ReplyLetter) -> str:
-    return json.dumps(message, default=_spelled)
+def read_letter(body: str) -> MoveLetter | ReplyLetter:
+    if body.startswith('{"is":'):
+        return _Body.model_validate(json.loads(body, object_hook=_from_0_1_0)).root
+    return _Body.model_validate_json(body).root
 
 
-def deserialise(body: str) -> MoveLetter | ReplyLetter:
-    message: MoveLetter | ReplyLetter = json.loads(body, object_hook=_built)
-    return message
-
-
-def _spelled(part: Any) -> dict[str, Any]:
-    names = ["value"] if isinstance(part, Enum) else [field.name for field in fields(part)]
-    return {"is": type(part).__name__, **{name: getattr(part, name) for name in names}}
-
-
-def _built(spelled: dict[str, Any]) -> Any:
-    return _KINDS[spelled.pop("is")](**{name: _tuples(part) for name, part in spelled.items()})
-
-
-def _tuples(part: object) -> object:
-    return tuple(map(_tuples, part)) if isinstance(part, list) else part
+def _from_0_1_0(part: dict[str, Any]) -> object:
+    """It named each part's class, and gave a panel as its constructor's arguments."""
+    match part.pop("is"):
+        case "Answer":
+            return {**part, "letter": part["errand"]}
+        case "Tone":
+            return part["value"]
+        case "Panel":
+            types = tuple[str, Text, list[Item], Text, Deadline | None, list[Button], bool, Tone]
+            return Panel(*TypeAdapter(types).validate_python(list(part.values())[:8]))
+    return part

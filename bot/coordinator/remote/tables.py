@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.index import TableIndex
-from bot.coordinator.remote.letters import MoveLetter, ReplyLetter, deserialise, serialise
+from bot.coordinator.remote.letters import MoveLetter, ReplyLetter, read_letter
 from bot.coordinator.table.table import Table
 from bot.engine import engine
 from bot.engine.game import Game
@@ -26,9 +26,9 @@ from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal, Silence
 from bot.ports.events import Place
 from bot.ports.store import Letter, SavedGame, StoreError
+from bot.retry import retry_delay
 
 _COLLECT_EVERY = 0.1
-_AFTER_A_FAULT = 5.0
 _PATIENCE = 5
 _KEPT_FOR = 24 * 3600
 """After this, a letter for a shard that nobody runs is thrown away."""
@@ -93,12 +93,15 @@ class RemoteTables:
     # Sending a move.
 
     def _letter(self, address: str, message: MoveLetter | ReplyLetter) -> Letter:
-        return Letter(secrets.token_hex(8), address, serialise(message), self._context.time.now())
+        return Letter(
+            secrets.token_hex(8), address, message.model_dump_json(), self._context.time.now()
+        )
 
     async def _ask(self, saved: SavedGame, game: Game, move: Move) -> Reply:
         context = self._context
         letter = self._letter(
-            saved.place.community, MoveLetter(game.id, game.step, move, context.partition.home)
+            saved.place.community,
+            MoveLetter(game=game.id, step=game.step, move=move, sender=context.partition.home),
         )
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._awaited[letter.id] = answer
@@ -112,24 +115,24 @@ class RemoteTables:
             timer.cancel()
             self._awaited.pop(letter.id, None)
 
-    def _answered(self, errand: str, reply: Reply = _DELAYED) -> bool:
+    def _answered(self, letter_id: str, reply: Reply = _DELAYED) -> bool:
         """False if nobody here is waiting any longer."""
-        if (answer := self._awaited.pop(errand, None)) and not answer.done():
+        if (answer := self._awaited.pop(letter_id, None)) and not answer.done():
             answer.set_result(reply)
             return True
         return False
 
     # Collecting letters.
 
-    def _collect_in(self, seconds: float) -> None:
+    def _collect_in(self, seconds: float, failures: int = 0) -> None:
         def collect() -> None:
             if not self._context.closing:
-                self._context.time.spawn(self._collect())
+                self._context.time.spawn(self._collect(failures))
 
         self._context.time.call_at(self._context.time.now() + seconds, collect)
 
-    async def _collect(self) -> None:
-        context, wait = self._context, _AFTER_A_FAULT
+    async def _collect(self, failures: int) -> None:
+        context, failures = self._context, failures + 1
         try:
             letters = await context.store.mail.waiting()
             stale = context.time.now() - _KEPT_FOR
@@ -137,11 +140,12 @@ class RemoteTables:
                 one for one in letters if context.partition.owns(one.address) or one.sent_at < stale
             )
             await asyncio.gather(*map(self._deal_with, ours))
-            wait = _COLLECT_EVERY
+            failures = 0
         except StoreError as error:
             log.error("Letters from other processes were not collected: %s", error)
         finally:
-            self._collect_in(wait)
+            wait = retry_delay(failures, _PATIENCE) if failures else _COLLECT_EVERY
+            self._collect_in(wait, failures)
 
     async def _deal_with(self, letter: Letter) -> None:
         answer = None
@@ -155,23 +159,24 @@ class RemoteTables:
         await self._context.store.mail.exchange(remove=letter, send=answer)
 
     async def _read(self, letter: Letter) -> Letter | None:
-        message = deserialise(letter.body)
+        message = read_letter(letter.body)
         if isinstance(message, MoveLetter):
             reply = _PLAYED if letter.played else await self._run(message, letter)
-            return self._letter(message.sender, ReplyLetter(letter.id, message.move.player, reply))
-        if not self._answered(message.errand, message.reply) and isinstance(message.reply, Panel):
+            answer = ReplyLetter(letter=letter.id, person=message.move.player, reply=reply)
+            return self._letter(message.sender, answer)
+        if not self._answered(message.letter, message.reply) and isinstance(message.reply, Panel):
             self._context.time.spawn(
                 self._context.chat.try_to_whisper(message.person, message.reply)
             )
         return None
 
-    async def _run(self, errand: MoveLetter, letter: Letter) -> Reply:
-        move = errand.move
+    async def _run(self, message: MoveLetter, letter: Letter) -> Reply:
+        move = message.move
         try:
-            if (table := self._index.by_game.get(errand.game)) is None:
+            if (table := self._index.by_game.get(message.game)) is None:
                 raise engine.game_over()
-            late = move.step is None and table.game.step != errand.step
-            return await table.play(replace(move, step=errand.step) if late else move, letter.id)
+            late = move.step is None and table.game.step != message.step
+            return await table.play(replace(move, step=message.step) if late else move, letter.id)
         except Silence:
             return None
         except Refusal as refusal:

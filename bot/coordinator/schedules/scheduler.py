@@ -8,12 +8,12 @@ from bot.coordinator.schedules.recurrence import next_time
 from bot.faults import log
 from bot.ports.store import Schedule, StoreError
 from bot.ports.timekeeper import Timer
+from bot.retry import retry_delay
 
 _LATEST = 5 * 60
 """A start that was missed by more than this is not made up."""
 _LOOK_AGAIN = 15 * 60
 """A timer does not notice the machine's clock being set, or a laptop asleep."""
-_RETRY = 30
 
 
 class Scheduler:
@@ -45,22 +45,24 @@ class Scheduler:
         if timer := self._timers.pop(schedule_id, None):
             timer.cancel()
 
-    def _watch(self, schedule: Schedule, not_before: float = 0) -> None:
+    def _watch(self, schedule: Schedule, failures: int = 0) -> None:
         time = self._context.time
 
         def look() -> None:
-            time.spawn(self._look(schedule))
+            time.spawn(self._look(schedule, failures))
 
         self._schedules[schedule.id] = schedule
-        when = max(not_before, min(schedule.next_at, time.now() + _LOOK_AGAIN))
+        when = min(schedule.next_at, time.now() + _LOOK_AGAIN)
+        if failures:
+            when = time.now() + retry_delay(failures)
         self._timers[schedule.id] = time.call_at(when, look)
 
-    async def _look(self, schedule: Schedule) -> None:
+    async def _look(self, schedule: Schedule, failures: int) -> None:
         context, now = self._context, self._context.time.now()
         if context.closing or schedule.id not in self._schedules:
             return
         if now < schedule.next_at or not context.hears(schedule.place):
-            self._watch(schedule, not_before=now + (0 if now < schedule.next_at else _RETRY))
+            self._watch(schedule, 0 if now < schedule.next_at else failures + 1)
             return
         following = replace(
             schedule, next_at=next_time(schedule.days, schedule.time, schedule.zone, now)
@@ -70,7 +72,7 @@ class Scheduler:
             await context.store.communities.save_schedule(following)
         except StoreError as error:
             log.error("A schedule could not be saved: %s", error)
-            self._watch(schedule, not_before=now + _RETRY)
+            self._watch(schedule, failures + 1)
             return
         if schedule.id in self._schedules:
             self._watch(following)

@@ -1,27 +1,31 @@
 """A table's one timer."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from bot.ports.timekeeper import Timekeeper, Timer
 
+R = TypeVar("R")
 
-class Alarm:
-    """`ring` is given the time that was set, since a timer can fire a hair early by the clock."""
 
-    __slots__ = ("_ring", "_time", "_timer", "due")
+class Alarm(Generic[R]):
+    """It is set to a time and a reason, and `ring` is given both."""
 
-    def __init__(self, time: Timekeeper, ring: Callable[[float], None]) -> None:
+    __slots__ = ("_ring", "_setting", "_time", "_timer")
+
+    def __init__(self, time: Timekeeper, ring: Callable[[float, R], None]) -> None:
         self._time, self._ring = time, ring
         self._timer: Timer | None = None
-        self.due: float | None = None
+        self._setting: tuple[float, R] | None = None
 
-    def set(self, due: float | None) -> None:
-        if due != self.due:
+    def set(self, setting: tuple[float, R] | None) -> None:
+        if setting != self._setting:
             if self._timer:
                 self._timer.cancel()
-            self.due = due
-            self._timer = None if due is None else self._time.call_at(due, self._fire)
+            self._setting = setting
+            self._timer = self._time.call_at(setting[0], self._fire) if setting else None
 
     def _fire(self) -> None:
-        due, self._timer, self.due = self.due or 0, None, None
-        self._ring(due)
+        setting, self._setting = self._setting, None
+        assert setting is not None
+        self._ring(*setting)

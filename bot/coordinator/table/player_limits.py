@@ -16,14 +16,18 @@ WITHIN_SECONDS = 10
 
 
 class PlayerLimits:
+    """Owns each player's pace, draft and wrong guesses, and the refusals that they have heard."""
+
     def __init__(self) -> None:
         self.tried: set[str] = set()
         """Who has made a wrong guess, and so is playing, though the game shows no trace of it."""
-        self.sieve: Sieve | None = None
-        """Good until the game next changes."""
+        self._sieve: Sieve | None = None
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told: set[tuple[str, str]] = set()
         self._drafts: dict[str, tuple[str, str]] = {}
+
+    def game_changed(self) -> None:
+        self._sieve = None
 
     def new_phase(self) -> None:
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
@@ -36,7 +40,7 @@ class PlayerLimits:
 
     def filter_chat(self, player: str, text: str, game: Game, now: float) -> bool:
         """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
-        sieve = self.sieve = self.sieve or engine.sieve(game)
+        sieve = self._sieve = self._sieve or engine.sieve(game)
         if player not in sieve.players:
             return True
         # A flood goes on to be refused, as does any other move.
@@ -66,11 +70,11 @@ class PlayerLimits:
         return replace(form, value=draft) if action == form.action else form
 
 
-def screened(move: Move, blocked: BlockedWords, *, is_reposted: bool) -> Move:
+def screened(move: Move, blocked: BlockedWords, *, reposted: bool) -> Move:
     """A blocked name is masked. Blocked writing is handed back, since its author can mend it."""
     if not blocked:
         return move
-    if is_reposted and move.verb != "chat" and (word := blocked.found_in(move.text)):
+    if reposted and move.verb != "chat" and (word := blocked.found_in(move.text)):
         fix = " is blocked in this community. Put it another way and send it again."
         raise Refusal("blocked", (quoted(word, 40), fix))
     return replace(move, person=replace(move.person, name=blocked.masked_name(move.person.name)))

@@ -13,7 +13,7 @@ from bot.games.court_deck.grammar import build_sentence
 from bot.games.court_deck.hands import card_line, card_name
 from bot.games.phases.writing import Writing
 from bot.language.words import fold
-from bot.messages.panels import Button, Field, Form, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Form, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 from bot.packs.court_card import CourtCard
@@ -204,7 +204,7 @@ class Building(Writing["Court"]):
         if side not in game.advised:
             game.advised.append(side)
         sentence = build_sentence(game.hands[side], Random(game.round), simple=True)
-        advice = Field("You could start from", printed(sentence))
+        advice = Item("You could start from", printed(sentence))
         return Panel(
             fields=(advice,), buttons=super().hand_buttons(game), text="Here is some advice."
         )

@@ -193,6 +193,9 @@ class Laying(Turns[C]):
     def mover(self, game: C) -> str:
         return game.queue[0]
 
+    def choice(self, game: C) -> Choice:
+        return Choice("Where?", tuple(self.places(game)))
+
     def heading(self, game: C) -> str:
         return f"🃏 {game.title}: {game.round_title().lower()}"
 
@@ -221,7 +224,7 @@ class Laying(Turns[C]):
                 "no_place", "There is nowhere to put a card just now. Discard one instead."
             )
         text = paragraphs(game.table(), game.hand(move.player))
-        choice = Choice("Where?", tuple(places)) if len(places) > 1 else None
+        choice = self.choice(game) if len(places) > 1 else None
         label = "The word, from one of your cards"
         return Form(
             "Play a card", game.action("say"), label, WORD_LIMIT, text, choice=choice, long=False
@@ -230,8 +233,8 @@ class Laying(Turns[C]):
     def on_say(self, game: C, move: Move, at: Moment) -> Reply:
         self.require_turn(game, move)
         places, again = self.places(game), game.button("Play a card", "play", primary=True)
-        place = places[0] if len(places) == 1 else move.choice
-        if place not in places:
+        place = places[0] if len(places) == 1 else self.choice(game).value_of(move.choice)
+        if place is None:
             raise Refusal("which_place", "Press Play a card, and say where it goes.", again)
         try:
             word = game.take_card(move, at)

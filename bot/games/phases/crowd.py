@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
@@ -10,7 +9,7 @@ from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.phases.trial import JURY_SECONDS, Defence, Deliberation, at_stage
-from bot.messages.panels import Button, Field, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
 from bot.ports.events import Person
@@ -32,8 +31,8 @@ def _crowd(game: EntryGame) -> Crowd:
     return game.crowd
 
 
-def _fields(game: EntryGame, entries: list[Entry]) -> tuple[Field, ...]:
-    return tuple(Field(game.label(entry), game.displayed(entry)) for entry in entries)
+def _fields(game: EntryGame, entries: list[Entry]) -> tuple[Item, ...]:
+    return tuple(Item(game.label(entry), game.displayed(entry)) for entry in entries)
 
 
 class CrowdReading(Phase[EntryGame]):
@@ -209,7 +208,7 @@ class FinalVote(_FinalBallot, Deliberation):
         return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
 
     def prompt(self, game: EntryGame) -> Panel:
-        jury = replace(super().prompt(game), text=f"{game.how_to_vote} on each case below.")
+        jury = super().prompt(game).plus(Paragraph(f"{game.how_to_vote} on each case below."))
         return self._final(game, jury if at_stage(game, "jury") else None)
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -6,7 +6,7 @@ from random import Random
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.game import EntryGame
 from bot.games.phases.review import reading_time
-from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.panels import MOST_BUTTONS, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs, quoted
 from bot.ports.events import Person
@@ -42,12 +42,13 @@ class Showdown(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         entries = game.in_order()
+        offered = entries[: MOST_BUTTONS - 1]  # One is the Menu.
         shown = (lines(Bold(game.label(entry)), game.displayed(entry)) for entry in entries)
         return Panel(
             f"🗳️ Which {game.noun} is best?",
             paragraphs(*shown),
             status="Nobody sees who picked what.",
-            buttons=tuple(game.button(game.label(e), "best", e.number) for e in entries[:24]),
+            buttons=tuple(game.button(game.label(e), "best", e.number) for e in offered),
             tone=Tone.VOTE,
             shows=tuple(game.showing()),
         )

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.entries.game import EntryGame
-from bot.messages.panels import Button, Field, Form, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Form, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, counted, lines, paragraphs
 from bot.ports.events import Person
@@ -57,11 +57,11 @@ class Writing(Phase[E]):
     def buttons(self, game: E) -> tuple[Button, ...]:
         return game.button("Write", "write", primary=True), game.button("Done", "done")
 
-    def private(self, game: E, player: str) -> list[Field]:
+    def private(self, game: E, player: str) -> list[Item]:
         entry, before = game.entries.get(game.roster.side_of(player)), game.replaced.get(player)
-        fields = [Field(f"The {game.noun} that is in", Typed(entry.text))] if entry else []
+        fields = [Item(f"The {game.noun} that is in", Typed(entry.text))] if entry else []
         if before:
-            fields.append(Field("Yours, before a teammate replaced it", Typed(before)))
+            fields.append(Item("Yours, before a teammate replaced it", Typed(before)))
         return fields
 
     def whisper(self, game: E, player: str) -> Panel | None:

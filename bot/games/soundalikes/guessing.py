@@ -61,7 +61,7 @@ class Guessing(Phase[P]):
     def on_say(self, game: P, move: Move, at: Moment) -> Reply:
         self._require_guesser(game, move)
         guess = require_text(move, "guess", GUESS_LIMIT)
-        verdicts = [(puzzle.card.judge(guess), puzzle) for puzzle in self.in_play(game)]
+        verdicts = [(puzzle.judge(guess), puzzle) for puzzle in self.in_play(game)]
         for verdict, puzzle in verdicts:
             if verdict is Accuracy.CORRECT:
                 return self.solve(game, puzzle, move, at)
@@ -70,7 +70,7 @@ class Guessing(Phase[P]):
             raise Refusal("close", "So close! Check each word, and try again.", again, attempt=True)
         if move.verb == "chat":
             raise Silence(attempt=True)
-        if any(p.solvers and p.card.judge(guess) is Accuracy.CORRECT for p in game.puzzles):
+        if any(p.solvers and p.judge(guess) is Accuracy.CORRECT for p in game.puzzles):
             raise Refusal(
                 "solved", "That was an earlier puzzle, and it is solved.", again, once=True
             )
@@ -78,11 +78,11 @@ class Guessing(Phase[P]):
 
     def sieve(self, game: P) -> Sieve:
         """Everyone but the guessers is just talking."""
-        cards = [puzzle.card for puzzle in self.in_play(game)]
+        puzzles = self.in_play(game)
 
         def is_miss(text: str) -> bool:
             is_guess = 0 < len(text) <= GUESS_LIMIT
-            return is_guess and all(card.judge(text) is Accuracy.WRONG for card in cards)
+            return is_guess and all(one.judge(text) is Accuracy.WRONG for one in puzzles)
 
         return Sieve(self.guessers(game), is_miss)
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from bot.engine.options import Options
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
 from bot.games.phases.scores import Scores
+from bot.language.answers import Accuracy
 from bot.messages.panels import Button, Panel, Reply, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, lines, printed, shortened
@@ -33,6 +34,13 @@ class Puzzle:
     solvers: list[str] = field(default_factory=list)
     """The players who got it, in order."""
     passed: bool = False
+    judged: Annotated[tuple[str, Accuracy] | None, Field(exclude=True)] = None
+    """The last guess. One in chat is judged as it is filtered, and not again as it is played."""
+
+    def judge(self, guess: str) -> Accuracy:
+        if self.judged is None or self.judged[0] != guess:
+            self.judged = guess, self.card.judge(guess)
+        return self.judged[1]
 
     def clue(self) -> Text:
         hints = (("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints])

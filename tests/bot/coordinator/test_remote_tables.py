@@ -1,13 +1,14 @@
 """Two coordinators on one database, in virtual time. DMs arrive at the first."""
 
 import asyncio
+import re
 
 import pytest
 
 from bot.coordinator.context import Partition
-from bot.coordinator.remote.letters import ReplyLetter, deserialise, serialise
+from bot.coordinator.remote.letters import ReplyLetter, read_letter
 from bot.dispatcher import Dispatcher, Resources
-from bot.messages.panels import Choice, Form
+from bot.messages.panels import Button, Choice, Deadline, File, Form, Item, Media, Panel, Paragraph
 from bot.messages.text import Bold, Typed, name
 from bot.ports.events import Command, DirectMessage, Place
 from bot.ports.store import Letter
@@ -81,8 +82,13 @@ async def test_an_unreadable_letter_holds_up_no_other(table, front):
 
 def test_players_text_is_still_marked_as_theirs_on_arrival():
     text = ("By ", Bold(name("@everyone")), Typed("**x** y", bold=((0, 5),)))
-    answer = ReplyLetter("1", "ann", Form("T", "g|1", "L", 9, text, choice=Choice("C", ("a", "b"))))
-    assert deserialise(serialise(answer)) == answer
+    form = Form("T", "g|1", "L", 9, text, choice=Choice("C", ("a", "b")))
+    body = (Item("I", text, Button("B", "g|2")), Media("picture", "hand", text), Paragraph(text))
+    panel = Panel("T", status=text, deadline=Deadline("D", 1), file=File("f", b"\xff"), blocks=body)
+    for reply in (form, panel, Panel(text=Typed("x")), Panel(text=Bold("x")), None):
+        letter = ReplyLetter(letter="1", person="ann", reply=reply)
+        assert read_letter(sent := letter.model_dump_json()) == letter
+        assert not re.search("Letter|Panel|Form|Typed|Bold|Item", sent)
 
 
 @pytest.mark.logs_errors

@@ -1,0 +1,81 @@
+"""A game as its channel has been shown it."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.coordinator.delivery.outbox import Outbox, OutboxListener
+from bot.coordinator.delivery.posts import Post
+from bot.coordinator.delivery.vote_sync import VoteSync
+from bot.messages.panels import Panel
+from bot.ports.chat import Chat
+from bot.ports.events import Place
+from bot.ports.timekeeper import Timekeeper
+
+PROMPT_TIMEOUT = 60
+_RESULT_TIMEOUT = 600
+
+
+class ChannelView:
+    """Owns a table's place, its outbox with the posts, its vote sync and the delivery deadline."""
+
+    def __init__(
+        self,
+        game_id: str,
+        place: Place,
+        posts: dict[str, Post],
+        chat: Chat,
+        time: Timekeeper,
+        listener: OutboxListener,
+    ) -> None:
+        self.place, self._time = place, time
+        self.outbox = Outbox(game_id, place, chat, time, listener, posts)
+        self.votes = VoteSync(place, chat, time)
+        self._step, self._awaited, self._over = 0, 0, False
+        self._waiting_since: float | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        """When to stop waiting for the prompt, or the result, that is on its way."""
+        timeout = _RESULT_TIMEOUT if self._over else PROMPT_TIMEOUT
+        return None if self._waiting_since is None else self._waiting_since + timeout
+
+    def expect_prompt(self, step: int) -> None:
+        self._waiting_since, self._awaited = self._time.now(), step
+
+    def rolled_back(self) -> None:
+        """A phase that was not saved will not be shown, and its votes are only on the platform."""
+        self.votes.may_have_missed_votes()
+        if self._awaited != self._step:
+            self._waiting_since = None
+
+    def stop_waiting(self) -> float | None:
+        """How long the prompt took, unless a later one is awaited by now."""
+        if self._waiting_since is None or self._step != self._awaited or self._over:
+            return None
+        waited, self._waiting_since = self._time.now() - self._waiting_since, None
+        return waited
+
+    def show(
+        self, panels: Sequence[Panel], whispers: Mapping[str, Panel], step: int, *, over: bool
+    ) -> bool:
+        """True if a phase has begun or the game has ended."""
+        new_prompt, self._step, self._over = step != self._step, step, over
+        if over:
+            self.expect_prompt(step)
+        self.outbox.show(panels, step, new_prompt=new_prompt)
+        if over:
+            self.outbox.refresh()  # There will be no later chance.
+        if new_prompt or over:
+            self.outbox.whisper(whispers)
+        return new_prompt or over
+
+    def message_of(self, key: str) -> str | None:
+        post = self.outbox.posts.get(key)
+        return post.message if post else None
+
+    def key_reacted_to(self, message: str, person: str) -> str | None:
+        if key := self.outbox.key_of(message):
+            self.votes.heard(key, person)
+        elif self.outbox.is_posting:
+            # A message can be seen, and voted on, before the call that posted it returns.
+            self.votes.may_have_missed_votes()
+        return key

@@ -1,0 +1,219 @@
+"""Saving a game, and going back to an earlier version of it."""
+
+import asyncio
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from bot.coordinator.delivery.outbox import Outbox
+from bot.coordinator.delivery.posts import POSTS
+from bot.engine import views
+from bot.engine.game import Game
+from bot.engine.scoreboard import result_to_keep
+from bot.faults import log, log_fault
+from bot.messages.panels import Panel
+from bot.messages.refusal import Refusal
+from bot.packs.dealer import Dealer
+from bot.ports.events import Place
+from bot.ports.store import Changes, Record, Result, SavedGame, Store, StoreError
+from bot.ports.timekeeper import Timekeeper
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """What is written and sent along with a version, so that saving and sending run no rules."""
+
+    panels: Sequence[Panel]
+    whispers: Mapping[str, Panel]
+    records: Sequence[Record]
+    result: Result | None
+
+
+@dataclass(slots=True)
+class Version:
+    kind: type[Game]
+    packed: bytes
+    """The state. Every live game keeps one, and it shrinks to a quarter."""
+    step: int
+    over: bool
+    output: Output | None
+    """None once it has been saved."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavePolicy:
+    """What the checkpoints on one platform share."""
+
+    store: Store
+    time: Timekeeper
+    ranks_every_game: bool
+    lists_players: bool
+    """Only other processes need to be told who sits where."""
+
+
+class CheckpointListener(Protocol):
+    def saved(self, version: Version, output: Output | None) -> None: ...
+
+    def not_saved(self, failures: int | None) -> None:
+        """`failures` counts those in a row. It is None if the game has never been saved."""
+
+
+def _packed(game: Game) -> bytes:
+    # A warning would quote what players wrote.
+    return zlib.compress(game.model_dump_json(warnings="error").encode(), level=1)
+
+
+class Checkpoint:
+    """Owns a game, its current and its saved version, the write between them, and the rollback.
+
+    Changes made during one write share the next, so a burst of votes costs two writes.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        place: Place,
+        dealer: Dealer,
+        outbox: Outbox,
+        policy: SavePolicy,
+        listener: CheckpointListener,
+        *,
+        resumed: bool,
+    ) -> None:
+        self.game, self._place, self._dealer, self._outbox = game, place, dealer, outbox
+        self._policy, self._listener = policy, listener
+        self._current = self._version(_packed(game), new_phase=not resumed)
+        self._saved = self._current if resumed else None
+        self._new_votes = False
+        """The game holds votes that the current version does not."""
+        self._stopped = False
+        self._failures = 0
+        self._players: tuple[str, ...] = ()
+        self._letters: tuple[str, ...] = ()
+        self._overtaken: tuple[Output, ...] = ()
+        """From phases that ended before they were saved. Their writing and result must be."""
+        self._writing: asyncio.Future[bool] | None = None
+        self._next: asyncio.Future[bool] | None = None
+
+    def _version(self, packed: bytes, *, new_phase: bool) -> Version:
+        game, policy, over = self.game, self._policy, self.game.ending is not None
+        output = Output(
+            views.panels(game),
+            views.whispers(game) if new_phase else {},
+            game.records() if new_phase or over else (),
+            result_to_keep(game, policy.time.now(), every_game_counts=policy.ranks_every_game),
+        )
+        return Version(type(game), packed, game.step, over, output)
+
+    @property
+    def finished(self) -> bool:
+        """The game's end is on disk, so nothing can bring it back."""
+        return self._saved is not None and self._saved.over
+
+    def commit(self, game: Game) -> bool:
+        """Make this the current version, and start saving it. False if nothing has changed."""
+        self.game, before = game, self._current
+        if (packed := _packed(game)) == before.packed:
+            return False
+        new_phase = self._saved is None or game.step != self._saved.step
+        self._current = self._version(packed, new_phase=new_phase)
+        if before.output and game.step != before.step:
+            self._overtaken += (before.output,)
+        self.save_soon()
+        return True
+
+    def note_vote(self, *, redraws: bool) -> None:
+        """One that changes no panel only waits for the next write. Any other needs a `commit`."""
+        self._new_votes = not redraws
+        self.save_soon()
+
+    def take_in_votes(self) -> None:
+        if self._new_votes:
+            self._new_votes = False
+            self._current = replace(self._current, packed=_packed(self.game))
+
+    def note_letter(self, letter: str) -> None:
+        self._letters += (letter,)
+
+    def undo(self) -> None:
+        """Go back to the current version."""
+        self._new_votes = False
+        self.game = self._current.kind.model_validate_json(zlib.decompress(self._current.packed))
+
+    def announce(self) -> None:
+        """Tell the listener of the version that is on disk."""
+        assert self._saved is not None
+        output, self._saved.output = self._saved.output, None
+        self._listener.saved(self._saved, output)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def save_soon(self) -> None:
+        if self._next is None:
+            self._next = asyncio.get_running_loop().create_future()
+            if self._writing is None:
+                self._policy.time.spawn(self._run())
+
+    async def until_saved(self) -> None:
+        """Return once every change so far is on disk."""
+        outcome = self._next or self._writing
+        if outcome and not await asyncio.shield(outcome):
+            text = "I could not save that, so it does not count yet. Try again in a moment."
+            raise Refusal("not_saved", text)
+
+    async def _run(self) -> None:
+        while self._next:
+            self._writing, self._next = self._next, None
+            try:
+                if not self._stopped:
+                    await self._write()
+            except Exception as error:
+                self._roll_back(error)
+            else:
+                self._writing.set_result(True)
+        self._writing = None
+
+    async def _write(self) -> None:
+        self.take_in_votes()
+        version, outbox, game = self._current, self._outbox, self.game
+        outputs, self._overtaken = self._overtaken, ()
+        if version.output:
+            outbox.plan(version.output.panels, version.step)
+            outputs += (version.output,)
+        players = tuple(game.roster.seats) if self._policy.lists_players else ()
+        changes = Changes(
+            self._policy.time.now(),
+            self._dealer.take_unsaved(),
+            next((output.result for output in reversed(outputs) if output.result), None),
+            [record for output in outputs for record in output.records],
+            quotes=list(outbox.quotes),
+            players=players if players != self._players else (),
+            letters=self._letters,
+        )
+        state, posts = zlib.decompress(version.packed), POSTS.dump_json(outbox.posts)
+        saved = SavedGame(game.id, self._place, game.name, state.decode(), posts.decode())
+        try:
+            await self._policy.store.save(saved, changes)
+        except StoreError:
+            self._dealer.not_saved(changes.seen)
+            raise
+        self._saved, self._players, self._failures = version, players, 0
+        self._letters = self._letters[len(changes.letters) :]
+        outbox.quotes_saved(len(changes.quotes))
+        if not self._stopped:
+            self.announce()
+
+    def _roll_back(self, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            log.error("A game was not saved: %s", error)
+        else:
+            log_fault("saving a game", error)
+        # Later changes were built on the lost one, so they go with it.
+        for outcome in filter(None, (self._writing, self._next)):
+            outcome.set_result(False)
+        self._next, self._letters, self._overtaken = None, (), ()
+        self._current, self._failures = self._saved or self._current, self._failures + 1
+        self.undo()
+        self._listener.not_saved(self._failures if self._saved else None)
