@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from bench import parsers, processes, results
 from bench.tables import seed
 from bench.turns import mean_microseconds
-from gabfest.database import opened
+from storage.store import opened
 from tests.gabfest.program import ROOT, environment
 
 _RUNS = 3

@@ -11,8 +11,8 @@ from bot.dispatcher import Dispatcher, Resources
 from bot.engine.phase import Move
 from bot.ports.events import Command, DirectMessage, Person, Place
 from bot.ports.timekeeper import Timekeeper
-from gabfest.database import opened
 from gabfest.garbage import pace_collections
+from storage.store import opened
 
 _GAMES, _AT_ONCE = 10_000, 100
 

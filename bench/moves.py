@@ -16,8 +16,8 @@ from bench.turns import timed, turns
 from bot.dispatcher import Dispatcher, Resources
 from bot.ports.events import Person, Place, Press
 from bot.ports.timekeeper import Timekeeper
-from gabfest.database import opened
 from gabfest.garbage import pace_collections
+from storage.store import opened
 
 _AT_ONCE, _A_TURN = 10, 400
 

@@ -20,8 +20,8 @@ from bot.games.stories.scoring import score_story
 from bot.language.answers import judge
 from bot.messages.refusal import Refusal
 from bot.packs.court_card import CourtCard
-from bot.packs.reader import read_pack
 from bot.packs.word_card import WordCard
+from tests.packs import read_file
 
 PATTERNS = (
     *"aA1':.,;\"<-=|&²😀\u0301\u200d\u05d0\ufdfa\u0f73",
@@ -52,7 +52,7 @@ def _command(text: str) -> Any:
 def _pack(text: str) -> None:
     for header in ("", "word,points\n", "edges\n", "clue,answer\n"):
         with suppress(Refusal):
-            read_pack((header + text).encode())
+            read_file((header + text).encode())
 
 
 PARSERS = {

@@ -18,7 +18,7 @@ from bot.ports.chat import Chat
 from bot.ports.events import UP, Person, Place
 from bot.ports.store import Changes, SavedGame
 from bot.ports.timekeeper import Timekeeper
-from gabfest.database import opened
+from storage.store import opened
 from tests.servers.discord_payloads import Where
 
 PLAYERS = 6
@@ -57,7 +57,9 @@ class Nowhere(Chat):
 
 def _votes(game):
     juries = engine.open_juries(game).items()
-    return [(player, key) for key, jury in juries for player in jury.jurors(game)]
+    return [
+        (player, key) for key, jury in juries for player in jury.jurors(game.roster, game.round)
+    ]
 
 
 @cache
@@ -75,7 +77,9 @@ def _deal(name, stage, seed):
 
     play([*(Move(person, "join") for person in people), Move(people[0], "start")])
     if stage != "guessing":
-        play(Move(person, "say", text=game.computer_entry(person.id, rng)) for person in people)
+        play(
+            Move(person, "say", text=game.computer.write(game, person.id, rng)) for person in people
+        )
     if stage in ("reading", "voted"):
         play(Move(person, "done") for person in people)
     for player, key in _votes(game) if stage == "voted" else ():

@@ -1,15 +1,10 @@
 """Reading text files as people really save them."""
 
-import codecs
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def decode(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # Imported late: many runs read no file.
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if match is None else str(match)

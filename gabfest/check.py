@@ -6,17 +6,9 @@ from typing import IO, Any
 
 from pydantic import ValidationError
 
-from bot.games.catalogue import find_game
-from bot.games.court_deck.deck import CourtCase
-from bot.games.soundalikes.deck import GuessCase
-from bot.games.stories.deck import StoryCase
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 
-_CASES: dict[str, type[StoryCase | CourtCase | GuessCase]] = {
-    "stories": StoryCase,
-    "court": CourtCase,
-    "soundalikes": GuessCase,
-}
 _LONGEST_LINE = 100_000
 
 
@@ -36,9 +28,11 @@ def _answer(line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {"error": "The line is not JSON in UTF-8. Give one JSON object to a line."}
     if not isinstance(case, dict) or not isinstance(case.get("game"), str):
-        return {"error": f'The line needs a "game": one of {", ".join(_CASES)}.'}
+        return {"error": f'The line needs a "game": one of {", ".join(GAMES.decks)}.'}
     try:
-        return _CASES[find_game(case["game"]).deck].model_validate(case).answer()
+        if kind := GAMES.find(case["game"]).deck.case:
+            return kind.model_validate(case).answer()
+        return {"error": "That game has no referee."}
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from adapters.shared.service import StartupError
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.ports.store import StoreError
 from gabfest.commands import hosting, packs, playing
@@ -32,6 +33,7 @@ for _pack_command in (packs.check, packs.export, packs.suggest):
 @app.callback(invoke_without_command=True)
 def _root(context: typer.Context, config: Config = None) -> None:
     context.obj = config
+    GAMES.load_plug_ins()
     if context.invoked_subcommand is None:
         print(context.get_help())
 

@@ -1,19 +1,10 @@
 """The configured database, open for the length of a command."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 
 from bot.messages.text import counted
 from gabfest.settings import Settings
-from storage.database import naming
-from storage.store import SqlStore
-
-
-@asynccontextmanager
-async def opened(location: str) -> AsyncIterator[SqlStore]:
-    async with await SqlStore.open(location) as store:
-        with naming(store.backend):
-            yield store
+from storage.store import SqlStore, opened
 
 
 def database(settings: Settings) -> AbstractAsyncContextManager[SqlStore]:

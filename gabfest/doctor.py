@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncIterator, Callable
 
 from adapters.shared.service import Finding, StartupError
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.chat import ChatError
@@ -69,6 +70,8 @@ async def examine(load: Callable[[], Settings], report: Callable[[str, Finding],
         f"They are valid, and have tokens for {' and '.join(map(str.title, settings.platforms))}."
     )
     report("settings", Finding(True, served) if settings.platforms else Finding(False, NO_TOKENS))
+    for name, fault in GAMES.plug_ins.items():
+        report("games", Finding(not fault, fault or f"The plug-in {name} is loaded."))
     for topic in ("database", "packs", *settings.platforms):
         try:
             async with asyncio.timeout(_PATIENCE):

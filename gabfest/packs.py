@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
-from bot.packs.builtin import builtin_names
 from bot.packs.reader import Pack, PackError, pack_name, read_pack_file
 from gabfest.settings import PackSettings, Settings
 
@@ -21,7 +21,9 @@ def folder_packs(settings: Settings) -> dict[str, Pack]:
         # A spreadsheet that has a file open leaves a hidden one beside it.
         if path.suffix.lower() in (".csv", ".tsv") and not path.name.startswith((".", "~")):
             try:
-                packs[pack_name(path.name, builtin_names())] = read_pack_file(path)
+                packs[pack_name(path.name, GAMES.pack_names)] = read_pack_file(
+                    path, GAMES.card_types
+                )
             except PackError as error:
                 fix = "For every fault, run: gabfest packs check"
                 raise Refusal("bad_pack", f"{path}: {error.faults[0]} {fix} {path}") from None

@@ -1,11 +1,14 @@
-"""Settings: config.toml, overridden by the environment."""
+"""Settings: config.toml, overridden by .env, and both by the environment."""
 
 import os
 import re
 import tomllib
+from collections.abc import Mapping
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -17,11 +20,12 @@ from pydantic import (
     ValidationInfo,
     field_validator,
 )
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 from bot.encoding import decode
 from bot.messages.refusal import Refusal, nearest
 
-DEFAULT_FILE = Path("config.toml")
+DEFAULT_FILE, ENV_FILE = Path("config.toml"), Path(".env")
 _MOST_BYTES = 100_000
 _MOST_SHARDS = 4096
 NO_TOKENS = (
@@ -29,10 +33,10 @@ NO_TOKENS = (
     "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md), or play right now: gabfest play"
 )
 _SHORT_NAMES = {
-    "DISCORD_TOKEN": ("discord", "token"),
-    "SLACK_BOT_TOKEN": ("slack", "bot_token"),
-    "SLACK_APP_TOKEN": ("slack", "app_token"),
-    "DATABASE_URL": ("database", "url"),
+    "DISCORD_TOKEN": "GABFEST_DISCORD__TOKEN",
+    "SLACK_BOT_TOKEN": "GABFEST_SLACK__BOT_TOKEN",
+    "SLACK_APP_TOKEN": "GABFEST_SLACK__APP_TOKEN",
+    "DATABASE_URL": "GABFEST_DATABASE__URL",
 }
 
 
@@ -112,13 +116,26 @@ class MonitorSettings(Section):
     host: str = Field("127.0.0.1", min_length=1)
 
 
-class Settings(Section):
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        frozen=True,
+        env_prefix="GABFEST_",
+        env_nested_delimiter="__",
+        enable_decoding=False,
+        dotenv_filtering="match_prefix",
+    )
+
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
     packs: PackSettings = PackSettings()
     log: LogSettings = LogSettings()
     monitor: MonitorSettings = MonitorSettings()
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        dotenv = dotenv_values(stream=StringIO(_text_of(ENV_FILE) if ENV_FILE.is_file() else ""))
+        return _source(os.environ), _source(dotenv), sources["init_settings"]
 
     @property
     def platforms(self) -> list[str]:
@@ -131,51 +148,49 @@ class Settings(Section):
 
 
 def known_keys() -> list[str]:
-    return [f"{name}.{key}" for name, section in Settings() for key, _ in section]
+    return [f"{name}.{key}" for name, section in Settings.model_construct() for key, _ in section]
 
 
 def load_settings(path: Path | None = None) -> Settings:
-    values = _read_file(path or DEFAULT_FILE) if path or DEFAULT_FILE.exists() else {}
-    for (section, key), value in _environment().items():
-        if isinstance(values.setdefault(section, {}), dict):
-            values[section][key] = value
+    file = path or DEFAULT_FILE
     try:
-        return Settings.model_validate(values)
+        values = tomllib.loads(_text_of(file)) if path or file.exists() else {}
+    except tomllib.TOMLDecodeError as error:
+        fix = "Text needs straight quotes, and a Windows path single ones: 'C:\\games\\gabfest.db'."
+        raise Refusal("bad_config", f"{file} is not valid TOML: {error}. {fix}") from None
+    try:
+        return Settings(**values)
     except ValidationError as error:
         raise _explained(error) from None
 
 
-def _environment() -> dict[tuple[str, str], str]:
-    found = {}
-    for name, value in os.environ.items():
-        section, split, key = name.removeprefix("GABFEST_").lower().partition("__")
-        if name.startswith("GABFEST_") and split and value:
-            found[section, key] = value
-    return found | {
-        key: os.environ[name] for name, key in _SHORT_NAMES.items() if os.environ.get(name)
-    }
+def _source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:
+    """Only ours are read. This kind of source passes on an unknown one, to be refused."""
+    ours = {k: v for k, v in variables.items() if v and k.startswith("GABFEST_") and "__" in k}
+    ours |= {long: value for name, long in _SHORT_NAMES.items() if (value := variables.get(name))}
+    source = DotEnvSettingsSource(Settings)
+    source.env_vars = {name.lower(): value for name, value in ours.items()}
+    return source
 
 
-def _read_file(path: Path) -> dict[str, Any]:
+def _text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise Refusal("bad_config", f"{path} is over 100 kB. Is it the right file?")
-        return tomllib.loads("\n".join(decode(data).splitlines()))
     except OSError as error:
-        raise Refusal(
-            "bad_config", f"Cannot read {path}: {error.strerror}. Check --config."
-        ) from None
-    except tomllib.TOMLDecodeError as error:
-        fix = "Text needs straight quotes, and a Windows path single ones: 'C:\\games\\gabfest.db'."
-        raise Refusal("bad_config", f"{path} is not valid TOML: {error}. {fix}") from None
+        fix = "Check the path, and who may read it."
+        raise Refusal("bad_config", f"Cannot read {path}: {error.strerror}. {fix}") from None
+    if len(data) > _MOST_BYTES:
+        raise Refusal("bad_config", f"{path} is over 100 kB. Is it the right file?")
+    if (text := decode(data)) is None:
+        raise Refusal("bad_config", f"{path} is not text that can be read. Save it as UTF-8.")
+    return "\n".join(text.splitlines())
 
 
 def _explained(error: ValidationError) -> Refusal:
     """Names the key but never its value, which may be a token."""
     first = error.errors()[0]
-    key = ".".join(map(str, first["loc"]))
+    key = ".".join(map(str, first["loc"])).replace("__", ".")
     if first["type"] == "extra_forbidden":
         known = list(Settings.model_fields) if isinstance(first["input"], dict) else known_keys()
         return Refusal(

@@ -15,7 +15,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Ending
 from bot.ports.events import Place
 from bot.ports.timekeeper import VirtualTimekeeper
-from gabfest.database import opened
+from storage.store import opened
 
 _PLACE = Place("terminal:simulation", "table")
 

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,12 +12,12 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.ports.store import StoreError
-from storage.backend import LOCK_WAIT, Backend
-from storage.database import naming, open_engine
+from storage.backend import LOCK_WAIT
+from storage.database import naming
 from storage.errors import ExplainedError, store_errors
 from storage.schema import claims, metadata
 from storage.sqlite import FileLocks, Sqlite
-from storage.store import SqlStore
+from storage.store import SqlStore, opened
 
 _TABLES = [table for table in metadata.sorted_tables if table is not claims]
 _ROWS_AT_ONCE = 1000
@@ -30,7 +30,7 @@ async def back_up(store: SqlStore, file: Path) -> None:
             if isinstance(store.backend, Sqlite):
                 await asyncio.to_thread(_snapshot, store.backend.path, draft)
             else:
-                async with _opened(Sqlite(draft.with_suffix(".rows"))) as rows:
+                async with opened(Sqlite(draft.with_suffix(".rows"))) as rows:
                     await _copy(store, rows, isolation_level="REPEATABLE READ")
                 await asyncio.to_thread(_snapshot, draft.with_suffix(".rows"), draft)
         _put_in_place(draft, file)
@@ -45,19 +45,13 @@ async def restore(file: Path, store: SqlStore) -> None:
         copy.fix = original.fix = "Give a backup, or Gabfest's own SQLite file."
         with naming(original), store_errors():
             await asyncio.to_thread(_snapshot, original.path, copy.path)
-        async with _opened(copy) as source:
+        async with opened(copy) as source:
             in_use = await source.claims.held_by_others(FileLocks(original.path))
             if in_use or await store.claims.held_by_others():
                 name = original.name if in_use else store.backend.name
                 raise ExplainedError(f"Gabfest is running on {name}. Stop it, then try again.")
             with naming(store.backend), store_errors():
                 await _copy(source, store)
-
-
-@asynccontextmanager
-async def _opened(backend: Backend) -> AsyncIterator[SqlStore]:
-    async with SqlStore(backend, await open_engine(backend)) as store:
-        yield store
 
 
 @contextmanager

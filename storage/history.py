@@ -1,6 +1,7 @@
 """Results, leaderboards and kept entries."""
 
 import json
+from collections.abc import Collection
 from dataclasses import fields
 
 from sqlalchemy import Select, delete, func, or_, select
@@ -128,7 +129,7 @@ class SqlHistory:
         await self._db.run(delete(sightings).where(ours[0]), delete(entries).where(ours[1]))
         return [(place_of(row), row.message) for row in seen]
 
-    async def forget(self, platform: str, player: str) -> None:
+    async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
         ours = f"{platform}:"
         await self._db.run(
             *(
@@ -136,6 +137,7 @@ class SqlHistory:
                 for table in (placings, entries, solo_scores)
             ),
             delete(games).where(
-                games.c.set_aside, games.c.state.contains(json.dumps(player), autoescape=True)
+                games.c.set_aside | games.c.game.not_in(list(installed)),
+                games.c.state.contains(json.dumps(player), autoescape=True),
             ),
         )

@@ -1,7 +1,8 @@
 """The bot's `Store`, on SQLAlchemy Core."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import asdict
 from typing import Self
 
@@ -13,7 +14,7 @@ from storage.access import Access, place_columns, saved_game
 from storage.backend import Backend
 from storage.claims import SqlClaims
 from storage.communities import SqlCommunities
-from storage.database import backend_for, open_engine
+from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
 from storage.schema import (
@@ -78,8 +79,8 @@ class SqlStore:
         self.mail = SqlMail(self._db)
 
     @classmethod
-    async def open(cls, location: str) -> Self:
-        backend = backend_for(location)
+    async def open(cls, location: str | Backend) -> Self:
+        backend = backend_for(location) if isinstance(location, str) else location
         return cls(backend, await open_engine(backend))
 
     async def close(self) -> None:
@@ -113,3 +114,11 @@ class SqlStore:
         ((running,),) = await self._db.read(select(func.count()).where(~games.c.set_aside))
         ((finished,),) = await self._db.read(select(func.count(results.c.id)))
         return running, finished
+
+
+@asynccontextmanager
+async def opened(location: str | Backend) -> AsyncIterator[SqlStore]:
+    """Any fault in the block names the database."""
+    async with await SqlStore.open(location) as store:
+        with naming(store.backend):
+            yield store

@@ -34,7 +34,8 @@ def _same_deals_every_run(monkeypatch, request):
 
 
 @pytest.fixture(autouse=True)
-def _only_loopback(monkeypatch):
+def _only_loopback(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)  # Away from a developer's own .env.
     for name in list(os.environ):
         if (
             name.startswith(("GABFEST_", "DISCORD_", "SLACK_", "DATABASE_"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
 from bot.engine.game import Game
-from bot.games.catalogue import GAMES, find_game
+from bot.games.catalogue import GAMES
 from bot.messages.panels import Button, Item, Panel, Reply, Tone, command_button
 from bot.messages.text import Bold, bullets, lines, paragraphs
 
@@ -37,7 +37,7 @@ def _players(game: type[Game]) -> str:
 def _menu() -> Panel:
     return _games(
         "🎉 Gabfest: party word games",
-        [game for game in GAMES.values() if game.is_main],
+        [game for game in GAMES.values() if game.featured],
         command_button("Icebreaker (10 minutes)", "icebreaker"),
         command_button("Game night", "night"),
         command_button("More", "help more"),
@@ -47,9 +47,10 @@ def _menu() -> Panel:
 
 
 def _rules(game: type[Game]) -> Panel:
+    cards = _CARDS if game.deck.name == "court" else ""
     return Panel(
         f"How to play {game.title}",
-        game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), _CARDS),
+        game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), cards),
         fields=tuple(Item(heading, text) for heading, text in game.rules),
         buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
         tone=Tone.PLAY,
@@ -57,7 +58,7 @@ def _rules(game: type[Game]) -> Panel:
 
 
 async def _options(request: Request) -> Reply:
-    game = find_game(request.values["game"])
+    game = GAMES.find(request.values["game"])
     model = game.options_type()
     defaults = model.build(
         request.context.chat.default_preset, *(await request.community()).defaults_for(game)
@@ -74,11 +75,11 @@ def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
     async def run(request: Request) -> Reply:
         topic = request.values.get("game", "")
         if topic.lower() == "more":
-            return _games("More games", [game for game in GAMES.values() if not game.is_main])
+            return _games("More games", [game for game in GAMES.values() if not game.featured])
         if topic.lower() == "commands":
             rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others if c.listed)
             return Panel("Commands", lines(*rows))
-        return _rules(find_game(topic)) if topic else _menu()
+        return _rules(GAMES.find(topic)) if topic else _menu()
 
     game = Parameter("game", "A game, for its rules", suggest=suggest_games)
     return ChatCommand("help", "The games, and how to play them", run, (game,))

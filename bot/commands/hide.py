@@ -1,5 +1,7 @@
 """Taking an entry down, and out of the records."""
 
+from collections.abc import Mapping
+
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.references import game_of, number_of, round_of
 from bot.coordinator.table.table import Table
@@ -15,8 +17,8 @@ _MOST_BUTTONS = 20
 _TAKEN_DOWN = Panel(text="This was taken down by the host or a moderator.")
 
 
-def _on_show(table: Table | None) -> dict[str, str]:
-    return table.game.showing() if table else {}
+def _on_show(table: Table | None) -> Mapping[str, str]:
+    return table.game.transcript().on_show if table else {}
 
 
 async def _matches(request: Request, table: Table | None, typed: str) -> dict[str, str]:

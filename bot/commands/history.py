@@ -30,7 +30,7 @@ def credited(record: Record) -> Text:
 
 def _tally(tally: Tally) -> Text:
     record = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
-    return (Bold(GAMES[tally.game].title), f": {record}, best score {tally.best_score}")
+    return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 
 async def _stats(request: Request) -> Reply:
@@ -64,7 +64,7 @@ async def _fame(request: Request) -> Reply:
         "⭐ Hall of fame",
         paragraphs(await last_champion(request), nothing),
         fields=tuple(
-            Item(f"#{n} {GAMES[r.game].title}", credited(r)) for n, r in enumerate(best, 1)
+            Item(f"#{n} {GAMES.title(r.game)}", credited(r)) for n, r in enumerate(best, 1)
         ),
         tone=Tone.WIN,
     )
@@ -87,7 +87,7 @@ async def _forget_me(request: Request) -> Reply:
         if request.asker.id in table.game.roster.seats and not table.game.ending:
             # It has no reply, unless another process could not do it.
             unreached |= await table.play(Move(request.asker, "forget")) is not None
-    await request.store.history.forget(request.context.chat.platform, request.asker.id)
+    await request.store.history.forget(request.context.chat.platform, request.asker.id, GAMES)
     if unreached:
         text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
         raise Refusal("unreached", text)

@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime, timedelta
 
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.games.catalogue import GAMES, find_game
+from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Panel, Paragraph, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
@@ -51,7 +51,7 @@ async def last_champion(request: Request, game: str | None = None) -> Text:
 async def personal_bests(request: Request) -> Text:
     bests = await request.store.history.bests(request.place.community, request.asker.id)
     rows = (
-        (Bold(GAMES[game].title), f": your best is {best}, unjudged")
+        (Bold(GAMES.title(game)), f": your best is {best}, unjudged")
         for game, best in bests.items()
     )
     return lines(*rows)
@@ -60,7 +60,7 @@ async def personal_bests(request: Request) -> Text:
 async def _board(request: Request, asker: str) -> Panel:
     context = request.context
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
-    game = None if named.lower() == "all" else find_game(named)
+    game = None if named.lower() == "all" else GAMES.find(named)
     if game and game.most_players == 1:
         return Panel(
             "Solo games are not ranked", await personal_bests(request) or "You have no best yet."

@@ -8,14 +8,12 @@ from bot.commands.opening import Opener, Plan
 from bot.commands.options import options_of, packs_of, require_known, typed_options
 from bot.engine.game import Game
 from bot.engine.options import PRESETS, option_name
-from bot.games.catalogue import GAMES, find_game
+from bot.games.catalogue import GAMES
 from bot.messages.actions import LONGEST_ACTION, CommandAction
 from bot.messages.refusal import Refusal
 
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
-_ROUNDS_IN_A_NIGHT = {"race": 5, "soundalikes": 2}
-_USUAL_ROUNDS = 3
 
 _ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off"}
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
@@ -45,18 +43,22 @@ def _as_typed(name: str, request: Request) -> str:
     return line if len(str(CommandAction(line))) <= LONGEST_ACTION else name
 
 
+def _fits_a_night(kind: type[Game]) -> bool:
+    return bool(kind.night_rounds) and kind.most_players == Game.most_players
+
+
 async def _plan_night(request: Request) -> Plan:
     names = request.values.get("games", "").replace(",", " ").split() or _NIGHT
     if len(names) > MOST_GAMES:
         raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
-    kinds, community, games = list(map(find_game, names)), await request.community(), []
+    kinds, community, games = list(map(GAMES.find, names)), await request.community(), []
     for kind in kinds:
-        if not kind.is_main:
+        if not _fits_a_night(kind):
             raise Refusal(
                 "bad_option", f"{kind.title} cannot seat a whole night. Play it on its own."
             )
     for kind, typed in zip(kinds, await _shared_out(request, kinds), strict=True):
-        length = {"rounds": str(_ROUNDS_IN_A_NIGHT.get(kind.name, _USUAL_ROUNDS))}
+        length = {} if "rounds" in kind.options_type().fixed else {"rounds": str(kind.night_rounds)}
         preset = request.context.chat.default_preset
         games.append(
             (kind, kind.options_type().build(preset, *community.defaults_for(kind), length, typed))
@@ -77,7 +79,8 @@ async def _plan_icebreaker(request: Request) -> Plan:
 
 def _suggest_playlist(typed: str, values: Mapping[str, str]) -> list[str]:
     earlier, comma, last = typed.replace(" ", "").rpartition(",")
-    return [earlier + comma + name for name in _NIGHT if name.startswith(last.lower())]
+    names = dict.fromkeys([*_NIGHT, *(k.name for k in GAMES.values() if _fits_a_night(k))])
+    return [earlier + comma + name for name in names if name.startswith(last.lower())]
 
 
 _OPTIONS = Parameter("options", "Options for every game that has them, such as pace=host")

@@ -23,7 +23,7 @@ class Plan:
 
 
 async def _past(request: Request, kind: type[Game], community: Community) -> Past:
-    if kind.is_main:
+    if not (kind.most_players == 1 or kind.names_champion):
         return Past()
     history, here = request.store.history, request.place.community
     bests = await history.bests(here, request.person.id) if request.person else {}

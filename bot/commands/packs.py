@@ -4,11 +4,11 @@ import asyncio
 
 from bot.commands import settings
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted, lines, listed, paragraphs
-from bot.packs.builtin import builtin_names
-from bot.packs.reader import CARD_TYPES, PackError, check_size, pack_name, read_pack
+from bot.packs.reader import PackError, check_size, pack_name, pack_text, read_pack
 from bot.ports.chat import ChatError
 from bot.ports.events import Upload
 
@@ -18,9 +18,9 @@ MOST_PACKS = 20
 async def _listing(request: Request) -> Panel:
     dealer = (await request.community()).dealer
     fields = []
-    for deck in (kind.game for kind in CARD_TYPES):
+    for deck in GAMES.decks.values():
         packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
-        fields.append(Item(deck.title(), listed(list(packs), most=25)))
+        fields.append(Item(deck.name.title(), listed(list(packs), most=25)))
     own = await request.store.communities.packs(request.place.community)
     removes = (command_button(f"Remove {name}", f"packs remove {name}") for name in sorted(own))
     how = lines(
@@ -34,21 +34,21 @@ async def _listing(request: Request) -> Panel:
 
 async def _add(request: Request, upload: Upload) -> Reply:
     communities, community = request.store.communities, request.place.community
-    name = pack_name(upload.name, {*builtin_names(), *request.context.packs})
+    name = pack_name(upload.name, {*GAMES.pack_names, *request.context.packs})
     own = await communities.packs(community)
     if name not in own and len(own) >= MOST_PACKS:
         raise Refusal("too_many", f"There are {MOST_PACKS} packs already. Remove one first.")
     try:
         check_size(upload.size)
-        data = await upload.read()
-        pack = await asyncio.to_thread(read_pack, data)
+        text = await asyncio.to_thread(pack_text, await upload.read())
+        pack = await asyncio.to_thread(read_pack, text, GAMES.card_types)
     except ChatError:
         raise Refusal(
             "no_file", "I could not fetch that file. Upload it again, as a CSV file."
         ) from None
     except PackError as error:
         raise Refusal(error.name, paragraphs(error.text, "Nothing was changed.")) from None
-    await communities.save_pack(community, name, data)
+    await communities.save_pack(community, name, text.encode())
     (await request.community()).dealer.own_packs[name] = pack
     return Panel(
         f"Pack {'replaced' if name in own else 'added'}: {name}",
@@ -60,7 +60,7 @@ async def _add(request: Request, upload: Upload) -> Reply:
 
 async def _use(request: Request, name: str) -> Reply:
     community = await request.community()
-    existing = {*community.dealer.own_packs, *builtin_names()}
+    existing = {*community.dealer.own_packs, *GAMES.pack_names}
     in_use = [
         one for one in community.settings.defaults.get("packs", "").split(",") if one in existing
     ]

@@ -6,7 +6,7 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.opening import Opener, Plan
 from bot.commands.options import typed_options
 from bot.engine.options import PRESETS, Options
-from bot.games.catalogue import GAMES, find_game
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 
 
@@ -17,7 +17,7 @@ def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
 def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
     """Finish the last key=value word, keeping those before it."""
     try:
-        model = find_game(values.get("game", "")).options_type()
+        model = GAMES.find(values.get("game", "")).options_type()
     except Refusal:
         model = Options
     *earlier, last = typed.lower().split(" ")
@@ -31,7 +31,7 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
 
 
 async def _plan_game(request: Request) -> Plan:
-    kind = find_game(request.values["game"])
+    kind = GAMES.find(request.values["game"])
     layers = [*(await request.community()).defaults_for(kind), typed_options(request)]
     return Plan([(kind, kind.options_type().build(request.context.chat.default_preset, *layers))])
 
@@ -40,7 +40,7 @@ async def _plan_rematch(request: Request) -> Plan:
     result = await request.store.history.result(request.place.community, request.values["id"])
     if result is None:
         raise Refusal("stale", "I no longer have that game's settings. Start one with /gab play.")
-    kind = GAMES[result.game]
+    kind = GAMES.find(result.game)
     return Plan([(kind, kind.options_type().model_validate_json(result.options))])
 
 

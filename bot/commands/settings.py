@@ -4,7 +4,7 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
 from bot.coordinator.community import Community, CommunitySettings
 from bot.engine.options import option_name
-from bot.games.catalogue import GAMES, find_game
+from bot.games.catalogue import GAMES
 from bot.language.words import fold, words_in
 from bot.messages.panels import Item, Panel, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
@@ -21,8 +21,11 @@ _HOW = lines(
 
 
 def _set_default(community: Community, settings: CommunitySettings, key: str, value: str) -> None:
+    if value.lower() in ("", "default") and key.lower() in settings.defaults:
+        del settings.defaults[key.lower()]  # Even if its game is no longer installed.
+        return
     game, _, typed = key.rpartition(".")
-    kinds, option = [find_game(game)] if game else list(GAMES.values()), option_name(typed)
+    kinds, option = [GAMES.find(game)] if game else list(GAMES.values()), option_name(typed)
     if option not in (known := options_of(kinds)):
         raise unknown("option", option, [*sorted(known), "block", "unblock"])
     key = f"{kinds[0].name}.{option}" if game else option

@@ -12,6 +12,7 @@ _MOVES = (
     ("bot", "bot", "reception>compat.reception reception>dispatcher"),
     ("bot", "bot.messages", "actions panels refusal text"),
     ("bot", "bot.ports", "events store timekeeper ports>chat meter>metrics"),
+    ("bot", "bot", "language.answers games.phases.crowd"),
     ("bot.commands", "bot.commands", "memory>history reading>parsing"),
     ("bot.coordinator", "bot.coordinator", "house>context club>community seating>index"),
     ("bot.coordinator", "bot.coordinator", "direct>direct_messages"),
@@ -25,11 +26,13 @@ _MOVES = (
     ("bot.games", "bot.engine", "roster scoreboard views order>moderation"),
     ("bot.games", "bot.games", "more>court_deck"),
     ("bot.games.phases", "bot.engine", "jury lobby intermission"),
+    ("bot.games.phases", "bot.games.phases", "jury>voting"),
     ("bot.games.phases", "bot.games", "judged"),
-    ("bot.games.phases", "bot.games.entries", "ballot entry pot"),
+    ("bot.games.phases", "bot.games.entries", "ballot entry pot betting>chips"),
     ("bot.games.phases", "bot.games.entries", "entries>game entry_options>options"),
     ("bot.games.court", "bot.games.court_deck", "grammar hands reader search"),
-    ("bot.games.court", "bot.games.court_deck", "cards>card_game referee>deck"),
+    ("bot.games.court", "bot.games.court_deck", "cards>card_game referee>deck phases>swapping"),
+    ("bot.games.court", "bot.games.court", "phases>building"),
     ("bot.games.more", "bot.games.court_deck", "options chains>chain_game"),
     ("bot.games.more", "bot.games", "draw relay show solitaire spokes stud"),
     ("bot.games", "bot.games", "stories.referee>stories.deck soundalikes.referee>soundalikes.deck"),
@@ -39,7 +42,8 @@ _RENAMES = (
     "ClubSettings>CommunitySettings Seating>TableIndex Manners>PlayerLimits Courier>Outbox "
     "Teller>VoteSync PostOffice>RemoteTables DistantTable>RemoteTable Errand>MoveLetter "
     "Answer>ReplyLetter Memory>History Meter>Metrics Vitals>PlatformStats Word>LaidCard "
-    "Ruling>AfterRuling Span>Placement Deck>Piles Saver>Checkpoint Scribe>Checkpoint Field>Item"
+    "Ruling>AfterRuling Span>Placement Deck>Piles "
+    "Saver>Checkpoint Scribe>Checkpoint Field>Item Verdict>Accuracy Reading>CrowdReading"
 )
 
 MODULES: dict[str, list[str]] = {}
@@ -50,10 +54,15 @@ CLASSES = dict(pair.split(">") for pair in _RENAMES.split())
 
 
 def _look_up(old: str, name: str) -> object:
-    for module in map(import_module, () if name.startswith("__") else MODULES[old]):
-        if found := {name, CLASSES.get(name, name)} & vars(module).keys():
-            return vars(module)[name if name in found else found.pop()]
-    raise AttributeError(f"module {old!r} has no attribute {name!r}")
+    modules = [] if name.startswith("__") and name != "__all__" else MODULES[old]
+    if modules and old.startswith("bot.games."):
+        import_module("bot.compat.hooks")
+    found = {key: value for one in modules[::-1] for key, value in vars(import_module(one)).items()}
+    found = {then: found[now] for then, now in CLASSES.items() if now in found} | found
+    found["__all__"] = [key for key in found if not key.startswith("_")]
+    if name not in found:
+        raise AttributeError(f"module {old!r} has no attribute {name!r}")
+    return found[name]
 
 
 class _OldPath(SourceFileLoader):

@@ -3,15 +3,17 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
 from bot.coordinator.context import PlatformContext
 from bot.engine.game import Game
+from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
 from bot.packs.dealer import Dealer
-from bot.packs.reader import Pack, read_pack
+from bot.packs.reader import Pack, PackError, read_pack
 from bot.ports.store import Setup
 
 
@@ -22,6 +24,8 @@ class CommunitySettings(BaseModel):
 
 
 class Community:
+    """Owns a community's settings, its blocked words and its dealer."""
+
     def __init__(self, settings: CommunitySettings, dealer: Dealer) -> None:
         self.dealer = dealer
         self.adopt(settings)
@@ -68,4 +72,8 @@ class CommunityCache:
 
 
 def _read_all(files: Mapping[str, bytes]) -> dict[str, Pack]:
-    return {name: read_pack(data) for name, data in files.items()}
+    packs = {}
+    for name, data in files.items():
+        with suppress(PackError):  # It is for a plug-in that is not installed now.
+            packs[name] = read_pack(data.decode(), GAMES.card_types)
+    return packs

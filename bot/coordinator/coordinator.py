@@ -20,11 +20,11 @@ from bot.engine.options import Options
 from bot.engine.outcome import Past
 from bot.engine.phase import Moment, Move
 from bot.faults import log, log_fault
-from bot.games.catalogue import GAMES
+from bot.games import playlist
+from bot.games.catalogue import BUILT_IN, GAMES
 from bot.language import dictionary
 from bot.messages.panels import Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.packs.builtin import builtin_packs
 from bot.ports.events import Person, Place
 from bot.ports.store import SavedGame, Setup, StoreError
 
@@ -61,6 +61,7 @@ class Coordinator:
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
+        GAMES.load_plug_ins()
         await asyncio.to_thread(load_words)
         if not resume:
             return
@@ -85,12 +86,18 @@ class Coordinator:
 
     async def _saved_games(self) -> list[SavedGame]:
         games = await self.context.store.saved_games(self.context.chat.platform)
+        # A plug-in's game that was left alone yields to any that has taken its channel since.
+        games.sort(key=lambda saved: GAMES.get(saved.game) not in BUILT_IN)
         return [saved for saved in games if self.context.partition.owns(saved.place.community)]
 
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
         try:
             community = await self.communities.from_setup(saved.place.community, setup)
-            game = GAMES[saved.game].model_validate_json(saved.state)
+            game = playlist.load_game(saved.game, saved.state)
+            if game is None or (saved.place in self.index.by_place and not game.ending):
+                why = "its channel has another" if game else "it needs a game that is not installed"
+                log.warning("The saved game %s %s is left alone: %s", saved.game, saved.id, why)
+                return
             posts = POSTS.validate_json(saved.posts)
             table = Table(game, saved.place, community, self.context, self, posts)
             self.index.add(table)
@@ -259,7 +266,5 @@ class Coordinator:
             log.error("A game that is over is still on disk, until the next start: %s", error)
 
 
-def load_words() -> None:
-    dictionary.load()
-    for game in GAMES.values():
-        builtin_packs(game.deck)
+def load_words() -> object:
+    return dictionary.load(), [deck.packs for deck in GAMES.decks.values()]

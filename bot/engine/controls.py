@@ -74,7 +74,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
     buttons = [
         command_button("Rules", f"help {game.name}"),
         game.button("Where are we?", "status"),
-        *(game.menu(move.player) if seated else ()),
+        *game.menu_buttons(move.person),
         game.button("Leave", "leave") if seated else game.button("Join", "join", primary=True),
     ]
     if is_in_charge(game, move.person):
@@ -82,7 +82,6 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
             verb = "resume" if game.clock.paused else "pause"
             buttons += [game.button(verb.title(), verb), game.button("Skip ahead", "skip")]
         buttons += [
-            *game.host_menu(),
             _extend_button(game),
             game.button("Remove a player", "kick"),
             command_button("Hide an entry", "hide"),

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, TypeVar
+from functools import cache
+from typing import TypeVar
 
 from bot.engine.clock import Clock, Dice
 from bot.engine.controls import ANY_TIME, THIS_PHASE, Control, pause
@@ -16,6 +17,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
 from bot.engine.phase import DAY, Moment, Move, Phase, Sieve
 from bot.engine.scoreboard import add_to_night
+from bot.faults import log
 from bot.messages.panels import Reply
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import counted
@@ -31,6 +33,16 @@ _LONG_DEAD = 5 * 60
 CONTROLS: Mapping[str, Control] = {**ANY_TIME, "kick": kick, "forget": forget}
 
 
+@cache
+def prepare(kind: type[Game]) -> None:
+    """Give a game the lobby and the intermission, unless it has its own, and list its moves."""
+    phases = {phase.name: phase for phase in (LOBBY, INTERMISSION, *kind.phases)}
+    kind.phases = tuple(phases.values())
+    names = (name for owner in (kind, *kind.phases) for name in dir(owner))
+    own = (name.removeprefix("on_") for name in names if name.startswith("on_"))
+    kind.moves = frozenset({*CONTROLS, *THIS_PHASE, "say", "chat", *own})
+
+
 def new_game(
     kind: type[G],
     game_id: str,
@@ -44,6 +56,7 @@ def new_game(
     past: Past | None = None,
 ) -> G:
     """With no host and no schedule, only computers play, and the game starts at once."""
+    prepare(kind)
     game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
     game.past = past or Past()
     game.unattended = not (host or scheduled)
@@ -97,6 +110,10 @@ def game_over() -> Refusal:
 
 def _too_late(game: Game, move: Move) -> Refusal:
     status = game.button("Where are we?", "status")
+    if move.verb not in game.moves and move.step in (None, game.step):
+        log.warning("%s has a button for %.40r, and no such move", game.name, move.verb)
+        text = "That button is broken: this game has no such move. Tell whoever hosts me."
+        return Refusal("no_move", text)
     if not game.started:
         return Refusal("not_started", "The game has not started yet. Wait for the first round.")
     if move.verb == "start":
@@ -236,7 +253,7 @@ def advance(game: Game, at: Moment) -> None:
             _enter(game, INTERMISSION, at)
 
 
-def _enter(game: Game, phase: Phase[Any], at: Moment) -> None:
+def _enter(game: Game, phase: Phase, at: Moment) -> None:
     game.phase_name = phase.name
     game.step += 1
     game.done = []

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar, cast
+from typing import ClassVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
+from bot.engine.transcript import Transcript
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
 from bot.messages.panels import Button, Panel
@@ -20,30 +21,37 @@ from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import Text, counted, listed
 from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
+from bot.packs.deck import Deck
 from bot.ports.events import Person
-from bot.ports.store import Record
 
 
 class Game(BaseModel):
+    """Owns all of one game's state, with its clock and dice, and so is all that is saved."""
+
     # A game's validator is built when it is first played, not at every start.
     model_config = ConfigDict(defer_build=True)
 
     name: ClassVar[str]
     title: ClassVar[str]
-    deck: ClassVar[str]
-    """The game whose cards it is played with."""
-    main_packs: ClassVar[tuple[str, ...]] = ("core",)
+    deck: ClassVar[Deck] = Deck(Card)  # type: ignore[type-abstract]
+    """By default, one with no cards."""
     aliases: ClassVar[tuple[str, ...]] = ()
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
     """The rules in three lines, for the lobby."""
     rules: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Headings and paragraphs, for help, if three lines are not enough."""
-    is_main: ClassVar[bool] = False
-    """It is on the first page of the menu, and can be part of a night."""
+    featured: ClassVar[bool] = False
+    """It is on the first page of the menu."""
+    night_rounds: ClassVar[int | None] = 3
+    """Its length as part of a night, or None if it cannot be one."""
+    names_champion: ClassVar[bool] = False
+    """`past` is to say who won it last."""
     unit: ClassVar[str] = "point"
     most_players: ClassVar[int] = 100
-    phases: ClassVar[Sequence[Phase[Any]]]
+    phases: ClassVar[Sequence[Phase]]
+    moves: ClassVar[frozenset[str]]
+    """Every verb that it has. `engine.prepare` lists them."""
     fewest_players: ClassVar[int] = 1
     round_name: ClassVar[str] = "Round"
     empty_rounds_allowed: ClassVar[int] = 2
@@ -85,7 +93,7 @@ class Game(BaseModel):
     # What each game decides.
 
     @abstractmethod
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         """The next phase, or None once `end` has been called."""
 
     @property
@@ -96,9 +104,9 @@ class Game(BaseModel):
         self.scores.setdefault(side, 0)
 
     @property
-    @abstractmethod
     def deal_size(self) -> int:
         """The fewest cards that it can be played with."""
+        return 0
 
     def check(self, dealer: Dealer) -> None:
         """Refuse to open a table whose options cannot work."""
@@ -109,9 +117,6 @@ class Game(BaseModel):
             found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
             raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
 
-    def is_dealt(self, card: Card) -> bool:
-        return True
-
     def strike(self, player: str) -> None:
         """Take away whatever this player has written in this round."""
 
@@ -120,20 +125,8 @@ class Game(BaseModel):
         for seat in self.roster.seats.values():
             seat.name = blocked.masked_name(seat.name)
 
-    def showing(self) -> dict[str, str]:
-        """This round's entries that others can see, by reference."""
-        return {}
-
-    def records(self) -> list[Record]:
-        """The writing to keep, once a round is scored."""
-        return []
-
-    def reading_buttons(self) -> list[Button]:
-        """Buttons for reading what was written, once a round is scored."""
-        return []
-
-    def quoted_in_recap(self) -> tuple[str, ...]:
-        return ()
+    def transcript(self) -> Transcript:
+        return Transcript()
 
     def deal_in(self, player: str, at: Moment) -> None:
         """Give a latecomer whatever they need to play this round."""
@@ -146,20 +139,8 @@ class Game(BaseModel):
         """How the round just scored went."""
         return ""
 
-    def menu(self, player: str) -> list[Button]:
-        """Buttons for this game's own `on_...` methods, which work in any phase."""
+    def menu_buttons(self, person: Person) -> list[Button]:
         return []
-
-    def host_menu(self) -> list[Button]:
-        return []
-
-    @property
-    def teams(self) -> int:
-        return self.options.teams
-
-    @property
-    def ranked(self) -> bool:
-        return True
 
     # What all games share.
 
@@ -169,11 +150,11 @@ class Game(BaseModel):
 
     @classmethod
     @cache
-    def _phases_by_name(cls) -> dict[str, Phase[Any]]:
+    def _phases_by_name(cls) -> dict[str, Phase]:
         return {phase.name: phase for phase in cls.phases}
 
     @property
-    def phase(self) -> Phase[Any]:
+    def phase(self) -> Phase:
         return self._phases_by_name()[self.phase_name]
 
     @property
@@ -197,16 +178,24 @@ class Game(BaseModel):
         options = self.options
         return options.target or (None if options.rounds or options.minutes else self.usual_target)
 
+    def cards_from(self, dealer: Dealer, packs: Sequence[str]) -> list[Card]:
+        return dealer.deck(self.deck, packs)
+
     def _chosen_cards(self, dealer: Dealer) -> list[Card]:
-        names = (*(self.main_packs if self.options.builtin else ()), *self.options.packs)
-        return list(filter(self.is_dealt, dealer.deck(self.deck, names)))
+        main = self.deck.main_packs if self.options.builtin else ()
+        return self.cards_from(dealer, (*main, *self.options.packs))
 
     def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
         """A pack may be removed or shrunk in mid-game. The built-in deck then stands in."""
         cards = self._chosen_cards(dealer)
         if len(cards) < self.deal_size:
-            cards = list(filter(self.is_dealt, dealer.deck(self.deck, self.main_packs)))
+            cards = self.cards_from(dealer, self.deck.main_packs)
         return cast("list[C]", cards)
+
+    @property
+    def teams(self) -> int:
+        """How many there are. A game may make its own."""
+        return self.options.teams or len({s.team for s in self.roster.seats.values()} - {None})
 
     def goal(self) -> str:
         goals = (
@@ -291,7 +280,7 @@ class Game(BaseModel):
         self.gains[side] = self.gains.get(side, 0) + points
 
     def note_who_played(self, players: Sequence[str]) -> None:
-        """Close a round's books. Computer players alone do not keep a table of people going."""
+        """Mark who played, and count idle rounds: those in which no person did."""
         seats = self.roster.seats
         for player in players:
             seats[player].played = True

@@ -25,13 +25,14 @@ class Intermission(Phase[Game]):
 
     def prompt(self, game: Game) -> Panel:
         assert game.night and game.night.next_leg
-        leg = game.night.next_leg
+        leg, result, transcript = game.night.next_leg, result_of(game), game.transcript()
         return Panel(
             f"🏁 {game.title}: final scores",
-            result_of(game),
+            result,
             fields=(night_standings(game), Item(f"Next: {leg.title}", bullets(*leg.in_brief))),
-            buttons=tuple(game.reading_buttons()),
+            buttons=transcript.reading_buttons,
             tone=Tone.WIN,
+            shows=transcript.quoted_in(result),
         )
 
 

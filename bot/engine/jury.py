@@ -5,10 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.engine.game import Game
-from bot.engine.phase import Move
-from bot.messages.panels import Button, Reply, note
-from bot.messages.refusal import Refusal
+from bot.engine.roster import Roster
 from bot.ports.events import DOWN, UP
 
 Vote = Literal["up", "down"]
@@ -59,38 +56,22 @@ class Jury:
         ways = {thumb[0] for thumb in self.thumbs.get(person, ())}
         return "up" if ways == {UP} else "down" if ways == {DOWN} else self.slips.get(person)
 
-    def may_vote(self, game: Game, person: str) -> bool:
+    def may_vote(self, roster: Roster, person: str) -> bool:
         if self.only and person not in self.only:
             return False
-        return game.roster.side_of(person) not in self.barred and person not in game.roster.banned
+        return roster.side_of(person) not in self.barred and person not in roster.banned
 
-    def jurors(self, game: Game) -> list[str]:
+    def jurors(self, roster: Roster, this_round: int) -> list[str]:
         """The players who may vote. Onlookers may too, but nobody waits for them."""
-        return [player for player in game.active() if self.may_vote(game, player)]
+        return [player for player in roster.active(this_round) if self.may_vote(roster, player)]
 
-    def awaits(self, game: Game, player: str) -> bool:
-        return self.may_vote(game, player) and self.vote_of(player) is None
+    def awaits(self, roster: Roster, player: str) -> bool:
+        return self.may_vote(roster, player) and self.vote_of(player) is None
 
-    def decide(self, game: Game, thumbs_to_reject: int) -> Verdict:
-        voters = [person for person in {*self.thumbs, *self.slips} if self.may_vote(game, person)]
+    def decide(self, roster: Roster, this_round: int, thumbs_to_reject: int) -> Verdict:
+        voters = [person for person in {*self.thumbs, *self.slips} if self.may_vote(roster, person)]
         votes = [self.vote_of(person) for person in voters]
         up, down = votes.count("up"), votes.count("down")
-        needed = 1 if len(self.jurors(game)) == 1 else thumbs_to_reject
+        needed = 1 if len(self.jurors(roster, this_round)) == 1 else thumbs_to_reject
         self.verdict = Verdict(up=up, down=down, rejected=down > up and down >= needed)
         return self.verdict
-
-    def buttons(self, game: Game, key: str) -> tuple[Button, ...]:
-        if not self.secret:
-            return ()
-        return game.button("👍 Yes", "up", key), game.button("👎 No", "down", key)
-
-
-def cast_slip(game: Game, move: Move, vote: Vote) -> Reply:
-    jury = game.phase.juries(game).get(move.arg)
-    if jury is None:
-        raise Refusal("stale", "That vote has closed. Use the game's newest message.")
-    if not jury.may_vote(game, move.player):
-        raise Refusal("own_entry", "You have a stake in this one, or it is for the judges.")
-    jury.slips[move.player] = vote
-    answer = "yes" if vote == "up" else "no"
-    return note(f"You voted {answer}. You can change that until the vote closes.")

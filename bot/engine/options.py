@@ -120,6 +120,11 @@ class Options(SharedValue):
             return f"a number from {bounds[0]} to {bounds[1]}"
         return "up to 20 names with commas between"
 
+    @property
+    def ranked(self) -> bool:
+        """Whether such a game can count on the leaderboard."""
+        return not self.computers
+
     def spelled(self, key: str) -> str:
         """An option's value as a player would type it."""
         value = getattr(self, key)

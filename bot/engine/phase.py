@@ -4,17 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
+from bot.engine.jury import Jury
 from bot.messages.panels import Item, Panel
 from bot.packs.dealer import Dealer
 from bot.ports.events import Person
 
-if TYPE_CHECKING:
-    from bot.engine.game import Game
-    from bot.engine.jury import Jury
-
-G = TypeVar("G", bound="Game")
+G = TypeVar("G", default=Any)
 
 DAY = 24 * 3600
 
@@ -96,7 +95,7 @@ class Phase(ABC, Generic[G]):
     def ring(self, game: G, at: Moment) -> None:
         return
 
-    def juries(self, game: G) -> dict[str, "Jury"]:
+    def juries(self, game: G) -> dict[str, Jury]:
         """The juries now sitting, by the key of the panel that carries their thumbs."""
         return {}
 
@@ -111,9 +110,9 @@ class Phase(ABC, Generic[G]):
         """A DM to send as the phase opens. It is a courtesy: a button must give the same."""
         return None
 
-    def thinking_time(self, game: G, rng: Random) -> float:
+    def thinking_time(self, game: Any, rng: Random) -> float:
         """How many seconds into the phase a computer player acts."""
-        return game.clock.length * rng.uniform(0.1, 0.6)
+        return float(game.clock.length) * rng.uniform(0.1, 0.6)
 
     def computer(self, game: G, me: Person, rng: Random) -> Iterator[Move]:
         """A computer player's moves in this phase. Each is made before the next is asked for."""

@@ -64,7 +64,7 @@ def _outscored(game: Game) -> dict[str, int]:
 def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     """One point for finishing, and one for each opponent outscored. Empty if unranked."""
     roster, outscored = game.roster, _outscored(game)
-    contest = len(roster.sides(list(outscored))) >= 2 and not game.options.computers and game.ranked
+    contest = len(roster.sides(list(outscored))) >= 2 and game.options.ranked
     if game.solo or not (game.won and (contest or every_game_counts)):
         return ()
     return tuple(

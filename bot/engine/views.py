@@ -102,7 +102,7 @@ def _finale(game: Game) -> Panel:
         buttons=(
             Button("Rematch" if game.started else "Open it again", str(again), primary=True),
             command_button("Leaderboard", "leaderboard"),
-            *game.reading_buttons(),
+            *game.transcript().reading_buttons,
             *book,
         ),
         key="finale",
@@ -119,4 +119,4 @@ def _finale(game: Game) -> Panel:
         text = paragraphs(
             (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
         )
-    return panel(title, text, tone=Tone.WIN, shows=game.quoted_in_recap())
+    return panel(title, text, tone=Tone.WIN, shows=game.transcript().quoted_in(text))

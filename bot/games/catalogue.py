@@ -1,8 +1,12 @@
-"""Every game, by name."""
+"""Every game, by name: those built in, and those that other packages add."""
 
-from collections.abc import Mapping
+from collections import UserDict
+from collections.abc import Iterable
+from importlib.metadata import entry_points
 
 from bot.engine.game import Game
+from bot.faults import log
+from bot.games.checks import BadGameError, check_game
 from bot.games.court.game import Court
 from bot.games.draw import Draw
 from bot.games.relay import Relay
@@ -14,35 +18,88 @@ from bot.games.spokes import Spokes, SpokesSolo
 from bot.games.stories.game import Stories
 from bot.games.stud import Stud
 from bot.messages.refusal import unknown
+from bot.packs.cards import Card
+from bot.packs.deck import Deck
 
-GAMES: Mapping[str, type[Game]] = {
-    game.name: game
-    for game in (
-        Stories,
-        Court,
-        Soundalikes,
-        Race,
-        Solitaire,
-        Stud,
-        Draw,
-        Spokes,
-        SpokesSolo,
-        Relay,
-        Show,
-    )
-}
+_RESERVED = {"night", "icebreaker", "all", "more", "commands"}
+"""Commands take these words where they take a game's name."""
 
 
 def _squashed(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
-_BY_ANY_NAME = {
-    _squashed(name): game for game in GAMES.values() for name in (game.name, *game.aliases)
-}
+def _names(kind: type[Game]) -> set[str]:
+    return {_squashed(name) for name in (kind.name, *kind.aliases)}
 
 
-def find_game(name: str) -> type[Game]:
-    if game := _BY_ANY_NAME.get(_squashed(name)):
-        return game
-    raise unknown("game", name, GAMES)
+class Catalogue(UserDict[str, type[Game]]):
+    """Owns the list of games. It checks each as it is added, and finds one by any of its names."""
+
+    def __init__(self, games: Iterable[type[Game]]) -> None:
+        super().__init__({kind.name: kind for kind in games})
+        self.plug_ins: dict[str, str] = {}
+        """Each entry point that has been tried, and why it failed if it did."""
+
+    def __setitem__(self, name: str, kind: type[Game]) -> None:
+        self.data[name] = check_game(kind)
+
+    def register(self, candidate: object) -> None:
+        kind = check_game(candidate)
+        if taken := _names(kind) & _RESERVED.union(*map(_names, self.values())):
+            raise BadGameError(f"The name “{min(taken)}” is taken. Give it another.")
+        if kind.deck.cards and self.decks.get(kind.deck.name, kind.deck).card is not kind.deck.card:
+            raise BadGameError(
+                f"There is a deck called “{kind.deck.name}”. Rename its cards' game."
+            )
+        self.data[kind.name] = kind
+
+    def load_plug_ins(self) -> None:
+        for point in sorted(entry_points(group="gabfest.games"), key=lambda point: point.name):
+            if (name := f"{point.name} ({point.value})") in self.plug_ins:
+                continue
+            self.plug_ins[name] = ""
+            try:
+                self.register(point.load())
+            except (Exception, SystemExit) as error:
+                cause = str(error) if isinstance(error, BadGameError) else repr(error)
+                self.plug_ins[name] = fault = f"The plug-in {name} was left out. {cause}"
+                log.error("%s", fault)
+
+    def find(self, name: str) -> type[Game]:
+        for kind in self.values():
+            if _squashed(name) in _names(kind):
+                return kind
+        raise unknown("game", name, self)
+
+    def title(self, name: str) -> str:
+        """A game that is no longer installed goes by the name that was stored."""
+        return self[name].title if name in self else name
+
+    @property
+    def decks(self) -> dict[str, Deck]:
+        return {kind.deck.name: kind.deck for kind in self.values() if kind.deck.name}
+
+    @property
+    def card_types(self) -> list[type[Card]]:
+        return [deck.card for deck in self.decks.values()]
+
+    @property
+    def pack_names(self) -> set[str]:
+        return {name for deck in self.decks.values() for name in deck.packs}
+
+
+BUILT_IN = (
+    Stories,
+    Court,
+    Soundalikes,
+    Race,
+    Solitaire,
+    Stud,
+    Draw,
+    Spokes,
+    SpokesSolo,
+    Relay,
+    Show,
+)
+GAMES = Catalogue(BUILT_IN)

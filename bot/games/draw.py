@@ -1,19 +1,16 @@
 """Draw: bet, swap, bet again, and the funniest short sentence takes the pot."""
 
-from typing import Any
-
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
-from bot.games.court.phases import SWAPPING
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
-from bot.games.phases.betting import BETTING, ChipGame
+from bot.games.court_deck.swapping import SWAPPING
+from bot.games.entries.chips import ChipGame
+from bot.games.phases.betting import BETTING
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
-from bot.games.phases.writing import Writing
+from bot.games.phases.writing import WRITING
 from bot.messages.text import Text, paragraphs
-
-WRITING: Writing[CardGame] = Writing()
 
 
 class DrawOptions(PlainOptions):
@@ -30,12 +27,12 @@ class Draw(ChipGame, CardGame):
         "Whoever is still in writes a sentence of five cards at most.",
         "Everyone votes, and the funniest takes the pot.",
     )
-    phases = (LOBBY, BETTING, SWAPPING, WRITING, SHOWDOWN, SCORES)
+    phases = (BETTING, SWAPPING, WRITING, SHOWDOWN, SCORES)
     hand_size, longest_sentence = 7, 5
 
     options: DrawOptions
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
             return None
         if phase in (LOBBY, SCORES):
@@ -61,9 +58,6 @@ class Draw(ChipGame, CardGame):
 
     def may_pick(self, player: str) -> bool:
         return True
-
-    def quoted_in_recap(self) -> tuple[str, ...]:
-        return tuple(self.showing())
 
     def recap(self) -> Text:
         return paragraphs(votes_cast(self), super().recap())

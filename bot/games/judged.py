@@ -1,9 +1,7 @@
 """The round that Stories and Court share: write, review, try the objections, score."""
 
 from abc import abstractmethod
-from typing import Any
 
-from bot.engine.intermission import INTERMISSION
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
 from bot.games.entries.game import EntryGame
@@ -14,25 +12,15 @@ from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, tria
 from bot.games.phases.writing import Writing
 from bot.messages.panels import Panel
 
-JUDGED_PHASES: tuple[Phase[Any], ...] = (
-    LOBBY,
-    REVIEW,
-    DEFENCE,
-    DELIBERATION,
-    READING,
-    FINAL_DEFENCE,
-    FINAL_VOTE,
-    SCORES,
-    INTERMISSION,
-)
+JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VOTE, SCORES)
 
 
 class JudgedGame(EntryGame):
     @abstractmethod
-    def deal(self, at: Moment) -> Phase[Any]:
+    def deal(self, at: Moment) -> Phase:
         """Deal a new round, and return its first phase."""
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase in (LOBBY, SCORES):
             self.begin_round()
             return self.deal(at)
@@ -45,9 +33,6 @@ class JudgedGame(EntryGame):
         if trial := next_trial_phase(self, phase):
             return trial
         self.score_round(at)
-        return self.after_scoring(at)
-
-    def after_scoring(self, at: Moment) -> Phase[Any] | None:
         return None if self.end_if_due() else SCORES
 
     def backdrop(self) -> list[Panel]:

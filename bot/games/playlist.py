@@ -27,6 +27,13 @@ def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Optio
     return Night(title=title, command=command, legs=legs)
 
 
+def load_game(name: str, state: str) -> Game | None:
+    """None unless it is installed, as are all that its night has yet to play."""
+    game = GAMES[name].model_validate_json(state) if name in GAMES else None
+    legs = game.night.legs[game.night.at :] if game and game.night else ()
+    return game if all(leg.game in GAMES for leg in legs) else None
+
+
 def next_game(game: Game, at: Moment) -> Game:
     """The same id, seats and count of steps, so Join still works and stale buttons stay stale."""
     assert game.night is not None

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
-from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard, Laying
 from bot.games.court_deck.grammar import next_word
@@ -110,16 +109,15 @@ class Relay(ChainGame):
         "If someone objects to your word, carry that sentence on next turn or take it back.",
         "Dispute a finish by extending it on your next turn, and the 20 is taken back.",
     )
-    phases = (LOBBY, RELAYING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
+    phases = (RELAYING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
     fewest_players, most_players = 2, 10
 
     options: RelayOptions
     chains: list[Shared] = []
     played_in: int = 0
     """The last lap in which a card was played."""
-    called: bool = False
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if trial := self.next_in_court(phase):
             return trial
         for chain in list(self.chains):
@@ -208,10 +206,7 @@ class Relay(ChainGame):
 
     def _disputed(self, move: Move) -> Shared:
         self.require_seat(move.person)
-        offered = (button.action for button in self.objectable(move.player))
-        if not self.holds_trials or self.action("object", move.arg) not in offered:
-            raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
-        return self.chains[int(move.arg)]
+        return self.chains[self.disputed(move)]
 
     def on_object(self, move: Move, at: Moment) -> Reply:
         chain = self._disputed(move)

@@ -7,12 +7,14 @@ from bot.engine.jury import Jury
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
-from bot.games.court.game import Court
+from bot.games.court.building import Building
 from bot.games.court.options import CourtOptions
-from bot.games.court.phases import Building
+from bot.games.court.state import CourtState
 from bot.games.court_deck.options import PLAIN
 from bot.games.entries.entry import Entry
+from bot.games.judged import JUDGED_PHASES
 from bot.games.phases.scores import SCORES
+from bot.games.phases.showdown import SHOWDOWN
 from bot.messages.text import Bold, Text, lines, name
 
 CONTESTANTS = JUDGES = 3
@@ -27,10 +29,10 @@ class Buzzing(Building):
     def open(self, game: Any, at: Moment) -> float:
         return LAST_SENTENCE if game.champions else SECONDS[min(game.round, len(SECONDS)) - 1]
 
-    def bonus_open(self, game: Court, at: Moment) -> bool:
+    def bonus_open(self, game: CourtState, at: Moment) -> bool:
         return not game.finalists and game.clock.left(at.now) > AFTER_A_BUZZ * game.options.slow
 
-    def after_a_lock(self, game: Court, at: Moment) -> None:
+    def after_a_lock(self, game: CourtState, at: Moment) -> None:
         game.clock.cut_to(AFTER_A_BUZZ * game.options.slow, at.now)
 
 
@@ -52,7 +54,7 @@ class ShowOptions(CourtOptions):
     }
 
 
-class Show(Court):
+class Show(CourtState):
     name = "show"
     title = "The show"
     aliases = ("the show",)
@@ -62,11 +64,11 @@ class Show(Court):
         "The first buzz earns 10, and leaves the others 30 seconds at most.",
         "The next three are the judges, who alone object and vote. With none, the audience does.",
     )
-    rules = ()
-    phases = (*Court.phases, BUZZING)
+    phases = (*JUDGED_PHASES, BUZZING, SHOWDOWN)
     building = BUZZING
     fewest_players = CONTESTANTS
-    is_main = False
+    night_rounds = None
+    names_champion = True
 
     options: ShowOptions
     contestants: list[str] = []
@@ -74,7 +76,7 @@ class Show(Court):
     champions: list[str] = []
     dollars: int = 0
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             players = sorted(self.roster.present(), key=lambda p: self.roster.seats[p].computer)
             self.contestants, self.judges = players[:CONTESTANTS], players[CONTESTANTS:][:JUDGES]
@@ -107,10 +109,6 @@ class Show(Court):
     def may_pick(self, player: str) -> bool:
         return self.may_object(player)
 
-    @property
-    def waits_for_onlookers(self) -> bool:
-        return not self.judges
-
     def new_jury(self, *barred: str) -> Jury:
         """Every judge votes, the objector too."""
         return replace(super().new_jury(*self.contestants), only=list(self.judges))
@@ -140,9 +138,6 @@ class Show(Court):
             judges,
             ("Returning champion: ", Bold(name(self.past.champion))) if self.past.champion else "",
         )
-
-    def quoted_in_recap(self) -> tuple[str, ...]:
-        return tuple(self.showing()) if self.won else super().quoted_in_recap()
 
     def recap(self) -> Text:
         if self.won:

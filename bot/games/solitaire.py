@@ -1,15 +1,11 @@
 """Solitaire: ten cards, and the most valuable sentence that you can make."""
 
-from typing import Any
-
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
-from bot.games.phases.writing import Writing
+from bot.games.phases.writing import WRITING
 from bot.messages.text import Text, lines
-
-WRITING: Writing[CardGame] = Writing()
 
 
 class SolitaireOptions(PlainOptions):
@@ -26,12 +22,12 @@ class Solitaire(CardGame):
         "Words score 5, 10 or 20, and using all ten adds 10.",
         "There is no jury, so the grammar is on your conscience.",
     )
-    phases = (LOBBY, WRITING)
+    phases = (WRITING,)
     most_players = 1
 
     options: SolitaireOptions
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             self.begin_round()
             self.deal_hands(self.roster.present(), at)
@@ -47,9 +43,6 @@ class Solitaire(CardGame):
     def brief(self) -> Text:
         best = f"Your best is {self.past.best}." if self.past.best is not None else ""
         return lines(super().brief(), best)
-
-    def quoted_in_recap(self) -> tuple[str, ...]:
-        return tuple(self.showing())
 
     def recap(self) -> Text:
         return lines(*map(self.displayed, self.in_order()))

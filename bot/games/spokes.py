@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
@@ -16,7 +15,6 @@ from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, lines
-from bot.packs.builtin import builtin_cards
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
 
@@ -51,9 +49,6 @@ class Spinning(Laying["Spokes"]):
         game.count_up()
         return "added a card."
 
-    def discarded(self, game: "Spokes") -> None:
-        game.discarded += 1
-
     def on_take_back(self, game: "Spokes", move: Move, at: Moment) -> Reply:
         self.require_turn(game, move)
         begun = [spoke for spoke in self._open_spokes(game).values() if spoke.words]
@@ -66,7 +61,7 @@ class Spinning(Laying["Spokes"]):
                 *buttons,
             )
         chosen[0].words.pop()
-        self.discarded(game)
+        game.discarded += 1
         game.count_up()
         return self.end_turn(game, "took back a card.")
 
@@ -99,16 +94,14 @@ class Spokes(ChainGame):
         "Anyone can object to a card. If the jury agrees, it goes, with all those after it.",
         "The first whole sentence of ten cards wins. After 30 laps, the longest does.",
     )
-    phases = (LOBBY, SPINNING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
+    phases = (SPINNING, LAST_CALL, DEFENCE, DELIBERATION, RULING)
     fewest_players, most_players = 2, 5
     unit = "card"
 
     options: SpokesOptions
     spokes: list[Spoke] = []
-    discarded: int = 0
-    called: bool = False
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             self.lay_the_middle(at)
         if trial := self.next_in_court(phase):
@@ -125,7 +118,7 @@ class Spokes(ChainGame):
 
     def lay_the_middle(self, at: Moment) -> None:
         """A community's own deck may have no card of five names."""
-        for deck in (self.cards_in_play(at.dealer, CourtCard), builtin_cards(self.deck)):
+        for deck in (self.cards_in_play(at.dealer, CourtCard), self.deck.cards):
             names = [
                 c
                 for c in deck
@@ -134,11 +127,11 @@ class Spokes(ChainGame):
             for middle in at.dealer.draw(names, 0 if self.spokes else 1, self.dice.throw()):
                 self.spokes = [Spoke(start=edge.text) for edge in middle.faces]
 
-    def make_room_for(self, player: str) -> bool:
-        free = [spoke for spoke in self.spokes if not spoke.player]
-        for spoke in free if self.solo else free[:1]:
-            spoke.player = player
-        return bool(free)
+    def deal_to(self, player: str, at: Moment) -> None:
+        if free := [spoke for spoke in self.spokes if not spoke.player]:
+            for spoke in free if self.solo else free[:1]:
+                spoke.player = player
+            super().deal_to(player, at)
 
     def words_laid(self) -> list[LaidCard]:
         return [word for spoke in self.spokes for word in spoke.words]
@@ -175,11 +168,7 @@ class Spokes(ChainGame):
     def _disputed(self, move: Move) -> Spoke:
         self.require_seat(move.person)
         self.require_objection_left(move.player)
-        if self.action("object", move.arg) not in (
-            button.action for button in self.objectable(move.player)
-        ):
-            raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
-        return self.spokes[int(move.arg)]
+        return self.spokes[self.disputed(move)]
 
     def on_object(self, move: Move, at: Moment) -> Reply:
         spoke = self._disputed(move)
@@ -221,7 +210,7 @@ class SpokesSolo(Spokes):
 
     options: SoloOptions
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             self.lay_the_middle(at)
         if self.next_mover(at):

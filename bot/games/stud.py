@@ -1,7 +1,5 @@
 """Stud: bet on seven cards as they come, then make the most valuable sentence."""
 
-from typing import Any
-
 from pydantic import Field
 
 from bot.engine.lobby import LOBBY
@@ -9,16 +7,16 @@ from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.hands import card_summary, show_hand
 from bot.games.court_deck.options import PlainOptions, lasting
+from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
-from bot.games.phases.betting import BETTING, ChipGame
+from bot.games.phases.betting import BETTING
 from bot.games.phases.review import REVIEW, entry_panels
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
-from bot.games.phases.writing import Writing
+from bot.games.phases.writing import WRITING
 from bot.messages.panels import Panel
 from bot.messages.text import Text, joined
 
-WRITING: Writing[CardGame] = Writing()
 _FACE_UP = slice(2, 6)
 _STREETS = 6
 
@@ -38,13 +36,13 @@ class Stud(ChipGame, CardGame):
         "Whoever is still in writes a sentence from their seven cards.",
         "The highest word value that survives objections takes the pot.",
     )
-    phases = (LOBBY, BETTING, WRITING, REVIEW, DEFENCE, DELIBERATION, SCORES)
+    phases = (BETTING, WRITING, REVIEW, DEFENCE, DELIBERATION, SCORES)
     hand_size = 7
 
     options: StudOptions
     disgraced: list[str] = []
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
             return None
         if phase in (LOBBY, SCORES):

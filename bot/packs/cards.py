@@ -28,7 +28,8 @@ AnyCase = BeforeValidator(_lower)
 
 
 class Card(SharedValue):
-    game: ClassVar[str]
+    game: ClassVar[str] = ""
+    """The name of its deck."""
 
     @property
     @abstractmethod

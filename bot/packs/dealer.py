@@ -6,8 +6,8 @@ from random import Random
 from typing import TypeVar
 
 from bot.language.blocked import BlockedWords
-from bot.packs.builtin import builtin_packs
 from bot.packs.cards import Card
+from bot.packs.deck import Deck
 from bot.packs.reader import Pack
 
 C = TypeVar("C", bound=Card)
@@ -22,13 +22,13 @@ class Dealer:
         self._seen = {game: list(map(sys.intern, keys)) for game, keys in (seen or {}).items()}
         self._unsaved: set[str] = set()
 
-    def packs(self, game: str) -> Mapping[str, Sequence[Card]]:
-        own = {name: pack.cards for name, pack in self.own_packs.items() if pack.game == game}
-        return {**builtin_packs(game), **own}
+    def packs(self, deck: Deck) -> Mapping[str, Sequence[Card]]:
+        own = {name: pack.cards for name, pack in self.own_packs.items() if pack.game == deck.name}
+        return {**deck.packs, **own}
 
-    def deck(self, game: str, names: Sequence[str]) -> list[Card]:
+    def deck(self, deck: Deck, names: Sequence[str]) -> list[Card]:
         """These packs shuffled together, with no card twice and none that is blocked."""
-        packs = self.packs(game)
+        packs = self.packs(deck)
         cards = {card.key: card for name in names for card in packs.get(name, ())}.values()
         if not self.blocked:
             return list(cards)

@@ -14,17 +14,16 @@ from bot.language.words import fold
 from bot.messages.refusal import Refusal, nearest
 from bot.messages.text import Typed, lines, shortened, tidy
 from bot.packs.cards import Card
-from bot.packs.court_card import CourtCard
-from bot.packs.puzzle_card import PuzzleCard
-from bot.packs.word_card import WordCard
 
-CARD_TYPES: tuple[type[Card], ...] = (WordCard, CourtCard, PuzzleCard)
 MOST_BYTES = 2 * 1024 * 1024
 MOST_CARDS = 20_000
 _LONGEST_NAME = 24
 _MOST_FAULTS = 20
 _HEADER_WITHIN = 20
 _SEPARATORS = ",;\t"
+
+CardTypes = Collection[type[Card]]
+_Rows = Iterator[tuple[int, list[str]]]
 
 
 class PackError(Refusal):
@@ -44,21 +43,26 @@ def check_size(size: int) -> None:
         raise PackError("The pack is over 2 MB. Split it into smaller files.")
 
 
-def read_pack_file(path: Path) -> Pack:
+def pack_text(data: bytes) -> str:
+    check_size(len(data))
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        fix = "In your spreadsheet, use Save As and pick CSV."
+        raise PackError(f"This is a workbook, not CSV. {fix}")
+    if (text := decode(data)) is None:
+        raise PackError("This is not text that I can read. Save it as CSV, in UTF-8.")
+    return text
+
+
+def read_pack_file(path: Path, card_types: CardTypes) -> Pack:
     try:
         with path.open("rb") as file:
-            return read_pack(file.read(MOST_BYTES + 1))
+            return read_pack(pack_text(file.read(MOST_BYTES + 1)), card_types)
     except OSError as error:
         raise PackError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def read_pack(data: bytes) -> Pack:
-    check_size(len(data))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise PackError(
-            "This is a workbook, not CSV. In your spreadsheet, use Save As and pick CSV."
-        )
-    card_type, columns, rows = _find_header(decode(data))
+def read_pack(text: str, card_types: CardTypes) -> Pack:
+    card_type, columns, rows = _find_header(text, card_types)
     cards: dict[str, Card] = {}
     faults: list[str] = []
     for count, (line, cells) in enumerate(rows, 1):
@@ -81,7 +85,7 @@ def read_pack(data: bytes) -> Pack:
     return Pack(card_type.game, tuple(cards.values()))
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> _Rows:
     """The rows that hold anything, each with the line on which it starts."""
     source = io.StringIO(text, newline=None)
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
@@ -106,18 +110,18 @@ def _needed(card_type: type[Card]) -> list[str]:
     return [name for name, field in card_type.model_fields.items() if field.is_required()]
 
 
-def _find_header(text: str) -> tuple[type[Card], list[str], Iterator[tuple[int, list[str]]]]:
+def _find_header(text: str, card_types: CardTypes) -> tuple[type[Card], list[str], _Rows]:
     """The header tells the game and the separator. Title rows above it are passed over."""
     declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     for separator in declared[1] if declared else _SEPARATORS:
         rows = _rows(text, separator)
         for _, (line, cells) in zip(range(_HEADER_WITHIN), rows, strict=False):
             columns = [cell.lower() for cell in cells]
-            for card_type in CARD_TYPES:
+            for card_type in card_types:
                 if set(_needed(card_type)) <= set(columns):
                     _check_columns(card_type, columns, line)
                     return card_type, columns, rows
-    headers = "; ".join(f"{', '.join(_needed(kind))} for {kind.game}" for kind in CARD_TYPES)
+    headers = "; ".join(f"{', '.join(_needed(kind))} for {kind.game}" for kind in card_types)
     raise PackError(
         f"The pack has no header. Start it with a row that names its columns: {headers}."
     )

@@ -152,7 +152,8 @@ class History(Protocol):
     async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
         """Delete an entry, and return the messages that quote it."""
 
-    async def forget(self, platform: str, player: str) -> None: ...
+    async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
+        """Their saved games go too, if set aside or not installed, since none can be edited."""
 
 
 class Communities(Protocol):

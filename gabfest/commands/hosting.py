@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from adapters.shared.service import Finding
-from bot.games.catalogue import find_game
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted
 from bot.ports.store import Standing
@@ -72,7 +72,7 @@ def leaderboard(
 
     if period not in PERIODS:
         raise unknown("period", period, PERIODS)
-    name, since = game and find_game(game).name, period_start(period, time.time())
+    name, since = game and GAMES.find(game).name, period_start(period, time.time())
 
     async def boards() -> dict[str, list[Standing]]:
         async with database(settings_of(context, config)) as store:

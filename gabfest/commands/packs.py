@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.games.catalogue import find_game
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from gabfest.commands.shared import Json, print_json
@@ -14,10 +14,10 @@ from gabfest.commands.shared import Json, print_json
 
 def export(game: str, as_json: Json = False) -> None:
     """Print a game's built-in cards: as a CSV pack, or as JSON."""
-    from bot.packs.builtin import builtin_cards
     from bot.packs.writer import pack_csv
 
-    cards = builtin_cards(find_game(game).deck)
+    if not (cards := GAMES.find(game).deck.cards):
+        raise Refusal("no_cards", "That game has no cards of its own. Name another.")
     if as_json:
         for card in cards:
             print_json(card.export())
@@ -30,7 +30,7 @@ def check(file: Path, as_json: Json = False) -> None:
     from bot.packs.reader import read_pack_file
     from bot.packs.writer import pack_csv
 
-    pack = read_pack_file(file)
+    pack = read_pack_file(file, GAMES.card_types)
     if as_json:
         for card in pack.cards:
             print_json(card.export())

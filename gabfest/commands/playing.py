@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.games.catalogue import find_game
+from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted, tidy_name
 from gabfest.commands.shared import Config, Json, print_json, settings_of
@@ -51,9 +51,9 @@ def play(
 
     settings = settings_of(context, config)
     packs = folder_packs(settings)
-    opening = game if game in ("night", "icebreaker") else f"play {find_game(game).name}"
+    opening = game if game in ("night", "icebreaker") else f"play {GAMES.find(game).name}"
     names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
-    size = min(_TABLE_SIZE, find_game(game).most_players) if opening != game else _TABLE_SIZE
+    size = min(_TABLE_SIZE, GAMES.find(game).most_players) if opening != game else _TABLE_SIZE
     others = max(0, size - len(names)) if computers is None else computers
     # People who share a keyboard take turns at it, so each timer is that many times as long.
     options = {"preset": preset, "computers": others, "slow": min(10, len(names)), **_options(sets)}
@@ -88,7 +88,7 @@ def simulate(
     """Have computers play whole games. It uses virtual time and a throw-away database."""
     from gabfest import simulate as simulation
 
-    kind = find_game(game)
+    kind = GAMES.find(game)
     typed = {
         "preset": preset,
         **_options(sets),

@@ -30,7 +30,7 @@ async def _fill(club):
     await club.phase_runs_out()
     await ann.types("play solitaire")
     await ann.presses("Start")
-    await ann.writes(club.game.computer_entry(ann.id, Random(1)))
+    await ann.writes(club.game.computer.write(club.game, ann.id, Random(1)))
     await club.phase_runs_out()
     await ann.types("night")
     await bob.presses("Join")

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import pytest
 
 from bot.coordinator.context import Partition
-from bot.games.catalogue import _BY_ANY_NAME, GAMES
+from bot.games.catalogue import GAMES
 from bot.ports.events import Press
 from bot.ports.store import Letter
 from gabfest.simulate import simulate
@@ -90,7 +90,6 @@ async def test_its_documented_game_plays_to_its_end():
 
 async def test_a_game_on_its_hooks_keeps_its_words_and_its_computer_players(table, monkeypatch):
     monkeypatch.setitem(GAMES, "toasts", program("toasts")["Toasts"])
-    monkeypatch.setitem(_BY_ANY_NAME, "toasts", GAMES["toasts"])
     ann = table.person("Ann")
     assert "Raise a glass." in await ann.types("help")
     await ann.types("play toasts rounds=1 computers=2")

@@ -21,7 +21,7 @@ from bot.engine import engine
 from bot.engine.game import Game
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
-from bot.games.catalogue import GAMES
+from bot.games.playlist import load_game
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal, Silence
 from bot.ports.events import Place
@@ -84,9 +84,11 @@ class RemoteTables:
         tables = []
         for saved in saved_games:
             # One that is corrupt is for its own process to set aside.
-            with suppress(KeyError, ValidationError):
-                game = GAMES[saved.game].model_validate_json(saved.state)
-                if not (game.ending or self._context.partition.owns(saved.place.community)):
+            with suppress(ValidationError):
+                game = load_game(saved.game, saved.state)
+                if game and not (
+                    game.ending or self._context.partition.owns(saved.place.community)
+                ):
                     tables.append(RemoteTable(game, saved.place, partial(self._ask, saved, game)))
         return tables
 

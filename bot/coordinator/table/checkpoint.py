@@ -101,7 +101,7 @@ class Checkpoint:
         output = Output(
             views.panels(game),
             views.whispers(game) if new_phase else {},
-            game.records() if new_phase or over else (),
+            game.transcript().records if new_phase or over else (),
             result_to_keep(game, policy.time.now(), every_game_counts=policy.ranks_every_game),
         )
         return Version(type(game), packed, game.step, over, output)

@@ -1,5 +1,4 @@
-from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -8,7 +7,7 @@ from bot.games.entries.options import EntryOptions
 
 
 class CourtOptions(EntryOptions):
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+    presets = presets_with(
         EntryOptions,
         classic={
             "clock": "first-lock",

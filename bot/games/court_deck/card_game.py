@@ -1,21 +1,26 @@
 """What every game with the Court deck shares: hands, reading a sentence, and objecting to one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move
+from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
 from bot.games.court_deck.grammar import build_sentence, has_a_verb
 from bot.games.court_deck.hands import Piles, show_hand, show_reading
 from bot.games.court_deck.reader import Reading, read_sentence
 from bot.games.court_deck.search import HAND_SIZE
+from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.game import EntryGame
+from bot.games.entries.wording import Wording
 from bot.messages.panels import Panel, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, paragraphs, quoted
-from bot.packs.court_card import CourtCard
+from bot.packs.cards import Card
+from bot.packs.court_card import PLAIN_WILD, CourtCard
+from bot.packs.dealer import Dealer
 
 _COMPUTER_REASONS = (
     "I have run the numbers, and that could never happen.",
@@ -25,18 +30,53 @@ _COMPUTER_REASONS = (
 )
 
 
+class CardComputer(ComputerPlayer["CardGame"]):
+    def write(self, game: "CardGame", side: str, rng: Random) -> str:
+        hand = game.hands[side]
+        text = build_sentence(
+            hand, rng, simple=rng.random() < 0.3 or game.longest_sentence < len(hand)
+        )
+        try:
+            game.reading(side, text)
+        except Refusal:  # It takes more cards than this game allows.
+            return build_sentence(hand, rng, bare=True)
+        return text
+
+    def vote(self, game: "CardGame", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        return (
+            "up"
+            if has_a_verb(game.hands[entry.side], entry.text)
+            and rng.random() < (0.65 if trial else 0.9)
+            else "down"
+        )
+
+    def objection(self, game: "CardGame", entry: Entry, rng: Random) -> tuple[str, str] | None:
+        if game.trials_of(entry):
+            return None
+        if not has_a_verb(game.hands[entry.side], entry.text):
+            return "", "Where is the verb?"
+        objects = rng.random() < 0.7 / len(game.entries)
+        return ("", rng.choice(_COMPUTER_REASONS)) if objects else None
+
+
 class CardGame(EntryGame):
-    deck = "court"
+    """Owns the hands, dealt from Court's deck. An entry is a sentence made from one."""
+
+    deck = COURT_CARDS
     hand_size: ClassVar[int] = HAND_SIZE
     longest_sentence: ClassVar[int] = HAND_SIZE
     """In cards."""
 
-    noun, nouns = "sentence", "sentences"
-    entry_limit = 400
-    objection = "Object"
-    objection_label = "What is wrong with it?"
-    question = "is it grammatical, and does it make sense?"
-    trial_question = f"{question.capitalize()} 👍 yes, 👎 no."
+    wording = Wording(
+        "sentence",
+        "sentences",
+        objection="Object",
+        objection_label="What is wrong with it?",
+        question="is it grammatical, and does it make sense?",
+        trial_question="$Question 👍 yes, 👎 no.",
+    )
+    computer = CardComputer()
+    entry_limit = SENTENCE_LIMIT
 
     hands: dict[str, list[CourtCard]] = {}
     discards: list[str] = []
@@ -53,8 +93,13 @@ class CardGame(EntryGame):
         return {*self.discards, *(card.key for hand in self.hands.values() for card in hand)}
 
     def kept(self) -> list[CourtCard]:
-        """What every hand starts with, and never gives up."""
-        return []
+        """A hand that is bigger than its deal is made up with wilds, which it never gives up."""
+        return [PLAIN_WILD] * (self.hand_size - self.deal_size)
+
+    def cards_from(self, dealer: Dealer, packs: Sequence[str]) -> list[Card]:
+        # With a wild in every hand, a second plain one would only be a card worth nothing.
+        cards = super().cards_from(dealer, packs)
+        return [c for c in cards if cast("CourtCard", c).wild != ""] if self.kept() else cards
 
     def deal_hands(self, sides: Collection[str], at: Moment) -> None:
         self.hands, self.discards = {}, []
@@ -103,30 +148,3 @@ class CardGame(EntryGame):
 
     def final_points(self, entry: Entry) -> int:
         return entry.points
-
-    def computer_entry(self, side: str, rng: Random) -> str:
-        hand = self.hands[side]
-        text = build_sentence(
-            hand, rng, simple=rng.random() < 0.3 or self.longest_sentence < len(hand)
-        )
-        try:
-            self.reading(side, text)
-        except Refusal:  # It takes more cards than this game allows.
-            return build_sentence(hand, rng, bare=True)
-        return text
-
-    def _has_a_verb(self, entry: Entry) -> bool:
-        return has_a_verb(self.hands[entry.side], entry.text)
-
-    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
-        return (
-            "up" if self._has_a_verb(entry) and rng.random() < (0.65 if trial else 0.9) else "down"
-        )
-
-    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
-        if self.trials_of(entry):
-            return None
-        if not self._has_a_verb(entry):
-            return "", "Where is the verb?"
-        objects = rng.random() < 0.7 / len(self.entries)
-        return ("", rng.choice(_COMPUTER_REASONS)) if objects else None

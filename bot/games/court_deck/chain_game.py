@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, TypeVar
 
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move, Phase
-from bot.games.court_deck.card_game import CardGame
+from bot.engine.transcript import Transcript
+from bot.games.court_deck.card_game import CardComputer, CardGame
 from bot.games.court_deck.hands import card_name
 from bot.games.court_deck.reader import read_one_card
 from bot.games.entries.entry import Entry, Trial
@@ -22,7 +23,6 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, lines, paragraphs, plain
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
-from bot.ports.store import Record
 
 WORD_LIMIT = 40
 _LAST_CALL_SECONDS = 25
@@ -50,12 +50,21 @@ class Chain:
         )
 
 
+class ChainComputer(CardComputer):
+    def vote(self, game: CardGame, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        return "up" if rng.random() < 0.5 else "down"
+
+
 class ChainGame(CardGame):
     round_name = "Lap"
-    trial_question = "Should it stand? 👍 yes, 👎 no."
+    wording = replace(CardGame.wording, trial_question="Should it stand? 👍 yes, 👎 no.")
+    computer = ChainComputer()
 
     queue: list[str] = []
     """Who has yet to play in this lap. The first is playing now."""
+    discarded: int = 0
+    called: bool = False
+    """The last call for objections has been made."""
 
     @abstractmethod
     def table(self) -> Text: ...
@@ -63,9 +72,9 @@ class ChainGame(CardGame):
     @abstractmethod
     def words_laid(self) -> list[LaidCard]: ...
 
-    @abstractmethod
     def objectable(self, player: str) -> list[Button]:
         """A button for each thing that this player could object to."""
+        return []
 
     def enter_score(self, side: str) -> None:
         """A latecomer has no score until they are dealt in."""
@@ -81,14 +90,13 @@ class ChainGame(CardGame):
                 return False
         self.begin_round()
         for player in self.roster.present():
-            if player not in self.hands and self.make_room_for(player):
-                self.scores[player] = 0
-                self.fill(player, [], self.piles(at))
+            if player not in self.hands:
+                self.deal_to(player, at)
         dealt_in = [player for player in self.roster.present() if player in self.hands]
         self.queue = dealt_in or list(self.hands)
         return True
 
-    def next_in_court(self, finished: Phase[Any]) -> Phase[Any] | None:
+    def next_in_court(self, finished: Phase) -> Phase | None:
         """A new lap clears the trials away, so a ruling gets a moment to be seen."""
         return next_trial_phase(self, finished) or (RULING if finished is DELIBERATION else None)
 
@@ -101,8 +109,9 @@ class ChainGame(CardGame):
         """In this lap, and as it reads now."""
         return any(self.numbered(trial.entry).text == chain.text for trial in self.trials)
 
-    def make_room_for(self, player: str) -> bool:
-        return True
+    def deal_to(self, player: str, at: Moment) -> None:
+        self.scores[player] = 0
+        self.fill(player, [], self.piles(at))
 
     def cards_out(self) -> set[str]:
         return super().cards_out() | {word.card.key for word in self.words_laid()}
@@ -121,12 +130,23 @@ class ChainGame(CardGame):
         word = LaidCard(
             text=play.words, points=play.points, player=move.player, card=hand[play.card]
         )
-        self.discard(move.player, play.card, at)
+        self._replace_card(move.player, play.card, at)
         return word
 
-    def discard(self, player: str, index: int, at: Moment) -> None:
+    def _replace_card(self, player: str, index: int, at: Moment) -> None:
         self.swap(player, [index], at)
         self.discards = []
+
+    def discard(self, player: str, index: int, at: Moment) -> None:
+        self._replace_card(player, index, at)
+        self.discarded += 1
+
+    def disputed(self, move: Move) -> int:
+        """The place of the sentence that an objection names."""
+        offered = (button.action for button in self.objectable(move.player))
+        if not self.holds_trials or self.action("object", move.arg) not in offered:
+            raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
+        return int(move.arg)
 
     def on_objections(self, move: Move, at: Moment) -> Reply:
         self.require_seat(move.person)
@@ -139,20 +159,21 @@ class ChainGame(CardGame):
     def objection_form(self, number: int, chain: Chain, choice: Choice | None = None) -> Form:
         action, text = self.action("objection", number), Typed(chain.text)
         return Form(
-            "Your objection", action, self.objection_label, REASON_LIMIT, text, choice=choice
+            "Your objection",
+            action,
+            self.wording.objection_label,
+            REASON_LIMIT,
+            text,
+            choice=choice,
         )
 
     def accuse(self, move: Move, chain: Chain, author: str, word: str) -> Reply:
         """The sentence is tried as it stands now, once the turn in progress is over."""
         self.require_objection_left(move.player)
         reason, number = require_text(move, "reason", REASON_LIMIT), len(self.entries) + 1
-        self.entries[str(number)] = Entry(
-            side=author, author=author, text=chain.text, points=0, number=number
-        )
-        jury = self.new_jury(author, move.player)
-        self.trials.append(
-            Trial(entry=number, objector=move.player, reason=reason, word=word, jury=jury)
-        )
+        entry = Entry(side=author, author=author, text=chain.text, points=0, number=number)
+        self.entries[str(number)] = entry
+        self.trials.append(self.new_trial(entry, move.player, reason, word))
         return note("It goes on trial before the next turn.")
 
     def label(self, entry: Entry) -> str:
@@ -164,11 +185,8 @@ class ChainGame(CardGame):
     def recap(self) -> Text:
         return self.table()
 
-    def records(self) -> list[Record]:
-        return []
-
-    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
-        return "up" if rng.random() < 0.5 else "down"
+    def transcript(self) -> Transcript:
+        return Transcript(super().transcript().on_show)
 
 
 C = TypeVar("C", bound=ChainGame)
@@ -186,9 +204,6 @@ class Laying(Turns[C]):
     @abstractmethod
     def lay(self, game: C, place: str, word: LaidCard) -> str:
         """Put the card there, and say what was done."""
-
-    def discarded(self, game: C) -> None:
-        return
 
     def mover(self, game: C) -> str:
         return game.queue[0]
@@ -213,7 +228,6 @@ class Laying(Turns[C]):
     def time_out(self, game: C, at: Moment) -> None:
         if game.roster.is_seated(self.mover(game)):
             game.discard(self.mover(game), 0, at)
-            self.discarded(game)
             self.end_turn(game, "was away, and discarded.")
 
     def on_play(self, game: C, move: Move, at: Moment) -> Reply:
@@ -251,7 +265,6 @@ class Laying(Turns[C]):
             buttons = tuple(game.button(name, "discard", i) for i, name in enumerate(names))
             return Panel("Discard which?", game.hand(move.player), buttons=buttons)
         game.discard(move.player, int(move.arg), at)
-        self.discarded(game)
         return self.end_turn(game, "discarded.")
 
 

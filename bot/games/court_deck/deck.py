@@ -1,15 +1,17 @@
-"""Reads a sentence outside a game."""
+"""Court's deck, and reading a sentence outside a game."""
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from bot.games.court.game import Court
 from bot.games.court_deck.reader import Face, read_faces
 from bot.games.court_deck.search import HAND_SIZE
 from bot.messages.refusal import Refusal
 from bot.messages.text import tidy
-from bot.packs.court_card import make_edge
+from bot.packs.court_card import CourtCard, make_edge
+from bot.packs.deck import Case, Deck
+
+SENTENCE_LIMIT = 400
 
 Wild = Annotated[str, StringConstraints(pattern=r"^wild(:\p{L})?$")]
 Words = Annotated[str, StringConstraints(pattern=r"[\p{L}\p{N}]", max_length=60)]
@@ -23,9 +25,9 @@ def _face(card: str | dict[str, int]) -> Face:
     return Face(tuple(edge for edge in edges if edge.keys))
 
 
-class CourtCase(BaseModel):
+class CourtCase(Case):
     hand: list[Edges | Wild] = Field(min_length=1, max_length=HAND_SIZE)
-    text: str = Field(max_length=Court.entry_limit)
+    text: str = Field(max_length=SENTENCE_LIMIT)
 
     def answer(self) -> dict[str, Any]:
         try:
@@ -34,3 +36,6 @@ class CourtCase(BaseModel):
             return {"legal": False, "reason": str(refusal)}
         plays = [play._asdict() for play in reading.plays]
         return {"legal": True, "points": reading.points, "cards": len(plays), "reading": plays}
+
+
+COURT_CARDS = Deck(CourtCard, CourtCase)

@@ -1,16 +1,19 @@
 """The base of games in which everyone writes something, and the table then judges it."""
 
 from abc import abstractmethod
-from random import Random
+from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.engine.controls import require_host
 from bot.engine.game import Game
-from bot.engine.jury import Jury, Vote
+from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
+from bot.engine.transcript import Transcript
 from bot.games.entries.ballot import Ballot
+from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Trial
 from bot.games.entries.options import EntryOptions
+from bot.games.entries.wording import Wording
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Reply, note
@@ -24,16 +27,12 @@ _DEEDS_SHOWN = 4
 
 
 class EntryGame(Game):
-    noun: ClassVar[str]
-    nouns: ClassVar[str]
+    """Owns a round's entries, ballot and trials. A game says how an entry is read and scored."""
+
+    wording: ClassVar[Wording]
+    computer: ClassVar[ComputerPlayer]
     entry_limit: ClassVar[int]
-    objection: ClassVar[str]
-    """The verb on the button that opens a trial."""
-    objection_label: ClassVar[str]
-    question: ClassVar[str]
-    """What a jury is asked of an entry."""
     every_entry_has_a_jury: ClassVar[bool] = False
-    trial_question: ClassVar[str]
     pays_for_entries: ClassVar[bool] = True
     """An entry's points go to its author's score, rather than deciding who takes a pot."""
 
@@ -46,6 +45,8 @@ class EntryGame(Game):
     """Who has an objection's form open, and so is not yet finished."""
     on_show: bool = False
     scored: bool = False
+    """Each entry holds what it earned."""
+    round_over: bool = False
     ballot: Ballot = Ballot()
     trials: list[Trial] = []
     crowd: Crowd | None = None
@@ -78,16 +79,6 @@ class EntryGame(Game):
     def final_points(self, entry: Entry) -> int:
         """What an entry that stands has earned, after its trials."""
 
-    @abstractmethod
-    def computer_entry(self, side: str, rng: Random) -> str: ...
-
-    @abstractmethod
-    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote: ...
-
-    @abstractmethod
-    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
-        """The word and the reason, if a computer player objects to this entry."""
-
     def may_write(self, side: str) -> bool:
         return True
 
@@ -100,27 +91,20 @@ class EntryGame(Game):
 
     @property
     def waits_for_onlookers(self) -> bool:
-        return False
+        """Anyone but the authors may object, so there is no telling when all have finished."""
+        return self.may_object("") and not all(map(self.may_object, self.entries))
 
     def writing_title(self) -> str:
-        return f"✍️ {self.round_title()}: write a {self.noun}"
+        return self.wording.write.format(round=self.round_title())
 
     def grounds(self, entry: Entry) -> Choice | None:
         """What an objector must choose from. Refuses if nothing is left to object to."""
         if self.trials_of(entry):
-            raise Refusal("on_trial", f"Someone has objected to that {self.noun} already.")
+            raise Refusal("on_trial", self.wording.objected_to)
         return None
 
     def exhibit(self, entry: Entry) -> Text:
         return entry.shown()
-
-    def set_for(self, entry: Entry) -> str:
-        """What the author was given, for the book."""
-        return ""
-
-    def cross_question(self, trial: Trial) -> Text:
-        """What `Trial.cross` is asked. With none, there is no second jury."""
-        return ""
 
     def running_order(self) -> list[Entry]:
         entries = list(self.entries.values())
@@ -133,7 +117,7 @@ class EntryGame(Game):
         super().begin_round()
         self.entries, self.trials, self.ballot = {}, [], Ballot()
         self.replaced, self.objecting, self.crowd = {}, [], None
-        self.on_show = self.scored = False
+        self.on_show = self.scored = self.round_over = False
 
     def number_entries(self) -> None:
         for number, entry in enumerate(self.running_order(), 1):
@@ -146,7 +130,7 @@ class EntryGame(Game):
     @property
     def review_question(self) -> str:
         """A day-long round has no trials, so thumbs take their place."""
-        return self.question if self.every_entry_has_a_jury or not self.live else ""
+        return self.wording.question if self.every_entry_has_a_jury or not self.live else ""
 
     @property
     def how_to_vote(self) -> str:
@@ -168,23 +152,26 @@ class EntryGame(Game):
         """The entry that a button names, unless it is the player's own."""
         entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
         if entry is None or entry.forfeit == TAKEN_DOWN:
-            raise Refusal("stale", f"That {self.noun} is gone. Use the game's newest message.")
+            raise Refusal("stale", self.wording.gone)
         if entry.side == self.roster.side_of(move.player):
             raise Refusal("own_entry", f"That one is yours. {refusal}")
         return entry
 
     def label(self, entry: Entry) -> str:
-        return f"{self.noun.capitalize()} {entry.number}"
+        return self.wording.label.format(number=entry.number)
 
     def trials_of(self, entry: Entry) -> list[Trial]:
         return [trial for trial in self.trials if trial.entry == entry.number]
 
     def require_objection_left(self, player: str) -> None:
-        verb = self.objection.lower()
         if not (self.holds_trials and self.may_object(player)):
-            raise Refusal("no_objections", f"You cannot {verb} in this round.")
+            raise Refusal("no_objections", self.wording.cannot_object)
         if self.options.objections == "one" and any(t.objector == player for t in self.trials):
-            raise Refusal("one_objection", f"You can {verb} only once a round, and you have.")
+            raise Refusal("one_objection", self.wording.objected)
+
+    def new_trial(self, entry: Entry, objector: str, reason: str, word: str) -> Trial:
+        jury = self.new_jury(entry.side, self.roster.side_of(objector))
+        return Trial(entry=entry.number, objector=objector, reason=reason, word=word, jury=jury)
 
     def note_deed(self, player: str, deed: str) -> None:
         self.deeds = [*self.deeds, (player, deed)][-_DEEDS_SHOWN:]
@@ -210,7 +197,6 @@ class EntryGame(Game):
             entry.points = 0 if entry.rejected else self.final_points(entry)
             self.award(entry.side, entry.points + entry.bonus)
         self.scored = True
-        self.has_written |= bool(self._standing())
         self.note_who_played([p for side in self.entries for p in self._credited(side)])
 
     def _credited(self, side: str) -> set[str]:
@@ -225,13 +211,9 @@ class EntryGame(Game):
     def _favourites(self) -> list[Entry]:
         return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
 
-    def quoted_in_recap(self) -> tuple[str, ...]:
-        """A favourite is left out of the final scores, so that hiding it never takes them down."""
-        return () if self.won or self.ending else tuple(map(self.reference, self._favourites()[:1]))
-
     def recap(self) -> Text:
         if not self.entries:
-            return f"No {self.nouns} came in this round."
+            return self.wording.none_came
         votes, best = self.ballot.tally(self._standing()), self._favourites()
         if not best:
             return "The vote for favourite was tied." if votes else ""
@@ -246,38 +228,35 @@ class EntryGame(Game):
         return lines(
             "Favourite:" if len(best) == 1 else "Favourites:",
             rows[0],
-            quoted(best[0].text, 200) if self.quoted_in_recap() else "",
+            # Not in the final scores, so that hiding it never takes them down.
+            "" if self.won or self.ending else quoted(best[0].text, 200),
             *rows[1:],
         )
 
-    def reading_buttons(self) -> list[Button]:
+    def note_who_played(self, players: Sequence[str]) -> None:
+        super().note_who_played(players)
+        if not all(entry.number for entry in self.entries.values()):
+            self.number_entries()
+        self.round_over = True
+        self.has_written |= bool(self.transcript().records)
+
+    def transcript(self) -> Transcript:
+        shown = [entry for entry in self.in_order() if entry.number and entry.forfeit != TAKEN_DOWN]
+        on_show = {self.reference(entry): entry.text for entry in shown}
+        if not (self.scored or self.round_over):
+            return Transcript(on_show)
         read = CommandAction(f"read {self.id}.{self.key(str(self.round))}")
-        return (
-            [Button("Read them all", str(read), lasting=True)] if self.scored and self.crowd else []
-        )
-
-    def records(self) -> list[Record]:
+        buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
         votes = self.ballot.tally(self._standing())
-        return [
-            Record(
-                self.reference(entry),
-                self.name,
-                f"{self.title}, round {self.round}",
-                self.set_for(entry),
-                entry.author,
-                self.roster.name(entry.author),
-                entry.text,
-                entry.points + entry.bonus,
-                votes[entry.number],
-            )
-            for entry in self.in_order()
-            if self.scored and entry.forfeit != TAKEN_DOWN
-        ]
+        return Transcript(on_show, [self.record(e, votes[e.number]) for e in shown], buttons)
 
-    # Keeping order.
+    def record(self, entry: Entry, votes: int) -> Record:
+        points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
+        about = self.reference(entry), self.name, f"{self.title}, round {self.round}", ""
+        author = entry.author, self.roster.name(entry.author)
+        return Record(*about, *author, entry.text, points, votes)
 
-    def showing(self) -> dict[str, str]:
-        return {self.reference(e): e.text for e in self.in_order() if e.number and e.text}
+    # Moderation.
 
     def take_down(self, entry: Entry) -> None:
         if self.scored and self.pays_for_entries and not self.won:
@@ -325,4 +304,4 @@ class EntryGame(Game):
             if entry.number and self.reference(entry) == move.choice:
                 self.take_down(entry)
                 return note(f"{self.label(entry)} is taken down.")
-        raise Refusal("stale", f"That {self.noun} is not in this round.")
+        raise Refusal("stale", self.wording.not_in_round)

@@ -66,7 +66,7 @@ class CrowdReading(Phase[EntryGame]):
     def prompt(self, game: EntryGame) -> Panel:
         pick = " and pick the best" if game.has_ballot else ""
         return Panel(
-            f"📖 {game.round_title()}: {len(game.entries)} {game.nouns} are in",
+            game.wording.crowd_is_in.format(round=game.round_title(), count=len(game.entries)),
             f"You get four to read. Flag any that make no sense{pick}.",
             buttons=(game.button("Read", "read", primary=True),),
             tone=Tone.VOTE,
@@ -81,7 +81,7 @@ class CrowdReading(Phase[EntryGame]):
         picks = [game.button(f"Pick {e.number}", "pick", e.number, primary=True) for e in entries]
         flags = [game.button(f"Flag {e.number}", "flag", e.number) for e in entries]
         return Panel(
-            f"Your four {game.nouns}",
+            game.wording.your_four,
             "Flag first, if you need to: the reading ends when everyone has finished.",
             fields=_fields(game, entries),
             buttons=(*(picks if game.has_ballot else ()), game.button("Done", "done"), *flags),
@@ -99,14 +99,14 @@ class CrowdReading(Phase[EntryGame]):
     def on_pick(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._chosen(game, move)
         _crowd(game).picks.picks[move.player] = entry.number
-        return note(f"You picked {game.label(entry).lower()}.")
+        return note(game.wording.picked.format(number=entry.number))
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._chosen(game, move)
         if move.player not in entry.flags:
             entry.flags.append(move.player)
         undo = game.button("Undo", "unflag", entry.number)
-        return note(f"You flagged {game.label(entry).lower()}.", undo)
+        return note(game.wording.flagged.format(number=entry.number), undo)
 
     def on_unflag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._chosen(game, move)
@@ -138,7 +138,7 @@ class CrowdReading(Phase[EntryGame]):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         entries = self._reading(game, me.id)
         for entry in entries:
-            if game.computer_vote(entry, None, rng) == "down" and rng.random() < 0.5:
+            if game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5:
                 yield Move(me, "flag", str(entry.number))
         yield Move(me, "pick", str(rng.choice(entries).number))
 
@@ -171,11 +171,11 @@ class _FinalBallot:
         return [] if player in game.ballot.picks else open_to
 
     def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = game.others_entry(move, f"Vote for someone else's {game.noun}.")
+        entry = game.others_entry(move, game.wording.vote_for_another)
         if entry.number not in _crowd(game).finalists:
-            raise Refusal("stale", f"That {game.noun} is not in the final.")
+            raise Refusal("stale", game.wording.not_in_final)
         game.ballot.picks[move.player] = entry.number
-        return note(f"You voted for {game.label(entry).lower()}.")
+        return note(game.wording.voted.format(number=entry.number))
 
 
 class FinalDefence(_FinalBallot, Defence):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.engine.jury import Jury, cast_slip
-from bot.engine.phase import Moment, Move, Phase
+from bot.engine.jury import Jury
+from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
-from bot.games.entries.entry import TAKEN_DOWN, Entry, Trial
+from bot.games.entries.entry import TAKEN_DOWN, Entry
 from bot.games.entries.game import FAVOURITE_POINTS, EntryGame
+from bot.games.phases.voting import Voting, decide, vote_buttons
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Button, Form, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
@@ -35,11 +36,11 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
     key, live = entry_key(game, entry), game.phase is REVIEW and entry.forfeit != TAKEN_DOWN
     buttons: list[Button] = []
     if live and entry.jury:
-        buttons += entry.jury.buttons(game, key)
+        buttons += vote_buttons(game, entry.jury, key)
     if live and game.has_ballot:
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
     if live and game.holds_trials:
-        buttons.append(game.button(game.objection, "object", entry.number))
+        buttons.append(game.button(game.wording.objection, "object", entry.number))
     tone = Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD
     return Panel(
         game.label(entry),
@@ -66,9 +67,8 @@ def _byline(game: EntryGame, entry: Entry) -> Text:
     return lines(joined(" · ", (author, points, bonus)), f"Jury: {verdict}" if verdict else "")
 
 
-class Review(Phase[EntryGame]):
+class Review(Voting):
     name = "review"
-    ends = "Voting ends"
     takes_a_day = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
@@ -104,20 +104,18 @@ class Review(Phase[EntryGame]):
             return True
         if not (game.has_ballot or game.review_question):
             return game.may_object(player)  # Only Done says that they will not.
-        return any(entry.jury and entry.jury.awaits(game, player) for entry in others)
+        return any(entry.jury and entry.jury.awaits(game.roster, player) for entry in others)
 
     def close(self, game: EntryGame, at: Moment) -> None:
         for entry in game.entries.values():
             if entry.jury:
-                entry.rejected = entry.jury.decide(game, game.options.thumbs_to_reject).rejected
+                entry.rejected = decide(game, entry.jury).rejected
 
     def prompt(self, game: EntryGame) -> Panel:
         options = game.options
         steps = bullets(
-            f"See a mistake? {game.objection} before you vote." if game.holds_trials else "",
-            f"{game.how_to_vote} on each {game.noun}: {game.review_question}"
-            if game.review_question
-            else "",
+            game.wording.object_first if game.holds_trials else "",
+            game.wording.vote_on_each.format(how=game.how_to_vote) if game.review_question else "",
             f"Pick one ⭐ Favourite. The most picked wins {FAVOURITE_POINTS} points."
             if game.has_ballot
             else "",
@@ -136,7 +134,7 @@ class Review(Phase[EntryGame]):
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         if game.live:
             return None
-        text = f"The {game.nouns} are in. Go to the game's channel to read them and vote."
+        text = game.wording.go_and_vote
         return Panel(f"🗳️ {game.title}, round {game.round}", text, deadline=countdown(game))
 
     def on_done(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -144,16 +142,10 @@ class Review(Phase[EntryGame]):
         game.mark_done(move.player)
         return None
 
-    def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        return cast_slip(game, move, "up")
-
-    def on_down(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        return cast_slip(game, move, "down")
-
     def on_favourite(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.has_ballot:
             raise Refusal("no_ballot", "There is no vote for favourites this round.")
-        entry = game.others_entry(move, f"Pick someone else's {game.noun}.")
+        entry = game.others_entry(move, game.wording.pick_another)
         game.ballot.picks[move.player] = entry.number
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
@@ -172,9 +164,9 @@ class Review(Phase[EntryGame]):
             game.objecting.append(move.player)
         risk = "If the jury disagrees, you lose points." if game.options.penalty else ""
         return Form(
-            f"{game.objection}: {game.label(entry).lower()}",
+            game.wording.objecting.format(number=entry.number),
             game.action("objection", entry.number),
-            label=game.objection_label,
+            label=game.wording.objection_label,
             limit=REASON_LIMIT,
             text=paragraphs(entry.shown(), risk),
             choice=game.grounds(entry),
@@ -186,17 +178,10 @@ class Review(Phase[EntryGame]):
         grounds = game.grounds(entry)
         if grounds and move.choice not in grounds.options:
             raise Refusal("on_trial", "Someone got to that word first. Pick another.", again)
-        barred = (entry.side, game.roster.side_of(move.player))
-        trial = Trial(
-            entry=entry.number,
-            objector=move.player,
-            reason=require_text(move, "reason", REASON_LIMIT, again),
-            word=move.choice if grounds else "",
-            jury=game.new_jury(*barred),
+        reason = require_text(move, "reason", REASON_LIMIT, again)
+        game.trials.append(
+            game.new_trial(entry, move.player, reason, move.choice if grounds else "")
         )
-        if game.cross_question(trial):
-            trial.cross = game.new_jury(*barred)
-        game.trials.append(trial)
         game.objecting = [player for player in game.objecting if player != move.player]
         return note(f"{game.label(entry)} goes on trial when the reading ends.")
 
@@ -206,12 +191,12 @@ class Review(Phase[EntryGame]):
         if (
             game.holds_trials
             and game.may_object(me.id)
-            and (case := game.computer_objection(suspect, rng))
+            and (case := game.computer.objection(game, suspect, rng))
         ):
             yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
         for entry in others:
             if entry.jury:
-                yield Move(me, game.computer_vote(entry, None, rng), entry_key(game, entry))
+                yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
         if game.has_ballot:
             weights = [1 + max(entry.points, 0) for entry in others]
             yield Move(me, "favourite", str(rng.choices(others, weights)[0].number))

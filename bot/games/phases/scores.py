@@ -1,11 +1,14 @@
 """A breather between rounds."""
 
+from typing import TypeVar
+
 from bot.engine.game import Game
-from bot.engine.phase import G, Moment, Phase
+from bot.engine.phase import Moment, Phase
 from bot.engine.scoreboard import scoreboard
 from bot.messages.panels import Button, Panel, Tone
 from bot.messages.text import paragraphs
 
+G = TypeVar("G", bound=Game)
 _SECONDS = 10
 
 
@@ -20,7 +23,7 @@ class Scores(Phase[G]):
         return False
 
     def buttons(self, game: G) -> tuple[Button, ...]:
-        return tuple(game.reading_buttons())
+        return game.transcript().reading_buttons
 
     def prompt(self, game: G) -> Panel:
         goal = f" · first to {game.target}" if game.target else ""
@@ -30,7 +33,7 @@ class Scores(Phase[G]):
             text,
             buttons=self.buttons(game),
             tone=Tone.GOOD,
-            shows=game.quoted_in_recap(),
+            shows=game.transcript().quoted_in(text),
         )
 
 

@@ -45,12 +45,12 @@ class Showdown(Phase[EntryGame]):
         offered = entries[: MOST_BUTTONS - 1]  # One is the Menu.
         shown = (lines(Bold(game.label(entry)), game.displayed(entry)) for entry in entries)
         return Panel(
-            f"🗳️ Which {game.noun} is best?",
+            game.wording.which_is_best,
             paragraphs(*shown),
             status="Nobody sees who picked what.",
             buttons=tuple(game.button(game.label(e), "best", e.number) for e in offered),
             tone=Tone.VOTE,
-            shows=tuple(game.showing()),
+            shows=tuple(game.transcript().on_show),
         )
 
     def on_best(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -58,7 +58,7 @@ class Showdown(Phase[EntryGame]):
             raise Refusal("no_vote", "You are in the running, or no judge, so others decide.")
         entry = game.others_entry(move, "Vote for someone else's.")
         game.ballot.picks[move.player] = entry.number
-        return note(f"You voted for {game.label(entry).lower()}.")
+        return note(game.wording.voted.format(number=entry.number))
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         if standing := [

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from bot.engine.jury import Jury, cast_slip
+from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.entries.entry import Trial
 from bot.games.entries.game import EntryGame
+from bot.games.phases.voting import Voting, decide, vote_buttons
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
@@ -82,15 +82,13 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     case = paragraphs(
         entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
-    question = (
-        game.trial_question if trial.objector else f"{game.question.capitalize()} 👍 yes, 👎 no."
-    )
+    question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
     yield replace(panel, shows=(game.reference(entry),))
     if trial.cross and has_cross:
-        asked, tally = game.cross_question(trial), _tally(trial.cross)
-        yield _panel(game, trial.cross, f"{key}cross", cross_title, asked, "", tally)
+        asked = paragraphs(game.charge(trial), game.wording.cross_question)
+        yield _panel(game, trial.cross, f"{key}cross", cross_title, asked, "", _tally(trial.cross))
 
 
 def _tally(jury: Jury) -> str:
@@ -105,7 +103,7 @@ def _panel(
     return Panel(
         title,
         paragraphs(text, Bold(question) if question else ""),
-        buttons=jury.buttons(game, key),
+        buttons=vote_buttons(game, jury, key),
         thumbs=not jury.secret,
         tone=Tone.VOTE,
         key=key,
@@ -159,7 +157,7 @@ class Defence(Phase[EntryGame]):
         if not trials:
             return None
         return Panel(
-            f"⚖️ Your {game.noun} is on trial",
+            game.wording.on_trial,
             paragraphs(
                 *(_charge(game, t) for t in trials[:_LISTED]), "Reply here with your defence."
             ),
@@ -220,7 +218,7 @@ class Defence(Phase[EntryGame]):
 def _decide(game: EntryGame, trial: Trial) -> None:
     if trial.plea != "concede":
         for jury in filter(None, (trial.jury, trial.cross)):
-            jury.decide(game, game.options.thumbs_to_reject)
+            decide(game, jury)
     trial.stage = "decided"
     if trial.objector:
         trial.ruling = game.rule_on(trial)
@@ -229,9 +227,8 @@ def _decide(game: EntryGame, trial: Trial) -> None:
         trial.ruling = "Rejected. It scores 0." if trial.sustained else "It stands."
 
 
-class Deliberation(Phase[EntryGame]):
+class Deliberation(Voting):
     name = "deliberation"
-    ends = "Voting ends"
 
     def open(self, game: EntryGame, at: Moment) -> float:
         return JURY_SECONDS
@@ -246,7 +243,9 @@ class Deliberation(Phase[EntryGame]):
 
     def awaited(self, game: EntryGame) -> list[str]:
         juries = self.juries(game).values()
-        return [player for player in game.active() if any(j.awaits(game, player) for j in juries)]
+        return [
+            player for player in game.active() if any(j.awaits(game.roster, player) for j in juries)
+        ]
 
     def finished(self, game: EntryGame) -> bool:
         return not (self.awaited(game) or (game.waits_for_onlookers and self.juries(game)))
@@ -261,16 +260,10 @@ class Deliberation(Phase[EntryGame]):
             text += " A vote on your own case does not count."
         return Panel("⚖️ The jury is out", status=text, tone=Tone.VOTE)
 
-    def on_up(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        return cast_slip(game, move, "up")
-
-    def on_down(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        return cast_slip(game, move, "down")
-
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         for trial in at_stage(game, "jury"):
-            if trial.jury.may_vote(game, me.id):
-                vote = game.computer_vote(game.numbered(trial.entry), trial, rng)
+            if trial.jury.may_vote(game.roster, me.id):
+                vote = game.computer.vote(game, game.numbered(trial.entry), trial, rng)
                 yield Move(me, vote, _key(game, trial))
                 if trial.cross:
                     yield Move(me, "up", f"{_key(game, trial)}cross")
@@ -280,7 +273,7 @@ DEFENCE = Defence()
 DELIBERATION = Deliberation()
 
 
-def next_trial_phase(game: EntryGame, finished: Phase[Any]) -> Phase[Any] | None:
+def next_trial_phase(game: EntryGame, finished: Phase) -> Phase | None:
     """The phase that the trials need next, if any are unheard."""
     if finished is DEFENCE:
         return DELIBERATION

@@ -59,7 +59,7 @@ class Writing(Phase[E]):
 
     def private(self, game: E, player: str) -> list[Item]:
         entry, before = game.entries.get(game.roster.side_of(player)), game.replaced.get(player)
-        fields = [Item(f"The {game.noun} that is in", Typed(entry.text))] if entry else []
+        fields = [Item(game.wording.handed_in, Typed(entry.text))] if entry else []
         if before:
             fields.append(Item("Yours, before a teammate replaced it", Typed(before)))
         return fields
@@ -69,9 +69,7 @@ class Writing(Phase[E]):
             return None
         return Panel(
             f"✍️ {game.title}, round {game.round}",
-            paragraphs(
-                game.hand(game.roster.side_of(player)), f"Reply here with your {game.noun}."
-            ),
+            paragraphs(game.hand(game.roster.side_of(player)), game.wording.reply_here),
             deadline=countdown(game),
             buttons=self.hand_buttons(game),
             tone=Tone.PLAY,
@@ -95,9 +93,9 @@ class Writing(Phase[E]):
         side = self.writer(game, move, at)
         entry = game.entries.get(side)
         return Form(
-            f"Your {game.noun}",
+            game.wording.yours,
             game.action("say"),
-            label=f"Your {game.noun}" if side == move.player else f"Your team's {game.noun}",
+            label=game.wording.yours if side == move.player else game.wording.your_teams,
             limit=game.entry_limit,
             text=game.hand(side),
             value=entry.text if entry else "",
@@ -107,7 +105,7 @@ class Writing(Phase[E]):
         side = self.writer(game, move, at)
         earlier = game.entries.get(side)
         try:
-            text = require_text(move, game.noun, game.entry_limit)
+            text = require_text(move, game.wording.noun, game.entry_limit)
             entry, receipt = game.read_entry(move.player, text)
             if earlier and earlier.points and not entry.points and move.step is None:
                 # Most likely it is "thanks!", and not meant to replace anything.
@@ -115,7 +113,7 @@ class Writing(Phase[E]):
                     "stray", "That scores nothing. If you mean it, press Edit and send it."
                 )
         except Refusal as refusal:
-            stands = f" Your earlier {game.noun} still stands." if earlier else ""
+            stands = f" {game.wording.earlier_stands}" if earlier else ""
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
         game.entries[side] = entry
@@ -127,7 +125,7 @@ class Writing(Phase[E]):
             lost = f"It replaces this one, worth {earlier.points}:"
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
-            f"✅ {game.noun.capitalize()} saved: {counted(entry.points, 'point')}",
+            game.wording.saved.format(points=counted(entry.points, "point")),
             receipt,
             buttons=self.receipt_buttons(game),
             tone=Tone.GOOD,
@@ -141,12 +139,12 @@ class Writing(Phase[E]):
         if side not in game.entries:
             raise Refusal(
                 "no_entry",
-                f"You have not sent a {game.noun} yet. Write one, or sit this round out.",
+                game.wording.none_sent,
                 game.button("Write", "write", primary=True),
                 game.button("Sit out", "pass"),
             )
         game.mark_done(move.player)
-        return note(f"Done. Your {game.noun} is in.")
+        return note(game.wording.done)
 
     def on_pass(self, game: E, move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)
@@ -157,5 +155,8 @@ class Writing(Phase[E]):
         side = game.roster.side_of(me.id)
         # A computer never writes over a teammate.
         if side not in game.entries:
-            yield Move(me, "say", text=game.computer_entry(side, rng))
+            yield Move(me, "say", text=game.computer.write(game, side, rng))
         yield Move(me, "done")
+
+
+WRITING: Writing[EntryGame] = Writing()

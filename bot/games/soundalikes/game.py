@@ -1,23 +1,19 @@
 """The rules of Soundalikes in turns: for teams, or for two or three players."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from collections.abc import Sequence
 
-from pydantic import Field
-
-from bot.engine.intermission import INTERMISSION
+from bot.engine.controls import is_in_charge
 from bot.engine.lobby import LOBBY
-from bot.engine.options import presets_with
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
 from bot.games.soundalikes import manual
-from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.puzzles import REVEAL, Puzzle
+from bot.games.soundalikes.state import SoundalikesState, Turn
 from bot.games.soundalikes.turn import (
     PUZZLES_A_TURN,
     SOLVING,
     STEALING,
     TIE_BREAK,
-    Turn,
     puzzle_key,
     puzzle_title,
 )
@@ -25,68 +21,25 @@ from bot.messages.panels import Button, Panel, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, printed
 from bot.packs.dealer import Dealer
+from bot.ports.events import Person
 
 _ENOUGH_FOR_TEAMS = 4
 
 
-class SoundalikesOptions(PuzzleOptions):
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
-        PuzzleOptions, classic={"steal": "memory", "equal_turns": False}
-    )
-
-    teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
-    timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
-    coach: Literal["bot", "human"] = Field(
-        "bot", description="Who gives hints; human is for voice chat, and unranked"
-    )
-    steal: Literal["team", "memory"] = Field(
-        "team", description="The team steals with the clues in view, or one player from memory"
-    )
-    equal_turns: bool = Field(
-        True, description="A win waits until every team has had as many turns"
-    )
-
-
-class Soundalikes(PuzzleGame):
+class Soundalikes(SoundalikesState):
     name = "soundalikes"
     title = "Soundalikes"
     aliases = ("soundalike", "mad gab")
     pitch = "Say nonsense aloud until it turns into a phrase. Two teams, with steals."
     in_brief = manual.IN_BRIEF
     rules = manual.RULES
-    phases = (LOBBY, INTERMISSION, SOLVING, STEALING, REVEAL, TIE_BREAK)
+    phases = (SOLVING, STEALING, REVEAL, TIE_BREAK)
     fewest_players = 2
-
-    options: SoundalikesOptions
-    made_teams: bool = False
-    order: list[str] = []
-    """The sides in this round, each of which has one turn."""
-    to_play: list[str] = []
-    levels: list[str] = []
-    """Every turn in a round has these, so that the sides are matched."""
-    turn: Turn = Turn()
-    turns: int = 0
-    tied: list[str] = []
+    night_rounds = 2
 
     @property
     def usual_target(self) -> int:
         return 30
-
-    @property
-    def teams(self) -> int:
-        return 2 if self.made_teams else self.options.teams
-
-    @property
-    def ranked(self) -> bool:
-        return self.options.coach == "bot"
-
-    @property
-    def _duel(self) -> bool:
-        return not self.teams and len(self.order) <= 2
-
-    @property
-    def bot_coaches(self) -> bool:
-        return not (self.turn.coach or self._duel)
 
     def check(self, dealer: Dealer) -> None:
         if not self.live:
@@ -94,7 +47,7 @@ class Soundalikes(PuzzleGame):
             raise Refusal("bad_option", fix)
         super().check(dealer)
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             self._make_teams()
         elif phase is SOLVING:
@@ -117,7 +70,6 @@ class Soundalikes(PuzzleGame):
     def _make_teams(self) -> None:
         players = self.roster.present()
         if not self.teams and len(players) >= _ENOUGH_FOR_TEAMS:
-            self.made_teams = True
             # People first, so that each team gets its share of them.
             for number, player in enumerate(
                 sorted(players, key=lambda p: self.roster.seats[p].computer)
@@ -127,13 +79,13 @@ class Soundalikes(PuzzleGame):
     def _game_is_up(self) -> bool:
         self.to_play = [side for side in self.to_play if self.roster.members(side)]
         # Three players always finish the round, whatever the preset.
-        sudden = not self.options.equal_turns and (self.teams or self._duel)
+        sudden = not self.options.equal_turns and (self.teams or self.is_a_duel)
         if self.to_play and not (sudden and self.reached_target()):
             return False
         self.note_who_acted(self.roster.present())
         return self.end_if_due()
 
-    def _next_turn(self, at: Moment) -> Phase[Any]:
+    def _next_turn(self, at: Moment) -> Phase:
         if not self.to_play:
             self.begin_round()
             here = self.roster.sides(self.roster.present() if self.teams else self.active())
@@ -150,7 +102,7 @@ class Soundalikes(PuzzleGame):
         """Who guesses, leads, coaches and steals. Each role moves on one place a round."""
         turn = Turn(side=side, left=self.options.timer * self.options.slow)
         following = self.order[(self.order.index(side) + 1) % len(self.order)]
-        turn.stealers = "" if self._duel or following == side else following
+        turn.stealers = "" if self.is_a_duel or following == side else following
         members, thieves = self.roster.members(side), self.roster.members(turn.stealers)
         if self.options.coach == "human":
             people = self.roster.people()
@@ -174,7 +126,7 @@ class Soundalikes(PuzzleGame):
     def _rotated(self, players: Sequence[str]) -> str:
         return players[(self.round - 1) % len(players)] if players else ""
 
-    def _break_tie(self, at: Moment) -> Phase[Any] | None:
+    def _break_tie(self, at: Moment) -> Phase | None:
         if self.puzzles and self.puzzle.solvers:
             self.end(Ending.FINISHED, self.roster.sides(self.puzzle.solvers))
         elif len(self.puzzles) == PUZZLES_A_TURN:
@@ -190,8 +142,8 @@ class Soundalikes(PuzzleGame):
         unsolved = (place for place, puzzle in enumerate(self.puzzles) if not puzzle.solvers)
         return [(place, side) for place in unsolved for side in sides]
 
-    def host_menu(self) -> list[Button]:
-        if self.phase is not SOLVING:
+    def menu_buttons(self, person: Person) -> list[Button]:
+        if self.phase is not SOLVING or not is_in_charge(self, person):
             return []
         return [self.button("Award this puzzle", "correct", len(self.puzzles) - 1)]
 

@@ -12,6 +12,7 @@ from bot.engine.options import Options
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
 from bot.games.phases.scores import Scores
+from bot.games.soundalikes.deck import PUZZLES
 from bot.language.answers import Accuracy
 from bot.messages.panels import Button, Panel, Reply, note
 from bot.messages.refusal import Refusal
@@ -51,9 +52,8 @@ class Puzzle:
 
 
 class PuzzleGame(Game):
-    deck = "soundalikes"
-    is_main = True
-    main_packs = ("everyday", "names", "sayings")
+    deck = PUZZLES
+    featured = True
 
     options: PuzzleOptions
     puzzles: list[Puzzle] = []

@@ -1,13 +1,10 @@
 """The race: everyone guesses each puzzle privately."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
-from typing import Any, ClassVar
 
 from pydantic import Field
 
-from bot.engine.intermission import INTERMISSION
-from bot.engine.lobby import LOBBY
 from bot.engine.options import presets_with
 from bot.engine.phase import DAY, Moment, Move, Phase
 from bot.engine.views import countdown
@@ -20,7 +17,7 @@ from bot.ports.events import Person
 
 
 class RaceOptions(PuzzleOptions):
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+    presets = presets_with(
         PuzzleOptions, classic={"rounds": 10}, party={"rounds": 10}, work={"rounds": 3}
     )
 
@@ -105,8 +102,9 @@ class Race(PuzzleGame):
     pitch = "The same puzzles, everyone for themselves. Good for any number."
     in_brief = manual.RACE_IN_BRIEF
     rules = manual.RACE_RULES
-    phases = (LOBBY, INTERMISSION, HEAT, REVEAL)
+    phases = (HEAT, REVEAL)
     round_name = "Puzzle"
+    night_rounds = 5
     # Two hard puzzles in a row can leave a small table with nothing to say.
     empty_rounds_allowed = 3
 
@@ -116,7 +114,7 @@ class Race(PuzzleGame):
     def usual_target(self) -> int:
         return 15
 
-    def after(self, phase: Phase[Any], at: Moment) -> Phase[Any] | None:
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is HEAT:
             self.note_who_acted(self.roster.present())
             return REVEAL

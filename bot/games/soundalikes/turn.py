@@ -1,21 +1,17 @@
 """The phases of the team game: a turn's puzzles, the steal, and the tie-break."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 from bot.engine.controls import require_host
 from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import Puzzle
+from bot.games.soundalikes.state import SoundalikesState
 from bot.messages.panels import Button, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
-
-if TYPE_CHECKING:
-    from bot.games.soundalikes.game import Soundalikes
 
 PUZZLES_A_TURN = 3
 _HINT_EVERY = 12
@@ -23,33 +19,18 @@ _STEAL_SECONDS = 20
 _TIE_BREAK_SECONDS = 40
 
 
-@dataclass(slots=True, kw_only=True)
-class Turn:
-    side: str = ""
-    lead: str = ""
-    """Who may pass."""
-    coach: str = ""
-    stealers: str = ""
-    """The side that may steal, if any."""
-    stealer: str = ""
-    """The one player who may, when it is done from memory."""
-    used: float = 0
-    left: float = 0
-    bonus: int = 0
-
-
-def puzzle_key(game: "Soundalikes", place: int) -> str:
+def puzzle_key(game: SoundalikesState, place: int) -> str:
     return game.key(f"turn{game.turns}puzzle{place}")
 
 
-def puzzle_title(game: "Soundalikes", place: int) -> str:
+def puzzle_title(game: SoundalikesState, place: int) -> str:
     return f"🗣️ {game.round_title()}, puzzle {place + 1} of {PUZZLES_A_TURN}"
 
 
-class Coached(Guessing["Soundalikes"]):
+class Coached(Guessing[SoundalikesState]):
     """With coach=human, one player sees the answers and marks what they hear."""
 
-    def _answers(self, game: "Soundalikes") -> Panel:
+    def _answers(self, game: SoundalikesState) -> Panel:
         puzzles = self.in_play(game)
         places = [game.puzzles.index(puzzle) for puzzle in puzzles]
         labels = (
@@ -66,24 +47,24 @@ class Coached(Guessing["Soundalikes"]):
             buttons=tuple(buttons),
         )
 
-    def coach_button(self, game: "Soundalikes") -> tuple[Button, ...]:
+    def coach_button(self, game: SoundalikesState) -> tuple[Button, ...]:
         return (game.button("Coach", "coach"),) if game.turn.coach else ()
 
-    def whisper(self, game: "Soundalikes", player: str) -> Panel | None:
+    def whisper(self, game: SoundalikesState, player: str) -> Panel | None:
         return self._answers(game) if player == game.turn.coach else None
 
-    def not_now(self, game: "Soundalikes", player: str) -> str:
+    def not_now(self, game: SoundalikesState, player: str) -> str:
         coaching = player == game.turn.coach
         return (
             "You are the coach, so you cannot guess." if coaching else super().not_now(game, player)
         )
 
-    def on_coach(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+    def on_coach(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
         if move.player != game.turn.coach:
             raise Refusal("not_coach", "Only this turn's coach may see the answer.")
         return self._answers(game)
 
-    def on_correct(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+    def on_correct(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
         if move.player != game.turn.coach:
             require_host(game, move.person)
         for puzzle in self.in_play(game):
@@ -92,7 +73,7 @@ class Coached(Guessing["Soundalikes"]):
                 return note("Marked as correct.")
         raise Refusal("stale", "That puzzle is no longer in play.")
 
-    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+    def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), 1)
         return None if move.verb == "chat" else note("Yes! 1 point.")
@@ -101,18 +82,18 @@ class Coached(Guessing["Soundalikes"]):
 class Solving(Coached):
     name = "solving"
 
-    def open(self, game: "Soundalikes", at: Moment) -> float:
+    def open(self, game: SoundalikesState, at: Moment) -> float:
         return game.turn.left / game.options.slow
 
-    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
         return [] if game.puzzle.solvers or game.puzzle.passed else [game.puzzle]
 
-    def guessers(self, game: "Soundalikes") -> list[str]:
+    def guessers(self, game: SoundalikesState) -> list[str]:
         return [
             player for player in game.roster.members(game.turn.side) if player != game.turn.coach
         ]
 
-    def close(self, game: "Soundalikes", at: Moment) -> None:
+    def close(self, game: SoundalikesState, at: Moment) -> None:
         turn = game.turn
         turn.used += game.clock.elapsed(at.now)
         turn.left = 0 if self.in_play(game) else game.clock.left(at.now)
@@ -121,16 +102,16 @@ class Solving(Coached):
             turn.bonus = max(1, 3 - thirds)
             game.award(turn.side, turn.bonus)
 
-    def alarm(self, game: "Soundalikes") -> float | None:
+    def alarm(self, game: SoundalikesState) -> float | None:
         given = game.puzzle.hints
         if game.bot_coaches and given < len(game.puzzle.card.coaching):
             return (given + 1) * _HINT_EVERY * game.options.slow
         return None
 
-    def ring(self, game: "Soundalikes", at: Moment) -> None:
+    def ring(self, game: SoundalikesState, at: Moment) -> None:
         game.puzzle.hints += 1
 
-    def prompt(self, game: "Soundalikes") -> Panel:
+    def prompt(self, game: SoundalikesState) -> Panel:
         turn, shown = game.turn, game.roster.shown
         members = self.guessers(game)
         return Panel(
@@ -151,14 +132,14 @@ class Solving(Coached):
             key=puzzle_key(game, len(game.puzzles) - 1),
         )
 
-    def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+    def on_pass(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
         lead, guessers = game.turn.lead, self.guessers(game)
         if move.player not in guessers or (lead in guessers and move.player != lead):
             raise Refusal("not_lead", ("Only ", game.roster.shown(lead), " may pass this turn."))
         game.puzzle.passed = True
         return None
 
-    def computer(self, game: "Soundalikes", me: Person, rng: Random) -> Iterator[Move]:
+    def computer(self, game: SoundalikesState, me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
         if self.in_play(game) and me.id == game.turn.lead:
             yield Move(me, "pass")
@@ -167,26 +148,26 @@ class Solving(Coached):
 class Stealing(Coached):
     name = "stealing"
 
-    def open(self, game: "Soundalikes", at: Moment) -> float:
+    def open(self, game: SoundalikesState, at: Moment) -> float:
         return 10 + 5 * len(self.in_play(game)) if game.turn.stealer else _STEAL_SECONDS
 
-    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
         return [puzzle for puzzle in game.puzzles if not puzzle.solvers]
 
-    def guessers(self, game: "Soundalikes") -> list[str]:
+    def guessers(self, game: SoundalikesState) -> list[str]:
         turn = game.turn
         members = [player for player in game.roster.members(turn.stealers) if player != turn.coach]
         return [turn.stealer] if turn.stealer in members else members
 
-    def clues(self, game: "Soundalikes") -> Text:
+    def clues(self, game: SoundalikesState) -> Text:
         if game.turn.stealer:
             return f"From memory: {counted(len(self.in_play(game)), 'puzzle')} to steal."
         return super().clues(game)
 
-    def not_now(self, game: "Soundalikes", player: str) -> str:
+    def not_now(self, game: SoundalikesState, player: str) -> str:
         return "This steal is not yours. The answers come in a moment."
 
-    def prompt(self, game: "Soundalikes") -> Panel:
+    def prompt(self, game: SoundalikesState) -> Panel:
         thief = game.roster.shown(game.turn.stealer or game.turn.stealers)
         guessers = self.guessers(game)
         alone = (game.turn.stealer or game.turn.stealers) in guessers
@@ -199,26 +180,26 @@ class Stealing(Coached):
         )
 
 
-class TieBreak(Guessing["Soundalikes"]):
+class TieBreak(Guessing[SoundalikesState]):
     name = "tie_break"
 
-    def open(self, game: "Soundalikes", at: Moment) -> float:
+    def open(self, game: SoundalikesState, at: Moment) -> float:
         return _TIE_BREAK_SECONDS
 
-    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
+    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
         return [] if game.puzzle.solvers else [game.puzzle]
 
-    def guessers(self, game: "Soundalikes") -> list[str]:
+    def guessers(self, game: SoundalikesState) -> list[str]:
         return [player for side in game.tied for player in game.roster.members(side)]
 
-    def not_now(self, game: "Soundalikes", player: str) -> str:
+    def not_now(self, game: SoundalikesState, player: str) -> str:
         return "The tie-break is only for those who are tied."
 
-    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+    def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         puzzle.solvers.append(move.player)
         return None if move.verb == "chat" else note("Yes! That wins it.")
 
-    def prompt(self, game: "Soundalikes") -> Panel:
+    def prompt(self, game: SoundalikesState) -> Panel:
         missed = ("Nobody got it: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
         return Panel(
             f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}",

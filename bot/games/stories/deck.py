@@ -1,26 +1,27 @@
-"""Scores a story outside a game, with the deck's forms for the words that are in it."""
+"""The Stories deck, and scoring a story outside a game."""
 
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from bot.games.stories.game import Stories
 from bot.games.stories.scoring import score_story
 from bot.language.words import fold
 from bot.messages.text import tidy
-from bot.packs.builtin import builtin_cards
+from bot.packs.deck import Case, Deck
 from bot.packs.word_card import WordCard
+
+STORY_LIMIT = 600
 
 
 @cache
 def _forms() -> dict[str, tuple[str, ...]]:
-    return {card.key: card.forms for card in builtin_cards("stories") if isinstance(card, WordCard)}
+    return {card.key: card.forms for card in WORDS.cards if isinstance(card, WordCard)}
 
 
-class StoryCase(BaseModel):
+class StoryCase(Case):
     words: dict[str, Annotated[int, Field(ge=1, le=2)]] = Field(min_length=1, max_length=20)
-    text: str = Field(max_length=Stories.entry_limit)
+    text: str = Field(max_length=STORY_LIMIT)
 
     def answer(self) -> dict[str, Any]:
         cards = {
@@ -38,3 +39,6 @@ class StoryCase(BaseModel):
             for use in score.uses
         ]
         return {"points": score.points, "doubling": score.doubling, "uses": uses}
+
+
+WORDS = Deck(WordCard, StoryCase)

@@ -1,20 +1,24 @@
 """The rules of Stories."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil, floor
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from bot.engine.jury import Vote
 from bot.engine.options import presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
+from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.options import EntryOptions
+from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
-from bot.games.stories import computer, manual
+from bot.games.stories import manual
+from bot.games.stories.computer import REASONS, write_story
+from bot.games.stories.deck import STORY_LIMIT, WORDS
 from bot.games.stories.receipt import receipt
 from bot.games.stories.scoring import Score, score_story
 from bot.language.words import find_words, words_in
@@ -23,10 +27,12 @@ from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
 from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
+from bot.ports.events import Person
+from bot.ports.store import Record
 
 
 class StoriesOptions(EntryOptions):
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
+    presets = presets_with(
         EntryOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
     )
 
@@ -69,23 +75,47 @@ def _hard_words(count: int, deck: list[WordCard], unseen: list[WordCard]) -> int
     return min(max(round(due), floor(usual)), ceil(usual))
 
 
+class StoryComputer(ComputerPlayer["Stories"]):
+    def write(self, game: "Stories", side: str, rng: Random) -> str:
+        told = " ".join(entry.text for entry in game.entries.values())
+        return write_story(game.cards(side), rng, told)[: game.entry_limit]
+
+    def vote(self, game: "Stories", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
+        if trial:
+            return "down" if rng.random() < 0.4 else "up"
+        # They cannot tell sense from nonsense, but they know a bare list of words.
+        return "down" if len(words_in(entry.text)) < 2 * len(entry.highlights) + 1 else "up"
+
+    def objection(self, game: "Stories", entry: Entry, rng: Random) -> tuple[str, str] | None:
+        cards = game.unchallenged(entry)
+        if not cards or rng.random() > 0.5 / len(game.entries):
+            return None
+        card = rng.choice(cards)
+        return card.word, rng.choice(REASONS).format(meaning=card.meaning or "something else")
+
+
 class Stories(JudgedGame):
-    name = deck = "stories"
+    name = "stories"
+    deck = WORDS
     title = "Stories"
-    is_main = True
+    featured = True
     aliases = ("story", "baffle gab")
     pitch = "Write a tiny story from five words. The table picks its favourite."
     in_brief = manual.IN_BRIEF
     rules = manual.RULES
     phases = (*JUDGED_PHASES, WRITING)
 
-    noun, nouns = "story", "stories"
-    entry_limit = 600
-    objection = "Challenge"
-    objection_label = "Its meaning, or an example"
-    question = "does it make sense as a story?"
+    wording = Wording(
+        "story",
+        "stories",
+        objection="Challenge",
+        objection_label="Its meaning, or an example",
+        question="does it make sense as a story?",
+        trial_question="Did the author use the word rightly? 👍 yes, 👎 no.",
+    )
+    computer = StoryComputer()
+    entry_limit = STORY_LIMIT
     every_entry_has_a_jury = True
-    trial_question = "Did the author use the word rightly? 👍 yes, 👎 no."
 
     options: StoriesOptions
     words: list[WordCard] = []
@@ -106,7 +136,7 @@ class Stories(JudgedGame):
     def _deck(self, dealer: Dealer) -> list[WordCard]:
         return self.cards_in_play(dealer, WordCard)
 
-    def deal(self, at: Moment) -> Phase[Any]:
+    def deal(self, at: Moment) -> Phase:
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
         if self.options.deal == "shared":
             self.words = at.dealer.draw(deck, count, self.dice.throw())
@@ -175,10 +205,12 @@ class Stories(JudgedGame):
         )
         return entry, receipt(self.cards(side), score, handicapped=side in self.handicapped)
 
-    def menu(self, player: str) -> list[Button]:
-        if self.roster.side_of(player) in self.handicapped:
-            return [self.button("Drop my handicap", "handicap", "off")]
-        return [self.button("Take a handicap", "handicap", "on")]
+    def menu_buttons(self, person: Person) -> list[Button]:
+        if self.roster.side_of(person.id) in self.handicapped:
+            button = self.button("Drop my handicap", "handicap", "off")
+        else:
+            button = self.button("Take a handicap", "handicap", "on")
+        return [button] if self.roster.is_seated(person.id) else []
 
     def on_handicap(self, move: Move, at: Moment) -> Reply:
         side = self.require_seat(move.person)
@@ -192,8 +224,9 @@ class Stories(JudgedGame):
 
     # Challenges.
 
-    def set_for(self, entry: Entry) -> str:
-        return ", ".join(card.word for card in self.cards(entry.side))
+    def record(self, entry: Entry, votes: int) -> Record:
+        words = ", ".join(card.word for card in self.cards(entry.side))
+        return replace(super().record(entry, votes), set_words=words)
 
     def exhibit(self, entry: Entry) -> Text:
         if self.options.deal == "shared":
@@ -201,13 +234,13 @@ class Stories(JudgedGame):
         words = listed([printed(card.word) for card in self.cards(entry.side)])
         return paragraphs(entry.shown(), ("Words: ", words))
 
-    def _unchallenged(self, entry: Entry) -> list[WordCard]:
+    def unchallenged(self, entry: Entry) -> list[WordCard]:
         taken = {trial.word for trial in self.trials_of(entry)}
         scored = {use.card.word for use in self.score(entry.side, entry.text).scoring()}
         return [card for card in self.cards(entry.side) if card.word in scored - taken]
 
     def grounds(self, entry: Entry) -> Choice:
-        if cards := self._unchallenged(entry):
+        if cards := self.unchallenged(entry):
             return Choice("Which word was misused?", tuple(card.word for card in cards))
         raise Refusal("on_trial", "That story has no scoring word left to challenge.")
 
@@ -222,12 +255,10 @@ class Stories(JudgedGame):
             ("The card says: ", printed(card.meaning)) if card.meaning else "",
         )
 
-    def cross_question(self, trial: Trial) -> Text:
-        if not self.options.test_challenger:
-            return ""
-        return paragraphs(
-            self.charge(trial), "Is the challenger right about the word? 👍 yes, 👎 no."
-        )
+    def new_trial(self, entry: Entry, objector: str, reason: str, word: str) -> Trial:
+        trial = super().new_trial(entry, objector, reason, word)
+        trial.cross = self.new_jury(*trial.jury.barred) if self.options.test_challenger else None
+        return trial
 
     @staticmethod
     def _challenger_wrong(trial: Trial) -> bool:
@@ -256,24 +287,3 @@ class Stories(JudgedGame):
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
         return self.score(entry.side, entry.text, struck, doubles=not lost).points
-
-    # Computer players.
-
-    def computer_entry(self, side: str, rng: Random) -> str:
-        told = " ".join(entry.text for entry in self.entries.values())
-        return computer.write_story(self.cards(side), rng, told)[: self.entry_limit]
-
-    def computer_vote(self, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
-        if trial:
-            return "down" if rng.random() < 0.4 else "up"
-        # They cannot tell sense from nonsense, but they know a bare list of words.
-        return "down" if len(words_in(entry.text)) < 2 * len(entry.highlights) + 1 else "up"
-
-    def computer_objection(self, entry: Entry, rng: Random) -> tuple[str, str] | None:
-        cards = self._unchallenged(entry)
-        if not cards or rng.random() > 0.5 / len(self.entries):
-            return None
-        card = rng.choice(cards)
-        return card.word, rng.choice(computer.REASONS).format(
-            meaning=card.meaning or "something else"
-        )

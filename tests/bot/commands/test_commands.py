@@ -69,7 +69,7 @@ async def test_a_target_replaces_the_presets_rounds(table):
 async def test_help_leads_to_rules_options_and_play(table, game):
     ann = table.person("Ann")
     menu = await ann.types("")
-    menu = menu if game.is_main else await ann.presses("More", on=menu)
+    menu = menu if game.featured else await ann.presses("More", on=menu)
     rules = await ann.presses(f"{game.title} rules", on=menu)
     assert all(text in rules for _, text in game.rules)
     options = await ann.presses("Options", on=rules)

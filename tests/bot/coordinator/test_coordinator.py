@@ -8,8 +8,8 @@ import pytest
 
 from bot.coordinator.context import Partition
 from bot.engine.phase import Move
+from bot.games.catalogue import GAMES
 from bot.games.stories.game import Stories
-from bot.packs.builtin import builtin_cards
 from bot.ports.chat import ChannelLostError, ChatError
 from bot.ports.events import Press
 from tests.rooms.stories import all_write, cards, story_of, tale
@@ -146,7 +146,7 @@ async def test_a_button_from_another_community_does_nothing(table):
 
 async def test_a_community_sees_every_word_before_any_twice(table):
     rooms, words = [table, table.other_channel("lounge")], []
-    deck = len(builtin_cards("stories"))
+    deck = len(GAMES["stories"].deck.cards)
     for game in range(deck // 14 + 1):
         room = rooms[game % 2]
         (ann,) = await room.start("stories words=7 rounds=2", "Ann")

@@ -3,8 +3,8 @@
 import re
 
 from bot.games.court_deck.card_game import CardGame
+from bot.games.entries.chips import CHIPS, ChipGame
 from bot.games.entries.game import EntryGame
-from bot.games.phases.betting import CHIPS, ChipGame
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import essence
 from bot.messages.text import plain

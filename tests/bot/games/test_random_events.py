@@ -163,7 +163,7 @@ class Twins:
             ]
             if rng.random() < RARE.get(verb := rng.choice(verbs), 1):
                 self.move(Move(person, verb, *rng.choices(JUNK, k=3)))
-        elif roll < 0.925 and (shown := list(game.showing())):
+        elif roll < 0.925 and (shown := list(game.transcript().on_show)):
             self.move(Move(PEOPLE[5], "hide", choice=rng.choice(shown)))
         elif roll < 0.935:
             self.now += rng.choice([10, 36000])

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from bot.games.catalogue import GAMES
 from bot.language.forms import Roots, is_form
 from bot.language.words import with_article
-from bot.packs.builtin import builtin_cards
 
 
 def pairs(table):
@@ -45,7 +45,7 @@ def test_ordinary_inflections_are_found_without_a_cards_help():
     """The deck's lists were written apart from these rules, so they can measure them."""
     inflections = [
         (card.word, form)
-        for card in builtin_cards("stories")
+        for card in GAMES["stories"].deck.cards
         for form in card.forms
         if re.fullmatch(f"({card.word}.?|{card.word.removesuffix('e')})(s|ed|ing)", form)
         and not form.endswith(("ers", "ness", "less"))

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.games.catalogue import GAMES
-from bot.packs.builtin import builtin_cards
 from bot.packs.dealer import Dealer
-from bot.packs.reader import MOST_BYTES, PackError, read_pack
+from bot.packs.reader import MOST_BYTES, PackError
 from bot.packs.word_card import WordCard
 from bot.packs.writer import pack_csv
+from tests.packs import read_file
 from tests.strategies import any_text
 
 CLEAN = 'word,points,meaning,forms\ncafé,2,"small, cosy",cafés\nyak,1,a hairy ox,yaks|yakked\n'
@@ -17,7 +17,7 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("small; ", "small, ")
 
 
 def test_the_stories_deck():
-    deck = builtin_cards("stories")
+    deck = GAMES["stories"].deck.cards
     assert len(deck) >= 600 and 0.3 < sum(card.points == 2 for card in deck) / len(deck) < 0.37
     assert all(card.meaning and card.kind for card in deck)
     spellings = [spelling for card in deck for spelling in (card.word, *card.forms)]
@@ -26,8 +26,8 @@ def test_the_stories_deck():
 
 @pytest.mark.parametrize("game", ["stories", "court", "race"])
 def test_an_export_reads_back_the_same(game):
-    cards = builtin_cards(GAMES[game].deck)
-    assert list(read_pack(pack_csv(cards).encode()).cards) == cards
+    cards = GAMES[game].deck.cards
+    assert list(read_file(pack_csv(cards).encode()).cards) == cards
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_an_export_reads_back_the_same(game):
     ],
 )
 def test_a_pack_as_spreadsheets_save_it(saved):
-    assert read_pack(saved).cards == (
+    assert read_file(saved).cards == (
         WordCard(word="café", points=2, meaning="small, cosy", forms=("cafés",)),
         WordCard(word="yak", points=1, meaning="a hairy ox", forms=("yaks", "yakked")),
     )
@@ -73,7 +73,7 @@ def test_a_pack_as_spreadsheets_save_it(saved):
 )
 def test_a_fault_is_named_with_its_line(text, fault):
     with pytest.raises(PackError) as refusal:
-        read_pack(text.encode())
+        read_file(text.encode())
     assert fault in str(refusal.value)
 
 
@@ -85,7 +85,7 @@ def test_a_fault_is_named_with_its_line(text, fault):
 )
 def test_any_file_is_read_or_refused(header, text, encoding, tail):
     try:
-        cards = read_pack((header + text).encode(encoding, "surrogatepass") + tail).cards
+        cards = read_file((header + text).encode(encoding, "surrogatepass") + tail).cards
     except PackError as refusal:
         assert "".join(refusal.faults).encode()
     else:

@@ -2,29 +2,30 @@ from random import Random
 
 import pytest
 
+from bot.games.catalogue import GAMES
 from bot.games.court_deck.grammar import build_sentence, has_a_verb
 from bot.games.court_deck.hands import Piles, card_line
 from bot.games.court_deck.reader import read_sentence
 from bot.messages.text import plain
-from bot.packs.builtin import builtin_cards, builtin_packs
 from bot.packs.court_card import PLAIN_WILD
 from bot.packs.dealer import Dealer
-from bot.packs.reader import PackError, read_pack
+from bot.packs.reader import PackError
+from tests.packs import read_file
 
-CORE = builtin_packs("court")["core"]
+CORE = GAMES["court"].deck.packs["core"]
 
 
 def test_the_decks():
-    sizes = {name: len(cards) for name, cards in builtin_packs("court").items()}
+    sizes = {name: len(cards) for name, cards in GAMES["court"].deck.packs.items()}
     assert sizes == {
         "core": 540,
         **dict.fromkeys(["pop", "sport", "scifi", "cooking", "bigwords"], 80),
     }
-    assert len({card.key for card in builtin_cards("court")}) == 940
+    assert len({card.key for card in GAMES["court"].deck.cards}) == 940
     assert max(len(plain(card_line(card))) for card in CORE) <= 95
 
 
-@pytest.mark.parametrize("cards", [CORE, builtin_cards("court")], ids=["core", "every theme"])
+@pytest.mark.parametrize("cards", [CORE, GAMES["court"].deck.cards], ids=["core", "every theme"])
 def test_every_hand_makes_a_sentence_of_five_cards(cards):
     deck = Piles(Dealer(), cards)
     for seed in range(1000):
@@ -60,10 +61,10 @@ def test_a_table_too_big_for_the_deck_gets_copies_but_never_two_alike_in_a_hand(
 
 
 def test_a_court_pack():
-    pack = read_pack(
+    pack = read_file(
         b"edges,kind\nrun | running : 10.0,Verb\nWild: b,\nwild,\nwild,\nwild:5|wilder,\n"
     )
     edges = [("run:5", "running:10"), ("wild:B",), ("wild",), ("wild",), ("wild:5", "wilder:5")]
     assert [card.edges for card in pack.cards] == edges
     with pytest.raises(PackError, match=r"Line 2: .* 5, 10 or 20"):
-        read_pack(b"edges\nrun:7\n")
+        read_file(b"edges\nrun:7\n")

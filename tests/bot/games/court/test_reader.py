@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from bot.games.court.phases import cards_named
 from bot.games.court_deck.deck import CourtCase
 from bot.games.court_deck.reader import read_one_card, read_sentence
+from bot.games.court_deck.swapping import cards_named
 from bot.messages.refusal import Refusal
 from bot.packs.court_card import CourtCard
 from tests.strategies import any_text

@@ -7,7 +7,7 @@ from gabfest.simulate import simulate
 from tests.rooms.court import objects, sentence, sentence_of, trial_of, worth
 from tests.rooms.turns import discards, mover, objects_to, plays
 
-MORE = {name: game for name, game in GAMES.items() if not game.is_main}
+MORE = {name: game for name, game in GAMES.items() if not game.featured}
 
 
 def names(game):

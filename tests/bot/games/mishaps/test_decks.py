@@ -10,7 +10,6 @@ from bot.engine import engine
 from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
 from bot.games.court_deck.hands import suit_of
-from bot.packs.builtin import builtin_cards, builtin_packs
 from bot.packs.dealer import Dealer
 from bot.packs.reader import Pack
 from tests.rooms.party import NAMES, Script, opened, person_at, rehearse, scripts_for
@@ -25,9 +24,9 @@ WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "imp", "jay"]
 
 
 def hands(game):
-    if game.deck == "stories":
+    if game.deck.name == "stories":
         return list(game.own_words.values()) or [game.words]
-    if game.deck == "court":
+    if game.deck.name == "court":
         return [[card for card in hand if card not in game.kept()] for hand in game.hands.values()]
     return [[puzzle.card for puzzle in game.puzzles]]
 
@@ -62,15 +61,15 @@ def test_no_card_repeats_until_the_deck_is_used_up(name):
     usual = scripts_for(name)[0]
     game = opened(usual, Dealer())
     # Puzzles come one at a time, so a part of their deck will do.
-    deck = game.cards_in_play(Dealer(), None)[:: 8 if game.deck == "soundalikes" else 1]
+    deck = game.cards_in_play(Dealer(), None)[:: 8 if game.deck.name == "soundalikes" else 1]
     script = replace(usual, options=f"{usual.options} builtin=off packs=ours")
-    assert_no_early_repeat(script, deck, {"ours": Pack(game.deck, tuple(deck))})
+    assert_no_early_repeat(script, deck, {"ours": Pack(game.deck.name, tuple(deck))})
 
 
 @pytest.mark.parametrize("name", CHAINS)
 def test_where_played_cards_are_replaced_none_repeats_until_its_suit_is_used_up(name):
     """A hand is topped up with what it lacks, so the suits that are played most go first."""
-    dealer, seen, deck = Dealer(), set(), builtin_packs("court")["core"][::3]
+    dealer, seen, deck = Dealer(), set(), GAMES["court"].deck.packs["core"][::3]
     dealer.own_packs["ours"] = Pack("court", deck)
     script = replace(scripts_for(name)[0], options="builtin=off packs=ours")
     for seed in count():
@@ -87,11 +86,13 @@ def test_where_played_cards_are_replaced_none_repeats_until_its_suit_is_used_up(
 
 @pytest.mark.parametrize("players", [2, 5, 9])
 def test_own_words_do_not_repeat_early_either(players):
-    assert_no_early_repeat(Script("stories", "deal=own", NAMES[:players]), builtin_cards("stories"))
+    assert_no_early_repeat(
+        Script("stories", "deal=own", NAMES[:players]), GAMES["stories"].deck.cards
+    )
 
 
 def test_own_words_stay_mixed_and_apart_across_reshuffles():
-    deck = builtin_cards("stories")[::10]
+    deck = GAMES["stories"].deck.cards[::10]
     script = Script("stories", "deal=own builtin=off packs=ours")
     for deal in islice(deals(script, {"ours": Pack("stories", tuple(deck))}), 60):
         assert len(set(deal)) == 20 and {card.points for card in deal} == {1, 2}
@@ -99,14 +100,14 @@ def test_own_words_stay_mixed_and_apart_across_reshuffles():
 
 def test_with_every_theme_only_the_small_words_and_links_come_round_early():
     """Each hand needs one of both, and the themes add neither."""
-    script = Script("solitaire", f"packs={','.join(builtin_packs('court'))}", NAMES[:1])
+    script = Script("solitaire", f"packs={','.join(GAMES['court'].deck.packs)}", NAMES[:1])
     dealt = Counter(card for deal in islice(deals(script), 90) for card in deal)
     assert {suit_of(card).label for card, times in dealt.items() if times > 1} <= {"Small", "Link"}
 
 
 async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full_table(table, name):
     usual, kind = scripts_for(name)[0], GAMES[name]
-    needed, (header, row) = opened(usual, Dealer()).deal_size, ROWS[kind.deck]
+    needed, (header, row) = opened(usual, Dealer()).deal_size, ROWS[kind.deck.name]
     ann = table.person("Ann", moderator=True)
     for pack, size in (("short", needed - 1), ("tiny", needed)):
         rows = (row(word, number) for number, word in enumerate(WORDS[:size]))
@@ -120,7 +121,7 @@ async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full
     for scene in rehearse(game, dealer)[1:20]:
         for hand in hands(scene.game):
             assert len(set(hand)) == len(hand) and (
-                len(hand) == needed or game.deck == "soundalikes"
+                len(hand) == needed or game.deck.name == "soundalikes"
             )
             assert set(hand) <= set(dealer.own_packs["tiny"].cards)
     assert game.won

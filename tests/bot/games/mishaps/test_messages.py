@@ -203,7 +203,7 @@ async def test_a_list_of_players_too_long_for_one_message_has_pages(table, game,
 def test_a_message_that_quotes_an_entry_says_so_and_can_be_taken_down(script):
     scenes, finished = rehearsed(script)
     for game in (*(scene.game for scene in scenes), finished):
-        kept = {} if isinstance(game, ChainGame) else game.showing()
+        kept = {} if isinstance(game, ChainGame) else game.transcript().on_show
         for panel in views.panels(game):
             quoted = {text for text in kept.values() if text[:100] in seen(panel).text}
             assert quoted <= {kept.get(one) for one in panel.shows}, panel.title

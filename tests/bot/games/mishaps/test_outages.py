@@ -145,7 +145,7 @@ async def test_no_message_ticks(table):
     assert table.chat.messages and not table.chat.edits
 
 
-@pytest.mark.parametrize("name", [name for name, kind in GAMES.items() if kind.is_main])
+@pytest.mark.parametrize("name", [name for name, kind in GAMES.items() if kind.featured])
 async def test_a_night_outlasts_ten_hours_down_and_its_host_leaving_between_games(table, name):
     script, dealer = scripts_for(name)[0], Dealer()
     game = opened(script, dealer)

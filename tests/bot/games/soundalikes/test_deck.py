@@ -3,14 +3,14 @@ import statistics
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.games.catalogue import GAMES
 from bot.language.answers import Accuracy, essence
 from bot.language.sounds import likeness
 from bot.language.suggest import suggest
 from bot.language.unfit import is_unfit
 from bot.language.words import fold, words_in
-from bot.packs.builtin import builtin_cards
 
-DECK = builtin_cards("soundalikes")
+DECK = GAMES["soundalikes"].deck.cards
 
 
 def words(text):
@@ -44,7 +44,7 @@ def test_no_clue_or_hint_gives_its_answer_away():
 
 def test_nothing_unfit_is_on_any_card():
     for game in ("stories", "court", "soundalikes"):
-        cards = (str({**card.export(), "meaning": ""}) for card in builtin_cards(game))
+        cards = (str({**card.export(), "meaning": ""}) for card in GAMES[game].deck.cards)
         assert not [word for card in cards for word in words(card) if is_unfit(word)]
     assert is_unfit("bastards")
 

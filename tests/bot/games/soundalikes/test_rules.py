@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.phase import Moment
-from bot.packs.builtin import builtin_cards
+from bot.games.catalogue import GAMES
 from tests.bot.coordinator.test_coordinator import break_the_disk
 from tests.rooms.soundalikes import answer, clue, guesses, solves, turn_ends
 
@@ -165,11 +165,11 @@ async def test_a_community_sees_every_puzzle_before_any_twice(table):
     await table.start("race", "Ann")
     game, seen = table.game, {table.game.puzzle.card.key}
     at = Moment(table.now, table.dispatcher.coordinator.table_at(table.place).community.dealer)
-    for _ in range(len(builtin_cards("soundalikes")) - 1):
+    for _ in range(len(GAMES["soundalikes"].deck.cards) - 1):
         game.puzzles = []
         game.draw(game.next_level(at), at)
         seen.add(game.puzzle.card.key)
-    assert len(seen) == len(builtin_cards("soundalikes"))
+    assert len(seen) == len(GAMES["soundalikes"].deck.cards)
 
 
 async def test_someone_who_left_the_lobby_comes_back_to_a_team(table):

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from bot.games.catalogue import GAMES
 from bot.games.stories.computer import write_story
 from bot.games.stories.scoring import score_story
-from bot.packs.builtin import builtin_cards
 from tests.rooms.stories import all_write, cards, challenge, play_round, story_of, tale, value
 
 
@@ -205,7 +205,7 @@ async def test_work_is_two_rounds_and_shows_the_top_three(table):
 
 
 def test_computer_stories_score_and_fit():
-    rng, deck = Random(1), builtin_cards("stories")
+    rng, deck = Random(1), GAMES["stories"].deck.cards
     for size in (3, 5, 7) * 100:
         hand = rng.sample(deck, size)
         story = write_story(hand, rng)

@@ -1,0 +1,123 @@
+"""Writing against the lock."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bot.engine.paging import page_of
+from bot.engine.phase import Moment, Move
+from bot.games.court.state import LOCK_BONUS, CourtState
+from bot.games.court_deck.grammar import build_sentence
+from bot.games.phases.writing import Writing
+from bot.messages.panels import Button, Item, Panel, Reply, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, counted, lines, printed
+from bot.ports.events import Person
+
+_HEAD_START = 120
+"""With clock=first-lock, how long the timer waits for a lock before it starts by itself."""
+_SECONDS = {"casual": 300, "sudden": 300, "lightning": 90}
+
+
+class Building(Writing[CourtState]):
+    lock_label = "Lock"
+
+    def open(self, game: CourtState, at: Moment) -> float:
+        clock = game.options.clock
+        return _SECONDS.get(clock, game.options.timer + _HEAD_START * (clock == "first-lock"))
+
+    def awaited(self, game: CourtState) -> list[str]:
+        return [p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks]
+
+    def close(self, game: CourtState, at: Moment) -> None:
+        if game.options.clock != "sudden" or game.finalists or not game.live:
+            return
+        unlocked = {*game.entries, *game.roster.sides(self.awaited(game))} - set(game.locks)
+        if len({*unlocked, *game.locks}) > 1:
+            for side in game.entries.keys() & (unlocked or game.locks[-1:]):
+                game.entries[side].forfeit = "last to lock"
+
+    def progress(self, game: CourtState) -> Text:
+        if game.options.authors == "named":
+            return super().progress(game)
+        return ""  # Who has locked, or even when, would point to the author of the bonus.
+
+    def buttons(self, game: CourtState) -> tuple[Button, ...]:
+        hands = [game.button("All hands", "hands")] if game.options.authors == "named" else []
+        write = game.button("Write", "write", primary=True)
+        return (write, game.button("My Hand", "hand"), game.button(self.lock_label, "done"), *hands)
+
+    def receipt_buttons(self, game: CourtState) -> tuple[Button, ...]:
+        return game.button(self.lock_label, "done", primary=True), game.button("Edit", "write")
+
+    def hand_buttons(self, game: CourtState) -> tuple[Button, ...]:
+        return (*super().hand_buttons(game), game.button("Advice", "advice"))
+
+    def writer(self, game: CourtState, move: Move, at: Moment) -> str:
+        side = super().writer(game, move, at)
+        if side in game.locks and move.verb != "hand":
+            raise Refusal("locked", "Your sentence is locked, so it cannot change.")
+        return side
+
+    def on_hands(self, game: CourtState, move: Move, at: Moment) -> Reply:
+        if game.options.authors == "hidden":
+            raise Refusal("secret", "Hands are secret in this game.")
+        if move.arg in (numbers := [str(number) for number in range(len(game.hands))]):
+            side = list(game.hands)[numbers.index(move.arg)]
+            return Panel(text=lines(game.roster.shown(side), game.hand(side)))
+        names = map(game.roster.name, game.hands)
+        buttons = [game.button(name, "hands", number) for number, name in enumerate(names)]
+        return Panel(text="Whose hand?", buttons=page_of(buttons, game, move))
+
+    def on_advice(self, game: CourtState, move: Move, at: Moment) -> Reply:
+        side = self.writer(game, move, at)
+        if side not in game.advised and self.bonus_open(game, at) and move.arg != "yes":
+            yes = game.button("Show me", "advice", "yes")
+            return Panel(
+                text="I can show you a simple sentence. It costs you the lock bonus.",
+                buttons=(yes,),
+            )
+        if side not in game.advised:
+            game.advised.append(side)
+        sentence = build_sentence(game.hands[side], Random(game.round), simple=True)
+        advice = Item("You could start from", printed(sentence))
+        return Panel(
+            fields=(advice,), buttons=super().hand_buttons(game), text="Here is some advice."
+        )
+
+    def bonus_open(self, game: CourtState, at: Moment) -> bool:
+        options = game.options
+        late = (
+            options.clock == "first-lock"
+            and game.clock.elapsed(at.now) >= _HEAD_START * options.slow
+        )
+        return game.live and not (late or options.clock == "lightning" or game.finalists)
+
+    def after_a_lock(self, game: CourtState, at: Moment) -> None:
+        options = game.options
+        if options.clock == "first-lock" and options.pace == "live":
+            game.clock.cut_to(options.timer * options.slow, at.now)
+
+    def on_done(self, game: CourtState, move: Move, at: Moment) -> Reply:
+        side, options = game.require_seat(move.person), game.options
+        if side not in game.entries:
+            return super().on_done(game, move, at)
+        if side in game.locks:
+            return note("Your sentence is already locked.")
+        game.locks.append(side)
+        in_time = self.bonus_open(game, at)
+        self.after_a_lock(game, at)
+        if game.first_lock or side in game.advised or not in_time:
+            return note("Locked.")
+        if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
+            return note(f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.")
+        game.first_lock = side
+        return note(f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands.")
+
+    def computer(self, game: CourtState, me: Person, rng: Random) -> Iterator[Move]:
+        # A computer never locks a person's sentence for them.
+        if game.roster.has_a_person(game.roster.side_of(me.id)):
+            return iter([Move(me, "pass")])
+        return super().computer(game, me, rng)
+
+
+BUILDING = Building()

@@ -1,0 +1,57 @@
+"""All that the shared phases say about a game's entries."""
+
+from dataclasses import dataclass
+from string import Template
+
+
+@dataclass
+class Wording:
+    """Whole sentences. The first six fields are needed, and fill in $noun and the like below."""
+
+    noun: str
+    nouns: str
+    objection: str
+    """The label of the button that opens a trial."""
+    objection_label: str
+    question: str
+    """What a jury is asked of an entry."""
+    trial_question: str
+    cross_question: str = "Is the challenger right about the word? 👍 yes, 👎 no."
+    flag_question: str = "$Question 👍 yes, 👎 no."
+    label: str = "$Noun {number}"
+    write: str = "✍️ {round}: write a $noun"
+    reply_here: str = "Reply here with your $noun."
+    yours: str = "Your $noun"
+    your_teams: str = "Your team's $noun"
+    handed_in: str = "The $noun that is in"
+    saved: str = "✅ $Noun saved: {points}"
+    earlier_stands: str = "Your earlier $noun still stands."
+    none_sent: str = "You have not sent a $noun yet. Write one, or sit this round out."
+    done: str = "Done. Your $noun is in."
+    none_came: str = "No $nouns came in this round."
+    go_and_vote: str = "The $nouns are in. Go to the game's channel to read them and vote."
+    object_first: str = "See a mistake? $Objection before you vote."
+    vote_on_each: str = "{how} on each $noun: $question"
+    pick_another: str = "Pick someone else's $noun."
+    vote_for_another: str = "Vote for someone else's $noun."
+    picked: str = "You picked $noun {number}."
+    flagged: str = "You flagged $noun {number}."
+    voted: str = "You voted for $noun {number}."
+    which_is_best: str = "🗳️ Which $noun is best?"
+    objecting: str = "$Objection: $noun {number}"
+    cannot_object: str = "You cannot $objection in this round."
+    objected: str = "You can $objection only once a round, and you have."
+    objected_to: str = "Someone has objected to that $noun already."
+    on_trial: str = "⚖️ Your $noun is on trial"
+    crowd_is_in: str = "📖 {round}: {count} $nouns are in"
+    your_four: str = "Your four $nouns"
+    not_in_final: str = "That $noun is not in the final."
+    not_in_round: str = "That $noun is not in this round."
+    gone: str = "That $noun is gone. Use the game's newest message."
+
+    def __post_init__(self) -> None:
+        terms = {"noun": self.noun, "nouns": self.nouns, "question": self.question}
+        terms |= {name.title(): term.capitalize() for name, term in terms.items()}
+        terms |= {"Objection": self.objection, "objection": self.objection.lower()}
+        for name, sentence in vars(self).items():
+            setattr(self, name, Template(sentence).safe_substitute(terms))

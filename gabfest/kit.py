@@ -1,0 +1,62 @@
+"""All that a game's author needs. docs/adding-a-game.md shows how to use it."""
+
+from bot.compat import hooks as _  # noqa: F401 - a game may still use the hooks of 0.1.0
+from bot.engine.game import Game
+from bot.engine.intermission import INTERMISSION
+from bot.engine.jury import Jury
+from bot.engine.lobby import LOBBY
+from bot.engine.options import Options, presets_with
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move, Phase, Sieve
+from bot.engine.transcript import Transcript
+from bot.games.catalogue import GAMES
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.chain_game import Chain, ChainGame, Laying
+from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
+from bot.games.entries.chips import ChipGame
+from bot.games.entries.computer import ComputerPlayer
+from bot.games.entries.entry import Entry, Trial
+from bot.games.entries.game import EntryGame
+from bot.games.entries.options import EntryOptions
+from bot.games.entries.pot import Pot
+from bot.games.entries.wording import Wording
+from bot.games.judged import JUDGED_PHASES, JudgedGame
+from bot.games.phases.betting import BETTING
+from bot.games.phases.review import REVIEW, entry_panels
+from bot.games.phases.scores import SCORES
+from bot.games.phases.showdown import SHOWDOWN, votes_cast
+from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
+from bot.games.phases.turns import Turns
+from bot.games.phases.writing import WRITING, Writing, require_text
+from bot.games.soundalikes.deck import PUZZLES
+from bot.games.stories.deck import WORDS
+from bot.messages.panels import (
+    Button,
+    Choice,
+    Form,
+    Item,
+    Media,
+    Panel,
+    Paragraph,
+    Reply,
+    Tone,
+    note,
+)
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, printed, quoted
+from bot.packs.cards import Card
+from bot.packs.deck import Deck
+from bot.ports.events import Person
+from bot.ports.store import Record
+
+__all__ = [
+    "BETTING", "DEFENCE", "DELIBERATION", "GAMES", "INTERMISSION", "JUDGED_PHASES", "LOBBY",
+    "NO_TRIALS", "PLAIN", "PUZZLES", "REVIEW", "SCORES", "SHOWDOWN", "WORDS", "WRITING", "Bold",
+    "Button", "Card", "CardGame", "Chain", "ChainGame", "ChipGame", "Choice", "ComputerPlayer",
+    "Deck", "Ending", "Entry", "EntryGame", "EntryOptions", "Form", "Game", "Item", "JudgedGame",
+    "Jury", "Laying", "Media", "Moment", "Move", "Options", "Panel", "Paragraph", "Person", "Phase",
+    "PlainOptions", "Pot", "Record", "Refusal", "Reply", "Sieve", "Text", "Tone", "Transcript",
+    "Trial", "Turns", "Typed", "Wording", "Writing", "counted", "entry_panels", "lasting", "lines",
+    "next_trial_phase", "note", "paragraphs", "presets_with", "printed", "quoted", "require_text",
+    "trial_panels", "votes_cast",
+]  # fmt: skip
