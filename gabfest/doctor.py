@@ -15,7 +15,7 @@ from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from storage.sqlite import Sqlite
 
-_PATIENCE = 20
+_TIMEOUT = 20
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
@@ -74,7 +74,7 @@ async def examine(load: Callable[[], Settings], report: Callable[[str, Finding],
         report("games", Finding(not fault, fault or f"The plug-in {name} is loaded."))
     for topic in ("database", "packs", *settings.platforms):
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT):
                 async for finding in _CHECKS[topic](settings):
                     report(topic, finding)
         except (Refusal, StartupError, StoreError) as error:

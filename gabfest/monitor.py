@@ -30,7 +30,7 @@ _KINDS = {
     "Reaction": "thumb",
 }
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
-_DATABASE_PATIENCE = 3
+_DATABASE_TIMEOUT = 3
 _WELL = ("ok", "standing by")
 """One that is standing by must pass, or a rolling deploy would never stop the old process."""
 
@@ -88,7 +88,7 @@ class Monitor(Metrics):
         for platform, stats in self.stats.items():
             states[platform] = "ok" if stats.is_connected else "not connected"
         try:
-            await asyncio.wait_for(self._store.claims.check_writing(), _DATABASE_PATIENCE)
+            await asyncio.wait_for(self._store.claims.check_writing(), _DATABASE_TIMEOUT)
         except (StoreError, TimeoutError):
             states["database"] = "cannot be written"
         well = all(state in _WELL for state in states.values())

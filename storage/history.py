@@ -9,7 +9,7 @@ from sqlalchemy import Select, delete, func, or_, select
 from bot.ports.events import Place
 from bot.ports.store import Record, Result, Standing, Tally
 from storage.access import Access, place_of
-from storage.schema import entries, games, placings, results, sightings, solo_scores
+from storage.schema import entries, games, placings, quotes, results, solo_scores
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 
@@ -122,11 +122,10 @@ class SqlHistory:
 
     async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
         ours = [
-            (t.c.reference == reference) & (t.c.community == community)
-            for t in (sightings, entries)
+            (t.c.reference == reference) & (t.c.community == community) for t in (quotes, entries)
         ]
-        seen = await self._db.read(select(sightings).where(ours[0]))
-        await self._db.run(delete(sightings).where(ours[0]), delete(entries).where(ours[1]))
+        seen = await self._db.read(select(quotes).where(ours[0]))
+        await self._db.run(delete(quotes).where(ours[0]), delete(entries).where(ours[1]))
         return [(place_of(row), row.message) for row in seen]
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:

@@ -1,148 +1,67 @@
 """The tables as they are today. A change here needs a file in migrations/versions."""
 
+from typing import Any
+
 from sqlalchemy import Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
+_PLACE = "community channel thread"
 
-games = Table(
-    "games",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("community", Text, nullable=False),
-    Column("channel", Text, nullable=False),
-    Column("thread", Text, nullable=False),
-    Column("channel_name", Text, nullable=False),
-    Column("game", Text, nullable=False),
-    Column("state", Text, nullable=False),
-    Column("posts", Text, nullable=False),
-    Column("set_aside", Boolean, nullable=False),
-)
 
-seen_cards = Table(
-    "seen_cards",
-    metadata,
-    Column("community", Text, primary_key=True),
-    Column("deck", Text, primary_key=True),
-    Column("cards", Text, nullable=False),
-)
+def _table(name: str, key: str, text: str, *indexes: Index, **typed: Any) -> Table:
+    """`key` and `text` list the text columns. Any other is named with its type."""
+    types = dict.fromkeys(f"{key} {text}".split(), Text) | typed
+    columns = (Column(n, t, primary_key=n in key.split(), nullable=False) for n, t in types.items())
+    return Table(name, metadata, *columns, *indexes)
 
-results = Table(
-    "results",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("community", Text, nullable=False),
-    Column("game", Text, nullable=False),
-    Column("options", Text, nullable=False),
-    Column("finished_at", Double, nullable=False),
-)
+
+games = _table("games", "id", f"{_PLACE} channel_name game state posts", set_aside=Boolean)
+seen_cards = _table("seen_cards", "community deck", "cards")
+results = _table("results", "id", "community game options", finished_at=Double)
 
 # Community, game and time are repeated from `results`, so that a leaderboard needs no join.
-placings = Table(
+placings = _table(
     "placings",
-    metadata,
-    Column("result", Text, primary_key=True),
-    Column("player", Text, primary_key=True),
-    Column("community", Text, nullable=False),
-    Column("game", Text, nullable=False),
-    Column("finished_at", Double, nullable=False),
-    Column("name", Text, nullable=False),
-    Column("points", Integer, nullable=False),
-    Column("won", Integer, nullable=False),
-    Column("score", Integer, nullable=False),
+    "result player",
+    "community game name",
     Index("placings_by_time", "community", "finished_at"),
     Index("placings_by_player", "community", "player", "finished_at", "game", "points", "won"),
+    finished_at=Double,
+    points=Integer,
+    won=Integer,
+    score=Integer,
+)
+solo_scores = _table(
+    "solo_scores",
+    "result",
+    "community game player",
+    Index("solo_scores_by_player", "player", "community"),
+    score=Integer,
 )
 
-
-def _place() -> list[Column[str]]:
-    return [Column(name, Text, nullable=False) for name in ("community", "channel", "thread")]
-
-
-entries = Table(
+entries = _table(
     "entries",
-    metadata,
-    Column("reference", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
-    *_place(),
-    *(Column(name, Text, nullable=False) for name in ("game", "chapter", "set_words")),
-    *(Column(name, Text, nullable=False) for name in ("player", "name", "text")),
-    *(Column(name, Integer, nullable=False) for name in ("points", "votes", "position")),
-    Column("written_at", Double, nullable=False),
+    "reference",
+    f"{_PLACE} game chapter set_words player name text",
     Index("entries_by_time", "community", "channel", "written_at"),
     Index("entries_by_votes", "community", "votes"),
     Index("entries_by_player", "player"),
+    reference=Text().with_variant(Text(collation="C"), "postgresql"),
+    points=Integer,
+    votes=Integer,
+    position=Integer,
+    written_at=Double,
 )
+quotes = _table("sightings", "reference message", _PLACE)
 
-sightings = Table(
-    "sightings",
-    metadata,
-    Column("reference", Text, primary_key=True),
-    Column("message", Text, primary_key=True),
-    *_place(),
+settings = _table("settings", "community", "settings")
+packs = _table("packs", "community name", "", data=LargeBinary)
+schedules = _table(
+    "schedules", "id", f"{_PLACE} channel_name days time zone command", next_at=Double
 )
-
-settings = Table(
-    "settings",
-    metadata,
-    Column("community", Text, primary_key=True),
-    Column("settings", Text, nullable=False),
-)
-
-packs = Table(
-    "packs",
-    metadata,
-    Column("community", Text, primary_key=True),
-    Column("name", Text, primary_key=True),
-    Column("data", LargeBinary, nullable=False),
-)
-
-schedules = Table(
-    "schedules",
-    metadata,
-    Column("id", Text, primary_key=True),
-    *_place(),
-    *(Column(n, Text, nullable=False) for n in ("channel_name", "days", "time", "zone", "command")),
-    Column("next_at", Double, nullable=False),
-)
-
-departures = Table(
-    "departures",
-    metadata,
-    Column("community", Text, primary_key=True),
-    Column("erase_at", Double, nullable=False),
-)
-
-solo_scores = Table(
-    "solo_scores",
-    metadata,
-    Column("result", Text, primary_key=True),
-    *(Column(name, Text, nullable=False) for name in ("community", "game", "player")),
-    Column("score", Integer, nullable=False),
-    Index("solo_scores_by_player", "player", "community"),
-)
-
-claims = Table(
-    "claims",
-    metadata,
-    Column("name", Text, primary_key=True),
-    *(Column(name, Text, nullable=False) for name in ("platform", "holder")),
-    Column("parts", Integer, nullable=False),
-    Column("seen_at", Double, nullable=False),
-)
+departures = _table("departures", "community", "", erase_at=Double)
+claims = _table("claims", "name", "platform holder", parts=Integer, seen_at=Double)
 
 # These two are used only while a platform is spread over several processes.
-seats = Table(
-    "seats",
-    metadata,
-    *(Column(name, Text, primary_key=True) for name in ("game", "player")),
-    Column("community", Text, nullable=False),
-    Index("seats_by_player", "player"),
-)
-
-letters = Table(
-    "letters",
-    metadata,
-    Column("id", Text, primary_key=True),
-    *(Column(name, Text, nullable=False) for name in ("address", "body")),
-    Column("sent_at", Double, nullable=False),
-    Column("played", Boolean, nullable=False),
-)
+seats = _table("seats", "game player", "community", Index("seats_by_player", "player"))
+letters = _table("letters", "id", "address body", sent_at=Double, played=Boolean)

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import Changes, SavedGame
+from storage import schema
 from storage.access import Access, place_columns, saved_game
 from storage.backend import Backend
 from storage.claims import SqlClaims
@@ -17,54 +18,45 @@ from storage.communities import SqlCommunities
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
-from storage.schema import (
-    entries,
-    games,
-    letters,
-    placings,
-    results,
-    seats,
-    seen_cards,
-    sightings,
-    solo_scores,
-)
 from storage.writer import Write, upsert
 
-_REMOVE_GAME = delete(games).where(games.c.id == bindparam("game_id"))
-_PLAY_LETTER = update(letters).where(letters.c.id == bindparam("letter")).values(played=True)
-_REMOVE_SEATS = delete(seats).where(seats.c.game == bindparam("game_id"))
+_REMOVE_GAME = delete(schema.games).where(schema.games.c.id == bindparam("game_id"))
+_PLAY_LETTER = (
+    update(schema.letters).where(schema.letters.c.id == bindparam("letter")).values(played=True)
+)
+_REMOVE_SEATS = delete(schema.seats).where(schema.seats.c.game == bindparam("game_id"))
 
 
 def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     where, community = place_columns(game.place), game.place.community
     row = {"id": game.id, "game": game.game, "state": game.state, "posts": game.posts}
     row |= {**where, "channel_name": game.place.name}
-    yield upsert(games, "game", "state", "posts"), {**row, "set_aside": False}
+    yield upsert(schema.games, "game", "state", "posts"), {**row, "set_aside": False}
     for player in changes.players:
-        yield upsert(seats), {"game": game.id, "player": player, "community": community}
+        yield upsert(schema.seats), {"game": game.id, "player": player, "community": community}
     for letter in changes.letters:
         yield _PLAY_LETTER, {"letter": letter}
     for deck, cards in changes.seen.items():
         yield (
-            upsert(seen_cards, "cards"),
+            upsert(schema.seen_cards, "cards"),
             {"community": community, "deck": deck, "cards": json.dumps(cards)},
         )
     for position, record in enumerate(changes.records):
         yield (
-            upsert(entries),
+            upsert(schema.entries),
             {**asdict(record), **where, "position": position, "written_at": changes.now},
         )
     for reference, message in changes.quotes:
-        yield upsert(sightings), {"reference": reference, "message": message, **where}
+        yield upsert(schema.quotes), {"reference": reference, "message": message, **where}
     if result := changes.result:
         about = {"community": community, "game": result.game, "finished_at": result.finished_at}
-        yield upsert(results), {"id": result.id, "options": result.options, **about}
+        yield upsert(schema.results), {"id": result.id, "options": result.options, **about}
         for player, score in result.solo:
             solo = {"result": result.id, "community": community, "game": result.game}
-            yield upsert(solo_scores), {**solo, "player": player, "score": score}
+            yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
         for placing in result.placings:
             yield (
-                upsert(placings),
+                upsert(schema.placings),
                 {**asdict(placing), "won": int(placing.won), "result": result.id, **about},
             )
 
@@ -101,18 +93,18 @@ class SqlStore:
         await self._db.write([(one, {"game_id": game_id}) for one in (_REMOVE_GAME, _REMOVE_SEATS)])
 
     async def set_aside(self, game_id: str) -> None:
-        marking = update(games).where(games.c.id == game_id).values(set_aside=True)
+        marking = update(schema.games).where(schema.games.c.id == game_id).values(set_aside=True)
         await self._db.write([(marking, {}), (_REMOVE_SEATS, {"game_id": game_id})])
 
     async def saved_games(self, platform: str) -> list[SavedGame]:
-        ours = games.c.community.startswith(f"{platform}:")
-        rows = await self._db.read(select(games).where(ours, ~games.c.set_aside))
+        ours = schema.games.c.community.startswith(f"{platform}:")
+        rows = await self._db.read(select(schema.games).where(ours, ~schema.games.c.set_aside))
         return [saved_game(row) for row in rows]
 
     async def count_games(self) -> tuple[int, int]:
         """Those that are running, and those that have finished."""
-        ((running,),) = await self._db.read(select(func.count()).where(~games.c.set_aside))
-        ((finished,),) = await self._db.read(select(func.count(results.c.id)))
+        ((running,),) = await self._db.read(select(func.count()).where(~schema.games.c.set_aside))
+        ((finished,),) = await self._db.read(select(func.count(schema.results.c.id)))
         return running, finished
 
 

@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
 from adapters.discord.sharding import ShardedClient, Shards
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_claims
 from bot.dispatcher import Resources
 from bot.faults import log
 
@@ -54,7 +54,7 @@ class DiscordService:
 
     async def serve(self) -> None:
         resources = self._resources
-        await wait_for_our_turn(resources.store.claims, self._shards.claims(), resources.metrics)
+        await wait_for_claims(resources.store.claims, self._shards.claims(), resources.metrics)
         try:
             await keep_trying("Discord", self._log_in, UNREACHABLE)
             log.info(

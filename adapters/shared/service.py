@@ -34,7 +34,7 @@ class Service(Protocol):
     async def close(self) -> None: ...
 
 
-async def wait_for_our_turn(claims: Claims, wanted: Sequence[Claim], metrics: Metrics) -> None:
+async def wait_for_claims(claims: Claims, wanted: Sequence[Claim], metrics: Metrics) -> None:
     """In a rolling deploy the new process starts before the old one stops."""
     if await claims.take(wanted):
         return

@@ -11,7 +11,7 @@ from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
 _FRESH_FOR = 15 * 60
-_PATIENCE = 0.5
+_TIMEOUT = 0.5
 """A form has to open within 3 s, so a slow look-up is left to finish by itself."""
 
 
@@ -44,7 +44,7 @@ class People:
         if not fresh and user not in self._asking:
             self._asking[user] = self._time.spawn(self._look_up(user))
         if known is None:
-            await asyncio.wait([self._asking[user]], timeout=_PATIENCE)
+            await asyncio.wait([self._asking[user]], timeout=_TIMEOUT)
         return self._known.get(user)
 
     async def _look_up(self, user: str) -> None:

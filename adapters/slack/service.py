@@ -14,7 +14,7 @@ from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_our_turn
+from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_claims
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.dispatcher import Resources
@@ -92,7 +92,7 @@ class SlackService:
         checking = partial(check_tokens, self._api, self._app_token)
         me = await keep_trying("Slack", checking, (ChatError,))
         resources, workspace = self._resources, Claim("slack", me["team_id"])
-        await wait_for_our_turn(resources.store.claims, [workspace], resources.metrics)
+        await wait_for_claims(resources.store.claims, [workspace], resources.metrics)
         self.inbox = Inbox(self._api, self._resources, self.time, me["team_id"], me["user_id"])
         dispatcher = self.inbox.dispatcher
         self._cleanup.push_async_callback(self._wind_down)

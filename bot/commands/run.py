@@ -29,7 +29,7 @@ LONGEST_COMMAND = 1000
 _OTHERS = (
     *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
     *(LEADERBOARD, STATS, FAME, BOOK, FORGET_ME),
-    *(schedule_command(lambda request, line: _rehearse(request, line)), SETTINGS, PACKS),
+    *(schedule_command(lambda request, line: _checked_line(request, line)), SETTINGS, PACKS),
     *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ),
 )
 COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
@@ -61,7 +61,7 @@ async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
         shared.coordinator.context.announce(schedule.place, notice, secrets.token_hex(8))
 
 
-async def _rehearse(request: Request, line: str) -> str:
+async def _checked_line(request: Request, line: str) -> str:
     """Refuse a line that could not open a table, and return it as it is to be stored."""
     line = line if opens_a_table(line) else f"play {line}"
     command, asked = _read_command(request.shared, request.place, None, line, {})

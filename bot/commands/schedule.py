@@ -24,7 +24,7 @@ MOST_SCHEDULES = 20
 _EXAMPLE = "Like this: /gab schedule friday 20:00 Europe/London night"
 _FILLERS = ("add", "every", "on", "at", "and")
 
-Rehearse = Callable[[Request, str], Awaitable[str]]
+CheckLine = Callable[[Request, str], Awaitable[str]]
 
 
 def _described(schedule: Schedule) -> Text:
@@ -68,14 +68,14 @@ def _when(words: list[str]) -> tuple[str, str]:
     return days, at
 
 
-async def _add(request: Request, rehearse: Rehearse) -> Reply:
+async def _add(request: Request, check_line: CheckLine) -> Reply:
     words = words_of(re.sub(r"(?<=\d) ([ap]m)\b", r"\1", " ".join(request.words), flags=re.I))
     days, at = _when(words)
     if len(words) < 2:
         raise Refusal("bad_command", f"I need the time zone, and then what to play. {_EXAMPLE}")
     if "_".join(words[:2]).lower() in zones():  # New York
         words[:2] = ["_".join(words[:2])]
-    zone, command = read_zone(words[0]), await rehearse(request, " ".join(words[1:]))
+    zone, command = read_zone(words[0]), await check_line(request, " ".join(words[1:]))
     others = request.shared.scheduler.of(request.place.community)
     if len(others) >= MOST_SCHEDULES:
         raise Refusal(
@@ -102,7 +102,7 @@ def _suggest_zones(typed: str, values: Mapping[str, str]) -> list[str]:
     return list(dict.fromkeys(zone for name, zone in zones().items() if wanted in name))
 
 
-def schedule_command(rehearse: Rehearse) -> ChatCommand:
+def schedule_command(check_line: CheckLine) -> ChatCommand:
     async def run(request: Request) -> Reply:
         first, *rest = [word.lower() for word in request.words] or ["list"]
         if first == "list":
@@ -110,7 +110,7 @@ def schedule_command(rehearse: Rehearse) -> ChatCommand:
         request.require_moderator()
         if first in ("cancel", "remove"):
             return await _cancel(request, " ".join(rest))
-        return await _add(request, rehearse)
+        return await _add(request, check_line)
 
     parameters = (
         Parameter("when", "Such as friday 20:00, or weekdays 9:30am. Leave out to list and cancel"),

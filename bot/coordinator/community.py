@@ -1,4 +1,4 @@
-"""A community as its tables know it: its settings, its packs and its dealer."""
+"""A community in memory, and loading it from the store."""
 
 import asyncio
 import json

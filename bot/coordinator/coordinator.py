@@ -33,7 +33,7 @@ T = TypeVar("T")
 _RECOUNTS_AT_ONCE = 4
 _BATCH = 100
 _SECONDS_AN_EDIT = 3
-_LAST_POSTS = 1
+_FLUSH_TIMEOUT = 1
 """Seconds to wait for posts that are on their way, so that they are saved as sent."""
 _SET_ASIDE = Panel(
     "This game cannot go on",
@@ -104,7 +104,7 @@ class Coordinator:
             table.resume()
         except Exception as error:
             log_fault("resuming a saved game", error)
-            await self._put_away(saved.id, broken=True)
+            await self._remove_save(saved.id, broken=True)
             self.context.announce(saved.place, _SET_ASIDE, saved.id)
 
     async def stop(self) -> None:
@@ -113,7 +113,7 @@ class Coordinator:
         tables = list(self.index.by_game.values())
         for table in tables:
             table.view.outbox.stop()
-        await self.context.time.quiet(_LAST_POSTS)
+        await self.context.time.quiet(_FLUSH_TIMEOUT)
         await asyncio.gather(*(table.flushed() for table in tables))
         for table in tables:
             table.close()
@@ -254,11 +254,11 @@ class Coordinator:
                 *(table.place.platform, game.name, game.id, game.ending or why),
                 *(game.round, len(game.roster.seats)),
             )
-            self.context.time.spawn(self._put_away(table.game.id, broken=broken))
+            self.context.time.spawn(self._remove_save(table.game.id, broken=broken))
             if broken:
                 self.context.announce(table.place, _SET_ASIDE, table.game.id)
 
-    async def _put_away(self, game_id: str, *, broken: bool) -> None:
+    async def _remove_save(self, game_id: str, *, broken: bool) -> None:
         store = self.context.store
         try:
             await (store.set_aside(game_id) if broken else store.remove(game_id))

@@ -10,6 +10,8 @@ K = TypeVar("K")
 
 
 class TableIndex:
+    """Owns the look-ups from a game, a place and a player to their tables."""
+
     def __init__(self) -> None:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}

@@ -7,18 +7,12 @@ from bot.engine.views import night_standings, result_of
 from bot.messages.panels import Item, Panel, Tone
 from bot.messages.text import bullets
 
-_SECONDS = 15
-
 
 class Intermission(Phase[Game]):
     name = "intermission"
+    seconds = 15
+    runs_its_length = True
     ends = "It begins"
-
-    def open(self, game: Game, at: Moment) -> float:
-        return _SECONDS
-
-    def finished(self, game: Game) -> bool:
-        return False
 
     def close(self, game: Game, at: Moment) -> None:
         game.ending = Ending.HANDED_OVER

@@ -9,17 +9,14 @@ from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, bullets, lines, paragraphs, printed
 
-_SECONDS = 10 * 60
 _MOST_NAMES = 25
 
 
 class Lobby(Phase[Game]):
     name = "lobby"
+    seconds = 10 * 60
     ends = "The lobby closes"
     takes_a_day = True
-
-    def open(self, game: Game, at: Moment) -> float:
-        return _SECONDS
 
     def finished(self, game: Game) -> bool:
         return bool(game.done)

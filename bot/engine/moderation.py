@@ -1,4 +1,4 @@
-"""Keeping order at a table: removing a player, an entry, or all trace of someone."""
+"""Removing a player from a game, or erasing them from it."""
 
 from bot.engine.controls import require_host
 from bot.engine.game import Game

@@ -58,6 +58,9 @@ class Phase(ABC, Generic[G]):
     """
 
     name: ClassVar[str]
+    seconds: ClassVar[float] = 30
+    runs_its_length: ClassVar[bool] = False
+    """It does not end early when nobody is awaited."""
     ends: ClassVar[str] = "Ends"
     """The words before the countdown."""
     takes_a_day: ClassVar[bool] = False
@@ -67,9 +70,9 @@ class Phase(ABC, Generic[G]):
     against_the_clock: ClassVar[bool] = False
     """Speed matters: no moves during a pause, and computer players take their time."""
 
-    @abstractmethod
     def open(self, game: G, at: Moment) -> float:
         """Set the phase up, and return how many seconds it lasts."""
+        return self.seconds
 
     @abstractmethod
     def prompt(self, game: G) -> Panel:
@@ -83,7 +86,7 @@ class Phase(ABC, Generic[G]):
         return person in self.awaited(game)
 
     def finished(self, game: G) -> bool:
-        return not self.awaited(game)
+        return not (self.runs_its_length or self.awaited(game))
 
     def close(self, game: G, at: Moment) -> None:
         return

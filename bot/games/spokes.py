@@ -1,7 +1,7 @@
 """Spokes: race to ten cards from a name in the middle. And the same alone, on all five spokes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.lobby import LOBBY
@@ -30,26 +30,26 @@ class Spoke(Chain):
         return tuple(f"{number}. {word.text}" for number, word in enumerate(self.words, 1))
 
 
-class Spinning(Laying["Spokes"]):
-    def _open_spokes(self, game: "Spokes") -> dict[str, Spoke]:
+class Spinning(Laying["AnySpokes"]):
+    def _open_spokes(self, game: "AnySpokes") -> dict[str, Spoke]:
         mine = (spoke for spoke in game.spokes if spoke.player == self.mover(game))
         return {spoke.start: spoke for spoke in mine if len(spoke.words) < WHOLE}
 
-    def places(self, game: "Spokes") -> list[str]:
+    def places(self, game: "AnySpokes") -> list[str]:
         return list(self._open_spokes(game))
 
-    def heading(self, game: "Spokes") -> str:
+    def heading(self, game: "AnySpokes") -> str:
         return f"🃏 {game.title}" if game.solo else super().heading(game)
 
-    def buttons(self, game: "Spokes") -> tuple[Button, ...]:
+    def buttons(self, game: "AnySpokes") -> tuple[Button, ...]:
         return (*super().buttons(game), game.button("Take back", "take_back"))
 
-    def lay(self, game: "Spokes", place: str, word: LaidCard) -> str:
+    def lay(self, game: "AnySpokes", place: str, word: LaidCard) -> str:
         self._open_spokes(game)[place].words.append(word)
         game.count_up()
         return "added a card."
 
-    def on_take_back(self, game: "Spokes", move: Move, at: Moment) -> Reply:
+    def on_take_back(self, game: "AnySpokes", move: Move, at: Moment) -> Reply:
         self.require_turn(game, move)
         begun = [spoke for spoke in self._open_spokes(game).values() if spoke.words]
         chosen = [spoke for spoke in begun if str(game.spokes.index(spoke)) == move.arg] or begun
@@ -65,7 +65,7 @@ class Spinning(Laying["Spokes"]):
         game.count_up()
         return self.end_turn(game, "took back a card.")
 
-    def computer(self, game: "Spokes", me: Person, rng: Random) -> Iterator[Move]:
+    def computer(self, game: "AnySpokes", me: Person, rng: Random) -> Iterator[Move]:
         place, spoke = next(iter(self._open_spokes(game).items()))
         so_far = [word.card for word in spoke.words]
         found = next_word(so_far, game.hands[me.id], rng, named=True, last=len(so_far) == WHOLE - 1)
@@ -78,6 +78,16 @@ class Spinning(Laying["Spokes"]):
 
 
 SPINNING = Spinning()
+
+
+def _names_in_the_middle(game: ChainGame, at: Moment) -> list[Spoke]:
+    """A community's own deck may have no card of five names."""
+    for deck in (game.cards_in_play(at.dealer, CourtCard), game.deck.cards):
+        cards = (card for card in deck if isinstance(card, CourtCard))
+        names = [card for card in cards if card.kind == "name" and len(set(card.edges)) == 5]
+        for middle in at.dealer.draw(names, 1, game.dice.throw()):
+            return [Spoke(start=edge.text) for edge in middle.faces]
+    return []
 
 
 class SpokesOptions(PlainOptions):
@@ -103,7 +113,7 @@ class Spokes(ChainGame):
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
-            self.lay_the_middle(at)
+            self.spokes = _names_in_the_middle(self, at)
         if trial := self.next_in_court(phase):
             return trial
         whole = [
@@ -116,21 +126,9 @@ class Spokes(ChainGame):
         self.called = bool(whole)
         return LAST_CALL if whole else SPINNING if self.next_mover(at) else None
 
-    def lay_the_middle(self, at: Moment) -> None:
-        """A community's own deck may have no card of five names."""
-        for deck in (self.cards_in_play(at.dealer, CourtCard), self.deck.cards):
-            names = [
-                c
-                for c in deck
-                if isinstance(c, CourtCard) and c.kind == "name" and len(set(c.edges)) == 5
-            ]
-            for middle in at.dealer.draw(names, 0 if self.spokes else 1, self.dice.throw()):
-                self.spokes = [Spoke(start=edge.text) for edge in middle.faces]
-
     def deal_to(self, player: str, at: Moment) -> None:
-        if free := [spoke for spoke in self.spokes if not spoke.player]:
-            for spoke in free if self.solo else free[:1]:
-                spoke.player = player
+        if free := next((spoke for spoke in self.spokes if not spoke.player), None):
+            free.player = player
             super().deal_to(player, at)
 
     def words_laid(self) -> list[LaidCard]:
@@ -192,11 +190,12 @@ class Spokes(ChainGame):
         return "Sustained. That card goes, with those after it."
 
 
-class SoloOptions(SpokesOptions):
+class SoloOptions(PlainOptions):
+    presets = SpokesOptions.presets
     fixed = {**SpokesOptions.fixed, **ONE_DEAL, **NO_TRIALS, "rounds": None}
 
 
-class SpokesSolo(Spokes):
+class SpokesSolo(ChainGame):
     name = "spokes-solo"
     title = "Spokes solo"
     pitch = "Finish five ten-card sentences before your 25th discard."
@@ -206,13 +205,22 @@ class SpokesSolo(Spokes):
         "Your finished sentences score their words. There is no jury.",
     )
     fewest_players = most_players = 1
-    unit = "point"
+    phases = (SPINNING,)
 
     options: SoloOptions
+    spokes: list[Spoke] = []
+
+    def deal_to(self, player: str, at: Moment) -> None:
+        if not self.hands:
+            self.spokes = [replace(spoke, player=player) for spoke in self.spokes]
+            super().deal_to(player, at)
+
+    def words_laid(self) -> list[LaidCard]:
+        return [word for spoke in self.spokes for word in spoke.words]
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
-            self.lay_the_middle(at)
+            self.spokes = _names_in_the_middle(self, at)
         if self.next_mover(at):
             return SPINNING
         if any(self.scores.values()):  # What was finished counts, even if they then wandered off.
@@ -234,3 +242,6 @@ class SpokesSolo(Spokes):
     def table(self) -> Text:
         rows = ((f"({len(spoke.words)} of {WHOLE}) ", Typed(spoke.text)) for spoke in self.spokes)
         return lines(*rows, f"Discards: {self.discarded} of {MOST_DISCARDS}")
+
+
+AnySpokes = Spokes | SpokesSolo

@@ -18,7 +18,7 @@ class PlatformStats(Protocol):
 
 
 class Metrics:
-    """This one counts nothing. The program has another, for when someone is watching."""
+    """This one counts nothing. The program has one that serves Prometheus."""
 
     def __init__(self) -> None:
         self.stats: dict[str, PlatformStats] = {}

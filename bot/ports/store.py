@@ -118,7 +118,7 @@ class Setup:
 
 
 class History(Protocol):
-    """What a community remembers of games that are over."""
+    """The results and writing of games that are over."""
 
     async def result(self, community: str, game_id: str) -> Result | None: ...
 

@@ -29,7 +29,7 @@ from bot.ports.store import Letter, SavedGame, StoreError
 from bot.retry import retry_delay
 
 _COLLECT_EVERY = 0.1
-_PATIENCE = 5
+_TIMEOUT = 5
 _KEPT_FOR = 24 * 3600
 """After this, a letter for a shard that nobody runs is thrown away."""
 _DELAYED = Panel(
@@ -51,6 +51,8 @@ AnyTable = Table | RemoteTable
 
 
 class RemoteTables:
+    """Owns the letters that this process sends, collects and awaits."""
+
     def __init__(self, context: PlatformContext, index: TableIndex) -> None:
         self._context, self._index = context, index
         self._awaited: dict[str, asyncio.Future[Reply]] = {}
@@ -108,7 +110,7 @@ class RemoteTables:
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._awaited[letter.id] = answer
         timer = context.time.call_at(
-            context.time.now() + _PATIENCE, partial(self._answered, letter.id)
+            context.time.now() + _TIMEOUT, partial(self._answered, letter.id)
         )
         try:
             await context.store.mail.exchange(send=letter)
@@ -146,7 +148,7 @@ class RemoteTables:
         except StoreError as error:
             log.error("Letters from other processes were not collected: %s", error)
         finally:
-            wait = retry_delay(failures, _PATIENCE) if failures else _COLLECT_EVERY
+            wait = retry_delay(failures, _TIMEOUT) if failures else _COLLECT_EVERY
             self._collect_in(wait, failures)
 
     async def _deal_with(self, letter: Letter) -> None:

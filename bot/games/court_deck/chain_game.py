@@ -25,8 +25,6 @@ from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
 
 WORD_LIMIT = 40
-_LAST_CALL_SECONDS = 25
-_RULING_SECONDS = 6
 
 
 @dataclass(slots=True, kw_only=True)
@@ -272,9 +270,7 @@ class LastCall(Phase[ChainGame]):
     """The game is about to be decided, so there is time to object first."""
 
     name = "last_call"
-
-    def open(self, game: ChainGame, at: Moment) -> float:
-        return _LAST_CALL_SECONDS
+    seconds = 25
 
     def awaited(self, game: ChainGame) -> list[str]:
         undecided = (p for p in game.active() if p not in game.done and p != game.queue[0])
@@ -298,13 +294,9 @@ class LastCall(Phase[ChainGame]):
 
 class AfterRuling(Phase[ChainGame]):
     name = "ruling"
+    seconds = 6
+    runs_its_length = True
     ends = "Play goes on"
-
-    def open(self, game: ChainGame, at: Moment) -> float:
-        return _RULING_SECONDS
-
-    def finished(self, game: ChainGame) -> bool:
-        return False
 
     def prompt(self, game: ChainGame) -> Panel:
         return Panel("⚖️ After the ruling", game.table())

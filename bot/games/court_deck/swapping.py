@@ -17,8 +17,6 @@ from bot.ports.events import Person
 
 MOST_SWAPS = 3
 
-_SWAP_SECONDS = 30
-
 
 def cards_named(hand: list[CourtCard], text: str) -> set[int]:
     """The cards that a player means, by their numbers or by any word on them."""
@@ -40,11 +38,9 @@ def cards_named(hand: list[CourtCard], text: str) -> set[int]:
 
 class Swapping(Phase[CardGame]):
     name = "swapping"
+    seconds = 30
     ends = "Writing begins"
     takes_a_day = True
-
-    def open(self, game: CardGame, at: Moment) -> float:
-        return _SWAP_SECONDS
 
     def awaited(self, game: CardGame) -> list[str]:
         sides = {player: game.roster.side_of(player) for player in game.active()}

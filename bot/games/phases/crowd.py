@@ -8,7 +8,7 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
-from bot.games.phases.trial import JURY_SECONDS, Defence, Deliberation, at_stage
+from bot.games.phases.trial import Defence, Deliberation, at_stage
 from bot.messages.panels import Button, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
@@ -132,7 +132,7 @@ class CrowdReading(Phase[EntryGame]):
         standing = [entry for entry in entries if not entry.rejected] if game.has_ballot else []
         standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
         _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
-        _crowd(game).seconds_left = game.options.defence + JURY_SECONDS
+        _crowd(game).seconds_left = game.options.defence + Deliberation.seconds
         game.ballot = Ballot()
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -3,24 +3,19 @@
 from typing import TypeVar
 
 from bot.engine.game import Game
-from bot.engine.phase import Moment, Phase
+from bot.engine.phase import Phase
 from bot.engine.scoreboard import scoreboard
 from bot.messages.panels import Button, Panel, Tone
 from bot.messages.text import paragraphs
 
 G = TypeVar("G", bound=Game)
-_SECONDS = 10
 
 
 class Scores(Phase[G]):
     name = "scores"
+    seconds = 10
+    runs_its_length = True
     ends = "Next round"
-
-    def open(self, game: G, at: Moment) -> float:
-        return _SECONDS
-
-    def finished(self, game: G) -> bool:
-        return False
 
     def buttons(self, game: G) -> tuple[Button, ...]:
         return game.transcript().reading_buttons

@@ -17,7 +17,6 @@ from bot.messages.text import Bold, Text, counted, joined, lines, paragraphs, qu
 from bot.ports.events import Person
 
 DEFENCE_LIMIT = 300
-JURY_SECONDS = 25
 _MOVE_ON_SECONDS = 15
 _LISTED = 4
 
@@ -229,9 +228,7 @@ def _decide(game: EntryGame, trial: Trial) -> None:
 
 class Deliberation(Voting):
     name = "deliberation"
-
-    def open(self, game: EntryGame, at: Moment) -> float:
-        return JURY_SECONDS
+    seconds = 25
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
         juries = {}

@@ -11,13 +11,12 @@ from bot.messages.text import Bold, Text, lines, paragraphs
 
 E = TypeVar("E", bound=EntryGame)
 
-TURN_SECONDS = 45
-
 
 class Turns(Phase[E]):
     """Each turn is a phase, so the last one's buttons are stale. A move calls `end_turn`."""
 
     ends = "Their time is up"
+    seconds = 45
 
     @abstractmethod
     def mover(self, game: E) -> str: ...
@@ -35,9 +34,6 @@ class Turns(Phase[E]):
 
     @abstractmethod
     def buttons(self, game: E) -> tuple[Button, ...]: ...
-
-    def open(self, game: E, at: Moment) -> float:
-        return TURN_SECONDS
 
     def awaited(self, game: E) -> list[str]:
         mover = self.mover(game)

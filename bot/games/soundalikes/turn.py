@@ -16,7 +16,6 @@ from bot.ports.events import Person
 PUZZLES_A_TURN = 3
 _HINT_EVERY = 12
 _STEAL_SECONDS = 20
-_TIE_BREAK_SECONDS = 40
 
 
 def puzzle_key(game: SoundalikesState, place: int) -> str:
@@ -182,9 +181,7 @@ class Stealing(Coached):
 
 class TieBreak(Guessing[SoundalikesState]):
     name = "tie_break"
-
-    def open(self, game: SoundalikesState, at: Moment) -> float:
-        return _TIE_BREAK_SECONDS
+    seconds = 40
 
     def in_play(self, game: SoundalikesState) -> list[Puzzle]:
         return [] if game.puzzle.solvers else [game.puzzle]
