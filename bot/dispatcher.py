@@ -179,6 +179,9 @@ class Dispatcher:
             return await run_command(self._shared, Command(press.place, person, action.line))
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
+        if action.game in self.coordinator.left_alone:
+            text = "That game is saved, but it is not installed now, or has lost its channel."
+            raise Refusal("left_alone", (text, " Tell whoever hosts me."))
         table = await self.coordinator.remote_tables.table(action.game)
         if table is None or (press.place and press.place.community != table.place.community):
             raise engine.game_over()

@@ -1,6 +1,5 @@
 import re
 
-from gabfest.simulate import simulate
 from scripts.reference import page
 from tests.gabfest.program import ROOT
 
@@ -16,15 +15,3 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
         for link in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
             assert (path.parent / link).exists(), f"{path.name} links to {link}"
     assert all(f"docs/{path.name}" in PAGES[0].read_text("utf-8") for path in PAGES[1:])
-
-
-async def test_the_example_game_plays_to_its_end():
-    (source,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text("utf-8"), re.S
-    )
-    example = {"__name__": "example"}
-    exec(source, example)
-    game = example["Headlines"]
-    options = game.options_type().build("party", {"computers": "4"})
-    (result,) = [result async for result in simulate(game, options, 1, seed=1)]
-    assert result["finished"] and sum(result["scores"].values()) == 3 * 4

@@ -57,6 +57,8 @@ class Coordinator:
         self.context = context
         self.index = TableIndex()
         self.communities = CommunityCache(context)
+        self.left_alone: set[str] = set()
+        """Saved games that could not be resumed at this start, and may be at another."""
         self.remote_tables = RemoteTables(context, self.index)
 
     async def start(self, *, resume: bool = True) -> None:
@@ -97,6 +99,7 @@ class Coordinator:
             if game is None or (saved.place in self.index.by_place and not game.ending):
                 why = "its channel has another" if game else "it needs a game that is not installed"
                 log.warning("The saved game %s %s is left alone: %s", saved.game, saved.id, why)
+                self.left_alone.add(saved.id)
                 return
             posts = POSTS.validate_json(saved.posts)
             table = Table(game, saved.place, community, self.context, self, posts)

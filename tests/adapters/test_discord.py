@@ -11,6 +11,7 @@ from adapters.discord.client import GabfestClient
 from adapters.discord.render import markdown
 from bot.dispatcher import Resources
 from bot.messages.text import Bold, Typed
+from bot.packs.puzzle_card import PuzzleCard
 from bot.ports.timekeeper import VirtualTimekeeper
 from tests.rooms.discord import discord_room
 from tests.rooms.soundalikes import answer, check_chat_guesses
@@ -294,3 +295,14 @@ async def test_being_removed_from_a_server_ends_its_games_and_starts_the_countdo
     assert server.is_free and departures == {server.place.community: server.now + 30 * 24 * 3600}
     await server.restart()
     assert not await server.store.communities.departures()
+
+
+async def test_a_guess_in_chat_is_judged_once(database, monkeypatch):
+    judged, judge = [], PuzzleCard.judge
+    monkeypatch.setattr(PuzzleCard, "judge", lambda *call: judged.append(call[1]) or judge(*call))
+    async with discord_room(database, read_chat=True) as room:
+        ann, _ = await room.start("race", "Ann", "Bob")
+        right = room.game.puzzle.card.answer
+        for guess in (guesses := ["no idea", f"{right} up", right]):
+            await ann.says(guess)
+        assert judged == guesses and ann.score == 2

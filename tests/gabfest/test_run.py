@@ -83,7 +83,9 @@ async def test_one_process_serves_both_and_one_outage_stops_neither(tmp_path, ou
     assert process.returncode == 0 and "Unclosed" not in log
 
 
-async def test_the_procfile_runs_the_bot(tmp_path):
+async def test_the_procfile_runs_the_bot_whatever_else_is_in_the_folder(tmp_path):
+    for name in ("bot", "storage", "adapters", "discord"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('Somebody else’s program')")
     kind, _, line = (ROOT / "Procfile").read_text().partition(": ")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     async with LoopbackDiscord() as discord:

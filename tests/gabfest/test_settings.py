@@ -59,3 +59,38 @@ def test_a_broken_file_names_the_fix_and_never_a_value(tmp_path, text, fix):
     with pytest.raises(Refusal) as refusal:
         load(tmp_path, text)
     assert fix in str(refusal.value) and "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_dot_env_is_read_between_the_file_and_the_environment(tmp_path, monkeypatch, encoding):
+    lines = (
+        "DISCORD_TOKEN='dotenv'  # The test bot",
+        "export GABFEST_LOG__LEVEL=debug",
+        "SLACK_BOT_TOKEN=",
+        "DATABASE_URL=dotenv.db",
+        "MONITOR=on",
+        "GABFEST_HOME=/srv",
+        "OTHER_PROGRAM__PORT=1",
+    )
+    (tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
+    monkeypatch.setenv("GABFEST_DATABASE__URL", "environment.db")
+    settings = load(tmp_path, '[discord]\ntoken = "file"\n[slack]\nbot_token = "file"')
+    secrets = settings.discord.token, settings.slack.bot_token, settings.database.url
+    assert [one.get_secret_value() for one in secrets] == ["dotenv", "file", "environment.db"]
+    assert settings.log.level == "debug"
+
+
+@pytest.mark.parametrize("name", ["GABFEST_DISCORD__TOKN", "GABFEST_DISCROD__TOKEN"])
+@pytest.mark.parametrize("where", [".env", "environment"])
+def test_a_mistyped_variable_of_ours_names_the_nearest(tmp_path, monkeypatch, name, where):
+    if where == ".env":
+        (tmp_path / ".env").write_text(f"{name}=hunter2")
+    else:
+        monkeypatch.setenv(name, "hunter2")
+    with pytest.raises(Refusal, match=r"Did you mean “discord\.token”\?$"):
+        load_settings()
+
+
+def test_a_virtual_environment_called_dot_env_is_no_settings_file(tmp_path):
+    (tmp_path / ".env").mkdir()
+    assert load_settings().platforms == []

@@ -1,19 +1,25 @@
 """What 0.1.0 offered must keep working. The files in 0.1.0/ were written against it."""
 
 import json
+import re
 import shutil
+import sqlite3
+from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
 
+from bot.compat.paths import MOVED
 from bot.coordinator.context import Partition
 from bot.games.catalogue import GAMES
 from bot.ports.events import Press
 from bot.ports.store import Letter
 from gabfest.simulate import simulate
-from tests.gabfest.program import gabfest
+from tests.gabfest.program import ROOT, gabfest
 from tests.releases.offered import parameters, typed_names
+from tests.releases.test_releases import as_it_left_the_channels
 from tests.rooms.party import person_at
 from tests.rooms.plain import NOON, PlainRoom
 
@@ -136,3 +142,46 @@ async def test_a_move_and_a_reply_that_were_waiting_as_letters_both_arrive(club)
     reply = club.person("Cy").inbox[-1]
     assert reply.text == "✅ Story saved\nBy @everyone**x** y\nTip\nRhyme.\nHurry."
     assert list(reply.buttons) == ["Edit"] and not await club.store.mail.waiting()
+
+
+async def test_the_first_start_spreads_out_the_edits_of_its_messages(tmp_path):
+    club = as_it_left_the_channels(FROZEN.with_name("0.1.0.sqlite3"), tmp_path)
+    with closing(sqlite3.connect(club.path)) as database, database:
+        # With an hour left, no game moves on or has its countdown changed.
+        database.execute("UPDATE games SET state = json_set(state, '$.clock.length', 3600)")
+        database.execute("DELETE FROM games WHERE game = 'soundalikes' OR game = 'race'")
+        (posted,) = database.execute("SELECT count(*) FROM games, json_each(posts)").fetchone()
+    await club.boot(NOON)
+    await club.time_passes(60)
+    assert 15 < club.chat.edits < 30
+    await club.time_passes(3 * posted)
+    assert club.chat.edits == posted
+    await club.restart()
+    await club.time_passes(60)
+    assert club.chat.edits == posted
+    await club.kill()
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-be"])
+async def test_a_stored_pack_keeps_its_cards(tmp_path, encoding):
+    """In Windows-1252, this one is too short for its encoding to be detected."""
+    club = PlainRoom(shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path))
+    with closing(sqlite3.connect(club.path)) as database, database:
+        database.execute("DELETE FROM games")
+        database.execute("UPDATE packs SET data = ?", ["word\r\nüber\r\n".encode(encoding)])
+    await club.boot(NOON)
+    community = await club.dispatcher.coordinator.communities.of(club.place.community)
+    assert [card.word for card in community.dealer.own_packs["pets"].cards] == ["über"]
+    await club.kill()
+
+
+def test_every_old_path_leads_somewhere_and_nothing_here_uses_one():
+    for old in MOVED["modules"]:
+        assert import_module(old).__all__
+    paths = {old: ROOT / old.replace(".", "/") for old in MOVED["modules"]}
+    gone = [old for old, path in paths.items() if not path.with_suffix(".py").exists()]
+    using = re.compile(rf"^\s*from ({'|'.join(map(re.escape, gone))}) import", re.M)
+    folders = ("adapters", "bench", "bot", "gabfest", "scripts", "storage", "tests")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    assert using.search((FROZEN / "headlines.txt").read_text("utf-8")) and len(files) > 200
+    assert [file for file in files if using.search(file.read_text("utf-8"))] == []

@@ -222,6 +222,8 @@ class Outbox:
                     self.posts[key] = self._new_post(f"after/{message}")
                     return
                 post.message = None
+            if post.has_old_digest:
+                self._listener.posted()  # Or every start would edit it again.
             post.digest = digest
         self._sent(key, panel)
 

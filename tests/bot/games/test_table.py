@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.engine import views
+from bot.games.catalogue import BUILT_IN
+from bot.messages.actions import GameAction, read_action
+from tests.rooms.party import every_phase
 from tests.rooms.stories import play_round, tale
 
 
@@ -100,3 +104,10 @@ async def test_an_absent_host_cannot_hold_a_pause_for_long(table):
     assert "Only the host" in await bob.presses("Resume")
     await table.time_passes(600)
     assert "on again" in await bob.presses("Resume")
+
+
+@pytest.mark.parametrize("kind", BUILT_IN, ids=lambda kind: kind.name)
+def test_every_button_in_every_phase_has_a_move(kind):
+    games = [scene.game for scene in every_phase(kind.name)]
+    actions = [read_action(b.action) for g in games for p in views.panels(g) for b in p.buttons]
+    assert {"join", "menu"} < {a.verb for a in actions if isinstance(a, GameAction)} <= kind.moves

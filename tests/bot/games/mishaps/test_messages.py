@@ -17,7 +17,7 @@ from bot.games.court_deck.chain_game import ChainGame
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DEFENCE_LIMIT
 from bot.messages.actions import GameAction, read_action
-from bot.messages.panels import Form
+from bot.messages.panels import Form, Heading, Item, text_of
 from bot.messages.refusal import Refusal
 from bot.messages.text import NAME_LIMIT, plain, spans
 from bot.packs.dealer import Dealer
@@ -102,7 +102,11 @@ def _ends(scenes):
 def parts(shown):
     if isinstance(shown, Form):
         return [shown.text]
-    return [shown.text, shown.status, *(field.text for field in shown.fields)]
+    return [
+        block.text if isinstance(block, Item) else text_of(block)
+        for block in shown.blocks
+        if not isinstance(block, Heading)
+    ]
 
 
 def on_discord(shown):

@@ -1,0 +1,184 @@
+"""The docs' own example, installed as a package of its own; and packages that are not so good."""
+
+import json
+import re
+import sqlite3
+import sys
+import tomllib
+from contextlib import closing
+
+import pytest
+
+from bot.games.catalogue import BUILT_IN, GAMES, Catalogue
+from gabfest import kit
+from tests.gabfest.program import ROOT, gabfest
+from tests.releases.test_releases import play_out
+from tests.rooms.court import sentence
+
+PAGE = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
+EXAMPLE, PROJECT = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
+OLD_EXAMPLE = (ROOT / "tests/releases/0.1.0/headlines.txt").read_text("utf-8")
+POINTS = tomllib.loads(PROJECT)["project"]["entry-points"]["gabfest.games"]
+FOLDING = """
+from gabfest.kit import Writing
+
+class Folding(Writing):
+    def buttons(self, game):
+        return (*super().buttons(game), game.button("Fold", VERB))
+
+    def on_fold(self, game, move, at):
+        return None
+
+WRITING = Folding()
+Headlines.phases = (WRITING, SHOWDOWN, SCORES)
+"""
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Lays a package out as pip would. With no source, it is uninstalled."""
+    site = tmp_path / "site"
+    (info := site / "gabfest_headlines-1.0.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Name: gabfest-headlines\nVersion: 1.0\n")
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def install(source):
+        listed = "".join(f"{name} = {value}\n" for name, value in POINTS.items() if source)
+        (info / "entry_points.txt").write_text(f"[gabfest.games]\n{listed}")
+        (site / "headlines.py").write_text(source or "", "utf-8")
+        sys.modules.pop("headlines", None)
+        for name, value in vars(Catalogue(BUILT_IN)).items():
+            monkeypatch.setattr(GAMES, name, value)
+        GAMES.load_plug_ins()
+        return {"PYTHONPATH": f"{ROOT}:{site}"}
+
+    return install
+
+
+async def a_round(players):
+    ann, bob, cy = players
+    texts = [sentence(player, 4 - seat) for seat, player in enumerate(players)]
+    for player, text in zip(players, texts, strict=True):
+        await player.hands_in(text)
+    game = ann.room.game
+    for voter, author in ((ann, bob), (bob, ann), (cy, ann)):
+        await voter.presses(game.label(game.entries[author.id]))
+    return texts
+
+
+def test_the_kit_has_every_name_that_it_lists_and_that_the_first_example_used():
+    imported = re.findall(r"\w+", " ".join(re.findall(r"import (.*)", OLD_EXAMPLE)))
+    public = {name for name in vars(kit) if not name.startswith("_")}
+    assert set(imported) < set(kit.__all__) == public and (ROOT / "gabfest/py.typed").exists()
+
+
+def test_the_command_line_simulates_it_and_doctor_lists_it(install, tmp_path):
+    environment = install(EXAMPLE)
+    result = json.loads(gabfest(tmp_path, "simulate", "headlines", "--json", **environment).stdout)
+    assert result["finished"] and sum(result["scores"].values()) == 3 * 4
+    assert "headlines:Headlines) is loaded" in gabfest(tmp_path, "doctor", **environment).stdout
+
+
+@pytest.mark.parametrize("source", [EXAMPLE, OLD_EXAMPLE], ids=["today's", "0.1.0's"])
+async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table, source):
+    install(source)
+    ann, *guests = players = table.people("Ann", "Bob", "Cy")
+    assert "front page" in await ann.presses("More", on=await ann.types("help"))
+    await ann.types("night headlines,race rounds=1")
+    for guest in guests:
+        await guest.presses("Join")
+    await ann.presses("Start")
+    texts = await a_round(players)
+    assert table.phase == "intermission" and "Ann wins with 2 points" in table.last
+    await table.phase_runs_out()
+    await play_out(table)
+    book = (await ann.presses("The book")).file.decode()
+    assert all(text.replace("'", "&#39;") in book for text in texts)
+    assert "Ann</bdi> · 2 points" in book
+    assert "Ann (you): 3 points · 1 win" in await ann.types("leaderboard headlines")
+    assert "Taken down" in await table.person("Mo", moderator=True).types(f"hide {texts[0]}")
+    assert table.count("taken down by") == 2 and not table.count(texts[0])
+
+
+async def test_once_uninstalled_its_results_show_and_its_save_waits(install, table):
+    install(EXAMPLE)
+    await table.person("Mo", moderator=True).types("settings headlines.timer=50")
+    ann, *_ = players = await table.start("headlines rounds=1")
+    texts = await a_round(players)
+    finale, lounge = table.last, table.other_channel("lounge")
+    await lounge.start("headlines")
+    await table.person("Di").types("night race,headlines")
+
+    install(None)
+    await table.restart()
+    assert "headlines: 1 win in 1 game" in await ann.types("stats")
+    assert texts[0] in await ann.types("fame") and "#1 Ann" in await ann.types("leaderboard")
+    assert "no game called" in await ann.presses("Rematch", on=finale)
+    assert "not installed" in await lounge.person("Ann").presses("Write")
+    assert "None:" in await table.person("Mo", True).types("settings headlines.timer=default")
+    assert lounge.is_free and table.is_free
+
+    install(EXAMPLE)
+    await table.restart()
+    assert (lounge.phase, table.phase) == ("writing", "lobby")
+    assert "Sentence saved" in await (cy := lounge.person("Cy")).writes(sentence(cy, 2))
+
+
+async def test_a_waiting_save_yields_its_channel_and_is_erased_by_forget_me(install, table):
+    install(EXAMPLE)
+    ann, *_ = await table.start("headlines")
+    install(None)
+    await table.restart()
+    await table.person("Di").types("play race")
+    install(EXAMPLE)
+    await table.restart()
+    assert table.game.name == "race"
+    install(None)
+    await table.restart()
+    await ann.types("forget-me yes")
+    with closing(sqlite3.connect(table.path)) as database:
+        assert database.execute("SELECT game FROM games").fetchall() == [("race",)]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import nothing_of_the_kind", "No module named 'nothing_of_the_kind'"),
+        ("raise SystemExit(3)", "SystemExit(3)"),
+        ("Headlines = 3", "It is not a game"),
+        (EXAMPLE.replace("pitch =", "blurb: str ="), "It lacks pitch"),
+        (EXAMPLE.replace("def after", "def later"), "It lacks after"),
+        (EXAMPLE.replace('"headlines"', '"Head lines"'), "small letters"),
+        (EXAMPLE.replace('"headlines"', '"court"'), "“court” is taken"),
+        (EXAMPLE.replace('"headlines"', '"night"'), "“night” is taken"),
+        (EXAMPLE + "    aliases = ('Mad Gab',)", "“madgab” is taken"),
+        (EXAMPLE + "    def on_join(self): ...", "Rename Headlines.on_join"),
+        (EXAMPLE + FOLDING.replace("VERB", '"flod"'), "Folding has a button for “flod”"),
+        (
+            EXAMPLE + FOLDING + "Folding.name = 'scores'",
+            "Two of its phases are called “scores”",
+        ),
+    ],
+    ids=lambda value: value[-24:],
+)
+async def test_a_bad_one_is_named_and_left_out(install, table, caplog, source, cause):
+    install(source)
+    assert "The plug-in headlines (headlines:Headlines) was left out" in caplog.text
+    assert cause in caplog.text and tuple(GAMES.values()) == BUILT_IN
+    await table.restart()
+    assert "table is open" in await table.person("Ann").types("play court")
+
+
+@pytest.mark.logs_errors
+def test_the_command_line_names_a_bad_one_and_goes_on(install, tmp_path):
+    environment = install("1 / 0")
+    ran = gabfest(tmp_path, "simulate", "race", "--json", **environment)
+    assert json.loads(ran.stdout)["finished"] and "headlines:Headlines) was left out" in ran.stderr
+
+
+async def test_a_verb_that_cannot_be_checked_is_owned_up_to_when_pressed(install, table, caplog):
+    install(EXAMPLE + FOLDING + "VERB = 'flod'")
+    ann, *_ = await table.start("headlines")
+    assert "That button is broken" in await ann.presses("Fold") and "'flod'" in caplog.text
