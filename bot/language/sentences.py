@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from bot.language.words import SPELLED_EMOJI, WORD, is_capitalised
 
@@ -54,9 +53,10 @@ def read_story(text: str) -> Story:
 
 
 def _words(sentence: list[re.Match[str]], capitals_tell: bool) -> list[Word]:
-    words = [Word(word[0], word.start(), is_name=False) for word in sentence]
-    for word, (before, found) in zip(words[1:], pairwise(sentence), strict=True):
-        word.is_name = found.lastgroup != "plain" and _is_name(before, found, capitals_tell)
+    words = [Word(word[0], word.start(), False) for word in sentence]
+    for at, found in enumerate(sentence):
+        if at and found.lastgroup != "plain":
+            words[at].is_name = _is_name(sentence[at - 1], found, capitals_tell)
     return words
 
 

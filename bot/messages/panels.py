@@ -137,19 +137,19 @@ class Panel:
         only_copy: bool = False,
         blocks: Sequence[Block] = (),
     ) -> None:
-        given = {Heading: title, Paragraph: text, Item: fields, Status: status, Button: buttons}
-        made: list[Block | None] = [
-            Heading(title) if title else None,
-            Paragraph(text) if text else None,
-            *(block for block in blocks if given.get(type(block)) is None),
-            *(fields or ()),
-            Status(status) if status else None,
-            *(buttons or ()),
-        ]
-        if deadline is not ...:
-            made = [deadline, *(block for block in made if not isinstance(block, Deadline))]
-        ordered = tuple(sorted(filter(None, made), key=lambda block: _ORDER[type(block)]))
-        values = (ordered, thumbs, tone, key, file, shows, only_copy)
+        made: list[Block] = [Heading(title)] if title else []
+        made += [Paragraph(text)] if text else ()
+        if blocks:
+            given = {Heading: title, Paragraph: text, Item: fields, Status: status, Button: buttons}
+            given |= {} if deadline is ... else {Deadline: ""}
+            made += [block for block in blocks if given.get(type(block)) is None]
+        made += fields or ()
+        made += [Status(status)] if status else ()
+        made += [deadline] if isinstance(deadline, Deadline) else ()
+        made += buttons or ()
+        if blocks:
+            made.sort(key=lambda block: _ORDER[type(block)])
+        values = (tuple(made), thumbs, tone, key, file, shows, only_copy)
         for name, value in zip(self.__dataclass_fields__, values, strict=True):
             object.__setattr__(self, name, value)
 

@@ -298,8 +298,9 @@ class Table:
             self._owner.saved(self)
             if self.view.show(output.panels, output.whispers, version.step, over=version.over):
                 self._limits.new_phase()
-            failed = self.status is TableStatus.SAVE_FAILED
-            self._set_status(TableStatus.RUNNING if failed else self.status)
+                self._set_alarm()
+            if self.status is TableStatus.SAVE_FAILED:
+                self._set_status(TableStatus.RUNNING)
         if self.view.outbox.is_idle:
             self.all_delivered()
 

@@ -79,10 +79,17 @@ class Guessing(Phase[P]):
     def sieve(self, game: P) -> Sieve:
         """Everyone but the guessers is just talking."""
         puzzles = self.in_play(game)
+        cards = [puzzle.card for puzzle in puzzles]
 
         def is_miss(text: str) -> bool:
-            is_guess = 0 < len(text) <= GUESS_LIMIT
-            return is_guess and all(one.judge(text) is Accuracy.WRONG for one in puzzles)
+            if not 0 < len(text) <= GUESS_LIMIT:
+                return False
+            found = [card.judge(text) for card in cards]
+            if found.count(Accuracy.WRONG) == len(found):
+                return True
+            for puzzle, accuracy in zip(puzzles, found, strict=True):
+                puzzle.judged = text, accuracy
+            return False
 
         return Sieve(self.guessers(game), is_miss)
 

@@ -36,12 +36,10 @@ class Puzzle:
     """The players who got it, in order."""
     passed: bool = False
     judged: Annotated[tuple[str, Accuracy] | None, Field(exclude=True)] = None
-    """The last guess. One in chat is judged as it is filtered, and not again as it is played."""
+    """A guess that got through the chat filter, so that it is not judged again as it is played."""
 
     def judge(self, guess: str) -> Accuracy:
-        if self.judged is None or self.judged[0] != guess:
-            self.judged = guess, self.card.judge(guess)
-        return self.judged[1]
+        return self.judged[1] if self.judged and self.judged[0] == guess else self.card.judge(guess)
 
     def clue(self) -> Text:
         hints = (("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints])

@@ -1,6 +1,7 @@
 """The rules of Stories."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil, floor
 from random import Random
 from typing import Literal
@@ -65,6 +66,12 @@ class StoryWriting(Writing["Stories"]):
 
 
 WRITING = StoryWriting()
+
+
+@lru_cache(maxsize=1024)  # The words are drawn again at every move.
+def _row(word: str, points: int, meaning: str) -> Text:
+    explained = (": ", printed(meaning)) if meaning else ""
+    return (Bold(printed(word)), f" ({counted(points, 'point')})", explained)
 
 
 def _hard_words(count: int, deck: list[WordCard], unseen: list[WordCard]) -> int:
@@ -179,13 +186,8 @@ class Stories(JudgedGame):
         return self._listing(self.cards(side))
 
     def _listing(self, cards: list[WordCard]) -> Text:
-        def row(card: WordCard) -> Text:
-            meaning = (
-                (": ", printed(card.meaning)) if self.options.meanings and card.meaning else ""
-            )
-            return (Bold(printed(card.word)), f" ({counted(card.points, 'point')})", meaning)
-
-        return lines(*map(row, sorted(cards, key=lambda card: card.points)))
+        meanings, in_order = self.options.meanings, sorted(cards, key=lambda card: card.points)
+        return lines(*(_row(c.word, c.points, c.meaning if meanings else "") for c in in_order))
 
     def score(
         self, side: str, text: str, struck: tuple[str, ...] = (), *, doubles: bool = True

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import groupby
 
 from bot.language.forms import Roots, without_clitic
@@ -72,6 +73,11 @@ def score_story(
     return Score(uses, _doubling(uses, len(cards)) if doubles else 0, story.unfinished)
 
 
+@lru_cache(maxsize=4096)  # Most of any story is the same few words.
+def _spellings(typed: str) -> tuple[str, str]:
+    return (folded := fold(typed)), without_clitic(folded)
+
+
 class _Hand:
     def __init__(self, cards: Sequence[WordCard]) -> None:
         self._listed = {fold(form): card for card in cards for form in card.forms}
@@ -79,8 +85,7 @@ class _Hand:
         self._roots = Roots([card.key for card in cards])
 
     def card_for(self, typed: str) -> WordCard | None:
-        folded = fold(typed)
-        form = without_clitic(folded)
+        folded, form = _spellings(typed)
         if card := self._listed.get(folded) or self._listed.get(form):
             return card
         return self._listed[root] if (root := self._roots.of(form)) else None
