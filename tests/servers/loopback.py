@@ -21,8 +21,8 @@ class Weather:
     repeats: float = 0
     suffered: Counter = field(default_factory=Counter)
 
-    def _strikes(self, partition, name):
-        struck = self.rng.random() < partition
+    def _strikes(self, share, name):
+        struck = self.rng.random() < share
         self.suffered[name] += struck
         return struck
 
