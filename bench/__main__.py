@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import parsers, processes, results
+from bench import parsers, processes, results, stalls
 from bench.tables import seed
 from bench.turns import mean_microseconds
 from storage.store import opened
@@ -116,6 +116,11 @@ class Bench:
     async def has_the_machine(self):
         assert not (self._aside and await self._aside.wait())
 
+    async def stalls(self):
+        for case, longest in (await stalls.longest_milliseconds(self._folder)).items():
+            say(f"  {case}: {longest:.0f} ms")
+        return {}
+
     async def soak(self):
         await processes.memory_over_finished_games(self._folder / "soak.db", say)
         return {}
@@ -129,7 +134,7 @@ class Bench:
 
 
 _SHARING = ("finished", "growth", "parsers", "memory")
-PARTS = (*_SHARING, "guesses", "votes", "answers", "leaderboard")
+PARTS = (*_SHARING, "guesses", "votes", "answers", "leaderboard", "stalls")
 SLOW_PARTS = ("gentler", "fullest", "soak")
 """These run only when they are named."""
 

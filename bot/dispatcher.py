@@ -5,11 +5,14 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 
 from bot.commands.declare import ChatCommand, CommandContext, Parameter, Suggester
+from bot.commands.hide import place_to_hide_in
 from bot.commands.run import LISTED, opens_a_table, run_command, run_schedule
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.departures import erase_daily, note_departure, sync_communities
-from bot.coordinator.direct_messages import DirectMessages
+from bot.coordinator.direct_messages import DirectMessages, play_by_dm
+from bot.coordinator.platform_clock import PlatformClock
+from bot.coordinator.retention import expire_hourly
 from bot.coordinator.schedules.scheduler import Scheduler
 from bot.engine import engine
 from bot.engine.phase import Move
@@ -25,7 +28,6 @@ from bot.ports.events import (
     Command,
     DirectMessage,
     Event,
-    Person,
     Place,
     Press,
     Reaction,
@@ -69,6 +71,7 @@ class Dispatcher:
             self._context, lambda schedule: run_schedule(self._shared, schedule)
         )
         self._shared: CommandContext = CommandContext(self.coordinator, self._scheduler)
+        self._clock = PlatformClock()
         self._direct = DirectMessages(self.coordinator.remote_tables)
 
     async def start(self, *, resume: bool = True) -> None:
@@ -77,6 +80,7 @@ class Dispatcher:
         await self.coordinator.start(resume=resume)
         if resume:
             await self._scheduler.start()
+            self._context.time.spawn(expire_hourly(self._context))
             erase_daily(self._context.store.communities, self._context.time)
 
     async def stop(self) -> None:
@@ -93,6 +97,19 @@ class Dispatcher:
 
     def reactions_cleared(self, place: Place, message: str) -> None:
         self.coordinator.reactions_cleared(place, message)
+
+    @property
+    def offline_since(self) -> Mapping[int, float]:
+        """For each connection that is down."""
+        return self._context.offline_since
+
+    def table_place(self, thread: Place, *, under_our_message: bool) -> Place:
+        """A reply to a game's message is for that game, unless the thread has one of its own."""
+        tables, channel = self.coordinator.index.by_place, replace(thread, thread="")
+        if thread in tables or channel not in tables:
+            return thread
+        ours = under_our_message or tables[channel].view.outbox.key_of(thread.thread)
+        return channel if ours else thread
 
     def has_a_table_in(self, channel: Place) -> bool:
         return bool(self.coordinator.index.in_channel(channel))
@@ -137,20 +154,26 @@ class Dispatcher:
     async def _answer(self, event: Command | Press | DirectMessage | ChatMessage) -> Reply:
         text = ""
         try:
-            person = replace(event.person, name=tidy_name(event.person.name))
+            in_dm = isinstance(event, DirectMessage) or event.place is None
+            person = replace(event.person, name=tidy_name(event.person.name), in_dm=in_dm)
+            if isinstance(event, Press):
+                self._clock.saw_press(event.sent_at, self._context.time.now())
+            sent_at = self._clock.local(event.sent_at)
             if isinstance(event, Command):
-                reply = await run_command(self._shared, replace(event, person=person))
-                return reply or note("Done.")
+                command = replace(event, person=person, sent_at=sent_at)
+                return await run_command(self._shared, command) or note("Done.")
             text = tidy(event.text[:LONGEST_MESSAGE])
+            move = Move(person, "say", text=text, sent_at=sent_at)
             if isinstance(event, DirectMessage):
-                return await self._direct.deliver(person, text)
+                first_sent_at = self._clock.local(event.first_sent_at)
+                return await self._direct.deliver(replace(move, first_sent_at=first_sent_at))
             if isinstance(event, ChatMessage):
-                return await self._chat(event, person, text)
+                return await self._chat(event.place, replace(move, verb="chat"))
             action = read_action(event.action)
             if isinstance(action, PickAction):
                 text = self._direct.held(person, action)
                 return await self._direct.pick(person, action)
-            return await self._press(event, action, person, text)
+            return await self._press(event, action, move)
         except Silence:
             return None
         except Refusal as refusal:
@@ -162,21 +185,21 @@ class Dispatcher:
             log_fault("handling an event", error)
             return _FAULT.panel(text)
 
-    async def _chat(self, message: ChatMessage, person: Person, text: str) -> Reply:
-        table = self.coordinator.index.by_place.get(message.place)
-        if table is None or person.id not in engine.sieve(table.game).players:
+    async def _chat(self, place: Place, move: Move) -> Reply:
+        table = self.coordinator.index.by_place.get(place)
+        if table is None or move.player not in engine.sieve(table.game).players:
             return None
-        return await table.play(Move(person, "chat", text=text))
+        return await table.play(move)
 
     async def _press(
-        self, press: Press, action: GameAction | CommandAction | None, person: Person, text: str
+        self, press: Press, action: GameAction | CommandAction | None, said: Move
     ) -> Reply:
         if isinstance(action, CommandAction):
-            if press.place is None:
-                raise Refusal(
-                    "wrong_place", "That works in a channel, not in a DM. Try /gab there."
-                )
-            return await run_command(self._shared, Command(press.place, person, action.line))
+            place = press.place or await place_to_hide_in(self.coordinator, action.line)
+            if place is None:
+                text = "That works in the game's channel, not in a DM. Try /gab there."
+                raise Refusal("wrong_place", text)
+            return await run_command(self._shared, Command(place, said.person, action.line))
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
         if action.game in self.coordinator.left_alone:
@@ -185,6 +208,6 @@ class Dispatcher:
         table = await self.coordinator.remote_tables.table(action.game)
         if table is None or (press.place and press.place.community != table.place.community):
             raise engine.game_over()
-        return await table.play(
-            Move(person, action.verb, action.arg, text, press.choice, action.step)
-        )
+        verb, arg, step = action.verb, action.arg, action.step
+        move = Move(said.person, verb, arg, said.text, press.choice, step, said.sent_at)
+        return await (table.play(move) if press.place else play_by_dm(table, move))

@@ -11,6 +11,6 @@ def database(settings: Settings) -> AbstractAsyncContextManager[SqlStore]:
     return opened(settings.database.url.get_secret_value())
 
 
-async def described(store: SqlStore) -> str:
-    running, finished = await store.count_games()
+def described(counts: tuple[int, int]) -> str:
+    running, finished = counts
     return f"{counted(running, 'running game')} and {finished:,} finished"

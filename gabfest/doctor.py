@@ -21,7 +21,7 @@ _TIMEOUT = 20
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
     async with database(settings) as store:
         await store.claims.check_writing()
-        yield Finding(True, f"{store.backend.name} holds {await described(store)}.")
+        yield Finding(True, f"{store.backend.name} holds {described(await store.count_games())}.")
         if serving := await store.claims.held_by_others():
             yield Finding(True, f"Gabfest is running, and serves {', '.join(serving)}.")
         if isinstance(store.backend, Sqlite) and "DYNO" in os.environ:

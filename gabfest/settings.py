@@ -23,6 +23,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 from bot.encoding import decode
+from bot.faults import log
 from bot.messages.refusal import Refusal, nearest
 
 DEFAULT_FILE, ENV_FILE = Path("config.toml"), Path(".env")
@@ -168,6 +169,9 @@ def _source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:
     """Only ours are read. This kind of source passes on an unknown one, to be refused."""
     ours = {k: v for k, v in variables.items() if v and k.startswith("GABFEST_") and "__" in k}
     ours |= {long: value for name, long in _SHORT_NAMES.items() if (value := variables.get(name))}
+    for key in known_keys():
+        if (near := f"GABFEST_{key.upper().replace('.', '_')}") in variables:
+            log.warning("%s is ignored. Put two underscores after the section's name.", near)
     source = DotEnvSettingsSource(Settings)
     source.env_vars = {name.lower(): value for name, value in ours.items()}
     return source

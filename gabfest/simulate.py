@@ -13,10 +13,12 @@ from bot.coordinator.coordinator import Coordinator
 from bot.engine.game import Game
 from bot.engine.options import Options
 from bot.engine.outcome import Ending
+from bot.messages.refusal import Refusal
 from bot.ports.events import Place
 from bot.ports.timekeeper import VirtualTimekeeper
 from storage.store import opened
 
+_MOST_ROUNDS = 1000
 _PLACE = Place("terminal:simulation", "table")
 
 
@@ -48,8 +50,11 @@ async def _watch(
     posts = Counter({table.game.round: len(chat.messages)})
     while not table.game.ending:
         this_round, then, posted = table.game.round, time.now(), len(chat.messages)
+        if this_round > _MOST_ROUNDS:
+            fix = "Give it a length: try --set rounds=3."
+            raise Refusal("endless", f"It is still going after {_MOST_ROUNDS} rounds. {fix}")
         if not await time.step():
-            break
+            raise Refusal("broken", "The game was set aside. The log above says why.")
         seconds[this_round] += round(1000 * (time.now() - then))
         posts[table.game.round] += len(chat.messages) - posted
     game = table.game

@@ -1,9 +1,9 @@
 """Reading and writing, for the parts of the store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, Row
+from sqlalchemy import Connection, Executable, Row
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.events import Place
@@ -26,9 +26,11 @@ def saved_game(row: Any) -> SavedGame:
 
 
 class Access(Writer):
-    def __init__(self, engine: AsyncEngine, committer: Committer) -> None:
+    def __init__(
+        self, engine: AsyncEngine, committer: Committer, scrub: Callable[[Connection], None]
+    ) -> None:
         super().__init__(committer)
-        self._engine = engine
+        self._engine, self._scrub = engine, scrub
 
     async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         with store_errors():
@@ -37,3 +39,10 @@ class Access(Writer):
 
     async def run(self, *statements: Executable) -> None:
         await self.write([(statement, {}) for statement in statements])
+
+    async def erase(self, *statements: Executable) -> None:
+        """For deleting writing, which must then be in no file."""
+        await self.run(*statements)
+        with store_errors():
+            async with self._engine.connect() as connection:
+                await connection.run_sync(self._scrub)

@@ -65,6 +65,9 @@ class Backend(ABC):
     def prepare(self, connection: Connection) -> None:
         """Called once the database is known to be ours."""
 
+    def scrub(self, connection: Connection) -> None:
+        """Leave no copy in any file of what has been deleted, if the database can."""
+
     @abstractmethod
     def begin_migration(self, connection: Connection) -> None:
         """A migration is all or nothing, and two processes must not both run it."""

@@ -30,6 +30,11 @@ class SqlCommunities:
     async def _rows_of(self, table: Table, communities: list[str]) -> Sequence[Any]:
         return await self._db.read(select(table).where(table.c.community.in_(communities)))
 
+    async def settings_with(self, platform: str, key: str) -> dict[str, str]:
+        ours = settings.c.community.startswith(f"{platform}:")
+        query = select(settings).where(ours, settings.c.settings.contains(f'"{key}":'))
+        return {row.community: row.settings for row in await self._db.read(query)}
+
     async def save_settings(self, community: str, chosen: str) -> None:
         row = {"community": community, "settings": chosen}
         await self._db.write([(upsert(settings, "settings"), row)])
@@ -49,14 +54,23 @@ class SqlCommunities:
     async def schedules(self, platform: str) -> list[Schedule]:
         query = select(schedules).where(schedules.c.community.startswith(f"{platform}:"))
         return [
-            Schedule(row.id, place_of(row), row.days, row.time, row.zone, row.command, row.next_at)
+            Schedule(
+                row.id,
+                place_of(row),
+                row.days,
+                row.time,
+                row.zone,
+                row.command,
+                row.next_at,
+                row.owner,
+            )
             for row in await self._db.read(query)
         ]
 
     async def save_schedule(self, schedule: Schedule) -> None:
         row = {
             name: getattr(schedule, name)
-            for name in ("id", "days", "time", "zone", "command", "next_at")
+            for name in ("id", "days", "time", "zone", "command", "next_at", "owner")
         }
         row |= {**place_columns(schedule.place), "channel_name": schedule.place.name}
         await self._db.write([(upsert(schedules, "next_at"), row)])
@@ -82,6 +96,6 @@ class SqlCommunities:
             )
 
     async def erase(self, community: str) -> None:
-        await self._db.run(
+        await self._db.erase(
             *(delete(table).where(table.c.community == community) for table in _HELD)
         )

@@ -8,32 +8,75 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import MetaData, Table, insert, select
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import StoreError
-from storage.backend import LOCK_WAIT
-from storage.database import naming
+from storage.backend import LOCK_WAIT, Backend
+from storage.database import naming, open_engine, revision_of
 from storage.errors import ExplainedError, store_errors
-from storage.schema import claims, metadata
+from storage.schema import metadata
 from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore, opened
 
-_TABLES = [table for table in metadata.sorted_tables if table is not claims]
+_NOT_COPIED = ("claims", "alembic_version")
+_TABLES = [table for table in metadata.sorted_tables if table.name not in _NOT_COPIED]
+_FAULTS_IN_WRITING = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 _ROWS_AT_ONCE = 1000
 
 
-async def back_up(store: SqlStore, file: Path) -> None:
-    """The database as it was at one moment. The file appears whole, or not at all."""
+async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
+    """Copy the database as it is at one moment, and count its running and finished games.
+
+    The database is only read. The file appears whole, or not at all.
+    """
     with _scratch_beside(file) as draft:
-        with store_errors():
-            if isinstance(store.backend, Sqlite):
-                await asyncio.to_thread(_snapshot, store.backend.path, draft)
+        with naming(backend), store_errors():
+            if isinstance(backend, Sqlite):
+                await asyncio.to_thread(_snapshot, backend.path, draft, file)
             else:
-                async with opened(Sqlite(draft.with_suffix(".rows"))) as rows:
-                    await _copy(store, rows, isolation_level="REPEATABLE READ")
-                await asyncio.to_thread(_snapshot, draft.with_suffix(".rows"), draft)
+                await _copy_rows(backend, draft.with_suffix(".rows"))
+                await asyncio.to_thread(_snapshot, draft.with_suffix(".rows"), draft, file)
+            counts = _count_games(draft)
+        if counts is None:
+            fix = "Check DATABASE_URL and the working folder."
+            raise ExplainedError(f"{backend.name} has no games or settings to back up. {fix}")
         _put_in_place(draft, file)
+    return counts
+
+
+async def _copy_rows(backend: Backend, file: Path) -> None:
+    """Into a SQLite file with the same version of the schema."""
+    source = backend.engine()
+    try:
+        async with source.connect() as connection:
+            if (revision := await connection.run_sync(revision_of)) is None:
+                raise StoreError("it is empty")
+        target = await open_engine(Sqlite(file), revision)
+        try:
+            async with target.connect() as connection:
+                await connection.run_sync((then := MetaData()).reflect)
+            tables = [one for one in then.sorted_tables if one.name not in _NOT_COPIED]
+            await _copy(source.execution_options(isolation_level="REPEATABLE READ"), target, tables)
+        finally:
+            await target.dispose()
+    finally:
+        await source.dispose()
+
+
+def _count_games(file: Path) -> tuple[int, int] | None:
+    """None if it holds nothing at all."""
+    with closing(sqlite3.connect(file)) as database:
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        if "placings" not in names:
+            raise StoreError("it belongs to another program. Check DATABASE_URL.")
+
+        def count(rows: str) -> int:
+            return int(database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+        if not any(count(table.name) for table in _TABLES if table.name in names):
+            return None
+        return count("games WHERE NOT set_aside"), count("results")
 
 
 async def restore(file: Path, store: SqlStore) -> None:
@@ -44,14 +87,14 @@ async def restore(file: Path, store: SqlStore) -> None:
         copy.name = original.name
         copy.fix = original.fix = "Give a backup, or Gabfest's own SQLite file."
         with naming(original), store_errors():
-            await asyncio.to_thread(_snapshot, original.path, copy.path)
+            await asyncio.to_thread(_snapshot, original.path, copy.path, copy.path)
         async with opened(copy) as source:
             in_use = await source.claims.held_by_others(FileLocks(original.path))
             if in_use or await store.claims.held_by_others():
                 name = original.name if in_use else store.backend.name
                 raise ExplainedError(f"Gabfest is running on {name}. Stop it, then try again.")
             with naming(store.backend), store_errors():
-                await _copy(source, store)
+                await _copy(source.engine, store.engine, _TABLES)
 
 
 @contextmanager
@@ -70,29 +113,31 @@ def _put_in_place(draft: Path, file: Path) -> None:
     draft.replace(file)
 
 
-def _snapshot(source: Path, target: Path) -> None:
+def _snapshot(source: Path, target: Path, on_behalf_of: Path) -> None:
     """It takes in the write-ahead log, and holds up no writer."""
-    address = f"{source.absolute().as_uri()}?mode=ro"
+    if not source.is_file():
+        raise StoreError("there is no such file. Check DATABASE_URL and the working folder.")
+    # With no log, nobody has it open, and it can be read without writing anything beside it.
+    mode = "mode=ro" if Path(f"{source}-wal").exists() else "immutable=1"
+    address = f"{source.absolute().as_uri()}?{mode}"
     with closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT)) as database:
         if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise StoreError("it is empty")
-        database.execute("VACUUM INTO ?", [str(target)])
+        try:
+            database.execute("VACUUM INTO ?", [str(target)])
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname not in _FAULTS_IN_WRITING:
+                raise
+            fix = "Make room on that disk, or name a file on another."
+            raise ExplainedError(f"Cannot write {on_behalf_of}: {error}. {fix}") from None
 
 
-async def _copy(source: SqlStore, target: SqlStore, **options: str) -> None:
-    reader = source.engine.execution_options(**options)
-    async with reader.connect() as reading, target.engine.begin() as writing:
-        await _require_empty(writing)
-        for table in _TABLES:
+async def _copy(source: AsyncEngine, target: AsyncEngine, tables: list[Table]) -> None:
+    async with source.connect() as reading, target.begin() as writing:
+        for table in tables:
+            if (await writing.execute(select(table).limit(1))).first():
+                found_there = "it already holds games or settings, and nothing was changed."
+                raise StoreError(f"{found_there} Set DATABASE_URL to a new or empty one.")
             found = await reading.stream(select(table))
             async for rows in found.mappings().partitions(_ROWS_AT_ONCE):
                 await writing.execute(insert(table), [dict(row) for row in rows])
-
-
-async def _require_empty(connection: AsyncConnection) -> None:
-    for table in _TABLES:
-        if (await connection.execute(select(table).limit(1))).first():
-            raise StoreError(
-                "it already holds games or settings, and nothing was changed. "
-                "Set DATABASE_URL to a new or empty one."
-            )

@@ -59,19 +59,19 @@ def naming(backend: Backend) -> Iterator[None]:
         raise ExplainedError(f"Cannot use the database {backend.name}: {error}{fix}") from None
 
 
-async def open_engine(backend: Backend) -> AsyncEngine:
+async def open_engine(backend: Backend, wanted: str = REVISIONS[-1]) -> AsyncEngine:
     with naming(backend), store_errors():
         engine = backend.engine()
         try:
             async with engine.connect() as connection:
-                await connection.run_sync(_prepare, backend)
+                await connection.run_sync(_prepare, backend, wanted)
         except BaseException:
             await engine.dispose()
             raise
     return engine
 
 
-def _revision(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
     tables = inspect(connection).get_table_names()
     if not tables:
         return None
@@ -85,10 +85,10 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _prepare(connection: Connection, backend: Backend) -> None:
-    revision = _revision(connection)
+def _prepare(connection: Connection, backend: Backend, wanted: str) -> None:
+    revision = revision_of(connection)
     backend.prepare(connection)
-    if revision == REVISIONS[-1]:
+    if revision == wanted:
         return
     # Imported late: most starts have nothing to migrate, and Alembic is large.
     from alembic import command
@@ -97,5 +97,5 @@ def _prepare(connection: Connection, backend: Backend) -> None:
     backend.begin_migration(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, wanted)
     connection.commit()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from dataclasses import fields
 
-from sqlalchemy import Select, delete, func, or_, select
+from sqlalchemy import Select, delete, exists, func, or_, select
 
 from bot.ports.events import Place
 from bot.ports.store import Record, Result, Standing, Tally
@@ -114,8 +114,11 @@ class SqlHistory:
         )
         return await self._records(query.order_by(entries.c.written_at.desc()).limit(most))
 
-    async def best_loved(self, community: str, most: int, player: str = "") -> list[Record]:
+    async def best_loved(
+        self, community: str, most: int, player: str = "", outside: Collection[str] = ()
+    ) -> list[Record]:
         query = _RECORD.where(entries.c.community == community, entries.c.votes > 0)
+        query = query.where(entries.c.channel.not_in(list(outside)))
         query = query.where(entries.c.player == player) if player else query
         order = (entries.c.votes.desc(), entries.c.written_at.desc())
         return await self._records(query.order_by(*order).limit(most))
@@ -125,12 +128,37 @@ class SqlHistory:
             (t.c.reference == reference) & (t.c.community == community) for t in (quotes, entries)
         ]
         seen = await self._db.read(select(quotes).where(ours[0]))
-        await self._db.run(delete(quotes).where(ours[0]), delete(entries).where(ours[1]))
+        await self._db.erase(delete(quotes).where(ours[0]), delete(entries).where(ours[1]))
         return [(place_of(row), row.message) for row in seen]
+
+    async def place_of(self, reference: str) -> Place | None:
+        rows = await self._db.read(select(entries).where(entries.c.reference == reference))
+        return next(map(place_of, rows), None)
+
+    async def quotes_of(self, platform: str, player: str, most: int) -> list[tuple[Place, str]]:
+        query = (
+            select(quotes)
+            .join(entries, entries.c.reference == quotes.c.reference)
+            .where(entries.c.player == player, entries.c.community.startswith(f"{platform}:"))
+            .order_by(entries.c.written_at.desc())
+        )
+        return [(place_of(row), row.message) for row in await self._db.read(query.limit(most))]
+
+    async def expire(self, community: str, before: float) -> None:
+        old = (entries.c.community == community) & (entries.c.written_at < before)
+        dead = (games.c.community == community) & games.c.set_aside
+        ((any_due,),) = await self._db.read(select(exists().where(old) | exists().where(dead)))
+        if any_due:
+            references = select(entries.c.reference).where(old)
+            await self._db.erase(
+                delete(quotes).where(quotes.c.reference.in_(references)),
+                delete(entries).where(old),
+                delete(games).where(dead),
+            )
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
         ours = f"{platform}:"
-        await self._db.run(
+        await self._db.erase(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
                 for table in (placings, entries, solo_scores)

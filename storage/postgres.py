@@ -3,7 +3,7 @@
 import re
 import socket
 import ssl
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -17,7 +17,6 @@ from storage.errors import store_errors
 
 _CONNECT_WITHIN, _ANSWER_WITHIN = 5, 60
 _SERVER_SETTINGS = {
-    "application_name": "gabfest",
     "lock_timeout": f"{LOCK_WAIT}s",
     # A receipt promises that the move is on disk, whatever the server's default.
     "synchronous_commit": "on",
@@ -26,13 +25,18 @@ _SERVER_SETTINGS = {
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
 }
+_SET_UP = "".join(f"SET {name} = '{value}';" for name, value in _SERVER_SETTINGS.items())
+_SERVER = "SELECT pg_backend_pid()"
 _OPTIONS = re.compile(
     "ssl(mode|cert|key|rootcert|crl|password|negotiation)|host|port|user|password|passfile|dbname"
     "|options|target_session_attrs|application_name"
 )
 _FOR_OTHER_DRIVERS = ("channel_binding", "connect_timeout", "supa")
 """Hosts put these in the URLs that they hand out."""
-_POOLED = "a pooler is in the way, and cannot hold locks. Use the server's direct address."
+_POOLED = (
+    "that is a transaction pooler, which cannot hold locks. "
+    "Use a session pooler, or the server's direct address."
+)
 _KEY = "hashtextextended(concat('gabfest ', current_schema(), ' ', CAST(:name AS text)), 0)"
 _BAD_URL = (
     "DATABASE_URL should look like postgresql://user:password@host:5432/name. "
@@ -42,7 +46,7 @@ _CAUSES: tuple[tuple[type[Exception], str], ...] = (
     (asyncpg.InvalidAuthorizationSpecificationError, "it refused the user or the password"),
     (asyncpg.InvalidCatalogNameError, "it has no database of that name. Make it with createdb."),
     (asyncpg.TooManyConnectionsError, "it has no connections to spare"),
-    (asyncpg.ProtocolViolationError, _POOLED),
+    (asyncpg.ProtocolViolationError, "a pooler refused it. It must pool by session."),
     (asyncpg.ClientConfigurationError, "its TLS cannot be set up. Check sslmode and sslrootcert."),
     (ssl.SSLError, "its certificate was not accepted. Check sslmode and sslrootcert."),
     (socket.gaierror, "that host name is unknown"),
@@ -68,24 +72,43 @@ class Postgres(Backend):
         if unknown := next((key for key in options if not _OPTIONS.fullmatch(key)), None):
             fix = "Take it out; for TLS, write sslmode=require."
             raise StoreError(f"DATABASE_URL has an option that is not known, “{unknown}”. {fix}")
+        self._checked = False
         self._dsn = f"postgresql://{url.netloc}{url.path}?{urlencode(options)}"
+
+    async def _dial(self) -> Any:
+        return await asyncpg.connect(
+            self._dsn,
+            timeout=_CONNECT_WITHIN,
+            command_timeout=_ANSWER_WITHIN,
+            server_settings={"application_name": "gabfest"},
+            statement_cache_size=0,  # SQLAlchemy keeps its own.
+        )
+
+    async def _refuse_transaction_pooler(self) -> None:
+        """Through one, a connection's server changes when another connection is busy."""
+        async with AsyncExitStack() as both:
+            both.push_async_callback((one := await self._dial()).close)
+            both.push_async_callback((other := await self._dial()).close)
+            async with one.transaction():
+                server = await one.fetchval(_SERVER)
+            async with other.transaction():
+                if await other.fetchval(_SERVER) == server:
+                    raise StoreError(_POOLED)
+                async with one.transaction():
+                    if await one.fetchval(_SERVER) != server:
+                        raise StoreError(_POOLED)
 
     async def _connect(self) -> Any:
         try:
-            connection = await asyncpg.connect(
-                self._dsn,
-                timeout=_CONNECT_WITHIN,
-                command_timeout=_ANSWER_WITHIN,
-                server_settings=_SERVER_SETTINGS,
-                statement_cache_size=0,  # SQLAlchemy keeps its own.
-            )
-            arrived = await connection.fetchval("SHOW lock_timeout")
+            if not self._checked:
+                await self._refuse_transaction_pooler()
+                self._checked = True
+            # Set here and not as it connects, where a pooler would refuse or drop them.
+            connection = await self._dial()
+            await connection.execute(_SET_UP)
         except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError, ValueError) as error:
             known = (cause for kind, cause in _CAUSES if isinstance(error, kind))
             raise StoreError(next(known, f"no connection ({type(error).__name__})")) from None
-        if arrived != _SERVER_SETTINGS["lock_timeout"]:
-            await connection.close()
-            raise StoreError(_POOLED)
         return connection
 
     def engine(self) -> AsyncEngine:

@@ -57,7 +57,7 @@ quotes = _table("sightings", "reference message", _PLACE)
 settings = _table("settings", "community", "settings")
 packs = _table("packs", "community name", "", data=LargeBinary)
 schedules = _table(
-    "schedules", "id", f"{_PLACE} channel_name days time zone command", next_at=Double
+    "schedules", "id", f"{_PLACE} channel_name days time zone command owner", next_at=Double
 )
 departures = _table("departures", "community", "", erase_at=Double)
 claims = _table("claims", "name", "platform holder", parts=Integer, seen_at=Double)

@@ -10,6 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.ports.store import StoreError
 from storage.backend import LOCK_WAIT, Backend, Committer, Locks
 from storage.errors import store_errors
 
@@ -37,6 +38,11 @@ class Sqlite(Backend):
 
     def prepare(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def scrub(self, connection: Connection) -> None:
+        """`secure_delete` overwrites the rows, but the write-ahead log has them as they were."""
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise StoreError("another program is reading it, so its log could not be emptied")
 
     def begin_migration(self, connection: Connection) -> None:
         # The driver opens no transaction for DDL.

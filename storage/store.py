@@ -31,7 +31,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     where, community = place_columns(game.place), game.place.community
     row = {"id": game.id, "game": game.game, "state": game.state, "posts": game.posts}
     row |= {**where, "channel_name": game.place.name}
-    yield upsert(schema.games, "game", "state", "posts"), {**row, "set_aside": False}
+    if game.state:
+        yield upsert(schema.games, "game", "state", "posts"), {**row, "set_aside": False}
     for player in changes.players:
         yield upsert(schema.seats), {"game": game.id, "player": player, "community": community}
     for letter in changes.letters:
@@ -64,7 +65,7 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
 class SqlStore:
     def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
         self.backend, self.engine, self.committer = backend, engine, backend.committer(engine)
-        self._db = Access(engine, self.committer)
+        self._db = Access(engine, self.committer, backend.scrub)
         self.history = SqlHistory(self._db)
         self.communities = SqlCommunities(self._db)
         self.claims = SqlClaims(self._db, backend.locks(engine))

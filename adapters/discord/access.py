@@ -18,13 +18,17 @@ _NAMES = {
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True), attach_files=True)
 
 CANNOT_POST = "I cannot post here. Ask a moderator to let me view, send messages and embed links."
+PRIVATE_THREAD = "I am not in this private thread. Mention me in it, then try again."
 
 
-def missing_permissions(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
-    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
-    return [
-        name for flag, name in _NAMES.items() if flag != unneeded and not getattr(granted, flag)
-    ]
+def missing_permissions(granted: discord.Permissions, channel: object) -> list[str]:
+    unneeded = (
+        "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
+    )
+    needed = {flag: name for flag, name in _NAMES.items() if flag != unneeded}
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed["connect"] = "Connect"  # Without it, its chat cannot be read.
+    return [name for flag, name in needed.items() if not getattr(granted, flag)]
 
 
 def is_moderator(permissions: discord.Permissions) -> bool:

@@ -1,17 +1,23 @@
 """What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 
-import aiohttp
 import discord
 
 from adapters.discord import render
-from adapters.discord.access import CANNOT_POST
+from adapters.discord.errors import chat_errors
+from adapters.shared.drawing import drawn
+from adapters.shared.service import GRACE
 from bot.messages.panels import Panel
-from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.ports.chat import (
+    Chat,
+    ChatError,
+    RefusedError,
+)
 from bot.ports.events import DOWN, UP, Place
 from bot.ports.metrics import Metrics
 
@@ -23,10 +29,7 @@ _CALLS_AT_ONCE = 100
 _NONCE_LASTS = 60
 """Discord says "a few minutes"."""
 _CLOCKS_DIFFER = 2
-
-_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD = 10003, 50001, 50013, 160005
-_UNKNOWN_MESSAGE, _ARCHIVED_THREAD = 10008, 50083
-_OPENING_DMS_TOO_FAST = 40003
+_LINK = re.compile(r"https://[\w.]*discord(?:app)?\.com/channels/\d+/(\d+)/(\d{1,20})")
 
 
 def thumb(emoji: object, *, burst: bool) -> str | None:
@@ -36,27 +39,9 @@ def thumb(emoji: object, *, burst: bool) -> str | None:
     return way and way + name[1:] + ("!" if burst else "")
 
 
-@contextmanager
-def chat_errors() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        reason = f"HTTP {error.status}, code {error.code}"
-        if error.code in (_UNKNOWN_CHANNEL, _NO_ACCESS, _NO_PERMISSION, _LOCKED_THREAD):
-            raise ChannelLostError(CANNOT_POST) from None
-        # A new post wakes an archived thread, where an edit does not.
-        if error.code in (_UNKNOWN_MESSAGE, _ARCHIVED_THREAD):
-            raise MessageLostError(reason) from None
-        # AutoMod and closed DMs are among these. Retrying them would count towards a ban.
-        if error.status in (400, 403, 404) and error.code != _OPENING_DMS_TOO_FAST:
-            raise BlockedError(reason) from None
-        raise ChatError(reason) from None
-    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-        raise ChatError(type(error).__name__) from None
-
-
 class DiscordChat(Chat):
     platform = "discord"
+    grace = GRACE
     how_to_upload = "attaches a CSV file to /gab packs"
 
     def __init__(self, client: discord.Client, metrics: Metrics) -> None:
@@ -82,7 +67,7 @@ class DiscordChat(Chat):
         if not (title and 0 < since < discord.utils.utcnow().timestamp() - _NONCE_LASTS):
             return []
         after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
-        with suppress(BlockedError, ChannelLostError):  # It may be able to post, and not to read.
+        with suppress(RefusedError):  # It may be able to post, and not to read.
             async with self._call():
                 return [
                     str(message.id)
@@ -105,7 +90,22 @@ class DiscordChat(Chat):
     async def whisper(self, person: str, panel: Panel) -> None:
         async with self._call():
             channel = await self._client.create_dm(discord.Object(int(person)))
-            await channel.send(**render.message(panel))
+            await channel.send(**drawn(render.message, panel))
+
+    async def is_open(self, place: Place) -> bool:
+        channel = self._client.get_channel(int(place.channel))
+        if isinstance(channel, discord.Thread):
+            channel = None if channel.is_private() else channel.parent
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return False
+        everyone = channel.permissions_for(channel.guild.default_role)
+        # A role or a person can be shut out of a channel that is open to everyone else.
+        shut_out = any(one.view_channel is False for one in channel.overwrites.values())
+        return everyone.view_channel and everyone.read_message_history and not shut_out
+
+    def message_in(self, link: str, place: Place) -> str | None:
+        found = _LINK.fullmatch(link)
+        return found[2] if found and found[1] == place.channel else None
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
         async with self._call():

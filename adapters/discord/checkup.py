@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import discord
 
 from adapters.discord.access import invite_url
-from adapters.discord.chat import chat_errors
+from adapters.discord.errors import chat_errors
 from adapters.discord.service import BAD_TOKEN, NO_INTENT
 from adapters.shared.service import Finding, StartupError
 from bot.messages.text import counted

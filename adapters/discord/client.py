@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import aiohttp
@@ -15,12 +15,15 @@ from adapters.discord import access, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.slash import command_tree
+from adapters.shared.drawing import drawn
+from adapters.shared.service import until_stuck
 from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
 from bot.faults import log, log_fault
 from bot.messages.actions import CommandAction, read_action
 from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
+from bot.ports.chat import with_channel
 from bot.ports.events import (
     ChatMessage,
     Command,
@@ -34,9 +37,12 @@ from bot.ports.events import (
 )
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Repeats
+from bot.retry import retry_delay
 
 _ACK_WITHIN = 1.5
 """Discord allows 3 s. A reply that is not ready by now follows a bare ack."""
+_SYNC_WITHIN = 10
+NOT_RESUMED = "the gateway, or the address that it gave for resuming, did not answer"
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -93,10 +99,28 @@ class GabfestClient(discord.Client):
 
     async def setup_hook(self) -> None:
         if 0 in self.connections:  # One process is enough.
-            await self.tree.sync()
+            await self._sync_commands()
         for line in self.connections:
             self.dispatcher.went_offline(line)
         await self.dispatcher.start()
+
+    async def _sync_commands(self, failures: int = 0) -> None:
+        """The commands from the last start go on working, so a failure stops nothing."""
+        try:
+            async with asyncio.timeout(_SYNC_WITHIN):
+                await self.tree.sync()
+        except (*_UNSENT, discord.app_commands.AppCommandError) as error:
+            wait = retry_delay(failures + 6, longest=3600)
+            cause = f"{type(error).__name__} {getattr(error, 'status', '')}".strip()
+            log.warning(
+                "discord: the commands were not synced (%s). Retrying in %.0f s.", cause, wait
+            )
+            again = partial(self._sync_commands, failures + 1)
+            self.time.call_at(self.time.now() + wait, lambda: self.time.spawn(again()))
+
+    async def watch(self) -> None:
+        """Return when it is time to connect afresh. discord.py retries one address for ever."""
+        await until_stuck("discord", lambda: self.dispatcher.offline_since, NOT_RESUMED)
 
     async def on_connect(self) -> None:
         """This comes with every new session, which replays nothing. A resume replays all."""
@@ -146,7 +170,8 @@ class GabfestClient(discord.Client):
         if "custom_id" in data:
             typed = dict(_inputs(data.get("components", [])))
             text, choice = typed.get(render.TEXT_INPUT, ""), typed.get(render.CHOICE_INPUT, "")
-            press = Press(*self._origin(interaction), data["custom_id"], text, choice)
+            sent_at = interaction.created_at.timestamp()
+            press = Press(*self._origin(interaction), data["custom_id"], text, choice, sent_at)
             action = read_action(press.action)
             await self._answer(
                 interaction, press, action.line if isinstance(action, CommandAction) else None
@@ -154,9 +179,9 @@ class GabfestClient(discord.Client):
 
     def _origin(self, interaction: discord.Interaction) -> tuple[Place | None, Person]:
         user = interaction.user
-        person = Person(
-            str(user.id), user.display_name, access.is_moderator(interaction.permissions)
-        )
+        roles = tuple(str(role.id) for role in getattr(user, "roles", ()) if role)
+        moderator = access.is_moderator(interaction.permissions)
+        person = Person(str(user.id), user.display_name, moderator, roles)
         if interaction.guild_id is None:
             return None, person
         community = community_of(interaction.guild_id)
@@ -177,7 +202,11 @@ class GabfestClient(discord.Client):
         if not work.done():
             with suppress(*_UNSENT):
                 await interaction.response.defer(ephemeral=True)
-        await self._reply(interaction, await work)
+        reply, kind = await work, getattr(interaction.channel, "type", None)
+        refused = isinstance(reply, Panel) and reply.key == "no_access"
+        if refused and kind is discord.ChannelType.private_thread:
+            reply = Refusal("no_access", access.PRIVATE_THREAD).panel()
+        await self._reply(interaction, reply)
 
     async def _reply(self, interaction: discord.Interaction, reply: Reply) -> None:
         response = interaction.response
@@ -189,7 +218,7 @@ class GabfestClient(discord.Client):
                 await response.send_modal(render.modal(reply))
             elif reply:
                 send = interaction.followup.send if response.is_done() else response.send_message
-                await send(ephemeral=True, **render.message(reply))
+                await send(ephemeral=True, **drawn(render.message, reply))
             elif not response.is_done():
                 await response.defer()
         except _UNSENT as error:
@@ -197,7 +226,10 @@ class GabfestClient(discord.Client):
             self._metrics.platform_error(self.chat.platform)
             lasting = True
         if lasting and isinstance(reply, Panel):
-            await self.chat.try_to_whisper(str(interaction.user.id), reply)
+            place, person = self._origin(interaction)
+            await self.chat.try_to_whisper(
+                person.id, with_channel(reply, place) if place else reply
+            )
 
     # Messages and reactions.
 
@@ -230,17 +262,19 @@ class GabfestClient(discord.Client):
         if author.bot or message.is_system():
             return
         person = Person(str(author.id), author.display_name)
-        event: Event = DirectMessage(person, text)
-        if message.guild:
-            event = ChatMessage(_place(message.guild.id, message.channel.id), person, text)
+        sent_at = (message.edited_at or message.created_at).timestamp()
+        event: Event = DirectMessage(person, text, sent_at, message.created_at.timestamp())
+        if place := message.guild and _place(message.guild.id, message.channel.id):
+            event = ChatMessage(place, person, text, sent_at)
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             self.time.wait_for_this_task()
             if isinstance(reply := await self.dispatcher.handle(event), Panel):
+                reply = with_channel(reply, place) if place else reply
                 await self.chat.try_to_whisper(person.id, reply)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
-        """People mend a story by editing their DM."""
-        if edit.guild_id is None and edit.message.edited_at:
+        """People mend a story, or a guess, by editing it."""
+        if edit.message.edited_at and not self._filter_chat(edit.message):
             await self.on_message(edit.message)
 
     def _react(self, reaction: discord.RawReactionActionEvent) -> None:
@@ -262,8 +296,7 @@ class GabfestClient(discord.Client):
 
 
 def _no_permission(interaction: discord.Interaction) -> Refusal | None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    missing = access.missing_permissions(interaction.app_permissions, in_thread=in_thread)
+    missing = access.missing_permissions(interaction.app_permissions, interaction.channel)
     if interaction.guild_id is None or not missing:
         return None
     needs = ", ".join(missing)

@@ -9,7 +9,7 @@ import discord
 
 from adapters.shared.limits import box_size, fit, share_out, size
 from bot.messages.panels import Deadline, Form, Item, Media, Panel, Paragraph, text_of
-from bot.messages.text import Text, spans
+from bot.messages.text import Mention, Text, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"
@@ -23,6 +23,10 @@ _MARKUP = re.compile(
     r"(?:[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.)",
     re.MULTILINE,
 )
+# Discord makes these live with no https://. A word joiner cannot be seen, and breaks them.
+_INVITE = re.compile(r"\.(?<=(?:scord|rdapp)\.)(?=gg|com|io|me)|\.(?=gg/)", re.IGNORECASE)
+_DEFUSED = ".\N{WORD JOINER}"
+_SIGILS = {"channel": "#", "person": "@", "role": "@&"}
 
 
 def _escaped(markup: re.Match[str]) -> str:
@@ -30,11 +34,15 @@ def _escaped(markup: re.Match[str]) -> str:
 
 
 def markdown(text: Text) -> str:
-    """Every character shows as it is. The only markup is our own bold."""
+    """Every character shows as it is. The only markup is our own bold, and links."""
     parts = []
-    for bold, run in groupby(spans(text), key=lambda span: span.bold):
-        escaped = _MARKUP.sub(_escaped, "".join([span.text for span in run]))
-        parts.append(f"**{escaped}**" if bold else escaped)
+    for (bold, link), run in groupby(spans(text), lambda s: (s.bold, isinstance(s.text, Mention))):
+        pieces: list[Any] = [span.text for span in run]
+        if link:
+            drawn = "".join(f"<{_SIGILS[one.kind]}{one.id}>" for one in pieces)
+        else:
+            drawn = _INVITE.sub(_DEFUSED, _MARKUP.sub(_escaped, "".join(pieces)))
+        parts.append(f"**{drawn}**" if bold else drawn)
     return "".join(parts)
 
 

@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
 from adapters.discord.sharding import ShardedClient, Shards
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_claims
+from adapters.shared.service import WIND_DOWN, StartupError, first_of, keep_trying, wait_for_claims
 from bot.dispatcher import Resources
 from bot.faults import log
 
@@ -21,6 +21,12 @@ NO_INTENT = (
     "under Bot, or set discord.read_chat = false."
 )
 _SHARDING_REQUIRED = 4011
+
+
+def _passes(error: Exception) -> bool:
+    """A 429 or a 403 at the door is about our address, not our token."""
+    turned_away = isinstance(error, discord.HTTPException) and error.status in (403, 429)
+    return turned_away or isinstance(error, UNREACHABLE)
 
 
 def use_addresses(api_url: str, gateway_url: str) -> None:
@@ -56,12 +62,13 @@ class DiscordService:
         resources = self._resources
         await wait_for_claims(resources.store.claims, self._shards.claims(), resources.metrics)
         try:
-            await keep_trying("Discord", self._log_in, UNREACHABLE)
+            await keep_trying("Discord", self._log_in, _passes)
             log.info(
                 "discord: add the bot to a server with %s",
                 invite_url(self._client.application_id or 0),
             )
-            await keep_trying("Discord", self._connect, UNREACHABLE)
+            while not self._client.is_closed():
+                await first_of(keep_trying("Discord", self._connect, _passes), self._client.watch())
         except discord.LoginFailure:
             raise StartupError(BAD_TOKEN) from None
         except discord.PrivilegedIntentsRequired:
@@ -79,7 +86,7 @@ class DiscordService:
         self._begun = True
         try:
             await self._client.login(self._token)
-        except UNREACHABLE:
+        except Exception:
             await self._client.http.close()  # Each attempt opens a session, and a connector.
             self._client.http.connector = discord.utils.MISSING
             raise

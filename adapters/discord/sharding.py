@@ -1,14 +1,18 @@
 """Discord's own sharding: which servers a process has, and the client for some or all of them."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 
-from adapters.discord.client import GabfestClient, community_of
+from adapters.discord.client import NOT_RESUMED, GabfestClient, community_of
+from adapters.shared.service import until_stuck
 from bot.dispatcher import Partition, Resources
 from bot.ports.store import Claim
 
+_RECONNECT_WITHIN = 20
 _SHARD_BITS = 22
 """Discord drops this many low bits of a server's id, then divides by the number of shards."""
 
@@ -40,6 +44,14 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
             shard_count=shards.total,
         )
         self.connections = shards.ours
+
+    async def watch(self) -> None:
+        """One shard is connected afresh by itself, so that the others play on."""
+        while True:
+            stuck = await until_stuck("discord", lambda: self.dispatcher.offline_since, NOT_RESUMED)
+            for shard in filter(None, map(self.get_shard, stuck)):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(shard.reconnect(), _RECONNECT_WITHIN)
 
     async def _told_shard_by_shard(self) -> None:
         return

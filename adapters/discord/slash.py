@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from adapters.discord.chat import chat_errors
+from adapters.discord.errors import chat_errors
 from bot.dispatcher import LISTED, ChatCommand, Parameter, Suggester
 from bot.ports.events import Upload
 

@@ -23,6 +23,12 @@ class Budget:
         if self._held_until > turn:
             await self.wait()
 
+    @property
+    def is_half_free(self) -> bool:
+        now = self._time.now()
+        recent = sum(turn > now - self._seconds for turn in self._turns)
+        return 2 * recent < (self._turns.maxlen or 0) and now >= self._held_until
+
     def hold(self, seconds: float) -> None:
         """The platform has said to back off, which goes for everyone who shares this budget."""
         self._held_until = max(self._held_until, self._time.now() + seconds)

@@ -1,9 +1,10 @@
 """What the program needs from a platform in order to serve it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.faults import log
 from bot.ports.metrics import Metrics
@@ -12,6 +13,10 @@ from bot.retry import retry_delay
 
 T = TypeVar("T")
 
+GRACE = 1.5
+"""Seconds that a move may take to arrive, and still count from when it was sent."""
+OFFLINE_LIMIT = 30.0
+"""Seconds for which a library may try to reconnect in its own way."""
 WIND_DOWN = 2
 """Seconds that replies and messages on their way get, once the games are saved."""
 
@@ -50,16 +55,44 @@ async def wait_for_claims(claims: Claims, wanted: Sequence[Claim], metrics: Metr
 
 
 async def keep_trying(
-    platform: str, connect: Callable[[], Awaitable[T]], unreachable: tuple[type[Exception], ...]
+    platform: str, connect: Callable[[], Awaitable[T]], passes: Callable[[Exception], bool]
 ) -> T:
     """Wait out an outage at start-up, so that it stops no other platform."""
     failures = 0
     while True:
         try:
             return await connect()
-        except unreachable as error:
+        except Exception as error:
+            if not passes(error):
+                raise
             wait = retry_delay(failures := failures + 1)
-            log.warning(
-                "Cannot reach %s (%s). Retrying in %.0f s.", platform, type(error).__name__, wait
-            )
+            cause = f"{type(error).__name__} {getattr(error, 'status', '')}".strip()
+            log.warning("Cannot reach %s (%s). Retrying in %.0f s.", platform, cause, wait)
             await asyncio.sleep(wait)
+
+
+async def until_stuck(platform: str, offline: Callable[[], Collection[int]], why: str) -> list[int]:
+    """The watchdog. It returns the connections that have been down too long, to be made afresh."""
+    since: dict[int, float] = {}
+    while True:
+        await asyncio.sleep(OFFLINE_LIMIT / 10)
+        now = time.monotonic()
+        since = {connection: since.get(connection, now) for connection in offline()}
+        if stuck := [
+            connection for connection in since if now - since[connection] >= OFFLINE_LIMIT
+        ]:
+            log.warning("%s: away for %.0f s: %s. Connecting afresh.", platform, OFFLINE_LIMIT, why)
+            return stuck
+
+
+async def first_of(*work: Awaitable[Any]) -> None:
+    """Run until one of these ends, and cancel the rest."""
+    tasks = [asyncio.ensure_future(one) for one in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()

@@ -9,12 +9,11 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from adapters.shared.budget import Budget
-from bot.ports.chat import BlockedError, ChannelLostError, ChatError, MessageLostError
+from adapters.slack.errors import meaning
+from bot.ports.chat import BlockedError, ChatError
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
-
-INVITE_ME = "I am not in this channel. Type /invite @Gabfest here, then try again."
 
 # Calls, and the seconds they may take: a little under Slack's 50 or 100 a minute. Edits are spread
 # over the minute, so that one table's burst cannot leave another's panel stale for long.
@@ -25,24 +24,10 @@ _BUDGETS = {
     "conversations.open": (48, 61),
     "chat.postEphemeral": (16, 10),
     "users.info": (96, 61),
+    "conversations.info": (48, 61),
 }
 _POSTS_IN_A_CHANNEL = (3, 3)
-_WORTH_WAITING = 10
 _LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
-
-_CHANNEL_LOST = {"not_in_channel", "channel_not_found", "is_archived", "restricted_action"}
-_MESSAGE_LOST = {"message_not_found", "cant_update_message", "edit_window_closed"}
-_PASSING = {
-    "internal_error",
-    "fatal_error",
-    "service_unavailable",
-    "ratelimited",
-    "request_timeout",
-}
-
-
-class RateLimitedError(ChatError):
-    """A call that has no budget was told to wait, for longer than a game can."""
 
 
 class SlackApi:
@@ -69,6 +54,9 @@ class SlackApi:
         )
         return self._channels[channel]
 
+    def has_plenty(self, method: str) -> bool:
+        return self._budgets[method].is_half_free
+
     async def call(self, method: str, **arguments: Any) -> Mapping[str, Any]:
         answer: Mapping[str, Any] = (await self._response(method, **arguments)).data
         return answer
@@ -89,7 +77,7 @@ class SlackApi:
             except SlackApiError as error:
                 self._metrics.platform_error("slack")
                 if not (budget and getattr(error.response, "status_code", None) == 429):
-                    raise _meaning(error) from None
+                    raise meaning(error) from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
             except (aiohttp.ClientError, OSError) as error:
                 raise self._unanswered(error) from None
@@ -97,7 +85,7 @@ class SlackApi:
     async def recent_messages(self, channel: str, thread: str) -> list[Mapping[str, Any]]:
         where = {"channel": channel, "limit": _LOOK_BACK_MESSAGES}
         if thread:  # A thread is read from its oldest message on.
-            since = str(self._time.now() - _LOOK_BACK_SECONDS)
+            since = f"{self._time.now() - _LOOK_BACK_SECONDS:.6f}"  # More decimals find nothing.
             found = await self.call("conversations.replies", **where, ts=thread, oldest=since)
         else:
             found = await self.call("conversations.history", **where)
@@ -123,7 +111,7 @@ class SlackApi:
     async def _fetch(self, method: str, url: str, **options: Any) -> bytes:
         try:
             async with self._session.request(
-                method, url, raise_for_status=True, **options
+                method, url, raise_for_status=True, proxy=self.web.proxy, **options
             ) as response:
                 return await response.read()
         except (aiohttp.ClientError, OSError) as error:
@@ -132,17 +120,3 @@ class SlackApi:
     def _unanswered(self, error: Exception) -> ChatError:
         self._metrics.platform_error("slack")
         return ChatError(type(error).__name__)
-
-
-def _meaning(error: SlackApiError) -> ChatError:
-    data = getattr(error.response, "data", None)
-    code = str(data.get("error", "")) if isinstance(data, dict) else ""
-    if code == "ratelimited" and int(error.response.headers.get("Retry-After", 1)) > _WORTH_WAITING:
-        return RateLimitedError(code)
-    if code in _CHANNEL_LOST:
-        return ChannelLostError(INVITE_ME)
-    if code in _MESSAGE_LOST:
-        return MessageLostError(code)
-    if code and code not in _PASSING and error.response.status_code == 200:
-        return BlockedError(code)
-    return ChatError(code or "no answer")

@@ -1,18 +1,26 @@
 """What the bot sends to Slack."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from adapters.shared.drawing import drawn
+from adapters.shared.service import GRACE
 from adapters.slack import render
-from adapters.slack.api import RateLimitedError, SlackApi
+from adapters.slack.api import SlackApi
+from adapters.slack.errors import RateLimitedError
 from adapters.slack.parsing import THUMBS, thumb
 from adapters.slack.people import People
 from bot.messages.panels import File, Panel
-from bot.ports.chat import BlockedError, Chat, MessageLostError
+from bot.ports.chat import Chat, ChatError, RefusedError
 from bot.ports.events import Place
+from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
+_OPEN_FOR = 60
+"""Seconds for which an answer about a channel is believed."""
+_LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
 
@@ -20,10 +28,12 @@ class SlackChat(Chat):
     platform = "slack"
     default_preset = "work"
     drops_reactions = True
+    grace = GRACE
     how_to_upload = "sends me a CSV file by DM"
 
-    def __init__(self, api: SlackApi, people: People) -> None:
-        self._api, self._people = api, people
+    def __init__(self, api: SlackApi, people: People, time: Timekeeper) -> None:
+        self._api, self._people, self._time = api, people, time
+        self._open: Recent[tuple[bool, float]] = Recent()
         self._dms: Recent[str] = Recent()
         self._arrived: Recent[str] = Recent()
 
@@ -38,7 +48,7 @@ class SlackChat(Chat):
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
         """Slack all but closes history to some apps, and a double is better than a stuck game."""
         if nonce not in self._arrived:
-            with suppress(BlockedError, RateLimitedError, MessageLostError):
+            with suppress(RefusedError, RateLimitedError):
                 for message in await self._api.recent_messages(place.channel, place.thread):
                     self.saw_own_message(message)
         return [self._arrived[nonce]] if nonce in self._arrived else []
@@ -55,29 +65,47 @@ class SlackChat(Chat):
         content = render.message(panel, place.thread)
         await self._api.call("chat.update", channel=place.channel, ts=message, **content)
 
-    async def _dm_channel(self, person: str) -> str:
+    async def dm_channel(self, person: str) -> str:
         if person not in self._dms:
             opened = await self._api.call("conversations.open", users=person)
             self._dms[person] = opened["channel"]["id"]
         return self._dms[person]
 
     async def whisper(self, person: str, panel: Panel) -> None:
-        channel = await self._dm_channel(person)
+        channel = await self.dm_channel(person)
         await self._api.call(
-            "chat.postMessage", channel=channel, **render.message(panel), **_NO_PREVIEWS
+            "chat.postMessage", channel=channel, **drawn(render.message, panel), **_NO_PREVIEWS
         )
 
+    async def is_open(self, place: Place) -> bool:
+        is_open, asked_at = self._open.get(place.channel, (False, None))
+        if asked_at is None or self._time.now() > asked_at + _OPEN_FOR:
+            is_open = False
+            with suppress(ChatError):  # The bot has no scope to ask about a private one.
+                found = await self._api.call("conversations.info", channel=place.channel)
+                is_open = found["channel"].get("is_private") is False
+            self._open[place.channel] = is_open, self._time.now()
+        return is_open
+
+    async def name_of(self, person: str) -> str:
+        return (await self._people.person(person)).name
+
+    def message_in(self, link: str, place: Place) -> str | None:
+        found = _LINK.match(link)
+        return f"{found[2]}.{found[3]}" if found and found[1] == place.channel else None
+
     async def send_file(self, person: str, file: File) -> None:
-        await self._api.upload(await self._dm_channel(person), file.name, file.data)
+        await self._api.upload(await self.dm_channel(person), file.name, file.data)
 
     async def post_ephemeral(self, place: Place, person: str, panel: Panel) -> None:
         """A message in the channel that only this person sees."""
         where = {"channel": place.channel, "thread_ts": place.thread or None, "user": person}
-        await self._api.call("chat.postEphemeral", **where, **render.message(panel, place.thread))
+        content = drawn(lambda one: render.message(one, place.thread), panel)
+        await self._api.call("chat.postEphemeral", **where, **content)
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
         for name in THUMBS:
-            with suppress(BlockedError):  # It may be there from before a restart.
+            with suppress(RefusedError):  # It may be there from before a restart.
                 await self._api.call(
                     "reactions.add", channel=place.channel, timestamp=message, name=name
                 )

@@ -6,7 +6,7 @@ import aiohttp
 
 from adapters.shared.service import Finding
 from adapters.slack.api import SlackApi
-from adapters.slack.manifest import SCOPES
+from adapters.slack.manifest import SCOPES, SWITCHED_OFF
 from adapters.slack.service import check_token_kinds, check_tokens
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
@@ -19,8 +19,10 @@ async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIter
         me = await check_tokens(api, app_token)
         yield Finding(True, f"Both tokens work, in {me.get('team', me['team_id'])}.")
         granted = await api.scopes()
-    if missing := [scope for scope in SCOPES if scope not in granted]:
+    if missing := [scope for scope in SCOPES if scope not in (*granted, *SWITCHED_OFF)]:
         fix = "Add them under OAuth & Permissions, Bot Token Scopes, then reinstall the app."
         yield Finding(False, f"The bot lacks these scopes: {', '.join(missing)}. {fix}")
     else:
         yield Finding(True, "The bot has every scope that it needs.")
+    for scope in (one for one in SWITCHED_OFF if one not in granted):
+        yield Finding(True, f"Without {scope}, this is switched off: {SWITCHED_OFF[scope]}.")

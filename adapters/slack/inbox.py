@@ -1,8 +1,8 @@
-"""What Slack sends to the bot, turned into events; and the private replies to them."""
+"""What Slack sends to the bot, turned into events."""
 
 import json
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,9 @@ from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
-from bot.dispatcher import Dispatcher, Partition, Resources
-from bot.faults import log
-from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph
+from adapters.slack.replies import Replies, Sender
+from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
+from bot.messages.panels import Form, Panel, Tone
 from bot.ports.chat import ChatError
 from bot.ports.events import (
     ChatMessage,
@@ -26,25 +26,24 @@ from bot.ports.events import (
     Upload,
 )
 from bot.ports.timekeeper import Timekeeper
-from bot.recent import Repeats
+from bot.recent import Repeats, Throttle
 
 Body = Mapping[str, Any]
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
+_PACKS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TOO_MANY_MENTIONS = Panel(
+    text="That is too many mentions at once, so I am passing some over. Wait, or use /gab.",
+    tone=Tone.WARN,
+)
+_NOT_A_CHANNEL = Panel(
+    text="I cannot post in a direct message between people. Start the game in a channel.",
+    tone=Tone.WARN,
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Sender:
-    """Who acted and where, with whatever Slack gave us to answer them."""
-
-    user: str
-    place: Place
-    response_url: str = ""
-    trigger: str = ""
-
-    @property
-    def in_dm(self) -> bool:
-        return self.place.channel.startswith("D")
+def _time(event: Body, key: str = "ts") -> float | None:
+    return float(event[key]) if key in event else None
 
 
 class Inbox:
@@ -56,11 +55,13 @@ class Inbox:
         team: str,
         me: str,
     ) -> None:
-        self._api, self._me = api, me
+        self._api, self._me, self._time = api, me, time
         # Guests come with their own team's id, but play in ours.
         self.community = f"slack:{team}"
         self._people = People(api, time, team, me)
-        self._chat = SlackChat(api, self._people)
+        self._chat = SlackChat(api, self._people, time)
+        self._replies = Replies(api, self._chat, time)
+        self._mentions, self._warnings = Throttle(10, 30), Throttle(1, 60)
         self._repeats = Repeats()
         # Another workspace's app may share the database.
         partition = Partition(lambda community: community == self.community)
@@ -80,6 +81,8 @@ class Inbox:
             await self._message(event)
         elif event.get("type") in ("reaction_added", "reaction_removed"):
             await self._reaction(event)
+        elif event.get("type") == "user_change":
+            self._people.changed(event["user"])
         elif event.get("type") == "app_uninstalled":
             await self.dispatcher.removed_from(self.community)
 
@@ -92,13 +95,23 @@ class Inbox:
         name = body["command"].removeprefix("/").removeprefix("gab")
         line = f"{name} {typed_command(body.get('text', ''))}"
         sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
-        await self._handle(Command(place, person, line), sender)
+        between_people = place.name == "#directmessage" or place.name.startswith("#mpdm-")
+        if between_people and opens_a_table(line) and not await self._is_ours(sender):
+            await self._replies.send(sender, _NOT_A_CHANNEL)
+        else:
+            await self._handle(Command(place, person, line), sender)
+
+    async def _is_ours(self, sender: Sender) -> bool:
+        """A DM with the bot is a place to play alone."""
+        with suppress(ChatError):
+            return sender.place.channel == await self._chat.dm_channel(sender.user)
+        return False
 
     async def _button(self, body: Body) -> None:
         action, channel = body["actions"][0], body["channel"]
         _, _, thread = action.get("block_id", "").partition(render.IN_THREAD)
         place = self._place(channel["id"], thread, channel.get("name", ""))
-        await self._press(body, place, action.get("value", ""))
+        await self._press(body, place, action.get("value", ""), sent_at=_time(action, "action_ts"))
 
     async def _form(self, body: Body) -> None:
         action, channel, thread = json.loads(body["view"]["private_metadata"])
@@ -108,19 +121,26 @@ class Inbox:
         await self._press(body, self._place(channel, thread), action, text, chosen.get("value", ""))
 
     async def _press(
-        self, body: Body, place: Place, action: str, text: str = "", choice: str = ""
+        self,
+        body: Body,
+        place: Place,
+        action: str,
+        text: str = "",
+        choice: str = "",
+        sent_at: float | None = None,
     ) -> None:
         person = await self._people.person(body["user"]["id"], body["user"].get("username", ""))
         sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
         await self._handle(
-            Press(None if sender.in_dm else place, person, action, text, choice), sender
+            Press(None if sender.in_dm else place, person, action, text, choice, sent_at), sender
         )
 
     async def _message(self, event: Body) -> None:
         if event.get("user") == self._me:
             self._chat.saw_own_message(event)
-        if event.get("subtype") == "message_changed" and event["channel"].startswith("D"):
-            # People mend a story by editing it. A link preview is an edit too, of the same text.
+        sent_at, is_edit = _time(event), event.get("subtype") == "message_changed"
+        if is_edit:
+            # People mend a story or a guess by editing it. A link preview is an edit too.
             edited = event.get("message", {})
             if edited.get("text") != event.get("previous_message", {}).get("text"):
                 event = {**edited, "channel": event["channel"]}
@@ -128,30 +148,44 @@ class Inbox:
             return
         sender = Sender(event["user"], self._place(event["channel"], event.get("thread_ts", "")))
         raw, mention = event.get("text", "").strip(), f"<@{self._me}>"
-        files = [
-            file
-            for file in event.get("files", ())
-            if not file.get("mimetype", "").startswith("image/")
-        ]
-        if files and (sender.in_dm or raw.startswith(mention)):
-            # A slash command cannot carry a file, so a pack comes by DM or with a mention.
-            person, file = await self._people.person(sender.user), files[0]
-            fetch = partial(self._api.download, file.get("url_private_download", ""))
-            upload = Upload(file.get("name", ""), file.get("size", 0), fetch)
-            await self._handle(Command(sender.place, person, "packs", upload=upload), sender)
-        elif sender.in_dm:
-            self._chat.saw_dm(sender.user, event["channel"])
+        under_ours = event.get("parent_user_id") == self._me
+        place = self.dispatcher.table_place(sender.place, under_our_message=under_ours)
+        is_command = raw.startswith(mention) and not sender.in_dm
+        if not (sender.in_dm or is_command):
+            if not self.dispatcher.filter_chat(place, sender.user, typed(raw)):
+                person = await self._people.person(sender.user)
+                await self._handle(ChatMessage(place, person, typed(raw), sent_at), sender)
+        elif not is_command or (not is_edit and await self._may_mention(sender)):
             person = await self._people.person(sender.user)
-            await self._handle(DirectMessage(person, typed(raw)), sender)
-        elif raw.startswith(mention):
-            # Slash commands do not work in threads, or for outside guests. This does.
-            person = await self._people.person(sender.user)
-            await self._handle(
-                Command(sender.place, person, typed_command(raw.removeprefix(mention))), sender
-            )
-        elif not self.dispatcher.filter_chat(sender.place, sender.user, typed(raw)):
-            person = await self._people.person(sender.user)
-            await self._handle(ChatMessage(sender.place, person, typed(raw)), sender)
+            if upload := self._pack_in(event, raw):
+                # A slash command cannot carry a file, so a pack comes by DM or with a mention.
+                await self._handle(Command(sender.place, person, "packs", upload=upload), sender)
+            elif is_command:
+                # Slash commands do not work in threads, or for outside guests. This does.
+                line = typed_command(raw.removeprefix(mention))
+                place = sender.place if opens_a_table(line) else place
+                await self._handle(Command(place, person, line, sent_at=sent_at), sender)
+            else:
+                self._chat.saw_dm(sender.user, event["channel"])
+                await self._handle(DirectMessage(person, typed(raw), sent_at, _time(event)), sender)
+
+    def _pack_in(self, event: Body, text: str) -> Upload | None:
+        """A picture or a clip is no pack, and nor is just any file that comes with writing."""
+        for file in event.get("files", ()):
+            name, kind = file.get("name", ""), file.get("mimetype", "").partition("/")[0]
+            alone = not text.removeprefix(f"<@{self._me}>").strip().removeprefix("packs")
+            if name.lower().endswith(_PACKS) or (alone and kind not in ("image", "audio", "video")):
+                fetch = partial(self._api.download, file.get("url_private_download", ""))
+                return Upload(name, file.get("size", 0), fetch)
+        return None
+
+    async def _may_mention(self, sender: Sender) -> bool:
+        """Each answer costs the workspace a call, so a flood is told once and then passed over."""
+        if self._mentions.allows(sender.user, now := self._time.now()):
+            return True
+        if self._warnings.allows(sender.user, now):
+            await self._chat.try_to_whisper(sender.user, _TOO_MANY_MENTIONS)
+        return False
 
     async def _reaction(self, event: Body) -> None:
         item, user, name = event["item"], event["user"], thumb(event["reaction"])
@@ -164,38 +198,8 @@ class Inbox:
     async def _handle(self, event: Event, sender: Sender) -> None:
         reply = await self.dispatcher.handle(event)
         if isinstance(reply, Form):
-            view = render.modal(reply, sender.place.channel, sender.place.thread)
-            try:
-                await self._api.call("views.open", trigger_id=sender.trigger, view=view)
-            except ChatError as error:
-                log.warning("slack: a form did not open (%s)", error)
-                await self._reply(sender, FORM_MISSED)
+            await self._replies.open_form(sender, reply)
         elif reply:
-            await self._reply(sender, reply)
-
-    async def _reply(self, sender: Sender, panel: Panel) -> None:
-        """Use the first way that works. A DM lasts, so it also gets what must not be lost."""
-        if panel.file:
-            sent = await _first_that_works([partial(self._chat.send_file, sender.user, panel.file)])
-            where = "It is in your DMs." if sent else "I could not send it. Please try again."
-            panel = replace(panel.plus(Paragraph(where)), file=None)
-        ways: list[Callable[[], Awaitable[None]]] = []
-        if sender.response_url:
-            content = render.message(panel, sender.place.thread)
-            content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
-            ways.append(lambda: self._api.respond(sender.response_url, content))
-        if not sender.in_dm:
-            ways.append(lambda: self._chat.post_ephemeral(sender.place, sender.user, panel))
-        if not await _first_that_works(ways) or panel.only_copy:
-            await _first_that_works([lambda: self._chat.whisper(sender.user, panel)])
-
-
-async def _first_that_works(ways: list[Callable[[], Awaitable[None]]]) -> bool:
-    for way in ways:
-        try:
-            await way()
-        except ChatError as error:
-            log.warning("slack: a reply was not sent (%s)", error)
-        else:
-            return True
-    return False
+            await self._replies.send(
+                sender, reply, is_receipt=isinstance(event, Press | ChatMessage)
+            )

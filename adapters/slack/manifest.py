@@ -4,21 +4,43 @@ from typing import Any
 
 from bot.dispatcher import LISTED
 
-SCOPES = (
-    "commands", "chat:write", "im:write", "im:history", "channels:history", "groups:history",
-    "reactions:read", "reactions:write", "users:read", "files:read", "files:write",
-)  # fmt: skip
+SCOPES = {
+    "commands": "The /gab and /leaderboard commands",
+    "chat:write": "Posting and editing a game's messages, and private replies",
+    "im:write": "Sending a player their words or cards by DM",
+    "im:history": "Reading what is sent to the bot by DM, and no other DM",
+    "reactions:read": "Counting a jury's thumbs",
+    "reactions:write": "Putting 👍 and 👎 on an entry, so that a vote is one tap",
+    "users:read": "Players' names, and who is an admin, a guest or a bot",
+    "channels:read": "Asking whether a channel is public. It reads no messages",
+    "files:read": "Fetching a pack of cards that is sent to the bot",
+    "files:write": "Sending the book",
+    "channels:history": "Guesses and @Gabfest commands in public channels that it is invited to",
+    "groups:history": "The same, in private channels that it is invited to",
+}
+"""Why each is needed."""
+_READING = ("channels:history", "groups:history")
+_NO_READING = "guesses in chat, @Gabfest commands, and the check for a post that got no answer"
+SWITCHED_OFF = {
+    "channels:history": f"in public channels, {_NO_READING}",
+    "groups:history": f"in private channels, {_NO_READING}",
+    "channels:read": "showing a public channel's writing in others, unless it is marked as open",
+}
+"""What is lost without each scope that the bot can do without."""
 EVENTS = (
     "message.im",
     "message.channels",
     "message.groups",
     "reaction_added",
     "reaction_removed",
+    "user_change",
     "app_uninstalled",
 )
 
 
-def manifest() -> dict[str, Any]:
+def manifest(*, minimal: bool = False) -> dict[str, Any]:
+    """A `minimal` app is sent no channel's messages, and cannot fetch any."""
+    left_out = (*_READING, "message.channels", "message.groups") if minimal else ()
     commands = [("gab", "Party word games", " | ".join(command.name for command in LISTED))]
     commands += [(c.name, c.summary, c.usage.partition(" ")[2]) for c in LISTED if c.stands_alone]
     return {
@@ -40,9 +62,9 @@ def manifest() -> dict[str, Any]:
                 for name, about, hint in commands
             ],
         },
-        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+        "oauth_config": {"scopes": {"bot": [one for one in SCOPES if one not in left_out]}},
         "settings": {
-            "event_subscriptions": {"bot_events": list(EVENTS)},
+            "event_subscriptions": {"bot_events": [one for one in EVENTS if one not in left_out]},
             "interactivity": {"is_enabled": True},
             "socket_mode_enabled": True,
             "org_deploy_enabled": False,

@@ -1,8 +1,9 @@
 """Who a Slack user is. Events carry only an id, so this looks them up and remembers."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from adapters.slack.api import SlackApi
 from bot.ports.chat import ChatError
@@ -18,6 +19,7 @@ _TIMEOUT = 0.5
 class Profile(NamedTuple):
     name: str
     moderator: bool
+    guest: bool
     bot: bool
     read_at: float
 
@@ -30,7 +32,13 @@ class People:
 
     async def person(self, user: str, handle: str = "") -> Person:
         profile = await self._profile(user)
-        return Person(user, profile.name, profile.moderator) if profile else Person(user, handle)
+        if profile is None:
+            return Person(user, handle, guest=True)
+        return Person(user, profile.name, profile.moderator, guest=profile.guest)
+
+    def changed(self, found: Mapping[str, Any]) -> None:
+        if found["id"] in self._known:
+            self._note(found["id"], found)
 
     async def is_bot(self, user: str) -> bool:
         if user in (self._me, "USLACKBOT"):
@@ -50,17 +58,20 @@ class People:
     async def _look_up(self, user: str) -> None:
         try:
             with suppress(ChatError):
-                found = (await self._api.call("users.info", user=user))["user"]
-                names = found.get("profile", {})
-                # A guest may be an admin of their own workspace, which makes them none here.
-                ours = found.get("team_id", self._team) == self._team
-                self._known[user] = Profile(
-                    name=names.get("display_name")
-                    or names.get("real_name")
-                    or found.get("name", ""),
-                    moderator=ours and bool(found.get("is_admin") or found.get("is_owner")),
-                    bot=bool(found.get("is_bot")),
-                    read_at=self._time.now(),
-                )
+                self._note(user, (await self._api.call("users.info", user=user))["user"])
         finally:
             del self._asking[user]
+
+    def _note(self, user: str, found: Mapping[str, Any]) -> None:
+        names, grid = found.get("profile", {}), found.get("enterprise_user", {})
+        # A guest may be an admin of their own workspace, which makes them none here. On Grid, a
+        # member's team_id can be another workspace or the organisation.
+        ours = self._team in (found.get("team_id", self._team), *grid.get("teams", ()))
+        admin = any(one.get(role) for one in (found, grid) for role in ("is_admin", "is_owner"))
+        self._known[user] = Profile(
+            name=names.get("display_name") or names.get("real_name") or found.get("name", ""),
+            moderator=ours and admin,
+            guest=not ours or bool(found.get("is_restricted")),
+            bot=bool(found.get("is_bot")),
+            read_at=self._time.now(),
+        )

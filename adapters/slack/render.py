@@ -9,7 +9,7 @@ from typing import Any
 
 from adapters.shared.limits import box_size, fit, size
 from bot.messages.panels import Button, Deadline, Form, Item, Media, Panel, Paragraph, text_of
-from bot.messages.text import Text, paragraphs, plain, spans
+from bot.messages.text import Mention, Text, paragraphs, plain, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"
@@ -30,6 +30,13 @@ def _escaped(text: str) -> str:
     return html.escape(text, quote=False)
 
 
+def _linked(text: str) -> str:
+    """Only a channel: on Slack, a link to a person is a ping."""
+    if isinstance(text, Mention) and text.kind == "channel":
+        return f"<#{text.id}>"
+    return _escaped(text)
+
+
 def _mrkdwn(text: str) -> Json:
     # Without `verbatim`, Slack would turn a bare @here into a real mention.
     return {"type": "mrkdwn", "text": text, "verbatim": True}
@@ -40,7 +47,7 @@ def _text_objects(text: Text) -> Iterator[Json]:
     parts = spans(text)
     if not any(span.typed for span in parts):
         runs = groupby(parts, key=lambda span: span.bold)
-        pieces = ((bold, _escaped("".join(span.text for span in run))) for bold, run in runs)
+        pieces = ((bold, "".join(_linked(span.text) for span in run)) for bold, run in runs)
         marked = "".join(f"*{piece}*" if bold else piece for bold, piece in pieces)
         if 0 < size(marked) <= _SECTION:
             yield _mrkdwn(marked)

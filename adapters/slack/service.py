@@ -13,13 +13,21 @@ import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
-from adapters.shared.service import WIND_DOWN, StartupError, keep_trying, wait_for_claims
+from adapters.shared.service import (
+    WIND_DOWN,
+    StartupError,
+    first_of,
+    keep_trying,
+    until_stuck,
+    wait_for_claims,
+)
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from bot.dispatcher import Resources
 from bot.faults import log
-from bot.ports.chat import BlockedError, ChatError
+from bot.ports.chat import ChatError, RefusedError
 from bot.ports.store import Claim
 from bot.ports.timekeeper import Timekeeper
 
@@ -52,7 +60,7 @@ async def check_tokens(api: SlackApi, app_token: str) -> Mapping[str, Any]:
         me = await api.call("auth.test")
         name = "SLACK_APP_TOKEN"
         await api.call("apps.connections.open", app_token=app_token)
-    except BlockedError as error:
+    except RefusedError as error:
         raise StartupError(f"Slack refused {name} ({error}). {_WHERE_FROM[name]}") from None
     return me
 
@@ -84,13 +92,15 @@ class SlackService:
         self.time = time or Timekeeper()
         self.handling = Timekeeper()
         self._cleanup = AsyncExitStack()
+        self._socket: SocketModeClient | None = None
+        self._closed = False
         session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=15))
         self._cleanup.push_async_callback(session.close)
         self._api = SlackApi(session, bot_token, api_url, self.time, resources.metrics)
 
     async def serve(self) -> None:
         checking = partial(check_tokens, self._api, self._app_token)
-        me = await keep_trying("Slack", checking, (ChatError,))
+        me = await keep_trying("Slack", checking, lambda error: isinstance(error, ChatError))
         resources, workspace = self._resources, Claim("slack", me["team_id"])
         await wait_for_claims(resources.store.claims, [workspace], resources.metrics)
         self.inbox = Inbox(self._api, self._resources, self.time, me["team_id"], me["user_id"])
@@ -99,15 +109,21 @@ class SlackService:
         dispatcher.went_offline()
         await dispatcher.start()
         await dispatcher.added_to(self.inbox.community)
-        socket = AsyncSocketModeHandler(
-            self._app(me), self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
-        ).client
-        self._cleanup.push_async_callback(socket.close)
-        await socket.connect()  # type: ignore[no-untyped-call]
         log.info("slack: invite the bot to a channel, then type /gab")
-        # The library reconnects by itself, but does not say when it is down.
-        connected = False
-        while True:
+        app, why = self._app(me), "the socket closed, and its address was refused or did not answer"
+        while not self._closed:
+            # The library reconnects to an address that works only once. A new one asks for another.
+            socket = self._socket = AsyncSocketModeHandler(
+                app, self._app_token, web_client=self._api.web, ping_interval=_PING_SECONDS
+            ).client
+            stuck = until_stuck("slack", lambda: dispatcher.offline_since, why)
+            await first_of(self._stay_connected(socket), stuck)
+            await socket.close()  # type: ignore[no-untyped-call]
+
+    async def _stay_connected(self, socket: SocketModeClient) -> None:
+        await socket.connect()  # type: ignore[no-untyped-call]
+        dispatcher, connected = self.inbox.dispatcher, False
+        while True:  # The library does not say when it is down.
             was_connected, connected = connected, await socket.is_connected()
             if not connected:
                 dispatcher.went_offline()
@@ -145,4 +161,7 @@ class SlackService:
         await asyncio.gather(self.handling.wind_down(WIND_DOWN), self.time.wind_down(WIND_DOWN))
 
     async def close(self) -> None:
+        self._closed = True
+        if self._socket:
+            await self._socket.close()  # type: ignore[no-untyped-call]
         await self._cleanup.aclose()

@@ -11,7 +11,7 @@ from rich.console import Console
 
 from adapters.terminal.keyboard import Keyboard, Pipe
 from adapters.terminal.screen import Screen, Thumb, styled
-from bot.dispatcher import Dispatcher, Resources
+from bot.dispatcher import Dispatcher, Partition, Resources
 from bot.messages.panels import Form, Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import Bold, lines, plain
@@ -19,6 +19,7 @@ from bot.ports.events import Command, DirectMessage, Event, Person, Place, Press
 from bot.ports.timekeeper import Timekeeper
 
 COMMUNITY = "terminal:local"
+_QUIT = ("/quit", "/exit")
 
 
 def _with_file_saved(panel: Panel) -> Panel:
@@ -35,7 +36,9 @@ class Session:
     def __init__(self, resources: Resources, names: Sequence[str]) -> None:
         self._screen = Screen(Console(highlight=False))
         self._time = Timekeeper()
-        self._dispatcher = Dispatcher(self._screen, resources, self._time)
+        self._dispatcher = Dispatcher(
+            self._screen, resources, self._time, Partition(COMMUNITY.__eq__)
+        )
         # A thread of its own, so that two terminals can share one database.
         self._place = Place(COMMUNITY, "keyboard", thread=secrets.token_hex(6))
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]
@@ -52,7 +55,7 @@ class Session:
         try:
             await self._begin(command)
             with self._input.sharing_the_screen(), suppress(EOFError):
-                while (line := await self._read()) not in ("/quit", "/exit"):
+                while (line := await self._read()) not in _QUIT:
                     await self._typed(line)
         finally:
             await self._dispatcher.handle(Command(self._place, self._person, "stop"))
@@ -151,5 +154,10 @@ class Session:
             if not (typed := await self._read(f"{form.choice.label}  {menu} ")):
                 return
             choice = options.get(typed, typed)
-        if text := await self._read(f"{form.label}: ", form.value):
+        text = await self._read(f"{form.label}: ", form.value)
+        if text in _QUIT:
+            raise EOFError
+        if text.startswith("/"):
+            await self._typed(text)
+        elif text:
             await self._send(Press(self._place, self._person, form.action, text, choice))

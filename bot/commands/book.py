@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
+from bot.commands.audience import fit_to_show
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.commands.history import credited, screened
+from bot.commands.history import credited
 from bot.commands.references import game_of, round_of
 from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
@@ -17,10 +18,10 @@ _TEMPLATE = Path(__file__).with_name("book.html")
 
 
 async def _kept(request: Request, under: str) -> list[Record]:
-    records = await request.store.history.records(request.place.community, under)
-    if not records:
+    stored = await request.store.history.records(request.place.community, under)
+    if not (records := await fit_to_show(request, [one for one in stored if one.chapter])):
         raise Refusal("not_found", "I have no writing from that. Play Stories or Court here first.")
-    return await screened(request, records)
+    return records
 
 
 async def _read(request: Request) -> Reply:
@@ -51,7 +52,7 @@ def book_html(records: list[Record], date: str) -> str:
 
 
 async def _book(request: Request) -> Reply:
-    latest = await request.store.history.latest(request.place, 1)
+    latest = [one for one in await request.store.history.latest(request.place, 100) if one.chapter]
     game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
     records = await _kept(request, game)
     today = datetime.fromtimestamp(request.now, UTC)

@@ -38,6 +38,8 @@ class Request:
     words: Sequence[str] = ()
     """All that was typed, for a command that reads its own."""
     upload: Upload | None = None
+    owner: str = ""
+    """Who made the schedule that is asking."""
 
     @property
     def coordinator(self) -> Coordinator:
@@ -62,6 +64,15 @@ class Request:
 
     async def community(self) -> Community:
         return await self.coordinator.communities.of(self.place.community)
+
+    async def is_organiser(self) -> bool:
+        """A moderator is one too."""
+        return self.asker.moderator or (await self.community()).recognised(self.asker).organiser
+
+    async def require_organiser(self) -> None:
+        if not await self.is_organiser():
+            text = "Only this community's moderators and organisers can do that."
+            raise Refusal("not_moderator", text)
 
     def require_moderator(self) -> None:
         if not self.asker.moderator:

@@ -1,85 +1,143 @@
-"""Taking an entry down, and out of the records."""
+"""Taking down what the bot has posted for a player, and erasing it from the records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from bot.commands.audience import fit_to_show
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.references import game_of, number_of, round_of
+from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.table.table import Table
-from bot.engine.controls import is_in_charge
+from bot.engine.authority import Rank, rank_of
 from bot.engine.phase import Move
 from bot.faults import log
-from bot.messages.panels import Panel, Reply, command_button, note
+from bot.messages.panels import MOST_BUTTONS, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import shortened
+from bot.messages.text import Bold, name, shortened
 from bot.ports.chat import ChatError
+from bot.ports.events import Place
+from bot.ports.store import Record
 
-_MOST_BUTTONS = 20
+_MOST_KEPT = 100
+_FROM = "from:"
 _TAKEN_DOWN = Panel(text="This was taken down by the host or a moderator.")
 
 
-def _on_show(table: Table | None) -> Mapping[str, str]:
-    return table.game.transcript().on_show if table else {}
+async def place_to_hide_in(coordinator: Coordinator, line: str) -> Place | None:
+    """For a Hide button in a DM, which does not say where its entry is."""
+    verb, _, reference = line.partition(" ")
+    if verb != HIDE.name:
+        return None
+    table = coordinator.index.by_game.get(game_of(reference))
+    return table.place if table else await coordinator.context.store.history.place_of(reference)
 
 
-async def _matches(request: Request, table: Table | None, typed: str) -> dict[str, str]:
-    """Entries by reference, with their text: this round's first, then the channel's latest."""
-    live, history = _on_show(table), request.store.history
-    if numbered := [ref for ref in live if typed in (ref, number_of(ref))]:
-        return {numbered[0]: live[numbered[0]]}
-    community = request.place.community
+async def take_down(
+    coordinator: Coordinator, messages: Iterable[tuple[Place, str]], notice: Panel = _TAKEN_DOWN
+) -> None:
+    """One that a game still draws is left for the game to change."""
+    for place, message in messages:
+        table = coordinator.index.by_place.get(place)
+        if table is None or table.view.outbox.let_go(message):
+            try:
+                await coordinator.context.chat.edit(place, message, notice)
+            except ChatError as error:
+                log.warning("A message was not taken down (%s)", error)
+
+
+async def _rank(request: Request, table: Table | None) -> Rank:
+    if table:
+        return rank_of(table.game, table.community.recognised(request.asker))
+    return Rank.ORGANISER if await request.is_organiser() else Rank.PLAYER
+
+
+async def _kept(request: Request, typed: str) -> list[Record]:
+    history, community = request.store.history, request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
         latest = await history.latest(request.place, 1)
         last_round = round_of(latest[0].reference) if latest else ""
-        live, kept = {}, await history.records(community, f"{last_round}.{typed}")
-    else:
-        kept = [r for r in await history.records(community, typed) if r.reference == typed]
-        kept = kept or await history.latest(request.place, _MOST_BUTTONS, typed)
-    if not request.asker.moderator:  # A host answers for their own table only.
-        kept = [r for r in kept if table and game_of(r.reference) == table.game.id]
-    found = {ref: text for ref, text in live.items() if typed.casefold() in text.casefold()}
-    return found | {record.reference: record.text for record in kept}
+        return await history.records(community, f"{last_round}.{typed}")
+    named = [one for one in await history.records(community, typed) if one.reference == typed]
+    return named or await history.latest(request.place, _MOST_KEPT, typed)
 
 
-def _which(found: dict[str, str]) -> Panel:
+def _which(found: Mapping[str, str], typed: str, start: int) -> Panel:
     buttons = [
         command_button(shortened(f"{number_of(ref)}: {' '.join(text.split())}", 70), f"hide {ref}")
         for ref, text in found.items()
-    ]
-    ask = "Hide which? You can also type some of its words."
-    return Panel(text=ask, buttons=tuple(buttons[:_MOST_BUTTONS]))
+    ][start:]
+    if len(buttons) > MOST_BUTTONS:
+        words = typed.partition("|")[0][:60]
+        more = command_button("More", f"hide {_FROM}{start + MOST_BUTTONS - 1} {words}")
+        buttons[MOST_BUTTONS - 1 :] = [more]
+    return Panel(text="Hide which? You can also type some of its words.", buttons=buttons)
+
+
+async def _hide_message(request: Request, table: Table | None, message: str) -> Reply:
+    if table and not table.view.outbox.let_go(message, even_if_drawn=True):
+        raise Refusal("live", "The game needs that message. Give the words instead.")
+    try:
+        await request.context.chat.edit(request.place, message, _TAKEN_DOWN)
+    except ChatError as error:
+        raise Refusal("not_found", f"I could not change that ({error}). Is it mine?") from None
+    return note("That message is taken down. To erase an entry from the records, give its words.")
 
 
 async def _hide(request: Request) -> Reply:
     table = request.coordinator.index.by_place.get(request.place)
-    if not (request.asker.moderator or (table and is_in_charge(table.game, request.asker))):
-        raise Refusal("not_host", "Only a moderator can do that, or the host while a game is on.")
-    typed = " ".join(request.words)
-    found = await _matches(request, table, typed)
+    if (rank := await _rank(request, table)) < Rank.HOST:
+        text = "Only a moderator or an organiser can do that, or the host while a game is on."
+        raise Refusal("not_host", (text, " Try it in the channel." if request.asker.in_dm else ""))
+    words, start = list(request.words), 0
+    if words and (page := words[0].removeprefix(_FROM)) != words[0] and page.isdecimal():
+        words, start = words[1:], int(page)
+    typed = " ".join(words)
+    if message := request.context.chat.message_in(typed, request.place):
+        await request.require_organiser()
+        return await _hide_message(request, table, message)
+
+    live = table.game.transcript().on_show if table else {}
+    kept = {one.reference: one for one in await fit_to_show(request, await _kept(request, typed))}
+    if rank is Rank.HOST:  # A host answers for their own table only.
+        kept = {ref: one for ref, one in kept.items() if table and game_of(ref) == table.game.id}
+    found = {ref: text for ref, text in live.items() if typed in (ref, number_of(ref))}
     if not found:
-        raise Refusal(
-            "not_found", "I found no such entry here. Give its number, or some of its words."
-        )
+        matching = (ref for ref in live if typed.casefold() in live[ref].casefold())
+        found = {ref: live[ref] for ref in matching if not typed.isdecimal()}
+        found |= {ref: one.text for ref, one in kept.items()}
+    if not found:
+        fix = "Give its number, some of its words, or a link to the message."
+        raise Refusal("not_found", f"I found no such entry here. {fix}")
     if len(found) > 1 or not typed:
-        return _which(found)
+        return _which(found, typed, start)
     (reference,) = found
-    live = table is not None and reference in _on_show(table)
-    if table and live:
+    return await _hide_entry(request, table, reference, kept.get(reference))
+
+
+async def _hide_entry(
+    request: Request, table: Table | None, reference: str, kept: Record | None
+) -> Reply:
+    author, called, points = "", "", "Results that are settled stay as they were."
+    if kept:
+        author, called = kept.player, kept.name
+    if table and reference in table.game.transcript().on_show:
+        author = table.game.transcript().authors.get(reference, author)
+        points = points if table.game.won else "It scores nothing."
         await table.play(Move(request.asker, "hide", choice=reference))
-    for place, message in await request.store.history.hide(request.place.community, reference):
-        if not (table and table.view.outbox.key_of(message)):
-            try:
-                await request.context.chat.edit(place, message, _TAKEN_DOWN)
-            except ChatError as error:
-                log.warning("A hidden entry's message was not changed (%s)", error)
-    unpaid = table and live and not table.game.won
-    points = "It scores nothing." if unpaid else "Results that are settled stay as they were."
-    return note(f"Taken down, and out of the records. {points}")
+    quotes = await request.store.history.hide(request.place.community, reference)
+    await take_down(request.coordinator, quotes)
+    remove = []
+    if table and author in (seats := table.game.roster.seats):
+        called = table.game.roster.name(author)
+        if author not in (request.asker.id, *table.game.roster.banned):
+            remove = [table.game.button(f"Remove {called}", "kick", list(seats).index(author))]
+    by = (" It was by ", Bold(name(called)), ".") if called else ""
+    return note((f"Taken down, and out of the records. {points}", by), *remove)
 
 
 HIDE = ChatCommand(
     "hide",
     "Take an entry down and out of the records (host or moderator)",
     _hide,
-    (Parameter("entry", "Its number in this round, or some of its words"),),
+    (Parameter("entry", "Its number in this round, some of its words, or a link to the message"),),
     reads_its_own=True,
 )

@@ -1,10 +1,11 @@
 """A player's record, the best-loved entries, and being forgotten."""
 
-from dataclasses import replace
-
+from bot.commands.audience import best_loved
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.hide import take_down
 from bot.commands.leaderboard import last_champion, personal_bests
 from bot.coordinator.remote.tables import AnyTable
+from bot.coordinator.table.table import Table
 from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
@@ -13,14 +14,8 @@ from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraph
 from bot.ports.store import Record, Tally
 
 _FAMOUS = 5
-
-
-async def screened(request: Request, records: list[Record]) -> list[Record]:
-    """A word may have been blocked since they were written."""
-    blocked = (await request.community()).blocked
-    return [
-        replace(r, text=blocked.masked(r.text), name=blocked.masked_name(r.name)) for r in records
-    ]
+_TAKEN_DOWN = 50
+_ERASED = Panel(text="This was taken down when a player asked to be forgotten.")
 
 
 def credited(record: Record) -> Text:
@@ -44,7 +39,7 @@ async def _stats(request: Request) -> Reply:
     place = "".join(
         f"You are #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
     )
-    best = await screened(request, await history.best_loved(community, 1, me))
+    best = await best_loved(request, 1, me)
     return Panel(
         "Your record",
         paragraphs(
@@ -57,8 +52,7 @@ async def _stats(request: Request) -> Reply:
 
 
 async def _fame(request: Request) -> Reply:
-    history = request.store.history
-    best = await screened(request, await history.best_loved(request.place.community, _FAMOUS))
+    best = await best_loved(request, _FAMOUS)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     return Panel(
         "⭐ Hall of fame",
@@ -74,20 +68,25 @@ async def _forget_me(request: Request) -> Reply:
     if "confirm" not in request.values:
         text = (
             "This erases your results and everything you wrote, in every community where you have "
-            "played with me, and takes you out of any game. It cannot be undone. Messages that I "
-            "have already posted stay where they are."
+            f"played with me, and takes you out of any game. I take down my last {_TAKEN_DOWN} "
+            "messages in which I quoted you. It cannot be undone."
         )
         return Panel(
             text=text, buttons=(command_button("Erase me", "forget-me yes"),), tone=Tone.WARN
         )
     distant = await request.coordinator.remote_tables.remote_tables_of(request.asker.id)
     tables: list[AnyTable] = [*request.coordinator.index.by_game.values(), *distant]
-    unreached = False
+    me, platform, unreached = request.asker.id, request.context.chat.platform, False
+    quotes = await request.store.history.quotes_of(platform, me, _TAKEN_DOWN)
     for table in tables:
-        if request.asker.id in table.game.roster.seats and not table.game.ending:
+        if me in table.game.roster.seats and not table.game.ending:
             # It has no reply, unless another process could not do it.
             unreached |= await table.play(Move(request.asker, "forget")) is not None
-    await request.store.history.forget(request.context.chat.platform, request.asker.id, GAMES)
+        elif me in table.game.roster.seats and isinstance(table, Table):
+            request.coordinator.clear(table)  # It is over, and only its last messages are lost.
+            await request.store.remove(table.game.id)
+    await request.store.history.forget(platform, me, GAMES)
+    request.context.time.spawn(take_down(request.coordinator, quotes, _ERASED))
     if unreached:
         text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
         raise Refusal("unreached", text)

@@ -1,6 +1,7 @@
 """A community's leaderboard."""
 
 import secrets
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from bot.commands.declare import ChatCommand, Parameter, Request
@@ -8,7 +9,17 @@ from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Panel, Paragraph, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
+from bot.messages.text import (
+    Bold,
+    Text,
+    counted,
+    lines,
+    listed,
+    name,
+    paragraphs,
+    tidy_name,
+    told_apart,
+)
 from bot.ports.store import Standing
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
@@ -22,16 +33,14 @@ def period_start(period: str, now: float) -> float:
     return starts[period].timestamp() if period in starts else 0
 
 
-def _row(row: Standing, asker: str, blocked: BlockedWords) -> Text:
-    record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
-    you = " (you)" if row.player == asker else ""
-    return (
-        f"#{row.rank} ",
-        Bold(name(blocked.masked_name(row.name))),
-        you,
-        f": {counted(row.points, 'point')}",
-        record,
-    )
+def _rows(standings: list[Standing], asker: str, blocked: BlockedWords) -> Iterator[Text]:
+    names: list[str] = []
+    for row in standings:
+        names.append(told_apart(blocked.masked_name(tidy_name(row.name)), names))
+        record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+        you = " (you)" if row.player == asker else ""
+        points = counted(row.points, "point")
+        yield (f"#{row.rank} ", Bold(name(names[-1])), f"{you}: {points}{record}")
 
 
 async def last_champion(request: Request, game: str | None = None) -> Text:
@@ -74,8 +83,7 @@ async def _board(request: Request, asker: str) -> Panel:
     )
     blocked = (await request.community()).blocked
     text = paragraphs(
-        lines(*(_row(row, asker, blocked) for row in rows))
-        or "No ranked games yet. It takes two people.",
+        lines(*_rows(rows, asker, blocked)) or "No ranked games yet. It takes two people.",
         await last_champion(request, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )

@@ -58,5 +58,6 @@ class Opener:
             host,
             night=night,
             scheduled=host is None,
+            owner=request.owner,
             past=await _past(request, kind, community),
         )

@@ -28,7 +28,7 @@ async def _listing(request: Request) -> Panel:
         f"To add your own, a moderator {request.context.chat.how_to_upload}.",
     )
     return Panel(
-        "Packs", how, tuple(fields), buttons=tuple(removes) if request.asker.moderator else ()
+        "Packs", how, tuple(fields), buttons=tuple(removes) if await request.is_organiser() else ()
     )
 
 
@@ -49,7 +49,8 @@ async def _add(request: Request, upload: Upload) -> Reply:
     except PackError as error:
         raise Refusal(error.name, paragraphs(error.text, "Nothing was changed.")) from None
     await communities.save_pack(community, name, text.encode())
-    (await request.community()).dealer.own_packs[name] = pack
+    (loaded := await request.community()).dealer.own_packs[name] = pack
+    await loaded.warm_up()
     return Panel(
         f"Pack {'replaced' if name in own else 'added'}: {name}",
         f"{counted(len(pack.cards), 'card')}. Try it: /gab play {pack.game} packs={name}",
@@ -65,7 +66,7 @@ async def _use(request: Request, name: str) -> Reply:
         one for one in community.settings.defaults.get("packs", "").split(",") if one in existing
     ]
     packs = ",".join(dict.fromkeys([*in_use, name]))
-    await settings.save(request, community, settings.changed(community, {"packs": packs}))
+    await settings.save(request, community, settings.changed(request, community, {"packs": packs}))
     return note("It is mixed in from the next game on. /gab settings can undo that.")
 
 
@@ -84,7 +85,7 @@ async def _packs(request: Request) -> Reply:
     verb, name = [*(word.lower() for word in request.words), "", ""][:2]
     if not request.upload and verb in ("", "list"):
         return await _listing(request)
-    request.require_moderator()
+    await request.require_organiser()
     if request.upload:
         return await _add(request, request.upload)
     if verb not in ("use", "remove"):
@@ -96,7 +97,7 @@ async def _packs(request: Request) -> Reply:
 
 PACKS = ChatCommand(
     "packs",
-    "List packs of cards, or add your own (moderator)",
+    "List packs of cards, or add your own (organiser)",
     _packs,
     (
         Parameter("file", "A CSV file of cards, to add", file=True),

@@ -15,6 +15,7 @@ def unquoted(line: str) -> list[str]:
 def words_of(line: str) -> list[str]:
     """Phones put spaces around "=" and after commas."""
     closed_up = re.sub(r" ?= ?", "=", " ".join(unquoted(line)))
+    closed_up = re.sub(r"> ?(?:and )?(?=<@)", ">,", closed_up)  # An app puts one after a mention.
     words = re.sub(r", (?![^ ,]*=)", ",", closed_up).split()
     return [word for word in (word.strip(",") for word in words) if word]
 

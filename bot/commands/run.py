@@ -25,6 +25,8 @@ from bot.ports.events import Command, Person, Place
 from bot.ports.store import Schedule
 
 LONGEST_COMMAND = 1000
+_STALE = 30
+"""Seconds. Slack may deliver a message again a minute later, when the game has moved on."""
 
 _OTHERS = (
     *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
@@ -48,6 +50,8 @@ def opens_a_table(line: str) -> bool:
 async def run_command(shared: CommandContext, event: Command) -> Reply:
     if not shared.commands.allows(event.person.id, shared.coordinator.context.time.now()):
         raise Refusal("flood", "That is too many at once. Wait a few seconds.")
+    if event.sent_at is not None and event.sent_at < shared.coordinator.context.time.now() - _STALE:
+        raise Refusal("too_late", "That reached me late, so I have not done it. Send it again.")
     command, request = _read_command(shared, event.place, event.person, event.line, event.values)
     return await command.run(replace(request, upload=event.upload))
 
@@ -55,10 +59,12 @@ async def run_command(shared: CommandContext, event: Command) -> Reply:
 async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
     try:
         command, request = _read_command(shared, schedule.place, None, schedule.command, {})
-        await command.run(request)
+        await command.run(replace(request, owner=schedule.owner))
     except Refusal as refusal:
         notice = Panel("The scheduled game did not start", refusal.text, tone=Tone.WARN)
         shared.coordinator.context.announce(schedule.place, notice, secrets.token_hex(8))
+        if schedule.owner:
+            shared.coordinator.context.whisper(schedule.owner, notice, schedule.place)
 
 
 async def _checked_line(request: Request, line: str) -> str:

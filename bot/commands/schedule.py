@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 
+from bot.commands.audience import may_show
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.parsing import words_of
 from bot.coordinator.schedules.recurrence import (
@@ -33,22 +34,29 @@ def _described(schedule: Schedule) -> Text:
     return (when, printed(schedule.command.removeprefix("play ")), where)
 
 
-def _listing(request: Request) -> Panel:
+async def _visible(request: Request) -> list[Schedule]:
     schedules = request.shared.scheduler.of(request.place.community)
+    return [one for one in schedules if await may_show(request, one.place.channel)]
+
+
+async def _listing(request: Request) -> Panel:
+    schedules = await _visible(request)
     if not schedules:
-        return Panel("Schedule", f"Nothing is scheduled. A moderator can add something. {_EXAMPLE}")
+        return Panel(
+            "Schedule", f"Nothing is scheduled. An organiser can add something. {_EXAMPLE}"
+        )
     numbered = list(enumerate(schedules, 1))
     cancels = (command_button(f"Cancel {n}", f"schedule cancel {one.id}") for n, one in numbered)
     return Panel(
         "Schedule",
         lines(*((f"({number}) ", _described(one)) for number, one in numbered)),
         deadline=Deadline("The next opens", min(one.next_at for one in schedules), distant=True),
-        buttons=tuple(cancels) if request.asker.moderator else (),
+        buttons=tuple(cancels) if await request.is_organiser() else (),
     )
 
 
 async def _cancel(request: Request, which: str) -> Reply:
-    for number, schedule in enumerate(request.shared.scheduler.of(request.place.community), 1):
+    for number, schedule in enumerate(await _visible(request), 1):
         if which in (schedule.id, str(number)):
             await request.shared.scheduler.cancel(schedule.id)
             return note(("Cancelled. ", _described(schedule)))
@@ -87,11 +95,13 @@ async def _add(request: Request, check_line: CheckLine) -> Reply:
     ):
         raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
     first = next_time(days, at, zone, request.now)
-    schedule = Schedule(secrets.token_hex(4), request.place, days, at, zone, command, first)
+    schedule = Schedule(
+        secrets.token_hex(4), request.place, days, at, zone, command, first, request.asker.id
+    )
     await request.shared.scheduler.add(schedule)
     return Panel(
         "Scheduled",
-        paragraphs(_described(schedule), "The first to join is host."),
+        paragraphs(_described(schedule), "You are in charge of it, and it runs without you."),
         deadline=Deadline("The first opens", first, distant=True),
         tone=Tone.GOOD,
     )
@@ -106,8 +116,8 @@ def schedule_command(check_line: CheckLine) -> ChatCommand:
     async def run(request: Request) -> Reply:
         first, *rest = [word.lower() for word in request.words] or ["list"]
         if first == "list":
-            return _listing(request)
-        request.require_moderator()
+            return await _listing(request)
+        await request.require_organiser()
         if first in ("cancel", "remove"):
             return await _cancel(request, " ".join(rest))
         return await _add(request, check_line)
@@ -121,5 +131,5 @@ def schedule_command(check_line: CheckLine) -> ChatCommand:
             suggest=lambda typed, _: [typed, "night", "icebreaker", *GAMES],
         ),
     )
-    summary = "List recurring games, or add one in this channel (moderator)"
+    summary = "List recurring games, or add one in this channel (organiser)"
     return ChatCommand("schedule", summary, run, parameters, reads_its_own=True)

@@ -1,22 +1,30 @@
-"""A community's default options and blocked words."""
+"""A community's default options, blocked words, organisers and privacy."""
+
+import re
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
 from bot.coordinator.community import Community, CommunitySettings
+from bot.coordinator.retention import expire
 from bot.engine.options import option_name
 from bot.games.catalogue import GAMES
 from bot.language.words import fold, words_in
 from bot.messages.panels import Item, Panel, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
-from bot.messages.text import counted, joined, lines, listed, printed
+from bot.messages.text import Text, counted, joined, lines, listed, mention, printed, tidy_name
 
-MOST_BLOCKED = 1000
+MOST_BLOCKED, MOST_ORGANISERS, MOST_DAYS = 1000, 25, 3650
+_MENTION = re.compile(r"<@!?(&?[\w-]+)>")
+_NOTHING = ("default", "none")
 _LONGEST_BLOCKED = 40
 _HOW = lines(
     "For every game: /gab settings preset=classic",
     "For one: /gab settings stories.timer=180",
     "To undo one: /gab settings preset=default",
     "Words: /gab settings block=one,two-words unblock=three",
+    "Who else may set up and run games: /gab settings organisers=@Ann,@Bob",
+    "To show this channel's writing in others: /gab settings channel=open",
+    "To erase old writing: /gab settings retention=90",
 )
 
 
@@ -27,7 +35,7 @@ def _set_default(community: Community, settings: CommunitySettings, key: str, va
     game, _, typed = key.rpartition(".")
     kinds, option = [GAMES.find(game)] if game else list(GAMES.values()), option_name(typed)
     if option not in (known := options_of(kinds)):
-        raise unknown("option", option, [*sorted(known), "block", "unblock"])
+        raise unknown("option", option, [*sorted(known), "block", "unblock", *_OWN_KEYS])
     key = f"{kinds[0].name}.{option}" if game else option
     if value.lower() in ("", "default"):
         settings.defaults.pop(key, None)
@@ -48,7 +56,62 @@ def _phrases(value: str) -> list[str]:
     return phrases
 
 
-def changed(community: Community, changes: dict[str, str]) -> CommunitySettings:
+def _set_organisers(request: Request, settings: CommunitySettings, value: str) -> None:
+    request.require_moderator()
+    mentions = [_MENTION.fullmatch(one) for one in value.split(",") if one]
+    if not all(mentions) or len(mentions) > MOST_ORGANISERS:
+        fix = f"Mention up to {MOST_ORGANISERS}, picking each from the list that @ brings up"
+        raise Refusal("bad_option", f"{fix}: organisers=@Ann,@Bob. Or use organisers=none.")
+    settings.organisers = list(dict.fromkeys(one[1] for one in mentions if one))
+
+
+def _set_channel(request: Request, settings: CommunitySettings, value: str) -> None:
+    if value.lower() not in ("open", ""):
+        raise Refusal("bad_option", "channel must be open or default.")
+    others = [one for one in settings.open_channels if one != request.place.channel]
+    settings.open_channels = [*others, request.place.channel] if value else others
+
+
+def _set_retention(request: Request, settings: CommunitySettings, value: str) -> None:
+    request.require_moderator()
+    if value and not (value.isdecimal() and len(value) < 5 and 1 <= int(value) <= MOST_DAYS):
+        fix = f"retention must be a number of days from 1 to {MOST_DAYS}, or default to keep all."
+        raise Refusal("bad_option", fix)
+    settings.retention = int(value) if value else None
+
+
+_OWN_KEYS = {
+    "organisers": _set_organisers,
+    "organizers": _set_organisers,
+    "channel": _set_channel,
+    "retention": _set_retention,
+}
+
+
+async def _organisers(request: Request, settings: CommunitySettings) -> Text:
+    chat = request.context.chat
+    links = [
+        mention("role", one[1:], "a role")
+        if one.startswith("&")
+        else mention("person", one, tidy_name(await chat.name_of(one)))
+        for one in settings.organisers
+    ]
+    return listed(links, most=MOST_ORGANISERS) or "None: only moderators."
+
+
+async def _writing(request: Request, settings: CommunitySettings) -> Text:
+    marked = request.place.channel in settings.open_channels
+    is_open = marked or await request.context.chat.is_open(request.place)
+    days = settings.retention
+    return lines(
+        "This channel is open: its writing can be shown in others."
+        if is_open
+        else "This channel is private: its writing stays here.",
+        f"Writing is erased after {counted(days, 'day')}." if days else "Writing is kept.",
+    )
+
+
+def changed(request: Request, community: Community, changes: dict[str, str]) -> CommunitySettings:
     """All of the changes, or a refusal and none."""
     settings = community.settings.model_copy(deep=True)
     for key, value in changes.items():
@@ -56,6 +119,8 @@ def changed(community: Community, changes: dict[str, str]) -> CommunitySettings:
             settings.blocked = sorted({*settings.blocked, *_phrases(value)})
         elif key.lower() == "unblock":
             settings.blocked = sorted(set(settings.blocked) - set(_phrases(value)))
+        elif key.lower() in _OWN_KEYS:
+            _OWN_KEYS[key.lower()](request, settings, "" if value.lower() in _NOTHING else value)
         else:
             _set_default(community, settings, key, value)
     if len(settings.blocked) > MOST_BLOCKED:
@@ -67,19 +132,21 @@ def changed(community: Community, changes: dict[str, str]) -> CommunitySettings:
 
 async def save(request: Request, community: Community, settings: CommunitySettings) -> None:
     await request.store.communities.save_settings(
-        request.place.community, settings.model_dump_json()
+        request.place.community, settings.model_dump_json(exclude_none=True)
     )
+    await community.warm_up(settings.blocked)
     community.adopt(settings)
+    await expire(request.context, request.place.community, settings)
     for table in list(request.coordinator.index.by_place.values()):
         if table.community is community:
             table.mask_blocked_words()
 
 
 async def _settings(request: Request) -> Reply:
-    request.require_moderator()
     community = await request.community()
+    await request.require_organiser()
     if request.options:
-        await save(request, community, changed(community, dict(request.options)))
+        await save(request, community, changed(request, community, dict(request.options)))
     defaults = joined(
         " ", (printed(f"{key}={value}") for key, value in community.settings.defaults.items())
     )
@@ -93,6 +160,8 @@ async def _settings(request: Request) -> Reply:
                 counted(len(blocked), "blocked word"),
                 listed([*map(printed, blocked)], most=40) or "None.",
             ),
+            Item("Organisers", await _organisers(request, community.settings)),
+            Item("Privacy", await _writing(request, community.settings)),
         ),
         tone=Tone.GOOD if request.options else Tone.PLAIN,
     )
@@ -100,7 +169,7 @@ async def _settings(request: Request) -> Reply:
 
 SETTINGS = ChatCommand(
     "settings",
-    "This community's default options and blocked words (moderator)",
+    "This community's defaults, blocked words, organisers and privacy (organiser)",
     _settings,
     (Parameter("options", "Such as preset=classic stories.timer=180 block=word"),),
 )

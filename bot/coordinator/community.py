@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
 from bot.packs.dealer import Dealer
 from bot.packs.reader import Pack, PackError, read_pack
+from bot.ports.events import Person
 from bot.ports.store import Setup
 
 
@@ -21,6 +23,11 @@ class CommunitySettings(BaseModel):
     defaults: dict[str, str] = {}
     """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
     blocked: list[str] = []
+    organisers: list[str] = []
+    """People's ids, and roles' ids after an &."""
+    open_channels: list[str] = []
+    retention: int | None = None
+    """Days for which writing is kept."""
 
 
 class Community:
@@ -33,6 +40,22 @@ class Community:
     def adopt(self, settings: CommunitySettings) -> None:
         self.settings = settings
         self.blocked = self.dealer.blocked = BlockedWords(settings.blocked)
+
+    @property
+    def named_organisers(self) -> list[str]:
+        return [one for one in self.settings.organisers if not one.startswith("&")]
+
+    def recognised(self, person: Person) -> Person:
+        """The person, marked as an organiser if they are one."""
+        named = self.settings.organisers
+        if named and (person.id in named or any(f"&{role}" in named for role in person.roles)):
+            return replace(person, organiser=True)
+        return person
+
+    async def warm_up(self, blocked: Iterable[str] = ()) -> None:
+        """Before a deal must leave out blocked cards, or these words are blocked."""
+        if blocked or self.blocked:
+            await asyncio.to_thread(self.dealer.warm_up, list(GAMES.decks.values()))
 
     def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
         """Layers of options: those for every game, then those for this one."""
@@ -68,7 +91,8 @@ class CommunityCache:
         if setup.packs:
             dealer.own_packs |= await asyncio.to_thread(_read_all, setup.packs)
         settings = CommunitySettings.model_validate_json(setup.settings)
-        return self._loaded.setdefault(community, Community(settings, dealer))
+        await (loaded := Community(settings, dealer)).warm_up()
+        return self._loaded.setdefault(community, loaded)
 
 
 def _read_all(files: Mapping[str, bytes]) -> dict[str, Pack]:

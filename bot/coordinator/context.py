@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.faults import log
 from bot.messages.panels import Panel
 from bot.packs.reader import Pack
-from bot.ports.chat import Chat, ChatError
+from bot.ports.chat import Chat, ChatError, with_channel
 from bot.ports.events import Place
 from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
@@ -51,3 +51,7 @@ class PlatformContext:
                 log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
 
         self.time.spawn(post())
+
+    def whisper(self, person: str, panel: Panel, about: Place) -> None:
+        """Send a DM that no phase asked for. It is tried once."""
+        self.time.spawn(self.chat.try_to_whisper(person, with_channel(panel, about)))

@@ -65,6 +65,9 @@ class Coordinator:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
         GAMES.load_plug_ins()
         await asyncio.to_thread(load_words)
+        if not self.context.chat.resumes_games:
+            for saved in await self._saved_games():  # 0.1.0 left these when a terminal was closed.
+                await self._remove_save(saved.id, broken=False)
         if not resume:
             return
         for batch in _batches(await self._saved_games()):
@@ -206,6 +209,7 @@ class Coordinator:
         night: Night | None = None,
         scheduled: bool = False,
         past: Past | None = None,
+        owner: str = "",
     ) -> Reply:
         community = await self.communities.of(place.community)
         title = night.title if night else kind.title
@@ -213,7 +217,9 @@ class Coordinator:
             return await self._already_open(table, title, host)
         at = Moment(self.context.time.now(), community.dealer)
         seed = secrets.randbits(48) if seed is None else seed
-        host = host and replace(host, name=community.blocked.masked_name(host.name))
+        host = host and replace(
+            community.recognised(host), name=community.blocked.masked_name(host.name)
+        )
         game = engine.new_game(
             kind,
             secrets.token_hex(6),
@@ -224,11 +230,14 @@ class Coordinator:
             night=night,
             scheduled=scheduled,
             past=past,
+            owner=owner,
         )
         table = Table(game, place, community, self.context, self)
         self.index.add(table)
-        await table.open()
+        is_up = await table.open()
         log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
+        if not is_up:
+            return note(f"{title}: your table is open, but I cannot post it yet. I am trying.")
         return note(f"{title}: your table is open. Press Start when everyone has joined.")
 
     async def _already_open(self, table: Table, title: str, person: Person | None) -> Reply:

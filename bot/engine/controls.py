@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.engine import views
+from bot.engine.authority import Rank, is_in_charge, rank_of, require_host
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move
@@ -11,7 +12,6 @@ from bot.engine.scoreboard import own_score
 from bot.messages.panels import Button, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, duration
-from bot.ports.events import Person
 
 EXTENSION = 60
 LONGEST_EXTENSION = 3600
@@ -19,16 +19,6 @@ _AFTER_A_PAUSE = 15
 _HOSTS_PAUSE = 10 * 60
 
 Control = Callable[[Game, Move, Moment], Reply]
-
-
-def is_in_charge(game: Game, person: Person) -> bool:
-    return person.moderator or person.id == game.roster.host
-
-
-def require_host(game: Game, person: Person) -> None:
-    if not is_in_charge(game, person):
-        host = game.roster.shown(game.roster.host) if game.roster.host else "nobody"
-        raise Refusal("not_host", ("Only the host (", host, ") or a moderator can do that."))
 
 
 def _require_started(game: Game) -> None:
@@ -40,6 +30,11 @@ def pause(game: Game, by: str | None, at: Moment) -> None:
     game.clock.paused_at = at.now
     game.paused_by = by
     game.pauses += 1
+
+
+def _run_the_clock(game: Game, at: Moment) -> None:
+    game.resumed |= game.clock.paused
+    game.clock.resume(at.now)
 
 
 def _join(game: Game, move: Move, at: Moment) -> Reply:
@@ -87,6 +82,10 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
             command_button("Hide an entry", "hide"),
             game.button("Stop the game", "stop"),
         ]
+    if rank_of(game, move.person) > Rank.HOST and move.player != game.roster.host:
+        buttons.append(game.button("Take over as host", "take_over"))
+    if game.transcript().authors:
+        buttons.append(game.button("Report an entry", "report_entry"))
     text = own_score(game, move.player) or "What would you like to do?"
     return Panel(f"{game.title} menu", text, buttons=tuple(buttons))
 
@@ -107,7 +106,7 @@ def _resume(game: Game, move: Move, at: Moment) -> Reply:
     anyones = game.paused_by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
     if not (anyones and game.roster.is_seated(move.player)):
         require_host(game, move.person)
-    game.clock.resume(at.now)
+    _run_the_clock(game, at)
     if not game.phase.against_the_clock:
         game.clock.leave_at_least(_AFTER_A_PAUSE, at.now)
     return note("The game is on again.")
@@ -116,7 +115,7 @@ def _resume(game: Game, move: Move, at: Moment) -> Reply:
 def _skip(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     _require_started(game)
-    game.clock.resume(at.now)
+    _run_the_clock(game, at)
     game.clock.up = True
     return note("Moving on. Everything sent so far counts.")
 
@@ -140,6 +139,10 @@ def _extend(game: Game, move: Move, at: Moment) -> Reply:
 
 def _stop(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
+    if move.step is not None and move.arg != "yes":  # A button is too easily pressed.
+        stop = game.button("Yes, stop it", "stop", "yes")
+        return Panel(text="Stop the game for everyone, with no winner?", buttons=(stop,))
+    game.stopped_by = move.person.name
     game.end(Ending.STOPPED)
     return note("You stopped the game.")
 

@@ -3,24 +3,29 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
+from itertools import chain, islice
 from typing import TypeVar
 
+from bot.engine import timing
+from bot.engine.authority import Rank, keep_a_host, note_rank
 from bot.engine.clock import Clock, Dice
 from bot.engine.controls import ANY_TIME, THIS_PHASE, Control, pause
 from bot.engine.game import Game
 from bot.engine.intermission import INTERMISSION
 from bot.engine.jury import Jury
 from bot.engine.lobby import LOBBY
-from bot.engine.moderation import forget, kick
+from bot.engine.moderation import forget, hide, kick, take_over
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
 from bot.engine.phase import DAY, Moment, Move, Phase, Sieve
+from bot.engine.reports import open_reports, report_entry, rule_on_report
 from bot.engine.scoreboard import add_to_night
-from bot.faults import log
-from bot.messages.panels import Reply
+from bot.engine.views import live_panel
+from bot.faults import BadGameError, log
+from bot.messages.panels import Form, Panel, Reply
 from bot.messages.refusal import Refusal, Silence
-from bot.messages.text import counted
+from bot.messages.text import NO_NAME, counted
 from bot.ports.events import Person
 
 G = TypeVar("G", bound=Game)
@@ -30,7 +35,15 @@ GRACE = 30
 """The least time that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
-CONTROLS: Mapping[str, Control] = {**ANY_TIME, "kick": kick, "forget": forget}
+_MOST_EFFORT, _EFFORT_TO_WRITE = 80, 8
+"""In computer players' moves, for one event."""
+_REWRITES = 10
+_WITHOUT_A_HOST = 60
+CONTROLS: Mapping[str, Control] = {
+    **ANY_TIME,
+    **{one.__name__: one for one in (kick, hide, take_over, forget)},
+    **{one.__name__: one for one in (report_entry, open_reports, rule_on_report)},
+}
 
 
 @cache
@@ -54,11 +67,13 @@ def new_game(
     night: Night | None = None,
     scheduled: bool = False,
     past: Past | None = None,
+    owner: str = "",
 ) -> G:
     """With no host and no schedule, only computers play, and the game starts at once."""
     prepare(kind)
     game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
-    game.past = past or Past()
+    game.past, game.owner = past or Past(), owner
+    game.staff = {owner: int(Rank.ORGANISER)} if owner else {}
     game.unattended = not (host or scheduled)
     game.check(at.dealer)
     if options.computers + (not game.unattended) > game.seats:
@@ -67,6 +82,7 @@ def new_game(
     if host:
         game.seat(host, at)
         game.roster.host = host.id
+        note_rank(game, host)
     game.roster.add_computers(options.computers, options.teams)
     _enter(game, LOBBY, at)
     if game.unattended or (scheduled and not game.live):
@@ -80,7 +96,7 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     if move.verb == "chat" and move.player not in sieve(game).players:
         raise Silence
     method = f"on_{move.verb}"
-    if move.player in game.roster.banned and not move.person.moderator and move.verb != "forget":
+    if _is_banned(game, move.person) and move.verb != "forget":
         raise Refusal(
             "banned", "You were removed from this game. You can join the next one.", once=True
         )
@@ -91,17 +107,40 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
         reply = getattr(game, method)(move, at)
     elif move.step not in (None, game.step) and not carried:
         raise _too_late(game, move)
+    elif timing.is_from_before(game, move):
+        raise timing.out_of_date(move)
     elif move.verb in THIS_PHASE:
         reply = THIS_PHASE[move.verb](game, move, at)
-    elif not hasattr(game.phase, method):
+    elif not hasattr(game.phase, method) or timing.missed_the_deadline(game, move, at):
         raise _too_late(game, move)
     elif game.clock.paused and game.phase.against_the_clock:
         raise Refusal("paused", "The game is paused. Try again when it resumes.", once=True)
     else:
-        reply = getattr(game.phase, method)(game, move, at)
+        said_at = timing.place_in_order(game, move, at)
+        reply = getattr(game.phase, method)(game, move, timing.as_sent(game, move, at))
+        game.said_at |= said_at
     if move.verb != "chat" or game.phase.against_the_clock:
         acted(game, move.player)
+    if not isinstance(reply, Panel | Form | None):
+        raise BadGameError(f"{method} must return a Panel, such as a note, a Form or None.")
+    _follow_name(game, move.person)
+    note_rank(game, move.person)
     return reply
+
+
+def _is_banned(game: Game, person: Person) -> bool:
+    """Those above the host may have been removed before the game knew what they were."""
+    if person.id not in game.roster.banned:
+        return False
+    return not (person.moderator or (person.organiser and person.id not in game.roster.seats))
+
+
+def _follow_name(game: Game, person: Person) -> None:
+    """A DM does not carry the name that someone has in the community."""
+    if game.roster.is_seated(person.id) and person.name not in ("", NO_NAME) and not person.in_dm:
+        seat = game.roster.seats[person.id]
+        if person.name not in (seat.name, seat.own_name):
+            game.roster.rename(person.id, person.name)
 
 
 def game_over() -> Refusal:
@@ -145,6 +184,8 @@ def open_juries(game: Game) -> dict[str, Jury]:
 
 class Effect(Enum):
     NONE = auto()
+    MISPLACED = auto()
+    """A player has put it on the countdown, while juries sit on other messages."""
     RECORD_ONLY = auto()
     """A jury has noted it. Every panel is as it was, and so is who is awaited."""
     MORE = auto()
@@ -154,7 +195,8 @@ def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> Effe
     phase = game.phase
     jury = None if game.ending else phase.juries(game).get(key)
     if jury is None or jury.secret:
-        return Effect.NONE
+        meant = added and game.roster.is_seated(person) and open_juries(game)
+        return Effect.MISPLACED if meant and key == live_panel(game).key else Effect.NONE
     awaited, seat = phase.awaits(game, person), game.roster.seats.get(person)
     jury.react(person, thumb, added=added)
     if seat and seat.acted_in != game.round:
@@ -168,15 +210,20 @@ def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set
         jury.recount(thumbs, keep)
 
 
-def wakes_at(game: Game) -> float | None:
+def _grace(game: Game, seconds: float) -> float:
+    """A phase that takes moves stays open a moment longer, for those that are on their way."""
+    return seconds if game.started and not game.phase.runs_its_length else 0
+
+
+def wakes_at(game: Game, grace: float = 0) -> float | None:
     """When `tick` is next needed."""
     clock = game.clock
     if game.ending:
         return None
     if clock.paused_at is not None:
         return clock.paused_at + LONGEST_PAUSE
-    alarm = game.phase.alarm(game)
-    return clock.opened + min(clock.length, *game.thinking.values(), alarm or clock.length)
+    length = clock.length + _grace(game, grace)
+    return clock.opened + min(length, *game.thinking.values(), game.phase.alarm(game) or length)
 
 
 def tick(game: Game, at: Moment) -> None:
@@ -194,9 +241,9 @@ def tick(game: Game, at: Moment) -> None:
     alarm = game.phase.alarm(game)
     if alarm is not None and at.now >= clock.opened + alarm:
         game.phase.ring(game, at)
-    if at.now >= clock.deadline and game.waits_for_host:
+    if at.now >= clock.deadline and game.waits_for_host and clock.length >= DAY:
         game.end(Ending.LEFT_PAUSED)
-    elif at.now >= clock.deadline:
+    elif at.now >= clock.deadline + _grace(game, at.grace):
         clock.up = True
 
 
@@ -218,7 +265,7 @@ def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
 
 
 def is_due(game: Game) -> bool:
-    if game.ending or game.clock.paused:
+    if game.ending or game.clock.paused or _only_computers_awaited(game):
         return False
     return game.clock.up or game.phase.finished(game)
 
@@ -226,17 +273,27 @@ def is_due(game: Game) -> bool:
 def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
     """Move on until something is awaited. A held jury waits for its caller to `advance`."""
     while not game.ending:
-        game.roster.keep_a_host(game.round)
-        if game.scheduled and not (game.started or game.roster.people()):
-            game.roster.host = None  # Others may yet come.
-        if game.roster.host and not game.roster.people():
+        waited_for_host = game.waits_for_host
+        keep_a_host(game)
+        if waited_for_host and not game.waits_for_host:
+            game.clock.cut_to(_WITHOUT_A_HOST, at.now)
+        if _is_deserted(game):
             game.end(Ending.DESERTED)
         elif _only_computers_awaited(game):
-            _computers_act(game, list(game.thinking), at)
+            if not _computers_act(game, list(game.thinking), at):
+                # The rest are due now, but other tables get a turn first.
+                game.thinking = dict.fromkeys(game.thinking, game.clock.elapsed(at.now) - 1)
+                return
         elif is_due(game) and not (hold_juries and open_juries(game)):
             advance(game, at)
         else:
             return
+
+
+def _is_deserted(game: Game) -> bool:
+    if game.roster.people() or (game.scheduled and not game.started):  # Others may yet come.
+        return False
+    return any(not seat.computer for seat in game.roster.seats.values())
 
 
 def advance(game: Game, at: Moment) -> None:
@@ -246,6 +303,8 @@ def advance(game: Game, at: Moment) -> None:
     phase.close(game, at)
     if not game.ending and (following := game.after(phase, at)):
         _enter(game, following, at)
+    elif not game.ending:
+        raise BadGameError("`after` gave no phase, and the game has not ended. Call `end` first.")
     elif game.night and game.ending in (Ending.FINISHED, Ending.IDLE):
         add_to_night(game)
         if game.night.next_leg and not game.night.gone_quiet:
@@ -254,6 +313,9 @@ def advance(game: Game, at: Moment) -> None:
 
 
 def _enter(game: Game, phase: Phase, at: Moment) -> None:
+    if not any(one.name == phase.name for one in game.phases):
+        raise BadGameError(f"The phase “{phase.name}” is missing from its phases. List it there.")
+    game.began_at, game.said_at = at.now, {}
     game.phase_name = phase.name
     game.step += 1
     game.done = []
@@ -276,10 +338,27 @@ def _only_computers_awaited(game: Game) -> bool:
     return game.clock.up or all(game.roster.seats[player].computer for player in awaited)
 
 
-def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> None:
+def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
+    """False if some are left, since so many at once would hold up every other game."""
+    effort = 0
     for player in computers:
+        if effort >= _MOST_EFFORT:
+            return False
         game.thinking.pop(player, None)
         if player in game.phase.awaited(game):
             me = Person(player, game.roster.name(player))
             for move in game.phase.computer(game, me, game.dice.throw()):
-                apply(game, move, at)
+                if (clean := _unblocked(game, move, at)) is None:
+                    game.mark_done(player)
+                    break
+                apply(game, clean, at)
+                effort += _EFFORT_TO_WRITE if move.text else 1
+    return True
+
+
+def _unblocked(game: Game, move: Move, at: Moment) -> Move | None:
+    """A computer player thinks again until it has words that the community allows."""
+    again = (game.phase.computer(game, move.person, game.dice.throw()) for _ in range(_REWRITES))
+    others = (one for moves in again for one in islice(moves, 1) if one.verb == move.verb)
+    tries = chain([move], others)
+    return next((one for one in tries if not at.dealer.blocked.found_in(one.text)), None)

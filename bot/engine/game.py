@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.engine.clock import Clock, Dice
 from bot.engine.night import Night
 from bot.engine.options import Options
-from bot.engine.outcome import Ending, Past
+from bot.engine.outcome import Ending, Notice, Past, Report
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
 from bot.engine.transcript import Transcript
@@ -69,6 +69,10 @@ class Game(BaseModel):
     step: int = 0
     """Counts phases. Buttons, forms and timers carry it."""
     clock: Clock = Clock()
+    began_at: float = 0
+    """When this phase did. The clock's own start moves with every delay."""
+    said_at: dict[str, tuple[float, float]] = {}
+    """When each side's writing in this phase was first sent, and last edited."""
     seconds_played: float = 0
     done: list[str] = []
     """Who has said that they have finished with this phase."""
@@ -77,6 +81,8 @@ class Game(BaseModel):
     pauses: int = 0
     paused_by: str | None = None
     """None when the bot paused the game itself."""
+    resumed: bool = False
+    """The last pause is over, which its message is to say."""
     ending: Ending | None = None
     winners: list[str] = []
     won: bool = False
@@ -89,6 +95,14 @@ class Game(BaseModel):
     """Only computers play, so nothing waits for a host."""
     scheduled: bool = False
     """Nobody opened it, so it starts by itself when the lobby closes."""
+    owner: str = ""
+    """Who scheduled it."""
+    staff: dict[str, int] = {}
+    """The `Rank` of each moderator and organiser that it has met."""
+    stopped_by: str = ""
+    notices: list[Notice] = []
+    reports: dict[str, Report] = {}
+    """On this round's entries, by reference."""
 
     # What each game decides.
 
@@ -120,10 +134,15 @@ class Game(BaseModel):
     def strike(self, player: str) -> None:
         """Take away whatever this player has written in this round."""
 
+    def hide(self, reference: str) -> bool:
+        """Take down something in the transcript. False if it is not there."""
+        return False
+
     def mask(self, blocked: BlockedWords) -> None:
         """Words have been blocked in mid-game."""
-        for seat in self.roster.seats.values():
-            seat.name = blocked.masked_name(seat.name)
+        for player, seat in self.roster.seats.items():
+            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
+                self.roster.rename(player, masked)
 
     def transcript(self) -> Transcript:
         return Transcript()
@@ -222,7 +241,7 @@ class Game(BaseModel):
     @property
     def waits_for_host(self) -> bool:
         """A clock that is part of the game, as in Soundalikes, runs whatever the pace."""
-        paced = self.options.pace == "host" and not self.unattended
+        paced = self.options.pace == "host" and self.roster.host is not None
         return paced and self.started and not self.phase.against_the_clock
 
     def round_title(self) -> str:
@@ -265,13 +284,17 @@ class Game(BaseModel):
             raise Refusal("not_seated", "That is for players. Join the game first.", join)
         return self.roster.side_of(person.id)
 
+    def is_held(self, reference: str) -> bool:
+        """It has been reported, and is to stay out of public view."""
+        return reference in self.reports and self.reports[reference].held_at is not None
+
     def mark_done(self, player: str) -> None:
         if player not in self.done:
             self.done.append(player)
 
     def begin_round(self) -> None:
         self.round += 1
-        self.gains = {}
+        self.gains, self.reports = {}, {}
         for side in self.roster.sides(self.roster.present()):
             self.enter_score(side)
 
@@ -280,9 +303,11 @@ class Game(BaseModel):
         self.gains[side] = self.gains.get(side, 0) + points
 
     def note_who_played(self, players: Sequence[str]) -> None:
-        """Mark who played, and count idle rounds: those in which no person did."""
+        """Mark who played, with their teams, and count the rounds in which no person did."""
         seats = self.roster.seats
-        for player in players:
+        sides = set(map(self.roster.side_of, players))
+        teammates = (p for p in self.roster.present() if self.roster.side_of(p) in sides)
+        for player in (*players, *teammates):
             seats[player].played = True
         lively = any(self.unattended or not seats[player].computer for player in players)
         self.empty_rounds = 0 if lively else self.empty_rounds + 1
@@ -314,6 +339,10 @@ class Game(BaseModel):
             or (minutes and self.seconds_played >= minutes * 60)
         )
 
+    @property
+    def anyone_scored(self) -> bool:
+        return max(self.contenders().values(), default=0) > 0
+
     def leaders(self) -> list[str]:
         best = max(self.contenders().values(), default=0)
         return [side for side, score in self.contenders().items() if score == best]
@@ -328,10 +357,10 @@ class Game(BaseModel):
         self.ending, self.winners, self.won = None, [], False
 
     def end_if_due(self) -> bool:
-        """The check at the end of a round: the highest total wins, and a tie is shared."""
+        """The check at the end of a round: the best score over 0 wins, and a tie is shared."""
         anyone_played = self.contenders() and any(s.played for s in self.roster.seats.values())
         if self.gone_quiet or (self.reached_goal() and not anyone_played):
             self.end(Ending.IDLE)
         elif self.reached_goal():
-            self.end(Ending.FINISHED, self.leaders())
+            self.end(Ending.FINISHED, self.leaders() if self.anyone_scored else ())
         return self.ending is not None

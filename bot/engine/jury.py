@@ -16,13 +16,20 @@ class Verdict:
     up: int
     down: int
     rejected: bool
+    needed: int = 1
+    """The fewest thumbs down that could have rejected it."""
 
     @property
     def silent(self) -> bool:
         return not (self.up or self.down)
 
     def __str__(self) -> str:
-        return "no votes" if self.silent else f"👍 {self.up} for, 👎 {self.down} against"
+        tally = f"👍 {self.up} for, 👎 {self.down} against"
+        if self.down > self.up and not self.rejected:
+            return f"{tally}. It takes {self.needed} against to reject."
+        if self.down and self.down == self.up:
+            return f"{tally}. A tie goes to the author."
+        return "no votes" if self.silent else tally
 
 
 @dataclass(slots=True, kw_only=True)
@@ -72,6 +79,9 @@ class Jury:
         voters = [person for person in {*self.thumbs, *self.slips} if self.may_vote(roster, person)]
         votes = [self.vote_of(person) for person in voters]
         up, down = votes.count("up"), votes.count("down")
-        needed = 1 if len(self.jurors(roster, this_round)) == 1 else thumbs_to_reject
-        self.verdict = Verdict(up=up, down=down, rejected=down > up and down >= needed)
+        # A lone juror can decide as a judge, or by siding with an objector; never as the one rival.
+        trusted = self.only or len(set(self.barred)) > 1
+        needed = 1 if trusted and len(self.jurors(roster, this_round)) == 1 else thumbs_to_reject
+        rejected = down > up and down >= needed
+        self.verdict = Verdict(up=up, down=down, rejected=rejected, needed=needed)
         return self.verdict

@@ -1,6 +1,6 @@
 """Gathering players."""
 
-from bot.engine.controls import require_host
+from bot.engine.authority import require_host
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase

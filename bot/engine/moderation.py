@@ -1,12 +1,17 @@
-"""Removing a player from a game, or erasing them from it."""
+"""Removing a player or an entry, taking over as host, and erasing someone."""
 
-from bot.engine.controls import require_host
+from typing import Literal
+
+from bot.engine.authority import Rank, known_rank, rank_of, require_host
 from bot.engine.game import Game
+from bot.engine.outcome import Notice
 from bot.engine.phase import Moment, Move
 from bot.language.words import fold
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import NO_NAME
+
+_NOTICES_KEPT = 5
 
 
 def _named(game: Game, typed: str) -> str:
@@ -36,14 +41,47 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         target = _named(game, move.choice)
     else:
         # The newest first: trouble has usually just arrived.
-        others = [p for p in reversed(seats) if p not in (move.player, *roster.banned)]
+        below = (p for p in reversed(seats) if known_rank(game, p) < rank_of(game, move.person))
+        others = [p for p in below if p not in (move.player, *roster.banned)]
         del others[MOST_BUTTONS:]
         buttons = tuple(game.button(roster.name(p), "kick", seats.index(p)) for p in others)
         return Panel(text="Remove whom? Or type /gab kick and a name.", buttons=buttons)
     if target == move.player:
         raise Refusal("self", "That is you. To go, use /gab leave.")
+    if known_rank(game, target) >= rank_of(game, move.person):
+        who = "a moderator" if known_rank(game, target) is Rank.MODERATOR else "an organiser"
+        raise Refusal("outranked", f"That is {who}, whom you cannot remove.")
+    if target not in roster.banned:
+        whom = roster.name(target) if target in roster.seats else "an onlooker"
+        _tell_channel(game, "kicked", move.person.name, whom)
+    game.staff.pop(target, None)
     _remove(game, target)
     return note("They are out of this game, and their votes no longer count.")
+
+
+def take_over(game: Game, move: Move, at: Moment) -> Reply:
+    if rank_of(game, move.person) <= max(Rank.HOST, known_rank(game, game.roster.host or "") - 1):
+        raise Refusal("outranked", "Only a moderator or an organiser can take over from this host.")
+    if move.player != game.roster.host:
+        game.seat(move.person, at)
+        game.roster.host = move.player
+        _tell_channel(game, "took_over", game.roster.name(move.player))
+    return note("You are the host.")
+
+
+def hide(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    if not game.hide(move.choice):
+        raise Refusal("stale", "That is not in this round.")
+    return note("It is taken down.")
+
+
+def _tell_channel(
+    game: Game, deed: Literal["kicked", "took_over"], by: str, whom: str = ""
+) -> None:
+    number = game.notices[-1].number + 1 if game.notices else 1
+    notice = Notice(number=number, deed=deed, by=by, whom=whom)
+    game.notices = [*game.notices[-_NOTICES_KEPT:], notice]
 
 
 def forget(game: Game, move: Move, at: Moment) -> Reply:
@@ -51,7 +89,10 @@ def forget(game: Game, move: Move, at: Moment) -> Reply:
     if seat := game.roster.seats.get(move.player):
         if game.paused_by == seat.name:
             game.paused_by = NO_NAME
-        seat.name = NO_NAME
+        for notice in game.notices:
+            names = (NO_NAME if one == seat.name else one for one in (notice.by, notice.whom))
+            notice.by, notice.whom = names
+        seat.name, seat.own_name = NO_NAME, ""
         _remove(game, move.player)
     return None
 

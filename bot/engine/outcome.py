@@ -1,7 +1,8 @@
-"""How a game ends, and how earlier ones did."""
+"""How a game ends, how earlier ones did, and what was done to keep order in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 
 class Ending(StrEnum):
@@ -22,3 +23,23 @@ class Past:
     best: int | None = None
     """The host's, if it is a solo game."""
     champion: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Notice:
+    """Something that the channel is told of, with the names of those concerned."""
+
+    number: int
+    deed: Literal["kicked", "took_over"]
+    by: str
+    whom: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Report:
+    by: list[str] = field(default_factory=list)
+    held_at: float | None = None
+    """When it was taken out of public view."""
+    dismissed: bool = False
+    votes: dict[str, bool] = field(default_factory=dict)
+    """Whether each reader who has looked would hide it."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -18,12 +18,22 @@ G = TypeVar("G", default=Any)
 DAY = 24 * 3600
 
 
+class Alert(NamedTuple):
+    """A DM for those in charge, once the move is saved."""
+
+    panel: Panel
+    but_not: Collection[str] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Moment:
     """All that a game is told about the world."""
 
     now: float
     dealer: Dealer
+    grace: float = 0
+    """How long a move that was sent in time may take to arrive."""
+    alerts: list[Alert] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +46,10 @@ class Move:
     text: str = ""
     choice: str = ""
     step: int | None = None
+    sent_at: float | None = None
+    """By the platform's word, if it gives one."""
+    first_sent_at: float | None = None
+    """For an edit: when the message itself was sent."""
 
     @property
     def player(self) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.messages.text import NO_NAME, Text, name
+from bot.messages.text import NO_NAME, Text, name, told_apart
 from bot.ports.events import Person
 
 TEAM_NAMES = ("Otters", "Llamas", "Puffins", "Badgers", "Geckos", "Walruses", "Lemurs", "Yaks")
@@ -17,6 +17,9 @@ def team_side(team: int) -> str:
 @dataclass(slots=True, kw_only=True)
 class Seat:
     name: str
+    """As it is shown: with a number, if another here has the same."""
+    own_name: str = ""
+    """Without the number, if it has one."""
     team: int | None = None
     computer: bool = False
     left: bool = False
@@ -81,14 +84,20 @@ class Roster:
 
     def admit(self, person: Person, teams: int, this_round: int) -> None:
         if person.id in self.banned:
-            self.banned.remove(person.id)  # Only a moderator gets this far.
+            self.banned.remove(person.id)  # Only those above the host get this far.
         known = self.seats.get(person.id)
         if known is None or (teams and known.team is None):
             self.add(person.id, known or Seat(name=person.name), teams)
         seat = self.seats[person.id]
         seat.left, seat.acted_in = False, this_round
-        if seat.name == NO_NAME:
-            seat.name = person.name
+        if seat.name == NO_NAME or known is None:
+            self.rename(person.id, person.name)
+
+    def rename(self, player: str, new: str) -> None:
+        seat = self.seats[player]
+        others = (one.name for one in self.seats.values() if one is not seat)
+        seat.name = told_apart(new, others)
+        seat.own_name = "" if seat.name == new else new
 
     def add_computers(self, count: int, teams: int) -> None:
         for number in range(count):

@@ -70,7 +70,7 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     return tuple(
         Placing(
             player,
-            roster.name(player),
+            roster.seats[player].own_name or roster.name(player),
             1 + min(_MOST_OPPONENTS, beaten),
             roster.side_of(player) in game.winners,
             game.scores[roster.side_of(player)],

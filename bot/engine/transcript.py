@@ -15,10 +15,15 @@ class Transcript:
     records: Sequence[Record] = ()
     """The writing to keep, once the round is over."""
     reading_buttons: tuple[Button, ...] = ()
+    authors: Mapping[str, str] = field(default_factory=dict)
+    """Who wrote each entry on show, if it can be reported."""
+    on_the_table: tuple[str, ...] = ()
+    """Those that are part of something larger, which any panel may show."""
 
     def quoted_in(self, text: Text) -> tuple[str, ...]:
         """The references of the entries that this quotes, whole or cut short."""
-        return tuple(ref for ref, entry in self.on_show.items() if _quotes(text, entry))
+        whole = (ref for ref, entry in self.on_show.items() if _quotes(text, entry))
+        return (*whole, *self.on_the_table)
 
 
 def _quotes(text: Text, entry: str) -> bool:

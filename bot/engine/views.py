@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.engine.game import Game
 from bot.engine.night import Night
-from bot.engine.outcome import Ending
+from bot.engine.outcome import Ending, Notice
+from bot.engine.reports import undecided
 from bot.engine.scoreboard import scoreboard
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Deadline, Item, Panel, Status, Tone, command_button
@@ -21,9 +22,12 @@ _WHY_IT_ENDED = {
 
 
 def panels(game: Game) -> list[Panel]:
+    notices = [_notice(game, notice) for notice in game.notices]
     if game.ending:
-        return [*(panel.closed() for panel in game.backdrop()), _finale(game)]
-    return [*game.backdrop(), live_panel(game), *([_pause(game)] if game.clock.paused else [])]
+        return [*(panel.closed() for panel in game.backdrop()), *notices, _finale(game)]
+    live = live_panel(game)
+    above = (panel for panel in game.backdrop() if panel.key != live.key)
+    return [*above, live, *notices, *([_pause(game)] if game.clock.paused or game.resumed else [])]
 
 
 def countdown(game: Game) -> Deadline:
@@ -35,6 +39,8 @@ def live_panel(game: Game) -> Panel:
     prompt = game.phase.prompt(game)
     clock = Status(Bold("Paused.")) if game.clock.paused else countdown(game)
     onward = [game.button("Next (host)", "skip")] if game.waits_for_host else []
+    if reported := len(undecided(game)):
+        onward.append(game.button(f"🚩 Reports ({reported})", "open_reports"))
     own = (block for block in prompt.blocks if not isinstance(block, Deadline))
     blocks = (*own, clock, *onward, game.button("Menu", "menu"))
     return replace(prompt, blocks=blocks, key=prompt.key or f"step{game.step}")
@@ -47,7 +53,17 @@ def whispers(game: Game) -> dict[str, Panel]:
     return {player: dm for player in people if (dm := game.phase.whisper(game, player))}
 
 
+def _notice(game: Game, notice: Notice) -> Panel:
+    text: Text = (name(notice.by), " has taken over as host.")
+    if notice.deed == "kicked":
+        text = (name(notice.by), " removed ", name(notice.whom), " from the game.")
+    return Panel(text=text, key=game.key(f"notice{notice.number}"))
+
+
 def _pause(game: Game) -> Panel:
+    key = game.key(f"pause{game.pauses}")
+    if not game.clock.paused:
+        return Panel("▶️ Resumed", "The game was paused, and is on again.", key=key)
     text: Text = "I was out of touch for a while, so I paused the game. Nothing was lost."
     who = "Any player can resume it."
     if game.paused_by is not None:
@@ -55,14 +71,13 @@ def _pause(game: Game) -> Panel:
         who = "The host can resume it, and after ten minutes so can any player."
     resume = game.button("Resume", "resume", primary=True)
     status = f"{who} It ends if it is left for a day."
-    return Panel(
-        "⏸️ Paused", text, status=status, buttons=(resume,), key=game.key(f"pause{game.pauses}")
-    )
+    return Panel("⏸️ Paused", text, status=status, buttons=(resume,), key=key)
 
 
 def result_of(game: Game) -> Text:
     if not game.winners:
-        return "Nobody played that one."
+        nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
+        return paragraphs(nobody, game.recap() if game.won else "")
     score = game.scores[game.winners[0]]
     points, best = counted(score, game.unit), game.past.best
     if game.solo:
@@ -110,7 +125,10 @@ def _finale(game: Game) -> Panel:
     crowned = night and night.points and game.ending is Ending.IDLE
     if game.ending in _WHY_IT_ENDED and not crowned:
         title = f"{(night or game).title} is over"
-        return panel(title, paragraphs(_WHY_IT_ENDED[game.ending], scoreboard(game)))
+        why: Text = _WHY_IT_ENDED[game.ending]
+        if game.stopped_by:
+            why = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
+        return panel(title, paragraphs(why, scoreboard(game)))
     title, text = f"🏆 {game.title}: final scores", result_of(game)
     if night and night.points:
         champions = night.champions()

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from importlib.metadata import entry_points
 
 from bot.engine.game import Game
-from bot.faults import log
-from bot.games.checks import BadGameError, check_game
+from bot.faults import BadGameError, log
+from bot.games.checks import check_game
 from bot.games.court.game import Court
 from bot.games.draw import Draw
 from bot.games.relay import Relay
@@ -62,8 +62,8 @@ class Catalogue(UserDict[str, type[Game]]):
             try:
                 self.register(point.load())
             except (Exception, SystemExit) as error:
-                cause = str(error) if isinstance(error, BadGameError) else repr(error)
-                self.plug_ins[name] = fault = f"The plug-in {name} was left out. {cause}"
+                kind = "" if isinstance(error, BadGameError) else f"{type(error).__name__}: "
+                self.plug_ins[name] = fault = f"The plug-in {name} was left out. {kind}{error}"
                 log.error("%s", fault)
 
     def find(self, name: str) -> type[Game]:

@@ -10,21 +10,25 @@ from textwrap import dedent
 from bot.engine import engine
 from bot.engine.controls import THIS_PHASE
 from bot.engine.game import Game
+from bot.engine.phase import Phase
+from bot.faults import BadGameError
+from bot.games.entries.game import EntryGame
 
 _NEEDED = ("name", "title", "pitch", "in_brief", "phases")
-
-
-class BadGameError(Exception):
-    """One sentence for the game's author, with the cause and the fix."""
 
 
 def check_game(kind: object) -> type[Game]:
     if not (isinstance(kind, type) and issubclass(kind, Game)):
         raise BadGameError("It is not a game. Name a subclass of gabfest.kit.Game.")
-    if lacking := [n for n in _NEEDED if not hasattr(kind, n)] + sorted(kind.__abstractmethods__):
+    needed = (*_NEEDED, "wording") if issubclass(kind, EntryGame) else _NEEDED
+    if lacking := [n for n in needed if not hasattr(kind, n)] + sorted(kind.__abstractmethods__):
         raise BadGameError(f"It lacks {', '.join(lacking)}. Add that to the class.")
     if not re.fullmatch(r"[a-z0-9_-]{1,32}", kind.name):
         raise BadGameError("Its name must be up to 32 small letters, digits and hyphens.")
+    if isinstance(kind.in_brief, str):
+        raise BadGameError("Its in_brief is one string. Make it three.")
+    if not all(isinstance(one, Phase) and hasattr(one, "name") for one in kind.phases):
+        raise BadGameError("Each of its phases must be an instance of a Phase that has a name.")
     listed = kind.phases
     engine.prepare(kind)
     for phase in (one for one in listed if one not in kind.phases):

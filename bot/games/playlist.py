@@ -42,9 +42,7 @@ def next_game(game: Game, at: Moment) -> Game:
     options = kind.options_type().model_validate_json(night.legs[night.at].options)
     roster = Roster(host=game.roster.host, banned=game.roster.banned)
     for player, seat in game.roster.seats.items():
-        # Someone who had gone quiet is still not waited for.
-        idle = 0 if player in game.active() else -game.round - 2
-        fresh = replace(seat, team=None, played=False, acted_in=idle)
+        fresh = replace(seat, team=None, played=False, acted_in=0)
         roster.add(player, fresh, options.teams)
         if seat.team is not None and seat.team < options.teams == game.options.teams:
             fresh.team = seat.team
@@ -52,6 +50,7 @@ def next_game(game: Game, at: Moment) -> Game:
         id=game.id, options=options, dice=game.dice, roster=roster, night=night, step=game.step
     )
     following.unattended, following.has_written = game.unattended, game.has_written
+    following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
     following.mark_done(LOBBY.name)
     engine.advance(following, at)
     return following

@@ -17,6 +17,8 @@ from bot.messages.text import Text, Typed, joined, lines
 from bot.ports.events import Person
 
 START_BONUS, FINISH_BONUS = 10, 20
+SHORTEST = 4
+"""The fewest cards in a finished sentence."""
 _DRY_LAPS = 2
 _LABELS = {"add": "Add to {}", "finish": "Finish {}", "start": "Start a new sentence"}
 
@@ -45,7 +47,10 @@ class Relaying(Laying["Relay"]):
         ]
 
     def places(self, game: "Relay") -> list[str]:
-        going = [f"{way}.{number}" for number in self._open(game) for way in ("add", "finish")]
+        going = []
+        for number in self._open(game):
+            long_enough = len(game.chains[number - 1].words) + 1 >= SHORTEST
+            going += [f"add.{number}", *[f"finish.{number}"] * long_enough]
         return [*going, "start."] if len(game.chains) < len(game.hands) else going
 
     def choice(self, game: "Relay") -> Choice:
@@ -85,7 +90,7 @@ class Relaying(Laying["Relay"]):
         for place in sorted(places, key=lambda p: not ((chain := chains[p]) and chain.owed_by)):
             so_far = [word.card for word in chain.words] if (chain := chains[place]) else []
             if found := next_word(so_far, game.hands[me.id], rng):
-                finish = found.can_end and len(so_far) >= 3 and rng.random() < 0.6
+                finish = found.can_end and len(so_far) + 1 >= SHORTEST and rng.random() < 0.6
                 choice = place.replace("add", "finish") if finish else place
                 yield Move(me, "say", text=found.text, choice=choice)
                 return
@@ -105,7 +110,7 @@ class Relay(ChainGame):
     title = "Relay"
     pitch = "Everyone builds the same sentences, a card each. Start one, add to one, or finish it."
     in_brief = (
-        "On your turn start a sentence (+10), add to one, or finish one (+20). Words score too.",
+        "Start a sentence (+10), add to one, or finish one from its 4th card (+20). Words score.",
         "If someone objects to your word, carry that sentence on next turn or take it back.",
         "Dispute a finish by extending it on your next turn, and the 20 is taken back.",
     )
@@ -168,9 +173,9 @@ class Relay(ChainGame):
 
     def strike(self, player: str) -> None:
         super().strike(player)
-        for word in self.words_laid():
-            if word.player == player and word.card.wild is not None:
-                word.text = "…"
+        for reference, word in self.wilds().items():
+            if word.player == player:
+                self.hide(reference)
 
     def table(self) -> Text:
         def row(number: int, chain: Shared) -> Text:

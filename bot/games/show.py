@@ -87,11 +87,17 @@ class Show(CourtState):
             self.end(Ending.FINISHED, self.champions)
             return None
         following = super().after(phase, at)
-        if self.ending is not Ending.FINISHED:
+        if self.ending is not Ending.FINISHED or not self.winners:
             return following
         self.champions = self.finalists = self.winners
         self.play_on()
         return SCORES
+
+    def begin_round(self) -> None:
+        """Those who are not contestants may have had nothing to object to, which is not absence."""
+        for player in set(self.active()) - set(self.contestants):
+            self.roster.seats[player].acted_in = self.round
+        super().begin_round()
 
     def is_hung(self) -> bool:
         return len(self.leaders()) > 1 and self.reached_goal() and not self.gone_quiet

@@ -1,13 +1,22 @@
 """A community's blocked words."""
 
+import re
 from collections.abc import Iterable
 
 from bot.language.dictionary import lemma
 from bot.language.forms import without_clitic
 from bot.language.words import find_words, fold, words_in
 
-_INSIDE_A_NAME = 4
-"""A blocked word this long is looked for inside names too, where people run words together."""
+_BETWEEN_WORDS = re.compile(r"^[xX]{2,}|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\d_]+")
+
+
+def _spellings(word: str) -> set[str]:
+    bare = without_clitic(folded := fold(word))
+    return {folded, bare, lemma(bare)}
+
+
+def spellings_in(text: str) -> tuple[str, ...]:
+    return tuple({spelling for word in words_in(text) for spelling in _spellings(word)})
 
 
 class BlockedWords:
@@ -23,8 +32,7 @@ class BlockedWords:
 
     def _stretches(self, text: str) -> list[tuple[int, int]]:
         found = list(find_words(text)) if self._phrases else []
-        bare = [without_clitic(fold(word[0])) for word in found]
-        forms = [{fold(word[0]), one, lemma(one)} for word, one in zip(found, bare, strict=True)]
+        forms = [_spellings(word[0]) for word in found]
         return [
             (found[at].start(), found[at + len(phrase) - 1].end())
             for at, spellings in enumerate(forms)
@@ -45,8 +53,11 @@ class BlockedWords:
         return "".join(letters)
 
     def masked_name(self, name: str) -> str:
-        letters = "".join(filter(str.isalnum, fold(name)))
-        run_together = ("".join(words) for phrases in self._phrases.values() for words in phrases)
-        if any(len(word) >= _INSIDE_A_NAME and word in letters for word in run_together):
-            return f"{name[0]}•••"
-        return self.masked(name)
+        """People run a name's words together, as in BigTurnip99. Michelle is one word."""
+        if (masked := self.masked(name)) != name or not self._phrases:
+            return masked
+        return f"{name[0]}•••" if self.found_in(_BETWEEN_WORDS.sub(" ", name)) else name
+
+    def is_among(self, spellings: Iterable[str]) -> bool:
+        """False if text with only these `spellings_in` it can hold no blocked word."""
+        return not self._phrases.keys().isdisjoint(spellings)

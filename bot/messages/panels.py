@@ -1,13 +1,14 @@
 """What the bot shows, in terms that every platform can draw."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from types import EllipsisType
 from typing import Literal, Self, TypeAlias, TypeVar
 
 from bot.messages.actions import CommandAction
-from bot.messages.text import Bold, Source, Text, lines, paragraphs, withheld
+from bot.messages.text import Bold, Source, Text, Typed, lines, paragraphs, plain, withheld
 
 MOST_BUTTONS = 25
 """Every adapter can draw this many on a panel."""
@@ -188,6 +189,16 @@ class Panel:
     def closed(self) -> Self:
         """The panel as it stays in the channel once the game has moved on."""
         return replace(self, blocks=tuple(filter(None, map(_closed, self.blocks))), thumbs=False)
+
+    def as_plain_text(self) -> "Panel":
+        """For when it cannot be drawn: whatever of it can be read, with its clock and buttons."""
+        readable = []
+        for block in self.blocks:
+            with suppress(TypeError):
+                readable.append(plain(text_of(block)).encode(errors="replace").decode())
+        text = Typed("\n".join(filter(None, readable)) or "…")
+        buttons = [Button(str(one.label) or "…", one.action) for one in self.buttons]
+        return Panel(text=text, deadline=self.deadline, buttons=buttons, thumbs=self.thumbs)
 
     def withheld(self, up_to: Source) -> Self:
         less = replace(self, blocks=tuple(_withheld(block, up_to) for block in self.blocks))

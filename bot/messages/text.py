@@ -5,18 +5,20 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, pairwise
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain, count, pairwise
+from typing import Literal, NamedTuple
 
 from typing_extensions import TypeAliasType
 
 NAME_LIMIT = 32
 NO_NAME = "Someone"
 MOST_LINES = 12
+_MOST_MARKS = 4
+_BLANK_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 
 # Control codes, lone surrogates, and the marks that would turn the text around them backwards.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-_LONG_RUN_OF_SIGNS = re.compile(r"[^\w\x00-\x7f]{31,}")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -46,6 +48,19 @@ def name(text: str) -> Typed:
 def printed(text: str) -> Typed:
     """Words on a card."""
     return Typed(text, Source.CARD)
+
+
+class Mention(str):
+    """A link that pings nobody, where a platform has them. Elsewhere it is just its label."""
+
+    kind: Literal["channel", "person", "role"]
+    id: str
+
+
+def mention(kind: Literal["channel", "person", "role"], target: str, label: str) -> Mention:
+    link = Mention(label)
+    link.kind, link.id = kind, target
+    return link
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,21 +164,40 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def _unmarked(run: re.Match[str]) -> str:
-    """No writing piles up so many accents, and putting them in order takes quadratic time."""
-    rest = "".join(unicodedata.normalize("NFD", sign) for sign in run[0][30:])
-    return run[0][:30] + "".join(sign for sign in rest if not unicodedata.combining(sign))
+def _few_marks(text: str) -> str:
+    """No writing piles more on one letter. A pile covers other lines, and is slow to normalise."""
+    kept, marks = [], 0
+    for sign in text:
+        kind = unicodedata.category(sign)
+        marks = marks + 1 if kind[0] == "M" else marks if kind == "Cf" else 0
+        if marks <= _MOST_MARKS or kind[0] != "M":
+            kept.append(sign)
+    return "".join(kept)
 
 
 def tidy(text: str) -> str:
     """What a player typed, less the parts that cannot be shown or would flood a channel."""
     if text.isascii() and text.isprintable():
         return text.strip()
-    printable = _LONG_RUN_OF_SIGNS.sub(_unmarked, _UNPRINTABLE.sub("", text))
-    printable = unicodedata.normalize("NFC", printable)
+    printable = unicodedata.normalize("NFC", _few_marks(_UNPRINTABLE.sub("", text)))
     rows = [row.strip() for row in printable.splitlines() if row.strip()]
     return "\n".join([*rows[: MOST_LINES - 1], " ".join(rows[MOST_LINES - 1 :])]).strip()
 
 
+@lru_cache(maxsize=1024)
+def _as_seen(typed: str) -> str:
+    """What is left of a name to tell it by."""
+    signs = unicodedata.normalize("NFKC", typed).casefold()
+    return "".join(sign for sign in signs if unicodedata.category(sign)[0] not in "CMZ")
+
+
 def tidy_name(typed: str) -> str:
-    return shortened(" ".join(tidy(typed).split()), NAME_LIMIT) or NO_NAME
+    tidied = shortened(" ".join(_BLANK_LETTERS.sub(" ", tidy(typed)).split()), NAME_LIMIT)
+    return tidied if _as_seen(tidied) else NO_NAME
+
+
+def told_apart(wanted: str, others: Iterable[str]) -> str:
+    """The name, with a number if it would look like one of the others."""
+    taken = set(map(_as_seen, others))
+    tries = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
+    return next(one for one in tries if _as_seen(one) not in taken)

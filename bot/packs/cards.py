@@ -1,10 +1,12 @@
 """What all cards share. A card's fields are the columns of its pack."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from pydantic import BeforeValidator
 
+from bot.language.blocked import spellings_in
 from bot.shared_values import SharedValue
 
 
@@ -40,6 +42,10 @@ class Card(SharedValue):
     @abstractmethod
     def wording(self) -> str:
         """The words on it that players must use or say."""
+
+    @cached_property
+    def spellings(self) -> tuple[str, ...]:
+        return spellings_in(self.wording)
 
     @classmethod
     def columns(cls) -> list[str]:

@@ -72,7 +72,7 @@ class CourtCard(Card):
         plain = self.wild == "" and self.twin < _MOST_WILDS
         return type(self)(edges=self.edges, kind=self.kind, twin=self.twin + 1) if plain else None
 
-    @property
+    @cached_property
     def wild(self) -> str | None:
         """The letter of a letter wild, "" for a plain one, and None for any other card."""
         name, _, letter = self.edges[0].partition(":")

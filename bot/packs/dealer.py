@@ -1,9 +1,9 @@
 """One community's decks, and its memory of the cards that it has seen."""
 
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from bot.language.blocked import BlockedWords
 from bot.packs.cards import Card
@@ -30,9 +30,16 @@ class Dealer:
         """These packs shuffled together, with no card twice and none that is blocked."""
         packs = self.packs(deck)
         cards = {card.key: card for name in names for card in packs.get(name, ())}.values()
-        if not self.blocked:
+        if not (blocked := self.blocked):
             return list(cards)
-        return [card for card in cards if not self.blocked.found_in(card.wording)]
+        suspects = (card for card in cards if blocked.is_among(card.spellings))
+        unfit = {card.key for card in suspects if blocked.found_in(card.wording)}
+        return [card for card in cards if card.key not in unfit]
+
+    def warm_up(self, decks: Iterable[Deck]) -> None:
+        """Work out each card's spellings. For a big pack that is slow, so use a thread."""
+        for card in (c for deck in decks for pack in self.packs(deck).values() for c in pack):
+            _ = card.spellings
 
     def unseen(self, pile: Sequence[C]) -> list[C]:
         seen = set(self._seen.get(pile[0].game, ())) if pile else set()
@@ -41,23 +48,16 @@ class Dealer:
     def draw(
         self, pile: Sequence[C], count: int, rng: Random, held: Collection[str] = ()
     ) -> list[C]:
-        """Draw unseen cards, reshuffling when they run out. Keys in `held` are never drawn."""
-        if not pile or count < 1:
-            return []
-        game = pile[0].game
-        seen = self._seen.setdefault(game, [])
+        return Pile(self, pile).draw(count, rng, held)
+
+    def note_seen(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self._seen.setdefault(card.game, []).append(sys.intern(card.key))
+            self._unsaved.add(card.game)
+
+    def reshuffle(self, game: str, keys: Collection[str]) -> None:
+        self._seen[game] = [key for key in self._seen.get(game, ()) if key not in keys]
         self._unsaved.add(game)
-        fresh = [card for card in self.unseen(pile) if card.key not in held]
-        last: list[C] = []
-        if len(fresh) < count:
-            last = rng.sample(fresh, len(fresh))
-            reshuffled = {card.key for card in pile}
-            seen[:] = [key for key in seen if key not in reshuffled]
-            out = {*held, *(card.key for card in last)}
-            fresh = [card for card in pile if card.key not in out]
-        drawn = rng.sample(fresh, min(count - len(last), len(fresh)))
-        seen.extend(sys.intern(card.key) for card in drawn)
-        return last + drawn
 
     def take_unsaved(self) -> dict[str, list[str]]:
         unsaved, self._unsaved = self._unsaved, set()
@@ -65,3 +65,37 @@ class Dealer:
 
     def not_saved(self, games: Collection[str]) -> None:
         self._unsaved.update(games)
+
+
+class Pile(Generic[C]):
+    """Cards to draw from during one deal. It looks through them once, however many hands follow."""
+
+    def __init__(self, dealer: Dealer, cards: Sequence[C]) -> None:
+        self._dealer, self.cards = dealer, cards
+        self.keys = {card.key for card in cards}
+        self._set_unseen(dealer.unseen(cards))
+
+    def _set_unseen(self, cards: list[C]) -> None:
+        self.unseen, self._unseen_keys = cards, {card.key for card in cards}
+
+    def has(self, count: int, besides: Collection[str]) -> bool:
+        return len(self.keys) - len(self.keys.intersection(besides)) >= count
+
+    def draw(self, count: int, rng: Random, held: Collection[str] = ()) -> list[C]:
+        """Draw unseen cards, reshuffling when they run out. Keys in `held` are never drawn."""
+        if not self.cards or count < 1:
+            return []
+        if len(self.unseen) < count or not self._unseen_keys.isdisjoint(held):
+            self._set_unseen([c for c in self._dealer.unseen(self.cards) if c.key not in held])
+        last: list[C] = []
+        if len(self.unseen) < count:
+            last = rng.sample(self.unseen, len(self.unseen))
+            self._dealer.reshuffle(self.cards[0].game, self.keys)
+            out = {*held, *(card.key for card in last)}
+            self._set_unseen([card for card in self.cards if card.key not in out])
+        places = rng.sample(range(len(self.unseen)), min(count - len(last), len(self.unseen)))
+        drawn = [self.unseen[place] for place in places]
+        for place in sorted(places, reverse=True):
+            self._unseen_keys.discard(self.unseen.pop(place).key)
+        self._dealer.note_seen(drawn)
+        return last + drawn

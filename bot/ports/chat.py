@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from bot.faults import log
-from bot.messages.panels import Panel
+from bot.messages.panels import Panel, Paragraph
+from bot.messages.text import mention
 from bot.ports.events import Place
 
 
@@ -12,16 +13,30 @@ class ChatError(Exception):
     """A call failed in a way that may pass, so it is tried again."""
 
 
-class ChannelLostError(ChatError):
+class RefusedError(ChatError):
+    """The platform said no. As itself, for a reason that is not known or is not the channel's."""
+
+
+class MalformedError(RefusedError):
+    """The platform cannot draw the message as it was made."""
+
+
+class ChannelLostError(RefusedError):
     """The bot cannot post there. The message tells a player how to put that right."""
 
 
-class MessageLostError(ChatError):
+class MessageLostError(RefusedError):
     """The message was deleted, or can no longer be edited."""
 
 
-class BlockedError(ChatError):
+class BlockedError(RefusedError):
     """The platform will never take this message: a filter caught it, or the DMs are closed."""
+
+
+def with_channel(panel: Panel, place: Place) -> Panel:
+    """For a DM, since someone may be in several games."""
+    link = mention("channel", place.channel, place.name or "its channel")
+    return panel.plus(Paragraph(("Game in ", link)))
 
 
 class Chat(ABC):
@@ -32,6 +47,10 @@ class Chat(ABC):
     drops_reactions = False
     """Reactions can go missing without notice, so each jury is read back at its close."""
     ranks_every_game = False
+    resumes_games = True
+    """If not, a running game is never written to disk."""
+    grace = 0.0
+    """Where events say when they were sent: the seconds that one may take to arrive."""
     how_to_upload = "puts a CSV file in the packs folder"
 
     @abstractmethod
@@ -48,6 +67,18 @@ class Chat(ABC):
     @abstractmethod
     async def whisper(self, person: str, panel: Panel) -> None:
         """Send a DM."""
+
+    async def is_open(self, place: Place) -> bool:
+        """Whether everyone in the community can see that channel. If in doubt, they cannot."""
+        return False
+
+    async def name_of(self, person: str) -> str:
+        """Where a mention cannot show it."""
+        return ""
+
+    def message_in(self, link: str, place: Place) -> str | None:
+        """The id of the message that a link leads to, if it is in this channel."""
+        return None
 
     async def try_to_whisper(self, person: str, panel: Panel) -> None:
         try:

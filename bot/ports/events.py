@@ -1,4 +1,8 @@
-"""What people do, in terms that every platform can report."""
+"""What people do, in terms that every platform can report.
+
+`sent_at` is the platform's own time, where it gives one. For an edit, that is the time of the
+edit, and `first_sent_at` that of the message.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -29,6 +33,12 @@ class Person:
     id: str
     name: str = ""
     moderator: bool = False
+    roles: tuple[str, ...] = ()
+    guest: bool = False
+    """They are from outside, or may see only some of the channels that are open to all."""
+    organiser: bool = False
+    in_dm: bool = False
+    """The bot sets these two, not an adapter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class Command:
     line: str
     values: Mapping[str, str] = field(default_factory=dict)
     upload: Upload | None = None
+    sent_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +71,15 @@ class Press:
     action: str
     text: str = ""
     choice: str = ""
+    sent_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class DirectMessage:
     person: Person
     text: str
+    sent_at: float | None = None
+    first_sent_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +87,7 @@ class ChatMessage:
     place: Place
     person: Person
     text: str
+    sent_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

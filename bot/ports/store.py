@@ -17,6 +17,7 @@ class SavedGame:
     place: Place
     game: str
     state: str
+    """Empty for a game that is not to be resumed."""
     posts: str
 
 
@@ -57,6 +58,8 @@ class Record:
     text: str
     points: int
     votes: int
+    channel: str = field(default="", compare=False)
+    """Where it was written. The store fills it in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +108,8 @@ class Schedule:
     zone: str
     command: str
     next_at: float
+    owner: str = ""
+    """Who scheduled it, if that is known."""
 
 
 @dataclass(slots=True)
@@ -147,7 +152,18 @@ class History(Protocol):
 
     async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
 
-    async def best_loved(self, community: str, most: int, player: str = "") -> list[Record]: ...
+    async def best_loved(
+        self, community: str, most: int, player: str = "", outside: Collection[str] = ()
+    ) -> list[Record]:
+        """Leaving out those from the channels `outside`."""
+
+    async def place_of(self, reference: str) -> Place | None: ...
+
+    async def quotes_of(self, platform: str, player: str, most: int) -> list[tuple[Place, str]]:
+        """The latest messages that quote their writing."""
+
+    async def expire(self, community: str, before: float) -> None:
+        """Erase the writing from before then, and any game that was set aside."""
 
     async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
         """Delete an entry, and return the messages that quote it."""
@@ -160,6 +176,9 @@ class Communities(Protocol):
     """What a community has set up."""
 
     async def setups(self, communities: Collection[str]) -> dict[str, Setup]: ...
+
+    async def settings_with(self, platform: str, key: str) -> dict[str, str]:
+        """By community, the settings that have this key."""
 
     async def save_settings(self, community: str, chosen: str) -> None: ...
 

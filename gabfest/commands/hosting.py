@@ -109,8 +109,10 @@ def invite(context: typer.Context, config: Config = None) -> None:
     print(invite_url(application_id(token)))
 
 
-def slack_manifest() -> None:
+def slack_manifest(
+    minimal: Annotated[bool, typer.Option("--minimal", help="Read no channel's messages.")] = False,
+) -> None:
     """Print the manifest from which Slack creates the app."""
     from adapters.slack.manifest import manifest
 
-    print(json.dumps(manifest(), indent=2))
+    print(json.dumps(manifest(minimal=minimal), indent=2))

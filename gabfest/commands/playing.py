@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot import faults
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted, tidy_name
@@ -49,6 +50,7 @@ def play(
     from gabfest.database import database
     from gabfest.packs import folder_packs
 
+    faults.quotes_messages = True
     settings = settings_of(context, config)
     packs = folder_packs(settings)
     opening = game if game in ("night", "icebreaker") else f"play {GAMES.find(game).name}"
@@ -88,6 +90,7 @@ def simulate(
     """Have computers play whole games. It uses virtual time and a throw-away database."""
     from gabfest import simulate as simulation
 
+    faults.quotes_messages = True
     kind = GAMES.find(game)
     typed = {
         "preset": preset,

@@ -19,4 +19,4 @@ def test_any_text_comes_through_slack_and_the_filter_fit_to_send(text):
 
 def test_a_pile_of_accents_is_cut_down_and_a_row_of_emoji_is_not():
     assert tidy("👍🏽❤️" * 50) == "👍🏽❤️" * 50
-    assert len(tidy("x" + "\u0301\u0316" * 500)) == 31
+    assert len(tidy("x" + "\u0301\u0316" * 500)) == 5

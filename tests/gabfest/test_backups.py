@@ -1,6 +1,9 @@
 import asyncio
 import itertools
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from bot.ports.store import Changes, Claim, StoreError
 from gabfest import backups
 from gabfest.settings import Settings
 from storage.store import SqlStore
-from tests.gabfest.program import finishes, running
+from tests.gabfest.program import COMMAND, ROOT, finishes, last_words, running
 from tests.servers.discord import LoopbackDiscord
 from tests.servers.loopback import until
 from tests.storage.test_store import saved
@@ -51,7 +54,7 @@ async def test_a_backup_replaces_nothing_unless_told_to(tmp_path, database):
     for file, fix in {**wrong, tmp_path / "no/where.db": "Cannot write"}.items():
         with pytest.raises((Refusal, StoreError), match=fix):
             await backups.back_up(using(database), Path(file), overwrite=file != earlier)
-    with pytest.raises(Refusal, match="has no games"):
+    with pytest.raises(StoreError, match="has no games"):
         await backups.back_up(using(database), earlier, overwrite=True)
     assert earlier.read_text() == "keep me"
     async with await SqlStore.open(database) as store:
@@ -79,3 +82,28 @@ async def test_a_restore_that_could_lose_anything_is_refused(tmp_path, database)
     await backups.restore(settings, source)
     with pytest.raises(StoreError, match="already holds"):
         await backups.restore(settings, source)
+
+
+async def test_an_old_read_only_database_is_copied_and_not_changed(tmp_path):
+    released = (ROOT / "tests/releases/0.1.0.sqlite3").read_bytes()
+    (folder := tmp_path / "live").mkdir()
+    (live := folder / "gabfest.db").write_bytes(released)
+    live.chmod(0o444)
+    await backups.back_up(using(live), tmp_path / "copy.db", overwrite=False)
+    assert live.read_bytes() == released and list(folder.iterdir()) == [live]
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("0004",)]
+        assert copy.execute("SELECT 1 FROM games").fetchone()
+
+
+async def test_in_the_wrong_folder_a_backup_fails_and_makes_nothing(tmp_path):
+    done = await finishes(tmp_path, "backup", "friday.db")
+    assert done.returncode == 1 and "working folder" in done.stderr and not list(tmp_path.iterdir())
+
+
+async def test_a_full_disk_under_the_copy_is_not_blamed_on_the_database(tmp_path):
+    live = shutil.copy(ROOT / "tests/releases/0.1.0.sqlite3", tmp_path / "gabfest.db")
+    limited = ["sh", "-c", 'trap "" XFSZ; ulimit -f 8; exec "$@"', "sh", *COMMAND]
+    async with running(tmp_path, [*limited, "backup", "friday.db"]) as process:
+        assert "Cannot write friday.db" in await last_words(process)
+    assert list(tmp_path.iterdir()) == [live]

@@ -1,5 +1,7 @@
 """`gabfest doctor`, and what any command says of a database that it cannot use."""
 
+import json
+
 import pytest
 
 from bot.ports.store import StoreError
@@ -110,3 +112,11 @@ async def test_a_wrong_password_or_database_name(postgres_url):
         with pytest.raises(StoreError, match=cause) as raised:
             await SqlStore.open(url)
         assert user not in str(raised.value)
+
+
+async def test_a_minimal_slack_app_is_well_and_is_told_what_is_off(tmp_path):
+    app = json.loads((await finishes(tmp_path, "slack-manifest", "--minimal")).stdout)
+    async with LoopbackSlack() as slack:
+        slack.scopes = app["oauth_config"]["scopes"]["bot"]
+        result = await finishes(tmp_path, "doctor", **slack.environment)
+    assert result.returncode == 0 and "guesses in chat" in result.stdout

@@ -146,7 +146,8 @@ async def test_a_waiting_save_yields_its_channel_and_is_erased_by_forget_me(inst
     ("source", "cause"),
     [
         ("import nothing_of_the_kind", "No module named 'nothing_of_the_kind'"),
-        ("raise SystemExit(3)", "SystemExit(3)"),
+        ("raise SystemExit(3)", "SystemExit: 3"),
+        (EXAMPLE.replace("(WRITING, SHOW", "(type(WRITING), SHOW"), "instance of a Phase"),
         ("Headlines = 3", "It is not a game"),
         (EXAMPLE.replace("pitch =", "blurb: str ="), "It lacks pitch"),
         (EXAMPLE.replace("def after", "def later"), "It lacks after"),

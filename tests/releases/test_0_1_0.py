@@ -150,6 +150,8 @@ async def test_the_first_start_spreads_out_the_edits_of_its_messages(tmp_path):
         # With an hour left, no game moves on or has its countdown changed.
         database.execute("UPDATE games SET state = json_set(state, '$.clock.length', 3600)")
         database.execute("DELETE FROM games WHERE game = 'soundalikes' OR game = 'race'")
+        # A trial's countdown is now on its case, so that message of 0.1.0's is no longer drawn.
+        database.execute("DELETE FROM games WHERE state LIKE '%\"deliberation\"%'")
         (posted,) = database.execute("SELECT count(*) FROM games, json_each(posts)").fetchone()
     await club.boot(NOON)
     await club.time_passes(60)

@@ -91,7 +91,7 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
     before, backup = release.read_bytes(), tmp_path / "backup.db"
     async with await SqlStore.open(database) as store:
         await copying.restore(release, store)
-        await copying.back_up(store, backup)
+        await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     for (table,) in rows(release, tables):
         columns = ", ".join(column[1] for column in rows(release, f"PRAGMA table_info({table})"))

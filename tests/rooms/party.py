@@ -220,4 +220,4 @@ async def all_send(rooms, moves):
 
 async def runs_out(room, step):
     if room.game.step == step and not room.game.ending:
-        await room.time_passes(room.seconds_left)
+        await room.time_passes(room.seconds_left + room.grace)

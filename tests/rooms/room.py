@@ -93,8 +93,14 @@ class Room:
     def seconds_left(self):
         return self.game.clock.left(self.now)
 
+    @property
+    def grace(self):
+        """How long past its deadline this phase waits for moves that are on their way."""
+        waits = self.game.started and not self.game.phase.runs_its_length
+        return self.dispatcher.coordinator.context.chat.grace * waits
+
     async def phase_runs_out(self):
-        await self.time_passes(self.seconds_left + 0.01)
+        await self.time_passes(self.seconds_left + self.grace + 0.01)
 
     async def start(self, command, *names):
         """The first of these people opens a table, the rest join, and the game begins."""

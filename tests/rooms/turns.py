@@ -1,5 +1,11 @@
 """Taking turns in the games that have them."""
 
+from itertools import count
+
+from bot.engine import engine
+from bot.engine.phase import Moment, Move
+from bot.packs.dealer import Dealer
+from bot.ports.events import Person
 from tests.rooms.court import hand
 
 
@@ -37,3 +43,24 @@ async def discards(player):
 
 async def objects_to(player, label):
     return await player.presses(label, on=await player.presses("Object"))
+
+
+async def host_moves_first(room, command, *names):
+    """As `Room.start`, with dice that give the host the first seat."""
+    host, *guests = players = room.people(*names or ("Ann", "Bob", "Cy"))
+    await host.types(f"play {command}")
+    for guest in guests:
+        await guest.presses("Join")
+    for room.game.dice.seed in count():
+        trial, at = room.game.model_copy(deep=True), Moment(room.now, Dealer())
+        engine.apply(trial, Move(Person(host.id), "start"), at)
+        engine.settle(trial, at)
+        if trial.queue[0] == host.id:
+            break
+    await host.presses("Start")
+    return players
+
+
+async def builds_a_sentence(players):
+    """A lap in which each adds a card to the first sentence."""
+    return [await plays(player) for player in players]

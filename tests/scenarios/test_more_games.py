@@ -1,7 +1,7 @@
 """One whole game of each, on each chat platform."""
 
 from tests.rooms.court import objects, sentence, trial_of, worth
-from tests.rooms.turns import all_check, discards, mover, plays
+from tests.rooms.turns import all_check, discards, host_moves_first, mover, plays
 
 
 async def test_solitaire(room):
@@ -52,7 +52,7 @@ async def test_draw(room):
 
 
 async def test_spokes(room):
-    ann, bob = await room.start("spokes", "Ann", "Bob")
+    ann, bob = await host_moves_first(room, "spokes", "Ann", "Bob")
     for _ in range(9):
         await plays(ann)
         await discards(bob)
@@ -73,8 +73,11 @@ async def test_spokes_solo(room):
 
 
 async def test_relay(room):
-    ann, bob = await room.start("relay", "Ann", "Bob")
+    ann, bob = await host_moves_first(room, "relay", "Ann", "Bob")
     first, second = await plays(ann), await plays(bob, "Start a new sentence")
+    for _ in range(2):
+        first += await plays(ann, "Add to 1")
+        second += await plays(bob, "Add to 2")
     first += await plays(ann, "Finish 2")
     await discards(bob)
     first += await plays(ann, "Finish 1")

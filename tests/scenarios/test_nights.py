@@ -141,7 +141,7 @@ async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
     await room.time_passes(schedule.next_at - room.now + 1)
     for player in (ann, bob):
         await player.presses("Join")
-    assert "Ann is host" in room.last
+    assert "Ann is host" not in room.last
     await room.phase_runs_out()
     await play_round(room, [ann, bob])
     assert "Ann wins" in room.last and not (await ann.types("schedule")).buttons
@@ -154,7 +154,8 @@ async def test_a_crowds_final_fits_with_the_longest_stories_and_three_trials(roo
     names = [f"{number}" + "*_" * 15 + "😀" for number in range(9)]
     players = await room.start("stories preset=party rounds=1", *names)
     for player in players:
-        await player.hands_in((f"{signature(player)} " + "*_<&" * 200)[:600])
+        story = f"{signature(player)} {cards(player)[0].word} " + "*_<&" * 200
+        await player.hands_in(story[:600])
     for player in players:
         reading = await player.presses("Read")
         assert sum(signature(other) in reading for other in players) == 4

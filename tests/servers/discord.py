@@ -48,6 +48,8 @@ class LoopbackDiscord(Gateway):
         """The bot's messages in each, oldest first. DMs are channels too."""
         self._by_nonce, self._answers, self._acked, self._forms = {}, {}, set(), set()
         self._last_id = 0
+        self.refusals = {}
+        """By the end of a path: the status and the code with which it is refused."""
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
 
     @property
@@ -83,6 +85,9 @@ class LoopbackDiscord(Gateway):
         if fault in (500, 503):
             self.turned_away += 1
             return _refusal(fault)
+        if refused := self.refusals.get(path[-1]):
+            self.turned_away += 1
+            return _refusal(*refused)
         needs_token = path[0] not in ("interactions", "webhooks")
         if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _refusal(401)

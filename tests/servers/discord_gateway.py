@@ -46,10 +46,11 @@ class Gateway(Loopback):
         self.sessions = {}
         """The newest for each shard."""
         self.identifies = 0
-        self.gateway_down = False
+        self.gateway_down = self.resume_down = False
         self.grants_message_content = True
         self.fewest_shards = 1
         self.app.router.add_get("/gateway", self._gateway)
+        self.app.router.add_get("/resume", self._gateway)
 
     def hears(self, guild_id):
         """The session that is listening to this server now, if any."""
@@ -67,7 +68,7 @@ class Gateway(Loopback):
         self.sessions.clear()
 
     async def _gateway(self, request):
-        if self.gateway_down:
+        if self.gateway_down or (self.resume_down and request.path == "/resume"):
             self.turned_away += 1
             return web.Response(status=503)
         socket = web.WebSocketResponse()
@@ -101,7 +102,7 @@ class Gateway(Loopback):
             "user": BOT,
             "guilds": [{"id": guild_id, "unavailable": True} for guild_id in ours],
             "session_id": str(id(session)),
-            "resume_gateway_url": f"ws://{self.address}/gateway",
+            "resume_gateway_url": f"ws://{self.address}/resume",
             "application": {"id": BOT["id"], "flags": 0},
             "shard": [shard, shards],
         }

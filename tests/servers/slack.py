@@ -29,6 +29,13 @@ LIMITS = {
     # As for an app that a workspace makes for itself. One that is sold gets one a minute.
     **dict.fromkeys(("conversations.history", "conversations.replies"), (50, 60)),
 }
+NEEDS = {
+    "conversations.history": "channels:history",
+    "conversations.replies": "channels:history",
+    "conversations.info": "channels:read",
+}
+REDELIVERY = (0, 60, 300)
+"""Seconds after which an event that was not acked comes again."""
 
 
 class LoopbackSlack(Loopback):
@@ -51,10 +58,15 @@ class LoopbackSlack(Loopback):
         self.files, self.shared = {}, defaultdict(list)
         self.calls, self.refusals, self.pings = [], [], []
         self.faults = defaultdict(list)
-        """By method: what befalls its next calls. A status, or HANG_UP."""
-        self._ids = itertools.count(1)
+        """By method: what befalls its next calls. A status, an error's name, or HANG_UP."""
+        self._ids, self._last_ts = itertools.count(1), 0
         self._acks, self._triggers, self._response_urls = {}, {}, {}
         self._unacked = {}
+        """Each event that was not acked, and when it is to come again."""
+        self._addresses = set()
+        self.private_channels = set()
+        self.sockets_refused = 0
+        """How many of the next to open are refused, which spends their addresses."""
         self._used = defaultdict(list)
         self.app.router.add_route("*", "/api/{method}", self._api)
         self.app.router.add_post("/respond/{id}", self._respond)
@@ -99,6 +111,8 @@ class LoopbackSlack(Loopback):
             )
             handler = getattr(self, method.replace(".", "_").lower(), None)
             need(handler, "unknown_method")
+            need(fault in (None, HANG_UP), fault)
+            need(method not in NEEDS or NEEDS[method] in self.scopes, "missing_scope")
             answer = {"ok": True, **(await handler(args) or {})}
             self.calls.append((method, args, self.now()))
         except Refused as error:
@@ -135,7 +149,13 @@ class LoopbackSlack(Loopback):
         return {"team_id": TEAM, "user_id": BOT, "bot_id": "B1"}
 
     async def apps_connections_open(self, args):
-        return {"url": f"ws://{self.address}/socket"}
+        self._addresses.add(ticket := str(next(self._ids)))
+        return {"url": f"ws://{self.address}/socket?ticket={ticket}"}
+
+    async def conversations_info(self, args):
+        need(args["channel"] in self.channels, "channel_not_found")
+        need(args["channel"] not in self.private_channels, "missing_scope")
+        return {"channel": {"id": args["channel"], "is_private": False}}
 
     async def users_info(self, args):
         need(args["user"] in self.users, "user_not_found")
@@ -164,6 +184,8 @@ class LoopbackSlack(Loopback):
     async def conversations_history(self, args, thread=None):
         self._check_channel(args["channel"])
         found = [m for m in self.posted[args["channel"]] if m.get("thread_ts") == thread]
+        if len(str(args.get("oldest", "")).partition(".")[2]) > 6:
+            found = []
         found = [m for m in found if float(m["ts"]) > float(args.get("oldest", 0))]
         return {"messages": (found if thread else found[::-1])[: int(args.get("limit", 100))]}
 
@@ -231,6 +253,12 @@ class LoopbackSlack(Loopback):
     # Socket Mode.
 
     async def _socket(self, request):
+        ticket, refused = request.query.get("ticket"), self.sockets_refused > 0
+        fresh = ticket in self._addresses
+        self._addresses.discard(ticket)
+        self.sockets_refused -= refused
+        if refused or not fresh:
+            return web.Response(status=403, text="That address is spent")
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         with suppress(ConnectionError):
@@ -244,15 +272,17 @@ class LoopbackSlack(Loopback):
             self.sockets.remove(socket)
         return socket
 
-    async def deliver(self, kind, payload, wait=True):
-        """With no socket the payload is lost, as it may be on Slack. It must be acked in 3 s."""
+    async def deliver(self, kind, payload, wait=True, again_at=None):
+        """It must be acked in 3 s. With no socket, an event waits and anything else is lost."""
+        if again_at is None:
+            again_at = [self.now() + seconds for seconds in REDELIVERY]
         for _ in range(self.weather.copies()):
+            envelope = f"E{next(self._ids)}"
+            if kind == "events_api" and again_at:
+                self._unacked[envelope] = payload, again_at
             if not self.sockets:
                 break
-            envelope = f"E{next(self._ids)}"
             self._acks[envelope] = ack = asyncio.Event()
-            if kind == "events_api":
-                self._unacked[envelope] = payload
             with suppress(ConnectionError):
                 frame = {"type": kind, "envelope_id": envelope, "payload": payload}
                 await self.sockets[-1].send_json(frame)
@@ -261,9 +291,10 @@ class LoopbackSlack(Loopback):
         return payload
 
     async def retry_unacked(self):
-        unacked, self._unacked = self._unacked, {}
-        for payload in unacked.values():
-            await self.deliver("events_api", payload, wait=False)
+        """Deliver again whatever is due."""
+        for envelope, (payload, (due, *later)) in list(self._unacked.items()):
+            if due <= self.now() and self._unacked.pop(envelope, None):
+                await self.deliver("events_api", payload, wait=False, again_at=later)
 
     async def connected(self):
         await until(lambda: self.sockets)
@@ -271,7 +302,8 @@ class LoopbackSlack(Loopback):
     # What people do.
 
     def _new_ts(self):
-        return f"{int(self.now())}.{next(self._ids):06}"
+        self._last_ts = max(self._last_ts + 1, round(self.now() * 10**6))
+        return f"{self._last_ts // 10**6}.{self._last_ts % 10**6:06}"
 
     def add_user(self, name, **details):
         user = f"U{next(self._ids)}"
@@ -296,11 +328,15 @@ class LoopbackSlack(Loopback):
         return {"trigger_id": ticket, "response_url": f"http://{self.address}/respond/{ticket}"}
 
     async def event(self, event, wait=True):
+        in_a_channel = event["type"] == "message" and not event["channel"].startswith("D")
+        if in_a_channel and "channels:history" not in self.scopes:
+            return None
         body = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{next(self._ids)}"}
         return await self.deliver("events_api", {**body, "event": event}, wait)
 
     async def command(self, user, channel, text, command="/gab"):
         where = {"team_id": TEAM, "channel_id": channel, "channel_name": channel[1:].lower()}
+        where |= {"channel_name": "directmessage"} if channel.startswith("D") else {}
         body = {
             "command": command,
             "text": re.sub(r"&lt;(@\w+\|\w+)&gt;", r"<\1>", html.escape(text, quote=False)),
@@ -309,7 +345,7 @@ class LoopbackSlack(Loopback):
         }
         return await self.deliver("slash_commands", body | self.tickets(user, channel))
 
-    async def say(self, user, channel, text, thread=None):
+    async def say(self, user, channel, text, thread=None, **details):
         """`text` is in Slack's own spelling, with its escapes and wrapped links."""
         event = {
             "type": "message",
@@ -318,7 +354,17 @@ class LoopbackSlack(Loopback):
             "text": text,
             "ts": self._new_ts(),
         }
-        return await self.event(event | ({"thread_ts": thread} if thread else {}))
+        if thread:
+            parent = BOT if thread in self.messages else "USOMEONE"
+            event |= {"thread_ts": thread, "parent_user_id": parent}
+        return await self.event(event | details)
+
+    async def edit(self, said, text):
+        """`said` is what `say` returned."""
+        before = said["event"]
+        change = {"message": {**before, "text": text}, "previous_message": before}
+        event = {"type": "message", "subtype": "message_changed", "channel": before["channel"]}
+        return await self.event({**event, **change, "ts": self._new_ts()})
 
     async def share_file(self, user, name, data, host=None):
         file = f"F{next(self._ids)}"
@@ -343,7 +389,7 @@ class LoopbackSlack(Loopback):
     async def click(self, user, message, value):
         channel = message["channel"]
         (action,) = [
-            {**button, "block_id": block["block_id"]}
+            {**button, "block_id": block["block_id"], "action_ts": f"{self.now():.6f}"}
             for block in message["blocks"]
             for button in block.get("elements", ())
             if button.get("value") == value

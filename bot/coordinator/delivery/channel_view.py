@@ -31,15 +31,25 @@ class ChannelView:
         self.votes = VoteSync(place, chat, time)
         self._step, self._awaited, self._over = 0, 0, False
         self._waiting_since: float | None = None
+        self._moved_at = 0.0
 
     @property
     def deadline(self) -> float | None:
         """When to stop waiting for the prompt, or the result, that is on its way."""
         timeout = _RESULT_TIMEOUT if self._over else PROMPT_TIMEOUT
-        return None if self._waiting_since is None else self._waiting_since + timeout
+        return None if self._waiting_since is None else self._moved_at + timeout
+
+    @property
+    def waited(self) -> float:
+        return 0 if self._waiting_since is None else self._time.now() - self._waiting_since
 
     def expect_prompt(self, step: int) -> None:
-        self._waiting_since, self._awaited = self._time.now(), step
+        self._waiting_since = self._moved_at = self._time.now()
+        self._awaited = step
+
+    def progressed(self) -> None:
+        """Many messages take a while to post, which is no outage."""
+        self._moved_at = self._time.now()
 
     def rolled_back(self) -> None:
         """A phase that was not saved will not be shown, and its votes are only on the platform."""
@@ -51,7 +61,7 @@ class ChannelView:
         """How long the prompt took, unless a later one is awaited by now."""
         if self._waiting_since is None or self._step != self._awaited or self._over:
             return None
-        waited, self._waiting_since = self._time.now() - self._waiting_since, None
+        waited, self._waiting_since = self.waited, None
         return waited
 
     def show(

@@ -1,14 +1,23 @@
 """Posts and edits the difference between a game's panels and its channel."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from bot.coordinator.delivery.posts import UNKNOWN, Post, digest_of, hash_of
+from bot.coordinator.delivery.sending import past_filters
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel
-from bot.messages.text import Source
-from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.ports.chat import (
+    BlockedError,
+    ChannelLostError,
+    Chat,
+    ChatError,
+    MalformedError,
+    MessageLostError,
+    RefusedError,
+    with_channel,
+)
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
@@ -17,11 +26,13 @@ T = TypeVar("T")
 
 
 class OutboxListener(Protocol):
-    def posted(self) -> None: ...
+    def posts_changed(self) -> None: ...
+
+    def progressed(self) -> None: ...
 
     def prompt_delivered(self) -> None: ...
 
-    def channel_lost(self) -> None: ...
+    def refused(self, error: RefusedError) -> None: ...
 
     def all_delivered(self) -> None: ...
 
@@ -58,15 +69,25 @@ class Outbox:
         self._whispers: dict[str, Panel] = {}
         self._closed_dms: list[str] = []
         self._busy: list[str] = []
+        self._undrawable: tuple[str, ...] = ()
         self._stopped = False
-        self._first_try: asyncio.Future[ChannelLostError | None] | None = None
+        self._first_try: asyncio.Future[Exception | None] | None = None
 
-    def plan(self, panels: Sequence[Panel], step: int) -> None:
-        """Give each new panel its nonce. With the step in it, one that comes back is new again."""
+    def plan(self, panels: Sequence[Panel], step: int, missed: Sequence[Panel] = ()) -> None:
+        """Note in the posts what must outlast a restart. `missed` were drawn and never shown.
+
+        A new panel gets its nonce. With the step in it, one that comes back is new again.
+        """
         self._planned = tuple(panel.key for panel in panels)
         for key in self._planned:
             if key not in self.posts:
                 self.posts[key] = self._new_post(f"{key}/{step}")
+            self.posts[key].closed = None
+        newer = {panel.key: panel for panel in missed}
+        for key in self._panels.keys() - self._planned:
+            shown, post = self._panels[key], self.posts[key]
+            closed = newer.get(key, post.closed or shown).closed()
+            post.closed = closed if closed != shown or key in self._stale else None
 
     def _new_post(self, occasion: str) -> Post:
         return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
@@ -75,13 +96,19 @@ class Outbox:
         """A panel that has dropped out of the list is closed, and then forgotten."""
         self.plan(panels, step)
         self._live = self._planned
-        retired = [panel.closed() for key, panel in self._panels.items() if key not in self._live]
+        retired = [post.closed for post in self.posts.values() if post.closed]
         for panel in (*retired, *panels):
             before, post = self._panels.get(panel.key), self.posts[panel.key]
             if before != panel:
                 self._panels[panel.key] = panel
+                if before and panel.shows != before.shows and post.message:
+                    self._note_quotes(panel, post.message)
                 # After a restart, most are as the channel shows them.
-                if before or not (post.has_old_digest or post.digest == digest_of(panel)):
+                if (
+                    before
+                    or post.closed
+                    or not (post.has_old_digest or post.digest == digest_of(panel))
+                ):
                     self._stale.add(panel.key)
         if new_prompt:
             awaited = (p.key for p in panels if p.deadline or not self.posts[p.key].digest)
@@ -103,15 +130,25 @@ class Outbox:
         self._start_workers()
         return len(old)
 
+    def let_go(self, message: str, *, even_if_drawn: bool = False) -> bool:
+        """Never edit this message again. False if the game is still to draw it."""
+        if (key := self.key_of(message)) is None:
+            return True
+        if key in self._live and (self._panels[key].deadline or not even_if_drawn):
+            return False
+        self.posts[key].message = self.posts[key].closed = None
+        self._listener.posts_changed()
+        return True
+
     def quotes_saved(self, count: int) -> None:
         del self.quotes[:count]
 
-    def first_try(self) -> Awaitable[ChannelLostError | None]:
-        """Done when a post has been tried, with the error if the channel can take none."""
+    def first_try(self) -> Awaitable[Exception | None]:
+        """Done when a post has been tried, with the error if it failed."""
         self._first_try = asyncio.get_running_loop().create_future()
         return self._first_try
 
-    def _tried(self, error: ChannelLostError | None = None) -> None:
+    def _tried(self, error: Exception | None = None) -> None:
         first_try, self._first_try = self._first_try, None
         if first_try and not first_try.done():
             first_try.set_result(error)
@@ -125,6 +162,10 @@ class Outbox:
         return not self._busy
 
     @property
+    def has_posted(self) -> bool:
+        return any(post.message for post in self.posts.values())
+
+    @property
     def is_posting(self) -> bool:
         return self._next_post() is not None
 
@@ -136,9 +177,18 @@ class Outbox:
         return len(self._stale) + len(self._whispers)
 
     def _forget_retired(self) -> None:
+        were_closing = False
         for key in self.posts.keys() - self._stale - {*self._live, *self._planned}:
-            self._panels.pop(key, None)
-            del self.posts[key]
+            # One that is planned as closed, and not yet shown so, is still to be edited.
+            if (closed := self.posts[key].closed) is None or closed == self._panels.get(key):
+                self._panels.pop(key, None)
+                were_closing |= self.posts.pop(key).closed is not None
+        if were_closing and not any(post.closed for post in self.posts.values()):
+            self._listener.posts_changed()
+
+    def _note_quotes(self, panel: Panel, message: str) -> None:
+        self.quotes += [(reference, message) for reference in panel.shows]
+        self._listener.posts_changed()
 
     def _start_workers(self) -> None:
         workers = {
@@ -159,15 +209,14 @@ class Outbox:
         while not self._stopped and (job := find()):
             try:
                 await do(job)
-            except ChannelLostError as error:
-                self._tried(error)
-                self._listener.channel_lost()
             except Exception as error:
+                self._failed(error, first=not failures)
+                if self._stopped:
+                    break
                 if isinstance(error, ChatError):
                     log.warning("%s: %s failed (%s); retrying", self._chat.platform, worker, error)
                 else:
                     log_fault(worker, error)
-                self._tried()
                 await self._time.sleep(retry_delay(failures := failures + 1))
             else:
                 failures = 0
@@ -175,6 +224,26 @@ class Outbox:
         self._busy.remove(worker)
         if not self._busy:
             self._listener.all_delivered()
+
+    def _failed(self, error: Exception, *, first: bool) -> None:
+        opening = self._first_try is not None
+        self._tried(error)
+        if isinstance(error, RefusedError) and opening:
+            self.stop()
+        elif isinstance(error, ChannelLostError) or (isinstance(error, RefusedError) and first):
+            self._listener.refused(error)
+
+    async def _send(self, panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
+        """None if a filter would take no form of it."""
+        if panel.key not in self._undrawable:
+            try:
+                return await past_filters(panel, send)
+            except Exception as error:
+                if isinstance(error, ChatError) and not isinstance(error, MalformedError):
+                    raise
+                log_fault("drawing a panel, which goes as plain text", error)
+                self._undrawable += (panel.key,)
+        return await past_filters(panel.as_plain_text(), send)
 
     def _next_post(self) -> str | None:
         return next((key for key in self._panels if not self.posts[key].digest), None)
@@ -199,15 +268,19 @@ class Outbox:
             self._maybe_sent.append(key)
         found = await self._chat.find(self._place, panel, post.nonce, post.since) if again else ()
         arrived = next((message for message in found if not self.key_of(message)), None)
-        post.message = arrived or await _past_filters(
+        post.message = arrived or await self._send(
             panel, lambda version: self._chat.post(self._place, version, post.nonce)
         )
+        if post.message is None and panel.deadline:
+            raise RefusedError("a filter blocks my message")  # Nobody can play without it.
         self._maybe_sent.remove(key)
         # If an earlier try arrived, it may show an earlier version, and an edit must follow.
         post.nonce, post.since, post.digest = "", 0, UNKNOWN if again else digest_of(panel)
-        self.quotes += [(reference, post.message) for reference in panel.shows if post.message]
+        if post.message:
+            self._note_quotes(self._panels[key], post.message)
         self._tried()
-        self._listener.posted()
+        self._listener.posts_changed()
+        self._listener.progressed()
         self._sent(key, None if again else panel)
 
     async def _edit(self, key: str) -> None:
@@ -215,15 +288,22 @@ class Outbox:
         digest, message = digest_of(panel), post.message
         if message and digest != post.digest:
             try:
-                await _past_filters(panel, lambda p: self._chat.edit(self._place, message, p))
+                await self._send(panel, lambda p: self._chat.edit(self._place, message, p))
             except MessageLostError:
                 # Play needs the live panel. Anything else was deleted on purpose, and stays so.
                 if panel.deadline and key in self._live:
                     self.posts[key] = self._new_post(f"after/{message}")
                     return
                 post.message = None
+            except RefusedError as error:
+                if panel.deadline or isinstance(error, ChannelLostError):
+                    raise
+                log.warning(
+                    "%s: an old message was left as it was (%s)", self._chat.platform, error
+                )
+                digest = UNKNOWN
             if post.has_old_digest:
-                self._listener.posted()  # Or every start would edit it again.
+                self._listener.posts_changed()  # Or every start would edit it again.
             post.digest = digest
         self._sent(key, panel)
 
@@ -241,35 +321,16 @@ class Outbox:
         try:
             if post.message:
                 await self._chat.offer_thumbs(self._place, post.message)
-        except (BlockedError, MessageLostError, ChannelLostError):
+        except RefusedError:
             log.info("%s: could not add thumbs; players can add their own", self._chat.platform)
         post.thumbs = True
         if not self._next_thumbs():
-            self._listener.posted()
+            self._listener.posts_changed()
 
     async def _whisper(self, person: str) -> None:
         try:
-            await self._chat.whisper(person, self._whispers.pop(person))
+            await self._chat.whisper(person, with_channel(self._whispers.pop(person), self._place))
         except (BlockedError, ChannelLostError):
             self._closed_dms.append(person)
         except ChatError as error:
             log.info("%s: a DM was not sent (%s)", self._chat.platform, error)
-
-
-def _ever_plainer(panel: Panel) -> Iterator[Panel]:
-    yield panel
-    tried = [panel]
-    for source in Source:
-        if (version := panel.withheld(source)) not in tried:
-            tried.append(version)
-            yield version
-
-
-async def _past_filters(panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
-    """One blocked story must not stop the round: try again with less of what people typed."""
-    for version in _ever_plainer(panel):
-        try:
-            return await send(version)
-        except BlockedError as error:
-            log.warning("A message was refused (%s)", error)
-    return None

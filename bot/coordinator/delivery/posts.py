@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from bot.messages.panels import Panel
 from bot.messages.text import Bold, Typed, spans
@@ -25,6 +25,8 @@ class Post:
     digest: str = ""
     """Of the panel as the channel shows it. Empty until it is sent."""
     thumbs: bool = False
+    closed: Panel | None = None
+    """How it is to be left, once the game no longer draws it and until it has been edited."""
 
     @property
     def has_old_digest(self) -> bool:
@@ -32,7 +34,7 @@ class Post:
         return self.digest not in ("", UNKNOWN) and not self.digest.startswith(_FORMAT)
 
 
-POSTS = TypeAdapter(dict[str, Post])
+POSTS = TypeAdapter(dict[str, Post], config=ConfigDict(defer_build=True))
 
 
 def hash_of(text: str) -> str:

@@ -5,7 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.faults import log
-from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, MessageLostError
+from bot.ports.chat import (
+    Chat,
+    ChatError,
+    RefusedError,
+)
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
@@ -87,7 +91,7 @@ class VoteSync:
             recount.read[key] = await self._chat.read_thumbs(self._place, message)
         except ChatError as error:
             log.warning("%s: votes were not read back (%s)", self._chat.platform, error)
-            if not isinstance(error, BlockedError | ChannelLostError | MessageLostError):
+            if not isinstance(error, RefusedError):
                 return False
         del recount.unread[key]
         return True

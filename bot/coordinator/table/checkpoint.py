@@ -48,6 +48,7 @@ class SavePolicy:
     store: Store
     time: Timekeeper
     ranks_every_game: bool
+    resumes_games: bool
     lists_players: bool
     """Only other processes need to be told who sits where."""
 
@@ -180,7 +181,8 @@ class Checkpoint:
         version, outbox, game = self._current, self._outbox, self.game
         outputs, self._overtaken = self._overtaken, ()
         if version.output:
-            outbox.plan(version.output.panels, version.step)
+            missed = [panel for output in outputs for panel in output.panels]
+            outbox.plan(version.output.panels, version.step, missed)
             outputs += (version.output,)
         players = tuple(game.roster.seats) if self._policy.lists_players else ()
         changes = Changes(
@@ -192,7 +194,8 @@ class Checkpoint:
             players=players if players != self._players else (),
             letters=self._letters,
         )
-        state, posts = zlib.decompress(version.packed), POSTS.dump_json(outbox.posts)
+        state = zlib.decompress(version.packed) if self._policy.resumes_games else b""
+        posts = POSTS.dump_json(outbox.posts)
         saved = SavedGame(game.id, self._place, game.name, state.decode(), posts.decode())
         try:
             await self._policy.store.save(saved, changes)

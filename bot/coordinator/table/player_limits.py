@@ -55,11 +55,16 @@ class PlayerLimits:
         elif move.text and not isinstance(refusal, Silence):
             self._drafts[move.player] = (form, move.text)
         # A button or form always gets its answer, or it would seem broken.
-        if refusal.once and move.step is None and move.text:
-            if (move.player, refusal.name) in self._told:
-                return Silence()
-            self._told.add((move.player, refusal.name))
+        typed = move.step is None and move.text
+        if refusal.once and typed and not self.first_time(move.player, refusal.name):
+            return Silence()
         return refusal
+
+    def first_time(self, player: str, told: str) -> bool:
+        """In this phase."""
+        first = (player, told) not in self._told
+        self._told.add((player, told))
+        return first
 
     def accepted(self, move: Move) -> None:
         if move.text and move.verb != "chat":

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Protocol
 
 from bot.coordinator.community import Community
 from bot.coordinator.context import PlatformContext
-from bot.coordinator.delivery.channel_view import PROMPT_TIMEOUT, ChannelView
+from bot.coordinator.delivery.channel_view import ChannelView
 from bot.coordinator.delivery.posts import Post
 from bot.coordinator.delivery.vote_sync import Recount
 from bot.coordinator.table.alarm import Alarm
@@ -21,16 +22,21 @@ from bot.coordinator.table.player_limits import PlayerLimits, screened
 from bot.engine import controls, engine
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
-from bot.engine.phase import Moment, Move
+from bot.engine.phase import Alert, Moment, Move
 from bot.faults import log_fault
 from bot.games import playlist
-from bot.messages.panels import Form, Reply
+from bot.messages.panels import Form, Panel, Reply, Tone
 from bot.messages.refusal import Refusal
+from bot.ports.chat import ChannelLostError, RefusedError
 from bot.ports.events import Place, Reaction
 from bot.retry import retry_delay
 
 _MOST_FAULTS = 3
 _LONGEST_RETRY = 5
+_MISPLACED_THUMB = Panel(
+    text="That thumb was not on anything being voted on. Put it on the message with the writing.",
+    tone=Tone.WARN,
+)
 
 
 class TableStatus(Enum):
@@ -72,7 +78,11 @@ class Table:
         chat, time = context.chat, context.time
         self.view = ChannelView(game.id, place, posts or {}, chat, time, self)
         policy = SavePolicy(
-            context.store, time, chat.ranks_every_game, bool(context.partition.home)
+            context.store,
+            time,
+            chat.ranks_every_game,
+            chat.resumes_games,
+            bool(context.partition.home),
         )
         self._checkpoint = Checkpoint(
             game, place, community.dealer, self.view.outbox, policy, self, resumed=posts is not None
@@ -96,14 +106,16 @@ class Table:
 
     # Opening and closing.
 
-    async def open(self) -> None:
-        """Save a new game and post its lobby. If either cannot be done, there is no game."""
+    async def open(self) -> bool:
+        """Save a new game and post its lobby, or refuse. False if the post is to be tried again."""
         first_try = self.view.outbox.first_try()
         self._apply(lambda at: None)
         self._checkpoint.save_soon()
         await self._checkpoint.until_saved()
-        if error := await first_try:
-            raise Refusal("no_access", str(error))
+        if isinstance(error := await first_try, RefusedError):
+            self._owner.clear(self)
+            raise Refusal("no_access", _why_not_posted(error))
+        return error is None
 
     def resume(self) -> None:
         self.view.expect_prompt(self.game.step)
@@ -137,10 +149,13 @@ class Table:
     # What people do.
 
     async def play(self, move: Move, letter: str = "") -> Reply:
+        alerts: list[Alert] = []
+        if (person := self.community.recognised(move.person)) is not move.person:
+            move = replace(move, person=person)
         try:
             self._limits.check_pace(move, self._context.time.now())
             clean = screened(move, self.community.blocked, reposted=not self.game.against_the_clock)
-            reply = self._apply(lambda at: engine.apply(self.game, clean, at))
+            reply = self._apply(lambda at: engine.apply(self.game, clean, at), alerts)
             if isinstance(reply, Form):
                 # A form promises nothing, and platforms want it at once.
                 return self._limits.with_draft(reply, move.player)
@@ -151,7 +166,14 @@ class Table:
             form = self.game.action("say" if move.verb == "chat" else move.verb, move.arg)
             raise self._limits.refused(move, refusal, form) from None
         self._limits.accepted(move)
+        for alert in alerts:
+            self._alert(alert)
         return reply
+
+    def _alert(self, alert: Alert) -> None:
+        game, organisers = self.game, self.community.named_organisers
+        for person in {game.roster.host or "", *game.staff, *organisers} - {"", *alert.but_not}:
+            self._context.whisper(person, alert.panel, self.place)
 
     def filter_chat(self, player: str, text: str) -> bool:
         return self._limits.filter_chat(player, text, self.game, self._context.time.now())
@@ -161,7 +183,9 @@ class Table:
         person = reaction.person
         if key := self.view.key_reacted_to(reaction.message, person):
             effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
-            if effect is not engine.Effect.NONE:
+            if effect is engine.Effect.MISPLACED and self._limits.first_time(person, "thumb"):
+                self._context.whisper(person, _MISPLACED_THUMB, self.place)
+            if effect in (engine.Effect.RECORD_ONLY, engine.Effect.MORE):
                 self._checkpoint.note_vote(redraws=effect is engine.Effect.MORE)
             if effect is engine.Effect.MORE:
                 self.apply_system_change(lambda at: None)
@@ -188,7 +212,7 @@ class Table:
 
     # Changing the game.
 
-    def _apply(self, change: Callable[[Moment], Reply]) -> Reply:
+    def _apply(self, change: Callable[[Moment], Reply], alerts: list[Alert] | None = None) -> Reply:
         """Apply a change whole or not at all, and start saving it."""
         if self._context.closing:
             raise Refusal("restarting", "I am restarting. Please send that again in a moment.")
@@ -197,7 +221,12 @@ class Table:
         if self.status is TableStatus.BACK_ONLINE:
             self.recover()
         self._checkpoint.take_in_votes()
-        at, step = Moment(self._context.time.now(), self.community.dealer), self.game.step
+        now, step, alerts = (
+            self._context.time.now(),
+            self.game.step,
+            [] if alerts is None else alerts,
+        )
+        at = Moment(now, self.community.dealer, self._context.chat.grace, alerts)
         try:
             reply = change(at)
             if self._checkpoint.commit(self._settled(at)):
@@ -266,11 +295,12 @@ class Table:
         if game.ending:
             return (deadline, Wake.CLOSE) if self.finished and deadline is not None else None
         if deadline is not None and not game.clock.paused:
-            when, reason = deadline, Wake.PAUSE
+            unseen = not (game.started or self.view.outbox.has_posted)
+            when, reason = deadline, Wake.CLOSE if unseen else Wake.PAUSE
         elif game.clock.up and self.view.votes.is_counting:
             return None
         else:
-            when, reason = engine.wakes_at(game) or 0, Wake.TICK
+            when, reason = engine.wakes_at(game, self._context.chat.grace) or 0, Wake.TICK
         return self._retry_at if self.status is TableStatus.RULES_FAILED else when, reason
 
     def _set_alarm(self) -> None:
@@ -285,7 +315,8 @@ class Table:
             self.recover()
         else:
             self.status = TableStatus.RUNNING
-            change = _pause_undelivered if reason is Wake.PAUSE else engine.tick
+            pause = partial(_pause_undelivered, self.view.waited)
+            change = pause if reason is Wake.PAUSE else engine.tick
             # A timer can fire a hair early by the clock.
             self.apply_system_change(
                 lambda at: change(self.game, replace(at, now=max(at.now, when)))
@@ -312,15 +343,24 @@ class Table:
         self._limits.game_changed()
         self._retry(TableStatus.SAVE_FAILED, failures)
 
-    def posted(self) -> None:
+    def posts_changed(self) -> None:
         self._checkpoint.save_soon()
+
+    def progressed(self) -> None:
+        self.view.progressed()
+        self._set_alarm()
 
     def prompt_delivered(self) -> None:
         if (waited := self.view.stop_waiting()) is not None:
             self.apply_system_change(lambda at: self.game.clock.delay(waited, at.now))
 
-    def channel_lost(self) -> None:
-        self._owner.clear(self)
+    def refused(self, error: RefusedError) -> None:
+        lost = isinstance(error, ChannelLostError)
+        if not self.game.ending:
+            title = "Your game has ended" if lost else "Your game is waiting"
+            self._alert(Alert(Panel(title, _why_not_posted(error), tone=Tone.WARN)))
+        if lost:
+            self._owner.clear(self)
 
     def all_delivered(self) -> None:
         if self.finished and self.view.outbox.quotes:
@@ -329,6 +369,12 @@ class Table:
             self._owner.clear(self)
 
 
-def _pause_undelivered(game: Game, at: Moment) -> None:
-    game.clock.delay(PROMPT_TIMEOUT, at.now)
+def _why_not_posted(error: RefusedError) -> str:
+    if isinstance(error, ChannelLostError):
+        return str(error)
+    return f"My message was refused ({error}). Try another channel, or tell whoever hosts me."
+
+
+def _pause_undelivered(waited: float, game: Game, at: Moment) -> None:
+    game.clock.delay(waited, at.now)
     controls.pause(game, None, at)

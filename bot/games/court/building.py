@@ -103,10 +103,12 @@ class Building(Writing[CourtState]):
             return super().on_done(game, move, at)
         if side in game.locks:
             return note("Your sentence is already locked.")
-        game.locks.append(side)
+        game.locked_at[side] = at.now
+        game.locks = sorted([*game.locks, side], key=lambda one: game.locked_at.get(one, 0))
+        beaten = game.first_lock in game.locks[: game.locks.index(side)]
         in_time = self.bonus_open(game, at)
         self.after_a_lock(game, at)
-        if game.first_lock or side in game.advised or not in_time:
+        if beaten or side in game.advised or not in_time:
             return note("Locked.")
         if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
             return note(f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.")

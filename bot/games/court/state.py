@@ -30,6 +30,8 @@ class CourtState(JudgedGame, CardGame):
 
     options: CourtOptions
     locks: list[str] = []
+    locked_at: dict[str, float] = {}
+    """Locks can arrive out of order."""
     first_lock: str | None = None
     advised: list[str] = []
     finalists: list[str] = []
@@ -73,7 +75,7 @@ class CourtState(JudgedGame, CardGame):
         return side in self.finalists or not self.finalists
 
     def deal(self, at: Moment) -> Phase:
-        self.locks, self.advised, self.first_lock = [], [], None
+        self.locks, self.locked_at, self.advised, self.first_lock = [], {}, [], None
         self.deal_hands(list(filter(self.may_write, self.roster.sides(self.active()))), at)
         return SWAPPING if self.options.discard and not self.finalists else self.building
 

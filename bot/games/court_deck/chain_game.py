@@ -23,8 +23,10 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, lines, paragraphs, plain
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
+from bot.ports.store import Record
 
 WORD_LIMIT = 40
+_HIDDEN = "…"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -33,6 +35,8 @@ class LaidCard:
     points: int
     player: str
     card: CourtCard
+    step: int = 0
+    """The turn on which it was laid."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -60,6 +64,8 @@ class ChainGame(CardGame):
 
     queue: list[str] = []
     """Who has yet to play in this lap. The first is playing now."""
+    first_seat: int = 0
+    """Drawn, since moving first is worth something."""
     discarded: int = 0
     called: bool = False
     """The last call for objections has been made."""
@@ -91,7 +97,10 @@ class ChainGame(CardGame):
             if player not in self.hands:
                 self.deal_to(player, at)
         dealt_in = [player for player in self.roster.present() if player in self.hands]
-        self.queue = dealt_in or list(self.hands)
+        order = dealt_in or list(self.hands)
+        if self.round == 1 and not self.solo:
+            self.first_seat = self.dice.throw().randrange(len(order))
+        self.queue = order[self.first_seat % len(order) :] + order[: self.first_seat % len(order)]
         return True
 
     def next_in_court(self, finished: Phase) -> Phase | None:
@@ -126,7 +135,11 @@ class ChainGame(CardGame):
         hand = self.hands[move.player]
         play = read_one_card(hand, require_text(move, "word", WORD_LIMIT))
         word = LaidCard(
-            text=play.words, points=play.points, player=move.player, card=hand[play.card]
+            text=play.words,
+            points=play.points,
+            player=move.player,
+            card=hand[play.card],
+            step=self.step,
         )
         self._replace_card(move.player, play.card, at)
         return word
@@ -178,13 +191,36 @@ class ChainGame(CardGame):
         return "A sentence"
 
     def backdrop(self) -> list[Panel]:
-        return trial_panels(self)
+        wilds = tuple(self.wilds())
+        return [replace(panel, shows=(*panel.shows, *wilds)) for panel in trial_panels(self)]
 
     def recap(self) -> Text:
         return self.table()
 
+    def wilds(self) -> dict[str, LaidCard]:
+        """The words that players made up, by reference."""
+        laid = enumerate(self.words_laid())
+        made_up = ((n, w) for n, w in laid if w.card.wild is not None and w.text != _HIDDEN)
+        return {f"{self.id}.wild.{word.step or f'0{n}'}": word for n, word in made_up}
+
     def transcript(self) -> Transcript:
-        return Transcript(super().transcript().on_show)
+        """A wild is recorded so that it can be taken down. With no chapter, it is in no book."""
+        wilds = self.wilds()
+        records = [
+            Record(ref, self.name, "", "", w.player, self.roster.name(w.player), w.text, 0, 0)
+            for ref, w in wilds.items()
+        ]
+        on_show = {ref: word.text for ref, word in wilds.items()}
+        return Transcript(on_show, records, on_the_table=tuple(wilds))
+
+    def hide(self, reference: str) -> bool:
+        if word := self.wilds().get(reference):
+            for entry in self.entries.values():
+                entry.text = entry.text.replace(word.text, _HIDDEN)
+            for trial in self.trials:
+                trial.word = trial.word.replace(word.text, _HIDDEN)
+            word.text = _HIDDEN
+        return word is not None
 
 
 C = TypeVar("C", bound=ChainGame)
@@ -214,6 +250,9 @@ class Laying(Turns[C]):
 
     def table(self, game: C) -> Text:
         return game.table()
+
+    def prompt(self, game: C) -> Panel:
+        return replace(super().prompt(game), shows=tuple(game.wilds()))
 
     def buttons(self, game: C) -> tuple[Button, ...]:
         objections = [game.button("Object", "objections")] if game.holds_trials else []
@@ -282,7 +321,9 @@ class LastCall(Phase[ChainGame]):
             game.button("Object", "objections"),
         )
         text = lines(game.table(), "\nThis decides the game, unless someone objects.")
-        return Panel("🔔 Any objections?", text, buttons=buttons, tone=Tone.VOTE)
+        return Panel(
+            "🔔 Any objections?", text, buttons=buttons, tone=Tone.VOTE, shows=(*game.wilds(),)
+        )
 
     def on_done(self, game: ChainGame, move: Move, at: Moment) -> Reply:
         game.mark_done(game.require_seat(move.person))
@@ -299,7 +340,7 @@ class AfterRuling(Phase[ChainGame]):
     ends = "Play goes on"
 
     def prompt(self, game: ChainGame) -> Panel:
-        return Panel("⚖️ After the ruling", game.table())
+        return Panel("⚖️ After the ruling", game.table(), shows=tuple(game.wilds()))
 
 
 LAST_CALL = LastCall()

@@ -9,7 +9,7 @@ from bot.games.court_deck.reader import Reading
 from bot.games.court_deck.search import HAND_SIZE
 from bot.messages.text import Bold, Text, Typed, bullets, joined, lines, listed, paragraphs, printed
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
-from bot.packs.dealer import Dealer
+from bot.packs.dealer import Dealer, Pile
 
 
 class Suit(NamedTuple):
@@ -39,10 +39,10 @@ class Piles:
     """Deals each suit at the pace of the others, so the whole deck is seen before any repeat."""
 
     def __init__(self, dealer: Dealer, cards: Sequence[CourtCard]) -> None:
-        self._dealer = dealer
-        self._piles: dict[Suit, list[CourtCard]] = {}
+        suits: dict[Suit, list[CourtCard]] = {}
         for card in cards:
-            self._piles.setdefault(suit_of(card), []).append(card)
+            suits.setdefault(suit_of(card), []).append(card)
+        self._piles = {suit: Pile(dealer, suited) for suit, suited in suits.items()}
 
     def fill(
         self, hand: list[CourtCard], size: int, rng: Random, out: Collection[str] = ()
@@ -53,20 +53,20 @@ class Piles:
         for suit, count in self._shape(hand, size, rng).items():
             pile = self._piles[suit]
             held = {*mine, *out}
-            if sum(card.key not in held for card in pile) < count:
+            if not pile.has(count, besides=held):
                 held = mine  # The table is too big for one deck, so this is a second copy.
-            hand += self._dealer.draw(pile, count, rng, held)
+            hand += pile.draw(count, rng, held)
         return sorted(hand, key=lambda card: _SUITS.index(suit_of(card)))
 
     def _shape(self, hand: list[CourtCard], size: int, rng: Random) -> Counter[Suit]:
         # The wild that everyone keeps is no part of the deck's share.
         have = Counter(suit_of(card) for card in hand if card.wild != "")
-        unseen = {suit: len(self._dealer.unseen(pile)) for suit, pile in self._piles.items()}
+        unseen = {suit: len(pile.unseen) for suit, pile in self._piles.items()}
         want: Counter[Suit] = Counter()
 
         def need(suit: Suit) -> tuple[bool, bool, float]:
             count = have[suit] + want[suit]
-            share_left = (unseen[suit] - want[suit] - rng.random()) / len(self._piles[suit])
+            share_left = (unseen[suit] - want[suit] - rng.random()) / len(self._piles[suit].cards)
             lacking = count < suit.fewest
             if size < HAND_SIZE and suit in (NOUNS, NAMES):
                 # Two nouns in every short hand would use them up early, so a name can be one.
@@ -76,7 +76,9 @@ class Piles:
 
         for _ in range(size - len(hand)):
             room = (
-                suit for suit, pile in self._piles.items() if have[suit] + want[suit] < len(pile)
+                suit
+                for suit, pile in self._piles.items()
+                if have[suit] + want[suit] < len(pile.cards)
             )
             if suit := max(room, key=need, default=None):
                 want[suit] += 1

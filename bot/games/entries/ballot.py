@@ -10,9 +10,10 @@ class Ballot:
     picks: dict[str, int] = field(default_factory=dict)
     """Each voter's choice, by the entry's number."""
 
-    def tally(self, standing: Collection[int]) -> Counter[int]:
+    def tally(self, standing: Collection[int], without: Collection[str] = ()) -> Counter[int]:
         """Votes for an entry that no longer stands are dropped."""
-        return Counter(pick for pick in self.picks.values() if pick in standing)
+        picks = (pick for voter, pick in self.picks.items() if voter not in without)
+        return Counter(pick for pick in picks if pick in standing)
 
     def leaders(self, standing: Collection[int]) -> list[int]:
         tally = self.tally(standing)

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.controls import require_host
 from bot.engine.game import Game
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
+from bot.engine.reports import READERS_DECIDE_AFTER
 from bot.engine.transcript import Transcript
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.computer import ComputerPlayer
@@ -16,7 +16,7 @@ from bot.games.entries.options import EntryOptions
 from bot.games.entries.wording import Wording
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
-from bot.messages.panels import Button, Choice, Reply, note
+from bot.messages.panels import Button, Choice
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, quoted
 from bot.ports.store import Record
@@ -24,6 +24,10 @@ from bot.ports.store import Record
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
 _DEEDS_SHOWN = 4
+_HELD = (
+    "This one was reported, and is held back. If nobody in charge decides in "
+    f"{READERS_DECIDE_AFTER} seconds, other players can: press Reports."
+)
 
 
 class EntryGame(Game):
@@ -31,7 +35,7 @@ class EntryGame(Game):
 
     wording: ClassVar[Wording]
     computer: ClassVar[ComputerPlayer]
-    entry_limit: ClassVar[int]
+    entry_limit: ClassVar[int] = 400
     every_entry_has_a_jury: ClassVar[bool] = False
     pays_for_entries: ClassVar[bool] = True
     """An entry's points go to its author's score, rather than deciding who takes a pot."""
@@ -137,7 +141,18 @@ class EntryGame(Game):
         return "Press Yes or No" if self.options.votes == "secret" else "React 👍 or 👎"
 
     def displayed(self, entry: Entry) -> Text:
-        return "This one was taken down." if entry.forfeit == TAKEN_DOWN else self.exhibit(entry)
+        if entry.forfeit == TAKEN_DOWN:
+            return "This one was taken down."
+        return _HELD if self.is_withheld(entry) else self.exhibit(entry)
+
+    def is_withheld(self, entry: Entry) -> bool:
+        return bool(self.reports) and self.is_held(self.reference(entry))
+
+    def excerpt(self, entry: Entry, limit: int) -> Text:
+        return quoted(entry.text if entry.text and not self.is_withheld(entry) else "…", limit)
+
+    def report_button(self, entry: Entry, label: str = "Report") -> Button:
+        return self.button(label, "report_entry", self.reference(entry))
 
     def reference(self, entry: Entry) -> str:
         return f"{self.id}.{self.key(str(self.round))}.{entry.number}"
@@ -153,6 +168,8 @@ class EntryGame(Game):
         entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
         if entry is None or entry.forfeit == TAKEN_DOWN:
             raise Refusal("stale", self.wording.gone)
+        if self.is_withheld(entry):
+            raise Refusal("held", _HELD)
         if entry.side == self.roster.side_of(move.player):
             raise Refusal("own_entry", f"That one is yours. {refusal}")
         return entry
@@ -197,13 +214,7 @@ class EntryGame(Game):
             entry.points = 0 if entry.rejected else self.final_points(entry)
             self.award(entry.side, entry.points + entry.bonus)
         self.scored = True
-        self.note_who_played([p for side in self.entries for p in self._credited(side)])
-
-    def _credited(self, side: str) -> set[str]:
-        if self.entries[side].forfeit == TAKEN_DOWN:
-            return set()
-        active = self.active()
-        return {self.entries[side].author, *(p for p in self.roster.members(side) if p in active)}
+        self.note_who_played([e.author for e in self.entries.values() if e.forfeit != TAKEN_DOWN])
 
     def _standing(self) -> list[int]:
         return [entry.number for entry in self.entries.values() if not entry.rejected]
@@ -229,7 +240,7 @@ class EntryGame(Game):
             "Favourite:" if len(best) == 1 else "Favourites:",
             rows[0],
             # Not in the final scores, so that hiding it never takes them down.
-            "" if self.won or self.ending else quoted(best[0].text, 200),
+            "" if self.won or self.ending else self.excerpt(best[0], 200),
             *rows[1:],
         )
 
@@ -238,17 +249,20 @@ class EntryGame(Game):
         if not all(entry.number for entry in self.entries.values()):
             self.number_entries()
         self.round_over = True
-        self.has_written |= bool(self.transcript().records)
+        self.has_written |= any(record.chapter for record in self.transcript().records)
 
     def transcript(self) -> Transcript:
         shown = [entry for entry in self.in_order() if entry.number and entry.forfeit != TAKEN_DOWN]
         on_show = {self.reference(entry): entry.text for entry in shown}
+        authors = {self.reference(entry): entry.author for entry in shown}
         if not (self.scored or self.round_over):
-            return Transcript(on_show)
+            return Transcript(on_show, authors=authors)
         read = CommandAction(f"read {self.id}.{self.key(str(self.round))}")
         buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
-        votes = self.ballot.tally(self._standing())
-        return Transcript(on_show, [self.record(e, votes[e.number]) for e in shown], buttons)
+        computers = [player for player, seat in self.roster.seats.items() if seat.computer]
+        votes = self.ballot.tally(self._standing(), without=computers)
+        records = [self.record(e, votes[e.number]) for e in shown if not self.is_withheld(e)]
+        return Transcript(on_show, records, buttons, authors)
 
     def record(self, entry: Entry, votes: int) -> Record:
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
@@ -261,6 +275,7 @@ class EntryGame(Game):
     def take_down(self, entry: Entry) -> None:
         if self.scored and self.pays_for_entries and not self.won:
             self.award(entry.side, -entry.points - entry.bonus)
+        self.reports.pop(self.reference(entry), None)
         entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
         entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
         if self.crowd and entry.number in self.crowd.finalists:
@@ -298,10 +313,8 @@ class EntryGame(Game):
         """Remove an entry that nobody has seen yet."""
         del self.entries[side]
 
-    def on_hide(self, move: Move, at: Moment) -> Reply:
-        require_host(self, move.person)
-        for entry in self.entries.values():
-            if entry.number and self.reference(entry) == move.choice:
-                self.take_down(entry)
-                return note(f"{self.label(entry)} is taken down.")
-        raise Refusal("stale", self.wording.not_in_round)
+    def hide(self, reference: str) -> bool:
+        found = [e for e in self.entries.values() if e.number and self.reference(e) == reference]
+        for entry in found:
+            self.take_down(entry)
+        return bool(found)

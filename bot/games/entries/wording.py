@@ -46,7 +46,6 @@ class Wording:
     crowd_is_in: str = "📖 {round}: {count} $nouns are in"
     your_four: str = "Your four $nouns"
     not_in_final: str = "That $noun is not in the final."
-    not_in_round: str = "That $noun is not in this round."
     gone: str = "That $noun is gone. Use the game's newest message."
 
     def __post_init__(self) -> None:

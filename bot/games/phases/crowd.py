@@ -9,7 +9,7 @@ from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.phases.trial import Defence, Deliberation, at_stage
-from bot.messages.panels import Button, Item, Panel, Paragraph, Reply, Tone, note
+from bot.messages.panels import Button, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
 from bot.ports.events import Person
@@ -80,6 +80,7 @@ class CrowdReading(Phase[EntryGame]):
         entries = self._reading(game, move.player)
         picks = [game.button(f"Pick {e.number}", "pick", e.number, primary=True) for e in entries]
         flags = [game.button(f"Flag {e.number}", "flag", e.number) for e in entries]
+        flags += [game.report_button(e, f"Report {e.number}") for e in entries]
         return Panel(
             game.wording.your_four,
             "Flag first, if you need to: the reading ends when everyone has finished.",
@@ -120,7 +121,9 @@ class CrowdReading(Phase[EntryGame]):
 
     def close(self, game: EntryGame, at: Moment) -> None:
         # Numbers were given by lot, so a stable sort breaks the last ties by lot.
-        entries = [entry for entry in game.in_order() if not entry.forfeit]
+        entries = [
+            entry for entry in game.in_order() if not (entry.forfeit or game.is_withheld(entry))
+        ]
         flagged = sorted(entries, key=lambda entry: -len(entry.flags))
         for place, entry in enumerate(flagged):
             if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
@@ -167,7 +170,8 @@ class _FinalBallot:
     def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:
         """The finalists that this player could still vote for."""
         entries = (game.numbered(number) for number in _crowd(game).finalists)
-        open_to = [e for e in entries if e.side != game.roster.side_of(player)]
+        shown = (entry for entry in entries if not game.is_withheld(entry))
+        open_to = [e for e in shown if e.side != game.roster.side_of(player)]
         return [] if player in game.ballot.picks else open_to
 
     def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -208,7 +212,7 @@ class FinalVote(_FinalBallot, Deliberation):
         return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
 
     def prompt(self, game: EntryGame) -> Panel:
-        jury = super().prompt(game).plus(Paragraph(f"{game.how_to_vote} on each case below."))
+        jury = Panel("⚖️ The jury is out", f"{game.how_to_vote} on each case below.")
         return self._final(game, jury if at_stage(game, "jury") else None)
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

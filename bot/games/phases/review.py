@@ -32,8 +32,12 @@ def entry_panels(game: EntryGame) -> list[Panel]:
     return [_entry_panel(game, entry) for entry in game.in_order()] if game.on_show else []
 
 
+def _is_up(game: EntryGame, entry: Entry) -> bool:
+    return entry.forfeit != TAKEN_DOWN and not game.is_withheld(entry)
+
+
 def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
-    key, live = entry_key(game, entry), game.phase is REVIEW and entry.forfeit != TAKEN_DOWN
+    key, live = entry_key(game, entry), game.phase is REVIEW and _is_up(game, entry)
     buttons: list[Button] = []
     if live and entry.jury:
         buttons += vote_buttons(game, entry.jury, key)
@@ -41,6 +45,8 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
     if live and game.holds_trials:
         buttons.append(game.button(game.wording.objection, "object", entry.number))
+    if live:
+        buttons.append(game.report_button(entry))
     tone = Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD
     return Panel(
         game.label(entry),
@@ -54,7 +60,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    if entry.forfeit == TAKEN_DOWN or (not game.scored and game.options.authors == "hidden"):
+    if not _is_up(game, entry) or (not game.scored and game.options.authors == "hidden"):
         return ""
     author = ("By ", Bold(game.roster.shown(entry.side)))
     if not game.scored:
@@ -90,11 +96,12 @@ class Review(Voting):
 
     def finished(self, game: EntryGame) -> bool:
         anyone = any(self.awaits(game, player) for player in game.roster.seats)
-        return not (anyone or game.waits_for_onlookers)
+        held = any(map(game.is_withheld, game.entries.values())) if game.reports else False
+        return not (anyone or held or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> list[Entry]:
         side = game.roster.side_of(player)
-        return [e for e in game.entries.values() if e.side != side and e.forfeit != TAKEN_DOWN]
+        return [e for e in game.entries.values() if e.side != side and _is_up(game, e)]
 
     def _has_work(self, game: EntryGame, player: str) -> bool:
         others = self._others(game, player)

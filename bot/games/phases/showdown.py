@@ -8,7 +8,7 @@ from bot.games.entries.game import EntryGame
 from bot.games.phases.review import reading_time
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, lines, paragraphs, quoted
+from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
 
 
@@ -17,7 +17,7 @@ def votes_cast(game: EntryGame) -> Text:
     votes, rows = game.ballot.tally([entry.number for entry in game.entries.values()]), []
     for entry in game.in_order()[:6]:
         count = counted(votes[entry.number], "vote")
-        rows.append((game.roster.shown(entry.side), f", {count}: ", quoted(entry.text or "…", 150)))
+        rows.append((game.roster.shown(entry.side), f", {count}: ", game.excerpt(entry, 150)))
     return lines(*rows)
 
 
@@ -64,7 +64,8 @@ class Showdown(Phase[EntryGame]):
         if standing := [
             entry
             for entry in game.in_order()
-            if not entry.forfeit and entry.side != game.roster.side_of(me.id)
+            if not (entry.forfeit or game.is_withheld(entry))
+            and entry.side != game.roster.side_of(me.id)
         ]:
             yield Move(me, "best", str(rng.choice(standing).number))
 

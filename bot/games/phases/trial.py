@@ -11,7 +11,7 @@ from bot.games.entries.entry import Trial
 from bot.games.entries.game import EntryGame
 from bot.games.phases.voting import Voting, decide, vote_buttons
 from bot.games.phases.writing import require_text
-from bot.messages.panels import Form, Panel, Reply, Tone, note
+from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, joined, lines, paragraphs, quoted
 from bot.ports.events import Person
@@ -35,9 +35,9 @@ def at_stage(game: EntryGame, stage: str) -> list[Trial]:
 
 
 def _drop_needless_trials(game: EntryGame) -> None:
-    """An objection to an entry that has been rejected anyway lapses."""
+    """An objection lapses if its entry has been rejected anyway, or may not be shown."""
     for trial in at_stage(game, "waiting"):
-        if game.numbered(trial.entry).rejected:
+        if (entry := game.numbered(trial.entry)).rejected or game.is_withheld(entry):
             trial.stage = "dropped"
 
 
@@ -81,6 +81,7 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     case = paragraphs(
         entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
+    case = game.displayed(entry) if game.is_withheld(entry) else case
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
@@ -252,10 +253,13 @@ class Deliberation(Voting):
             _decide(game, trial)
 
     def prompt(self, game: EntryGame) -> Panel:
-        text = f"{game.how_to_vote} on each case above."
-        if not any(jury.only for jury in self.juries(game).values()):
+        """The countdown goes on the last case, since people put their thumbs where it is."""
+        juries = self.juries(game)
+        text = f"{game.how_to_vote} on {'each case' if len(juries) > 1 else 'this message'}."
+        if not any(jury.only for jury in juries.values()):
             text += " A vote on your own case does not count."
-        return Panel("⚖️ The jury is out", status=text, tone=Tone.VOTE)
+        cases = [panel for panel in trial_panels(game) if panel.key in juries]
+        return (cases[-1] if cases else Panel("⚖️ The jury is out")).plus(Status(text))
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         for trial in at_stage(game, "jury"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.controls import is_in_charge
+from bot.engine.authority import is_in_charge
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
@@ -60,9 +60,9 @@ class Soundalikes(SoundalikesState):
         elif phase is TIE_BREAK:
             return self._break_tie(at)
         elif self._game_is_up():
-            if len(self.winners) < 2:
+            if not self.won or len(self.leaders()) < 2:
                 return None
-            self.tied, self.puzzles, self.gains = self.winners, [], {}
+            self.tied, self.puzzles, self.gains = self.leaders(), [], {}
             self.play_on()
             return self._break_tie(at)
         return self._next_turn(at)
@@ -130,7 +130,7 @@ class Soundalikes(SoundalikesState):
         if self.puzzles and self.puzzle.solvers:
             self.end(Ending.FINISHED, self.roster.sides(self.puzzle.solvers))
         elif len(self.puzzles) == PUZZLES_A_TURN:
-            self.end(Ending.FINISHED, self.tied)
+            self.end(Ending.FINISHED, self.tied if self.anyone_scored else ())
         else:
             self.draw(self.next_level(at), at)
         return None if self.ending else TIE_BREAK

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.engine.controls import require_host
+from bot.engine.authority import require_host
 from bot.engine.game import Game
 from bot.engine.options import Options
 from bot.engine.paging import page_of
@@ -32,6 +32,9 @@ class Puzzle:
     card: PuzzleCard
     hints: int = 0
     """How many have been given."""
+    hinted_at: float = 0
+    solved_at: float | None = None
+    """When the right guess was sent, in a team's turn."""
     solvers: list[str] = field(default_factory=list)
     """The players who got it, in order."""
     passed: bool = False

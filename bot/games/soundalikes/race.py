@@ -48,14 +48,11 @@ class Heat(Guessing["Race"]):
         return "You have solved this one. Keep it to yourself until the reveal!"
 
     def alarm(self, game: "Race") -> float | None:
-        return (
-            None
-            if game.puzzle.hints
-            else (game.options.timer * game.options.slow if game.live else DAY) / 2
-        )
+        length = game.options.timer * game.options.slow if game.live else DAY
+        return None if game.puzzle.hints else length / 2
 
     def ring(self, game: "Race", at: Moment) -> None:
-        game.puzzle.hints = len(game.puzzle.card.coaching)
+        game.puzzle.hints, game.puzzle.hinted_at = len(game.puzzle.card.coaching), at.now
 
     def prompt(self, game: "Race") -> Panel:
         solvers = game.puzzle.solvers
@@ -76,7 +73,8 @@ class Heat(Guessing["Race"]):
         return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game), tone=Tone.PLAY)
 
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        points = 1 if puzzle.hints or not game.live else 2
+        hinted = puzzle.hints and at.now >= puzzle.hinted_at
+        points = 1 if hinted or not game.live else 2
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
         hush = " Next time press Guess, so that nobody can copy you." if move.verb == "chat" else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.engine.controls import require_host
+from bot.engine.authority import require_host
 from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import Puzzle
@@ -74,6 +74,7 @@ class Coached(Guessing[SoundalikesState]):
 
     def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         puzzle.solvers.append(move.player)
+        puzzle.solved_at = at.now
         game.award(game.roster.side_of(move.player), 1)
         return None if move.verb == "chat" else note("Yes! 1 point.")
 
@@ -93,9 +94,9 @@ class Solving(Coached):
         ]
 
     def close(self, game: SoundalikesState, at: Moment) -> None:
-        turn = game.turn
-        turn.used += game.clock.elapsed(at.now)
-        turn.left = 0 if self.in_play(game) else game.clock.left(at.now)
+        turn, ended = game.turn, game.puzzle.solved_at or at.now
+        turn.used += game.clock.elapsed(ended)
+        turn.left = 0 if self.in_play(game) else game.clock.left(ended)
         if len(game.puzzles) == PUZZLES_A_TURN and all(puzzle.solvers for puzzle in game.puzzles):
             thirds = int(3 * turn.used / (game.options.timer * game.options.slow))
             turn.bonus = max(1, 3 - thirds)

@@ -26,7 +26,7 @@ from bot.language.words import find_words, words_in
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
-from bot.packs.dealer import Dealer
+from bot.packs.dealer import Dealer, Pile
 from bot.packs.word_card import WordCard
 from bot.ports.events import Person
 from bot.ports.store import Record
@@ -72,6 +72,10 @@ WRITING = StoryWriting()
 def _row(word: str, points: int, meaning: str) -> Text:
     explained = (": ", printed(meaning)) if meaning else ""
     return (Bold(printed(word)), f" ({counted(points, 'point')})", explained)
+
+
+def _by_value(deck: list[WordCard], dealer: Dealer) -> list[Pile[WordCard]]:
+    return [Pile(dealer, [card for card in deck if card.points == value]) for value in (1, 2)]
 
 
 def _hard_words(count: int, deck: list[WordCard], unseen: list[WordCard]) -> int:
@@ -147,28 +151,28 @@ class Stories(JudgedGame):
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
         if self.options.deal == "shared":
             self.words = at.dealer.draw(deck, count, self.dice.throw())
-        else:
-            self.words = self._own_hand(_hard_words(count, deck, at.dealer.unseen(deck)), at)
-        for player in self.active():
-            self.deal_in(player, at)
+            return WRITING
+        piles = _by_value(deck, at.dealer)
+        self.words = self._own_hand(_hard_words(count, deck, at.dealer.unseen(deck)), piles)
+        for side in self.roster.sides(self.active()):
+            self._deal_to(side, piles)
         return WRITING
 
     def deal_in(self, player: str, at: Moment) -> None:
         side = self.roster.side_of(player)
-        if self.options.deal == "shared" or side in self.own_words:
-            return
-        hard = sum(card.points == 2 for card in self.words)
-        self.own_words[side] = self._own_hand(hard, at) if self.own_words else self.words
+        if self.options.deal == "own" and side not in self.own_words:
+            self._deal_to(side, _by_value(self._deck(at.dealer), at.dealer))
 
-    def _own_hand(self, hard: int, at: Moment) -> list[WordCard]:
+    def _deal_to(self, side: str, piles: list[Pile[WordCard]]) -> None:
+        hard = sum(card.points == 2 for card in self.words)
+        self.own_words[side] = self._own_hand(hard, piles) if self.own_words else self.words
+
+    def _own_hand(self, hard: int, piles: list[Pile[WordCard]]) -> list[WordCard]:
         """Words that no other side has, unless the deck is too small for that."""
-        deck, rng = self._deck(at.dealer), self.dice.throw()
         out = {card.key for cards in self.own_words.values() for card in cards}
-        hand: list[WordCard] = []
-        for value, count in ((1, self.options.words - hard), (2, hard)):
-            pile = [card for card in deck if card.points == value]
-            enough = sum(card.key not in out for card in pile) >= count
-            hand += at.dealer.draw(pile, count, rng, out if enough else ())
+        rng, hand = self.dice.throw(), []
+        for pile, count in zip(piles, (self.options.words - hard, hard), strict=True):
+            hand += pile.draw(count, rng, out if pile.has(count, besides=out) else ())
         return hand
 
     def cards(self, side: str) -> list[WordCard]:

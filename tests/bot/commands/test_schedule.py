@@ -77,7 +77,7 @@ async def test_a_scheduled_day_long_game_needs_no_lobby(table, game, button):
     await table.person("Mo", moderator=True).types(f"schedule daily 13:00 UTC {game} pace=day")
     await table.time_passes(5 * HOUR)
     assert (await table.person("Ann").presses(button)).is_form
-    assert table.game.roster.host == "id-Ann"
+    assert table.game.roster.is_seated("id-Ann")
 
 
 async def test_joining_and_leaving_does_not_cancel_a_scheduled_lobby(table):
@@ -85,4 +85,4 @@ async def test_joining_and_leaving_does_not_cancel_a_scheduled_lobby(table):
     await table.time_passes(60)
     for name, line in (("Troll", "join"), ("Troll", "leave"), ("Ann", "join")):
         await table.person(name).types(line)
-    assert "Ann is host" in table.last
+    assert table.phase == "lobby" and "Ann" in table.last and "Troll" not in table.last

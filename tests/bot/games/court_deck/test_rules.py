@@ -5,7 +5,14 @@ import pytest
 from bot.games.catalogue import GAMES
 from gabfest.simulate import simulate
 from tests.rooms.court import objects, sentence, sentence_of, trial_of, worth
-from tests.rooms.turns import discards, mover, objects_to, plays
+from tests.rooms.turns import (
+    builds_a_sentence,
+    discards,
+    host_moves_first,
+    mover,
+    objects_to,
+    plays,
+)
 
 MORE = {name: game for name, game in GAMES.items() if not game.featured}
 
@@ -17,7 +24,7 @@ def names(game):
 @pytest.mark.parametrize("game", MORE)
 async def test_computers_finish_it(game):
     options = MORE[game].options_type().build("party", {"computers": str(len(names(game)))})
-    (result,) = [result async for result in simulate(MORE[game], options, 1, seed=2)]
+    (result,) = [result async for result in simulate(MORE[game], options, 1, seed=3)]
     assert result["finished"] and max(result["scores"].values()) > 0
 
 
@@ -37,7 +44,7 @@ async def test_it_ends_if_everyone_only_discards(table, game, laps):
 
 
 async def test_in_spokes_a_bad_card_goes_with_those_after_it_even_at_ten(table):
-    ann, bob, cy = await table.start("spokes")
+    ann, bob, cy = await host_moves_first(table, "spokes")
     for lap in range(10):
         await plays(ann)
         for player in (bob, cy) if lap < 9 else ():
@@ -59,7 +66,7 @@ async def test_five_finished_spokes_end_the_solo_game(table):
 
 @pytest.mark.parametrize("carries_on", [True, False])
 async def test_in_relay_an_objection_is_answered_or_the_word_comes_off(table, carries_on):
-    ann, bob, cy = await table.start("relay")
+    ann, bob, cy = await host_moves_first(table, "relay")
     await plays(ann)
     points = await plays(bob, "Add to 1")
     await objects_to(cy, "Sentence 1")
@@ -77,9 +84,10 @@ async def test_in_relay_an_objection_is_answered_or_the_word_comes_off(table, ca
 
 @pytest.mark.parametrize("sustained", [True, False])
 async def test_in_relay_a_disputed_finish_loses_its_20_unless_the_extension_fails(table, sustained):
-    ann, bob, cy = await table.start("relay")
+    ann, bob, cy = await host_moves_first(table, "relay")
+    _, bobs, cys = await builds_a_sentence([ann, bob, cy])
     await plays(ann)
-    finish = await plays(bob, "Finish 1")
+    finish = bobs + await plays(bob, "Finish 1")
     await objects_to(cy, "Sentence 1")
     extension = await plays(cy, "Add to 1")
     assert bob.score == finish
@@ -88,13 +96,13 @@ async def test_in_relay_a_disputed_finish_loses_its_20_unless_the_extension_fail
     await discards(ann)
     await cy.presses("Stand by it")
     await ann.reacts(table.find("on trial"), "👎" if sustained else "👍")
-    assert (bob.score, cy.score) == ((finish + 20, 0) if sustained else (finish, extension))
+    assert (bob.score, cy.score) == ((finish + 20, cys) if sustained else (finish, cys + extension))
     await table.phase_runs_out()
     assert "nothing that you can object to" in await ann.presses("Object")
 
 
 async def test_relay_stops_after_twelve_laps(table):
-    ann, bob = await table.start("relay", "Ann", "Bob")
+    ann, bob = await host_moves_first(table, "relay", "Ann", "Bob")
     while table.phase != "over":
         await plays(ann)
         await discards(bob)
@@ -137,7 +145,7 @@ async def test_in_the_show_judges_or_else_the_audience_object_and_vote(table, ju
 
 
 async def test_pressing_a_move_brings_an_absent_player_back(table):
-    ann, bob = players = await table.start("spokes", "Ann", "Bob")
+    ann, bob = players = await host_moves_first(table, "spokes", "Ann", "Bob")
     for _ in range(2):
         await discards(ann)
         await table.phase_runs_out()
@@ -148,7 +156,7 @@ async def test_pressing_a_move_brings_an_absent_player_back(table):
 
 
 async def test_in_relay_a_leaver_takes_back_the_word_that_they_owed(table):
-    ann, bob, cy = await table.start("relay")
+    ann, bob, cy = await host_moves_first(table, "relay")
     await plays(ann)
     await objects_to(cy, "Sentence 1")
     await ann.types("leave")
@@ -158,7 +166,7 @@ async def test_in_relay_a_leaver_takes_back_the_word_that_they_owed(table):
 
 @pytest.mark.parametrize("game", ["spokes", "relay"])
 async def test_a_word_on_the_table_is_masked_once_it_is_blocked(table, game):
-    ann, *_ = await table.start(game)
+    ann, *_ = await host_moves_first(table, game)
     await plays(ann)
     (word,) = table.game.words_laid()
     masked = "•" * len(word.text)

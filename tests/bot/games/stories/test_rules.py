@@ -123,7 +123,12 @@ async def test_classic_trials_run_in_turn_and_anyone_can_move_them_on(table):
 
 @pytest.mark.parametrize(
     ("options", "names", "rejected"),
-    [("", "ABC", False), ("", "AB", True), ("classic", "ABC", True)],
+    [
+        ("", "ABC", False),
+        ("", "AB", False),
+        ("classic", "ABC", True),
+        ("thumbs_to_reject=1", "AB", True),
+    ],
 )
 async def test_when_one_thumb_down_is_enough(table, options, names, rejected):
     author, juror, *_ = players = await table.start(f"stories {options}", *names)

@@ -1,0 +1,54 @@
+"""Who is in charge of a game: moderators, then organisers, then the host."""
+
+from enum import IntEnum
+
+from bot.engine.game import Game
+from bot.messages.refusal import Refusal
+from bot.ports.events import Person
+
+
+class Rank(IntEnum):
+    PLAYER = 0
+    HOST = 1
+    ORGANISER = 2
+    MODERATOR = 3
+
+
+def known_rank(game: Game, person: str) -> Rank:
+    """As far as the game has seen."""
+    return Rank(game.staff.get(person, Rank.HOST if person == game.roster.host else Rank.PLAYER))
+
+
+def rank_of(game: Game, person: Person) -> Rank:
+    if person.moderator:
+        return Rank.MODERATOR
+    if person.in_dm and person.id in game.staff:  # A DM does not say what roles someone has.
+        return known_rank(game, person.id)
+    if person.organiser or person.id == game.owner:
+        return Rank.ORGANISER
+    return Rank.HOST if person.id == game.roster.host else Rank.PLAYER
+
+
+def note_rank(game: Game, person: Person) -> None:
+    if (rank := rank_of(game, person)) > max(Rank.HOST, known_rank(game, person.id)):
+        game.staff[person.id] = int(rank)
+
+
+def is_in_charge(game: Game, person: Person) -> bool:
+    return rank_of(game, person) >= Rank.HOST
+
+
+def require_host(game: Game, person: Person) -> None:
+    if not is_in_charge(game, person):
+        host = game.roster.host
+        who = ("the host (", game.roster.shown(host), ")") if host else "whoever scheduled it"
+        raise Refusal("not_host", ("Only ", who, ", an organiser or a moderator can do that."))
+
+
+def keep_a_host(game: Game) -> None:
+    """A scheduled game never passes to whoever happened to join it."""
+    roster = game.roster
+    if not game.scheduled:
+        roster.keep_a_host(game.round)
+    elif not roster.is_active(roster.host or "", game.round):
+        roster.host = game.owner if roster.is_active(game.owner, game.round) else None

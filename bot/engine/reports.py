@@ -1,0 +1,120 @@
+"""Reporting an entry as abusive. That is for those in charge to decide, in private, not a jury."""
+
+from itertools import islice
+
+from bot.engine.authority import Rank, is_in_charge, rank_of
+from bot.engine.game import Game
+from bot.engine.outcome import Report
+from bot.engine.paging import page_of
+from bot.engine.phase import Alert, Moment, Move
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Typed, counted
+
+REPORTS_TO_HOLD = 2
+READERS_DECIDE_AFTER = 20
+_VOTES_TO_DECIDE = 2
+_REPORTS_A_ROUND = 3
+_SHOWN_AT_ONCE = 4
+
+
+def undecided(game: Game) -> list[str]:
+    reported = [ref for ref, report in game.reports.items() if not report.dismissed]
+    authors = game.transcript().authors if reported else {}
+    return [ref for ref in reported if ref in authors]
+
+
+def report_entry(game: Game, move: Move, at: Moment) -> Reply:
+    authors = game.transcript().authors
+    if move.arg not in authors:
+        buttons = [game.button(f"Number {_number(ref)}", move.verb, ref) for ref in authors]
+        if not buttons:
+            raise Refusal("stale", "That round is over. A moderator can still use /gab hide.")
+        return Panel(text="Report which, as abusive?", buttons=page_of(buttons, game, move))
+    if _is_author(game, move.player, move.arg):
+        raise Refusal("own_entry", "That one is yours. To take it down, ask the host.")
+    report = game.reports.get(move.arg, Report())
+    if report.dismissed:
+        raise Refusal("dismissed", "That one has been looked at, and it stays.")
+    if move.player not in report.by:
+        if sum(move.player in one.by for one in game.reports.values()) >= _REPORTS_A_ROUND:
+            raise Refusal("too_many", f"You can report {_REPORTS_A_ROUND} a round, and you have.")
+        game.reports[move.arg] = report
+        report.by.append(move.player)
+        if len(report.by) == REPORTS_TO_HOLD:
+            report.held_at = at.now
+        if len(report.by) <= REPORTS_TO_HOLD:
+            author = game.roster.members(game.roster.side_of(authors[move.arg]))
+            at.alerts.append(Alert(_for_those_in_charge(game, [move.arg]), but_not=author))
+    return note("Reported. Those in charge will see it, and not who reported it.")
+
+
+def open_reports(game: Game, move: Move, at: Moment) -> Reply:
+    if references := [ref for ref in undecided(game) if _may_rule(game, move, ref)]:
+        return _for_those_in_charge(game, references)
+    if references := [ref for ref in undecided(game) if _may_vote(game, move.player, ref, at)]:
+        buttons = (
+            game.button(f"{way.title()} {_number(ref)}", "rule_on_report", f"{ref}:{way}")
+            for ref in references[:_SHOWN_AT_ONCE]
+            for way in ("show", "hide")
+        )
+        text = "Nobody in charge has decided, so readers do. Is it abusive?"
+        return Panel("🚩 Reported", text, _items(game, references), buttons=tuple(buttons))
+    raise Refusal("not_host", "Reports are for those in charge. There is none for you to decide.")
+
+
+def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
+    reference, _, way = move.arg.rpartition(":")
+    if reference not in undecided(game):
+        raise Refusal("stale", "That has been decided, or its round is over.")
+    report = game.reports[reference]
+    if way == "show" and _may_rule(game, move, reference):
+        report.dismissed, report.held_at = True, None
+        return note("It stays, and cannot be reported again.")
+    if not _may_vote(game, move.player, reference, at):
+        raise Refusal("not_host", "That one is not for you to decide.")
+    report.votes[move.player] = way == "hide"
+    readers = (p for p in game.roster.people() if _may_vote(game, p, reference, at))
+    needed = len(list(islice(readers, _VOTES_TO_DECIDE)))
+    if list(report.votes.values()).count(way == "hide") >= needed:
+        report.dismissed, report.held_at = True, None
+        if way == "hide":
+            game.hide(reference)
+    return note("Thank you. Nobody sees how you voted.")
+
+
+def _number(reference: str) -> str:
+    return reference.rpartition(".")[2]
+
+
+def _is_author(game: Game, person: str, reference: str) -> bool:
+    return game.roster.side_of(game.transcript().authors[reference]) == game.roster.side_of(person)
+
+
+def _may_rule(game: Game, move: Move, reference: str) -> bool:
+    own = _is_author(game, move.player, reference) and rank_of(game, move.person) < Rank.MODERATOR
+    return is_in_charge(game, move.person) and not own
+
+
+def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
+    report = game.reports[reference]
+    waited = report.held_at is not None and at.now >= report.held_at + READERS_DECIDE_AFTER
+    if not (waited and game.roster.is_seated(person)) or person in report.by:
+        return False
+    return not _is_author(game, person, reference)
+
+
+def _items(game: Game, references: list[str]) -> list[Item]:
+    on_show = game.transcript().on_show
+    counts = {ref: counted(len(game.reports[ref].by), "report") for ref in references}
+    shown = references[:_SHOWN_AT_ONCE]
+    return [Item(f"Number {_number(ref)}: {counts[ref]}", Typed(on_show[ref])) for ref in shown]
+
+
+def _for_those_in_charge(game: Game, references: list[str]) -> Panel:
+    buttons = []
+    for ref in references[:_SHOWN_AT_ONCE]:
+        buttons.append(command_button(f"Hide {_number(ref)}", f"hide {ref}", primary=True))
+        buttons.append(game.button(f"Let {_number(ref)} stay", "rule_on_report", f"{ref}:show"))
+    text = "Hiding it takes it down, and shows you who wrote it."
+    return Panel("🚩 Reported", text, _items(game, references), buttons=buttons, tone=Tone.WARN)

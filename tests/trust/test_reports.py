@@ -1,0 +1,133 @@
+"""Reporting abuse, and taking it down."""
+
+import pytest
+
+from bot.packs.court_card import CourtCard
+from tests.rooms.stories import all_write, signature, story_of, tale
+from tests.rooms.turns import host_moves_first
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Troll")
+
+
+async def reported_twice(room):
+    players = await room.start("stories preset=party rounds=1", *NAMES)
+    await all_write(players)
+    story = story_of(players[-1])
+    for reporter in players[1:3]:
+        assert "Reported" in await reporter.presses("Report", on=story)
+    return players
+
+
+def button(panel, start):
+    return next(label for label in panel.buttons if label.startswith(start))
+
+
+async def test_a_report_reaches_those_in_charge_who_learn_the_author_only_by_hiding_it(room):
+    olu = room.person("Olu")
+    await room.person("Mo", moderator=True).types(f"settings organisers={olu.mention}")
+    ann, bob, *_, troll = await reported_twice(room)
+    assert not room.count(signature(troll)) and room.count("held back") == 1
+    for alert in (ann.inbox[-1], olu.inbox[-1], await ann.presses("🚩 Reports (1)")):
+        assert signature(troll) in alert and "Troll" not in alert and "Bob" not in alert
+    assert signature(troll) not in await bob.presses("🚩 Reports (1)")
+
+    hidden = await olu.presses(button(olu.inbox[-1], "Hide"), on=olu.inbox[-1])
+    assert "It was by Troll" in hidden
+    assert "out of this game" in await olu.presses("Remove Troll", on=hidden)
+    await room.phase_runs_out()
+    assert room.count(" removed Troll") == 1 and not room.count(signature(troll))
+
+
+async def test_one_report_hides_nothing_and_an_entry_let_stay_is_not_held_again(table):
+    ann, bob, cy, di, _, troll = players = await table.start("stories rounds=1", *NAMES)
+    await all_write(players)
+    story = story_of(troll)
+    for _ in range(2):
+        await bob.presses("Report", on=story)
+    assert table.count(signature(troll)) == 1 and not table.game.trials
+    await cy.presses("Report", on=story)
+    await ann.presses(button(ann.inbox[-1], "Let"), on=ann.inbox[-1])
+    assert "it stays" in await di.presses("Report", on=story) and table.count(signature(troll)) == 1
+
+
+@pytest.mark.parametrize(("way", "shown"), [("Hide", 0), ("Show", 1)])
+async def test_other_readers_decide_if_nobody_in_charge_does(table, way, shown):
+    _, bob, _, di, ed, troll = await reported_twice(table)
+    await table.restart()
+    await table.time_passes(21)
+    for involved in (bob, troll):
+        assert "none for you" in await involved.presses("🚩 Reports (1)")
+    for reader in (di, ed):
+        assert table.count("held back") == 1
+        case = await reader.presses("🚩 Reports (1)")
+        await reader.presses(button(case, way), on=case)
+    assert table.count(signature(troll)) == shown and not table.count("held back")
+
+
+async def test_a_host_cannot_clear_their_own_entry(table):
+    troll, bob, cy = players = await table.start("stories", "Troll", "Bob", "Cy")
+    await all_write(players)
+    story = story_of(troll)
+    for reporter in (bob, cy):
+        await reporter.presses("Report", on=story)
+    assert "none for you" in await troll.presses("🚩 Reports (1)")
+    assert "Reported" not in troll.inbox[-1]
+
+
+async def test_in_a_crowd_a_reported_entry_reaches_neither_ballot_nor_trial(table):
+    players = await table.start("stories rounds=1", *(f"P{n}" for n in range(9)))
+    await all_write(players)
+    troll = players[-1]
+    number = table.game.entries[troll.id].number
+    readings = [(player, await player.presses("Read")) for player in players]
+    for label in ("Flag", "Report", "Pick"):
+        readers = [one for one in readings if f"{label} {number}" in one[1].buttons]
+        assert len(readers) >= 2
+        for player, reading in readers:
+            await player.presses(f"{label} {number}", on=reading)
+    while table.phase != "over":
+        await table.phase_runs_out()
+        assert not table.count(signature(troll))
+    assert signature(troll).encode() not in (await players[0].presses("The book")).file
+
+
+async def test_hide_lists_every_entry_of_a_big_table(table):
+    host, *_ = players = await table.start("stories", *(f"P{n:02}" for n in range(30)))
+    for player in players:
+        await player.dms(tale(player))
+    await host.types("skip")
+    first = await host.types("hide")
+    second = await host.presses("More", on=first)
+    assert len({*first.buttons.values(), *second.buttons.values()}) == 30 + 1
+
+
+async def test_what_a_troll_posted_goes_when_they_are_forgotten(room):
+    *_, troll = players = await room.start("stories preset=party", "Ann", "Bob", "Troll")
+    await all_write(players)
+    await room.phase_runs_out()
+    await room.phase_runs_out()
+    assert room.game.round == 2 and room.count(signature(troll))
+    question = await troll.types("forget-me")
+    await troll.presses(next(iter(question.buttons)), on=question)
+    await room.time_passes(5)
+    assert not room.count(signature(troll))
+
+
+@pytest.mark.parametrize("game", ["spokes", "relay"])
+async def test_a_wild_can_be_taken_down(table, game):
+    troll, *_ = await host_moves_first(table, game, "Troll", "Ann", "Bob")
+    table.game.hands[troll.id][0] = CourtCard(edges=("wild",), kind="wild")
+    form = await troll.presses("Play a card")
+    assert "You played" in await troll.fills(form, "rudeword", next(iter(form.choices), ""))
+    assert "rudeword" in table.last.text.lower()
+    assert "by Troll" in await table.person("Mo", moderator=True).types("hide rudeword")
+    assert not [message for message in table.messages if "rudeword" in message.text.lower()]
+
+
+async def test_any_message_of_the_bots_can_be_taken_down_by_its_link(server):
+    ann, *_ = await server.start("stories", "Ann", "Rudename")
+    await ann.types("stop")
+    link = server.last.handle
+    link = f"https://discord.com/channels/{server.guild.id}/{server.channel.id}/{link.id}"
+    assert "taken down" in await server.person("Mo", moderator=True).types(f"hide {link}")
+    assert "taken down" in server.last
