@@ -5,7 +5,9 @@ GAME ?= stories
 # Red-DiscordBot, the benchmark's rival, needs Python 3.11.
 RED_PYTHON ?= python3.11
 
-.PHONY: play run test lint docs pictures chaos bench
+.PHONY: install play run test lint docs pictures chaos bench
+
+install: $(VENV)/.installed
 
 play: $(VENV)/.installed
 	@$(BIN)/gabfest play $(GAME)

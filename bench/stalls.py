@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from bot.coordinator.coordinator import load_words
 from bot.packs.reader import MOST_CARDS
+from gabfest.garbage import skip_what_is_loaded
 from tests.rooms.plain import PlainRoom
 
 _CROWD = [f"P{number}" for number in range(100)]
@@ -54,6 +55,7 @@ async def longest_milliseconds(folder):
     load_words()
     room, longest = PlainRoom(folder / "stalls.db"), {}
     await room.boot()
+    skip_what_is_loaded()
     for number, (name, case) in enumerate(CASES.items()):
         async with _gaps() as gaps:
             await case(room.other_channel(f"case{number}"))

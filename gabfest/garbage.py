@@ -20,3 +20,8 @@ def pace_collections(metrics: Metrics) -> None:
             gc.set_threshold(*gc.get_threshold()[:2], wait)
 
     gc.callbacks.append(collecting)
+
+
+def skip_what_is_loaded() -> None:
+    """The modules and decks live for ever, and walking them would be most of each pause."""
+    gc.freeze()

@@ -15,7 +15,7 @@ from bot.faults import log
 from bot.messages.refusal import Refusal
 from bot.ports.metrics import Metrics
 from gabfest.database import database
-from gabfest.garbage import pace_collections
+from gabfest.garbage import pace_collections, skip_what_is_loaded
 from gabfest.heap import keep_read_buffers_off_the_heap
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
@@ -98,6 +98,7 @@ async def serve(settings: Settings) -> None:
             metrics = await resources.enter_async_context(monitoring(settings, store))
         pace_collections(metrics)
         services = _services(settings, Resources(store, packs, metrics))
+        skip_what_is_loaded()
         work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
         tasks = [asyncio.ensure_future(one) for one in work]
         try:

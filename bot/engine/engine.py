@@ -345,7 +345,7 @@ def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
         if effort >= _MOST_EFFORT:
             return False
         game.thinking.pop(player, None)
-        if player in game.phase.awaited(game):
+        if game.phase.awaits(game, player):
             me = Person(player, game.roster.name(player))
             for move in game.phase.computer(game, me, game.dice.throw()):
                 if (clean := _unblocked(game, move, at)) is None:

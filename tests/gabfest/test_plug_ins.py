@@ -183,3 +183,15 @@ async def test_a_verb_that_cannot_be_checked_is_owned_up_to_when_pressed(install
     install(EXAMPLE + FOLDING + "VERB = 'flod'")
     ann, *_ = await table.start("headlines")
     assert "That button is broken" in await ann.presses("Fold") and "'flod'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("(WRITING, SHOWDOWN, SCORES)", "(WRITING, SCORES)", "“showdown” is missing"),
+        ("return SHOWDOWN", "return None", "Call `end` first"),
+    ],
+)
+def test_a_fault_that_shows_only_in_play_is_named_by_simulate(install, tmp_path, old, new, cause):
+    ran = gabfest(tmp_path, "simulate", "headlines", **install(EXAMPLE.replace(old, new)))
+    assert ran.returncode == 1 and cause in ran.stderr

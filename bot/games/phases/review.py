@@ -99,19 +99,19 @@ class Review(Voting):
         held = any(map(game.is_withheld, game.entries.values())) if game.reports else False
         return not (anyone or held or game.waits_for_onlookers)
 
-    def _others(self, game: EntryGame, player: str) -> list[Entry]:
+    def _others(self, game: EntryGame, player: str) -> Iterator[Entry]:
         side = game.roster.side_of(player)
-        return [e for e in game.entries.values() if e.side != side and _is_up(game, e)]
+        return (e for e in game.entries.values() if e.side != side and _is_up(game, e))
 
     def _has_work(self, game: EntryGame, player: str) -> bool:
-        others = self._others(game, player)
-        if not others:
+        if next(self._others(game, player), None) is None:
             return False
         if player in game.objecting or (game.has_ballot and player not in game.ballot.picks):
             return True
         if not (game.has_ballot or game.review_question):
             return game.may_object(player)  # Only Done says that they will not.
-        return any(entry.jury and entry.jury.awaits(game.roster, player) for entry in others)
+        juries = (entry.jury for entry in self._others(game, player))
+        return any(jury and jury.awaits(game.roster, player) for jury in juries)
 
     def close(self, game: EntryGame, at: Moment) -> None:
         for entry in game.entries.values():

@@ -78,11 +78,11 @@ def _by_value(deck: list[WordCard], dealer: Dealer) -> list[Pile[WordCard]]:
     return [Pile(dealer, [card for card in deck if card.points == value]) for value in (1, 2)]
 
 
-def _hard_words(count: int, deck: list[WordCard], unseen: list[WordCard]) -> int:
+def _hard_words(count: int, easy: Pile[WordCard], hard: Pile[WordCard]) -> int:
     """The deck's share of two-point words, rounded so that both values run out together."""
-    usual, due = (
-        count * sum(c.points == 2 for c in cards) / len(cards) for cards in (deck, unseen or deck)
-    )
+    usual = count * len(hard.cards) / (len(easy.cards) + len(hard.cards))
+    unseen = len(easy.unseen) + len(hard.unseen)
+    due = count * len(hard.unseen) / unseen if unseen else usual
     return min(max(round(due), floor(usual)), ceil(usual))
 
 
@@ -153,7 +153,7 @@ class Stories(JudgedGame):
             self.words = at.dealer.draw(deck, count, self.dice.throw())
             return WRITING
         piles = _by_value(deck, at.dealer)
-        self.words = self._own_hand(_hard_words(count, deck, at.dealer.unseen(deck)), piles)
+        self.words = self._own_hand(_hard_words(count, *piles), piles)
         for side in self.roster.sides(self.active()):
             self._deal_to(side, piles)
         return WRITING
