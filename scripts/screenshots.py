@@ -229,6 +229,24 @@ async def race_phases(room, snap):
     await snap("final", cy)
 
 
+async def report_phases(room, snap):
+    ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
+    for player, story in zip(players, (*STORIES, "Something rude about a moose."), strict=True):
+        await player.hands_in(story)
+    rude = room.find("Something rude")
+    await snap("entry", bob, rude)
+    for reporter in (bob, cy):
+        await reporter.presses("Report", on=rude)
+    await snap("held", bob)
+    await snap("dm", ann, dm=True)
+    case = await ann.presses("🚩 Reports (1)")
+    hidden = await ann.presses(next(iter(case.buttons)), on=case)
+    await ann.presses("Remove Di", on=hidden)
+    await snap("hidden", ann)
+    await (mo := room.person("Mo", moderator=True)).types(f"settings organisers={ann.mention}")
+    await snap("settings", mo)
+
+
 async def every_phase(folder, name, play):
     numbers = count(1)
 
@@ -247,6 +265,7 @@ GAMES = {
     "hung-jury": hung_jury_phases,
     "soundalikes": turns_phases,
     "race": race_phases,
+    "report": report_phases,
 }
 
 

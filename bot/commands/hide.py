@@ -28,7 +28,10 @@ async def place_to_hide_in(coordinator: Coordinator, line: str) -> Place | None:
     if verb != HIDE.name:
         return None
     table = coordinator.index.by_game.get(game_of(reference))
-    return table.place if table else await coordinator.context.store.history.place_of(reference)
+    place = table.place if table else await coordinator.context.store.history.place_of(reference)
+    if place is None:
+        raise Refusal("not_found", "That is not in the records, so there is nothing to hide.")
+    return place
 
 
 async def take_down(
@@ -86,7 +89,7 @@ async def _hide(request: Request) -> Reply:
     table = request.coordinator.index.by_place.get(request.place)
     if (rank := await _rank(request, table)) < Rank.HOST:
         text = "Only a moderator or an organiser can do that, or the host while a game is on."
-        raise Refusal("not_host", (text, " Try it in the channel." if request.asker.in_dm else ""))
+        raise Refusal("not_host", text)
     words, start = list(request.words), 0
     if words and (page := words[0].removeprefix(_FROM)) != words[0] and page.isdecimal():
         words, start = words[1:], int(page)
@@ -121,7 +124,8 @@ async def _hide_entry(
         author, called = kept.player, kept.name
     if table and reference in table.game.transcript().on_show:
         author = table.game.transcript().authors.get(reference, author)
-        points = points if table.game.won else "It scores nothing."
+        if number_of(reference).isdecimal() and not table.game.won:
+            points = "It scores nothing."
         await table.play(Move(request.asker, "hide", choice=reference))
     quotes = await request.store.history.hide(request.place.community, reference)
     await take_down(request.coordinator, quotes)

@@ -11,20 +11,30 @@ from bot.games.catalogue import GAMES
 from bot.language.words import fold, words_in
 from bot.messages.panels import Item, Panel, Reply, Tone
 from bot.messages.refusal import Refusal, unknown
-from bot.messages.text import Text, counted, joined, lines, listed, mention, printed, tidy_name
+from bot.messages.text import (
+    Text,
+    bullets,
+    counted,
+    joined,
+    lines,
+    listed,
+    mention,
+    printed,
+    tidy_name,
+)
 
 MOST_BLOCKED, MOST_ORGANISERS, MOST_DAYS = 1000, 25, 3650
 _MENTION = re.compile(r"<@!?(&?[\w-]+)>")
 _NOTHING = ("default", "none")
 _LONGEST_BLOCKED = 40
-_HOW = lines(
+_HOW = bullets(
     "For every game: /gab settings preset=classic",
     "For one: /gab settings stories.timer=180",
     "To undo one: /gab settings preset=default",
     "Words: /gab settings block=one,two-words unblock=three",
-    "Who else may set up and run games: /gab settings organisers=@Ann,@Bob",
+    "Who else may set up and run games (moderators): /gab settings organisers=@Ann,@Bob",
     "To show this channel's writing in others: /gab settings channel=open",
-    "To erase old writing: /gab settings retention=90",
+    "To erase old writing (moderators): /gab settings retention=90",
 )
 
 
@@ -107,7 +117,7 @@ async def _writing(request: Request, settings: CommunitySettings) -> Text:
         "This channel is open: its writing can be shown in others."
         if is_open
         else "This channel is private: its writing stays here.",
-        f"Writing is erased after {counted(days, 'day')}." if days else "Writing is kept.",
+        f"Stored writing is erased after {counted(days, 'day')}." if days else "Writing is kept.",
     )
 
 

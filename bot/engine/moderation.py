@@ -1,10 +1,8 @@
 """Removing a player or an entry, taking over as host, and erasing someone."""
 
-from typing import Literal
-
 from bot.engine.authority import Rank, known_rank, rank_of, require_host
 from bot.engine.game import Game
-from bot.engine.outcome import Notice
+from bot.engine.outcome import Deed, Notice
 from bot.engine.phase import Moment, Move
 from bot.language.words import fold
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
@@ -73,12 +71,11 @@ def hide(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     if not game.hide(move.choice):
         raise Refusal("stale", "That is not in this round.")
+    _tell_channel(game, "hid", move.person.name)
     return note("It is taken down.")
 
 
-def _tell_channel(
-    game: Game, deed: Literal["kicked", "took_over"], by: str, whom: str = ""
-) -> None:
+def _tell_channel(game: Game, deed: Deed, by: str, whom: str = "") -> None:
     number = game.notices[-1].number + 1 if game.notices else 1
     notice = Notice(number=number, deed=deed, by=by, whom=whom)
     game.notices = [*game.notices[-_NOTICES_KEPT:], notice]

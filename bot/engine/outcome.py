@@ -25,12 +25,15 @@ class Past:
     champion: str = ""
 
 
+Deed = Literal["kicked", "took_over", "hid"]
+
+
 @dataclass(slots=True, kw_only=True)
 class Notice:
     """Something that the channel is told of, with the names of those concerned."""
 
     number: int
-    deed: Literal["kicked", "took_over"]
+    deed: Deed
     by: str
     whom: str = ""
 

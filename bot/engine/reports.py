@@ -13,6 +13,7 @@ from bot.messages.text import Typed, counted
 
 REPORTS_TO_HOLD = 2
 READERS_DECIDE_AFTER = 20
+_TIME_TO_VOTE = 10
 _VOTES_TO_DECIDE = 2
 _REPORTS_A_ROUND = 3
 _SHOWN_AT_ONCE = 4
@@ -27,7 +28,7 @@ def undecided(game: Game) -> list[str]:
 def report_entry(game: Game, move: Move, at: Moment) -> Reply:
     authors = game.transcript().authors
     if move.arg not in authors:
-        buttons = [game.button(f"Number {_number(ref)}", move.verb, ref) for ref in authors]
+        buttons = [game.button(_called(ref).capitalize(), move.verb, ref) for ref in authors]
         if not buttons:
             raise Refusal("stale", "That round is over. A moderator can still use /gab hide.")
         return Panel(text="Report which, as abusive?", buttons=page_of(buttons, game, move))
@@ -43,6 +44,7 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
         report.by.append(move.player)
         if len(report.by) == REPORTS_TO_HOLD:
             report.held_at = at.now
+            game.clock.leave_at_least(READERS_DECIDE_AFTER + _TIME_TO_VOTE, at.now)
         if len(report.by) <= REPORTS_TO_HOLD:
             author = game.roster.members(game.roster.side_of(authors[move.arg]))
             at.alerts.append(Alert(_for_those_in_charge(game, [move.arg]), but_not=author))
@@ -54,13 +56,15 @@ def open_reports(game: Game, move: Move, at: Moment) -> Reply:
         return _for_those_in_charge(game, references)
     if references := [ref for ref in undecided(game) if _may_vote(game, move.player, ref, at)]:
         buttons = (
-            game.button(f"{way.title()} {_number(ref)}", "rule_on_report", f"{ref}:{way}")
+            game.button(f"{way.title()} {_called(ref)}", "rule_on_report", f"{ref}:{way}")
             for ref in references[:_SHOWN_AT_ONCE]
             for way in ("show", "hide")
         )
         text = "Nobody in charge has decided, so readers do. Is it abusive?"
         return Panel("🚩 Reported", text, _items(game, references), buttons=tuple(buttons))
-    raise Refusal("not_host", "Reports are for those in charge. There is none for you to decide.")
+    who = f"Those in charge go first, for {READERS_DECIDE_AFTER} seconds, and then anyone who"
+    text = f"There is none for you to decide. {who} neither wrote nor reported it."
+    raise Refusal("not_host", text)
 
 
 def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
@@ -83,8 +87,10 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
     return note("Thank you. Nobody sees how you voted.")
 
 
-def _number(reference: str) -> str:
-    return reference.rpartition(".")[2]
+def _called(reference: str) -> str:
+    """An entry by its number, and anything else as its reference ends: “objection 1”."""
+    last = reference.rpartition(".")[2]
+    return f"number {last}" if last.isdecimal() else last.replace("-", " ")
 
 
 def _is_author(game: Game, person: str, reference: str) -> bool:
@@ -108,13 +114,15 @@ def _items(game: Game, references: list[str]) -> list[Item]:
     on_show = game.transcript().on_show
     counts = {ref: counted(len(game.reports[ref].by), "report") for ref in references}
     shown = references[:_SHOWN_AT_ONCE]
-    return [Item(f"Number {_number(ref)}: {counts[ref]}", Typed(on_show[ref])) for ref in shown]
+    return [
+        Item(f"{_called(ref).capitalize()}: {counts[ref]}", Typed(on_show[ref])) for ref in shown
+    ]
 
 
 def _for_those_in_charge(game: Game, references: list[str]) -> Panel:
     buttons = []
     for ref in references[:_SHOWN_AT_ONCE]:
-        buttons.append(command_button(f"Hide {_number(ref)}", f"hide {ref}", primary=True))
-        buttons.append(game.button(f"Let {_number(ref)} stay", "rule_on_report", f"{ref}:show"))
+        buttons.append(command_button(f"Hide {_called(ref)}", f"hide {ref}", primary=True))
+        buttons.append(game.button(f"Let {_called(ref)} stay", "rule_on_report", f"{ref}:show"))
     text = "Hiding it takes it down, and shows you who wrote it."
     return Panel("🚩 Reported", text, _items(game, references), buttons=buttons, tone=Tone.WARN)

@@ -57,6 +57,8 @@ def _notice(game: Game, notice: Notice) -> Panel:
     text: Text = (name(notice.by), " has taken over as host.")
     if notice.deed == "kicked":
         text = (name(notice.by), " removed ", name(notice.whom), " from the game.")
+    elif notice.deed == "hid":
+        text = (name(notice.by), " took down something that a player wrote.")
     return Panel(text=text, key=game.key(f"notice{notice.number}"))
 
 

@@ -204,7 +204,7 @@ async def test_three_games_share_the_limits_and_keep_time(workspace):
     await until(lambda: all(room.phase == "review" for room in rooms))
     await asyncio.gather(workspace.time.advance(10), workspace.service.handling.quiet())
     assert all("read and vote" in room.last and room.seconds_left > 75 for room in rooms)
-    await workspace.time.advance(max(room.seconds_left for room in rooms) + workspace.grace + 1)
+    await workspace.time.advance(max(room.seconds_left for room in rooms) + rooms[0].grace + 1)
     for room, players in zip(rooms, tables, strict=True):
         assert "Round 1 of 2: scores" in room.last and players[0].score == 2 * value(players[0])
     await workspace.time.advance(40)

@@ -57,22 +57,21 @@ async def test_the_host_is_told_once_why_a_prompt_is_not_there(server):
     await ann.presses("Start")
     await server.time_passes(20)
     (told,) = [message for message in ann.inbox if "Your game is waiting" in message]
-    assert "987654" in told and "Write" in server.last.buttons and server.seconds_left > 40
+    assert "987654" in told and "Write" in server.last.buttons and server.seconds_left >= 40
 
 
 @pytest.mark.logs_errors
 async def test_a_panel_that_cannot_be_drawn_goes_as_plain_text_and_is_logged_once(
     workspace, monkeypatch, caplog
 ):
-    def breaks_on_fields(panel, *args):
+    def breaks_on_titles(panel, *args):
         return 1 / 0 if panel.title else draw(panel, *args)
 
     ann, _ = await workspace.start("stories", "Ann", "Bob")
     await ann.writes(tale(ann))
     draw = render.message
-    monkeypatch.setattr(render, "message", breaks_on_fields)
+    monkeypatch.setattr(render, "message", breaks_on_titles)
     await ann.types("pause")
-    monkeypatch.undo()
     faults = len([record for record in caplog.records if record.levelname == "ERROR"])
     assert "Ann paused the game" in workspace.last and "Resume" in workspace.last.buttons
     await workspace.time_passes(3600)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.packs.court_card import CourtCard
+from tests.rooms.court import all_lock, sentence_of
 from tests.rooms.stories import all_write, signature, story_of, tale
 from tests.rooms.turns import host_moves_first
 
@@ -131,3 +132,65 @@ async def test_any_message_of_the_bots_can_be_taken_down_by_its_link(server):
     link = f"https://discord.com/channels/{server.guild.id}/{server.channel.id}/{link.id}"
     assert "taken down" in await server.person("Mo", moderator=True).types(f"hide {link}")
     assert "taken down" in server.last
+
+
+async def abusive_trial(room):
+    ann, bob, cy, di, troll = players = await room.start("court preset=party", *NAMES[:4], "Troll")
+    await all_lock(players)
+    await troll.fills(await troll.presses("Object", on=sentence_of(bob)), "Rudereason.")
+    await room.phase_runs_out()
+    await bob.dms("Rudedefence.")
+    assert room.phase == "deliberation" and room.count("Rudereason") == 1
+    return ann, bob, cy, di
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "author"),
+    [("Objection 1", "Rudereason", "Troll"), ("Defence 1", "Rudedefence", "Bob")],
+)
+async def test_a_reason_or_a_defence_is_reported_apart_from_its_entry(room, label, text, author):
+    ann, bob, cy, di = await abusive_trial(room)
+    for reporter in (cy, di):
+        which = await reporter.presses("Report an entry", on=await reporter.presses("Menu"))
+        await reporter.presses(label, on=which)
+    assert text in ann.inbox[-1] and not room.count(text) and not room.count("held back")
+    hidden = await ann.presses(button(ann.inbox[-1], "Hide"), on=ann.inbox[-1])
+    assert f"by {author}" in hidden and "scores nothing" not in hidden
+    assert room.count("took down") == 1
+    while not room.game.scored:
+        await room.phase_runs_out()
+    assert bob.score > 0 and not room.count(text)
+
+
+@pytest.mark.parametrize("line", ["hide rudereason", "kick Troll"])
+async def test_a_reason_is_left_in_no_message(table, line):
+    ann, *_ = await abusive_trial(table)
+    await ann.types(line)
+    assert not table.count("Rudereason")
+
+
+async def test_a_late_report_leaves_time_to_decide_and_the_message_ends_up_true(table):
+    _, bob, cy, *_, troll = players = await table.start("stories rounds=1", *NAMES)
+    await all_write(players)
+    story = story_of(troll)
+    await table.time_passes(table.seconds_left - 2)
+    for reporter in (bob, cy):
+        await reporter.presses("Report", on=story)
+    assert table.seconds_left == pytest.approx(30)
+    await table.phase_runs_out()
+    assert table.count("before anyone decided") == 1 and not table.count("press Reports")
+
+
+async def test_two_reports_do_not_cost_a_finalist_its_place_if_it_may_stay(table):
+    host, *_ = players = await table.start("stories rounds=1", *(f"P{n}" for n in range(9)))
+    await all_write(players)
+    author = players[-1]
+    number = table.game.entries[author.id].number
+    readings = [(player, await player.presses("Read")) for player in players]
+    readers = [one for one in readings if f"Pick {number}" in one[1].buttons]
+    for (player, reading), verb in zip(readers, ("Pick", "Pick", "Report", "Report"), strict=True):
+        await player.presses(f"{verb} {number}", on=reading)
+    await table.phase_runs_out()
+    assert not table.count(signature(author))
+    await host.presses(button(host.inbox[-1], "Let"), on=host.inbox[-1])
+    assert signature(author) in table.last and f"Vote {number}" in table.last.buttons

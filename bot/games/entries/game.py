@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.engine.game import Game
@@ -24,6 +25,7 @@ from bot.ports.store import Record
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
 _DEEDS_SHOWN = 4
+_LEFT_HELD = "This one was reported, and its round ended before anyone decided. It is not shown."
 _HELD = (
     "This one was reported, and is held back. If nobody in charge decides in "
     f"{READERS_DECIDE_AFTER} seconds, other players can: press Reports."
@@ -143,7 +145,9 @@ class EntryGame(Game):
     def displayed(self, entry: Entry) -> Text:
         if entry.forfeit == TAKEN_DOWN:
             return "This one was taken down."
-        return _HELD if self.is_withheld(entry) else self.exhibit(entry)
+        if self.is_withheld(entry):
+            return _LEFT_HELD if self.scored or self.ending else _HELD
+        return self.exhibit(entry)
 
     def is_withheld(self, entry: Entry) -> bool:
         return bool(self.reports) and self.is_held(self.reference(entry))
@@ -155,7 +159,24 @@ class EntryGame(Game):
         return self.button(label, "report_entry", self.reference(entry))
 
     def reference(self, entry: Entry) -> str:
-        return f"{self.id}.{self.key(str(self.round))}.{entry.number}"
+        return f"{self._round_reference}.{entry.number}"
+
+    @property
+    def _round_reference(self) -> str:
+        return f"{self.id}.{self.key(str(self.round))}"
+
+    def remarks(self, trial: Trial) -> tuple[str, str]:
+        """The references of its reason and its defence, which can be reported like an entry."""
+        number = next(n for n, other in enumerate(self.trials, 1) if other is trial)
+        stem = self._round_reference
+        return f"{stem}.objection-{number}", f"{stem}.defence-{number}"
+
+    def in_public(self, trial: Trial) -> Trial:
+        """Without whatever of it is held back."""
+        reason, defence = map(self.is_held, self.remarks(trial))
+        return replace(
+            trial, reason="…" if reason else trial.reason, defence="…" if defence else trial.defence
+        )
 
     def in_order(self) -> list[Entry]:
         return sorted(self.entries.values(), key=lambda entry: entry.number)
@@ -255,9 +276,16 @@ class EntryGame(Game):
         shown = [entry for entry in self.in_order() if entry.number and entry.forfeit != TAKEN_DOWN]
         on_show = {self.reference(entry): entry.text for entry in shown}
         authors = {self.reference(entry): entry.author for entry in shown}
+        for trial in (one for one in self.trials if one.stage not in ("waiting", "dropped")):
+            reason, defence = self.remarks(trial)
+            if trial.reason not in ("", "…"):
+                on_show[reason], authors[reason] = trial.reason, trial.objector
+            if trial.defence and trial.shown:
+                on_show[defence] = trial.defence
+                authors[defence] = self.numbered(trial.entry).author
         if not (self.scored or self.round_over):
             return Transcript(on_show, authors=authors)
-        read = CommandAction(f"read {self.id}.{self.key(str(self.round))}")
+        read = CommandAction(f"read {self._round_reference}")
         buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
         computers = [player for player, seat in self.roster.seats.items() if seat.computer]
         votes = self.ballot.tally(self._standing(), without=computers)
@@ -317,4 +345,14 @@ class EntryGame(Game):
         found = [e for e in self.entries.values() if e.number and self.reference(e) == reference]
         for entry in found:
             self.take_down(entry)
+        for trial in self.trials:
+            reason, defence = self.remarks(trial)
+            if reference == reason:
+                trial.stage = "decided" if trial.stage == "decided" else "dropped"
+                trial.reason = "…"
+            elif reference == defence:
+                trial.defence = ""
+            if reference in (reason, defence):
+                self.reports.pop(reference, None)
+                return True
         return bool(found)

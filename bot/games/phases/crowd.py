@@ -83,7 +83,7 @@ class CrowdReading(Phase[EntryGame]):
         flags += [game.report_button(e, f"Report {e.number}") for e in entries]
         return Panel(
             game.wording.your_four,
-            "Flag first, if you need to: the reading ends when everyone has finished.",
+            "Flag nonsense, or Report abuse, first: the reading ends when everyone has finished.",
             fields=_fields(game, entries),
             buttons=(*(picks if game.has_ballot else ()), game.button("Done", "done"), *flags),
             tone=Tone.VOTE,
@@ -121,10 +121,10 @@ class CrowdReading(Phase[EntryGame]):
 
     def close(self, game: EntryGame, at: Moment) -> None:
         # Numbers were given by lot, so a stable sort breaks the last ties by lot.
-        entries = [
-            entry for entry in game.in_order() if not (entry.forfeit or game.is_withheld(entry))
-        ]
-        flagged = sorted(entries, key=lambda entry: -len(entry.flags))
+        entries = [entry for entry in game.in_order() if not entry.forfeit]
+        # One that is held back is not tried, but keeps its place in the final, in case it may stay.
+        shown = (entry for entry in entries if not game.is_withheld(entry))
+        flagged = sorted(shown, key=lambda entry: -len(entry.flags))
         for place, entry in enumerate(flagged):
             if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
                 jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))

@@ -47,7 +47,7 @@ def _index(game: EntryGame, trial: Trial) -> int:
 
 def _charge(game: EntryGame, trial: Trial) -> Text:
     if trial.objector:
-        return game.charge(trial)
+        return game.charge(game.in_public(trial))
     return f"Flagged by {counted(len(game.numbered(trial.entry).flags), 'reader')}."
 
 
@@ -77,7 +77,8 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
         yield Panel(title, "This case was dropped.", key=key)
         yield from [Panel(cross_title, "This case was dropped.", key=f"{key}cross")] * has_cross
         return
-    defence = ("Defence: ", quoted(trial.defence)) if trial.defence else "No defence was offered."
+    said = game.in_public(trial).defence
+    defence = ("Defence: ", quoted(said)) if said else "No defence was offered."
     case = paragraphs(
         entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
@@ -85,10 +86,13 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
-    yield replace(panel, shows=(game.reference(entry),))
+    yield replace(panel, shows=(game.reference(entry), *game.remarks(trial)))
     if trial.cross and has_cross:
-        asked = paragraphs(game.charge(trial), game.wording.cross_question)
-        yield _panel(game, trial.cross, f"{key}cross", cross_title, asked, "", _tally(trial.cross))
+        asked = paragraphs(_charge(game, trial), game.wording.cross_question)
+        cross = _panel(
+            game, trial.cross, f"{key}cross", cross_title, asked, "", _tally(trial.cross)
+        )
+        yield replace(cross, shows=game.remarks(trial)[:1])
 
 
 def _tally(jury: Jury) -> str:
@@ -144,10 +148,11 @@ class Defence(Phase[EntryGame]):
         buttons.append(game.button("Stand by it", "stand"))
         if game.options.move_on:
             buttons.append(game.button("Move on", "move_on"))
+        # A status goes when the phase ends, so no reason stays in a message that is not redrawn.
         return Panel(
             f"⚖️ {counted(len(trials), 'case')} to answer",
-            paragraphs(*cases[:_LISTED], more),
-            status=status,
+            status=paragraphs(*cases[:_LISTED], more, status),
+            shows=tuple(game.remarks(trial)[0] for trial in trials[:_LISTED]),
             buttons=tuple(buttons),
             tone=Tone.VOTE,
         )

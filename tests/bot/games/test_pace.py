@@ -80,6 +80,6 @@ async def test_a_night_goes_on_past_one_empty_game_and_still_crowns_its_leader(t
     score = ann.score
     await ann.types("hide 1")
     await ann.types("hide 2")
-    assert f"Ann wins with {score} points" in table.last and not table.count(tale(bob, 4))
+    assert table.count(f"Ann wins with {score} points") and not table.count(tale(bob, 4))
     await table.time_passes(1000)
     assert table.count("write a sentence") == 1 and "Ann is the champion" in table.last
