@@ -144,7 +144,7 @@ class SlackService:
 
         with _without_slack_variables():
             app = AsyncApp(
-                name="gabfest",
+                name="bolt",  # It gives the logger of this name the level of _QUIET.
                 logger=_QUIET,
                 authorize=authorize,
                 process_before_response=True,

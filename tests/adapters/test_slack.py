@@ -250,3 +250,9 @@ async def test_a_post_goes_out_though_history_is_closed(workspace):
     began = workspace.now
     await ann.types("pause")
     assert workspace.count("Ann paused the game") == 1 and workspace.now < began + 10
+
+
+async def test_bolt_does_not_silence_our_log(workspace, caplog):
+    workspace.slack.faults["respond"].append(404)
+    await workspace.person("Ann").types("help")
+    assert "a reply was not sent" in caplog.text

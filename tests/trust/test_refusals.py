@@ -75,7 +75,7 @@ async def test_a_panel_that_cannot_be_drawn_goes_as_plain_text_and_is_logged_onc
     faults = len([record for record in caplog.records if record.levelname == "ERROR"])
     assert "Ann paused the game" in workspace.last and "Resume" in workspace.last.buttons
     await workspace.time_passes(3600)
-    assert faults == len([record for record in caplog.records if record.levelname == "ERROR"])
+    assert 0 < faults == len([record for record in caplog.records if record.levelname == "ERROR"])
 
 
 async def test_many_entries_that_are_slow_to_post_are_no_outage(table):
