@@ -7,7 +7,10 @@ import asyncio
 import itertools
 import sys
 import time
+from datetime import UTC, datetime
 from random import Random
+
+from discord.utils import time_snowflake
 
 from adapters.discord.client import GabfestClient
 from bench.chatter import message, wrong_guesses
@@ -58,7 +61,10 @@ async def _guesses(resources):
         tables = live_games(client.dispatcher.coordinator)
         await wrong_guesses(client, [(table.where, table.players) for table in tables])
         last, played = tables[-1], list(client.dispatcher.coordinator.index.by_game.values())[-1]
-        client.dispatch("message", message(client, 1, last.where, last.players[0], last.text))
+        now = time_snowflake(
+            datetime.fromtimestamp(client.time.now(), UTC)
+        )  # An id holds its time.
+        client.dispatch("message", message(client, now, last.where, last.players[0], last.text))
         await asyncio.sleep(0.1)
         await client.time.quiet()
         assert played.game.puzzle.solvers, "The game was not listening"
