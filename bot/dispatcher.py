@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 
 from bot.commands.declare import ChatCommand, CommandContext, Parameter, Suggester
+from bot.commands.dms import DMS
 from bot.commands.hide import place_to_hide_in
-from bot.commands.run import LISTED, opens_a_table, run_command, run_schedule
+from bot.commands.run import LISTED, command_named, opens_a_table, run_command, run_schedule
+from bot.commands.table import TABLE_COMMANDS
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.departures import erase_daily, note_departure, sync_communities
@@ -18,7 +20,7 @@ from bot.engine import engine
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
 from bot.messages.actions import CommandAction, GameAction, PickAction, read_action
-from bot.messages.panels import Reply, note
+from bot.messages.panels import Form, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import tidy, tidy_name
 from bot.packs.reader import Pack
@@ -38,7 +40,7 @@ from bot.ports.timekeeper import Timekeeper
 
 __all__ = [
     "LISTED", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources", "Suggester",
-    "opens_a_table",
+    "command_line", "is_about_a_game", "opens_a_table",
 ]  # fmt: skip
 
 LONGEST_MESSAGE = 4000
@@ -54,6 +56,19 @@ class Resources:
     store: Store
     packs: Mapping[str, Pack] = field(default_factory=dict)
     metrics: Metrics = field(default_factory=Metrics)
+
+
+def command_line(event: Event) -> str | None:
+    """What was typed after /gab, or what a button typed."""
+    if isinstance(event, Press) and isinstance(action := read_action(event.action), CommandAction):
+        return action.line
+    return event.line if isinstance(event, Command) else None
+
+
+def is_about_a_game(event: Event) -> bool:
+    """Its reply outdates the player's last one. A leaderboard, or the rules, outdates nothing."""
+    line = command_line(event)
+    return line is None or opens_a_table(line) or command_named(line) in TABLE_COMMANDS
 
 
 class Dispatcher:
@@ -129,6 +144,23 @@ class Dispatcher:
             await self._scheduler.cancel(schedule.id)
         await note_departure(self._context.store.communities, community, self._context.time.now())
 
+    def saw_chat(self, place: Place) -> None:
+        """Someone else has posted, whether or not the bot can read it."""
+        if table := self.coordinator.index.by_place.get(place):
+            table.view.saw_chat()
+
+    def standing_form(self, press: Press) -> Form | None:
+        """What a form that stays open is to show, now that it has been sent."""
+        action = read_action(press.action)
+        table = (
+            self.coordinator.index.by_game.get(action.game)
+            if isinstance(action, GameAction)
+            else None
+        )
+        return (
+            table.game.standing_form(press.person.id) if table and not table.game.ending else None
+        )
+
     def filter_chat(self, place: Place, person: str, text: str) -> bool:
         """Whether a chat message is dealt with already. Ask first: nearly all of them are."""
         table = self.coordinator.index.by_place.get(place)
@@ -191,11 +223,17 @@ class Dispatcher:
             return None
         return await table.play(move)
 
+    async def _place_for(self, line: str) -> Place | None:
+        """For a button in a DM."""
+        if command_named(line) is DMS:
+            return Place(f"{self._context.chat.platform}:", "")  # It is no community's business.
+        return await place_to_hide_in(self.coordinator, line)
+
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, said: Move
     ) -> Reply:
         if isinstance(action, CommandAction):
-            place = press.place or await place_to_hide_in(self.coordinator, action.line)
+            place = press.place or await self._place_for(action.line)
             if place is None:
                 text = "That works in the game's channel, not in a DM. Try /gab there."
                 raise Refusal("wrong_place", text)

@@ -10,8 +10,10 @@ from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.engine.transcript import Transcript
 from bot.games.catalogue import GAMES
+from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.chain_game import Chain, ChainGame, Laying
+from bot.games.court_deck.chain_game import Chain, ChainGame
+from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
 from bot.games.entries.chips import ChipGame
 from bot.games.entries.computer import ComputerPlayer
@@ -22,7 +24,8 @@ from bot.games.entries.pot import Pot
 from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.betting import BETTING
-from bot.games.phases.review import REVIEW, entry_panels
+from bot.games.phases.exhibits import entry_panels
+from bot.games.phases.review import REVIEW
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
@@ -33,7 +36,9 @@ from bot.games.stories.deck import WORDS
 from bot.messages.panels import (
     Button,
     Choice,
+    Choices,
     Form,
+    Heading,
     Item,
     Media,
     Panel,
@@ -50,13 +55,13 @@ from bot.ports.events import Person
 from bot.ports.store import Record
 
 __all__ = [
-    "BETTING", "DEFENCE", "DELIBERATION", "GAMES", "INTERMISSION", "JUDGED_PHASES", "LOBBY",
-    "NO_TRIALS", "PLAIN", "PUZZLES", "REVIEW", "SCORES", "SHOWDOWN", "WORDS", "WRITING", "Bold",
-    "Button", "Card", "CardGame", "Chain", "ChainGame", "ChipGame", "Choice", "ComputerPlayer",
-    "Deck", "Ending", "Entry", "EntryGame", "EntryOptions", "Form", "Game", "Item", "JudgedGame",
-    "Jury", "Laying", "Media", "Moment", "Move", "Options", "Panel", "Paragraph", "Person", "Phase",
-    "PlainOptions", "Pot", "Record", "Refusal", "Reply", "Sieve", "Text", "Tone", "Transcript",
-    "Trial", "Turns", "Typed", "Wording", "Writing", "counted", "entry_panels", "lasting", "lines",
-    "next_trial_phase", "note", "paragraphs", "presets_with", "printed", "quoted", "require_text",
-    "trial_panels", "votes_cast",
+    "BETTING", "COMPOSING", "DEFENCE", "DELIBERATION", "GAMES", "INTERMISSION", "JUDGED_PHASES",
+    "LOBBY", "NO_TRIALS", "PLAIN", "PUZZLES", "REVIEW", "SCORES", "SHOWDOWN", "WORDS", "WRITING",
+    "Bold", "Button", "Card", "CardGame", "Chain", "ChainGame", "ChipGame", "Choice", "Choices",
+    "ComputerPlayer", "Deck", "Ending", "Entry", "EntryGame", "EntryOptions", "Form", "Game",
+    "Heading", "Item", "JudgedGame", "Jury", "Laying", "Media", "Moment", "Move", "Options",
+    "Panel", "Paragraph", "Person", "Phase", "PlainOptions", "Pot", "Record", "Refusal", "Reply",
+    "Sieve", "Text", "Tone", "Transcript", "Trial", "Turns", "Typed", "Wording", "Writing",
+    "counted", "entry_panels", "lasting", "lines", "next_trial_phase", "note", "paragraphs",
+    "presets_with", "printed", "quoted", "require_text", "trial_panels", "votes_cast",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """Plays seeded games through the Discord adapter, and photographs simcord's imitation of Discord.
 
-`make pictures` writes docs/round.png. `make pictures ALL=folder` writes every phase of the three
-main games there instead, at phone and desktop width. Both need Chromium, on PATH or in $CHROMIUM.
+`make pictures` writes docs/round.png. `make pictures ALL=folder` writes each game's main screens
+there instead, at phone width, and measures a round of Stories. Both need Chromium, on PATH or in $CHROMIUM.
 """
 
 import argparse
@@ -18,18 +18,20 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.async_api import BrowserType, Page
 
 from bot.coordinator.coordinator import load_words
-from tests.rooms import court, soundalikes
+from scripts.scenes import GAMES, STORIES, require_the_words
 from tests.rooms.discord import discord_room
+from tests.rooms.stories import story_of, tale
 
 PICTURE = Path(__file__).parent.parent / "docs" / "round.png"
-SCREENS = ((390, 844), (1000, 844))
+PHONE = (390, 844)
 COLUMN = (476, 844)
 AVATARS = 56
 """The width of the empty strip to the left of a message."""
+HEADER, TEXT_BOX = 50, 70
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
@@ -38,27 +40,23 @@ OFFLINE = [
     "--no-first-run",
     "--disable-quic",
 ]
-# Discord keeps a blank line in an embed, and simcord's stylesheet closes it up.
+# Discord keeps a blank line in a message, and simcord's stylesheet closes it up.
 BLANK_LINES = ".markdown-paragraph + .markdown-paragraph { margin-top: 1lh !important }"
-FOUR = ("Ann", "Bob", "Cy", "Di")
 
 SEED = 5
-WORDS = {"cardboard", "moose", "nibble", "poltergeist", "purr"}
-STORIES = (
-    "The shelter swore it was a cat, and it does purr, but the moose has nibbled through its"
-    " cardboard box and our poltergeist is moving out.",
-    "Due to budget cuts, your poltergeist has been replaced by a cardboard moose.",
-    "“Who nibbled my cardboard moose?” I cried. “Poltergeist,” purred the cat.",
-)
 
 
 @asynccontextmanager
 async def seeded_room():
-    with TemporaryDirectory() as folder, patch("secrets.randbits", Random(SEED).getrandbits):
+    with (
+        TemporaryDirectory() as folder,
+        patch("secrets.randbits", Random(SEED).getrandbits),
+        # simcord's timers also run in real time, and a photograph can outlast a short phase.
+        # It binds this method as it starts, so the class must be patched before then.
+        patch("simcord.Env._schedule_timer", lambda *args: None),
+    ):
         async with discord_room(Path(folder) / "gabfest.db") as room:
             room.env.backend.bot_user.name = "Gabfest"
-            # simcord's timers also run in real time, and a photograph can outlast a short phase.
-            room.env._schedule_timer = lambda *args: None
             yield room
 
 
@@ -71,11 +69,6 @@ async def photograph(player, sizes, target=None, *, dm=False, mode="viewport"):
     async with room.env.preview(channel, viewers=[viewer], layout="channel") as preview:
         shots = [await preview.screenshot(viewport=size, **shoot) for size in sizes]
     return [Image.open(io.BytesIO(shot.png)).convert("RGB") for shot in shots]
-
-
-def require_the_words(room):
-    if (dealt := {card.word for card in room.game.words}) != WORDS:
-        sys.exit(f"The deal is now {sorted(dealt)}. Change SEED, or write new STORIES.")
 
 
 def in_columns(*columns, gap=8):
@@ -115,136 +108,25 @@ async def readme_picture():
     in_columns([words, stories[0]], [*stories[1:], scores]).save(PICTURE, optimize=True)
 
 
-async def stories_phases(room, snap):
-    ann, bob, cy = players = room.people("Ann", "Bob", "Cy")
-    await ann.types("play stories preset=party rounds=2")
-    await cy.presses("Join")
-    await bob.presses("Join")
-    await snap("lobby", bob)
-    await ann.presses("Start")
-    require_the_words(room)
-    await snap("form", bob, await bob.presses("Write"))
-    await bob.writes(STORIES[1])
-    await snap("writing", bob)
-    await cy.dms(STORIES[2])
-    await snap("dm", cy, dm=True)
-    await ann.writes(STORIES[0])
-    await room.all_press("Done", players)
-    await snap("review", cy)
-    form = await cy.presses("Challenge", on=room.find("budget cuts"))
-    await snap("challenge-form", cy, form)
-    await cy.fills(form, "A cardboard moose is not a moose.", "moose")
-    for player in (ann, cy):
-        await player.presses("⭐ Favourite", on=room.find("budget cuts"))
-    await room.all_press("Done", players)
-    await snap("defence", cy)
-    await bob.dms("Tell that to its cardboard mother.")
-    await snap("deliberation", ann)
-    await ann.thumbs_up(room.find("cardboard mother"))
-    await snap("scores", ann)
-    await room.phase_runs_out()
-    await ann.presses("Pause", on=await ann.presses("Menu"))
-    await snap("menu-and-pause", ann)
-    await ann.presses("Resume")
-    while room.phase != "over":
-        await room.phase_runs_out()
-    await snap("final", bob)
-
-
-async def court_phases(room, snap):
-    ann, bob, cy = players = await room.start("court preset=party discard=on")
-    await ann.presses("My Hand")
-    await snap("swapping", ann)
-    await ann.fills(await ann.presses("Swap"), "1 2")
-    await room.all_press("Keep all", (bob, cy))
-    await snap("form", ann, await ann.presses("Write"))
-    await cy.dms("Colourless green ideas sleep furiously.")
-    await snap("dm", cy, dm=True)
-    await ann.writes(court.sentence(ann))
-    await snap("writing", ann)
-    for player, size in zip(players, (5, 6, 4), strict=True):
-        await court.locks(player, size)
-    await snap("review", bob)
-    form = await bob.presses("Object", on=court.sentence_of(cy))
-    await snap("objection-form", bob, form)
-    await bob.fills(form, "That is a shopping list.")
-    await room.all_press("Done", players)
-    await snap("defence-form", cy, form := await cy.presses("Defend"))
-    await cy.fills(form, "It is poetry.")
-    await snap("deliberation", ann)
-    await ann.thumbs_down(court.trial_of(cy))
-    await snap("scores", ann)
-
-
-async def hung_jury_phases(room, snap):
-    ann, bob, cy = players = await room.start("court preset=party target=5")
-    for player in (ann, bob):
-        five = next(e.text for card in court.hand(player) for e in card.faces if e.points == 5)
-        await player.hands_in(f"{five} xylophones", "Lock")
-    await cy.presses("Sit out", on=await cy.presses("Lock"))
-    await room.all_press("Done", players)
-    await room.phase_runs_out()
-    await snap("writing", cy)
-    await court.all_lock([ann, bob], size=6)
-    await snap("showdown", cy)
-    await cy.presses("Sentence 1")
-    await snap("final", cy)
-
-
-async def turns_phases(room, snap):
-    ann, bob, cy, di = await room.start("soundalikes preset=party rounds=1", *FOUR)
-    await room.time_passes(25)
-    await snap("solving", cy)
-    await snap("form", ann, await ann.presses("Guess"))
-    await soundalikes.guesses(ann, "feed the cat")
-    await soundalikes.guesses(ann, soundalikes.answer(room))
-    await ann.presses("Pass")
-    await snap("guesses", ann)
-    await room.phase_runs_out()
-    await snap("steal", bob)
-    await soundalikes.solves(di)
-    await room.phase_runs_out()
-    await ann.presses("Award a guess")
-    await snap("reveal", ann)
-    await room.phase_runs_out()
-    while room.phase != "tie_break":
-        await room.phase_runs_out()
-    await room.phase_runs_out()
-    await snap("tie-break", cy)
-    await soundalikes.solves(bob)
-    await snap("final", cy)
-
-
-async def race_phases(room, snap):
-    ann, bob, cy = await room.start("race preset=party rounds=2")
-    await soundalikes.guesses(ann, soundalikes.answer(room))
-    await room.time_passes(21)
-    await snap("heat", ann)
-    await soundalikes.solves(bob)
-    await snap("dm", bob, dm=True)
-    await cy.presses("I give up")
-    await snap("reveal", cy)
-    await room.phase_runs_out()
-    await soundalikes.turn_ends(room)
-    await snap("final", cy)
-
-
-async def report_phases(room, snap):
-    ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
-    for player, story in zip(players, (*STORIES, "Something rude about a moose."), strict=True):
-        await player.hands_in(story)
-    rude = room.find("Something rude")
-    await snap("entry", bob, rude)
-    for reporter in (bob, cy):
-        await reporter.presses("Report", on=rude)
-    await snap("held", bob)
-    await snap("dm", ann, dm=True)
-    case = await ann.presses("🚩 Reports (1)")
-    hidden = await ann.presses(next(iter(case.buttons)), on=case)
-    await ann.presses("Remove Di", on=hidden)
-    await snap("hidden", ann)
-    await (mo := room.person("Mo", moderator=True)).types(f"settings organisers={ann.mention}")
-    await snap("settings", mo)
+async def whole_round(folder):
+    """Its height, from the prompt to the scores, as one player has it with their private replies."""
+    async with seeded_room() as room:
+        players = await room.start("stories preset=party", "Ann", "Bob", "Cy", "Di", "Ed")
+        for earlier in room.channel.history(viewer=players[1].actor)[:-1]:
+            room.env.backend.delete_message(room.channel.id, earlier.id)
+        for player in players:
+            await player.hands_in(tale(player))
+        for player, favourite in zip(players, [players[1], *[players[0]] * 4], strict=True):
+            for author in set(players) - {player}:
+                await player.thumbs_up(story_of(author))
+            await player.presses("⭐ Favourite", on=story_of(favourite))
+        (image,) = await photograph(players[1], [(PHONE[0], 3400)])
+    chat = image.crop((0, HEADER, image.width, image.height - TEXT_BOX))
+    chat = chat.crop(
+        ImageChops.difference(chat, Image.new("RGB", chat.size, chat.getpixel((0, 0)))).getbbox()
+    )
+    chat.save(folder / "stories-whole-round.png")
+    return chat.height
 
 
 async def every_phase(folder, name, play):
@@ -252,21 +134,11 @@ async def every_phase(folder, name, play):
 
     async def snap(phase, player, target=None, *, dm=False):
         stem = f"{name}-{next(numbers):02}-{phase}"
-        for image in await photograph(player, SCREENS, target, dm=dm):
-            image.save(folder / f"{stem}-{image.width}.png")
+        (image,) = await photograph(player, [PHONE], target, dm=dm)
+        image.save(folder / f"{stem}.png")
 
     async with seeded_room() as room:
         await play(room, snap)
-
-
-GAMES = {
-    "stories": stories_phases,
-    "court": court_phases,
-    "hung-jury": hung_jury_phases,
-    "soundalikes": turns_phases,
-    "race": race_phases,
-    "report": report_phases,
-}
 
 
 def prepare_browser():
@@ -296,6 +168,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for name, play in GAMES.items():
         asyncio.run(every_phase(folder, name, play))
+    print(f"A five-player round of Stories is {asyncio.run(whole_round(folder))} px long.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from sqlalchemy import Select, delete, exists, func, or_, select
 from bot.ports.events import Place
 from bot.ports.store import Record, Result, Standing, Tally
 from storage.access import Access, place_of
-from storage.schema import entries, games, placings, quotes, results, solo_scores
+from storage.schema import dms_off, entries, games, placings, quotes, results, solo_scores
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 
@@ -22,6 +22,12 @@ class SqlHistory:
         query = select(results).where(results.c.id == game_id, results.c.community == community)
         rows = await self._db.read(query)
         return next((Result(r.id, r.game, r.options, r.finished_at) for r in rows), None)
+
+    async def scores_in(self, community: str, result: str) -> dict[str, int]:
+        query = select(placings).where(
+            placings.c.result == result, placings.c.community == community
+        )
+        return {row.player: row.score for row in await self._db.read(query)}
 
     async def ranked_communities(self) -> list[str]:
         query = select(placings.c.community).distinct().order_by(placings.c.community)
@@ -163,6 +169,7 @@ class SqlHistory:
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
                 for table in (placings, entries, solo_scores)
             ),
+            delete(dms_off).where(dms_off.c.platform == platform, dms_off.c.player == player),
             delete(games).where(
                 games.c.set_aside | games.c.game.not_in(list(installed)),
                 games.c.state.contains(json.dumps(player), autoescape=True),

@@ -60,6 +60,7 @@ schedules = _table(
     "schedules", "id", f"{_PLACE} channel_name days time zone command owner", next_at=Double
 )
 departures = _table("departures", "community", "", erase_at=Double)
+dms_off = _table("dms_off", "platform player", "")
 claims = _table("claims", "name", "platform holder", parts=Integer, seen_at=Double)
 
 # These two are used only while a platform is spread over several processes.

@@ -18,6 +18,7 @@ from storage.communities import SqlCommunities
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
+from storage.people import SqlPeople
 from storage.writer import Write, upsert
 
 _REMOVE_GAME = delete(schema.games).where(schema.games.c.id == bindparam("game_id"))
@@ -68,6 +69,7 @@ class SqlStore:
         self._db = Access(engine, self.committer, backend.scrub)
         self.history = SqlHistory(self._db)
         self.communities = SqlCommunities(self._db)
+        self.people = SqlPeople(self._db)
         self.claims = SqlClaims(self._db, backend.locks(engine))
         self.mail = SqlMail(self._db)
 

@@ -15,9 +15,12 @@ _NAMES = {
     "add_reactions": "Add Reactions",
     "read_message_history": "Read Message History",
 }
-PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True), attach_files=True)
+PERMISSIONS = discord.Permissions(
+    **dict.fromkeys(_NAMES, True), attach_files=True, create_public_threads=True
+)
 
 CANNOT_POST = "I cannot post here. Ask a moderator to let me view, send messages and embed links."
+NO_THREADS = "I need the Create Public Threads permission, in a text channel."
 PRIVATE_THREAD = "I am not in this private thread. Mention me in it, then try again."
 
 

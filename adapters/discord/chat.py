@@ -2,24 +2,31 @@
 
 import asyncio
 import re
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import discord
 
 from adapters.discord import render
+from adapters.discord.access import NO_THREADS
 from adapters.discord.errors import chat_errors
+from adapters.shared.budget import Budget
 from adapters.shared.drawing import drawn
+from adapters.shared.limits import fit
 from adapters.shared.service import GRACE
 from bot.messages.panels import Panel
 from bot.ports.chat import (
     Chat,
     ChatError,
+    NoThreadError,
     RefusedError,
 )
 from bot.ports.events import DOWN, UP, Place
 from bot.ports.metrics import Metrics
+from bot.ports.timekeeper import Timekeeper
 
 _THUMBS = {"👍": UP, "👎": DOWN}
 
@@ -29,6 +36,10 @@ _CALLS_AT_ONCE = 100
 _NONCE_LASTS = 60
 """Discord says "a few minutes"."""
 _CLOCKS_DIFFER = 2
+_COURTESY_DMS_A_SECOND = 12
+"""Each may take two calls, so they leave half of Discord's 50 a second to the games."""
+_THREAD_MINUTES = 4320
+"""A thread is archived after this long with no message. A day-long game can be silent for two."""
 _LINK = re.compile(r"https://[\w.]*discord(?:app)?\.com/channels/\d+/(\d+)/(\d{1,20})")
 
 
@@ -39,14 +50,21 @@ def thumb(emoji: object, *, burst: bool) -> str | None:
     return way and way + name[1:] + ("!" if burst else "")
 
 
+def _number(nonce: str) -> int:
+    """A part's id has 31 bits, and Discord gives the low ones to the parts that have none."""
+    return zlib.crc32(nonce.encode()) % 2**30 + 2**30
+
+
 class DiscordChat(Chat):
     platform = "discord"
+    deletes = True
     grace = GRACE
     how_to_upload = "attaches a CSV file to /gab packs"
 
-    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
+    def __init__(self, client: discord.Client, metrics: Metrics, time: Timekeeper) -> None:
         self._client, self._metrics = client, metrics
         self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._courtesies = Budget(time, _COURTESY_DMS_A_SECOND, 1)
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[None]:
@@ -61,10 +79,12 @@ class DiscordChat(Chat):
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.channel))
 
+    def _message(self, place: Place, message: str) -> discord.PartialMessage:
+        return self._channel(place).get_partial_message(int(message))
+
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
-        """History does not show a nonce, so once Discord has forgotten it, the title must do."""
-        title = render.title(panel)
-        if not (title and 0 < since < discord.utils.utcnow().timestamp() - _NONCE_LASTS):
+        """History does not show a nonce, so once Discord has forgotten it, its number must do."""
+        if not 0 < since < discord.utils.utcnow().timestamp() - _NONCE_LASTS:
             return []
         after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
         with suppress(RefusedError):  # It may be able to post, and not to read.
@@ -73,19 +93,42 @@ class DiscordChat(Chat):
                     str(message.id)
                     async for message in self._channel(place).history(after=after)
                     if message.author == self._client.user
-                    and [embed.title for embed in message.embeds] == [title]
+                    and _number(nonce) in [getattr(part, "id", None) for part in message.components]
                 ]
         return []
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        content = render.message(panel, number=_number(nonce))
         async with self._call():
-            return str((await self._channel(place).send(nonce=nonce, **render.message(panel))).id)
+            return str((await self._channel(place).send(nonce=nonce, **content)).id)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         async with self._call():
-            await (
-                self._channel(place).get_partial_message(int(message)).edit(**render.message(panel))
-            )
+            await self._message(place, message).edit(**render.edit(panel))
+
+    async def delete(self, place: Place, message: str) -> None:
+        async with self._call():
+            await self._message(place, message).delete()
+
+    async def open_thread(self, place: Place, card: Panel, nonce: str) -> tuple[Place, str] | None:
+        if isinstance(self._client.get_channel(int(place.channel)), discord.Thread):
+            return None
+        message = await self.post(place, card, nonce)
+        body: Any = {"name": fit(card.title, 100), "auto_archive_duration": _THREAD_MINUTES}
+        try:
+            async with self._call():
+                thread = await self._client.http.start_thread_with_message(
+                    place.channel, message, **body
+                )
+        except ChatError as error:
+            with suppress(ChatError):
+                await self.delete(place, message)
+            denied = isinstance(error, RefusedError)
+            raise NoThreadError(NO_THREADS if denied else "Discord would not start one.") from None
+        return Place(place.community, str(thread["id"]), place.name), message
+
+    async def wait_for_a_lull(self, person: str) -> None:
+        await self._courtesies.wait()
 
     async def whisper(self, person: str, panel: Panel) -> None:
         async with self._call():
@@ -108,9 +151,13 @@ class DiscordChat(Chat):
         return found[2] if found and found[1] == place.channel else None
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
+        await self.offer_thumb_up(place, message)
         async with self._call():
-            for emoji in _THUMBS:
-                await self._channel(place).get_partial_message(int(message)).add_reaction(emoji)
+            await self._message(place, message).add_reaction("👎")
+
+    async def offer_thumb_up(self, place: Place, message: str) -> None:
+        async with self._call():
+            await self._message(place, message).add_reaction("👍")
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         held: dict[str, list[str]] = {}

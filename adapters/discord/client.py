@@ -8,19 +8,25 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
-import aiohttp
 import discord
 
 from adapters.discord import access, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
+from adapters.discord.replies import UNSENT, Replies
 from adapters.discord.slash import command_tree
-from adapters.shared.drawing import drawn
-from adapters.shared.service import until_stuck
-from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
+from adapters.pictures.draw import Picture, Pictures
+from adapters.shared.service import ACK_WITHIN, until_stuck
+from bot.dispatcher import (
+    Dispatcher,
+    Partition,
+    Resources,
+    command_line,
+    is_about_a_game,
+    opens_a_table,
+)
 from bot.faults import log, log_fault
-from bot.messages.actions import CommandAction, read_action
-from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
+from bot.messages.panels import Panel, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.chat import with_channel
@@ -39,12 +45,9 @@ from bot.ports.timekeeper import Timekeeper
 from bot.recent import Repeats
 from bot.retry import retry_delay
 
-_ACK_WITHIN = 1.5
-"""Discord allows 3 s. A reply that is not ready by now follows a bare ack."""
 _SYNC_WITHIN = 10
 NOT_RESUMED = "the gateway, or the address that it gave for resuming, did not answer"
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
-_UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def community_of(guild: int | None) -> str:
@@ -89,9 +92,9 @@ class GabfestClient(discord.Client):
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
         sweep_seldom(self.http, self.time)
-        self.chat = DiscordChat(self, resources.metrics)
+        self.chat = DiscordChat(self, resources.metrics, self.time)
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
-        self._metrics = resources.metrics
+        self._replies, self._pictures = Replies(self.time, resources.metrics), Pictures()
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 
@@ -109,7 +112,7 @@ class GabfestClient(discord.Client):
         try:
             async with asyncio.timeout(_SYNC_WITHIN):
                 await self.tree.sync()
-        except (*_UNSENT, discord.app_commands.AppCommandError) as error:
+        except (*UNSENT, discord.app_commands.AppCommandError) as error:
             wait = retry_delay(failures + 6, longest=3600)
             cause = f"{type(error).__name__} {getattr(error, 'status', '')}".strip()
             log.warning(
@@ -163,18 +166,17 @@ class GabfestClient(discord.Client):
     ) -> None:
         place, person = self._origin(interaction)
         if place:
-            await self._answer(interaction, Command(place, person, name, values, upload), name)
+            await self._answer(interaction, Command(place, person, name, values, upload))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        if "custom_id" in data:
+        if action := data.get("custom_id"):
+            action = data["values"][0] if action.startswith(render.MENU) else action
             typed = dict(_inputs(data.get("components", [])))
             text, choice = typed.get(render.TEXT_INPUT, ""), typed.get(render.CHOICE_INPUT, "")
             sent_at = interaction.created_at.timestamp()
-            press = Press(*self._origin(interaction), data["custom_id"], text, choice, sent_at)
-            action = read_action(press.action)
             await self._answer(
-                interaction, press, action.line if isinstance(action, CommandAction) else None
+                interaction, Press(*self._origin(interaction), action, text, choice, sent_at)
             )
 
     def _origin(self, interaction: discord.Interaction) -> tuple[Place | None, Person]:
@@ -188,48 +190,36 @@ class GabfestClient(discord.Client):
         name = getattr(interaction.channel, "name", "")
         return Place(community, str(interaction.channel_id), name and f"#{name}"), person
 
-    async def _answer(
-        self, interaction: discord.Interaction, event: Event, line: str | None
-    ) -> None:
+    async def _answer(self, interaction: discord.Interaction, event: Command | Press) -> None:
         if self._repeats.is_repeat(interaction.id):
             return
         self.time.wait_for_this_task()
-        if line and opens_a_table(line) and (refusal := _no_permission(interaction)):
-            await self._reply(interaction, refusal.panel())
-            return
-        work = asyncio.ensure_future(self.dispatcher.handle(event))
-        await asyncio.wait([work], timeout=_ACK_WITHIN)
+        work = asyncio.ensure_future(self._reply_to(interaction, event))
+        await asyncio.wait([work], timeout=ACK_WITHIN)
         if not work.done():
-            with suppress(*_UNSENT):
+            with suppress(*UNSENT):
                 await interaction.response.defer(ephemeral=True)
-        reply, kind = await work, getattr(interaction.channel, "type", None)
-        refused = isinstance(reply, Panel) and reply.key == "no_access"
-        if refused and kind is discord.ChannelType.private_thread:
-            reply = Refusal("no_access", access.PRIVATE_THREAD).panel()
-        await self._reply(interaction, reply)
+        reply, picture = await work
+        sent = await self._replies.send(
+            interaction, reply, picture, about_a_game=is_about_a_game(event)
+        )
+        if isinstance(reply, Panel) and (reply.only_copy or not sent):
+            reply = with_channel(reply, event.place) if event.place else reply
+            await self.chat.try_to_whisper(event.person.id, reply)
 
-    async def _reply(self, interaction: discord.Interaction, reply: Reply) -> None:
-        response = interaction.response
-        lasting = isinstance(reply, Panel) and reply.only_copy
-        if isinstance(reply, Form) and response.is_done():
-            reply = FORM_MISSED
-        try:
-            if isinstance(reply, Form):
-                await response.send_modal(render.modal(reply))
-            elif reply:
-                send = interaction.followup.send if response.is_done() else response.send_message
-                await send(ephemeral=True, **drawn(render.message, reply))
-            elif not response.is_done():
-                await response.defer()
-        except _UNSENT as error:
-            log.warning("discord: a reply was not sent (%s)", type(error).__name__)
-            self._metrics.platform_error(self.chat.platform)
-            lasting = True
-        if lasting and isinstance(reply, Panel):
-            place, person = self._origin(interaction)
-            await self.chat.try_to_whisper(
-                person.id, with_channel(reply, place) if place else reply
-            )
+    async def _reply_to(
+        self, interaction: discord.Interaction, event: Command | Press
+    ) -> tuple[Reply, Picture | None]:
+        line = command_line(event)
+        if line and opens_a_table(line) and (refusal := _no_permission(interaction)):
+            return refusal.panel(), None
+        reply = await self.dispatcher.handle(event)
+        if not isinstance(reply, Panel):
+            return reply, None
+        kind = getattr(interaction.channel, "type", None)
+        if reply.key == "no_access" and kind is discord.ChannelType.private_thread:
+            reply = Refusal("no_access", access.PRIVATE_THREAD).panel()
+        return reply, await self._pictures.of(reply)
 
     # Messages and reactions.
 
@@ -238,10 +228,16 @@ class GabfestClient(discord.Client):
         try:
             if event in ("raw_reaction_add", "raw_reaction_remove"):
                 self._react(*args)
-            elif event != "message" or not self._filter_chat(*args):
+            elif event != "message" or self._saw_message(*args):
                 super().dispatch(event, *args, **kwargs)
         except Exception as error:
             log_fault(f"handling {event}", error)
+
+    def _saw_message(self, message: discord.Message) -> bool:
+        """True if there is more to do. Even one that the bot cannot read pushes a panel up."""
+        if message.guild and message.author != self.user:
+            self.dispatcher.saw_chat(_place(message.guild.id, message.channel.id))
+        return not self._filter_chat(message)
 
     def _filter_chat(self, message: discord.Message) -> bool:
         if message.guild is None:

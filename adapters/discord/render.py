@@ -1,23 +1,42 @@
-"""Panels as embeds and buttons; forms as modals."""
+"""Panels as Components v2 layouts; forms as modals."""
 
 import io
 import re
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
+from math import ceil
+from typing import Any, NamedTuple
 
 import discord
+from discord import ui
 
-from adapters.shared.limits import box_size, fit, share_out, size
-from bot.messages.panels import Deadline, Form, Item, Media, Panel, Paragraph, text_of
-from bot.messages.text import Mention, Text, spans
+from adapters.pictures.draw import Picture
+from adapters.shared.limits import box_size, fit, share_out
+from bot.messages.panels import (
+    MOST_BUTTONS,
+    Block,
+    Button,
+    Choices,
+    Deadline,
+    Form,
+    Heading,
+    Item,
+    Media,
+    Panel,
+    Paragraph,
+    text_of,
+)
+from bot.messages.text import Mention, Text, lines, plain, spans
 
 TEXT_INPUT = "text"
 CHOICE_INPUT = "choice"
 
-_DESCRIPTION = 4096
-_FIELD = 1024
-_WHOLE_EMBED = 6000
-_NO_NAME = "\u200b"
+MENU = "menu:"
+"""A menu's id starts so, and the value that is picked from it is an action."""
+_MOST_TEXT, _MOST_PARTS, _IN_A_ROW, _IN_A_MENU = 4000, 40, 5, 25
+_PREFIXES = {"small": "-# ", "normal": "", "large": "## "}
+_LONG_LEAD = 32
+"""A lead that is longer would fill a phone at the largest size."""
 _MARKUP = re.compile(
     r"(?=[^\w ]|_)"  # Most characters need none of the tests below.
     r"(?:[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.)",
@@ -46,90 +65,163 @@ def markdown(text: Text) -> str:
     return "".join(parts)
 
 
-def message(panel: Panel) -> dict[str, Any]:
-    """The arguments for a send or an edit. Edits parse mentions afresh, so both forbid them."""
-    file = (
-        {"file": discord.File(io.BytesIO(panel.file.data), panel.file.name)} if panel.file else {}
+class _Part(NamedTuple):
+    """Some text, with what goes beside it or under it."""
+
+    text: str
+    beside: Button | None = None
+    under: ui.Item[Any] | None = None
+
+
+def message(
+    panel: Panel, picture: Picture | None = None, number: int | None = None
+) -> dict[str, Any]:
+    """The arguments for a send. `number` is an id by which the message can be found again."""
+    buttons, parts = list(panel.each(Button)), _merged(_fitted(list(_parts(panel, picture))))
+    if _count(parts, buttons) + bool(panel.file) > _MOST_PARTS:
+        buttons = [*(part.beside for part in parts if part.beside), *buttons][:MOST_BUTTONS]
+        parts = _merged(part._replace(beside=None) for part in parts)
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*_items(parts), accent_colour=panel.tone.value, id=number))
+    files = [discord.File(io.BytesIO(picture.png), picture.file_name)] if picture else []
+    if panel.file:
+        files.append(discord.File(io.BytesIO(panel.file.data), panel.file.name))
+        view.add_item(ui.File(files[-1]))
+    for start in range(0, min(len(buttons), MOST_BUTTONS), _IN_A_ROW):
+        view.add_item(ui.ActionRow(*map(_button, buttons[start : start + _IN_A_ROW])))
+    # Presses are read from their ids, so discord.py must not keep the view in memory.
+    view.stop()
+    pinged = [discord.Object(int(person)) for person in panel.pings]
+    allowed = discord.AllowedMentions(
+        everyone=False, users=pinged or False, roles=False, replied_user=False
     )
-    return {
-        **file,
-        "embed": _embed(panel),
-        "view": _view(panel),
-        "allowed_mentions": discord.AllowedMentions.none(),
-    }
+    return {"view": view, "allowed_mentions": allowed} | ({"files": files} if files else {})
 
 
-def title(panel: Panel) -> str | None:
-    return fit(panel.title, 256) or None
+def edit(panel: Panel, picture: Picture | None = None) -> dict[str, Any]:
+    """The arguments for an edit. 0.1.0 posted embeds, which a layout cannot stand beside."""
+    sent = message(panel, picture)
+    return {"embeds": [], "attachments": sent.pop("files", []), **sent}
+
+
+def _sized(text: Text, size: str) -> str:
+    rows = markdown(text).split("\n")
+    prefix = "### " if size == "large" and len(plain(text)) > _LONG_LEAD else _PREFIXES[size]
+    return "\n".join(row and prefix + row for row in rows)
 
 
 def _countdown(deadline: Deadline) -> str:
     at = round(deadline.at)
-    return f"⏳ {deadline.label} <t:{at}:R>" + (f", on <t:{at}:F>" if deadline.distant else "")
+    return f"⏳ **{deadline.label}** <t:{at}:R>" + (f", on <t:{at}:F>" if deadline.distant else "")
 
 
-def _body(panel: Panel) -> tuple[str, list[tuple[str, str]]]:
-    """The description, and then the fields. A lone item that is too long for one runs on."""
-    opening: list[str] = []
-    fields: list[tuple[str, str]] = []
-    many = len(panel.each(Item)) > 1
-    for block in panel.each(Paragraph, Item, Media):
-        if isinstance(block, Item) and (size(text := markdown(block.text)) <= _FIELD or many):
-            fields.append((fit(block.name, 256), fit(text, _FIELD)))
-        elif fields:
-            fields.append((_NO_NAME, fit(markdown(text_of(block)), _FIELD)))
-        else:
-            opening.append(markdown(text_of(block)))
-    return "\n\n".join(opening), fields[:24]
+def _parts(panel: Panel, picture: Picture | None) -> Iterator[_Part]:
+    menus = count()
+    for label, run in groupby(
+        panel.blocks, lambda block: isinstance(block, Choices) and block.label
+    ):
+        blocks: list[Any] = list(run)
+        if label is False:
+            yield from (_part(block, picture) for block in blocks)
+            continue
+        each = _IN_A_MENU // max(len(choices.buttons) for choices in blocks) or 1
+        for start in range(0, len(blocks), each):
+            yield _menu(blocks[start : start + each], next(menus))
 
 
-def _embed(panel: Panel) -> discord.Embed:
-    status = fit(markdown(panel.status), _FIELD - 150)
-    live = "\n".join(filter(None, (status, *map(_countdown, panel.each(Deadline)))))
-    embed = discord.Embed(title=title(panel), colour=panel.tone.value)
-    text, fields = _body(panel)
-    names = [name for name, _ in fields]
-    text = fit(text, _DESCRIPTION - (0 if fields else size(live) + 2))
-    room = _WHOLE_EMBED - sum(map(size, (embed.title or "", live, *names))) - 2
-    text, *values = share_out([text, *(value for _, value in fields)], room)
-    for name, value in zip(names, values, strict=True):
-        embed.add_field(name=name, value=value, inline=False)
-    if not fields:
-        text = "\n\n".join(filter(None, (text, live)))
-    elif live:
-        embed.add_field(name=_NO_NAME, value=live, inline=False)
-    embed.description = text or None
-    return embed
+def _part(block: Block, picture: Picture | None) -> _Part:
+    match block:
+        case Heading(title, small):
+            return _Part(("-# " if small else "### ") + markdown(title))
+        case Paragraph(text, size):
+            return _Part(_sized(text, size))
+        case Item(name, text, Button() as button):
+            return _Part(f"{_sized(name, 'small')}\n{markdown(text)}".strip(), button)
+        case Media() if picture and block is picture.media:
+            shown = discord.MediaGalleryItem(
+                f"attachment://{picture.file_name}", description=fit(picture.alt, 1024)
+            )
+            return _Part("", under=ui.MediaGallery(shown))
+        case Deadline():
+            return _Part(_countdown(block))
+    return _Part(markdown(text_of(block)))
 
 
-def _view(panel: Panel) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in panel.buttons[:25]:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(
-            discord.ui.Button(label=fit(button.label, 80), custom_id=button.action, style=style)
-        )
-    # Presses are read from their ids, so discord.py must not keep the view in memory.
-    view.stop()
-    return view
+def _menu(group: list[Choices], number: int) -> _Part:
+    options = [
+        discord.SelectOption(label=fit(button.label, 100), value=button.action)
+        for choices in group
+        for button in choices.buttons[:_IN_A_MENU]
+    ]
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=f"{MENU}{number}", placeholder=fit(group[0].label, 150), options=options
+    )
+    return _Part(_sized(lines(*(one.summary for one in group)), "small"), under=ui.ActionRow(menu))
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    dialog = discord.ui.Modal(title=fit(form.title, 45), custom_id=form.action)
-    if form.text:
-        dialog.add_item(discord.ui.TextDisplay(fit(markdown(form.text), 4000)))
+def _merged(parts: Iterable[_Part]) -> list[_Part]:
+    """Runs of text become one, since a message can have only so many parts."""
+    merged: list[_Part] = []
+    for part in filter(any, parts):
+        if merged and not (merged[-1].beside or merged[-1].under or part.beside):
+            before = merged.pop().text
+            # Headings and small print bring their own space, and a countdown needs none.
+            close = before.rpartition("\n")[2].startswith(("#", "-#")) or part.text.startswith(
+                ("#", "-#", "⏳")
+            )
+            part = part._replace(text=(before + ("\n" if close else "\n\n") + part.text).rstrip())
+        merged.append(part)
+    return merged or [_Part("…")]
+
+
+def _count(parts: list[_Part], buttons: list[Button]) -> int:
+    inside = sum(bool(part.text) + 2 * bool(part.beside or part.under) for part in parts)
+    return 1 + inside + len(buttons) + ceil(len(buttons) / _IN_A_ROW)
+
+
+def _fitted(parts: list[_Part]) -> list[_Part]:
+    room = _MOST_TEXT - 2 * sum(bool(part.text) for part in parts)  # Less the breaks between them.
+    texts = share_out([part.text for part in parts], room)
+    return [part._replace(text=text) for part, text in zip(parts, texts, strict=True)]
+
+
+def _items(parts: list[_Part]) -> Iterator[ui.Item[Any]]:
+    for text, beside, under in parts:
+        if beside:
+            yield ui.Section(text, accessory=_button(beside))
+        elif text:
+            yield ui.TextDisplay(text)
+        if under:
+            yield under
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+    return ui.Button(label=fit(button.label, 80), custom_id=button.action, style=style)
+
+
+def modal(form: Form) -> ui.Modal:
+    parts: list[ui.Item[Any]] = []
     if form.choice:
-        offered = list(form.choice.by_value().items())[:25]
+        offered = list(form.choice.by_value().items())[:_IN_A_MENU]
         options = [discord.SelectOption(label=fit(label, 100), value=v) for v, label in offered]
-        select: discord.ui.Select[Any] = discord.ui.Select(custom_id=CHOICE_INPUT, options=options)
-        dialog.add_item(discord.ui.Label(text=fit(form.choice.label, 45), component=select))
-    limit = box_size(form, 4000)
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        select: ui.Select[Any] = ui.Select(custom_id=CHOICE_INPUT, options=options)
+        parts.append(ui.Label(text=fit(form.choice.label, 45), component=select))
+    limit = box_size(form, _MOST_TEXT)
+    box: ui.TextInput[Any] = ui.TextInput(
         custom_id=TEXT_INPUT,
         style=discord.TextStyle.paragraph if form.long else discord.TextStyle.short,
         default=fit(form.value, limit) or None,
         max_length=limit,
     )
-    dialog.add_item(discord.ui.Label(text=fit(form.label, 45), component=box))
+    parts.append(
+        ui.Label(text=fit(form.label, 45), description=fit(form.hint, 100) or None, component=box)
+    )
+    if form.text:
+        text: ui.TextDisplay[Any] = ui.TextDisplay(fit(markdown(form.text), _MOST_TEXT))
+        parts.insert(0 if form.text_first else len(parts), text)
+    dialog = ui.Modal(title=fit(form.title, 45), custom_id=form.action)
+    for part in parts:
+        dialog.add_item(part)
     dialog.stop()
     return dialog

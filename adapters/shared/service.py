@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 GRACE = 1.5
 """Seconds that a move may take to arrive, and still count from when it was sent."""
+ACK_WITHIN = 1.5
+"""Both platforms allow 3 s. A reply that is not ready by now follows a bare ack."""
 OFFLINE_LIMIT = 30.0
 """Seconds for which a library may try to reconnect in its own way."""
 WIND_DOWN = 2

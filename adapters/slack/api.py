@@ -19,6 +19,8 @@ from bot.recent import Recent
 # over the minute, so that one table's burst cannot leave another's panel stale for long.
 _BUDGETS = {
     "chat.update": (8, 10),
+    "chat.delete": (8, 10),
+    "files.getUploadURLExternal": (96, 61),
     "reactions.add": (24, 30),
     "reactions.get": (48, 61),
     "conversations.open": (48, 61),
@@ -91,16 +93,21 @@ class SlackApi:
             found = await self.call("conversations.history", **where)
         return list(found["messages"])
 
-    async def respond(self, url: str, message: Mapping[str, Any]) -> None:
+    async def respond(self, url: str, message: Mapping[str, Any], *, replaces: bool) -> None:
         """Answer through a response_url, which costs no budget and works in any channel."""
-        body = {**message, "response_type": "ephemeral", "replace_original": False}
+        body = {**message, "response_type": "ephemeral", "replace_original": replaces}
         await self._fetch("POST", url, json=body)
 
-    async def upload(self, channel: str, name: str, data: bytes) -> None:
+    async def delete_private(self, url: str) -> None:
+        await self._fetch("POST", url, json={"delete_original": True})
+
+    async def upload(self, name: str, data: bytes, channel: str | None = None) -> str:
+        """Returns the file's id. With no channel, it shows only where a block names it."""
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(data))
         await self._fetch("POST", slot["upload_url"], data=data)
         files = [{"id": slot["file_id"], "title": name}]
         await self.call("files.completeUploadExternal", files=files, channel_id=channel)
+        return str(slot["file_id"])
 
     async def download(self, url: str) -> bytes:
         """A shared link to someone's cloud drive is a "file" too, and must not get our token."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from adapters.shared.drawing import drawn
@@ -10,7 +11,7 @@ from adapters.shared.service import GRACE
 from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.errors import RateLimitedError
-from adapters.slack.parsing import THUMBS, thumb
+from adapters.slack.parsing import thumb
 from adapters.slack.people import People
 from bot.messages.panels import File, Panel
 from bot.ports.chat import Chat, ChatError, RefusedError
@@ -20,6 +21,7 @@ from bot.recent import Recent
 
 _OPEN_FOR = 60
 """Seconds for which an answer about a channel is believed."""
+_LULL = 5
 _LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
@@ -28,6 +30,7 @@ class SlackChat(Chat):
     platform = "slack"
     default_preset = "work"
     drops_reactions = True
+    deletes = True
     grace = GRACE
     how_to_upload = "sends me a CSV file by DM"
 
@@ -40,7 +43,9 @@ class SlackChat(Chat):
     def saw_own_message(self, event: Mapping[str, Any]) -> None:
         """Slack has no nonce, so ours goes in a block's id, where an echo or a look-up shows it."""
         if blocks := event.get("blocks"):
-            self._arrived[blocks[0].get("block_id")] = event["ts"]
+            self._arrived[blocks[0].get("block_id", "").partition(render.IN_THREAD)[0]] = event[
+                "ts"
+            ]
 
     def saw_dm(self, person: str, channel: str) -> None:
         self._dms[person] = channel
@@ -55,7 +60,10 @@ class SlackChat(Chat):
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         message = render.message(panel, place.thread)
-        message["blocks"][0]["block_id"] = nonce
+        first = message["blocks"][0]
+        first["block_id"] = nonce + (
+            f"{render.IN_THREAD}{place.thread}" if "block_id" in first else ""
+        )
         where = {"channel": place.channel, "thread_ts": place.thread or None}
         return str(
             (await self._api.call("chat.postMessage", **where, **message, **_NO_PREVIEWS))["ts"]
@@ -64,6 +72,20 @@ class SlackChat(Chat):
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         content = render.message(panel, place.thread)
         await self._api.call("chat.update", channel=place.channel, ts=message, **content)
+
+    async def delete(self, place: Place, message: str) -> None:
+        await self._api.call("chat.delete", channel=place.channel, ts=message)
+
+    async def open_thread(self, place: Place, card: Panel, nonce: str) -> tuple[Place, str] | None:
+        if place.thread:
+            return None
+        message = await self.post(place, card, nonce)
+        return replace(place, thread=message), message
+
+    async def wait_for_a_lull(self, person: str) -> None:
+        """Half of the calls that open a DM are kept for replies that have no other way."""
+        while person not in self._dms and not self._api.has_plenty("conversations.open"):
+            await self._time.sleep(_LULL)
 
     async def dm_channel(self, person: str) -> str:
         if person not in self._dms:
@@ -95,7 +117,7 @@ class SlackChat(Chat):
         return f"{found[2]}.{found[3]}" if found and found[1] == place.channel else None
 
     async def send_file(self, person: str, file: File) -> None:
-        await self._api.upload(await self.dm_channel(person), file.name, file.data)
+        await self._api.upload(file.name, file.data, await self.dm_channel(person))
 
     async def post_ephemeral(self, place: Place, person: str, panel: Panel) -> None:
         """A message in the channel that only this person sees."""
@@ -104,11 +126,17 @@ class SlackChat(Chat):
         await self._api.call("chat.postEphemeral", **where, **content)
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
-        for name in THUMBS:
-            with suppress(RefusedError):  # It may be there from before a restart.
-                await self._api.call(
-                    "reactions.add", channel=place.channel, timestamp=message, name=name
-                )
+        await self.offer_thumb_up(place, message)
+        await self._react(place, message, "-1")
+
+    async def offer_thumb_up(self, place: Place, message: str) -> None:
+        await self._react(place, message, "+1")
+
+    async def _react(self, place: Place, message: str, name: str) -> None:
+        with suppress(RefusedError):  # It may be there from before a restart.
+            await self._api.call(
+                "reactions.add", channel=place.channel, timestamp=message, name=name
+            )
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         found = await self._api.call(

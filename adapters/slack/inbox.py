@@ -1,27 +1,24 @@
 """What Slack sends to the bot, turned into events."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
-from adapters.slack.replies import Replies, Sender
+from adapters.slack.presses import Presses
+from adapters.slack.replies import Ack, Replies, Sender
 from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
-from bot.messages.panels import Form, Panel, Tone
+from bot.messages.panels import Panel, Tone
 from bot.ports.chat import ChatError
 from bot.ports.events import (
     ChatMessage,
     Command,
     DirectMessage,
-    Event,
     Place,
-    Press,
     Reaction,
     Upload,
 )
@@ -31,6 +28,7 @@ from bot.recent import Repeats, Throttle
 Body = Mapping[str, Any]
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
+_NO_NEW_MESSAGE = ("message_changed", "message_deleted", "message_replied")
 _PACKS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _TOO_MANY_MENTIONS = Panel(
     text="That is too many mentions at once, so I am passing some over. Wait, or use /gab.",
@@ -66,17 +64,18 @@ class Inbox:
         # Another workspace's app may share the database.
         partition = Partition(lambda community: community == self.community)
         self.dispatcher = Dispatcher(self._chat, resources, time, partition)
+        self._presses = Presses(self.dispatcher, self._people, self._replies, self._place)
 
-    async def receive(self, body: Body) -> None:
+    async def receive(self, body: Body, ack: Ack) -> None:
         identity = body.get("event_id") or body.get("trigger_id")
         if identity and self._repeats.is_repeat(identity):
             return
         if "command" in body:
             await self._command(body)
         elif body.get("type") == "block_actions":
-            await self._button(body)
+            await self._presses.button(body)
         elif body.get("type") == "view_submission":
-            await self._form(body)
+            await self._presses.modal(body, ack)
         elif (event := body.get("event", {})).get("type") == "message":
             await self._message(event)
         elif event.get("type") in ("reaction_added", "reaction_removed"):
@@ -99,7 +98,7 @@ class Inbox:
         if between_people and opens_a_table(line) and not await self._is_ours(sender):
             await self._replies.send(sender, _NOT_A_CHANNEL)
         else:
-            await self._handle(Command(place, person, line), sender)
+            await self._presses.answer(Command(place, person, line), sender)
 
     async def _is_ours(self, sender: Sender) -> bool:
         """A DM with the bot is a place to play alone."""
@@ -107,37 +106,11 @@ class Inbox:
             return sender.place.channel == await self._chat.dm_channel(sender.user)
         return False
 
-    async def _button(self, body: Body) -> None:
-        action, channel = body["actions"][0], body["channel"]
-        _, _, thread = action.get("block_id", "").partition(render.IN_THREAD)
-        place = self._place(channel["id"], thread, channel.get("name", ""))
-        await self._press(body, place, action.get("value", ""), sent_at=_time(action, "action_ts"))
-
-    async def _form(self, body: Body) -> None:
-        action, channel, thread = json.loads(body["view"]["private_metadata"])
-        boxes = {name: box[name] for name, box in body["view"]["state"]["values"].items()}
-        chosen = boxes.get(render.CHOICE_INPUT, {}).get("selected_option") or {}
-        text = boxes[render.TEXT_INPUT].get("value") or ""
-        await self._press(body, self._place(channel, thread), action, text, chosen.get("value", ""))
-
-    async def _press(
-        self,
-        body: Body,
-        place: Place,
-        action: str,
-        text: str = "",
-        choice: str = "",
-        sent_at: float | None = None,
-    ) -> None:
-        person = await self._people.person(body["user"]["id"], body["user"].get("username", ""))
-        sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
-        await self._handle(
-            Press(None if sender.in_dm else place, person, action, text, choice, sent_at), sender
-        )
-
     async def _message(self, event: Body) -> None:
         if event.get("user") == self._me:
             self._chat.saw_own_message(event)
+        elif event.get("subtype") not in _NO_NEW_MESSAGE:
+            self.dispatcher.saw_chat(self._place(event["channel"], event.get("thread_ts", "")))
         sent_at, is_edit = _time(event), event.get("subtype") == "message_changed"
         if is_edit:
             # People mend a story or a guess by editing it. A link preview is an edit too.
@@ -154,20 +127,24 @@ class Inbox:
         if not (sender.in_dm or is_command):
             if not self.dispatcher.filter_chat(place, sender.user, typed(raw)):
                 person = await self._people.person(sender.user)
-                await self._handle(ChatMessage(place, person, typed(raw), sent_at), sender)
+                await self._presses.answer(ChatMessage(place, person, typed(raw), sent_at), sender)
         elif not is_command or (not is_edit and await self._may_mention(sender)):
             person = await self._people.person(sender.user)
             if upload := self._pack_in(event, raw):
                 # A slash command cannot carry a file, so a pack comes by DM or with a mention.
-                await self._handle(Command(sender.place, person, "packs", upload=upload), sender)
+                await self._presses.answer(
+                    Command(sender.place, person, "packs", upload=upload), sender
+                )
             elif is_command:
                 # Slash commands do not work in threads, or for outside guests. This does.
                 line = typed_command(raw.removeprefix(mention))
                 place = sender.place if opens_a_table(line) else place
-                await self._handle(Command(place, person, line, sent_at=sent_at), sender)
+                await self._presses.answer(Command(place, person, line, sent_at=sent_at), sender)
             else:
                 self._chat.saw_dm(sender.user, event["channel"])
-                await self._handle(DirectMessage(person, typed(raw), sent_at, _time(event)), sender)
+                await self._presses.answer(
+                    DirectMessage(person, typed(raw), sent_at, _time(event)), sender
+                )
 
     def _pack_in(self, event: Body, text: str) -> Upload | None:
         """A picture or a clip is no pack, and nor is just any file that comes with writing."""
@@ -194,12 +171,3 @@ class Inbox:
         if name and ours and not await self._people.is_bot(user):
             added = event["type"] == "reaction_added"
             await self.dispatcher.handle(Reaction(place, message, user, name, added))
-
-    async def _handle(self, event: Event, sender: Sender) -> None:
-        reply = await self.dispatcher.handle(event)
-        if isinstance(reply, Form):
-            await self._replies.open_form(sender, reply)
-        elif reply:
-            await self._replies.send(
-                sender, reply, is_receipt=isinstance(event, Press | ChatMessage)
-            )

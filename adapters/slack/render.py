@@ -1,131 +1,150 @@
-"""Panels as Block Kit messages; forms as modals."""
+"""Panels as Block Kit messages."""
 
 import html
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import groupby
 from typing import Any
 
-from adapters.shared.limits import box_size, fit, size
-from bot.messages.panels import Button, Deadline, Form, Item, Media, Panel, Paragraph, text_of
-from bot.messages.text import Mention, Text, paragraphs, plain, spans
+from adapters.shared.limits import fit, size
+from bot.messages.panels import (
+    MOST_BUTTONS,
+    Block,
+    Button,
+    Choices,
+    Deadline,
+    Heading,
+    Item,
+    Media,
+    Panel,
+    Paragraph,
+    text_of,
+)
+from bot.messages.text import Bold, Mention, Span, Text, duration, paragraphs, plain, spans
 
-TEXT_INPUT = "text"
-CHOICE_INPUT = "choice"
 IN_THREAD = "thread:"
 """A row of buttons names its thread in its block_id, since a press does not reliably say."""
-
-_SECTION = 3000
-_MOST_BLOCKS = 48
+MOST_TEXT = 3000
+_HEADER, _MOST_BLOCKS = 150, 50
 
 Json = dict[str, Any]
 
 
-def _plain_text(text: str, limit: int) -> Json:
-    return {"type": "plain_text", "text": fit(text, limit), "emoji": True}
+def plain_text(text: str, limit: int) -> Json:
+    # With `emoji`, Slack would turn a typed :word: into a picture.
+    return {"type": "plain_text", "text": fit(text, limit), "emoji": False}
 
 
-def _escaped(text: str) -> str:
-    return html.escape(text, quote=False)
-
-
-def _linked(text: str) -> str:
-    """Only a channel: on Slack, a link to a person is a ping."""
+def _element(span: Span, pings: Collection[str]) -> Json:
+    """A link to a person is a ping, so anyone else is only named."""
+    text, style = span.text, {"style": {"bold": True}} if span.bold else {}
     if isinstance(text, Mention) and text.kind == "channel":
-        return f"<#{text.id}>"
-    return _escaped(text)
+        return {"type": "channel", "channel_id": text.id}
+    if isinstance(text, Mention) and text.id in pings:
+        return {"type": "user", "user_id": text.id}
+    return {"type": "text", "text": text, **style}
 
 
-def _mrkdwn(text: str) -> Json:
-    # Without `verbatim`, Slack would turn a bare @here into a real mention.
-    return {"type": "mrkdwn", "text": text, "verbatim": True}
+def rich_text(text: Text, pings: Collection[str] = ()) -> list[Json]:
+    """Every character shows as it is, line breaks too."""
+    elements = [_element(span, pings) for span in spans(text)]
+    section = {"type": "rich_text_section", "elements": elements}
+    return [{"type": "rich_text", "elements": [section]}] if elements else []
 
 
-def _text_objects(text: Text) -> Iterator[Json]:
-    """mrkdwn has no way to escape * or _, so anything with a player's words in it is plain."""
-    parts = spans(text)
-    if not any(span.typed for span in parts):
-        runs = groupby(parts, key=lambda span: span.bold)
-        pieces = ((bold, "".join(_linked(span.text) for span in run)) for bold, run in runs)
-        marked = "".join(f"*{piece}*" if bold else piece for bold, piece in pieces)
-        if 0 < size(marked) <= _SECTION:
-            yield _mrkdwn(marked)
-            return
-    rest = plain(text).strip()
-    while rest:
-        piece = rest
-        if size(rest) > _SECTION:
-            piece = fit(rest, _SECTION)[:-1]
-            piece = piece.rpartition("\n")[0] or piece
-        yield _plain_text(piece, _SECTION)
-        rest = rest[len(piece) :].lstrip("\n")
-
-
-def _sections(text: Text) -> list[Json]:
-    return [{"type": "section", "text": one} for one in _text_objects(text)]
+def _sized(text: Text, how: str, pings: Collection[str] = ()) -> list[Json]:
+    """Only one line with no links can be larger or smaller than the rest."""
+    words = plain(text)
+    simple = (
+        words and "\n" not in words and not any(isinstance(s.text, Mention) for s in spans(text))
+    )
+    if how == "large" and simple and size(words) <= _HEADER:
+        return [{"type": "header", "text": plain_text(words, _HEADER)}]
+    if how == "small" and simple:
+        return [{"type": "context", "elements": [plain_text(words, MOST_TEXT)]}]
+    return rich_text(Bold(text) if how == "large" else text, pings)
 
 
 def _countdown(deadline: Deadline) -> Json:
     fallback = datetime.fromtimestamp(deadline.at, UTC).strftime("%H:%M:%S UTC")
-    when = f"<!date^{round(deadline.at)}^{{date_short_pretty}} at {{time_secs}}|{fallback}>"
-    return _mrkdwn(f"⏳ {deadline.label} {when}")
+    when = "{date_short_pretty} at {time}" if deadline.distant else "at {time_secs}"
+    length = f"*{duration(deadline.length)}.* " if deadline.length else ""
+    text = f"⏳ {length}{deadline.label} <!date^{round(deadline.at)}^{when}|at {fallback}>"
+    # Without `verbatim`, Slack would turn a bare @here into a real mention.
+    return {"type": "section", "text": {"type": "mrkdwn", "text": text, "verbatim": True}}
 
 
-def _row(buttons: Sequence[Button], block_id: str) -> Json:
+def _button(button: Button, action_id: str) -> Json:
+    style = {"style": "primary"} if button.primary else {}
+    label = plain_text(button.label, 75)
+    return {
+        "type": "button",
+        "text": label,
+        "action_id": action_id,
+        "value": button.action,
+        **style,
+    }
+
+
+def row(buttons: Sequence[Button], block_id: str, name: str = "button") -> Json:
     elements = [
-        {"type": "button", "text": _plain_text(button.label, 75), "action_id": f"button{number}"}
-        | {"value": button.action}
-        | ({"style": "primary"} if button.primary else {})
-        for number, button in enumerate(buttons[:25])
+        _button(one, f"{name}{number}") for number, one in enumerate(buttons[:MOST_BUTTONS])
     ]
     return {"type": "actions", "block_id": block_id, "elements": elements}
 
 
-def message(panel: Panel, thread: str = "") -> dict[str, Any]:
-    """The arguments for a post, an update or a private reply."""
-    title = panel.title
-    blocks: list[Json] = [{"type": "header", "text": _plain_text(title, 150)}] if title else []
-    body = panel.each(Paragraph, Item, Media)
-    for number, block in enumerate(body):
-        blocks += _sections(text_of(block))
-        if isinstance(block, Item) and block.button:
-            blocks.append(_row([block.button], f"{number}{IN_THREAD}{thread}"))
-    del blocks[_MOST_BLOCKS:]
-    if live := [*_text_objects(panel.status), *map(_countdown, panel.each(Deadline))]:
-        blocks.append({"type": "context", "elements": live})
+def _item(item: Item, button: Button, block_id: str) -> list[Json]:
+    """Only a section can have a button beside it, and a section loses styles and line breaks."""
+    words, name = plain(item.text), _sized(item.name, "small")
+    if not words or "\n" in words or any(span.bold for span in spans(item.text)):
+        return [*name, *rich_text(item.text), row([button], block_id)]
+    section = {"type": "section", "block_id": block_id, "text": plain_text(words, MOST_TEXT)}
+    return [*name, section | {"expand": True, "accessory": _button(button, "button0")}]
+
+
+def _blocks(
+    block: Block, block_id: str, pings: Collection[str], picture: Json | None
+) -> list[Json]:
+    match block:
+        case Heading(title, small):
+            return _sized(title, "small" if small else "large")
+        case Paragraph(text, how):
+            return _sized(text, how, pings)
+        case Item(button=Button() as button):
+            return _item(block, button, block_id)
+        case Choices(buttons=buttons):
+            return [row(buttons, block_id)]
+        case Media() if picture:
+            return [picture]
+        case Deadline():
+            return [_countdown(block)]
+    return rich_text(text_of(block), pings)
+
+
+def image(file: str, alt: str) -> Json:
+    return {"type": "image", "slack_file": {"id": file}, "alt_text": fit(alt, 2000)}
+
+
+def _all_blocks(panel: Panel, thread: str, picture: Json | None) -> Iterator[Json]:
+    for number, block in enumerate(panel.blocks):
+        yield from _blocks(block, f"{number}{IN_THREAD}{thread}", panel.pings, picture)
     if buttons := panel.each(Button):
-        blocks.append(_row(buttons, IN_THREAD + thread))
-    # Notifications and screen readers get this text, not the blocks.
-    spoken = _escaped(plain(paragraphs(title, *map(text_of, body))))
-    return {"text": fit(spoken, _SECTION), "blocks": blocks, "parse": "none", "mrkdwn": False}
+        yield row(buttons, IN_THREAD + thread)
 
 
-def modal(form: Form, channel: str, thread: str) -> dict[str, Any]:
-    blocks = _sections(form.text)
-    if form.choice:
-        offered = form.choice.by_value().items()
-        options = [{"text": _plain_text(label, 75), "value": value} for value, label in offered]
-        blocks.append(_input(CHOICE_INPUT, form.choice.label, "static_select", options=options))
-    limit = box_size(form, _SECTION)
-    box = {"multiline": form.long, "max_length": limit, "focus_on_load": not form.choice}
-    draft = {"initial_value": fit(form.value, limit)} if form.value else {}
-    blocks.append(_input(TEXT_INPUT, form.label, "plain_text_input", **box, **draft))
-    return {
-        "type": "modal",
-        "callback_id": "form",
-        "title": _plain_text(form.title, 24),
-        "submit": _plain_text("Send", 24),
-        # A submitted form does not say where it was opened.
-        "private_metadata": json.dumps([form.action, channel, thread]),
-        "blocks": blocks,
-    }
+def message(panel: Panel, thread: str = "", picture: Json | None = None) -> Json:
+    """The arguments for a post, an update or a private reply."""
+    blocks = list(_all_blocks(panel, thread, picture))
+    del blocks[_MOST_BLOCKS - 2 : -2]  # The clock and the buttons come last, and must stay.
+    said = paragraphs(*map(text_of, panel.each(Heading, Paragraph, Item, Media)))
+    return with_fallback(blocks, said, panel.pings)
 
 
-def _input(name: str, label: str, kind: str, **element: Any) -> Json:
-    return {
-        "type": "input",
-        "block_id": name,
-        "label": _plain_text(label, 2000),
-        "element": {"type": kind, "action_id": name, **element},
-    }
+def with_fallback(blocks: list[Json], said: Text, pings: Collection[str] = ()) -> Json:
+    """Notifications and screen readers get the text, not the blocks."""
+    spoken = "".join(
+        f"<@{text.id}>"
+        if isinstance(text, Mention) and text.id in pings
+        else html.escape(text, quote=False)
+        for text, _, _ in spans(said)
+    )
+    return {"text": fit(spoken, MOST_TEXT), "blocks": blocks, "parse": "none", "mrkdwn": False}

@@ -1,25 +1,32 @@
-"""Private replies and forms. Most draw on an allowance that the whole workspace shares."""
+"""Private replies and forms, by whichever way spares the allowance that a workspace shares."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from adapters.pictures.draw import Pictures
 from adapters.shared.drawing import drawn
-from adapters.slack import render
+from adapters.slack import forms, render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from bot.faults import log
-from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph, Tone
+from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph
+from bot.messages.text import Text
 from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
-from bot.recent import Throttle
+from bot.recent import Recent, Throttle
 
 _EACH_A_MINUTE = 20
-"""One person's part of the hundred forms, and of the hundred private messages."""
-_TOO_MANY_FORMS = Panel(
-    text="That is a lot of forms. Wait a moment, or send it to me by DM.", tone=Tone.WARN
-)
+"""One person's part of the hundred modals, and of the hundred private messages."""
+_MODALS = (95, 61)
+_FILE_SETTLES = 1
+"""Seconds after its upload for which a picture may be refused."""
+_URL_LASTS = 29 * 60
+
+Ack = asyncio.Future[render.Json]
+"""What a modal is told when it is sent. Once it is done, the modal has closed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,27 +37,37 @@ class Sender:
     place: Place
     response_url: str = ""
     trigger: str = ""
+    on_private: bool = False
+    """The button was on a private message. Only then may `response_url` replace its message."""
 
     @property
     def in_dm(self) -> bool:
         return self.place.channel.startswith("D")
 
+    @property
+    def origin(self) -> forms.Origin:
+        where = self.place.channel, self.place.thread
+        return forms.Origin("", *where, self.response_url, self.on_private)
+
 
 class Replies:
+    """Owns each player's latest private message about a game, where Slack lets it be deleted."""
+
     def __init__(self, api: SlackApi, chat: SlackChat, time: Timekeeper) -> None:
         self._api, self._chat, self._time = api, chat, time
-        self._used = Throttle(_EACH_A_MINUTE, 60)
+        self._used, self._modals = Throttle(_EACH_A_MINUTE, 60), Throttle(*_MODALS)
+        self._latest: Recent[tuple[str, float]] = Recent()
+        self._pictures = Pictures()
 
     async def open_form(self, sender: Sender, form: Form) -> None:
-        if not self._used.allows((sender.user, "forms"), self._time.now()):
-            await self.send(sender, _TOO_MANY_FORMS)
-            return
-        view = render.modal(form, sender.place.channel, sender.place.thread)
-        try:
-            await self._api.call("views.open", trigger_id=sender.trigger, view=view)
-        except ChatError as error:
-            log.warning("slack: a form did not open (%s)", error)
+        now, view = self._time.now(), forms.modal(form, sender.origin)
+        spare = self._used.allows((sender.user, "forms"), now) and self._modals.allows("", now)
+        opening = partial(self._api.call, "views.open", trigger_id=sender.trigger, view=view)
+        if not ((spare and await _works(opening)) or await self.send_form(sender, form)):
             await self.send(sender, FORM_MISSED)
+
+    async def send_form(self, sender: Sender, form: Form, notice: Text = "") -> bool:
+        return await self._respond(sender, forms.as_message(form, sender.place.thread, notice))
 
     async def send(self, sender: Sender, panel: Panel, *, is_receipt: bool = False) -> None:
         """Use the first way that works. A DM lasts, so it also gets what must not be lost."""
@@ -58,16 +75,55 @@ class Replies:
             sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
             panel = replace(panel.plus(Paragraph(where)), file=None)
-        place, sent = sender.place, False
-        if sender.response_url:
-            content = drawn(lambda one: render.message(one, place.thread), panel)
-            content |= {"thread_ts": place.thread} if place.thread else {}
-            sent = await _works(partial(self._api.respond, sender.response_url, content))
+        place = sender.place
+        sent = await self._with_picture(sender, panel) or await self._respond(
+            sender, drawn(lambda one: render.message(one, place.thread), panel)
+        )
         if not (sent or sender.in_dm) and self._may_use_allowance(sender, is_receipt):
             sent = await _works(partial(self._chat.post_ephemeral, place, sender.user, panel))
         if not sent or panel.only_copy:
             panel = panel if sender.in_dm else with_channel(panel, place)
             await _works(partial(self._chat.whisper, sender.user, panel))
+
+    async def dismiss(self, sender: Sender) -> None:
+        """A private message whose button has done its work has nothing more to say."""
+        if sender.on_private:
+            self._latest.pop((sender.user, sender.place), None)
+            await _works(partial(self._api.delete_private, sender.response_url))
+
+    async def outdate(self, sender: Sender) -> None:
+        """After a reply about a game. Slack gives a way to delete only one that was pressed."""
+        key, now = (sender.user, sender.place), self._time.now()
+        url, since = self._latest.pop(key, ("", 0))
+        if sender.on_private:
+            self._latest[key] = sender.response_url, now
+        elif url and now < since + _URL_LASTS:
+            await _works(partial(self._api.delete_private, url))
+
+    def forget(self, sender: Sender) -> None:
+        """The message that they pressed now shows something that is to stay."""
+        if sender.on_private:
+            self._latest.pop((sender.user, sender.place), None)
+
+    async def _respond(self, sender: Sender, content: render.Json) -> bool:
+        content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
+        send = partial(self._api.respond, sender.response_url, content, replaces=sender.on_private)
+        return bool(sender.response_url) and await _works(send)
+
+    async def _with_picture(self, sender: Sender, panel: Panel) -> bool:
+        spare = sender.response_url and self._api.has_plenty("files.getUploadURLExternal")
+        if not (spare and (picture := await self._pictures.of(panel))):
+            return False
+        try:
+            file = await self._api.upload(picture.file_name, picture.png)
+        except ChatError as error:
+            log.warning("slack: a picture was not uploaded (%s)", error)
+            return False
+        content = render.message(panel, sender.place.thread, render.image(file, picture.alt))
+        if await self._respond(sender, content):
+            return True
+        await self._time.sleep(_FILE_SETTLES)
+        return await self._respond(sender, content)
 
     def _may_use_allowance(self, sender: Sender, is_receipt: bool) -> bool:
         """Half of it is kept for receipts. A reply that may not use it goes by DM."""
@@ -75,7 +131,7 @@ class Replies:
         return has_room and self._used.allows((sender.user, "replies"), self._time.now())
 
 
-async def _works(way: Callable[[], Awaitable[None]]) -> bool:
+async def _works(way: Callable[[], Awaitable[object]]) -> bool:
     try:
         await way()
     except ChatError as error:

@@ -16,6 +16,7 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
 from adapters.shared.service import (
+    ACK_WITHIN,
     WIND_DOWN,
     StartupError,
     first_of,
@@ -25,6 +26,7 @@ from adapters.shared.service import (
 )
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
+from adapters.slack.replies import Ack
 from bot.dispatcher import Resources
 from bot.faults import log
 from bot.ports.chat import ChatError, RefusedError
@@ -138,9 +140,13 @@ class SlackService:
             )
 
         async def listener(ack: AsyncAck, body: Mapping[str, Any]) -> None:
-            """The ack goes at once, and promises nothing. The work goes on behind it."""
-            self.handling.spawn(self.inbox.receive(body))
-            await ack()
+            """The ack goes at once, except that a modal's waits a moment to carry its reply."""
+            answer: Ack = asyncio.get_running_loop().create_future()
+            work = self.handling.spawn(self.inbox.receive(body, answer))
+            if body.get("type") == "view_submission":
+                either: list[asyncio.Future[Any]] = [answer, work]
+                await asyncio.wait(either, timeout=ACK_WITHIN, return_when=asyncio.FIRST_COMPLETED)
+            await ack(**({} if answer.cancel() else answer.result()))
 
         with _without_slack_variables():
             app = AsyncApp(

@@ -17,6 +17,7 @@ class Message:
 
 class HeadlessChat(Chat):
     platform = "terminal"
+    deletes = True
 
     def __init__(self) -> None:
         self.messages: dict[str, Message] = {}
@@ -27,6 +28,9 @@ class HeadlessChat(Chat):
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         self._find(message).panel = panel
+
+    async def delete(self, place: Place, message: str) -> None:
+        del self.messages[self._find(message).id]
 
     async def whisper(self, person: str, panel: Panel) -> None:
         """Everyone shares one screen, on which the prompt is already."""

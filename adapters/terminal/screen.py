@@ -33,6 +33,7 @@ def _body(panel: Panel) -> Text:
 class Screen(HeadlessChat):
     ranks_every_game = True
     resumes_games = False
+    deletes = False
 
     def __init__(self, console: Console) -> None:
         super().__init__()

@@ -70,15 +70,22 @@ class Session:
                 await self._dispatcher.handle(Command(self._place, person, "join"))
             await self._time.quiet()
         self._screen.keys.clear()
-        if lobby := self._screen.live:
-            self._screen.show(lobby.closed())
+        first = self._screen.live
+        in_the_lobby = not self._dispatcher.coordinator.table_at(self._place).game.started
+        if first and in_the_lobby:
+            self._screen.show(first.closed())
+        elif isinstance(opened, Panel):
+            self._screen.show(opened)
         swap = "Tab, or @name, passes the keyboard. " if len(self._people) > 1 else ""
         how = lines(
             (Bold("Just type, and press Enter."), " To press a [button], type its number."),
             f"{swap}/help has the rules, /pause stops the clock, /quit leaves.",
         )
         self._screen.console.print(styled(how))
-        await self._send(Command(self._place, self._person, "start"), only_refusals=True)
+        if in_the_lobby:
+            await self._send(Command(self._place, self._person, "start"), only_refusals=True)
+        elif first:
+            self._screen.show(first)
 
     async def _read(self, prompt: str = "", default: str = "") -> str:
         await self._time.quiet()

@@ -6,7 +6,16 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
 from bot.engine.game import Game
 from bot.games.catalogue import GAMES
-from bot.messages.panels import Button, Item, Panel, Reply, Tone, command_button
+from bot.messages.panels import (
+    PICK_A_GAME,
+    Button,
+    Choices,
+    Item,
+    Panel,
+    Reply,
+    Tone,
+    command_button,
+)
 from bot.messages.text import Bold, bullets, lines, paragraphs
 
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
@@ -17,16 +26,11 @@ def _play_button(game: type[Game]) -> Button:
 
 
 def _games(title: str, games: Sequence[type[Game]], *buttons: Button) -> Panel:
-    return Panel(
-        title,
-        paragraphs(*((Bold(game.title), f" ({_players(game)})\n", game.pitch) for game in games)),
-        buttons=(
-            *map(_play_button, games),
-            *buttons,
-            *(command_button(f"{game.title} rules", f"help {game.name}") for game in games),
-        ),
-        tone=Tone.PLAY,
+    items = (
+        Item(f"{game.title} · {_players(game)}", game.pitch, _play_button(game)) for game in games
     )
+    rules = tuple(command_button(f"{game.title} rules", f"help {game.name}") for game in games)
+    return Panel(title, blocks=(*items, Choices("How to play…", rules), *buttons), tone=Tone.PLAY)
 
 
 def _players(game: type[Game]) -> str:
@@ -35,14 +39,23 @@ def _players(game: type[Game]) -> str:
 
 
 def _menu() -> Panel:
-    return _games(
+    quick = command_button("Icebreaker", "icebreaker", primary=True)
+    return Panel(
         "🎉 Gabfest: party word games",
-        [game for game in GAMES.values() if game.featured],
-        command_button("Icebreaker (10 minutes)", "icebreaker"),
-        command_button("Game night", "night"),
-        command_button("More", "help more"),
-        command_button("Leaderboard", "leaderboard"),
-        command_button("Commands", "help commands"),
+        fields=(
+            Item("A quick one", "Three short games in ten minutes.", quick),
+            Item(
+                "A whole night",
+                "Four games, and one champion.",
+                command_button("Game night", "night"),
+            ),
+            Item("Just one", "Stories, Court, Soundalikes and more.", PICK_A_GAME),
+        ),
+        buttons=(
+            command_button("Leaderboard", "leaderboard"),
+            command_button("Commands", "help commands"),
+        ),
+        tone=Tone.PLAY,
     )
 
 
@@ -52,7 +65,11 @@ def _rules(game: type[Game]) -> Panel:
         f"How to play {game.title}",
         game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), cards),
         fields=tuple(Item(heading, text) for heading, text in game.rules),
-        buttons=(_play_button(game), command_button("Options", f"options {game.name}")),
+        buttons=(
+            _play_button(game),
+            command_button("Options", f"options {game.name}"),
+            PICK_A_GAME,
+        ),
         tone=Tone.PLAY,
     )
 
@@ -74,8 +91,13 @@ async def _options(request: Request) -> Reply:
 def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
     async def run(request: Request) -> Reply:
         topic = request.values.get("game", "")
+        if topic.lower() == "games":
+            featured = [game for game in GAMES.values() if game.featured]
+            more = command_button("More games", "help more")
+            return _games("Pick a game", featured, more, command_button("Back", "help"))
         if topic.lower() == "more":
-            return _games("More games", [game for game in GAMES.values() if not game.featured])
+            rest = [game for game in GAMES.values() if not game.featured]
+            return _games("More games", rest, command_button("Back", "help games"))
         if topic.lower() == "commands":
             rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others if c.listed)
             return Panel("Commands", lines(*rows))

@@ -93,6 +93,21 @@ async def _forget_me(request: Request) -> Reply:
     return note("Your results and your writing are erased.")
 
 
+async def _score(request: Request) -> Reply:
+    scores = await request.store.history.scores_in(request.place.community, request.values["id"])
+    if (own := scores.get(request.asker.id)) is None:
+        raise Refusal("not_found", "I have no score for you in that game.")
+    place = 1 + sum(other > own for other in scores.values())
+    return note(f"You scored {own}: place {place} of {len(scores)}.")
+
+
+SCORE = ChatCommand(
+    "score",
+    "Your score in a game that is over",
+    _score,
+    (Parameter("id", "The game", required=True),),
+    listed=False,
+)
 STATS = ChatCommand("stats", "Your own record", _stats)
 FAME = ChatCommand("fame", "The best-loved entries, and last season's champion", _fame)
 FORGET_ME = ChatCommand(

@@ -15,7 +15,7 @@ from bot.messages.refusal import Refusal
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
 
-_ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off"}
+_ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off", "flags": "on"}
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
 
 

@@ -7,6 +7,7 @@ from bot.commands.declare import Request
 from bot.commands.options import require_playable
 from bot.coordinator.community import Community
 from bot.engine.game import Game
+from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Past
 from bot.games.playlist import plan_night
@@ -20,6 +21,9 @@ class Plan:
     night: str = ""
     """Its title, if it is one."""
     command: str = ""
+
+    def as_night(self) -> Night | None:
+        return plan_night(self.night, self.command, self.games) if self.night else None
 
 
 async def _past(request: Request, kind: type[Game], community: Community) -> Past:
@@ -49,14 +53,13 @@ class Opener:
         plan, host = await self.checked_plan(request), request.person
         if host and not request.shared.openings.allows(host.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
-        night = plan_night(plan.night, plan.command, plan.games) if plan.night else None
         kind, options = plan.games[0]
         return await request.coordinator.open(
             request.place,
             kind,
             options,
             host,
-            night=night,
+            night=plan.as_night(),
             scheduled=host is None,
             owner=request.owner,
             past=await _past(request, kind, community),

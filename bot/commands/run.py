@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from bot.commands.book import BOOK, READ
 from bot.commands.declare import ChatCommand, CommandContext, Request
+from bot.commands.dms import DMS
 from bot.commands.help import OPTIONS, help_command
 from bot.commands.hide import HIDE
-from bot.commands.history import FAME, FORGET_ME, STATS
+from bot.commands.history import FAME, FORGET_ME, SCORE, STATS
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
 from bot.commands.night import ICEBREAKER, NIGHT
-from bot.commands.opening import Opener
+from bot.commands.opening import Opener, Plan
 from bot.commands.packs import PACKS
 from bot.commands.parsing import read_values, unquoted, words_of
 from bot.commands.play import PLAY, REMATCH
@@ -32,7 +33,7 @@ _OTHERS = (
     *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
     *(LEADERBOARD, STATS, FAME, BOOK, FORGET_ME),
     *(schedule_command(lambda request, line: _checked_line(request, line)), SETTINGS, PACKS),
-    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ),
+    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ, SCORE, DMS),
 )
 COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
 LISTED = tuple(command for command in COMMANDS.values() if command.listed)
@@ -67,12 +68,17 @@ async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
             shared.coordinator.context.whisper(schedule.owner, notice, schedule.place)
 
 
+async def plan_of(shared: CommandContext, place: Place, line: str) -> Plan:
+    """What a line would open, or a refusal."""
+    command, asked = _read_command(shared, place, None, line, {})
+    assert isinstance(command.run, Opener)
+    return await command.run.checked_plan(asked)
+
+
 async def _checked_line(request: Request, line: str) -> str:
     """Refuse a line that could not open a table, and return it as it is to be stored."""
     line = line if opens_a_table(line) else f"play {line}"
-    command, asked = _read_command(request.shared, request.place, None, line, {})
-    assert isinstance(command.run, Opener)
-    await command.run.checked_plan(asked)
+    await plan_of(request.shared, request.place, line)
     return line
 
 

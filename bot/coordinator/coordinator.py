@@ -4,27 +4,32 @@ import asyncio
 import secrets
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.coordinator.community import CommunityCache
+from bot.coordinator.community import Community, CommunityCache
 from bot.coordinator.context import PlatformContext
-from bot.coordinator.delivery.posts import POSTS
+from bot.coordinator.delivery.posts import POSTS, Post, digest_of, hash_of
 from bot.coordinator.index import TableIndex
 from bot.coordinator.remote.tables import RemoteTables
 from bot.coordinator.table.table import Table, TableStatus
-from bot.engine import engine
+from bot.engine import engine, views
 from bot.engine.game import Game
+from bot.engine.lobby import LOBBY
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Past
 from bot.engine.phase import Moment, Move
+from bot.engine.views import CARD
 from bot.faults import log, log_fault
 from bot.games import playlist
 from bot.games.catalogue import BUILT_IN, GAMES
 from bot.language import dictionary
-from bot.messages.panels import Panel, Reply, Tone, command_button, note
+from bot.messages.panels import PICK_A_GAME, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
+from bot.messages.text import bullets, lines
+from bot.ports.chat import ChatError, NoThreadError
 from bot.ports.events import Person, Place
 from bot.ports.store import SavedGame, Setup, StoreError
 
@@ -38,7 +43,7 @@ _FLUSH_TIMEOUT = 1
 _SET_ASIDE = Panel(
     "This game cannot go on",
     "Something is wrong with it, so I have set it aside. I am sorry. You can start a new one.",
-    buttons=(command_button("Pick a game", "help", primary=True),),
+    buttons=(PICK_A_GAME,),
     tone=Tone.WARN,
 )
 
@@ -191,12 +196,15 @@ class Coordinator:
             self.clear(table)
 
     def table_at(self, place: Place) -> Table:
+        """Slack's commands do not work in a thread, so the channel's reach its one thread game."""
         if table := self.index.by_place.get(place):
             return table
-        menu = command_button("Pick a game", "help", primary=True)
-        raise Refusal(
-            "no_game", "There is no game in this channel. Start one with /gab play.", menu
-        )
+        if len(threads := self.index.started_from(place)) == 1:
+            return threads[0]
+        if threads:
+            raise Refusal("no_game", "Several threads here have a game. Press Menu in yours.")
+        text = "There is no game in this channel. Start one with /gab play."
+        raise Refusal("no_game", text, PICK_A_GAME)
 
     async def open(
         self,
@@ -213,7 +221,7 @@ class Coordinator:
     ) -> Reply:
         community = await self.communities.of(place.community)
         title = night.title if night else kind.title
-        if table := self.index.by_place.get(place):
+        if not options.thread and (table := self.index.by_place.get(place)):
             return await self._already_open(table, title, host)
         at = Moment(self.context.time.now(), community.dealer)
         seed = secrets.randbits(48) if seed is None else seed
@@ -232,13 +240,51 @@ class Coordinator:
             past=past,
             owner=owner,
         )
-        table = Table(game, place, community, self.context, self)
+        if host and game.solo:
+            LOBBY.start(game)  # There is nobody to wait for.
+        if options.thread and (reply := await self._open_in_a_thread(game, place, community)):
+            return reply
+        if table := self.index.by_place.get(place):
+            return await self._already_open(table, title, host)
+        return await self._set_out(Table(game, place, community, self.context, self))
+
+    async def _open_in_a_thread(self, game: Game, place: Place, community: Community) -> Reply:
+        """None if it is to be played where it was asked for. The game then says why."""
+        chat, threaded = self.context.chat, game.model_copy(update={"has_card": True}, deep=True)
+        card = views.card(threaded)
+        try:
+            if (opened := await chat.open_thread(place, card, hash_of(game.id))) is None:
+                return None
+        except ChatError as error:
+            game.no_thread = (
+                str(error) if isinstance(error, NoThreadError) else "I could not start one."
+            )
+            return None
+        table = Table(threaded, opened[0], community, self.context, self)
+        table.view.outbox.posts[CARD] = Post(
+            message=opened[1], digest=digest_of(card), channel=place.channel
+        )
+        try:
+            return await self._set_out(table)
+        except Refusal:
+            with suppress(ChatError):
+                await chat.delete(place, opened[1])
+        game.id, game.no_thread = secrets.token_hex(6), "I could not post in one."
+        return None
+
+    async def _set_out(self, table: Table) -> Reply:
         self.index.add(table)
         is_up = await table.open()
+        game, place = table.game, table.place
         log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
+        opened = (
+            f"{(game.night or game).title}: your table is open" + " in the thread" * game.has_card
+        )
         if not is_up:
-            return note(f"{title}: your table is open, but I cannot post it yet. I am trying.")
-        return note(f"{title}: your table is open. Press Start when everyone has joined.")
+            return note(f"{opened}, but I cannot post it yet. I am trying.")
+        if game.started:
+            return note(lines(f"{opened}.", views.why_no_thread(game), bullets(*game.in_brief)))
+        return note(f"{opened}. Press Start when everyone has joined.")
 
     async def _already_open(self, table: Table, title: str, person: Person | None) -> Reply:
         game = table.game

@@ -16,6 +16,7 @@ class TableIndex:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}
         self._by_channel: dict[Place, list[Table]] = {}
+        self._by_card: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
         self._players: dict[str, Sequence[str]] = {}
 
@@ -24,6 +25,8 @@ class TableIndex:
         if not table.finished:
             self.by_place[table.place] = table
             self._by_channel.setdefault(_channel(table.place), []).append(table)
+            if card := table.view.card_place:
+                self._by_card.setdefault(card, []).append(table)
             self.update(table)
 
     def update(self, table: Table) -> None:
@@ -41,6 +44,10 @@ class TableIndex:
         """The channel's table and those of its threads: a reaction does not name its thread."""
         return list(self._by_channel.get(_channel(place), ()))
 
+    def started_from(self, place: Place) -> list[Table]:
+        """The thread games whose cards are here."""
+        return list(self._by_card.get(place, ()))
+
     def tables_of(self, player: str) -> list[Table]:
         return list(self._by_player.get(player, ()))
 
@@ -49,6 +56,8 @@ class TableIndex:
         if self.by_place.get(table.place) is table:
             del self.by_place[table.place]
             _take_out(self._by_channel, _channel(table.place), table)
+            if card := table.view.card_place:
+                _take_out(self._by_card, card, table)
 
     def _seat(self, table: Table, players: Sequence[str]) -> None:
         before = self._players.pop(table.game.id, ())

@@ -11,7 +11,7 @@ from bot.engine.phase import Moment, Move
 from bot.engine.scoreboard import own_score
 from bot.messages.panels import Button, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, duration
+from bot.messages.text import Bold, Text, counted, duration, lines
 
 EXTENSION = 60
 LONGEST_EXTENSION = 3600
@@ -41,7 +41,10 @@ def _join(game: Game, move: Move, at: Moment) -> Reply:
     already = game.roster.is_seated(move.player)
     game.seat(move.person, at)
     side = game.roster.side_of(move.player)
-    team = (" You play for ", Bold(game.roster.name(side)), ".") if side != move.player else ""
+    team: Text = (
+        (" You play for ", Bold(game.roster.name(side)), ".") if side != move.player else ""
+    )
+    team = (team, " The game is in the thread." * game.has_card)
     if already:
         return note(("You are already in.", team))
     if game.started:
@@ -61,7 +64,17 @@ def _status(game: Game, move: Move, at: Moment) -> Reply:
     panel = views.live_panel(game)
     score = own_score(game, move.player)
     own = game.phase.private(game, move.player) if game.roster.is_seated(move.player) else []
-    return replace(panel.plus(*own, *([Item("Your score", score)] if score else [])), thumbs=False)
+    return replace(
+        panel.plus(*own, *([Item("Your score", score)] if score else [])),
+        thumbs=False,
+        fleeting=False,
+    )
+
+
+def _my_score(game: Game, move: Move, at: Moment) -> Reply:
+    points = game.night.points.get(move.player) if game.night else None
+    overall = f"Over all the games you have {counted(points, 'point')}." if points else ""
+    return note(lines(own_score(game, move.player), overall) or "You have no score in this game.")
 
 
 def _menu(game: Game, move: Move, at: Moment) -> Reply:
@@ -70,6 +83,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
         command_button("Rules", f"help {game.name}"),
         game.button("Where are we?", "status"),
         *game.menu_buttons(move.person),
+        command_button("My DMs", "dms"),
         game.button("Leave", "leave") if seated else game.button("Join", "join", primary=True),
     ]
     if is_in_charge(game, move.person):
@@ -152,6 +166,7 @@ ANY_TIME: Mapping[str, Control] = {
     "leave": _leave,
     "status": _status,
     "menu": _menu,
+    "my_score": _my_score,
     "pause": _pause,
     "resume": _resume,
     "stop": _stop,

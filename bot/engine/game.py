@@ -16,7 +16,7 @@ from bot.engine.roster import Roster
 from bot.engine.transcript import Transcript
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
-from bot.messages.panels import Button, Panel
+from bot.messages.panels import Button, Form, Panel
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import Text, counted, listed
 from bot.packs.cards import Card
@@ -55,6 +55,8 @@ class Game(BaseModel):
     fewest_players: ClassVar[int] = 1
     round_name: ClassVar[str] = "Round"
     empty_rounds_allowed: ClassVar[int] = 2
+    points_a_round: ClassVar[float] = 0
+    """Roughly, for the leader. The lobby tells from it how long a target takes to reach."""
 
     id: str
     options: Options
@@ -100,6 +102,13 @@ class Game(BaseModel):
     staff: dict[str, int] = {}
     """The `Rank` of each moderator and organiser that it has met."""
     stopped_by: str = ""
+    has_card: bool = False
+    """It has a thread of its own, and a card in the channel."""
+    no_thread: str = ""
+    """Why not, if it was to have one."""
+    stretch: float = 1
+    first_length: dict[str, int] = {}
+    """The host has made it `stretch` times as long as these options, with which it opened."""
     notices: list[Notice] = []
     reports: dict[str, Report] = {}
     """On this round's entries, by reference."""
@@ -160,6 +169,14 @@ class Game(BaseModel):
 
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
+
+    def round_seconds(self, players: int) -> float:
+        """Roughly, for the lobby to say how long the game takes. With 0 it does not say."""
+        return 0
+
+    def standing_form(self, player: str) -> Form | None:
+        """What takes the place of a form that `stays_open`, once it has been sent."""
+        return None
 
     # What all games share.
 

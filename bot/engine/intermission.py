@@ -3,6 +3,7 @@
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
+from bot.engine.scoreboard import own_score_button
 from bot.engine.views import night_standings, result_of
 from bot.messages.panels import Item, Panel, Tone
 from bot.messages.text import bullets
@@ -24,7 +25,7 @@ class Intermission(Phase[Game]):
             f"🏁 {game.title}: final scores",
             result,
             fields=(night_standings(game), Item(f"Next: {leg.title}", bullets(*leg.in_brief))),
-            buttons=transcript.reading_buttons,
+            buttons=(*transcript.reading_buttons, *own_score_button(game)),
             tone=Tone.WIN,
             shows=transcript.quoted_in(result),
         )

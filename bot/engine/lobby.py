@@ -2,14 +2,19 @@
 
 from bot.engine.authority import require_host
 from bot.engine.game import Game
+from bot.engine.length import minutes_expected
+from bot.engine.options import LENGTHS
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.roster import team_side
+from bot.engine.table_setup import offer_of_computers, set_up, setup_panel
+from bot.engine.views import why_no_thread
 from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, bullets, lines, paragraphs, printed
+from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
 _MOST_NAMES = 25
+_PLAIN_TO_SEE = ("teams", "computers", "thread")
 
 
 class Lobby(Phase[Game]):
@@ -29,10 +34,10 @@ class Lobby(Phase[Game]):
     def prompt(self, game: Game) -> Panel:
         options, roster = game.options, game.roster
         changes = options.changes()
-        extras = (
-            f"{k}={v}" for k, v in changes.items() if k not in ("target", "rounds", "minutes")
-        )
-        setup = " · ".join([game.goal().capitalize(), f"{options.preset} rules", *extras])
+        extras = (f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_PLAIN_TO_SEE))
+        minutes = minutes_expected(game, game.stretch)
+        takes = Bold(f"About {counted(minutes, 'minute')}") if minutes else ""
+        setup = " · ".join([f"{options.preset} rules", *extras])
         teams = [team_side(team) for team in range(options.teams)]
         fields = [
             Item(roster.name(t), game.names(roster.members(t), 8) or "Nobody yet") for t in teams
@@ -44,17 +49,22 @@ class Lobby(Phase[Game]):
         buttons = [game.button("Join", "join", primary=True), game.button("Start", "start")]
         if teams:
             buttons.append(game.button("Pick a team", "teams"))
-        title, about = game.title, paragraphs(bullets(*game.in_brief), printed(setup))
+        buttons += [game.button("Set up", "set_up"), *offer_of_computers(game)]
+        summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
+        title, about = game.title, paragraphs(bullets(*game.in_brief), summary)
         if night := game.night:
             playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
             title, about = (
                 night.title,
-                paragraphs(playlist, lines(Bold("First up"), bullets(*game.in_brief))),
+                paragraphs(
+                    joined(" · ", (takes, playlist)),
+                    lines(Bold("First up"), bullets(*game.in_brief)),
+                ),
             )
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",
-            about,
+            paragraphs(about, why_no_thread(game)),
             fields=tuple(fields or [everyone]),
             status=lines(
                 host, "It starts by itself when the lobby closes." if game.scheduled else ""
@@ -66,7 +76,7 @@ class Lobby(Phase[Game]):
     def _hitch(self, game: Game) -> str:
         players = game.roster.present()
         if len(players) < game.fewest_players:
-            fix = "Wait for more to join, or open it again with computers=2."
+            fix = "Wait for more to join, or add computer players."
             return f"{game.title} needs {game.fewest_players} players. {fix}"
         if game.options.teams and len(game.roster.sides(players)) < 2:
             return "Only one team has players. Someone must join another."
@@ -75,13 +85,21 @@ class Lobby(Phase[Game]):
     def start(self, game: Game) -> None:
         # A day-long game fills up as people get to it.
         if game.live and (hitch := self._hitch(game)):
-            raise Refusal("too_few", hitch)
+            raise Refusal(
+                "too_few", hitch, *offer_of_computers(game) or [game.button("Set up", "set_up")]
+            )
         game.mark_done(self.name)
 
     def on_start(self, game: Game, move: Move, at: Moment) -> Reply:
         require_host(game, move.person)
         self.start(game)
         return None
+
+    def on_set_up(self, game: Game, move: Move, at: Moment) -> Reply:
+        return setup_panel(game, move)
+
+    def on_set(self, game: Game, move: Move, at: Moment) -> Reply:
+        return set_up(game, move)
 
     def on_teams(self, game: Game, move: Move, at: Moment) -> Reply:
         teams = range(game.options.teams)

@@ -10,6 +10,9 @@ class Leg:
     in_brief: tuple[str, ...]
     options: str
     """As JSON, since each game has its own model for them."""
+    rounds: float = 0
+    round_seconds: float = 0
+    """How many rounds it can be expected to take, and how long each."""
     winners: list[str] | None = None
     """Once it has been played: the winning sides' members."""
 
@@ -23,6 +26,9 @@ class Night:
     at: int = 0
     points: dict[str, int] = field(default_factory=dict)
     """For each player: 1 for each game finished, and 1 for each opponent outscored in it."""
+
+    changes: dict[str, int] = field(default_factory=dict)
+    """The options that the host set in the lobby, for every game that has them."""
 
     @property
     def next_leg(self) -> Leg | None:

@@ -12,7 +12,7 @@ from bot.shared_values import SharedValue
 
 Preset = Literal["classic", "party", "work"]
 PRESETS: tuple[str, ...] = get_args(Preset)
-_LENGTHS = ("target", "rounds", "minutes")
+LENGTHS = ("target", "rounds", "minutes")
 
 
 def option_name(typed: str) -> str:
@@ -56,6 +56,9 @@ class Options(SharedValue):
         "live", description="Timers; the host moves things on; or a day to write and a day to vote"
     )
     computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
+    thread: bool = Field(
+        False, description="Play in a new thread, and leave one card in the channel"
+    )
     slow: int = Field(1, ge=1, le=10, description="Makes every timer this many times as long")
 
     @classmethod
@@ -68,8 +71,8 @@ class Options(SharedValue):
         preset = preset or default_preset
         values = {"preset": preset, **cls.presets.get(preset, {})}
         for layer in typed:
-            if any(key in layer for key in _LENGTHS):
-                values = {key: value for key, value in values.items() if key not in _LENGTHS}
+            if any(key in layer for key in LENGTHS):
+                values = {key: value for key, value in values.items() if key not in LENGTHS}
             values |= layer
         try:
             options = cls.model_validate({**values, **cls.fixed})
@@ -119,6 +122,11 @@ class Options(SharedValue):
         if bounds:
             return f"a number from {bounds[0]} to {bounds[1]}"
         return "up to 20 names with commas between"
+
+    def changed(self, **values: object) -> Self:
+        """Those that this game does not offer are passed over."""
+        offered = {key: value for key, value in values.items() if key in self.offered()}
+        return self.model_validate({**dict(self), **offered})
 
     @property
     def ranked(self) -> bool:

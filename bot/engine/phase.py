@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from bot.engine.jury import Jury
-from bot.messages.panels import Item, Panel
+from bot.messages.panels import Form, Item, Panel
 from bot.packs.dealer import Dealer
 from bot.ports.events import Person
 
@@ -122,6 +122,14 @@ class Phase(ABC, Generic[G]):
     def private(self, game: G, player: str) -> list[Item]:
         """What `status` adds to the live panel for this player alone."""
         return []
+
+    def standing_form(self, game: G, player: str) -> Form | None:
+        """The form that this player may send again and again, if there is one."""
+        return None
+
+    def turn_of(self, game: G) -> str | None:
+        """The one player whom everyone is waiting for. They are mentioned."""
+        return None
 
     def whisper(self, game: G, player: str) -> Panel | None:
         """A DM to send as the phase opens. It is a courtesy: a button must give the same."""

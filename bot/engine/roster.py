@@ -82,6 +82,12 @@ class Roster:
             seat.team = min(range(teams), key=lambda team: len(self.members(team_side(team))))
         self.seats[player] = seat
 
+    def share_out(self, teams: int) -> None:
+        for seat in self.seats.values():
+            seat.team = None
+        for player in self.present():
+            self.add(player, self.seats[player], teams)
+
     def admit(self, person: Person, teams: int, this_round: int) -> None:
         if person.id in self.banned:
             self.banned.remove(person.id)  # Only those above the host get this far.

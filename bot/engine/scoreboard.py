@@ -1,11 +1,16 @@
 """The scores in a game, and what they are worth on the leaderboard."""
 
+from collections.abc import Callable
+
 from bot.engine.game import Game
+from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import Placing, Result
 
 _BAR = 10
+_LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
+"""When the game is over and unranked, so that nobody can ask for their own."""
 _MOST_OPPONENTS = 10
 
 
@@ -13,17 +18,43 @@ def _rank(game: Game, side: str) -> int:
     return 1 + sum(game.scores[other] > game.scores[side] for other in game.contenders())
 
 
-def scoreboard(game: Game) -> Text:
+def rows_shown(ranked: list[str], rank: Callable[[str], int], game: Game) -> list[str]:
+    """The top of a list that is in order. Anyone else's row is one press away."""
+    if game.options.scoreboard == "top3":
+        ranked = [side for side in ranked if rank(side) <= 3]
+    if game.ending and not _is_kept(game):
+        return ranked[:_MOST_ROWS]
+    return ranked if len(ranked) <= _LONGEST_WHOLE else ranked[:_TOP]
+
+
+def _is_kept(game: Game) -> bool:
+    return bool(placings(game, every_game_counts=False))
+
+
+def _sides_shown(game: Game) -> list[str]:
     ranked = sorted(
         game.contenders(), key=lambda side: (-game.scores[side], side not in game.winners)
     )
-    shown = ranked
-    if game.options.scoreboard == "top3":
-        shown = [side for side in ranked if _rank(game, side) <= 3]
-    shown = shown[:_MOST_ROWS]
-    full = max([game.target or 1, *game.scores.values()])
-    rest = len(ranked) - len(shown)
+    return rows_shown(ranked, lambda side: _rank(game, side), game)
+
+
+def scoreboard(game: Game) -> Text:
+    shown, full = _sides_shown(game), max([game.target or 1, *game.scores.values()])
+    rest = len(game.contenders()) - len(shown)
     return lines(*(_row(game, side, full) for side in shown), f"…and {rest} more" if rest else "")
+
+
+def own_score_button(game: Game) -> tuple[Button, ...]:
+    """For those whom the scoreboard leaves out."""
+    if len(_sides_shown(game)) == len(game.contenders()):
+        return ()
+    if not game.ending:
+        return (game.button("My score", "my_score"),)
+    return (command_button("My score", f"score {_result_id(game)}"),) if _is_kept(game) else ()
+
+
+def _result_id(game: Game) -> str:
+    return f"{game.id}.{game.night.at}" if game.night else game.id
 
 
 def _row(game: Game, side: str, full: int) -> Text:
@@ -88,9 +119,10 @@ def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
 def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result | None:
     if not (game.ending or game.won):
         return None
-    name = f"{game.id}.{game.night.at}" if game.night else game.id
     ranked = placings(game, every_game_counts=every_game_counts)
-    return Result(name, game.name, game.options.model_dump_json(), now, ranked, _solo_scores(game))
+    return Result(
+        _result_id(game), game.name, game.options.model_dump_json(), now, ranked, _solo_scores(game)
+    )
 
 
 def add_to_night(game: Game) -> None:

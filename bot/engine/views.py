@@ -7,11 +7,12 @@ from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.outcome import Ending, Notice
 from bot.engine.reports import undecided
-from bot.engine.scoreboard import scoreboard
-from bot.messages.actions import CommandAction
+from bot.engine.scoreboard import own_score_button, rows_shown, scoreboard
+from bot.messages.actions import GameAction
 from bot.messages.panels import Button, Deadline, Item, Panel, Status, Tone, command_button
-from bot.messages.text import Bold, Text, counted, lines, name, paragraphs
+from bot.messages.text import Bold, Text, counted, lines, mention, name, paragraphs, plain
 
+CARD = "card"
 _WHY_IT_ENDED = {
     Ending.STOPPED: "The game was stopped, so there is no winner.",
     Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
@@ -23,16 +24,51 @@ _WHY_IT_ENDED = {
 
 def panels(game: Game) -> list[Panel]:
     notices = [_notice(game, notice) for notice in game.notices]
+    outside = [card(game)] if game.has_card else []
     if game.ending:
-        return [*(panel.closed() for panel in game.backdrop()), *notices, _finale(game)]
+        return [*outside, *(panel.closed() for panel in game.backdrop()), *notices, _finale(game)]
     live = live_panel(game)
     above = (panel for panel in game.backdrop() if panel.key != live.key)
-    return [*above, live, *notices, *([_pause(game)] if game.clock.paused or game.resumed else [])]
+    pause = [_pause(game)] if game.clock.paused or game.resumed else []
+    return [*outside, *above, live, *notices, *pause, *_call(game)]
+
+
+def _call(game: Game) -> list[Panel]:
+    """An edit notifies nobody, so it takes a message of its own."""
+    player, people = game.phase.turn_of(game), game.roster.people()
+    if player is None or player not in people or len(people) < 2:
+        return []
+    text = (mention("person", player, plain(game.roster.shown(player))), ", it is your turn.")
+    return [
+        Panel(text=text, tone=Tone.PLAY, key=f"call{game.step}", pings=(player,), fleeting=True)
+    ]
+
+
+def card(game: Game) -> Panel:
+    """All that the channel sees of a game in a thread. It quotes nobody's writing."""
+    title, night = (game.night or game).title, game.night
+    if game.ending:
+        result = (
+            _champions(game) or _headline(game) or _WHY_IT_ENDED.get(game.ending, "Nobody won.")
+        )
+        return Panel(title, result, buttons=_afterwards(game), tone=Tone.WIN, key=CARD)
+    about = ", then ".join(leg.title for leg in night.legs) + "." if night else game.pitch
+    now = f"{game.title}: {game.round_title().lower()}" if game.started else "Gathering"
+    status = f"{now}, in the thread. {counted(len(game.roster.present()), 'player')}."
+    join = Button("Join", str(GameAction(game.id, 0, "join")), primary=True)  # Any step will do.
+    return Panel(title, about, status=status, buttons=(join,), tone=Tone.PLAY, key=CARD)
+
+
+def why_no_thread(game: Game) -> str:
+    return game.no_thread and f"This game is not in a thread. {game.no_thread}"
 
 
 def countdown(game: Game) -> Deadline:
-    label = "Waiting for the host. The game lapses" if game.waits_for_host else game.phase.ends
-    return Deadline(label, game.clock.deadline, distant=game.takes_a_day)
+    if game.waits_for_host:
+        return Deadline("Waiting for the host. The game lapses", game.clock.deadline)
+    return Deadline(
+        game.phase.ends, game.clock.deadline, game.takes_a_day, round(game.clock.length)
+    )
 
 
 def live_panel(game: Game) -> Panel:
@@ -76,25 +112,43 @@ def _pause(game: Game) -> Panel:
     return Panel("⏸️ Paused", text, status=status, buttons=(resume,), key=key)
 
 
-def result_of(game: Game) -> Text:
+def _headline(game: Game) -> Text:
     if not game.winners:
-        nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
-        return paragraphs(nobody, game.recap() if game.won else "")
+        return ""
     score = game.scores[game.winners[0]]
     points, best = counted(score, game.unit), game.past.best
     if game.solo:
         record = "A new personal best!" if best is None or score > best else f"Your best is {best}."
-        headline: Text = (Bold(game.names(game.winners)), f" scores {points}, unjudged. {record}")
-        return paragraphs(headline, game.recap())
+        return (Bold(game.names(game.winners)), f" scores {points}, unjudged. {record}")
     verb = "wins" if len(game.winners) == 1 else "share the win"
-    headline = (Bold(game.names(game.winners)), f" {verb} with {points}!")
-    return paragraphs(headline, game.recap(), scoreboard(game))
+    return (Bold(game.names(game.winners)), f" {verb} with {points}!")
+
+
+def result_of(game: Game) -> Text:
+    if not game.winners:
+        nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
+        return paragraphs(nobody, game.recap() if game.won else "")
+    return paragraphs(_headline(game), game.recap(), "" if game.solo else scoreboard(game))
+
+
+def _champions(game: Game) -> Text:
+    if not (game.night and game.night.points and game.ending in (Ending.FINISHED, Ending.IDLE)):
+        return ""
+    champions = game.night.champions()
+    crown = " is the champion!" if len(champions) == 1 else " are the champions!"
+    return (Bold(game.names(champions)), crown)
+
+
+def _afterwards(game: Game) -> tuple[Button, ...]:
+    again = game.night.command if game.night else f"rematch {game.id}"
+    label = "Rematch" if game.started else "Open it again"
+    return command_button(label, again, primary=True), command_button("Leaderboard", "leaderboard")
 
 
 def night_standings(game: Game) -> Item:
     points = game.night.points if game.night else {}
     best = sorted(points, key=lambda player: -points[player])
-    shown = best[: 3 if game.options.scoreboard == "top3" else 10]
+    shown = rows_shown(best, lambda player: best.index(player) + 1, game)
     rows = (
         (game.roster.shown(player), f": {counted(points[player], 'point')}") for player in shown
     )
@@ -111,20 +165,19 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
 
 def _finale(game: Game) -> Panel:
     night = game.night
-    again = CommandAction(night.command if night else f"rematch {game.id}")
     book = [command_button("The book", f"book {game.id}")] if game.has_written else []
     panel = partial(
         Panel,
         fields=_night_recap(game, night) if night else (),
         buttons=(
-            Button("Rematch" if game.started else "Open it again", str(again), primary=True),
-            command_button("Leaderboard", "leaderboard"),
+            *_afterwards(game),
+            *own_score_button(game),
             *game.transcript().reading_buttons,
             *book,
         ),
         key="finale",
     )
-    crowned = night and night.points and game.ending is Ending.IDLE
+    crowned = _champions(game)
     if game.ending in _WHY_IT_ENDED and not crowned:
         title = f"{(night or game).title} is over"
         why: Text = _WHY_IT_ENDED[game.ending]
@@ -132,11 +185,7 @@ def _finale(game: Game) -> Panel:
             why = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
         return panel(title, paragraphs(why, scoreboard(game)))
     title, text = f"🏆 {game.title}: final scores", result_of(game)
-    if night and night.points:
-        champions = night.champions()
-        crown = " is the champion!" if len(champions) == 1 else " are the champions!"
+    if night and crowned:
         title = f"👑 {night.title}: the recap"
-        text = paragraphs(
-            (Bold(game.names(champions)), crown), lines(f"Last game, {game.title}:", text)
-        )
+        text = paragraphs(crowned, lines(f"Last game, {game.title}:", text))
     return panel(title, text, tone=Tone.WIN, shows=game.transcript().quoted_in(text))

@@ -21,7 +21,7 @@ from bot.messages.refusal import unknown
 from bot.packs.cards import Card
 from bot.packs.deck import Deck
 
-_RESERVED = {"night", "icebreaker", "all", "more", "commands"}
+_RESERVED = {"night", "icebreaker", "all", "games", "more", "commands"}
 """Commands take these words where they take a game's name."""
 
 

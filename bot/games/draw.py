@@ -2,14 +2,15 @@
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.chips import ChipGame
 from bot.games.phases.betting import BETTING
+from bot.games.phases.review import reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
-from bot.games.phases.writing import WRITING
 from bot.messages.text import Text, paragraphs
 
 
@@ -27,7 +28,7 @@ class Draw(ChipGame, CardGame):
         "Whoever is still in writes a sentence of five cards at most.",
         "Everyone votes, and the funniest takes the pot.",
     )
-    phases = (BETTING, SWAPPING, WRITING, SHOWDOWN, SCORES)
+    phases = (BETTING, SWAPPING, COMPOSING, SHOWDOWN, SCORES)
     hand_size, longest_sentence = 7, 5
 
     options: DrawOptions
@@ -41,20 +42,24 @@ class Draw(ChipGame, CardGame):
         if phase in (LOBBY, SCORES, SWAPPING):
             self.open_betting()
         if phase in (LOBBY, SCORES, SWAPPING, BETTING) and len(self.pot.contenders) > 1:
-            return BETTING if self.pot.to_act else SWAPPING if self.street == 1 else WRITING
-        if phase is WRITING and len(self.entries) > 1:
+            return BETTING if self.pot.to_act else SWAPPING if self.street == 1 else COMPOSING
+        if phase is COMPOSING and len(self.entries) > 1:
             return SHOWDOWN
-        if phase is WRITING:
+        if phase is COMPOSING:
             self.number_entries()
         votes = self.ballot.tally([entry.number for entry in self.entries.values()])
         self.pay_out({e.side: votes[e.number] for e in self.entries.values() if not e.rejected})
         return None if self.end_if_due() else SCORES
 
+    def round_seconds(self, players: int) -> float:
+        betting = 2 * players * BETTING.usual_seconds
+        return betting + SWAPPING.seconds + self.options.timer + reading_time_for(players)
+
     def face_up(self, player: str) -> Text:
         return ""
 
     def brief(self) -> Text:
-        return "Press Write, and make the funniest sentence you can from five cards or fewer."
+        return "Press Build, and make the funniest sentence you can from five cards or fewer."
 
     def may_pick(self, player: str) -> bool:
         return True

@@ -5,7 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 
 from bot.engine import engine
+from bot.engine.clock import Dice
 from bot.engine.game import Game
+from bot.engine.length import USUAL_TABLE, rounds_expected, stretched
 from bot.engine.lobby import LOBBY
 from bot.engine.night import Leg, Night
 from bot.engine.options import Options
@@ -15,16 +17,19 @@ from bot.games.catalogue import GAMES
 
 
 def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Options]]) -> Night:
-    legs = [
-        Leg(
-            game=kind.name,
-            title=kind.title,
-            in_brief=kind.in_brief,
-            options=options.model_dump_json(),
-        )
-        for kind, options in games
-    ]
+    legs = [_leg(kind(id="", options=options, dice=Dice(seed=0))) for kind, options in games]
     return Night(title=title, command=command, legs=legs)
+
+
+def _leg(game: Game) -> Leg:
+    return Leg(
+        game=game.name,
+        title=game.title,
+        in_brief=game.in_brief,
+        options=game.options.model_dump_json(),
+        rounds=rounds_expected(game, USUAL_TABLE),
+        round_seconds=game.round_seconds(USUAL_TABLE) * game.options.slow,
+    )
 
 
 def load_game(name: str, state: str) -> Game | None:
@@ -39,7 +44,11 @@ def next_game(game: Game, at: Moment) -> Game:
     assert game.night is not None
     night = replace(deepcopy(game.night), at=game.night.at + 1)
     kind = GAMES[night.legs[night.at].game]
-    options = kind.options_type().model_validate_json(night.legs[night.at].options)
+    options = (
+        kind.options_type()
+        .model_validate_json(night.legs[night.at].options)
+        .changed(**night.changes)
+    )
     roster = Roster(host=game.roster.host, banned=game.roster.banned)
     for player, seat in game.roster.seats.items():
         fresh = replace(seat, team=None, played=False, acted_in=0)
@@ -51,6 +60,8 @@ def next_game(game: Game, at: Moment) -> Game:
     )
     following.unattended, following.has_written = game.unattended, game.has_written
     following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
+    following.has_card, following.stretch = game.has_card, game.stretch
+    following.options = stretched(following, game.stretch)
     following.mark_done(LOBBY.name)
     engine.advance(following, at)
     return following

@@ -6,8 +6,9 @@ from random import Random
 from typing import Literal
 
 from bot.engine.phase import Moment, Move, Phase
-from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard, Laying
+from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
 from bot.games.court_deck.grammar import next_word
+from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
 from bot.games.phases.trial import DEFENCE, DELIBERATION

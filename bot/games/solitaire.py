@@ -2,9 +2,9 @@
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
-from bot.games.phases.writing import WRITING
 from bot.messages.text import Text, lines
 
 
@@ -22,7 +22,7 @@ class Solitaire(CardGame):
         "Words score 5, 10 or 20, and using all ten adds 10.",
         "There is no jury, so the grammar is on your conscience.",
     )
-    phases = (WRITING,)
+    phases = (COMPOSING,)
     most_players = 1
 
     options: SolitaireOptions
@@ -31,7 +31,7 @@ class Solitaire(CardGame):
         if phase is LOBBY:
             self.begin_round()
             self.deal_hands(self.roster.present(), at)
-            return WRITING
+            return COMPOSING
         self.number_entries()
         self.score_round(at)
         self.end_if_due()

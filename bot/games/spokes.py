@@ -7,8 +7,9 @@ from random import Random
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
-from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard, Laying
+from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
 from bot.games.court_deck.grammar import next_word
+from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
 from bot.games.phases.trial import DEFENCE, DELIBERATION

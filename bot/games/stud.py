@@ -4,18 +4,20 @@ from pydantic import Field
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.hands import card_summary, show_hand
+from bot.games.court_deck.hands import card_summary
 from bot.games.court_deck.options import PlainOptions, lasting
 from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
 from bot.games.phases.betting import BETTING
-from bot.games.phases.review import REVIEW, entry_panels
+from bot.games.phases.exhibits import entry_panels
+from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
-from bot.games.phases.writing import WRITING
 from bot.messages.panels import Panel
 from bot.messages.text import Text, joined
+from bot.packs.court_card import CourtCard
 
 _FACE_UP = slice(2, 6)
 _STREETS = 6
@@ -36,7 +38,7 @@ class Stud(ChipGame, CardGame):
         "Whoever is still in writes a sentence from their seven cards.",
         "The highest word value that survives objections takes the pot.",
     )
-    phases = (BETTING, WRITING, REVIEW, DEFENCE, DELIBERATION, SCORES)
+    phases = (BETTING, COMPOSING, REVIEW, DEFENCE, DELIBERATION, SCORES)
     hand_size = 7
 
     options: StudOptions
@@ -50,8 +52,8 @@ class Stud(ChipGame, CardGame):
         if phase in (LOBBY, SCORES, BETTING) and len(self.pot.contenders) > 1:
             while not self.pot.to_act and self.street < _STREETS:
                 self.open_betting()
-            return BETTING if self.pot.to_act else WRITING
-        if phase is WRITING and self.entries:
+            return BETTING if self.pot.to_act else COMPOSING
+        if phase is COMPOSING and self.entries:
             return REVIEW
         if trial := next_trial_phase(self, phase):
             return trial
@@ -69,8 +71,15 @@ class Stud(ChipGame, CardGame):
         for hand in self.hands.values():
             self.dice.throw().shuffle(hand)
 
-    def hand(self, side: str) -> Text:
-        return show_hand(self.hands[side][: self.street + 1]) if side in self.hands else ""
+    def round_seconds(self, players: int) -> float:
+        return (
+            _STREETS * players * BETTING.usual_seconds
+            + self.options.timer
+            + reading_time_for(players)
+        )
+
+    def cards_in_view(self, side: str) -> list[CourtCard]:
+        return self.hands[side][: self.street + 1]
 
     def face_up(self, player: str) -> Text:
         cards = self.hands[player][: self.street + 1][_FACE_UP]

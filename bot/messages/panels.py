@@ -37,11 +37,14 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Heading:
     title: str
+    small: bool = False
+    """It only labels something that matters more, such as a story or a clue."""
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     text: Text
+    size: Literal["small", "normal", "large"] = "normal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,18 @@ class Media:
     alt: Text
     subject: tuple[str, ...] = ()
     """What it is made from, such as the cards of a hand."""
+    extra: bool = False
+    """The panel's text says all that it shows, so nothing stands in for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Buttons that belong together. Where room is short, those with one label share a menu."""
+
+    label: str
+    buttons: tuple[Button, ...]
+    summary: Text = ""
+    """What a menu hides, to be shown above it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +94,8 @@ class Deadline:
     at: float
     distant: bool = False
     """Hours away, so the reader needs the day and time as well."""
+    length: int = 0
+    """How many seconds there were, for an app that cannot count down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +106,24 @@ class File:
     data: bytes
 
 
-Block: TypeAlias = Heading | Paragraph | Item | Media | Status | Deadline | Button
+Block: TypeAlias = Heading | Paragraph | Item | Media | Choices | Status | Deadline | Button
 B = TypeVar("B", bound=Block)
-_ORDER = {Heading: 0, Paragraph: 1, Item: 1, Media: 1, Status: 2, Deadline: 3, Button: 4}
+_ORDER = {
+    Heading: 0,
+    Paragraph: 1,
+    Item: 1,
+    Media: 1,
+    Choices: 1,
+    Status: 2,
+    Deadline: 3,
+    Button: 4,
+}
 
 
 def text_of(block: Block) -> Text:
     """A block as running text. A countdown and a button have none."""
     match block:
-        case Heading(text) | Paragraph(text) | Status(text) | Media(alt=text):
+        case Heading(text) | Paragraph(text) | Status(text) | Media(alt=text, extra=False):
             return text
         case Item(name, text):
             return lines(Bold(name), text)
@@ -121,6 +147,12 @@ class Panel:
     """References to the entries that it quotes, so that one can be taken down later."""
     only_copy: bool
     """It hands back writing that is nowhere else, so it should outlast a private reply."""
+    offers_down: bool
+    """With `thumbs`: whether the bot adds a 👎 of its own."""
+    pings: tuple[str, ...]
+    """The people whom its mentions notify."""
+    fleeting: bool
+    """It is deleted once the game has moved on."""
 
     def __init__(
         self,
@@ -137,6 +169,9 @@ class Panel:
         shows: tuple[str, ...] = (),
         only_copy: bool = False,
         blocks: Sequence[Block] = (),
+        offers_down: bool = True,
+        pings: tuple[str, ...] = (),
+        fleeting: bool = False,
     ) -> None:
         made: list[Block] = [Heading(title)] if title else []
         made += [Paragraph(text)] if text else ()
@@ -150,7 +185,18 @@ class Panel:
         made += buttons or ()
         if blocks:
             made.sort(key=lambda block: _ORDER[type(block)])
-        values = (tuple(made), thumbs, tone, key, file, shows, only_copy)
+        values = (
+            tuple(made),
+            thumbs,
+            tone,
+            key,
+            file,
+            shows,
+            only_copy,
+            offers_down,
+            pings,
+            fleeting,
+        )
         for name, value in zip(self.__dataclass_fields__, values, strict=True):
             object.__setattr__(self, name, value)
 
@@ -184,7 +230,8 @@ class Panel:
     def buttons(self) -> tuple[Button, ...]:
         """Every one, those of its items first."""
         own = (item.button for item in self.fields if item.button)
-        return tuple(dict.fromkeys((*own, *self.each(Button))))
+        chosen = (button for choices in self.each(Choices) for button in choices.buttons)
+        return tuple(dict.fromkeys((*own, *chosen, *self.each(Button))))
 
     def closed(self) -> Self:
         """The panel as it stays in the channel once the game has moved on."""
@@ -208,7 +255,7 @@ class Panel:
 
 def _closed(block: Block) -> Block | None:
     match block:
-        case Status() | Deadline() | Button(lasting=False):
+        case Status() | Deadline() | Choices() | Button(lasting=False):
             return None
         case Item(name, text, Button(lasting=False)):
             return Item(name, text)
@@ -217,8 +264,8 @@ def _closed(block: Block) -> Block | None:
 
 def _withheld(block: Block, up_to: Source) -> Block:
     match block:
-        case Paragraph(text):
-            return Paragraph(withheld(text, up_to))
+        case Paragraph(text, size):
+            return Paragraph(withheld(text, up_to), size)
         case Status(text):
             return Status(withheld(text, up_to))
         case Item(name, text, button):
@@ -246,7 +293,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Something to read, perhaps a choice, and one box to type in."""
+    """A box to type in, perhaps a choice, and something to read. With no label it has no box."""
 
     title: str
     action: str
@@ -256,6 +303,13 @@ class Form:
     value: str = ""
     choice: Choice | None = None
     long: bool = True
+    hint: str = ""
+    """A line that stays beside the box, when a phone's keyboard covers the text."""
+    text_first: bool = False
+    """The text is short, and must be read before anything can be typed."""
+    submit: str = "Send"
+    stays_open: bool = False
+    """Where a platform can, the game's standing form takes its place each time that it is sent."""
 
 
 Reply: TypeAlias = Panel | Form | None
@@ -267,9 +321,15 @@ def command_button(label: str, line: str, *, primary: bool = False) -> Button:
     return Button(label, str(CommandAction(line)), primary)
 
 
+def headlined(title: str, lead: Text, *rest: Block) -> tuple[Block, ...]:
+    """Blocks in which the lead, not the title, is the biggest thing."""
+    return Heading(title, small=True), Paragraph(lead, "large"), *rest
+
+
 def note(text: Text, *buttons: Button) -> Panel:
     return Panel(text=text, buttons=buttons, tone=Tone.GOOD)
 
 
+PICK_A_GAME = command_button("Pick a game", "help games")
 FORM_MISSED = Panel(text="The form did not open in time. Press the button again.", tone=Tone.WARN)
 """Platforms allow a form only in the first three seconds."""

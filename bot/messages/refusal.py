@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.messages.panels import Button, Panel, Tone
-from bot.messages.text import Text, Typed, listed, paragraphs, plain, quoted
+from bot.messages.panels import Block, Button, Panel, Paragraph, Tone
+from bot.messages.text import Text, Typed, listed, plain, quoted
 
 
 class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
@@ -29,11 +29,11 @@ class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
 
     def panel(self, typed: str = "") -> Panel:
         """The refusal as a private reply, handing back whatever the player typed."""
-        returned = ("You sent:\n", Typed(typed)) if typed else ""
-        text = paragraphs(self.text, returned)
+        returned = [Paragraph(("You sent:\n", Typed(typed)))] if typed else []
+        blocks: tuple[Block, ...] = (Paragraph(self.text), *returned, *self.buttons)
         # After any other refusal, the form opens again with the text in it.
         gone = bool(typed) and self.name in ("too_late", "game_over")
-        return Panel(text=text, buttons=self.buttons, tone=Tone.WARN, key=self.name, only_copy=gone)
+        return Panel(blocks=blocks, tone=Tone.WARN, key=self.name, only_copy=gone)
 
 
 class Silence(Refusal):

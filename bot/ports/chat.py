@@ -33,10 +33,14 @@ class BlockedError(RefusedError):
     """The platform will never take this message: a filter caught it, or the DMs are closed."""
 
 
+class NoThreadError(RefusedError):
+    """The bot cannot start a thread there. The message tells a player why."""
+
+
 def with_channel(panel: Panel, place: Place) -> Panel:
     """For a DM, since someone may be in several games."""
     link = mention("channel", place.channel, place.name or "its channel")
-    return panel.plus(Paragraph(("Game in ", link)))
+    return panel.plus(Paragraph(("Game in ", link), "small"))
 
 
 class Chat(ABC):
@@ -49,6 +53,8 @@ class Chat(ABC):
     ranks_every_game = False
     resumes_games = True
     """If not, a running game is never written to disk."""
+    deletes = False
+    """Whether it has `delete`. If not, no panel moves and nobody is pinged."""
     grace = 0.0
     """Where events say when they were sent: the seconds that one may take to arrive."""
     how_to_upload = "puts a CSV file in the packs folder"
@@ -63,6 +69,19 @@ class Chat(ABC):
 
     @abstractmethod
     async def edit(self, place: Place, message: str, panel: Panel) -> None: ...
+
+    async def delete(self, place: Place, message: str) -> None:
+        raise RefusedError("messages cannot be deleted here")
+
+    async def open_thread(self, place: Place, card: Panel, nonce: str) -> tuple[Place, str] | None:
+        """Post the card and start a thread from it: the thread, and the card's id.
+
+        None in a thread. A `NoThreadError` leaves no card behind.
+        """
+        raise NoThreadError("There are no threads here.")
+
+    async def wait_for_a_lull(self, person: str) -> None:
+        """Return when a courtesy DM to them would hold up nothing else."""
 
     @abstractmethod
     async def whisper(self, person: str, panel: Panel) -> None:
@@ -89,6 +108,9 @@ class Chat(ABC):
     @abstractmethod
     async def offer_thumbs(self, place: Place, message: str) -> None:
         """Put both thumbs on a message, so that a vote is one tap."""
+
+    async def offer_thumb_up(self, place: Place, message: str) -> None:
+        await self.offer_thumbs(place, message)
 
     @abstractmethod
     async def read_thumbs(self, place: Place, message: str) -> Mapping[str, Sequence[str]]:

@@ -127,6 +127,9 @@ class History(Protocol):
 
     async def result(self, community: str, game_id: str) -> Result | None: ...
 
+    async def scores_in(self, community: str, result: str) -> dict[str, int]:
+        """By player, if the game was ranked."""
+
     async def standings(
         self,
         community: str,
@@ -204,6 +207,15 @@ class Communities(Protocol):
     async def erase(self, community: str) -> None: ...
 
 
+class People(Protocol):
+    """What each person has chosen for themselves."""
+
+    async def without_dms(self, platform: str, people: Collection[str]) -> set[str]:
+        """Those of them who have turned the courtesy DMs off."""
+
+    async def set_dms(self, platform: str, player: str, *, wanted: bool) -> None: ...
+
+
 class Claim(NamedTuple):
     """One of the `parts` into which a platform is cut: a Discord shard, or a Slack workspace."""
 
@@ -258,6 +270,9 @@ class Store(Protocol):
 
     @property
     def communities(self) -> Communities: ...
+
+    @property
+    def people(self) -> People: ...
 
     async def save(self, game: SavedGame, changes: Changes) -> None:
         """In one transaction."""

@@ -14,8 +14,8 @@ from bot.messages.text import counted, tidy_name
 from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 _TABLE_SIZE = 4
+_NIGHTS = ("night", "icebreaker")
 
-Preset = Annotated[str, typer.Option(help="classic, party or work.")]
 Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A game option. Repeat for more."),
@@ -53,7 +53,7 @@ def play(
     faults.quotes_messages = True
     settings = settings_of(context, config)
     packs = folder_packs(settings)
-    opening = game if game in ("night", "icebreaker") else f"play {GAMES.find(game).name}"
+    opening = game if game in _NIGHTS else f"play {GAMES.find(game).name}"
     names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
     size = min(_TABLE_SIZE, GAMES.find(game).most_players) if opening != game else _TABLE_SIZE
     others = max(0, size - len(names)) if computers is None else computers
@@ -79,28 +79,30 @@ def _login_name() -> str:
 
 
 def simulate(
-    game: str,
+    game: Annotated[str, typer.Argument(help="A game, or night, or icebreaker.")],
     players: Annotated[int | None, typer.Option(min=1, max=100, help="Four if left out.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000)] = 1,
     seed: int = 1,
-    preset: Preset = "party",
+    preset: Annotated[str | None, typer.Option(help="classic, party or work.")] = None,
     sets: Sets = None,
     as_json: Json = False,
+    transcript: Annotated[
+        bool, typer.Option("--transcript", help="Print each post and each edit.")
+    ] = False,
 ) -> None:
     """Have computers play whole games. It uses virtual time and a throw-away database."""
-    from gabfest import simulate as simulation
+    from bot.commands.opening import Plan
+    from gabfest.simulate import simulate_plan
 
     faults.quotes_messages = True
-    kind = GAMES.find(game)
-    typed = {
-        "preset": preset,
-        **_options(sets),
-        "computers": str(players or min(_TABLE_SIZE, kind.most_players)),
-    }
-    options = kind.options_type().build("party", typed)
+    kind = None if game.lower() in _NIGHTS else GAMES.find(game)
+    seats = players or min(_TABLE_SIZE, kind.most_players if kind else _TABLE_SIZE)
+    typed = ({"preset": preset} if preset else {}) | _options(sets) | {"computers": str(seats)}
+    line = " ".join([game.lower(), *map("=".join, typed.items())])
+    wanted = Plan([(kind, kind.options_type().build("party", typed))]) if kind else line
 
     async def report() -> None:
-        async for result in simulation.simulate(kind, options, games, seed):
+        async for result in simulate_plan(wanted, games, seed, print if transcript else None):
             if as_json:
                 print_json(result)
             else:

@@ -13,7 +13,7 @@ from bot.dispatcher import Resources
 from bot.messages.text import Bold, Typed
 from bot.packs.puzzle_card import PuzzleCard
 from bot.ports.timekeeper import VirtualTimekeeper
-from tests.rooms.discord import discord_room
+from tests.rooms.discord import discord_room, seen
 from tests.rooms.soundalikes import answer, check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
 
@@ -25,7 +25,10 @@ def sent(server, method, ending=""):
 async def test_no_privileged_intent_is_asked_for(server):
     intents = server.env.bot.intents
     assert not (intents.message_content or intents.members or intents.presences)
-    assert PERMISSIONS.value == 274877992000 | discord.Permissions(attach_files=True).value
+    assert (
+        PERMISSIONS.value
+        == 274877992000 | discord.Permissions(attach_files=True, create_public_threads=True).value
+    )
 
 
 async def test_autocomplete_offers_games_options_and_values(server):
@@ -44,7 +47,7 @@ async def test_typed_boxes_and_the_standalone_leaderboard(server):
     await ann.slash(server.channel, "gab play", game="Baffle Gab", preset="classic", rounds=3)
     assert "3 rounds · classic rules" in server.last
     board = await ann.slash(server.channel, "leaderboard", period="week")
-    assert "this week" in board.response.embeds[0].title
+    assert "this week" in seen(board.response)
 
 
 async def test_every_send_and_edit_forbids_mentions_and_nothing_ticks(server):

@@ -21,7 +21,7 @@ def calls(workspace, method):
 
 async def test_gab_alone_is_a_menu_and_a_whole_game_needs_only_buttons(workspace):
     ann, guest = workspace.person("Ann"), workspace.person("Gus", moderator=True, team_id="TOTHER")
-    await ann.presses("Play Stories", on=await ann.types(""))
+    await ann.presses("Play Stories", on=await ann.presses("Pick a game", on=await ann.types("")))
     assert "2 rounds · work rules" in workspace.last and "<!date^" in workspace.last
     await guest.presses("Join")
     await ann.presses("Start")
@@ -39,7 +39,8 @@ async def test_a_mention_starts_a_game_in_a_thread_beside_the_channels_own(works
     await workspace.start("stories", "Cy", "Di")
     thread = workspace.other_channel("general", thread="1600000000.000001")
     ann, bob = players = thread.people("Ann", "Bob")
-    await ann.presses("Play Stories", on=await ann.says(f"<@{BOT}>", escape=False))
+    menu = await ann.says(f"<@{BOT}>", escape=False)
+    await ann.presses("Play Stories", on=await ann.presses("Pick a game", on=menu))
     await bob.presses("Join")
     await ann.presses("Start")
     await all_write(players)
@@ -209,7 +210,7 @@ async def test_three_games_share_the_limits_and_keep_time(workspace):
         assert "Round 1 of 2: scores" in room.last and players[0].score == 2 * value(players[0])
     await workspace.time.advance(40)
     assert all(room.count("Jury: no votes") == 8 and room.game.round == 2 for room in rooms)
-    assert len(calls(workspace, "reactions.add")) == 48 and not workspace.slack.refusals
+    assert len(calls(workspace, "reactions.add")) == 24 and not workspace.slack.refusals
 
 
 async def test_a_file_that_is_not_slacks_own_is_never_sent_our_token(workspace):

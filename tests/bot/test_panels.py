@@ -45,13 +45,15 @@ def test_both_platforms_draw_every_block_in_order():
     panel = Panel(blocks=BLOCKS)
     slack_rules.check_message(sent := slack.message(panel, "1.2"))
     assert seen(sent).text.startswith("T\nFirst.\nStory 1\nAn otter.\nCards: otter\nHurry.")
-    rows = [block["block_id"] for block in sent["blocks"] if block["type"] == "actions"]
+    rows = [button["block_id"] for button in slack_rules.buttons_in(sent)]
     assert list(seen(sent).buttons) == ["Vote", "Keep"]
     assert [row.partition(slack.IN_THREAD)[2] for row in rows] == ["1.2", "1.2"]
-    message = discord.message(panel)
-    values = [message["embed"].description, *(field.value for field in message["embed"].fields)]
-    assert values == ["First.", "An otter.", "Cards: otter", "Hurry.\n⏳ Ends <t:9:R>"]
-    assert [button.label for button in message["view"].children] == ["Vote", "Keep"]
+    box, row = discord.message(panel)["view"].to_components()
+    first, story, last = box["components"]
+    assert first["content"] == "### T\nFirst." and story["accessory"]["label"] == "Vote"
+    assert story["components"][0]["content"] == "-# Story 1\nAn otter."
+    assert last["content"] == "Cards: otter\n\nHurry.\n⏳ **Ends** <t:9:R>"
+    assert [button["label"] for button in row["components"]] == ["Keep"]
 
 
 def test_a_digest_follows_what_is_drawn_and_nothing_else():

@@ -72,7 +72,7 @@ class DiscordChannel(Channel):
     @property
     def posts(self):
         messages = self._server.channels[self.id]
-        return [Post(m["nonce"], m["first"]["embeds"][0].get("title", "")) for m in messages]
+        return [Post(m["nonce"], payloads.text_in(m["first"]).partition("\n")[0]) for m in messages]
 
 
 class SlackChannel(Channel):
@@ -99,7 +99,7 @@ class SlackChannel(Channel):
         await self._server.command(player, self.id, " ".join([name, *values.values()]))
 
     async def press(self, hear, player, action):
-        buttons = [{"action_id": "button0", "value": action}]
+        buttons = [{"type": "button", "action_id": "button0", "value": action}]
         row = {"block_id": IN_THREAD + self._thread(hear), "elements": buttons}
         await self._server.click(player, {"channel": self.id, "blocks": [row]}, action)
 

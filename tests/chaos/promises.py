@@ -40,6 +40,11 @@ def _is_done(state, move):
     return move.player in state["done"]
 
 
+def _is_locked(state, move):
+    """Only Court keeps a list of locks. Elsewhere the sentence must be there."""
+    return move.player in state.get("locks", state["entries"])
+
+
 def _is_closing(state, move):
     return state["clock"]["up"] or state["ending"]
 
@@ -62,9 +67,9 @@ PROMISES = (
     Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("say", "(Story|Sentence) saved", round_of, _entry, only_in="(?!swapping)"),
-    Promise("done", "Locked", round_of, lambda s, m: m.player in s["locks"]),
+    Promise("done", "Locked", round_of, _is_locked),
     Promise("done", "Done[.] Your", _phase, _is_done),
-    Promise("pass|give_up", "Nobody will wait", _phase, _is_done),
+    Promise("pass", "Nobody will wait", _phase, _is_done),
     Promise("keep|say", "keep your hand|Your new hand", _phase, _is_done, only_in="swapping"),
     Promise("favourite", "is your favourite", round_of, lambda s, m: _picked(s["ballot"], m)),
     Promise("best|final", "You voted for", round_of, lambda s, m: _picked(s["ballot"], m)),

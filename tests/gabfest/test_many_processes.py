@@ -78,7 +78,7 @@ async def test_dms_reach_a_game_on_another_shard_even_while_it_is_replaced(tmp_p
         await logs(zero, "ready in 1 server")
         zero.terminate()
         await last_words(zero)
-    shown = [words(message["embeds"]) for message in discord.channels[ON_SHARD_1.channel]]
+    shown = [words(message["components"]) for message in discord.channels[ON_SHARD_1.channel]]
     for once in ("Ann's last tale.", "Bob's tale.", "write a story", "final scores"):
         assert sum(once in message for message in shown) == 1
     assert "tale" not in words(discord.channels[ON_SHARD_0.channel])

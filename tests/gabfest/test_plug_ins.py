@@ -63,7 +63,7 @@ async def a_round(players):
         await player.hands_in(text)
     game = ann.room.game
     for voter, author in ((ann, bob), (bob, ann), (cy, ann)):
-        await voter.presses(game.label(game.entries[author.id]))
+        await voter.presses(f"Vote {game.entries[author.id].number}")
     return texts
 
 
@@ -84,7 +84,7 @@ def test_the_command_line_simulates_it_and_doctor_lists_it(install, tmp_path):
 async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table, source):
     install(source)
     ann, *guests = players = table.people("Ann", "Bob", "Cy")
-    assert "front page" in await ann.presses("More", on=await ann.types("help"))
+    assert "front page" in await ann.presses("More games", on=await ann.types("help games"))
     await ann.types("night headlines,race rounds=1")
     for guest in guests:
         await guest.presses("Join")

@@ -9,6 +9,7 @@ import pytest
 
 from tests.gabfest.program import ROOT, last_words, running
 from tests.servers.discord import GENERAL, TOKEN, LoopbackDiscord
+from tests.servers.discord_payloads import text_in
 from tests.servers.loopback import until
 from tests.servers.slack import LoopbackSlack
 
@@ -20,7 +21,7 @@ async def test_a_story_with_a_receipt_survives_sigkill_and_stays_out_of_the_log(
             await discord.gab("play", game="stories")
             await discord.press("Start")
             receipt = await discord.submit(await discord.press("Write"), "A secret tale.")
-            assert "Story saved" in receipt["embeds"][0]["title"]
+            assert "Story saved" in text_in(receipt)
             first.kill()
             log = await last_words(first)
         await until(lambda: not discord.sockets)

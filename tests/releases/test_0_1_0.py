@@ -97,13 +97,16 @@ async def test_its_documented_game_plays_to_its_end():
 async def test_a_game_on_its_hooks_keeps_its_words_and_its_computer_players(table, monkeypatch):
     monkeypatch.setitem(GAMES, "toasts", program("toasts")["Toasts"])
     ann = table.person("Ann")
-    assert "Raise a glass." in await ann.types("help")
+    assert "Raise a glass." in await ann.types("help games")
     await ann.types("play toasts rounds=1 computers=2")
     await ann.presses("Start")
     assert "write a toast" in table.last and "Glasses\nRaised." in table.last
     assert "To your toast!" in await ann.presses("Toast Ann", on=await ann.presses("Menu"))
     assert "Toast saved" in await ann.hands_in("To us.")
-    assert table.count("To absent batteries.") == 2 and "Heckle" in table.find("To us.").buttons
+    assert (
+        table.last.text.count("To absent batteries.") == 2
+        and "Heckle" in table.find("To us.").buttons
+    )
     await table.restart()
     await table.phase_runs_out()
     assert table.game.won and b"To us." in (await ann.types("book")).file
@@ -113,7 +116,7 @@ async def test_a_platform_of_ones_own_still_plays(table):
     lobby, dropped, reply, moves = await program("printer")["main"](table.store)
     assert lobby[0] == "🎉 Soundalikes race: who's in?" and "Say the clue aloud" in lobby[1]
     assert lobby[2:5] == ["Players (1): Ann", "Ann is host, and presses Start.", "The lobby closes"]
-    assert lobby[5:] == ["Join", "Start", "Menu"]
+    assert lobby[5:] == ["Join", "Start", "Set up", "Add computers", "Menu"]
     assert dropped == [True, False] and reply.startswith("Yes!") and moves == 3
 
 

@@ -81,7 +81,8 @@ async def test_no_message_is_posted_twice(release, tmp_path):
     await club.boot(NOON)
     await club.time_passes(5)
     await club.restart()
-    assert list(club.chat.messages) == posted and len(posted) > 100
+    kept = [key for key, message in club.chat.messages.items() if not message.panel.pings]
+    assert kept == posted and len(posted) > 100
     await club.kill()
 
 

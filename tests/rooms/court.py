@@ -20,12 +20,34 @@ def worth(player, size=5):
     return points
 
 
+def number_of(player):
+    return player.room.game.entries[player.side].number
+
+
 def sentence_of(player):
-    game = player.room.game
-    title = game.label(game.entries[player.side])
-    return next(
-        m for m in reversed(player.room.messages) if m.text.strip().startswith(f"{title}\n")
-    )
+    """The message that shows it, which is usually the ballot."""
+    title = player.room.game.label(player.room.game.entries[player.side])
+    return next(m for m in reversed(player.room.messages) if f"\n{title}\n" in f"\n{m.text}")
+
+
+async def picks(voter, author):
+    return await voter.presses(f"⭐ Pick {number_of(author)}")
+
+
+async def taps(player, size=5):
+    """Returns the builder, with so many cards in the sentence."""
+    builder = await player.presses("Build")
+    for place, card in list(enumerate(hand(player)))[:size]:
+        assert card.faces
+        builder = await player.click(builder, player.room.game.action("add", f"{place}.0"))
+    return builder
+
+
+async def presses_object(objector, author):
+    label, shown = f"Object {number_of(author)}", sentence_of(author)
+    if label not in shown.buttons:
+        shown = await objector.presses("Object", on=shown)
+    return await objector.presses(label, on=shown) if label in shown.buttons else shown
 
 
 def trial_of(player):
@@ -44,5 +66,14 @@ async def all_lock(players, size=4):
 
 
 async def objects(objector, author):
-    form = await objector.presses("Object", on=sentence_of(author))
+    form = await presses_object(objector, author)
     return await objector.fills(form, "That is nonsense.")
+
+
+async def swaps(player, *numbers):
+    panel = await player.presses("Swap")
+    for number in numbers:
+        panel = await player.presses(
+            next(b for b in panel.buttons if b.startswith(f"{number}. ")), on=panel
+        )
+    return await player.presses(next(b for b in panel.buttons if b.startswith("Swap ")), on=panel)

@@ -13,27 +13,27 @@ from bot.dispatcher import Resources
 from bot.ports.events import Place
 from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen
+from tests.servers.discord_payloads import parts_of
 
 
 def unescaped(markdown):
-    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", markdown or "")
+    return re.sub(
+        r"\\(.)|\*\*|^(?:-#|###?) ", lambda found: found[1] or "", markdown or "", flags=re.M
+    )
 
 
 def _leaves(components):
-    for part in components:
-        part = part if isinstance(part, dict) else part.to_dict()
-        yield part
-        yield from _leaves(part.get("components") or filter(None, [part.get("component")]))
+    return parts_of([part if isinstance(part, dict) else part.to_dict() for part in components])
 
 
 def seen(message):
     if message is None:
         return None
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)]
-    buttons = {p["label"]: p["custom_id"] for p in _leaves(message.components) if "label" in p}
-    return Seen("\n".join(map(unescaped, parts)), buttons, message)
+    parts = list(_leaves(message.components))
+    text = "\n".join(unescaped(part["content"]) for part in parts if "content" in part)
+    buttons = {o["label"]: o["value"] for part in parts for o in part.get("options", ())}
+    buttons |= {part["label"]: part["custom_id"] for part in parts if "label" in part}
+    return Seen(text, buttons, message)
 
 
 def _answer(result):
@@ -44,10 +44,10 @@ def _answer(result):
         value = next((p["value"] for p in parts if p.get("value")), "")
         choices = {o["label"]: o["value"] for p in parts for o in p.get("options", ())}
         return Seen(text, {}, result, True, value, tuple(choices), values=choices)
-    messages = result.followups if result.deferred else [result.response]
-    message = messages[-1] if messages else None
-    assert message is None or message.ephemeral
-    return seen(message)
+    messages = result.followups or [result.response]
+    message = messages[-1]
+    assert message is None or message.ephemeral or result.deferred
+    return seen(message if message and message.ephemeral else None)
 
 
 class DiscordPlayer(Player):
@@ -68,6 +68,10 @@ class DiscordPlayer(Player):
         values = {key: int(value) if value.isdigit() else value for key, value in values.items()}
         return _answer(await self.actor.slash(self.room.channel, f"gab {name}", **values))
 
+    @property
+    def private_messages(self):
+        return [seen(m) for m in self.room.channel.history(viewer=self.actor) if m.flags.ephemeral]
+
     async def uploads(self, name, data):
         return _answer(await self.actor.slash(self.room.channel, "gab packs", file=(name, data)))
 
@@ -84,6 +88,13 @@ class DiscordPlayer(Player):
 
     async def click(self, message, action):
         self._last = self._actor_for(message.handle)
+        for part in _leaves(message.handle.components):
+            if action in [option["value"] for option in part.get("options", ())]:
+                self.taps += 2
+                return _answer(
+                    await self._last.select(message.handle, [action], custom_id=part["custom_id"])
+                )
+        self.taps += 1
         return _answer(await self._last.click(message.handle, custom_id=action))
 
     async def fills(self, form, text, choice=""):

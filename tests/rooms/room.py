@@ -25,6 +25,8 @@ class Seen:
 class Player:
     """A platform supplies types, click, fills, dms, says, reacts, unreacts and inbox."""
 
+    taps = 0
+
     def __init__(self, room, name, player_id):
         self.room, self.name, self.id = room, name, player_id
 
@@ -73,7 +75,8 @@ class Room:
 
     @property
     def last(self):
-        return self.messages[-1]
+        """Leaving out the line that calls a player to their turn."""
+        return next(m for m in reversed(self.messages) if ", it is your turn." not in m)
 
     @property
     def is_free(self):
@@ -108,7 +111,8 @@ class Room:
         await host.types(f"play {command}")
         for guest in guests:
             await guest.presses("Join")
-        await host.presses("Start")
+        if not self.game.solo:
+            await host.presses("Start")
         assert self.game.started
         return players
 

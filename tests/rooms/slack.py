@@ -14,7 +14,7 @@ from tests.rooms.plain import NOON
 from tests.rooms.room import Player, Room, Seen
 from tests.servers.loopback import until
 from tests.servers.slack import APP_TOKEN, BOT_TOKEN, TEAM, LoopbackSlack
-from tests.servers.slack_rules import text_objects
+from tests.servers.slack_rules import buttons_in, text_objects
 
 
 def _words(text):
@@ -24,15 +24,25 @@ def _words(text):
 
 
 def seen(message):
-    readable = [block for block in message["blocks"] if block["type"] not in ("actions", "input")]
-    text = "\n".join(map(_words, text_objects([message.get("title"), readable])))
-    if message.get("type") == "modal":
-        boxes = [block["element"] for block in message["blocks"] if block["type"] == "input"]
-        choices = {o["text"]["text"]: o["value"] for box in boxes for o in box.get("options", ())}
-        draft = boxes[-1].get("initial_value", "")
-        return Seen(text, {}, message, True, draft, tuple(choices), values=choices)
-    rows = (block["elements"] for block in message["blocks"] if block["type"] == "actions")
-    return Seen(text, {b["text"]["text"]: b["value"] for row in rows for b in row}, dict(message))
+    readable = [
+        {**block, "accessory": None}
+        for block in message["blocks"]
+        if block["type"] not in ("actions", "input")
+    ]
+    texts = map(_words, text_objects([message.get("title"), readable]))
+    text = "\n".join([*texts, *message.get("errors", {}).values()])
+    buttons = {button["text"]["text"]: button["value"] for button in buttons_in(message)}
+    boxes = [block["element"] for block in message["blocks"] if block["type"] == "input"]
+    if not (boxes or message.get("type") == "modal"):
+        return Seen(text, buttons, dict(message))
+    choices = {o["text"]["text"]: o["value"] for box in boxes for o in box.get("options", ())}
+    typed = (
+        box["text"]["value"]
+        for box in message.get("state", {}).get("values", {}).values()
+        if "text" in box
+    )
+    draft = next(typed, boxes[-1].get("initial_value", "") if boxes else "")
+    return Seen(text, buttons, message, True, draft, tuple(choices), values=choices)
 
 
 def _emoji_name(emoji):
@@ -57,12 +67,20 @@ class SlackPlayer(Player):
         return await self.does(self.slack.command(self.id, self.room.channel, line))
 
     async def click(self, message, action):
+        self.taps += 1
         return await self.does(self.slack.click(self.id, message.handle, action))
 
     async def fills(self, form, text, choice=""):
-        return await self.does(
-            self.slack.submit(self.id, form.handle, text, choice and form.values[choice])
-        )
+        typed = text, choice and form.values[choice]
+        if form.buttons:  # It came as a message.
+            return await self.does(
+                self.slack.click(self.id, form.handle, *form.buttons.values(), *typed)
+            )
+        return await self.does(self.slack.submit(self.id, form.handle, *typed))
+
+    @property
+    def private_messages(self):
+        return list(map(seen, self.slack.ephemerals[self.id].values()))
 
     async def dms(self, text):
         channel = self.slack.dm_channel(self.id)

@@ -27,9 +27,13 @@ def a_word(player):
     return edges[0].text, max(edge.points for edge in edges if edge.keys == edges[0].keys)
 
 
+async def opens_the_form(player):
+    return await player.presses("Write", on=await player.presses("Play a card"))
+
+
 async def plays(player, where=None):
     """Returns what the word scored, before any bonus."""
-    form, (word, points) = await player.presses("Play a card"), a_word(player)
+    form, (word, points) = await opens_the_form(player), a_word(player)
     assert "You played" in await player.fills(
         form, word, (where or form.choices[0]) if form.choices else ""
     )

@@ -1,6 +1,16 @@
 """Whole games of Court, on each chat platform."""
 
-from tests.rooms.court import all_lock, hand, locks, objects, sentence, trial_of, worth
+from tests.rooms.court import (
+    all_lock,
+    hand,
+    locks,
+    number_of,
+    objects,
+    sentence,
+    swaps,
+    trial_of,
+    worth,
+)
 
 
 async def test_objections_overruled_sustained_and_tied_then_a_winner(room):
@@ -43,7 +53,7 @@ async def test_a_hung_jury(room):
     assert hand(ann) != old and "not yours to write" in await cy.presses("Write")
     await all_lock([ann, bob], size=6)
     assert "Object" not in room.last.buttons and "Ann" not in room.last
-    best = room.game.label(room.game.entries[bob.id])
+    best = f"Vote {number_of(bob)}"
     assert "in the running" in await ann.presses(best)
     await cy.presses(best)
     assert "Bob wins with 5 points" in room.last and sentence(bob, 6) in room.last
@@ -56,14 +66,14 @@ async def test_a_word_on_no_card_comes_back_for_editing(room):
     text = f"{sentence(ann, 2)} {noun}z qq qq"
     refusal = await ann.writes(text)
     assert f"“{noun.split()[-1]}z” is not on your cards; you have “{noun}”" in refusal
-    assert (await ann.presses("Edit", on=refusal)).value == text
+    assert (refusal if refusal.is_form else await ann.presses("Edit", on=refusal)).value == text
     assert room.game.entries[ann.id].text == sentence(ann)
 
 
 async def test_swapping_and_a_latecomers_first_press(room):
     ann, bob = await room.start("court discard=on", "Ann", "Bob")
     before = hand(ann)
-    assert "You drew" in await ann.fills(await ann.presses("Swap"), "1, 2")
+    assert "You drew" in await swaps(ann, 1, 2)
     await bob.presses("Keep all")
     assert {card.key for card in before} - {card.key for card in hand(ann)} == {
         c.key for c in before[:2]

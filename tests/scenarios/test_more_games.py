@@ -1,18 +1,17 @@
 """One whole game of each, on each chat platform."""
 
-from tests.rooms.court import objects, sentence, trial_of, worth
+from tests.rooms.court import number_of, objects, sentence, swaps, trial_of, worth
 from tests.rooms.turns import all_check, discards, host_moves_first, mover, plays
 
 
 async def test_solitaire(room):
     (ann,) = await room.start("solitaire", "Ann")
     best = worth(ann, 8)
-    await ann.hands_in(sentence(ann, 8))
+    await ann.hands_in(sentence(ann, 8), "Lock")
     assert f"Ann scores {best} points, unjudged. A new personal best!" in room.last
     await ann.presses("Rematch")
-    await ann.presses("Start")
     assert f"Your best is {best}" in room.last
-    await ann.hands_in(sentence(ann, 2))
+    await ann.hands_in(sentence(ann, 2), "Lock")
     assert f"your best is {best}, unjudged" in await ann.types("stats")
     assert "No ranked games" in await ann.types("leaderboard")
 
@@ -27,8 +26,8 @@ async def test_stud(room):
     assert "Pot: 7" in room.last and "Cy: folded" in room.last
     await all_check(players)
     assert "not yours to write" in await cy.presses("Write")
-    await ann.hands_in(sentence(ann, 6))
-    await bob.hands_in(sentence(bob, 2))
+    await ann.hands_in(sentence(ann, 6), "Lock")
+    await bob.hands_in(sentence(bob, 2), "Lock")
     await objects(bob, ann)
     await room.all_press("Done", [ann, bob])
     await ann.presses("Stand by it")
@@ -40,14 +39,14 @@ async def test_stud(room):
 async def test_draw(room):
     ann, bob, cy = players = await room.start("draw rounds=1")
     await all_check(players)
-    assert "You drew" in await ann.fills(await ann.presses("Swap"), "1 2 3")
+    assert "You drew" in await swaps(ann, 1, 2, 3)
     await room.all_press("Keep all", [bob, cy])
     await all_check(players)
     assert "more than 5 cards" in await ann.writes(sentence(ann, 6))
     for player in players:
-        await player.hands_in(sentence(player, 3))
+        await player.hands_in(sentence(player, 3), "Lock")
     for voter, author in ((ann, cy), (bob, cy), (cy, ann)):
-        await voter.presses(room.game.label(room.game.entries[author.id]))
+        await voter.presses(f"Vote {number_of(author)}")
     assert "Cy wins with 52 chips" in room.last
 
 
@@ -69,7 +68,7 @@ async def test_spokes_solo(room):
     await ann.presses("Take back")
     for _ in range(24):
         await discards(ann)
-    assert f"Ann scores {points} points" in room.last and len(room.messages) == 3
+    assert f"Ann scores {points} points" in room.last and len(room.messages) == 2
 
 
 async def test_relay(room):

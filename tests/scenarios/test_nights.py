@@ -43,7 +43,7 @@ async def test_a_night_for_25_on_discord(server):
 
 async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace):
     ann, bob, *others, fay = workspace.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
-    await ann.presses("Icebreaker (10 minutes)", on=await ann.types(""))
+    await ann.presses("Icebreaker", on=await ann.types(""))
     for player in (bob, *others):
         await player.presses("Join")
     await ann.presses("Start")
@@ -163,7 +163,9 @@ async def test_a_crowds_final_fits_with_the_longest_stories_and_three_trials(roo
             if flag in reading.buttons:
                 await player.presses(flag, on=reading)
     await room.phase_runs_out()
-    assert "3 cases" in room.last and sum(signature(p) in room.last for p in players) == 6
+    final = room.find("first half").text + room.last.text
+    assert "3 cases" in final
+    assert sum(signature(p) in final for p in players) == 6 and "…" not in final
     await room.phase_runs_out()
     await room.phase_runs_out()
     assert all(name in room.last for name in names)

@@ -53,7 +53,7 @@ async def test_each_bonus_a_pass_a_steal_and_a_tie_break(room):
 
 async def test_a_race(room):
     ann, bob = await room.start("race rounds=2", "Ann", "Bob")
-    assert clue(room) in bob.inbox[-1]
+    assert clue(room) in room.last and not bob.inbox
     posted = len(room.messages)
     assert "Not that" in await guesses(bob, "feed the cat")
     assert "2 points" in await guesses(ann, answer(room))
@@ -62,6 +62,7 @@ async def test_a_race(room):
     assert "1 point" in await guesses(room.person("Cy"), answer(room))
     await bob.presses("I give up")
     assert answer(room) in room.last and "Solved by Ann and Cy" in room.last
+    assert len(room.messages) == posted
     await room.phase_runs_out()
     await turn_ends(room)
     assert "Ann wins with 2 points" in room.last

@@ -14,7 +14,7 @@ from tests.servers.loopback import HANG_UP, until
 
 TOKEN = "OTk.loopback.token"
 GENERAL, ANN = Where("5", "7"), "1"
-_THINKING, _NOTED = 5, 6
+_MESSAGE, _THINKING, _NOTED = 4, 5, 6
 _EPOCH, _NONCE_LASTS = 1_420_070_400_000, 120
 _LIMITED_MESSAGE_CONTENT = 1 << 19
 
@@ -68,7 +68,7 @@ class LoopbackDiscord(Gateway):
         """For a long run, which would otherwise fill this process."""
         for channel in (where.channel, dms_of(user).channel):
             for message in self.channels.pop(channel, ()):
-                message.update(embeds=[], components=[], first={})
+                message.update(components=[], first={})
 
     # The API.
 
@@ -104,6 +104,11 @@ class LoopbackDiscord(Gateway):
             case "POST", "webhooks", _, interaction:
                 self._answer(interaction, body)
                 return _json(payloads.message(self.new_id(), GENERAL))
+            case "DELETE", "webhooks", *_:
+                return web.Response(status=204)
+            case "PATCH", "webhooks", _, interaction, "messages", _:
+                self._answer(interaction, body)
+                return _json(payloads.message(self.new_id(), GENERAL))
             case "POST", "channels", channel, "messages":
                 return self._post(channel, body)
             case "GET", "channels", channel, "messages":
@@ -113,6 +118,9 @@ class LoopbackDiscord(Gateway):
             case "PATCH", "channels", _, "messages", message:
                 self.messages[message].update(body)
                 return self._shown(message)
+            case "DELETE", "channels", channel, "messages", message:
+                self.channels[channel].remove(self.messages.pop(message))
+                return web.Response(status=204)
             case "GET", "channels", _, "messages", message:
                 return self._shown(message)
             case "PUT", "channels", _, "messages", message, "reactions", emoji, "@me":
@@ -149,7 +157,8 @@ class LoopbackDiscord(Gateway):
             self._answer(interaction, body["data"])
         elif body["type"] == _NOTED and interaction not in self._forms:  # A form's reply follows.
             self._answer(interaction, None)
-        return _json({"interaction": {"id": interaction, "type": 2}})
+        made = {"response_message_id": self.new_id()} if body["type"] == _MESSAGE else {}
+        return _json({"interaction": {"id": interaction, "type": 2, **made}})
 
     def _answer(self, interaction, data):
         self._tell(interaction, data)
@@ -174,7 +183,10 @@ class LoopbackDiscord(Gateway):
         found = [message for message in self.channels[channel] if int(message["id"]) > after]
         where, newest_first = Where(None, channel), reversed(found[:limit])
         return _json(
-            [payloads.message(m["id"], where) | {"embeds": m["embeds"]} for m in newest_first]
+            [
+                payloads.message(m["id"], where) | {"components": m["components"]}
+                for m in newest_first
+            ]
         )
 
     def _shown(self, message_id):
@@ -214,10 +226,10 @@ class LoopbackDiscord(Gateway):
 
     def buttons(self, where):
         """Each label's newest action."""
-        rows = (row for message in self.channels[where.channel] for row in message["components"])
-        return {
-            button["label"]: button["custom_id"] for row in rows for button in row["components"]
-        }
+        parts = (
+            p for m in self.channels[where.channel] for p in payloads.parts_of(m["components"])
+        )
+        return {part["label"]: part["custom_id"] for part in parts if "label" in part}
 
     async def press(self, label, user=ANN, where=GENERAL):
         action = await until(lambda: self.buttons(where).get(label))

@@ -70,3 +70,17 @@ def form(action, text, choice=""):
     parts = [{"type": 4, "custom_id": "text", "value": text}]
     parts += [{"type": 3, "custom_id": "choice", "values": [choice]}] if choice else []
     return {"custom_id": action, "components": [{"type": 18, "component": p} for p in parts]}
+
+
+def parts_of(components):
+    """Each, with all that is nested in it."""
+    for part in components:
+        yield part
+        inside = (part.get("component"), part.get("accessory"))
+        yield from parts_of([*part.get("components", ()), *filter(None, inside)])
+
+
+def text_in(message):
+    return "\n".join(
+        part["content"] for part in parts_of(message["components"]) if "content" in part
+    )

@@ -14,7 +14,7 @@ from aiohttp import web
 
 from adapters.slack.manifest import SCOPES
 from tests.servers.loopback import HANG_UP, Loopback, until
-from tests.servers.slack_rules import Refused, check_message, check_view, need, pings
+from tests.servers.slack_rules import Refused, buttons_in, check_message, check_view, need, pings
 
 BOT_TOKEN, APP_TOKEN = "xoxb-loopback", "xapp-loopback"
 TEAM, BOT = "T1", "UBOT"
@@ -23,7 +23,8 @@ TEAM, BOT = "T1", "UBOT"
 LIMITS = {
     "chat.postMessage": (4, 3),
     **dict.fromkeys(
-        ("chat.update", "reactions.add", "reactions.get", "conversations.open"), (50, 60)
+        ("chat.update", "chat.delete", "reactions.add", "reactions.get", "conversations.open"),
+        (50, 60),
     ),
     **dict.fromkeys(("chat.postEphemeral", "views.open", "users.info"), (100, 60)),
     # As for an app that a workspace makes for itself. One that is sold gets one a minute.
@@ -36,6 +37,16 @@ NEEDS = {
 }
 REDELIVERY = (0, 60, 300)
 """Seconds after which an event that was not acked comes again."""
+
+
+def _state(form, text, choice):
+    values = {}
+    for block in form["blocks"]:
+        if box := block.get("element"):
+            assert len(text) <= box.get("max_length", 3000), "Slack would not let this be sent"
+            typed = {"selected_option": {"value": choice}} if "options" in box else {"value": text}
+            values[block["block_id"]] = {box["action_id"]: typed}
+    return {"values": values}
 
 
 class LoopbackSlack(Loopback):
@@ -53,7 +64,9 @@ class LoopbackSlack(Loopback):
         self.messages, self.posted = {}, defaultdict(list)
         """The bot's messages: by timestamp, and by channel."""
         self.private = defaultdict(list)
-        """Ephemeral messages and modals, by user."""
+        """Every ephemeral message and modal that each user has been shown."""
+        self.ephemerals = defaultdict(dict)
+        """Those messages that each can still see, by id."""
         self.closed_dms = set()
         self.files, self.shared = {}, defaultdict(list)
         self.calls, self.refusals, self.pings = [], [], []
@@ -143,7 +156,10 @@ class LoopbackSlack(Loopback):
 
     def _accept(self, message, parse="none"):
         check_message(message)
-        self.pings += pings(message, parse)
+        if "it is your turn" not in message.get("text", ""):
+            self.pings += pings(message, parse)
+        for block in message.get("blocks", ()):
+            need(block["type"] != "image" or block["slack_file"]["id"] in self.files)
 
     async def auth_test(self, args):
         return {"team_id": TEAM, "user_id": BOT, "bot_id": "B1"}
@@ -181,6 +197,10 @@ class LoopbackSlack(Loopback):
         self._accept(args, parse="client")
         message.update(args)
 
+    async def chat_delete(self, args):
+        self.posted[args["channel"]].remove(self._message(args["channel"], args["ts"]))
+        del self.messages[args["ts"]]
+
     async def conversations_history(self, args, thread=None):
         self._check_channel(args["channel"])
         found = [m for m in self.posted[args["channel"]] if m.get("thread_ts") == thread]
@@ -195,7 +215,7 @@ class LoopbackSlack(Loopback):
     async def chat_postephemeral(self, args):
         self._check_channel(args["channel"])
         self._accept(args)
-        self.private[args["user"]].append(args)
+        self._show_privately(args["user"], args)
         self._tell(args.get("thread_ts"), args)
 
     async def reactions_add(self, args):
@@ -223,8 +243,9 @@ class LoopbackSlack(Loopback):
         return {"file_id": file, "upload_url": f"http://{self.address}/files/{file}"}
 
     async def files_completeuploadexternal(self, args):
-        self._check_channel(args["channel_id"])
-        self.shared[args["channel_id"]] += [self.files[file["id"]] for file in args["files"]]
+        if channel := args.get("channel_id"):
+            self._check_channel(channel)
+            self.shared[channel] += [self.files[file["id"]] for file in args["files"]]
 
     async def _file(self, request):
         if request.method == "POST":
@@ -235,20 +256,41 @@ class LoopbackSlack(Loopback):
 
     async def _respond(self, request):
         ticket = request.match_info["id"]
-        user, channel, issued, uses = self._response_urls[ticket]
+        user, channel, issued, uses, source = self._response_urls[ticket]
         try:
             message = await request.json()
             need(not self.weather.fault(), "rollup_error")
             need(next(uses) < 5 and self.now() - issued <= 1800, "expired_url")
             need(not self.faults["respond"] or not self.faults["respond"].pop(), "expired_url")
-            self._accept(message)
+            if not message.get("delete_original"):
+                self._accept(message)
         except (Refused, ConnectionError) as error:
             self.refusals.append(("respond", str(error)))
             return web.Response(status=404, text=str(error))
-        assert message["response_type"] == "ephemeral" and message["replace_original"] is False
-        self.private[user].append({**message, "channel": channel})
-        self._tell(message.get("thread_ts") or user, message)
+        if message.get("delete_original") or message["replace_original"]:
+            assert source, "That would have changed a message that everyone sees"
+            self.ephemerals[user].pop(source, None)
+        if not message.get("delete_original"):
+            assert message["response_type"] == "ephemeral"
+            self._show_privately(
+                user, {**message, "channel": channel}, message["replace_original"] and source
+            )
+            self._tell(message.get("thread_ts") or user, message)
         return web.Response(text="ok")
+
+    def _show_privately(self, user, message, replacing=None):
+        message = {**message, "ephemeral": replacing or next(self._ids)}
+        self.private[user].append(message)
+        self.ephemerals[user][message["ephemeral"]] = message
+
+    def _answer_modal(self, body, ack):
+        """An ack can change a modal, or keep it open with an error."""
+        view = ack.get("view") or {**body["view"], "errors": ack["errors"]}
+        assert ack.get("errors", {}).keys() <= body["view"]["state"]["values"].keys()
+        if "view" in ack:
+            check_view(view)
+        self.private[body["user"]["id"]].append(view)
+        self._tell(json.loads(view["private_metadata"])[2], ack)
 
     # Socket Mode.
 
@@ -266,8 +308,10 @@ class LoopbackSlack(Loopback):
             self.sockets.append(socket)
             async for frame in socket:
                 self._unacked.pop(frame.json()["envelope_id"], None)
-                if ack := self._acks.pop(frame.json()["envelope_id"], None):
-                    ack.set()
+                if waiting := self._acks.pop(frame.json()["envelope_id"], None):
+                    if "response_action" in (answer := frame.json().get("payload") or {}):
+                        self._answer_modal(waiting[1], answer)
+                    waiting[0].set()
         if socket in self.sockets:
             self.sockets.remove(socket)
         return socket
@@ -282,7 +326,7 @@ class LoopbackSlack(Loopback):
                 self._unacked[envelope] = payload, again_at
             if not self.sockets:
                 break
-            self._acks[envelope] = ack = asyncio.Event()
+            self._acks[envelope] = (ack := asyncio.Event()), payload
             with suppress(ConnectionError):
                 frame = {"type": kind, "envelope_id": envelope, "payload": payload}
                 await self.sockets[-1].send_json(frame)
@@ -321,10 +365,10 @@ class LoopbackSlack(Loopback):
         self.channels[f"D{user}"] = True
         return f"D{user}"
 
-    def tickets(self, user, channel):
+    def tickets(self, user, channel, source=None):
         ticket = str(next(self._ids))
         self._triggers[ticket] = (user, self.now())
-        self._response_urls[ticket] = (user, channel, self.now(), itertools.count())
+        self._response_urls[ticket] = (user, channel, self.now(), itertools.count(), source)
         return {"trigger_id": ticket, "response_url": f"http://{self.address}/respond/{ticket}"}
 
     async def event(self, event, wait=True):
@@ -386,30 +430,21 @@ class LoopbackSlack(Loopback):
     def _interaction(self, kind, user):
         return {"type": kind, "team": {"id": TEAM}, "user": {"id": user, "username": user.lower()}}
 
-    async def click(self, user, message, value):
-        channel = message["channel"]
-        (action,) = [
-            {**button, "block_id": block["block_id"], "action_ts": f"{self.now():.6f}"}
-            for block in message["blocks"]
-            for button in block.get("elements", ())
-            if button.get("value") == value
-        ]
-        body = {"actions": [action], "channel": {"id": channel, "name": channel[1:].lower()}}
-        body |= self._interaction("block_actions", user) | self.tickets(user, channel)
+    async def click(self, user, message, value, text="", choice=""):
+        channel, source = message["channel"], message.get("ephemeral")
+        (button,) = [one for one in buttons_in(message) if one["value"] == value]
+        body = {
+            "actions": [{**button, "action_ts": f"{self.now():.6f}"}],
+            "channel": {"id": channel, "name": channel[1:].lower()},
+            "container": {"type": "message", "is_ephemeral": bool(source)},
+            "state": _state(message, text, choice),
+        }
+        body |= self._interaction("block_actions", user) | self.tickets(user, channel, source)
         return await self.deliver("interactive", body)
 
     async def submit(self, user, view, text, choice=""):
-        values = {}
-        for block in view["blocks"]:
-            if box := block.get("element"):
-                assert len(text) <= box.get("max_length", 3000), "Slack would not let this be sent"
-                typed = (
-                    {"selected_option": {"value": choice}} if "options" in box else {"value": text}
-                )
-                values[block["block_id"]] = {box["action_id"]: typed}
-        body = self._interaction("view_submission", user) | {
-            "view": {**view, "state": {"values": values}}
-        }
+        body = {"view": {**view, "state": _state(view, text, choice)}}
+        body |= self._interaction("view_submission", user)
         return await self.deliver(
             "interactive", body | {"trigger_id": self.tickets(user, "")["trigger_id"]}
         )

@@ -1,11 +1,15 @@
 """What Slack refuses in a message or a modal, and whom a message would ping."""
 
+import json
 import re
 
 from slack_sdk.errors import SlackObjectFormationError
 from slack_sdk.models.blocks import Block
 
-BLOCK_TYPES = {"header", "section", "context", "actions", "input", "divider"}
+BLOCK_TYPES = {"header", "section", "context", "actions", "input", "divider", "rich_text", "image"}
+
+
+_RICH = {"text": "text", "user": "user_id", "channel": "channel_id"}
 
 
 class Refused(Exception):  # noqa: N818
@@ -47,6 +51,14 @@ def check_blocks(blocks, most):
             case "section":
                 need(len(block.get("fields", ())) <= 10)
                 check_text(block["text"], 3000)
+                if "accessory" in block:
+                    check_element(block["accessory"])
+            case "rich_text":
+                for section in block["elements"]:
+                    need(section["type"] == "rich_text_section" and section["elements"])
+                    need(all(one.get(_RICH[one["type"]]) for one in section["elements"]))
+            case "image":
+                need(0 < len(block["alt_text"]) <= 2000)
             case "context":
                 need(1 <= len(block["elements"]) <= 10)
                 for element in block["elements"]:
@@ -78,9 +90,24 @@ def check_view(view):
     check_blocks(view["blocks"], 100)
 
 
+def _spelled(element):
+    sigil = {"user": "@", "channel": "#"}.get(element["type"])
+    return f"<{sigil}{element[_RICH[element['type']]]}>" if sigil else element["text"]
+
+
+def buttons_in(message):
+    """Each with the id of its block."""
+    for block in message["blocks"]:
+        for one in (*block.get("elements", ()), block.get("accessory", {})):
+            if one.get("type") == "button":
+                yield {**one, "block_id": block["block_id"]}
+
+
 def text_objects(value):
     if isinstance(value, dict) and value.get("type") in ("plain_text", "mrkdwn"):
         yield value
+    elif isinstance(value, dict) and value.get("type") == "rich_text_section":
+        yield {"type": "rich_text", "text": "".join(map(_spelled, value["elements"]))}
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from text_objects(part)
@@ -94,7 +121,7 @@ def pings(message, parse="none"):
         if text["type"] == "mrkdwn":
             texts.append((text["text"], not text.get("verbatim")))
     wrapped, bare = r"<(?:@\w+|!(?:here|channel|everyone))", r"@(?:here|channel|everyone)"
-    return [
+    return re.findall(r'"user_id": "(\w+)"', json.dumps(message.get("blocks", []))) + [
         p
         for text, loose in texts
         for p in re.findall(f"{wrapped}|{bare}" if loose else wrapped, text)

@@ -1,5 +1,6 @@
 """Moderators, then organisers, then the host."""
 
+from tests.rooms.discord import seen
 from tests.rooms.stories import play_round
 
 
@@ -71,5 +72,5 @@ async def test_a_discord_role_can_be_the_organisers(server):
     olu = server.guild.add_member(server.env.create_user("olu"), roles=[role])
     await server.person("Mo", moderator=True).types(f"settings organisers=<@&{role.id}>")
     reply = await olu.slash(server.channel, "gab settings", options="preset=classic")
-    assert (reply.response or reply.followups[-1]).embeds[0].title == "Settings saved"
+    assert "Settings saved" in seen(reply.response or reply.followups[-1])
     assert "Settings saved" not in await server.person("Ann").types("settings preset=party")

@@ -9,7 +9,7 @@ from tests.rooms.court import all_lock, objects, sentence, trial_of
 from tests.rooms.party import Script, opened, rehearse
 from tests.rooms.soundalikes import answer
 from tests.rooms.stories import all_write, story_of, tale
-from tests.rooms.turns import builds_a_sentence, host_moves_first
+from tests.rooms.turns import builds_a_sentence, host_moves_first, opens_the_form
 
 
 async def test_everyone_is_awaited_when_a_nights_next_game_begins(table):
@@ -120,6 +120,6 @@ async def test_one_rival_alone_rejects_an_entry_only_in_classic(table, preset, r
 async def test_a_sentence_in_relay_cannot_be_finished_until_its_fourth_card(table):
     ann, bob, _ = players = await host_moves_first(table, "relay")
     await builds_a_sentence(players[:1])
-    assert "Finish 1" not in (await bob.presses("Play a card")).choices
+    assert "Finish 1" not in (await opens_the_form(bob)).choices
     await builds_a_sentence(players[1:])
-    assert "Finish 1" in (await ann.presses("Play a card")).choices
+    assert "Finish 1" in (await opens_the_form(ann)).choices

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.packs.court_card import CourtCard
-from tests.rooms.court import all_lock, sentence_of
+from tests.rooms.court import all_lock, presses_object
 from tests.rooms.stories import all_write, signature, story_of, tale
 from tests.rooms.turns import host_moves_first
 
@@ -118,7 +118,7 @@ async def test_what_a_troll_posted_goes_when_they_are_forgotten(room):
 async def test_a_wild_can_be_taken_down(table, game):
     troll, *_ = await host_moves_first(table, game, "Troll", "Ann", "Bob")
     table.game.hands[troll.id][0] = CourtCard(edges=("wild",), kind="wild")
-    form = await troll.presses("Play a card")
+    form = await troll.presses("Wild", on=await troll.presses("Play a card"))
     assert "You played" in await troll.fills(form, "rudeword", next(iter(form.choices), ""))
     assert "rudeword" in table.last.text.lower()
     assert "by Troll" in await table.person("Mo", moderator=True).types("hide rudeword")
@@ -137,7 +137,7 @@ async def test_any_message_of_the_bots_can_be_taken_down_by_its_link(server):
 async def abusive_trial(room):
     ann, bob, cy, di, troll = players = await room.start("court preset=party", *NAMES[:4], "Troll")
     await all_lock(players)
-    await troll.fills(await troll.presses("Object", on=sentence_of(bob)), "Rudereason.")
+    await troll.fills(await presses_object(troll, bob), "Rudereason.")
     await room.phase_runs_out()
     await bob.dms("Rudedefence.")
     assert room.phase == "deliberation" and room.count("Rudereason") == 1

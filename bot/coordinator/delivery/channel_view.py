@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.coordinator.delivery.courtesy_dms import CourtesyDms
+from bot.coordinator.delivery.in_sight import InSight
 from bot.coordinator.delivery.outbox import Outbox, OutboxListener
 from bot.coordinator.delivery.posts import Post
 from bot.coordinator.delivery.vote_sync import VoteSync
+from bot.engine.views import CARD
 from bot.messages.panels import Panel
 from bot.ports.chat import Chat
 from bot.ports.events import Place
+from bot.ports.store import People
 from bot.ports.timekeeper import Timekeeper
 
 PROMPT_TIMEOUT = 60
@@ -23,11 +27,15 @@ class ChannelView:
         place: Place,
         posts: dict[str, Post],
         chat: Chat,
+        people: People,
         time: Timekeeper,
         listener: OutboxListener,
     ) -> None:
         self.place, self._time = place, time
-        self.outbox = Outbox(game_id, place, chat, time, listener, posts)
+        self.outbox = Outbox(
+            game_id, place, chat, time, listener, posts, CourtesyDms(place, chat, people)
+        )
+        self._in_sight = InSight(self.outbox, time)
         self.votes = VoteSync(place, chat, time)
         self._step, self._awaited, self._over = 0, 0, False
         self._waiting_since: float | None = None
@@ -76,7 +84,18 @@ class ChannelView:
             self.outbox.refresh()  # There will be no later chance.
         if new_prompt or over:
             self.outbox.whisper(whispers)
+            self._in_sight.new_phase()
         return new_prompt or over
+
+    def saw_chat(self) -> None:
+        self.outbox.messages_seen += 1
+        self._in_sight.check()
+
+    @property
+    def card_place(self) -> Place | None:
+        """The channel from which the game's thread was started."""
+        card = self.outbox.posts.get(CARD)
+        return Place(self.place.community, card.channel) if card else None
 
     def message_of(self, key: str) -> str | None:
         post = self.outbox.posts.get(key)

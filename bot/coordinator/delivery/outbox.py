@@ -4,19 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
+from bot.coordinator.delivery.courtesy_dms import CourtesyDms
 from bot.coordinator.delivery.posts import UNKNOWN, Post, digest_of, hash_of
 from bot.coordinator.delivery.sending import past_filters
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel
 from bot.ports.chat import (
-    BlockedError,
     ChannelLostError,
     Chat,
     ChatError,
     MalformedError,
     MessageLostError,
     RefusedError,
-    with_channel,
 )
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
@@ -52,6 +51,7 @@ class Outbox:
         time: Timekeeper,
         listener: OutboxListener,
         posts: dict[str, Post],
+        dms: CourtesyDms,
     ) -> None:
         self._game_id, self._place, self._chat, self._time = game_id, place, chat, time
         self._listener = listener
@@ -66,8 +66,9 @@ class Outbox:
         """The panels that must be sent before the clock starts."""
         self._maybe_sent = [key for key, post in posts.items() if not post.digest]
         """A restart, or a call that got no answer, leaves it unknown whether these arrived."""
-        self._whispers: dict[str, Panel] = {}
-        self._closed_dms: list[str] = []
+        self._dms = dms
+        self.messages_seen = 0
+        """In the channel, by anyone."""
         self._busy: list[str] = []
         self._undrawable: tuple[str, ...] = ()
         self._stopped = False
@@ -87,7 +88,9 @@ class Outbox:
         for key in self._panels.keys() - self._planned:
             shown, post = self._panels[key], self.posts[key]
             closed = newer.get(key, post.closed or shown).closed()
-            post.closed = closed if closed != shown or key in self._stale else None
+            post.closed = (
+                closed if closed != shown or key in self._stale or shown.fleeting else None
+            )
 
     def _new_post(self, occasion: str) -> Post:
         return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
@@ -99,7 +102,7 @@ class Outbox:
         retired = [post.closed for post in self.posts.values() if post.closed]
         for panel in (*retired, *panels):
             before, post = self._panels.get(panel.key), self.posts[panel.key]
-            if before != panel:
+            if before != panel or (post.closed and panel.fleeting):
                 self._panels[panel.key] = panel
                 if before and panel.shows != before.shows and post.message:
                     self._note_quotes(panel, post.message)
@@ -111,7 +114,9 @@ class Outbox:
                 ):
                     self._stale.add(panel.key)
         if new_prompt:
-            awaited = (p.key for p in panels if p.deadline or not self.posts[p.key].digest)
+            awaited = (
+                p.key for p in panels if p.deadline or not (self.posts[p.key].digest or p.pings)
+            )
             self._prompt = [key for key in awaited if key in self._stale]
             if not self._prompt:
                 self._listener.prompt_delivered()
@@ -119,9 +124,31 @@ class Outbox:
         self._start_workers()
 
     def whisper(self, panels: Mapping[str, Panel]) -> None:
-        """Replaces any DMs still waiting, which the game has moved past."""
-        self._whispers = {p: panel for p, panel in panels.items() if p not in self._closed_dms}
+        self._dms.replace(panels)
         self._start_workers()
+
+    def buried(self, under: int) -> Panel | None:
+        """The live panel, if so many messages have followed it. Thumbs would not move with it."""
+        if self._stopped or not self._chat.deletes:
+            return None
+        for key in self._live:
+            post = self.posts[key]
+            if post.message and self.messages_seen - post.position >= under:
+                panel = self._panels[key]
+                if panel.deadline and not panel.thumbs and key in self._planned:
+                    return panel
+        return None
+
+    def move_down(self, key: str) -> None:
+        self._post_again(key)
+        self._listener.posts_changed()
+        self._start_workers()
+
+    def _post_again(self, key: str, *, is_gone: bool = False) -> None:
+        message = self.posts[key].message
+        self.posts[key] = self._new_post(f"after/{message}")
+        self.posts[key].replaces = None if is_gone else message
+        self._stale.add(key)
 
     def refresh(self) -> int:
         """Edit the messages whose digests are too old to compare, and return how many."""
@@ -174,7 +201,7 @@ class Outbox:
 
     @property
     def backlog(self) -> int:
-        return len(self._stale) + len(self._whispers)
+        return len(self._stale) + len(self._dms.waiting)
 
     def _forget_retired(self) -> None:
         were_closing = False
@@ -195,7 +222,7 @@ class Outbox:
             "posting": (self._next_post, self._post),
             "editing": (self._next_edit, self._edit),
             "adding thumbs": (self._next_thumbs, self._offer_thumbs),
-            "sending DMs": (self._next_whisper, self._whisper),
+            "sending DMs": (self._dms.next, self._dms.send),
         }
         for worker, (find, do) in workers.items():
             if worker not in self._busy and not self._stopped and find():
@@ -259,11 +286,16 @@ class Outbox:
                 return key
         return None
 
-    def _next_whisper(self) -> str | None:
-        return next(iter(self._whispers), None)
-
     async def _post(self, key: str) -> None:
         panel, post, again = self._panels[key], self.posts[key], key in self._maybe_sent
+        if (
+            panel.fleeting
+            and panel.pings
+            and not (self._chat.deletes and (again or key in self._live))
+        ):
+            post.nonce, post.digest = "", UNKNOWN  # The call is too late, or would stay for ever.
+            self._sent(key, panel)
+            return
         if not again:
             self._maybe_sent.append(key)
         found = await self._chat.find(self._place, panel, post.nonce, post.since) if again else ()
@@ -273,7 +305,12 @@ class Outbox:
         )
         if post.message is None and panel.deadline:
             raise RefusedError("a filter blocks my message")  # Nobody can play without it.
+        self.messages_seen += not panel.fleeting
+        post.position = self.messages_seen
+        if post.replaces:
+            await self._delete(post.replaces)
         self._maybe_sent.remove(key)
+        post.replaces = None
         # If an earlier try arrived, it may show an earlier version, and an edit must follow.
         post.nonce, post.since, post.digest = "", 0, UNKNOWN if again else digest_of(panel)
         if post.message:
@@ -286,17 +323,22 @@ class Outbox:
     async def _edit(self, key: str) -> None:
         panel, post = self._panels[key], self.posts[key]
         digest, message = digest_of(panel), post.message
-        if message and digest != post.digest:
+        place = Place(self._place.community, post.channel) if post.channel else self._place
+        if message and panel.fleeting and key not in self._live and self._chat.deletes:
+            post.message = None if await self._delete(message) else message
+        if post.message and message and digest != post.digest:
             try:
-                await self._send(panel, lambda p: self._chat.edit(self._place, message, p))
+                await self._send(panel, lambda p: self._chat.edit(place, message, p))
             except MessageLostError:
+                if self.posts[key] is not post:
+                    return  # It has moved down meanwhile.
                 # Play needs the live panel. Anything else was deleted on purpose, and stays so.
                 if panel.deadline and key in self._live:
-                    self.posts[key] = self._new_post(f"after/{message}")
+                    self._post_again(key, is_gone=True)
                     return
                 post.message = None
             except RefusedError as error:
-                if panel.deadline or isinstance(error, ChannelLostError):
+                if panel.deadline or (isinstance(error, ChannelLostError) and not post.channel):
                     raise
                 log.warning(
                     "%s: an old message was left as it was (%s)", self._chat.platform, error
@@ -307,8 +349,17 @@ class Outbox:
             post.digest = digest
         self._sent(key, panel)
 
+    async def _delete(self, message: str) -> bool:
+        """It is tried once: a message too many does no harm."""
+        try:
+            await self._chat.delete(self._place, message)
+        except ChatError as error:
+            log.info("%s: a message was not deleted (%s)", self._chat.platform, error)
+            return False
+        return True
+
     def _sent(self, key: str, panel: Panel | None) -> None:
-        if self._panels[key] == panel:
+        if self._panels[key] == panel and self.posts[key].digest:
             self._stale.discard(key)
             self._forget_retired()
         if key in self._prompt:
@@ -317,20 +368,13 @@ class Outbox:
                 self._listener.prompt_delivered()
 
     async def _offer_thumbs(self, key: str) -> None:
-        post = self.posts[key]
+        post, both = self.posts[key], self._panels[key].offers_down
         try:
             if post.message:
-                await self._chat.offer_thumbs(self._place, post.message)
+                offer = self._chat.offer_thumbs if both else self._chat.offer_thumb_up
+                await offer(self._place, post.message)
         except RefusedError:
             log.info("%s: could not add thumbs; players can add their own", self._chat.platform)
         post.thumbs = True
         if not self._next_thumbs():
             self._listener.posts_changed()
-
-    async def _whisper(self, person: str) -> None:
-        try:
-            await self._chat.whisper(person, with_channel(self._whispers.pop(person), self._place))
-        except (BlockedError, ChannelLostError):
-            self._closed_dms.append(person)
-        except ChatError as error:
-            log.info("%s: a DM was not sent (%s)", self._chat.platform, error)

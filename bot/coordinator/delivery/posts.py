@@ -3,9 +3,9 @@
 import hashlib
 import json
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from bot.messages.panels import Panel
 from bot.messages.text import Bold, Typed, spans
@@ -27,6 +27,12 @@ class Post:
     thumbs: bool = False
     closed: Panel | None = None
     """How it is to be left, once the game no longer draws it and until it has been edited."""
+    channel: str = ""
+    """Only for a thread's card, which is not where the game is."""
+    replaces: str | None = None
+    """The message that it had before it moved down, until that is deleted."""
+    position: Annotated[int, Field(exclude=True)] = 0
+    """How many messages the channel had been seen to get when this one was posted."""
 
     @property
     def has_old_digest(self) -> bool:

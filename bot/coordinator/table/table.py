@@ -76,7 +76,7 @@ class Table:
         """A game that is being resumed comes with its `posts`."""
         self.community, self._context, self._owner = community, context, owner
         chat, time = context.chat, context.time
-        self.view = ChannelView(game.id, place, posts or {}, chat, time, self)
+        self.view = ChannelView(game.id, place, posts or {}, chat, context.store.people, time, self)
         policy = SavePolicy(
             context.store,
             time,

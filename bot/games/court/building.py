@@ -6,8 +6,8 @@ from random import Random
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
 from bot.games.court.state import LOCK_BONUS, CourtState
+from bot.games.court_deck.builder import Composing
 from bot.games.court_deck.grammar import build_sentence
-from bot.games.phases.writing import Writing
 from bot.messages.panels import Button, Item, Panel, Reply, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, counted, lines, printed
@@ -18,9 +18,7 @@ _HEAD_START = 120
 _SECONDS = {"casual": 300, "sudden": 300, "lightning": 90}
 
 
-class Building(Writing[CourtState]):
-    lock_label = "Lock"
-
+class Building(Composing[CourtState]):
     def open(self, game: CourtState, at: Moment) -> float:
         clock = game.options.clock
         return _SECONDS.get(clock, game.options.timer + _HEAD_START * (clock == "first-lock"))
@@ -43,20 +41,13 @@ class Building(Writing[CourtState]):
 
     def buttons(self, game: CourtState) -> tuple[Button, ...]:
         hands = [game.button("All hands", "hands")] if game.options.authors == "named" else []
-        write = game.button("Write", "write", primary=True)
-        return (write, game.button("My Hand", "hand"), game.button(self.lock_label, "done"), *hands)
-
-    def receipt_buttons(self, game: CourtState) -> tuple[Button, ...]:
-        return game.button(self.lock_label, "done", primary=True), game.button("Edit", "write")
+        return (*super().buttons(game), *hands)
 
     def hand_buttons(self, game: CourtState) -> tuple[Button, ...]:
         return (*super().hand_buttons(game), game.button("Advice", "advice"))
 
-    def writer(self, game: CourtState, move: Move, at: Moment) -> str:
-        side = super().writer(game, move, at)
-        if side in game.locks and move.verb != "hand":
-            raise Refusal("locked", "Your sentence is locked, so it cannot change.")
-        return side
+    def is_locked(self, game: CourtState, side: str) -> bool:
+        return side in game.locks
 
     def on_hands(self, game: CourtState, move: Move, at: Moment) -> Reply:
         if game.options.authors == "hidden":
@@ -109,11 +100,17 @@ class Building(Writing[CourtState]):
         in_time = self.bonus_open(game, at)
         self.after_a_lock(game, at)
         if beaten or side in game.advised or not in_time:
-            return note("Locked.")
+            return self.locked(game, side)
         if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
-            return note(f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.")
+            return self.locked(
+                game,
+                side,
+                f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.",
+            )
         game.first_lock = side
-        return note(f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands.")
+        return self.locked(
+            game, side, f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands."
+        )
 
     def computer(self, game: CourtState, me: Person, rng: Random) -> Iterator[Move]:
         # A computer never locks a person's sentence for them.

@@ -9,8 +9,9 @@ IN_BRIEF = (
 RULES = (
     (
         "Write",
-        "Press Write to see your cards, or send me a DM. Use 2 to 10 cards, and one word or "
-        "phrase from each, just as printed. Capitals and punctuation are free; “a” can be “an”.",
+        "Press Build and tap your words, or press Write and type, or send me a DM. Use 2 to 10 "
+        "cards, and one word or phrase from each, just as printed. "
+        "Capitals and punctuation are free; “a” can be “an”.",
     ),
     (
         "Score",

@@ -16,6 +16,8 @@ class CourtOptions(EntryOptions):
             "wild": False,
             "penalty": False,
         },
+        party={"flags": True},
+        work={"flags": True},
     )
 
     clock: Literal["fixed", "first-lock", "casual", "sudden", "lightning"] = Field(

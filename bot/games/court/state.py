@@ -27,6 +27,7 @@ _CLOCKS = {
 
 class CourtState(JudgedGame, CardGame):
     building: ClassVar[Phase]
+    points_a_round = 55
 
     options: CourtOptions
     locks: list[str] = []

@@ -1,6 +1,7 @@
 """What every game with the Court deck shares: hands, reading a sentence, and objecting to one."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from random import Random
 from typing import ClassVar, cast
 
@@ -8,14 +9,14 @@ from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move
 from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
 from bot.games.court_deck.grammar import build_sentence, has_a_verb
-from bot.games.court_deck.hands import Piles, show_hand, show_reading
-from bot.games.court_deck.reader import Reading, read_sentence
+from bot.games.court_deck.hands import Piles, hand_picture, show_hand, show_reading
+from bot.games.court_deck.reader import Play, Reading, read_sentence
 from bot.games.court_deck.search import HAND_SIZE
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.game import EntryGame
 from bot.games.entries.wording import Wording
-from bot.messages.panels import Panel, Reply
+from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, paragraphs, quoted
 from bot.packs.cards import Card
@@ -81,6 +82,8 @@ class CardGame(EntryGame):
     hands: dict[str, list[CourtCard]] = {}
     discards: list[str] = []
     """Swapped in this deal, so not to be drawn again in it."""
+    built: dict[str, list[Play]] = {}
+    """By side, the cards that have been tapped into its sentence."""
 
     @property
     def deal_size(self) -> int:
@@ -102,7 +105,7 @@ class CardGame(EntryGame):
         return [c for c in cards if cast("CourtCard", c).wild != ""] if self.kept() else cards
 
     def deal_hands(self, sides: Collection[str], at: Moment) -> None:
-        self.hands, self.discards = {}, []
+        self.hands, self.discards, self.built = {}, [], {}
         deck = self.piles(at)
         for side in sides:
             self.fill(side, self.kept(), deck)
@@ -116,14 +119,36 @@ class CardGame(EntryGame):
         self.fill(side, [card for i, card in enumerate(hand) if i not in chosen], self.piles(at))
 
     def brief(self) -> Text:
-        return "Press Write to see your cards, and make one sensible sentence from them."
+        return "Make one sensible sentence from your cards."
 
     def hand(self, side: str) -> Text:
-        return show_hand(self.hands[side]) if side in self.hands else ""
+        return show_hand(self.cards_in_view(side)) if side in self.hands else ""
+
+    def cards_in_view(self, side: str) -> list[CourtCard]:
+        return self.hands[side]
+
+    def hand_panel(self, side: str) -> Panel:
+        """A game that shows hands in its own way may be keeping a card back, so has no picture."""
+        cards, text = self.cards_in_view(side), self.hand(side)
+        if text != show_hand(cards):
+            return Panel("Your cards", text)
+        return Panel("Your cards", blocks=(hand_picture(cards), Paragraph(text, "small")))
+
+    def so_far(self, side: str) -> list[Play]:
+        """The cards in a side's sentence, whether it was tapped or typed."""
+        with suppress(Refusal):  # A word that was blocked later has been masked.
+            if side not in self.built and side in self.entries:
+                return self.reading(side, self.entries[side].text).plays
+        return self.built.get(side, [])
+
+    def strike(self, player: str) -> None:
+        super().strike(player)
+        if (side := self.roster.side_of(player)) not in self.entries or self.entries[side].number:
+            self.built.pop(side, None)
 
     def on_cards(self, move: Move, at: Moment) -> Reply:
-        if hand := self.hand(self.require_seat(move.person)):
-            return Panel("Your cards", hand)
+        if (side := self.require_seat(move.person)) in self.hands:
+            return self.hand_panel(side)
         raise Refusal("no_hand", "You have no cards yet. You will be dealt in at the next deal.")
 
     def reading(self, side: str, text: str) -> Reading:

@@ -4,29 +4,28 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.transcript import Transcript
 from bot.games.court_deck.card_game import CardComputer, CardGame
-from bot.games.court_deck.hands import card_name
-from bot.games.court_deck.reader import read_one_card
+from bot.games.court_deck.reader import Play, read_one_card
+from bot.games.court_deck.taps import WORD_LIMIT
 from bot.games.entries.entry import Entry, Trial
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DELIBERATION, next_trial_phase, trial_panels
-from bot.games.phases.turns import Turns
 from bot.games.phases.writing import require_text
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Button, Choice, Form, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, lines, paragraphs, plain
+from bot.messages.text import Text, Typed, lines
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
 from bot.ports.store import Record
 
-WORD_LIMIT = 40
 _HIDDEN = "…"
+_USUAL_TURN = 15
 
 
 @dataclass(slots=True, kw_only=True)
@@ -130,19 +129,20 @@ class ChainGame(CardGame):
         for trial in self.trials:
             trial.word = blocked.masked(trial.word)
 
+    def round_seconds(self, players: int) -> float:
+        return players * _USUAL_TURN
+
     def take_card(self, move: Move, at: Moment) -> LaidCard:
         """Play the typed word from the hand, and refill it."""
-        hand = self.hands[move.player]
-        play = read_one_card(hand, require_text(move, "word", WORD_LIMIT))
-        word = LaidCard(
-            text=play.words,
-            points=play.points,
-            player=move.player,
-            card=hand[play.card],
-            step=self.step,
+        play = read_one_card(self.hands[move.player], require_text(move, "word", WORD_LIMIT))
+        return self.take(move.player, play, at)
+
+    def take(self, player: str, play: Play, at: Moment) -> LaidCard:
+        card = self.hands[player][play.card]
+        self._replace_card(player, play.card, at)
+        return LaidCard(
+            text=play.words, points=play.points, player=player, card=card, step=self.step
         )
-        self._replace_card(move.player, play.card, at)
-        return word
 
     def _replace_card(self, player: str, index: int, at: Moment) -> None:
         self.swap(player, [index], at)
@@ -221,88 +221,6 @@ class ChainGame(CardGame):
                 trial.word = trial.word.replace(word.text, _HIDDEN)
             word.text = _HIDDEN
         return word is not None
-
-
-C = TypeVar("C", bound=ChainGame)
-
-
-class Laying(Turns[C]):
-    """A turn: play a card, or discard one."""
-
-    name = "laying"
-
-    @abstractmethod
-    def places(self, game: C) -> list[str]:
-        """Where the player to move may put a card."""
-
-    @abstractmethod
-    def lay(self, game: C, place: str, word: LaidCard) -> str:
-        """Put the card there, and say what was done."""
-
-    def mover(self, game: C) -> str:
-        return game.queue[0]
-
-    def choice(self, game: C) -> Choice:
-        return Choice("Where?", tuple(self.places(game)))
-
-    def heading(self, game: C) -> str:
-        return f"🃏 {game.title}: {game.round_title().lower()}"
-
-    def table(self, game: C) -> Text:
-        return game.table()
-
-    def prompt(self, game: C) -> Panel:
-        return replace(super().prompt(game), shows=tuple(game.wilds()))
-
-    def buttons(self, game: C) -> tuple[Button, ...]:
-        objections = [game.button("Object", "objections")] if game.holds_trials else []
-        return (
-            game.button("Play a card", "play", primary=True),
-            game.button("Discard", "discard"),
-            *objections,
-        )
-
-    def time_out(self, game: C, at: Moment) -> None:
-        if game.roster.is_seated(self.mover(game)):
-            game.discard(self.mover(game), 0, at)
-            self.end_turn(game, "was away, and discarded.")
-
-    def on_play(self, game: C, move: Move, at: Moment) -> Reply:
-        self.require_turn(game, move)
-        places = self.places(game)
-        if not places:
-            raise Refusal(
-                "no_place", "There is nowhere to put a card just now. Discard one instead."
-            )
-        text = paragraphs(game.table(), game.hand(move.player))
-        choice = self.choice(game) if len(places) > 1 else None
-        label = "The word, from one of your cards"
-        return Form(
-            "Play a card", game.action("say"), label, WORD_LIMIT, text, choice=choice, long=False
-        )
-
-    def on_say(self, game: C, move: Move, at: Moment) -> Reply:
-        self.require_turn(game, move)
-        places, again = self.places(game), game.button("Play a card", "play", primary=True)
-        place = places[0] if len(places) == 1 else self.choice(game).value_of(move.choice)
-        if place is None:
-            raise Refusal("which_place", "Press Play a card, and say where it goes.", again)
-        try:
-            word = game.take_card(move, at)
-        except Refusal as refusal:
-            raise Refusal(refusal.name, (refusal.text, " It is still your turn."), again) from None
-        self.end_turn(game, self.lay(game, place, word))
-        return note(("You played ", Typed(word.text), "."))
-
-    def on_discard(self, game: C, move: Move, at: Moment) -> Reply:
-        self.require_turn(game, move)
-        hand = game.hands[move.player]
-        if move.arg not in map(str, range(len(hand))):
-            names = (f"{i + 1}. {plain(card_name(card))}" for i, card in enumerate(hand))
-            buttons = tuple(game.button(name, "discard", i) for i, name in enumerate(names))
-            return Panel("Discard which?", game.hand(move.player), buttons=buttons)
-        game.discard(move.player, int(move.arg), at)
-        return self.end_turn(game, "discarded.")
 
 
 class LastCall(Phase[ChainGame]):

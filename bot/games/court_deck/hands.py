@@ -7,7 +7,19 @@ from typing import NamedTuple
 
 from bot.games.court_deck.reader import Reading
 from bot.games.court_deck.search import HAND_SIZE
-from bot.messages.text import Bold, Text, Typed, bullets, joined, lines, listed, paragraphs, printed
+from bot.messages.panels import Media
+from bot.messages.text import (
+    Bold,
+    Text,
+    Typed,
+    bullets,
+    counted,
+    joined,
+    lines,
+    listed,
+    paragraphs,
+    printed,
+)
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
 from bot.packs.dealer import Dealer, Pile
 
@@ -18,6 +30,10 @@ class Suit(NamedTuple):
     label: str
     fewest: int
     most: int
+
+    @property
+    def menu(self) -> str:
+        return "Small words" if self.label == "Small" else f"{self.label}s"
 
 
 # In the order in which a sentence tends to need them. The fewest of each make a sentence.
@@ -90,13 +106,17 @@ def _edge(edge: Edge) -> Text:
     return word if edge.points == 5 else (Bold(word), f"\N{NO-BREAK SPACE}({edge.points})")
 
 
+def card_words(card: CourtCard) -> Text:
+    return joined(", ", map(_edge, card.faces))
+
+
 def card_line(card: CourtCard) -> Text:
     if card.wild:
         return f"Wild {card.wild}: a name that starts with {card.wild} ({LETTER_WILD_POINTS})"
     if card.wild == "":
         return "Wild: any word or name, or ’s (0)"
     label = "Place" if card.kind == "place" else suit_of(card).label
-    return (f"{label}: ", joined(", ", map(_edge, card.faces)))
+    return (f"{label}: ", card_words(card))
 
 
 def card_name(card: CourtCard) -> Text:
@@ -114,6 +134,18 @@ def card_summary(card: CourtCard) -> Text:
 def show_hand(hand: Sequence[CourtCard]) -> Text:
     how = "One word from a card. Unmarked words score 5."
     return paragraphs(how, bullets(*map(card_line, hand)))
+
+
+def hand_picture(hand: Sequence[CourtCard]) -> Media:
+    def drawn(card: CourtCard) -> str:
+        edges = [f"{edge.text}:{edge.points if edge.points != 5 else ''}" for edge in card.faces]
+        stands_for = (
+            (f"starts with {card.wild}:", "scores 5:") if card.wild else ("or word:", "scores 0:")
+        )
+        return "|".join([suit_of(card).label, *(edges or ("WILD:", "any name:", *stands_for))])
+
+    alt = f"Your {counted(len(hand), 'card')}, as listed in this message."
+    return Media("picture", "hand", alt, tuple(map(drawn, hand)), extra=True)
 
 
 def show_reading(hand: Sequence[CourtCard], reading: Reading) -> Text:

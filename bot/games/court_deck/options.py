@@ -15,11 +15,13 @@ PLAIN: Mapping[str, Any] = {
     "favourite_ties": "all",
     "penalty": False,
     "crowds": False,
+    "flags": False,
 }
 ONE_DEAL: Mapping[str, Any] = {"rounds": 1, "minutes": None}
 NO_TRIALS: Mapping[str, Any] = {
     "objections": "off",
     "votes": "open",
+    "offer_down": True,
     "thumbs_to_reject": 2,
     "trials": "together",
     "defence": 30,

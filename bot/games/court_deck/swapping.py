@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
@@ -9,9 +10,9 @@ from bot.engine.views import countdown
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.hands import card_line, card_name
 from bot.language.words import fold
-from bot.messages.panels import Button, Form, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, lines, listed, paragraphs, quoted
+from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, plain, quoted
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
 
@@ -78,11 +79,9 @@ class Swapping(Phase[CardGame]):
 
     def on_hand(self, game: CardGame, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
-        return Panel(
-            "Your hand",
-            self._numbered(game, move.player) or "You are not in this hand.",
-            buttons=self._choices(game),
-        )
+        if (side := game.roster.side_of(move.player)) not in game.hands:
+            return Panel(text="You are not in this hand.")
+        return game.hand_panel(side).plus(*self._choices(game))
 
     def _undecided(self, game: CardGame, move: Move, at: Moment) -> str:
         game.seat(move.person, at)
@@ -98,9 +97,27 @@ class Swapping(Phase[CardGame]):
         return note("You keep your hand.")
 
     def on_swap(self, game: CardGame, move: Move, at: Moment) -> Reply:
-        self._undecided(game, move, at)
-        label, hand = "Up to three numbers, like 2 5 7", self._numbered(game, move.player)
-        return Form("Swap cards", game.action("say"), label, limit=100, text=hand, long=False)
+        """Each button carries the cards that would be marked once it is pressed."""
+        hand, marked = game.hands[self._undecided(game, move, at)], set(move.arg.split())
+        buttons = []
+        for number, card in ((str(n), card) for n, card in enumerate(hand, 1)):
+            if card not in game.kept() and (number in marked or len(marked) < MOST_SWAPS):
+                label = f"{'✓ ' * (number in marked)}{number}. {plain(card_name(card))}"
+                buttons.append(game.button(label, "swap", " ".join(sorted(marked ^ {number}))))
+        swap = [
+            game.button(
+                f"Swap {counted(len(marked), 'card')}", "swap_these", move.arg, primary=True
+            )
+        ]
+        keep = game.button("Keep all", "keep")
+        return Panel(
+            "Mark up to three",
+            self._numbered(game, move.player),
+            buttons=(*buttons, *swap * bool(marked), keep),
+        )
+
+    def on_swap_these(self, game: CardGame, move: Move, at: Moment) -> Reply:
+        return self.on_say(game, replace(move, text=move.arg), at)
 
     def on_say(self, game: CardGame, move: Move, at: Moment) -> Reply:
         side = self._undecided(game, move, at)

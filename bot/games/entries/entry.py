@@ -23,7 +23,7 @@ class Entry:
     """Its place in the review, which is all that a button knows of it."""
     jury: Jury | None = None
     flags: list[str] = field(default_factory=list)
-    """In a crowd, the readers who say that it makes no sense."""
+    """The readers who say that it makes no sense."""
     rejected: bool = False
     forfeit: str = ""
     """Why it scores nothing, whatever the jury says."""
@@ -63,3 +63,5 @@ class Crowd:
     picks: Ballot = field(default_factory=Ballot)
     finalists: list[int] = field(default_factory=list)
     seconds_left: float = 0
+    long_final: bool = False
+    """It takes two messages."""

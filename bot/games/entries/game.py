@@ -50,6 +50,8 @@ class EntryGame(Game):
     objecting: list[str] = []
     """Who has an objection's form open, and so is not yet finished."""
     on_show: bool = False
+    one_ballot: bool = False
+    """The entries on show share a message."""
     scored: bool = False
     """Each entry holds what it earned."""
     round_over: bool = False
@@ -84,6 +86,14 @@ class EntryGame(Game):
     @abstractmethod
     def final_points(self, entry: Entry) -> int:
         """What an entry that stands has earned, after its trials."""
+
+    def lead(self) -> Text:
+        """A few words that the round turns on, to be shown large above the brief."""
+        return ""
+
+    def hint(self, side: str) -> str:
+        """A line to keep in view while typing."""
+        return ""
 
     def may_write(self, side: str) -> bool:
         return True
@@ -136,11 +146,18 @@ class EntryGame(Game):
     @property
     def review_question(self) -> str:
         """A day-long round has no trials, so thumbs take their place."""
-        return self.wording.question if self.every_entry_has_a_jury or not self.live else ""
+        thumbs = self.every_entry_has_a_jury and not self.options.flags
+        return self.wording.question if thumbs or not self.live else ""
+
+    @property
+    def takes_flags(self) -> bool:
+        return self.options.flags and not self.review_question
 
     @property
     def how_to_vote(self) -> str:
-        return "Press Yes or No" if self.options.votes == "secret" else "React 👍 or 👎"
+        if self.options.votes == "secret":
+            return "Press Yes or No"
+        return "React 👍 or 👎" if self.options.offer_down else "Tap 👍, or add your own 👎,"
 
     def displayed(self, entry: Entry) -> Text:
         if entry.forfeit == TAKEN_DOWN:

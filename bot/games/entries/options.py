@@ -22,7 +22,7 @@ class EntryOptions(Options):
             "move_on": True,
             "crowds": False,
         },
-        work={"penalty": False},
+        work={"penalty": False, "offer_down": False},
     )
 
     timer: int = Field(120, ge=15, le=3600, description="Seconds to write")
@@ -30,6 +30,10 @@ class EntryOptions(Options):
     votes: Literal["open", "secret"] = Field("open", description="Vote by reaction, or by button")
     thumbs_to_reject: int = Field(
         2, ge=1, le=10, description="The fewest thumbs down that can reject an entry"
+    )
+    offer_down: bool = Field(True, description="I add a 👎 beside my 👍; players' own always count")
+    flags: bool = Field(
+        False, description="Entries share one ballot, and nonsense is flagged in private"
     )
     favourites: bool = Field(True, description="A vote for the round's best, worth 10")
     favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")

@@ -16,6 +16,7 @@ BET, MOST_RAISES = 2, 3
 
 class Betting(Turns[ChipGame]):
     name = "betting"
+    usual_seconds = 8
 
     def mover(self, game: ChipGame) -> str:
         return game.pot.to_act[0]

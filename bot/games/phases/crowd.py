@@ -8,8 +8,10 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
+from bot.games.phases.exhibits import is_too_long
+from bot.games.phases.flags import FLAGS_TO_TRY, flag_button, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
-from bot.messages.panels import Button, Item, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Choices, Heading, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
 from bot.ports.events import Person
@@ -18,7 +20,7 @@ CROWD = 9
 _READERS = 4
 _FINALISTS = 6
 _TRIALS = 3
-_FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
+_FLAGS_TO_REJECT = 3
 _READING_SECONDS = 45
 
 
@@ -31,8 +33,13 @@ def _crowd(game: EntryGame) -> Crowd:
     return game.crowd
 
 
-def _fields(game: EntryGame, entries: list[Entry]) -> tuple[Item, ...]:
-    return tuple(Item(game.label(entry), game.displayed(entry)) for entry in entries)
+def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
+    def button(entry: Entry) -> Button | None:
+        return (
+            game.button(f"{label} {entry.number}", verb, entry.number) if game.has_ballot else None
+        )
+
+    return tuple(Item(game.label(entry), game.displayed(entry), button(entry)) for entry in entries)
 
 
 class CrowdReading(Phase[EntryGame]):
@@ -77,15 +84,21 @@ class CrowdReading(Phase[EntryGame]):
 
     def on_read(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
-        entries = self._reading(game, move.player)
-        picks = [game.button(f"Pick {e.number}", "pick", e.number, primary=True) for e in entries]
-        flags = [game.button(f"Flag {e.number}", "flag", e.number) for e in entries]
-        flags += [game.report_button(e, f"Report {e.number}") for e in entries]
+        return self._four(game, move.player)
+
+    def _four(self, game: EntryGame, player: str, receipt: str = "") -> Panel:
+        entries = self._reading(game, player)
+        flags = tuple(flag_button(game, entry, player) for entry in entries)
+        reports = tuple(game.report_button(e, f"Report {e.number}") for e in entries)
         return Panel(
-            game.wording.your_four,
-            "Flag nonsense, or Report abuse, first: the reading ends when everyone has finished.",
-            fields=_fields(game, entries),
-            buttons=(*(picks if game.has_ballot else ()), game.button("Done", "done"), *flags),
+            blocks=(
+                Heading(game.wording.your_four, small=True),
+                *_fields(game, entries, "Pick", "pick"),
+                Choices("Flag one as nonsense", flags),
+                Choices("Report one as abusive", reports),
+            ),
+            status=receipt or "Flag or report first: the reading ends when everyone has finished.",
+            buttons=(game.button("Done", "done"),),
             tone=Tone.VOTE,
             shows=tuple(map(game.reference, entries)),
         )
@@ -100,19 +113,15 @@ class CrowdReading(Phase[EntryGame]):
     def on_pick(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._chosen(game, move)
         _crowd(game).picks.picks[move.player] = entry.number
-        return note(game.wording.picked.format(number=entry.number))
+        return note(
+            game.wording.picked.format(number=entry.number), game.button("Read again", "read")
+        )
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = self._chosen(game, move)
-        if move.player not in entry.flags:
-            entry.flags.append(move.player)
-        undo = game.button("Undo", "unflag", entry.number)
-        return note(game.wording.flagged.format(number=entry.number), undo)
+        receipt = set_flag(game, self._chosen(game, move), move.player, raised=move.verb == "flag")
+        return self._four(game, move.player, receipt)
 
-    def on_unflag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = self._chosen(game, move)
-        entry.flags = [player for player in entry.flags if player != move.player]
-        return note("Your flag is off.")
+    on_unflag = on_flag
 
     def on_done(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)
@@ -126,7 +135,7 @@ class CrowdReading(Phase[EntryGame]):
         shown = (entry for entry in entries if not game.is_withheld(entry))
         flagged = sorted(shown, key=lambda entry: -len(entry.flags))
         for place, entry in enumerate(flagged):
-            if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
+            if game.holds_trials and place < _TRIALS and len(entry.flags) >= FLAGS_TO_TRY:
                 jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))
                 game.trials.append(Trial(entry=entry.number, objector="", reason="", jury=jury))
             elif len(entry.flags) >= _FLAGS_TO_REJECT:
@@ -136,6 +145,7 @@ class CrowdReading(Phase[EntryGame]):
         standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
         _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
         _crowd(game).seconds_left = game.options.defence + Deliberation.seconds
+        _crowd(game).long_final = is_too_long(game, standing[:_FINALISTS])
         game.ballot = Ballot()
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
@@ -146,22 +156,41 @@ class CrowdReading(Phase[EntryGame]):
         yield Move(me, "pick", str(rng.choice(entries).number))
 
 
+def _halves(game: EntryGame) -> tuple[list[Entry], list[Entry]]:
+    entries = [game.numbered(number) for number in _crowd(game).finalists]
+    first = len(entries) // 2 if _crowd(game).long_final else 0
+    return entries[:first], entries[first:]
+
+
+def first_half_of_final(game: EntryGame) -> list[Panel]:
+    if not (game.phase in (FINAL_DEFENCE, FINAL_VOTE) and _crowd(game).long_final):
+        return []
+    entries, title = _halves(game)[0], f"⭐ {game.round_title()}: the final, first half"
+    return [
+        Panel(
+            blocks=(Heading(title, small=True), *_fields(game, entries, "Vote", "final")),
+            tone=Tone.VOTE,
+            key=game.key(f"round{game.round}final1"),
+            shows=tuple(map(game.reference, entries)),
+        )
+    ]
+
+
 class _FinalBallot:
-    """The final is one message, and stays open through both halves of the trials."""
+    """The final stays open through both halves of the trials."""
 
     def _final(self, game: EntryGame, trials: Panel | None) -> Panel:
-        entries = [game.numbered(number) for number in _crowd(game).finalists]
+        entries = _halves(game)[1]
         prizes = ", ".join(map(str, CROWD_PRIZES))
-        votes: list[Button] = [game.button(f"Vote {e.number}", "final", e.number) for e in entries]
         return Panel(
-            f"⭐ {game.round_title()}: the final",
-            paragraphs(
+            blocks=[Heading(f"⭐ {game.round_title()}: the final", small=True)],
+            text=paragraphs(
                 f"Vote for the best. The top three win {prizes}." if entries else "",
                 lines(trials.title, trials.text) if trials else "",
             ),
-            fields=_fields(game, entries),
+            fields=_fields(game, entries, "Vote", "final"),
             status=trials.status if trials else "",
-            buttons=(*votes, *(trials.buttons if trials else ())),
+            buttons=trials.buttons if trials else (),
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final"),
             shows=tuple(map(game.reference, entries)),

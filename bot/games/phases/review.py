@@ -6,13 +6,15 @@ from random import Random
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
-from bot.games.entries.entry import TAKEN_DOWN, Entry
+from bot.games.entries.entry import Entry
 from bot.games.entries.game import FAVOURITE_POINTS, EntryGame
-from bot.games.phases.voting import Voting, decide, vote_buttons
+from bot.games.phases.exhibits import ballot, entry_key, fit_one_ballot, is_up, review_title
+from bot.games.phases.flags import flag, flag_panel, others_entries, weigh_flags
+from bot.games.phases.voting import Voting, decide
 from bot.games.phases.writing import require_text
-from bot.messages.panels import Button, Form, Panel, Reply, Tone, note
+from bot.messages.panels import Form, Item, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, bullets, counted, joined, lines, paragraphs
+from bot.messages.text import bullets, lines, paragraphs
 from bot.ports.events import Person
 
 REASON_LIMIT = 200
@@ -20,57 +22,12 @@ _SECONDS = 20
 _SECONDS_AN_ENTRY = 8
 
 
+def reading_time_for(entries: int) -> int:
+    return _SECONDS + _SECONDS_AN_ENTRY * entries
+
+
 def reading_time(game: EntryGame) -> int:
-    return _SECONDS + _SECONDS_AN_ENTRY * len(game.entries)
-
-
-def entry_key(game: EntryGame, entry: Entry) -> str:
-    return game.key(f"round{game.round}entry{entry.number}")
-
-
-def entry_panels(game: EntryGame) -> list[Panel]:
-    return [_entry_panel(game, entry) for entry in game.in_order()] if game.on_show else []
-
-
-def _is_up(game: EntryGame, entry: Entry) -> bool:
-    return entry.forfeit != TAKEN_DOWN and not game.is_withheld(entry)
-
-
-def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
-    key, live = entry_key(game, entry), game.phase is REVIEW and _is_up(game, entry)
-    buttons: list[Button] = []
-    if live and entry.jury:
-        buttons += vote_buttons(game, entry.jury, key)
-    if live and game.has_ballot:
-        buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
-    if live and game.holds_trials:
-        buttons.append(game.button(game.wording.objection, "object", entry.number))
-    if live:
-        buttons.append(game.report_button(entry))
-    tone = Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD
-    return Panel(
-        game.label(entry),
-        paragraphs(game.displayed(entry), _byline(game, entry)),
-        buttons=tuple(buttons),
-        thumbs=live and entry.jury is not None and not entry.jury.secret,
-        tone=tone,
-        key=key,
-        shows=(game.reference(entry),),
-    )
-
-
-def _byline(game: EntryGame, entry: Entry) -> Text:
-    if not _is_up(game, entry) or (not game.scored and game.options.authors == "hidden"):
-        return ""
-    author = ("By ", Bold(game.roster.shown(entry.side)))
-    if not game.scored:
-        return (author, f" · {counted(entry.points, 'point')} if it stands")
-    points = counted(entry.points, "point")
-    if entry.rejected:
-        points = f"{entry.forfeit or 'rejected'}, {points}"
-    bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
-    verdict = entry.jury.verdict if entry.jury else None
-    return lines(joined(" · ", (author, points, bonus)), f"Jury: {verdict}" if verdict else "")
+    return reading_time_for(len(game.entries))
 
 
 class Review(Voting):
@@ -81,7 +38,7 @@ class Review(Voting):
         game.number_entries()
         for entry in game.entries.values():
             entry.jury = game.new_jury(entry.side) if game.review_question else None
-        game.on_show = True
+        game.on_show, game.one_ballot = True, fit_one_ballot(game)
         return reading_time(game)
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
@@ -101,7 +58,7 @@ class Review(Voting):
 
     def _others(self, game: EntryGame, player: str) -> Iterator[Entry]:
         side = game.roster.side_of(player)
-        return (e for e in game.entries.values() if e.side != side and _is_up(game, e))
+        return (e for e in game.entries.values() if e.side != side and is_up(game, e))
 
     def _has_work(self, game: EntryGame, player: str) -> bool:
         if next(self._others(game, player), None) is None:
@@ -117,26 +74,31 @@ class Review(Voting):
         for entry in game.entries.values():
             if entry.jury:
                 entry.rejected = decide(game, entry.jury).rejected
+            elif entry.flags and is_up(game, entry):
+                weigh_flags(game, entry)
 
     def prompt(self, game: EntryGame) -> Panel:
-        options = game.options
         steps = bullets(
             game.wording.object_first if game.holds_trials else "",
             game.wording.vote_on_each.format(how=game.how_to_vote) if game.review_question else "",
-            f"Pick one ⭐ Favourite. The most picked wins {FAVOURITE_POINTS} points."
+            f"Pick one ⭐ favourite. The most picked wins {FAVOURITE_POINTS} points."
             if game.has_ballot
-            else "",
-            "Nothing to add? Press Done.",
+            else "Nothing to add? Press Done.",
         )
         # Nobody waits for the author of the only entry, so the list would give them away.
-        telling = len(game.entries) == 1 and options.authors == "hidden"
-        return Panel(
-            f"🗳️ {game.round_title()}: read and vote",
-            steps,
-            status="" if telling else ("Still reading: ", game.names(self.awaited(game))),
-            buttons=(game.button("Done", "done", primary=True),),
-            tone=Tone.VOTE,
-        )
+        telling = len(game.entries) == 1 and game.options.authors == "hidden"
+        waiting = "" if telling else ("Still reading: ", game.names(self.awaited(game)))
+        buttons = [game.button("Flag", "doubts")] if game.takes_flags else []
+        buttons.append(game.button("Done", "done", primary=not game.has_ballot))
+        if not game.one_ballot:
+            title = review_title(game)
+            return Panel(
+                title, steps, status=waiting, buttons=buttons, tone=Tone.VOTE, fleeting=True
+            )
+        if game.holds_trials and game.has_ballot:
+            buttons.insert(0, game.button(game.wording.objection, "objections"))
+        buttons.append(game.button("Report", "report_entry"))
+        return ballot(game).plus(Status(lines(steps, waiting)), *buttons)
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         if game.live:
@@ -157,12 +119,37 @@ class Review(Voting):
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 
-    def _open_to_objection(self, game: EntryGame, move: Move, at: Moment) -> Entry:
+    def on_doubts(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return flag_panel(game, move.person)
+
+    def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return flag(game, move, raised=True)
+
+    def on_unflag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        return flag(game, move, raised=False)
+
+    def on_objections(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        self._require_objector(game, move, at)
+        objection = game.wording.objection
+        items = (
+            Item(
+                game.label(e),
+                game.displayed(e),
+                game.button(f"{objection} {e.number}", "object", e.number),
+            )
+            for e in others_entries(game, move.player)
+        )
+        return Panel(text="Which one?", fields=tuple(items))
+
+    def _require_objector(self, game: EntryGame, move: Move, at: Moment) -> None:
         if game.waits_for_onlookers:
             game.seat(move.person, at)
         game.require_seat(move.person)
-        entry = game.others_entry(move, "Leave it to the others.")
         game.require_objection_left(move.player)
+
+    def _open_to_objection(self, game: EntryGame, move: Move, at: Moment) -> Entry:
+        entry = game.others_entry(move, "Leave it to the others.")
+        self._require_objector(game, move, at)
         return entry
 
     def on_object(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -204,6 +191,12 @@ class Review(Voting):
         for entry in others:
             if entry.jury:
                 yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
+            elif (
+                game.takes_flags
+                and not game.holds_trials
+                and game.computer.vote(game, entry, None, rng) == "down"
+            ):
+                yield Move(me, "flag", str(entry.number))
         if game.has_ballot:
             weights = [1 + max(entry.points, 0) for entry in others]
             yield Move(me, "favourite", str(rng.choices(others, weights)[0].number))

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from bot.engine.game import Game
 from bot.engine.phase import Phase
-from bot.engine.scoreboard import scoreboard
+from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.messages.panels import Button, Panel, Tone
 from bot.messages.text import paragraphs
 
@@ -26,7 +26,7 @@ class Scores(Phase[G]):
         return Panel(
             f"📊 {game.round_title()}: scores{goal}",
             text,
-            buttons=self.buttons(game),
+            buttons=(*self.buttons(game), *own_score_button(game)),
             tone=Tone.GOOD,
             shows=game.transcript().quoted_in(text),
         )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.review import reading_time
-from bot.messages.panels import MOST_BUTTONS, Panel, Reply, Tone, note
+from bot.messages.panels import MOST_BUTTONS, Heading, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, lines, paragraphs
+from bot.messages.text import Text, counted, lines
 from bot.ports.events import Person
 
 
@@ -41,14 +42,14 @@ class Showdown(Phase[EntryGame]):
         return bool(self._voters(game)) and not self.awaited(game)
 
     def prompt(self, game: EntryGame) -> Panel:
-        entries = game.in_order()
-        offered = entries[: MOST_BUTTONS - 1]  # One is the Menu.
-        shown = (lines(Bold(game.label(entry)), game.displayed(entry)) for entry in entries)
+        def item(entry: Entry) -> Item:
+            offered = entry.number < MOST_BUTTONS  # One is the Menu.
+            vote = game.button(f"Vote {entry.number}", "best", entry.number) if offered else None
+            return Item(game.label(entry), game.displayed(entry), vote)
+
         return Panel(
-            game.wording.which_is_best,
-            paragraphs(*shown),
+            blocks=(Heading(game.wording.which_is_best, small=True), *map(item, game.in_order())),
             status="Nobody sees who picked what.",
-            buttons=tuple(game.button(game.label(e), "best", e.number) for e in offered),
             tone=Tone.VOTE,
             shows=tuple(game.transcript().on_show),
         )

@@ -11,7 +11,7 @@ from bot.games.entries.entry import Trial
 from bot.games.entries.game import EntryGame
 from bot.games.phases.voting import Voting, decide, vote_buttons
 from bot.games.phases.writing import require_text
-from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
+from bot.messages.panels import Form, Heading, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, joined, lines, paragraphs, quoted
 from bot.ports.events import Person
@@ -103,12 +103,13 @@ def _panel(
     game: EntryGame, jury: Jury, key: str, title: str, text: Text, question: str, outcome: Text
 ) -> Panel:
     if outcome:
-        return Panel(title, paragraphs(text, outcome), key=key)
+        return Panel(text=paragraphs(text, outcome), key=key, blocks=[Heading(title, small=True)])
     return Panel(
-        title,
-        paragraphs(text, Bold(question) if question else ""),
+        text=paragraphs(text, Bold(question) if question else ""),
+        blocks=[Heading(title, small=True)],
         buttons=vote_buttons(game, jury, key),
         thumbs=not jury.secret,
+        offers_down=game.options.offer_down,
         tone=Tone.VOTE,
         key=key,
     )

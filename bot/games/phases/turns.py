@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.game import EntryGame
-from bot.messages.panels import Button, Panel, Reply, Tone
+from bot.messages.panels import Button, Heading, Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, lines, paragraphs
 
@@ -39,14 +39,16 @@ class Turns(Phase[E]):
         mover = self.mover(game)
         return [mover] if mover in game.active() and not game.done else []
 
+    def turn_of(self, game: E) -> str | None:
+        return next(iter(self.awaited(game)), None)
+
     def close(self, game: E, at: Moment) -> None:
         if not game.done:
             self.time_out(game, at)
 
     def prompt(self, game: E) -> Panel:
         return Panel(
-            self.heading(game),
-            self.table(game),
+            blocks=(Heading(self.heading(game), small=True), Paragraph(self.table(game))),
             status=paragraphs(
                 lines(*((game.roster.shown(player), f" {deed}") for player, deed in game.deeds)),
                 (Bold(game.roster.shown(self.mover(game))), " to play."),

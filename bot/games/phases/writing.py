@@ -6,8 +6,20 @@ from typing import TypeVar
 
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
+from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
-from bot.messages.panels import Button, Form, Item, Panel, Reply, Tone, note
+from bot.messages.panels import (
+    Button,
+    Form,
+    Heading,
+    Item,
+    Panel,
+    Paragraph,
+    Reply,
+    Tone,
+    headlined,
+    note,
+)
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, counted, lines, paragraphs
 from bot.ports.events import Person
@@ -42,9 +54,10 @@ class Writing(Phase[E]):
         return not (game.still_filling or self.awaited(game))
 
     def prompt(self, game: E) -> Panel:
+        title, lead = game.writing_title(), game.lead()
+        usual = (Heading(title), Paragraph(game.brief()))
         return Panel(
-            game.writing_title(),
-            game.brief(),
+            blocks=headlined(title, lead, Paragraph(game.brief(), "small")) if lead else usual,
             status=self.progress(game),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
@@ -99,6 +112,7 @@ class Writing(Phase[E]):
             limit=game.entry_limit,
             text=game.hand(side),
             value=entry.text if entry else "",
+            hint=game.hint(side),
         )
 
     def on_say(self, game: E, move: Move, at: Moment) -> Reply:
@@ -116,11 +130,7 @@ class Writing(Phase[E]):
             stands = f" {game.wording.earlier_stands}" if earlier else ""
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
-        game.entries[side] = entry
-        if earlier and earlier.author != move.player:
-            game.replaced[earlier.author] = earlier.text
-            if earlier.author in game.done and not game.roster.seats[earlier.author].computer:
-                game.done.remove(earlier.author)
+        self.hand_in(game, entry)
         if earlier and (earlier.points > entry.points or earlier.author != move.player):
             lost = f"It replaces this one, worth {earlier.points}:"
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
@@ -131,6 +141,13 @@ class Writing(Phase[E]):
             tone=Tone.GOOD,
         )
 
+    def hand_in(self, game: E, entry: Entry) -> None:
+        earlier, game.entries[entry.side] = game.entries.get(entry.side), entry
+        if earlier and earlier.author != entry.author:
+            game.replaced[earlier.author] = earlier.text
+            if earlier.author in game.done and not game.roster.seats[earlier.author].computer:
+                game.done.remove(earlier.author)
+
     def receipt_buttons(self, game: E) -> tuple[Button, ...]:
         return game.button("Done", "done", primary=True), game.button("Edit", "write")
 
@@ -140,7 +157,7 @@ class Writing(Phase[E]):
             raise Refusal(
                 "no_entry",
                 game.wording.none_sent,
-                game.button("Write", "write", primary=True),
+                *self.hand_buttons(game),
                 game.button("Sit out", "pass"),
             )
         game.mark_done(move.player)

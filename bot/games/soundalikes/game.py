@@ -17,7 +17,7 @@ from bot.games.soundalikes.turn import (
     puzzle_key,
     puzzle_title,
 )
-from bot.messages.panels import Button, Panel, Tone
+from bot.messages.panels import Button, Heading, Panel, Paragraph, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, printed
 from bot.packs.dealer import Dealer
@@ -36,10 +36,15 @@ class Soundalikes(SoundalikesState):
     phases = (SOLVING, STEALING, REVEAL, TIE_BREAK)
     fewest_players = 2
     night_rounds = 2
+    points_a_round = 4
 
     @property
     def usual_target(self) -> int:
         return 30
+
+    def round_seconds(self, players: int) -> float:
+        sides = self.options.teams or (players if players < _ENOUGH_FOR_TEAMS else 2)
+        return sides * (0.7 * self.options.timer + 2 * REVEAL.seconds)
 
     def check(self, dealer: Dealer) -> None:
         if not self.live:
@@ -158,11 +163,12 @@ class Soundalikes(SoundalikesState):
 
     def _past_panel(self, place: int, puzzle: Puzzle) -> Panel:
         text: Text = self._outcome(puzzle)
-        if not puzzle.solvers:
+        if not puzzle.solvers and self.phase is not REVEAL:
             clue = "The clue is hidden." if self.turn.stealer else printed(puzzle.card.clue)
             text = lines(clue, "Passed." if puzzle.passed else "Not solved in time.")
         tone = Tone.GOOD if puzzle.solvers else Tone.PLAIN
-        return Panel(puzzle_title(self, place), text, tone=tone, key=puzzle_key(self, place))
+        title = Heading(puzzle_title(self, place), small=True)
+        return Panel(blocks=(title, Paragraph(text)), tone=tone, key=puzzle_key(self, place))
 
     def _outcome(self, puzzle: Puzzle) -> Text:
         if not puzzle.solvers:

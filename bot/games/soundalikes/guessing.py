@@ -52,11 +52,15 @@ class Guessing(Phase[P]):
 
     def on_guess(self, game: P, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
-        if move.player not in self.guessers(game):
-            # Not a refusal, which would take back the seat that they have just been given.
-            return Refusal("not_your_turn", self.not_now(game, move.player)).panel()
-        label, clues = "What does it sound like?", self.clues(game)
-        return Form("Your guess", game.action("say"), label, GUESS_LIMIT, clues, long=False)
+        # A refusal is not raised, which would take back the seat that they have just been given.
+        form = self.standing_form(game, move.player)
+        return form or Refusal("not_your_turn", self.not_now(game, move.player)).panel()
+
+    def standing_form(self, game: P, player: str) -> Form | None:
+        if player not in self.guessers(game):
+            return None
+        asked = "Your guess", game.action("say"), "What does it sound like?", GUESS_LIMIT
+        return Form(*asked, self.clues(game), long=False, text_first=True, stays_open=True)
 
     def on_say(self, game: P, move: Move, at: Moment) -> Reply:
         self._require_guesser(game, move)

@@ -14,7 +14,7 @@ from bot.engine.phase import Moment, Move
 from bot.games.phases.scores import Scores
 from bot.games.soundalikes.deck import PUZZLES
 from bot.language.answers import Accuracy
-from bot.messages.panels import Button, Panel, Reply, note
+from bot.messages.panels import Block, Button, Form, Panel, Paragraph, Reply, headlined, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, lines, printed, shortened
 from bot.packs.dealer import Dealer
@@ -38,15 +38,23 @@ class Puzzle:
     solvers: list[str] = field(default_factory=list)
     """The players who got it, in order."""
     passed: bool = False
+    panel: str = ""
+    """In the race, the key of the panel that asked it, and is to answer it."""
     judged: Annotated[tuple[str, Accuracy] | None, Field(exclude=True)] = None
     """A guess that got through the chat filter, so that it is not judged again as it is played."""
 
     def judge(self, guess: str) -> Accuracy:
         return self.judged[1] if self.judged and self.judged[0] == guess else self.card.judge(guess)
 
+    def _hints(self) -> Text:
+        return lines(*(("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints]))
+
     def clue(self) -> Text:
-        hints = (("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints])
-        return lines(Bold(printed(self.card.clue)), *hints)
+        return lines(Bold(printed(self.card.clue)), self._hints())
+
+    def blocks(self, title: str) -> tuple[Block, ...]:
+        hints = [Paragraph(self._hints())] if self.hints else []
+        return headlined(title, printed(self.card.clue), *hints)
 
     def revealed(self) -> Text:
         return (printed(self.card.clue), " = ", Bold(printed(self.card.answer)))
@@ -91,6 +99,14 @@ class PuzzleGame(Game):
         self.puzzles += [
             Puzzle(card=card) for card in at.dealer.draw(pile, 1, self.dice.throw(), held)
         ]
+
+    def standing_form(self, player: str) -> Form | None:
+        if self.won or not self.roster.is_seated(player):
+            return None
+        if guess := self.phase.standing_form(self, player):
+            return guess
+        text = "When there is a puzzle for you, press Next. You can close this to watch."
+        return Form("Your guess", self.action("guess"), "", 0, text, submit="Next", stays_open=True)
 
     def solved_by(self, puzzle: Puzzle, side: str) -> bool:
         return side in self.roster.sides(puzzle.solvers)

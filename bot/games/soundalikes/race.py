@@ -7,12 +7,13 @@ from pydantic import Field
 
 from bot.engine.options import presets_with
 from bot.engine.phase import DAY, Moment, Move, Phase
-from bot.engine.views import countdown
+from bot.engine.scoreboard import own_score_button, scoreboard
+from bot.engine.views import countdown, live_panel
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.guessing import Guessing
-from bot.games.soundalikes.puzzles import REVEAL, Puzzle, PuzzleGame, PuzzleOptions
-from bot.messages.panels import Panel, Reply, Tone, note
-from bot.messages.text import Text, counted, lines, paragraphs
+from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame, PuzzleOptions, Reveal
+from bot.messages.panels import Panel, Paragraph, Reply, Tone, headlined, note
+from bot.messages.text import Text, counted, lines, paragraphs, printed
 from bot.ports.events import Person
 
 
@@ -58,17 +59,19 @@ class Heat(Guessing["Race"]):
         solvers = game.puzzle.solvers
         worth = "1 point" if game.puzzle.hints or not game.live else "2 points before the hint"
         return Panel(
-            f"🗣️ {game.round_title()}: say it aloud",
-            self.clues(game),
+            blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
                 f"Guess privately, for {worth}.",
                 ("Solved by ", game.names(solvers)) if solvers else "",
+                f"{counted(len(game.done), 'player')} gave up." if game.done else "",
             ),
             buttons=(self.guess_button(game), game.button("I give up", "give_up")),
             tone=Tone.PLAY,
         )
 
-    def whisper(self, game: "Race", player: str) -> Panel:
+    def whisper(self, game: "Race", player: str) -> Panel | None:
+        if game.live:
+            return None  # The clue is in the channel, and the next is never a minute away.
         text = paragraphs(self.clues(game), "Reply here with your guess.")
         return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game), tone=Tone.PLAY)
 
@@ -83,14 +86,28 @@ class Heat(Guessing["Race"]):
     def on_give_up(self, game: "Race", move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)
         game.mark_done(move.player)
-        return note("Nobody will wait for you. You can still guess, if it comes to you.")
+        return None
 
     def computer(self, game: "Race", me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
         yield Move(me, "give_up")
 
 
-HEAT = Heat()
+class Answer(Reveal):
+    """The puzzle's own message turns into its answer."""
+
+    def prompt(self, game: PuzzleGame) -> Panel:
+        card, title = game.puzzle.card, f"🗣️ {game.round_title()}: the answer"
+        return Panel(
+            blocks=headlined(title, printed(card.answer), Paragraph(game.recap())),
+            status=scoreboard(game),
+            buttons=(*self.buttons(game), *own_score_button(game)),
+            tone=Tone.GOOD,
+            key=game.puzzle.panel,
+        )
+
+
+HEAT, ANSWER = Heat(), Answer()
 
 
 class Race(PuzzleGame):
@@ -100,9 +117,10 @@ class Race(PuzzleGame):
     pitch = "The same puzzles, everyone for themselves. Good for any number."
     in_brief = manual.RACE_IN_BRIEF
     rules = manual.RACE_RULES
-    phases = (HEAT, REVEAL)
+    phases = (HEAT, ANSWER)
     round_name = "Puzzle"
     night_rounds = 5
+    points_a_round = 1.5
     # Two hard puzzles in a row can leave a small table with nothing to say.
     empty_rounds_allowed = 3
 
@@ -112,11 +130,15 @@ class Race(PuzzleGame):
     def usual_target(self) -> int:
         return 15
 
+    def round_seconds(self, players: int) -> float:
+        return self.options.timer + ANSWER.seconds
+
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is HEAT:
             self.note_who_acted(self.roster.present())
-            return REVEAL
-        if phase is REVEAL and self.end_if_due():
+            self.puzzle.panel = live_panel(self).key
+            return ANSWER
+        if phase is ANSWER and self.end_if_due():
             return None
         self.begin_round()
         self.puzzles = []
@@ -132,6 +154,6 @@ class Race(PuzzleGame):
             return ""
         solvers = self.puzzle.solvers
         return lines(
-            self.puzzle.revealed(),
+            ("The clue was ", printed(self.puzzle.card.clue), "."),
             ("Solved by ", self.names(solvers)) if solvers else "Nobody got it.",
         )

@@ -8,7 +8,7 @@ from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import Puzzle
 from bot.games.soundalikes.state import SoundalikesState
-from bot.messages.panels import Button, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
@@ -115,8 +115,7 @@ class Solving(Coached):
         turn, shown = game.turn, game.roster.shown
         members = self.guessers(game)
         return Panel(
-            puzzle_title(game, len(game.puzzles) - 1),
-            self.clues(game),
+            blocks=game.puzzle.blocks(puzzle_title(game, len(game.puzzles) - 1)),
             status=lines(
                 (Bold(shown(turn.side)), ": say it aloud!"),
                 ("Guessing: ", game.names(members, 8)) if turn.side not in members else "",
@@ -198,10 +197,12 @@ class TieBreak(Guessing[SoundalikesState]):
         return None if move.verb == "chat" else note("Yes! That wins it.")
 
     def prompt(self, game: SoundalikesState) -> Panel:
-        missed = ("Nobody got it: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
+        missed = (
+            ("Nobody got the last: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
+        )
+        title = f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}"
         return Panel(
-            f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}",
-            paragraphs(missed, ("New clue: " if missed else "", self.clues(game))),
+            blocks=(*game.puzzle.blocks(title), *([Paragraph(missed, "small")] if missed else [])),
             status=(game.names(game.tied), " are tied. The first to solve it wins."),
             buttons=(self.guess_button(game),),
             tone=Tone.PLAY,

@@ -127,6 +127,7 @@ class Stories(JudgedGame):
     computer = StoryComputer()
     entry_limit = STORY_LIMIT
     every_entry_has_a_jury = True
+    points_a_round = 16
 
     options: StoriesOptions
     words: list[WordCard] = []
@@ -180,11 +181,17 @@ class Stories(JudgedGame):
 
     # Writing.
 
+    def lead(self) -> Text:
+        return printed(self.hint("")) if self.options.deal == "shared" else ""
+
+    def hint(self, side: str) -> str:
+        return " · ".join(card.word for card in sorted(self.cards(side), key=lambda c: c.points))
+
     def brief(self) -> Text:
         how = "Press Write, or send me a DM. All the words in one sentence score double."
         if self.options.deal == "own":
             return paragraphs("Everyone has their own words this round.", how)
-        return paragraphs(self._listing(self.words), how)
+        return lines(self._listing(self.words), how)
 
     def hand(self, side: str) -> Text:
         return self._listing(self.cards(side))

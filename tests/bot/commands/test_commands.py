@@ -68,14 +68,14 @@ async def test_a_target_replaces_the_presets_rounds(table):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_help_leads_to_rules_options_and_play(table, game):
     ann = table.person("Ann")
-    menu = await ann.types("")
-    menu = menu if game.featured else await ann.presses("More", on=menu)
+    menu = await ann.presses("Pick a game", on=await ann.types(""))
+    menu = menu if game.featured else await ann.presses("More games", on=menu)
     rules = await ann.presses(f"{game.title} rules", on=menu)
     assert all(text in rules for _, text in game.rules)
     options = await ann.presses("Options", on=rules)
     assert all(f"{key}=" in options for key in game.options_type().offered())
-    await ann.presses(f"Play {game.title}", on=rules)
-    assert all(line in table.last for line in game.in_brief)
+    opened = await ann.presses(f"Play {game.title}", on=rules)
+    assert all(line in (opened if table.game.solo else table.last) for line in game.in_brief)
 
 
 async def test_help_lists_the_commands(table):

@@ -6,7 +6,17 @@ import pytest
 
 from bot.games.court.game import Court
 from gabfest.simulate import simulate
-from tests.rooms.court import all_lock, hand, locks, objects, sentence, sentence_of, trial_of, worth
+from tests.rooms.court import (
+    all_lock,
+    hand,
+    locks,
+    objects,
+    presses_object,
+    sentence,
+    sentence_of,
+    trial_of,
+    worth,
+)
 
 
 async def test_the_receipt_shows_each_card_and_what_is_left(table):
@@ -55,7 +65,7 @@ async def test_the_first_objector_owns_the_trial(table):
     ann, bob, cy = players = await table.start("court")
     await all_lock(players)
     await objects(bob, ann)
-    assert "already" in await cy.presses("Object", on=sentence_of(ann))
+    assert "already" in await presses_object(cy, ann)
 
 
 async def test_hidden_authors_hide_locks_and_hands(table):
@@ -64,7 +74,7 @@ async def test_hidden_authors_hide_locks_and_hands(table):
     await locks(ann)
     assert table.last == before and "All hands" not in before.buttons
     await all_lock(players[1:])
-    assert "First to lock" not in sentence_of(ann) and "points" not in sentence_of(ann)
+    assert "First to lock" not in sentence_of(ann) and "if it stands" not in sentence_of(ann)
 
 
 async def test_in_classic_hands_are_open_and_the_first_lock_starts_the_timer(table):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.games.entries.pot import Pot
-from tests.rooms.court import objects, sentence, sentence_of
+from tests.rooms.court import objects, presses_object, sentence
 from tests.rooms.turns import all_check, mover
 
 
@@ -52,10 +52,10 @@ async def test_three_raises_at_most_and_no_bet_above_your_chips(table):
                 await player.presses(next(iter(buttons)))
         assert hand_over or table.game.pot.total == 3 * (1 + 6 * 8)
         if not hand_over:
-            await players[0].hands_in(sentence(players[0], 3))
+            await players[0].hands_in(sentence(players[0], 3), "Lock")
             await table.time_passes(60 + 28 + 10)
     assert [player.score for player in players] == [147, 0, 0] and table.game.pot.total == 3
-    await players[1].hands_in(sentence(players[1], 3))
+    await players[1].hands_in(sentence(players[1], 3), "Lock")
     await table.time_passes(60 + 28)
     assert [player.score for player in players] == [147, 3, 0]
 
@@ -79,9 +79,9 @@ async def test_in_strict_stud_a_failed_objector_folds(table, strict, winner):
     await bob.presses("Check")
     await cy.presses("Fold")
     await all_check(players)
-    await ann.hands_in(sentence(ann, 2))
-    await bob.hands_in(sentence(bob, 6))
-    assert "cannot object" in await cy.presses("Object", on=sentence_of(ann))
+    await ann.hands_in(sentence(ann, 2), "Lock")
+    await bob.hands_in(sentence(bob, 6), "Lock")
+    assert "cannot object" in await presses_object(cy, ann)
     await objects(bob, ann)
     await table.time_passes(36 + 30 + 25)
     assert players[winner].score == 52
@@ -97,7 +97,7 @@ async def test_stopping_in_mid_hand_returns_the_stakes(table):
 async def test_hiding_a_sentence_costs_no_chips(table):
     ann, *_ = players = await table.start("stud")
     await all_check(players)
-    await ann.hands_in(sentence(ann, 4))
+    await ann.hands_in(sentence(ann, 4), "Lock")
     await table.time_passes(60 + 28)
     await ann.types("hide 1")
     assert [player.score for player in players] == [52, 49, 49]

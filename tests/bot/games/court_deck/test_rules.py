@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.catalogue import GAMES
 from gabfest.simulate import simulate
-from tests.rooms.court import objects, sentence, sentence_of, trial_of, worth
+from tests.rooms.court import objects, presses_object, sentence, trial_of, worth
 from tests.rooms.turns import (
     builds_a_sentence,
     discards,
@@ -134,7 +134,7 @@ async def test_in_the_show_judges_or_else_the_audience_object_and_vote(table, ju
     judy, fan = table.people("Judy", "Fan")
     await ann.writes(sentence(ann))
     await table.phase_runs_out()
-    assert "cannot object" in await bob.presses("Object", on=sentence_of(ann))
+    assert "cannot object" in await presses_object(bob, ann)
     await objects(judy, ann)
     await table.phase_runs_out()
     await ann.presses("Stand by it")

@@ -9,6 +9,7 @@ import pytest
 
 from adapters.discord import render as discord
 from adapters.shared.limits import size
+from adapters.slack import forms
 from adapters.slack import render as slack
 from bot.engine import engine, views
 from bot.engine.phase import Moment, Move
@@ -17,7 +18,7 @@ from bot.games.court_deck.chain_game import ChainGame
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DEFENCE_LIMIT
 from bot.messages.actions import GameAction, read_action
-from bot.messages.panels import Form, Heading, Item, text_of
+from bot.messages.panels import Choices, Form, Heading, Item, text_of
 from bot.messages.refusal import Refusal
 from bot.messages.text import NAME_LIMIT, plain, spans
 from bot.packs.dealer import Dealer
@@ -33,6 +34,7 @@ from tests.rooms.party import (
 )
 from tests.rooms.plain import seen
 from tests.servers import slack_rules
+from tests.servers.discord_payloads import parts_of, text_in
 
 TRAP = "`@everyone<!channel>[a](b)"
 ALEF = "\u05d0"
@@ -40,6 +42,7 @@ ALEF = "\u05d0"
 LOOKS = {
     *("write", "hand", "hands", "cards", "advice", "swap", "read", "object", "objections"),
     *("defend", "guess", "coach", "claims", "play", "discard", "menu", "status", "kick"),
+    *("build", "wild", "doubts", "set_up", "my_score", "report_entry"),
 }
 
 
@@ -115,24 +118,25 @@ def on_discord(shown):
         modal = discord.modal(shown).to_dict()
         assert len(modal["components"]) <= 5 and len(modal["custom_id"]) <= 100
         assert not shown.choice or len(shown.choice.options) <= 25
-        return modal["components"][0].get("content", "")
-    message = discord.message(shown)
-    embed, buttons = message["embed"], message["view"].children
-    title, text = embed.title or "", embed.description or ""
-    pieces = [title, text, *(piece for f in embed.fields for piece in (f.name, f.value))]
-    assert size(title) <= 256 and size(text) <= 4096 and size("".join(pieces)) <= 6000
-    assert len(embed.fields) <= 25 and all(0 < size(f.value) <= 1024 for f in embed.fields)
-    assert len({button.custom_id for button in buttons}) == len(shown.buttons) <= 25, shown.text
-    assert all(size(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
-    return "\n".join(pieces)
+        return text_in(modal)
+    shown = replace(shown, pings=())  # These players have no ids of Discord's kind.
+    sent = {"components": discord.message(shown)["view"].to_components()}
+    everything = list(parts_of(sent["components"]))
+    assert len(everything) <= 40 and size(text_in(sent).replace("\n", "")) <= 4000
+    pressed = [(p["label"], p["custom_id"]) for p in everything if "label" in p]
+    pressed += [(o["label"], o["value"]) for p in everything for o in p.get("options", ())]
+    assert sorted(action for _, action in pressed) == sorted(b.action for b in shown.buttons)
+    assert all(size(label) <= 80 and len(action) <= 100 for label, action in pressed)
+    return re.sub("(?m)^(-#|###?) ", "", text_in(sent))
 
 
 def on_slack(shown):
     if isinstance(shown, Form):
-        slack_rules.check_view(sent := slack.modal(shown, "C1", ""))
+        slack_rules.check_view(sent := forms.modal(shown, forms.Origin("", "C1", "")))
     else:
         slack_rules.check_message(sent := slack.message(shown))
-    assert not slack_rules.pings(sent)
+    called = getattr(shown, "pings", ())
+    assert bool(slack_rules.pings(sent)) == bool(called)
     return list(slack_rules.text_objects(sent["blocks"]))
 
 
@@ -140,6 +144,7 @@ def test_a_full_table_fits_discord_whole_and_shows_as_typed(name):
     for shown in everything_shown(name):
         text = on_discord(shown)
         assert not [part for part in map(discord.markdown, parts(shown)) if part not in text]
+        text = "" if getattr(shown, "pings", ()) else text  # It is only an id, and our own words.
         assert not re.search(r"(?<!\\)(`|@everyone|<!|\[a)", text), text
 
 
@@ -161,7 +166,8 @@ def test_each_right_to_left_name_is_fenced_off_from_what_is_beside_it(name):
 def test_no_meaning_rests_on_emoji_or_colour_alone(name):
     for shown in everything_shown(name):
         labels = [re.sub(r"\W", "", button.label) for button in getattr(shown, "buttons", ())]
-        assert all(labels) and len(set(labels)) == len(labels), labels
+        # Two cards can have the same word.
+        assert all(labels) and (len(set(labels)) == len(labels) or shown.each(Choices)), labels
         rows = seen(shown).text.split("\n")
         assert any(rows) and all(re.search(r"\w", row) for row in rows if row), rows
 
@@ -183,8 +189,10 @@ def test_whatever_a_dm_gives_or_takes_a_button_does_too(name):
     for scene in every_phase(name):
         game = scene.game
         for player in game.phase.awaited(game)[:1] if hasattr(game.phase, "on_say") else ():
-            forms = [one for one in looks(game, player) if isinstance(one, Form)]
-            assert game.action("say") in [form.action for form in forms]
+            found = looks(game, player)
+            ways = [one.action for one in found if isinstance(one, Form)]
+            ways += [button.action for one in found for button in getattr(one, "buttons", ())]
+            assert game.action(*["swap", 1] if scene.phase == "swapping" else ["say"]) in ways
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ async def test_closed_dms_kills_and_presses_that_come_thrice_change_no_score(tab
     await table.dispatcher.coordinator.open(table.place, script.kind, script.built(), host, SEED)
     for guest in guests:
         await guest.types("join")
-    for step, scene in enumerate(scenes, 1):
+    for step, scene in list(enumerate(scenes, 1))[smooth.solo :]:
         assert (table.game.step, table.phase) == (step, scene.phase)
         if scene in first_of_each_phase(scenes):
             await table.restart()

@@ -119,7 +119,9 @@ async def test_twenty_joins_and_starts_at_once_make_one_game(table, name):
     if not table.game.started:
         start = table.last.buttons["Start"]
         await asyncio.gather(*(player.click(None, start) for player in [*people, people[0]]))
-    assert (table.game.round, table.game.step, len(table.messages)) == (1, 2, 2)
+    lobby, call = table.count("who's in?"), table.count("it is your turn")
+    assert (table.game.round, table.game.step, len(table.messages) - lobby - call) == (1, 2, 1)
+    assert lobby == (not table.game.solo) and call <= 1
 
 
 def outcome(game):

@@ -1,0 +1,115 @@
+"""Private replies and forms. A player has one private message for a game, not a pile of them."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from adapters.discord import render
+from adapters.pictures.draw import Picture
+from adapters.shared.drawing import drawn
+from bot.faults import log
+from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
+from bot.ports.metrics import Metrics
+from bot.ports.timekeeper import Timekeeper
+from bot.recent import Recent
+
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
+_TOKEN_LASTS = 14 * 60
+
+
+class _Sent(NamedTuple):
+    """A private message, and the one way to delete it."""
+
+    message: int
+    token: str
+    at: float
+
+
+def _on_a_private_message(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+class Replies:
+    """Owns each player's latest private message about a game, in each channel."""
+
+    def __init__(self, time: Timekeeper, metrics: Metrics) -> None:
+        self._time, self._metrics = time, metrics
+        self._latest: Recent[_Sent] = Recent()
+
+    async def send(
+        self,
+        interaction: discord.Interaction,
+        reply: Reply,
+        picture: Picture | None,
+        *,
+        about_a_game: bool,
+    ) -> bool:
+        """False if it did not arrive."""
+        response = interaction.response
+        if isinstance(reply, Form) and response.is_done():
+            reply = FORM_MISSED
+        try:
+            if isinstance(reply, Form):
+                await response.send_modal(render.modal(reply))
+            elif reply:
+                message = await self._show(interaction, reply, picture)
+                await self._note(
+                    interaction, message if about_a_game and not reply.only_copy else None
+                )
+            else:
+                await self._dismiss(interaction)
+        except UNSENT as error:
+            log.warning("discord: a reply was not sent (%s)", type(error).__name__)
+            self._metrics.platform_error("discord")
+            return bool(picture) and await self.send(
+                interaction, reply, None, about_a_game=about_a_game
+            )
+        return True
+
+    async def _show(
+        self, interaction: discord.Interaction, panel: Panel, picture: Picture | None
+    ) -> int | None:
+        """In place of the private message that was pressed, if one was. Returns its id."""
+        response = interaction.response
+        if interaction.message and _on_a_private_message(interaction):
+            edit = (
+                interaction.edit_original_response if response.is_done() else response.edit_message
+            )
+            await edit(**drawn(partial(render.edit, picture=picture), panel))
+            return interaction.message.id
+        content = drawn(partial(render.message, picture=picture), panel)
+        if response.is_done():
+            sent: discord.WebhookMessage = await interaction.followup.send(
+                ephemeral=True, wait=True, **content
+            )
+            return sent.id
+        return (await response.send_message(ephemeral=True, **content)).message_id
+
+    async def _note(self, interaction: discord.Interaction, message: int | None) -> None:
+        """Keep a reply as the latest, and delete the one that it outdates. None is left alone."""
+        key, now = (interaction.user.id, interaction.channel_id), self._time.now()
+        before = self._latest.get(key)
+        if before and interaction.message and before.message == interaction.message.id:
+            if message is None:
+                del self._latest[key]
+            return
+        if message is None:
+            return
+        self._latest[key] = _Sent(message, interaction.token, now)
+        if before and now < before.at + _TOKEN_LASTS:
+            hook = discord.Webhook.partial(
+                interaction.application_id, before.token, client=interaction.client
+            )
+            with suppress(*UNSENT):  # They may have dismissed it.
+                await hook.delete_message(before.message)
+
+    async def _dismiss(self, interaction: discord.Interaction) -> None:
+        """A private message whose button has done its work has nothing more to say."""
+        if not interaction.response.is_done():
+            await interaction.response.defer()
+        if _on_a_private_message(interaction):
+            await self._note(interaction, None)
+            await interaction.delete_original_response()

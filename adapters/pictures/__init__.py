@@ -1,0 +1,1 @@
+"""Drawing the pictures that panels name."""

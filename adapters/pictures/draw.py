@@ -1,0 +1,54 @@
+"""From a panel to its picture, outside the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from bot.faults import log_fault
+from bot.messages.panels import Media, Panel
+from bot.messages.text import plain
+
+_MOST_WAITING = 20
+"""Any more would keep a player waiting for seconds, when the text would do."""
+
+
+class Picture(NamedTuple):
+    media: Media
+    png: bytes
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.media.name}.png"
+
+    @property
+    def alt(self) -> str:
+        return plain(self.media.alt)
+
+
+def _draw(media: Media) -> bytes | None:
+    from adapters.pictures.hand import draw_hand  # Imported late: Pillow would add to idle memory.
+
+    return draw_hand(media.subject)
+
+
+class Pictures:
+    """Owns the thread that draws. It is not the one on which decks and packs are read."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._waiting = 0
+
+    async def of(self, panel: Panel) -> Picture | None:
+        """None if it has none, or if its text must do."""
+        media = next((one for one in panel.each(Media) if one.name == "hand"), None)
+        if media is None or self._waiting >= _MOST_WAITING:
+            return None
+        self._waiting += 1
+        try:
+            png = await asyncio.get_running_loop().run_in_executor(self._thread, _draw, media)
+        except Exception as error:
+            log_fault("drawing a picture, which goes as text", error)
+            return None
+        finally:
+            self._waiting -= 1
+        return Picture(media, png) if png else None

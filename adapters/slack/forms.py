@@ -1,0 +1,106 @@
+"""Forms, as modals or as private messages, and reading what was typed in one."""
+
+import json
+import secrets
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from adapters.shared.limits import box_size, fit
+from adapters.slack.render import (
+    IN_THREAD,
+    MOST_TEXT,
+    Json,
+    plain_text,
+    rich_text,
+    row,
+    with_fallback,
+)
+from bot.messages.panels import Button, Form
+from bot.messages.text import Text, plain
+
+SEND, SEND_AND_STAY = "send", "stay"
+"""How the id of a message's Send button starts."""
+_TEXT, _CHOICE = "text", "choice"
+
+
+class Origin(NamedTuple):
+    """A modal that is sent does not say where it was opened, so it carries this."""
+
+    action: str
+    channel: str
+    thread: str
+    response_url: str = ""
+    on_private: bool = False
+    stays_open: bool = False
+
+    @classmethod
+    def of(cls, view: Mapping[str, Any]) -> "Origin":
+        return cls(*json.loads(view["private_metadata"]))
+
+
+class Filled(NamedTuple):
+    text: str
+    choice: str
+    box: str
+    """The id of the text box's block, if it has one."""
+
+    @classmethod
+    def of(cls, state: Mapping[str, Any]) -> "Filled":
+        text = choice = box = ""
+        for block, inputs in state.get("values", {}).items():
+            if _TEXT in inputs:
+                text, box = inputs[_TEXT].get("value") or "", block
+            elif _CHOICE in inputs:
+                choice = (inputs[_CHOICE].get("selected_option") or {}).get("value", "")
+        return cls(text, choice, box)
+
+
+def _input(name: str, label: str, kind: str, **element: Any) -> Json:
+    return {
+        "type": "input",
+        "block_id": f"{name}.{secrets.token_hex(3)}",  # With the same id, old typing would stay.
+        "label": plain_text(label, 2000),
+        "element": {"type": kind, "action_id": name, **element},
+    }
+
+
+def _blocks(form: Form, notice: Text) -> list[Json]:
+    boxes = []
+    if form.choice:
+        offered = form.choice.by_value().items()
+        options = [{"text": plain_text(label, 75), "value": value} for value, label in offered]
+        boxes.append(_input(_CHOICE, form.choice.label, "static_select", options=options))
+    if form.label:
+        limit = box_size(form, MOST_TEXT)
+        box = {"multiline": form.long, "max_length": limit, "focus_on_load": not form.choice}
+        draft = {"initial_value": fit(form.value, limit)} if form.value else {}
+        hint = {"hint": plain_text(form.hint, 2000)} if form.hint else {}
+        boxes.append(_input(_TEXT, form.label, "plain_text_input", **box, **draft) | hint)
+    text = rich_text(form.text)
+    return [*rich_text(notice), *(text + boxes if form.text_first else boxes + text)]
+
+
+def modal(form: Form, origin: Origin, notice: Text = "") -> Json:
+    return {
+        "type": "modal",
+        "callback_id": "form",
+        "title": plain_text(form.title, 24),
+        "submit": plain_text(form.submit, 24),
+        "close": plain_text("Close", 24),
+        "private_metadata": json.dumps(
+            origin._replace(action=form.action, stays_open=form.stays_open)
+        ),
+        "blocks": _blocks(form, notice),
+    }
+
+
+def as_message(form: Form, thread: str, notice: Text = "") -> Json:
+    """A workspace can open only so many modals a minute. A reply to a press has no such limit."""
+    send = Button(form.submit, form.action, primary=True)
+    last = row([send], IN_THREAD + thread, SEND_AND_STAY if form.stays_open else SEND)
+    return with_fallback([*_blocks(form, notice), last], form.title)
+
+
+def refusal(filled: Filled, reason: Text) -> Json:
+    """The ack that keeps a modal open, as it was typed."""
+    return {"response_action": "errors", "errors": {filled.box: fit(plain(reason), 2000)}}

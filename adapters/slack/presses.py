@@ -1,0 +1,113 @@
+"""Buttons and forms. A form that Slack can keep open is answered in the form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from adapters.slack import forms, render
+from adapters.slack.people import People
+from adapters.slack.replies import Ack, Replies, Sender
+from bot.dispatcher import Dispatcher, is_about_a_game
+from bot.messages.panels import Form, Panel, Paragraph, Reply, Tone
+from bot.messages.text import Text
+from bot.ports.events import ChatMessage, Event, Place, Press
+
+Body = Mapping[str, Any]
+
+
+def _gist(reply: Reply) -> Text:
+    """Without the typing that a refusal hands back."""
+    said = reply.each(Paragraph) if isinstance(reply, Panel) else ()
+    return said[0].text if said else ""
+
+
+class Presses:
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        people: People,
+        replies: Replies,
+        place: Callable[[str, str, str], Place],
+    ) -> None:
+        self._dispatcher, self._people, self._replies, self._place = (
+            dispatcher,
+            people,
+            replies,
+            place,
+        )
+
+    async def answer(self, event: Event, sender: Sender) -> None:
+        await self._deliver(event, sender, await self._dispatcher.handle(event))
+
+    async def _deliver(self, event: Event, sender: Sender, reply: Reply) -> None:
+        if isinstance(reply, Form):
+            await self._replies.open_form(sender, reply)
+        elif reply is None:
+            await self._replies.dismiss(sender)
+        else:
+            await self._replies.send(
+                sender, reply, is_receipt=isinstance(event, Press | ChatMessage)
+            )
+            if is_about_a_game(event):
+                await self._replies.outdate(sender)
+            else:
+                self._replies.forget(sender)
+
+    async def _press(self, body: Body, sender: Sender, action: str, filled: forms.Filled) -> Press:
+        person = await self._people.person(sender.user, body["user"].get("username", ""))
+        return Press(
+            None if sender.in_dm else sender.place, person, action, filled.text, filled.choice
+        )
+
+    async def button(self, body: Body) -> None:
+        action, channel = body["actions"][0], body["channel"]
+        if action.get("type", "button") != "button":
+            return  # A menu in a form counts when the form is sent.
+        thread = action.get("block_id", "").partition(render.IN_THREAD)[2]
+        sender = Sender(
+            body["user"]["id"],
+            self._place(channel["id"], thread, channel.get("name", "")),
+            body.get("response_url", ""),
+            body.get("trigger_id", ""),
+            on_private=bool(body.get("container", {}).get("is_ephemeral")),
+        )
+        filled = forms.Filled.of(body.get("state", {}))
+        press = await self._press(body, sender, action.get("value", ""), filled)
+        press = replace(
+            press, sent_at=float(action["action_ts"]) if "action_ts" in action else None
+        )
+        if not action.get("action_id", "").startswith(forms.SEND_AND_STAY):
+            await self.answer(press, sender)
+            return
+        reply = await self._dispatcher.handle(press) if filled.box else None
+        form = self._dispatcher.standing_form(press)
+        if not (form and await self._replies.send_form(sender, form, _gist(reply))):
+            await self._deliver(press, sender, reply)
+
+    async def modal(self, body: Body, ack: Ack) -> None:
+        origin, filled = forms.Origin.of(body["view"]), forms.Filled.of(body["view"]["state"])
+        place = self._place(origin.channel, origin.thread, "")
+        sender = Sender(
+            body["user"]["id"],
+            place,
+            origin.response_url,
+            body.get("trigger_id", ""),
+            origin.on_private,
+        )
+        press = await self._press(body, sender, origin.action, filled)
+        reply = await self._dispatcher.handle(press) if filled.box else None
+        if not ack.done():
+            ack.set_result(answer := self._in_the_modal(press, origin, filled, reply))
+            if answer:
+                return
+        await self._deliver(press, sender, reply)
+
+    def _in_the_modal(
+        self, press: Press, origin: forms.Origin, filled: forms.Filled, reply: Reply
+    ) -> render.Json:
+        """Empty if the modal is to close."""
+        if origin.stays_open and (form := self._dispatcher.standing_form(press)):
+            return {"response_action": "update", "view": forms.modal(form, origin, _gist(reply))}
+        if isinstance(reply, Panel) and reply.tone is Tone.WARN and not reply.only_copy:
+            return forms.refusal(filled, _gist(reply))
+        return {}

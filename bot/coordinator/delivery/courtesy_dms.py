@@ -1,0 +1,55 @@
+"""The DMs that go out as a phase opens. A button gives the same, so they yield to all else."""
+
+from collections.abc import Mapping
+
+from bot.faults import log
+from bot.messages.panels import Panel, command_button
+from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, with_channel
+from bot.ports.events import Place
+from bot.ports.store import People, StoreError
+
+_OFF = command_button("Turn DMs off", "dms off")
+
+
+class CourtesyDms:
+    """Owns those that are yet to be sent, and the list of who has closed their DMs."""
+
+    __slots__ = ("_chat", "_closed", "_people", "_place", "_sifted", "waiting")
+
+    def __init__(self, place: Place, chat: Chat, people: People) -> None:
+        self._place, self._chat, self._people = place, chat, people
+        self.waiting: dict[str, Panel] = {}
+        self._closed: tuple[str, ...] = ()
+        self._sifted = False
+
+    def replace(self, panels: Mapping[str, Panel]) -> None:
+        """The game has moved past any that are still waiting."""
+        self.waiting = {p: panel for p, panel in panels.items() if p not in self._closed}
+        self._sifted = False
+
+    def next(self) -> str | None:
+        return next(iter(self.waiting), None)
+
+    async def send(self, person: str) -> None:
+        if not self._sifted:
+            await self._sift()
+            return
+        await self._chat.wait_for_a_lull(person)
+        if not (self._sifted and (panel := self.waiting.pop(person, None))):
+            return
+        try:
+            await self._chat.whisper(person, with_channel(panel.plus(_OFF), self._place))
+        except (BlockedError, ChannelLostError):
+            self._closed += (person,)
+        except ChatError as error:
+            log.info("%s: a DM was not sent (%s)", self._chat.platform, error)
+
+    async def _sift(self) -> None:
+        """The database is asked each time, since another process may have been told."""
+        self._sifted, waiting = True, self.waiting
+        try:
+            unwanted = await self._people.without_dms(self._chat.platform, list(waiting))
+        except StoreError:
+            unwanted = set(waiting)
+        for person in unwanted:
+            del waiting[person]

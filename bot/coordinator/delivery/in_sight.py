@@ -1,0 +1,45 @@
+"""Bringing the live panel back to the bottom when chat has buried it."""
+
+from bot.coordinator.delivery.outbox import Outbox
+from bot.ports.timekeeper import Timekeeper
+
+BURIED_UNDER = 6
+"""Messages. About a phone's screen."""
+SECONDS_BETWEEN = 20
+_NEARLY_OVER = 3
+_WATCHED_FOR = 15 * 60
+"""A phase that is older has been left, and must not follow the conversation around all day."""
+
+
+class InSight:
+    """Owns the times at which the phase began and the panel last moved."""
+
+    __slots__ = ("_began_at", "_due_at", "_outbox", "_time", "_waiting")
+
+    def __init__(self, outbox: Outbox, time: Timekeeper) -> None:
+        self._outbox, self._time = outbox, time
+        self._began_at, self._due_at, self._waiting = time.now(), 0.0, False
+
+    def new_phase(self) -> None:
+        self._began_at = self._time.now()
+        self.check()
+
+    def check(self) -> None:
+        now = self._time.now()
+        panel = None if self._waiting else self._outbox.buried(BURIED_UNDER)
+        if panel is None or (deadline := panel.deadline) is None:
+            return
+        if deadline.distant or not now < min(
+            deadline.at - _NEARLY_OVER, self._began_at + _WATCHED_FOR
+        ):
+            return
+        if now < self._due_at:
+            self._waiting = True
+            self._time.call_at(self._due_at, self._wake)
+        else:
+            self._due_at = now + SECONDS_BETWEEN
+            self._outbox.move_down(panel.key)
+
+    def _wake(self) -> None:
+        self._waiting, self._due_at = False, 0
+        self.check()

@@ -1,0 +1,168 @@
+"""Building a sentence by tapping its words. What has been built is always what is handed in."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.engine.phase import Moment, Move
+from bot.engine.views import countdown
+from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.hands import card_line
+from bot.games.court_deck.reader import Play, read_one_card
+from bot.games.court_deck.search import FEWEST_CARDS
+from bot.games.court_deck.taps import WORD_LIMIT, tapped, wild_buttons, wild_of, word_choices
+from bot.games.entries.entry import Entry
+from bot.games.phases.writing import Writing, require_text
+from bot.language.units import POSSESSIVE
+from bot.language.words import fold
+from bot.messages.panels import Button, Form, Panel, Reply, Tone, headlined, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, counted, lines, paragraphs, quoted
+
+C = TypeVar("C", bound=CardGame)
+
+_TAKES_AN = re.compile(r"(?!uni[^dmn]|us[eu]|uk|eu|on[ce]e?\b)[aeiou]|hour|honest|hono|heir")
+
+
+def worded(plays: Sequence[Play]) -> str:
+    """With a capital, and with “a” or “an” as the next word needs."""
+    text, words = "", [play.words for play in plays]
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if following and fold(word) in ("a", "an"):
+            word = "an" if _TAKES_AN.match(fold(following)) else "a"
+        text += word if fold(word) == POSSESSIVE else f" {word}"
+    text = text.lstrip()
+    return text[:1].upper() + text[1:]
+
+
+class Composing(Writing[C]):
+    lock_label = "Lock"
+
+    def buttons(self, game: C) -> tuple[Button, ...]:
+        return (
+            *self._ways(game),
+            game.button("My Hand", "hand"),
+            game.button(self.lock_label, "done"),
+        )
+
+    def _ways(self, game: C) -> tuple[Button, ...]:
+        return game.button("Build", "build", primary=True), game.button("Write", "write")
+
+    def hand_buttons(self, game: C) -> tuple[Button, ...]:
+        return self._ways(game)
+
+    def receipt_buttons(self, game: C) -> tuple[Button, ...]:
+        return game.button(self.lock_label, "done", primary=True), game.button("Edit", "write")
+
+    def is_locked(self, game: C, side: str) -> bool:
+        return side in game.done and side in game.entries
+
+    def writer(self, game: C, move: Move, at: Moment) -> str:
+        side = super().writer(game, move, at)
+        if self.is_locked(game, side) and move.verb != "hand":
+            raise Refusal("locked", "Your sentence is locked, so it cannot change.")
+        return side
+
+    def hand_in(self, game: C, entry: Entry) -> None:
+        super().hand_in(game, entry)
+        game.built.pop(entry.side, None)
+
+    def locked(self, game: C, side: str, news: str = "Locked.") -> Panel:
+        """It takes the builder's place, so it shows the sentence once more."""
+        return note(lines(news, quoted(game.entries[side].text)))
+
+    def on_done(self, game: C, move: Move, at: Moment) -> Reply:
+        super().on_done(game, move, at)
+        return self.locked(game, game.roster.side_of(move.player))
+
+    def on_hand(self, game: C, move: Move, at: Moment) -> Reply:
+        return game.hand_panel(self.writer(game, move, at)).plus(*self.hand_buttons(game))
+
+    def on_build(self, game: C, move: Move, at: Moment) -> Reply:
+        return self._builder(game, self.writer(game, move, at))
+
+    def on_add(self, game: C, move: Move, at: Moment) -> Reply:
+        side = self.writer(game, move, at)
+        return self._add(game, move, tapped(game.hands[side], move.arg), at)
+
+    def on_wild(self, game: C, move: Move, at: Moment) -> Reply:
+        side = self.writer(game, move, at)
+        hand, so_far = game.hands[side], Typed(worded(game.so_far(side)))
+        text = paragraphs(
+            (so_far, " …") if so_far.text else "", card_line(hand[wild_of(hand, move.arg)])
+        )
+        action = game.action("wild_word", move.arg)
+        return Form(
+            "Your wild", action, "Which word is it?", WORD_LIMIT, text, long=False, text_first=True
+        )
+
+    def on_wild_word(self, game: C, move: Move, at: Moment) -> Reply:
+        hand = game.hands[self.writer(game, move, at)]
+        card = wild_of(hand, move.arg)
+        try:
+            play = read_one_card([hand[card]], require_text(move, "word", WORD_LIMIT))
+        except Refusal:
+            again = game.button("Try again", "wild", card, primary=True)
+            text = (
+                "That does not fit this card. ",
+                card_line(hand[card]),
+                ". A name needs its capitals.",
+            )
+            raise Refusal("not_on_a_card", text, again, game.button("Back", "build")) from None
+        return self._add(game, move, play._replace(card=card), at)
+
+    def on_undo(self, game: C, move: Move, at: Moment) -> Reply:
+        """The button carries the length that it shortens, so a double tap takes one word."""
+        plays = game.so_far(side := self.writer(game, move, at))
+        if move.arg != str(len(plays)):
+            return self._builder(game, side)
+        return self._rebuilt(game, move, plays[:-1], at)
+
+    def _add(self, game: C, move: Move, play: Play, at: Moment) -> Panel:
+        plays = game.so_far(side := game.roster.side_of(move.player))
+        if play.card in [one.card for one in plays] or len(plays) >= game.longest_sentence:
+            return self._builder(game, side)  # A double tap, or a teammate got there first.
+        if fold(play.words) == POSSESSIVE and (
+            not plays or fold(plays[-1].words).endswith(POSSESSIVE)
+        ):
+            return self._builder(game, side, "That goes after a word.")
+        return self._rebuilt(game, move, [*plays, play], at)
+
+    def _rebuilt(self, game: C, move: Move, plays: list[Play], at: Moment) -> Panel:
+        side, text = game.roster.side_of(move.player), worded(plays)
+        if phrase := at.dealer.blocked.found_in(text):
+            return self._builder(game, side, (quoted(phrase, 40), " is blocked in this community."))
+        if len(plays) >= FEWEST_CARDS:
+            ended = text if text.endswith((".", "!", "?")) else f"{text}."
+            self.hand_in(game, game.read_entry(move.player, ended)[0])
+        elif side in game.entries:
+            game.withdraw(side)
+        game.built[side] = plays
+        return self._builder(game, side)
+
+    def _builder(self, game: C, side: str, problem: Text = "") -> Panel:
+        plays, entry, hand = game.so_far(side), game.entries.get(side), game.hands[side]
+        used = (
+            [play.card for play in plays]
+            if len(plays) < game.longest_sentence
+            else range(len(hand))
+        )
+        points = entry.points if entry else sum(play.points for play in plays)
+        most = min(game.longest_sentence, len(hand))
+        title = f"{counted(points, 'point')} · {len(plays)} of {most} cards"
+        so_far = Typed(entry.text if entry else worded(plays)) if plays else "Pick your first word."
+        buttons = [*wild_buttons(game, hand, used, "wild")]
+        buttons += (
+            [game.button("Undo", "undo", len(plays))] if plays else [game.button("My Hand", "hand")]
+        )
+        buttons += [game.button(self.lock_label, "done", primary=True)] if entry else []
+        return Panel(
+            blocks=headlined(title, so_far, *word_choices(game, hand, used, "add")),
+            status=problem or ("It counts as it is when time is up." if entry else ""),
+            deadline=None if game.clock.paused else countdown(game),
+            buttons=buttons,
+            tone=Tone.PLAY,
+        )
+
+
+COMPOSING: Composing[CardGame] = Composing()

@@ -1,0 +1,101 @@
+"""A round's entries as the channel sees them: a message each, or one ballot for all."""
+
+from collections.abc import Collection
+
+from bot.games.entries.entry import TAKEN_DOWN, Entry
+from bot.games.entries.game import EntryGame
+from bot.games.phases.voting import vote_buttons
+from bot.messages.panels import Button, Heading, Item, Panel, Paragraph, Tone
+from bot.messages.text import Bold, Text, counted, joined, lines, plain
+
+_ON_A_BALLOT, _BALLOT_LENGTH = 10, 2400
+"""Entries, and their characters. More would not be read in one go."""
+
+
+def is_too_long(game: EntryGame, entries: Collection[Entry]) -> bool:
+    length = sum(len(plain(game.exhibit(entry))) for entry in entries)
+    return len(entries) > _ON_A_BALLOT or length > _BALLOT_LENGTH
+
+
+def fit_one_ballot(game: EntryGame) -> bool:
+    return not (game.review_question or is_too_long(game, game.entries.values()))
+
+
+def entry_key(game: EntryGame, entry: Entry) -> str:
+    return game.key(f"round{game.round}entry{entry.number}")
+
+
+def is_up(game: EntryGame, entry: Entry) -> bool:
+    return entry.forfeit != TAKEN_DOWN and not game.is_withheld(entry)
+
+
+def _is_open(game: EntryGame, entry: Entry) -> bool:
+    return game.phase_name == "review" and is_up(game, entry)
+
+
+def entry_panels(game: EntryGame) -> list[Panel]:
+    if not game.on_show:
+        return []
+    return [ballot(game)] if game.one_ballot else [_entry_panel(game, e) for e in game.in_order()]
+
+
+def ballot(game: EntryGame) -> Panel:
+    def item(entry: Entry) -> Item:
+        button = None
+        if _is_open(game, entry) and game.has_ballot:
+            button = game.button(f"⭐ Pick {entry.number}", "favourite", entry.number)
+        elif _is_open(game, entry) and game.holds_trials:
+            button = game.button(f"{game.wording.objection} {entry.number}", "object", entry.number)
+        return Item(game.label(entry), lines(game.displayed(entry), _byline(game, entry)), button)
+
+    return Panel(
+        blocks=(Heading(review_title(game), small=True), *map(item, game.in_order())),
+        tone=Tone.GOOD if game.scored else Tone.VOTE,
+        key=game.key(f"round{game.round}ballot"),
+        shows=tuple(map(game.reference, game.in_order())),
+    )
+
+
+def review_title(game: EntryGame) -> str:
+    return f"🗳️ {game.round_title()}: read and vote"
+
+
+def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
+    key, live = entry_key(game, entry), _is_open(game, entry)
+    buttons: list[Button] = []
+    if live and entry.jury:
+        buttons += vote_buttons(game, entry.jury, key)
+    if live and game.has_ballot:
+        buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
+    if live and game.holds_trials:
+        buttons.append(game.button(game.wording.objection, "object", entry.number))
+    if live:
+        buttons.append(game.report_button(entry))
+    byline = [Paragraph(text, "small")] if (text := _byline(game, entry)) else []
+    return Panel(
+        blocks=(
+            Heading(game.label(entry), small=True),
+            Paragraph(game.displayed(entry)),
+            *byline,
+            *buttons,
+        ),
+        thumbs=live and entry.jury is not None and not entry.jury.secret,
+        offers_down=game.options.offer_down,
+        tone=Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD,
+        key=key,
+        shows=(game.reference(entry),),
+    )
+
+
+def _byline(game: EntryGame, entry: Entry) -> Text:
+    if not is_up(game, entry) or (not game.scored and game.options.authors == "hidden"):
+        return ""
+    author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")
+    if not game.scored:
+        return (author, f" · {points} if it stands")
+    if entry.rejected:
+        why = "flagged as nonsense" if entry.flags and not game.holds_trials else "rejected"
+        points = f"{entry.forfeit or why}, {points}"
+    bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
+    verdict = entry.jury.verdict if entry.jury else None
+    return joined(" · ", (author, points, bonus, f"Jury: {verdict}" if verdict else ""))

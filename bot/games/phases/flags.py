@@ -1,0 +1,58 @@
+"""Saying in private that an entry makes no sense, where there are no thumbs to say it with."""
+
+from bot.engine.phase import Move
+from bot.games.entries.entry import Entry, Trial
+from bot.games.entries.game import EntryGame
+from bot.games.phases.exhibits import is_up
+from bot.messages.panels import MOST_BUTTONS, Button, Item, Panel, Tone
+from bot.messages.refusal import Refusal
+from bot.ports.events import Person
+
+FLAGS_TO_TRY = 2
+
+
+def others_entries(game: EntryGame, player: str) -> list[Entry]:
+    side = game.roster.side_of(player)
+    return [entry for entry in game.in_order() if entry.side != side and is_up(game, entry)]
+
+
+def flag_button(game: EntryGame, entry: Entry, player: str) -> Button:
+    verb = "unflag" if player in entry.flags else "flag"
+    return game.button(f"{verb.title()} {entry.number}", verb, entry.number)
+
+
+def set_flag(game: EntryGame, entry: Entry, player: str, *, raised: bool) -> str:
+    """Returns the receipt."""
+    entry.flags = [other for other in entry.flags if other != player] + [player] * raised
+    return game.wording.flagged.format(number=entry.number) if raised else "Your flag is off."
+
+
+def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
+    game.require_seat(person)
+    if not game.takes_flags:
+        raise Refusal("no_flags", "This game has no flags.")
+    entries = others_entries(game, person.id)[:MOST_BUTTONS]
+    items = (
+        Item(game.label(e), game.excerpt(e, 80), flag_button(game, e, person.id)) for e in entries
+    )
+    effect = (
+        "Two flags send it to trial." if game.holds_trials else "If half of you do, it scores 0."
+    )
+    text = f"Flag any that makes no sense. {effect} Nobody sees who flagged."
+    return Panel(text=text, fields=tuple(items), status=receipt, tone=Tone.VOTE)
+
+
+def flag(game: EntryGame, move: Move, *, raised: bool) -> Panel:
+    entry = game.others_entry(move, "Leave it to the others.")
+    return flag_panel(game, move.person, set_flag(game, entry, move.player, raised=raised))
+
+
+def weigh_flags(game: EntryGame, entry: Entry) -> None:
+    """With no trial to answer them in, a few rivals' flags must not be enough."""
+    if not game.holds_trials:
+        readers = sum(game.roster.side_of(player) != entry.side for player in game.active())
+        entry.rejected = len(entry.flags) >= max(game.options.thumbs_to_reject, readers / 2)
+    elif len(entry.flags) >= FLAGS_TO_TRY and not game.trials_of(entry):
+        game.trials.append(
+            Trial(entry=entry.number, objector="", reason="", jury=game.new_jury(entry.side))
+        )

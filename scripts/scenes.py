@@ -1,0 +1,247 @@
+"""Each game played through its main screens. `snap` photographs what one player sees."""
+
+import sys
+from functools import partial
+
+from tests.rooms import court, soundalikes, turns
+from tests.rooms.crowd import reads_and_picks
+from tests.rooms.stories import tale
+
+FOUR = ("Ann", "Bob", "Cy", "Di")
+
+WORDS = {"cardboard", "moose", "nibble", "poltergeist", "purr"}
+
+STORIES = (
+    "The shelter swore it was a cat, and it does purr, but the moose has nibbled through its"
+    " cardboard box and our poltergeist is moving out.",
+    "Due to budget cuts, your poltergeist has been replaced by a cardboard moose.",
+    "“Who nibbled my cardboard moose?” I cried. “Poltergeist,” purred the cat.",
+)
+
+
+def require_the_words(room):
+    if (dealt := {card.word for card in room.game.words}) != WORDS:
+        sys.exit(f"The deal is now {sorted(dealt)}. Change SEED, or write new STORIES.")
+
+
+async def stories_phases(room, snap):
+    ann, bob, cy = players = room.people("Ann", "Bob", "Cy")
+    await ann.types("play stories preset=party rounds=2")
+    await cy.presses("Join")
+    await bob.presses("Join")
+    await snap("lobby", bob)
+    await ann.presses("Start")
+    require_the_words(room)
+    await snap("form", bob, await bob.presses("Write"))
+    await bob.writes(STORIES[1])
+    await snap("writing", bob)
+    await cy.dms(STORIES[2])
+    await snap("dm", cy, dm=True)
+    await ann.writes(STORIES[0])
+    await room.all_press("Done", players)
+    await snap("review", cy)
+    form = await cy.presses("Challenge", on=room.find("budget cuts"))
+    await snap("challenge-form", cy, form)
+    await cy.fills(form, "A cardboard moose is not a moose.", "moose")
+    for player in (ann, cy):
+        await player.presses("⭐ Favourite", on=room.find("budget cuts"))
+    await room.all_press("Done", players)
+    await snap("defence", cy)
+    await bob.dms("Tell that to its cardboard mother.")
+    await snap("deliberation", ann)
+    await ann.thumbs_up(room.find("cardboard mother"))
+    await snap("scores", ann)
+    await room.phase_runs_out()
+    await ann.presses("Pause", on=await ann.presses("Menu"))
+    await snap("menu-and-pause", ann)
+    await ann.presses("Resume")
+    while room.phase != "over":
+        await room.phase_runs_out()
+    await snap("final", bob)
+
+
+async def court_phases(room, snap):
+    ann, bob, cy = players = await room.start("court preset=party discard=on")
+    await ann.presses("My Hand")
+    await snap("swapping", ann)
+    await ann.presses("Swap")
+    await snap("marking", ann)
+    await court.swaps(ann, 1, 2)
+    await room.all_press("Keep all", (bob, cy))
+    await snap("form", ann, await ann.presses("Write"))
+    await cy.dms("Colourless green ideas sleep furiously.")
+    await snap("dm", cy, dm=True)
+    await ann.presses("Build")
+    await snap("builder", ann)
+    builder = await court.taps(ann, 4)
+    await snap("built", ann)
+    await snap("wild", ann, await ann.presses("Wild", on=builder))
+    for player, size in zip(players, (5, 6, 4), strict=True):
+        await court.locks(player, size)
+    await snap("review", bob)
+    await bob.presses("Flag")
+    await snap("flags", bob)
+    form = await court.presses_object(bob, cy)
+    await snap("objection-form", bob, form)
+    await bob.fills(form, "That is a shopping list.")
+    await room.all_press("Done", players)
+    await snap("defence-form", cy, form := await cy.presses("Defend"))
+    await cy.fills(form, "It is poetry.")
+    await snap("deliberation", ann)
+    await ann.thumbs_down(court.trial_of(cy))
+    await snap("scores", ann)
+
+
+async def hung_jury_phases(room, snap):
+    ann, bob, cy = players = await room.start("court preset=party target=5")
+    for player in (ann, bob):
+        five = next(e.text for card in court.hand(player) for e in card.faces if e.points == 5)
+        await player.hands_in(f"{five} xylophones", "Lock")
+    await cy.presses("Sit out", on=await cy.presses("Lock"))
+    await room.all_press("Done", players)
+    await room.phase_runs_out()
+    await snap("writing", cy)
+    await court.all_lock([ann, bob], size=6)
+    await snap("showdown", cy)
+    await cy.presses("Vote 1")
+    await snap("final", cy)
+
+
+async def turns_phases(room, snap):
+    ann, bob, cy, di = await room.start("soundalikes preset=party rounds=1", *FOUR)
+    await room.time_passes(25)
+    await snap("solving", cy)
+    await snap("form", ann, await ann.presses("Guess"))
+    await soundalikes.guesses(ann, "feed the cat")
+    await soundalikes.guesses(ann, soundalikes.answer(room))
+    await ann.presses("Pass")
+    await snap("guesses", ann)
+    await room.phase_runs_out()
+    await snap("steal", bob)
+    await soundalikes.solves(di)
+    await room.phase_runs_out()
+    await ann.presses("Award a guess")
+    await snap("reveal", ann)
+    await room.phase_runs_out()
+    while room.phase != "tie_break":
+        await room.phase_runs_out()
+    await room.phase_runs_out()
+    await snap("tie-break", cy)
+    await soundalikes.solves(bob)
+    await snap("final", cy)
+
+
+async def race_phases(room, snap):
+    ann, bob, cy = await room.start("race preset=party rounds=2")
+    await soundalikes.guesses(ann, soundalikes.answer(room))
+    await room.time_passes(21)
+    await snap("heat", ann)
+    await soundalikes.solves(bob)
+    await cy.presses("I give up")
+    await snap("reveal", cy)
+    await room.phase_runs_out()
+    await soundalikes.turn_ends(room)
+    await snap("final", cy)
+
+
+async def report_phases(room, snap):
+    ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
+    for player, story in zip(players, (*STORIES, "Something rude about a moose."), strict=True):
+        await player.hands_in(story)
+    rude = room.find("Something rude")
+    await snap("entry", bob, rude)
+    for reporter in (bob, cy):
+        await reporter.presses("Report", on=rude)
+    await snap("held", bob)
+    await snap("dm", ann, dm=True)
+    case = await ann.presses("🚩 Reports (1)")
+    hidden = await ann.presses(next(iter(case.buttons)), on=case)
+    await ann.presses("Remove Di", on=hidden)
+    await snap("hidden", ann)
+    await (mo := room.person("Mo", moderator=True)).types(f"settings organisers={ann.mention}")
+    await snap("settings", mo)
+
+
+async def lobby_phases(room, snap):
+    ann = room.person("Ann")
+    menu = await ann.types("help")
+    await snap("menu", ann)
+    games = await ann.presses("Pick a game", on=menu)
+    await snap("games", ann)
+    await ann.presses("Play Court", on=games)
+    await snap("alone", ann)
+    await ann.presses("Add computers")
+    await snap("set-up", ann)
+    await ann.types("stop")
+    await ann.types("icebreaker thread=on")
+    await snap("thread", ann)
+
+
+async def icebreaker_phases(room, snap):
+    ann, *guests = players = room.people(*FOUR)
+    await ann.types("icebreaker")
+    for guest in guests:
+        await guest.presses("Join")
+    await snap("lobby", ann)
+    await ann.presses("Start")
+    await soundalikes.solves(ann)
+    while room.phase != "intermission":
+        await room.phase_runs_out()
+    await snap("intermission", ann)
+    await room.phase_runs_out()
+    for player in players:
+        await player.hands_in(tale(player))
+    await snap("ballot", ann)
+    while room.phase != "over":
+        await room.phase_runs_out()
+    await snap("recap", ann)
+
+
+async def crowd_phases(room, snap):
+    players = await room.start("court", *(f"Player {number}" for number in range(12)))
+    await court.all_lock(players)
+    await players[0].presses("Read")
+    await snap("reading", players[0])
+    for player in players:
+        await reads_and_picks(player)
+    await snap("final", players[0])
+    await room.phase_runs_out()
+    await players[0].presses("My score")
+    await snap("scores", players[0])
+
+
+def turn_phases(command, *names):
+    async def phases(room, snap):
+        players = await room.start(command, *names)
+        if room.phase == "laying":
+            for _ in range(4):
+                await turns.plays(turns.mover(players))
+        await snap("turn", player := turns.mover(players))
+        await player.presses("Play a card" if room.phase == "laying" else "My Hand")
+        await snap("cards", player)
+
+    return phases
+
+
+async def sentence_phases(command, room, snap):
+    ann, *_ = await room.start(command, *FOUR[: 1 if command == "solitaire" else 4])
+    await snap("prompt", ann)
+    await court.taps(ann, 3)
+    await snap("builder", ann)
+
+
+GAMES = {
+    "lobby": lobby_phases,
+    "icebreaker": icebreaker_phases,
+    "crowd": crowd_phases,
+    "solitaire": partial(sentence_phases, "solitaire"),
+    "show": partial(sentence_phases, "show"),
+    **{name: turn_phases(name) for name in ("stud", "draw", "spokes", "relay")},
+    "spokes-solo": turn_phases("spokes-solo", "Ann"),
+    "stories": stories_phases,
+    "court": court_phases,
+    "hung-jury": hung_jury_phases,
+    "soundalikes": turns_phases,
+    "race": race_phases,
+    "report": report_phases,
+}
