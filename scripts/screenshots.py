@@ -1,7 +1,8 @@
 """Plays seeded games through the Discord adapter, and photographs simcord's imitation of Discord.
 
 `make pictures` writes docs/round.png. `make pictures ALL=folder` writes each game's main screens
-there instead, at phone width, and measures a round of Stories. Both need Chromium, on PATH or in $CHROMIUM.
+there instead, at phone width, and measures a round of Stories. Both need Chromium, on PATH or in
+$CHROMIUM.
 """
 
 import argparse
@@ -24,14 +25,17 @@ from playwright.async_api import BrowserType, Page
 from bot.coordinator.coordinator import load_words
 from scripts.scenes import GAMES, STORIES, require_the_words
 from tests.rooms.discord import discord_room
-from tests.rooms.stories import story_of, tale
 
 PICTURE = Path(__file__).parent.parent / "docs" / "round.png"
 PHONE = (390, 844)
 COLUMN = (476, 844)
 AVATARS = 56
 """The width of the empty strip to the left of a message."""
-HEADER, TEXT_BOX = 50, 70
+HEADER, TEXT_BOX, SCROLL_BAR = 72, 70, 16
+FULL_MARKS = (
+    "{} swore to the judge that the cardboard moose and the purring poltergeist had nibbled it all "
+    "long before the police arrived."
+)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
@@ -109,19 +113,20 @@ async def readme_picture():
 
 
 async def whole_round(folder):
-    """Its height, from the prompt to the scores, as one player has it with their private replies."""
+    """Its height, from the prompt to the scores, with one player's private replies."""
     async with seeded_room() as room:
         players = await room.start("stories preset=party", "Ann", "Bob", "Cy", "Di", "Ed")
         for earlier in room.channel.history(viewer=players[1].actor)[:-1]:
             room.env.backend.delete_message(room.channel.id, earlier.id)
-        for player in players:
-            await player.hands_in(tale(player))
+        stories = {player: FULL_MARKS.format(player.name) for player in players}
+        for player, story in stories.items():
+            await player.hands_in(story)
         for player, favourite in zip(players, [players[1], *[players[0]] * 4], strict=True):
             for author in set(players) - {player}:
-                await player.thumbs_up(story_of(author))
-            await player.presses("⭐ Favourite", on=story_of(favourite))
+                await player.thumbs_up(room.find(stories[author]))
+            await player.presses("⭐ Favourite", on=room.find(stories[favourite]))
         (image,) = await photograph(players[1], [(PHONE[0], 3400)])
-    chat = image.crop((0, HEADER, image.width, image.height - TEXT_BOX))
+    chat = image.crop((0, HEADER, image.width - SCROLL_BAR, image.height - TEXT_BOX))
     chat = chat.crop(
         ImageChops.difference(chat, Image.new("RGB", chat.size, chat.getpixel((0, 0)))).getbbox()
     )

@@ -24,6 +24,8 @@ from bot.messages.panels import (
     Media,
     Panel,
     Paragraph,
+    Status,
+    Tone,
     text_of,
 )
 from bot.messages.text import Mention, Text, lines, plain, spans
@@ -35,7 +37,7 @@ MENU = "menu:"
 """A menu's id starts so, and the value that is picked from it is an action."""
 _MOST_TEXT, _MOST_PARTS, _IN_A_ROW, _IN_A_MENU = 4000, 40, 5, 25
 _PREFIXES = {"small": "-# ", "normal": "", "large": "## "}
-_LONG_LEAD = 32
+_LONG_LEAD = 64
 """A lead that is longer would fill a phone at the largest size."""
 _MARKUP = re.compile(
     r"(?=[^\w ]|_)"  # Most characters need none of the tests below.
@@ -81,8 +83,13 @@ def message(
     if _count(parts, buttons) + bool(panel.file) > _MOST_PARTS:
         buttons = [*(part.beside for part in parts if part.beside), *buttons][:MOST_BUTTONS]
         parts = _merged(part._replace(beside=None) for part in parts)
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*_items(parts), accent_colour=panel.tone.value, id=number))
+    lined = _count(parts, buttons) + len(parts) < _MOST_PARTS
+    view, items = ui.LayoutView(timeout=None), list(_items(parts, lined=lined))
+    if panel.tone is not Tone.BARE:
+        items = [ui.Container(*items, accent_colour=panel.tone.value)]
+    items[0].id = number
+    for item in items:
+        view.add_item(item)
     files = [discord.File(io.BytesIO(picture.png), picture.file_name)] if picture else []
     if panel.file:
         files.append(discord.File(io.BytesIO(panel.file.data), panel.file.name))
@@ -135,13 +142,17 @@ def _part(block: Block, picture: Picture | None) -> _Part:
             return _Part(("-# " if small else "### ") + markdown(title))
         case Paragraph(text, size):
             return _Part(_sized(text, size))
-        case Item(name, text, Button() as button):
+        case Item(name, text, button, small=True):
             return _Part(f"{_sized(name, 'small')}\n{markdown(text)}".strip(), button)
+        case Item(button=button):
+            return _Part(markdown(text_of(block)), button)
         case Media() if picture and block is picture.media:
             shown = discord.MediaGalleryItem(
                 f"attachment://{picture.file_name}", description=fit(picture.alt, 1024)
             )
             return _Part("", under=ui.MediaGallery(shown))
+        case Status(text, small=True):
+            return _Part(_sized(text, "small"))
         case Deadline():
             return _Part(_countdown(block))
     return _Part(markdown(text_of(block)))
@@ -166,9 +177,8 @@ def _merged(parts: Iterable[_Part]) -> list[_Part]:
         if merged and not (merged[-1].beside or merged[-1].under or part.beside):
             before = merged.pop().text
             # Headings and small print bring their own space, and a countdown needs none.
-            close = before.rpartition("\n")[2].startswith(("#", "-#")) or part.text.startswith(
-                ("#", "-#", "⏳")
-            )
+            ends = (text.rpartition("\n")[2] for text in (before, part.text))
+            close = any(end.startswith(("#", "-#", "⏳")) for end in ends)
             part = part._replace(text=(before + ("\n" if close else "\n\n") + part.text).rstrip())
         merged.append(part)
     return merged or [_Part("…")]
@@ -185,10 +195,12 @@ def _fitted(parts: list[_Part]) -> list[_Part]:
     return [part._replace(text=text) for part, text in zip(parts, texts, strict=True)]
 
 
-def _items(parts: list[_Part]) -> Iterator[ui.Item[Any]]:
-    for text, beside, under in parts:
+def _items(parts: list[_Part], *, lined: bool) -> Iterator[ui.Item[Any]]:
+    """On a phone a button may drop below its text, so a line shows whose it is."""
+    for number, (text, beside, under) in enumerate(parts, 1):
         if beside:
             yield ui.Section(text, accessory=_button(beside))
+            yield from [ui.Separator()] if lined and number < len(parts) else ()
         elif text:
             yield ui.TextDisplay(text)
         if under:

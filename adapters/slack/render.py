@@ -92,13 +92,18 @@ def row(buttons: Sequence[Button], block_id: str, name: str = "button") -> Json:
     return {"type": "actions", "block_id": block_id, "elements": elements}
 
 
-def _item(item: Item, button: Button, block_id: str) -> list[Json]:
+def _item(item: Item, block_id: str) -> list[Json]:
     """Only a section can have a button beside it, and a section loses styles and line breaks."""
-    words, name = plain(item.text), _sized(item.name, "small")
+    words, name = (
+        plain(item.text),
+        _sized(item.name, "small") if item.small else rich_text(Bold(item.name)),
+    )
+    if item.button is None:
+        return [*name, *rich_text(item.text)] if item.small else rich_text(text_of(item))
     if not words or "\n" in words or any(span.bold for span in spans(item.text)):
-        return [*name, *rich_text(item.text), row([button], block_id)]
+        return [*name, *rich_text(item.text), row([item.button], block_id)]
     section = {"type": "section", "block_id": block_id, "text": plain_text(words, MOST_TEXT)}
-    return [*name, section | {"expand": True, "accessory": _button(button, "button0")}]
+    return [*name, section | {"expand": True, "accessory": _button(item.button, "button0")}]
 
 
 def _blocks(
@@ -109,8 +114,8 @@ def _blocks(
             return _sized(title, "small" if small else "large")
         case Paragraph(text, how):
             return _sized(text, how, pings)
-        case Item(button=Button() as button):
-            return _item(block, button, block_id)
+        case Item():
+            return _item(block, block_id)
         case Choices(buttons=buttons):
             return [row(buttons, block_id)]
         case Media() if picture:

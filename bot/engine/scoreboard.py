@@ -7,7 +7,8 @@ from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import Placing, Result
 
-_BAR = 10
+_BAR = 5
+"""Any longer, and a row wraps on a phone."""
 _LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
 """When the game is over and unranked, so that nobody can ask for their own."""

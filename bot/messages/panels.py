@@ -23,6 +23,8 @@ class Tone(Enum):
     GOOD = 0x2ECC71
     WARN = 0xE74C3C
     WIN = 0xF1C40F
+    BARE = 0x808080
+    """No frame, where a platform can do without: on a phone, that leaves more room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,8 @@ class Item:
     name: str
     text: Text
     button: Button | None = None
+    small: bool = False
+    """The name only labels the text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,7 @@ class Status:
     """It shows only while the panel is live."""
 
     status: Text
+    small: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,8 +262,8 @@ def _closed(block: Block) -> Block | None:
     match block:
         case Status() | Deadline() | Choices() | Button(lasting=False):
             return None
-        case Item(name, text, Button(lasting=False)):
-            return Item(name, text)
+        case Item(button=Button(lasting=False)):
+            return replace(block, button=None)
     return block
 
 
@@ -267,9 +272,9 @@ def _withheld(block: Block, up_to: Source) -> Block:
         case Paragraph(text, size):
             return Paragraph(withheld(text, up_to), size)
         case Status(text):
-            return Status(withheld(text, up_to))
-        case Item(name, text, button):
-            return Item(name, withheld(text, up_to), button)
+            return replace(block, status=withheld(text, up_to))
+        case Item(text=text):
+            return replace(block, text=withheld(text, up_to))
         case Media(alt=text) if withheld(text, up_to) != text:
             return Paragraph(withheld(text, up_to))
     return block

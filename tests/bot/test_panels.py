@@ -49,9 +49,9 @@ def test_both_platforms_draw_every_block_in_order():
     assert list(seen(sent).buttons) == ["Vote", "Keep"]
     assert [row.partition(slack.IN_THREAD)[2] for row in rows] == ["1.2", "1.2"]
     box, row = discord.message(panel)["view"].to_components()
-    first, story, last = box["components"]
+    first, story, _, last = box["components"]
     assert first["content"] == "### T\nFirst." and story["accessory"]["label"] == "Vote"
-    assert story["components"][0]["content"] == "-# Story 1\nAn otter."
+    assert story["components"][0]["content"] == "**Story 1**\nAn otter."
     assert last["content"] == "Cards: otter\n\nHurry.\n⏳ **Ends** <t:9:R>"
     assert [button["label"] for button in row["components"]] == ["Keep"]
 

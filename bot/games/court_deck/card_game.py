@@ -16,7 +16,7 @@ from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.game import EntryGame
 from bot.games.entries.wording import Wording
-from bot.messages.panels import Panel, Paragraph, Reply
+from bot.messages.panels import Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, paragraphs, quoted
 from bot.packs.cards import Card
@@ -132,7 +132,9 @@ class CardGame(EntryGame):
         cards, text = self.cards_in_view(side), self.hand(side)
         if text != show_hand(cards):
             return Panel("Your cards", text)
-        return Panel("Your cards", blocks=(hand_picture(cards), Paragraph(text, "small")))
+        return Panel(
+            "Your cards", blocks=(hand_picture(cards), Paragraph(text, "small")), tone=Tone.BARE
+        )
 
     def so_far(self, side: str) -> list[Play]:
         """The cards in a side's sentence, whether it was tapped or typed."""

@@ -11,7 +11,7 @@ from bot.games.court_deck.taps import WORD_LIMIT, tapped, wild_buttons, word_cho
 from bot.games.phases.turns import Turns
 from bot.messages.panels import Block, Button, Choice, Form, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, paragraphs, plain, quoted
+from bot.messages.text import Text, paragraphs, plain, quoted
 
 C = TypeVar("C", bound=ChainGame)
 
@@ -92,7 +92,7 @@ class Laying(Turns[C]):
 
     def _played(self, game: C, place: str, word: LaidCard) -> Reply:
         self.end_turn(game, self.lay(game, place, word))
-        return note(("You played ", Typed(word.text), "."))
+        return note(("You played ", quoted(word.text), "."))
 
     def on_write(self, game: C, move: Move, at: Moment) -> Reply:
         choice = self.choice(game) if len(self._require_a_place(game, move)) > 1 else None

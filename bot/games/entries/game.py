@@ -17,7 +17,7 @@ from bot.games.entries.options import EntryOptions
 from bot.games.entries.wording import Wording
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
-from bot.messages.panels import Button, Choice
+from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, quoted
 from bot.ports.store import Record
@@ -214,6 +214,10 @@ class EntryGame(Game):
 
     def label(self, entry: Entry) -> str:
         return self.wording.label.format(number=entry.number)
+
+    def item(self, entry: Entry, button: Button | None, byline: Text = "") -> Item:
+        """An entry among others, with the button that acts on it."""
+        return Item(self.label(entry), lines(self.displayed(entry), byline), button, small=True)
 
     def trials_of(self, entry: Entry) -> list[Trial]:
         return [trial for trial in self.trials if trial.entry == entry.number]

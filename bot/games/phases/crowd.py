@@ -39,7 +39,7 @@ def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tup
             game.button(f"{label} {entry.number}", verb, entry.number) if game.has_ballot else None
         )
 
-    return tuple(Item(game.label(entry), game.displayed(entry), button(entry)) for entry in entries)
+    return tuple(game.item(entry, button(entry)) for entry in entries)
 
 
 class CrowdReading(Phase[EntryGame]):

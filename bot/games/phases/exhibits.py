@@ -6,7 +6,7 @@ from bot.games.entries.entry import TAKEN_DOWN, Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.voting import vote_buttons
 from bot.messages.panels import Button, Heading, Item, Panel, Paragraph, Tone
-from bot.messages.text import Bold, Text, counted, joined, lines, plain
+from bot.messages.text import Bold, Text, counted, joined, plain
 
 _ON_A_BALLOT, _BALLOT_LENGTH = 10, 2400
 """Entries, and their characters. More would not be read in one go."""
@@ -46,7 +46,7 @@ def ballot(game: EntryGame) -> Panel:
             button = game.button(f"⭐ Pick {entry.number}", "favourite", entry.number)
         elif _is_open(game, entry) and game.holds_trials:
             button = game.button(f"{game.wording.objection} {entry.number}", "object", entry.number)
-        return Item(game.label(entry), lines(game.displayed(entry), _byline(game, entry)), button)
+        return game.item(entry, button, _byline(game, entry))
 
     return Panel(
         blocks=(Heading(review_title(game), small=True), *map(item, game.in_order())),
@@ -81,7 +81,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
         ),
         thumbs=live and entry.jury is not None and not entry.jury.secret,
         offers_down=game.options.offer_down,
-        tone=Tone.VOTE if not game.scored else Tone.WARN if entry.rejected else Tone.GOOD,
+        tone=Tone.BARE,
         key=key,
         shows=(game.reference(entry),),
     )

@@ -31,15 +31,17 @@ def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
     game.require_seat(person)
     if not game.takes_flags:
         raise Refusal("no_flags", "This game has no flags.")
-    entries = others_entries(game, person.id)[:MOST_BUTTONS]
+    entries = others_entries(game, person.id)[: MOST_BUTTONS - 1]
     items = (
-        Item(game.label(e), game.excerpt(e, 80), flag_button(game, e, person.id)) for e in entries
+        Item(game.label(e), game.excerpt(e, 80), flag_button(game, e, person.id), small=True)
+        for e in entries
     )
     effect = (
         "Two flags send it to trial." if game.holds_trials else "If half of you do, it scores 0."
     )
     text = f"Flag any that makes no sense. {effect} Nobody sees who flagged."
-    return Panel(text=text, fields=tuple(items), status=receipt, tone=Tone.VOTE)
+    report = game.button("Report abuse", "report_entry")
+    return Panel(text=text, fields=tuple(items), status=receipt, buttons=(report,), tone=Tone.VOTE)
 
 
 def flag(game: EntryGame, move: Move, *, raised: bool) -> Panel:

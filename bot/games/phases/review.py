@@ -12,7 +12,7 @@ from bot.games.phases.exhibits import ballot, entry_key, fit_one_ballot, is_up, 
 from bot.games.phases.flags import flag, flag_panel, others_entries, weigh_flags
 from bot.games.phases.voting import Voting, decide
 from bot.games.phases.writing import require_text
-from bot.messages.panels import Form, Item, Panel, Reply, Status, Tone, note
+from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import bullets, lines, paragraphs
 from bot.ports.events import Person
@@ -97,7 +97,8 @@ class Review(Voting):
             )
         if game.holds_trials and game.has_ballot:
             buttons.insert(0, game.button(game.wording.objection, "objections"))
-        buttons.append(game.button("Report", "report_entry"))
+        if not game.takes_flags:  # Or else it is among the flags.
+            buttons.append(game.button("Report", "report_entry"))
         return ballot(game).plus(Status(lines(steps, waiting)), *buttons)
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
@@ -132,9 +133,8 @@ class Review(Voting):
         self._require_objector(game, move, at)
         objection = game.wording.objection
         items = (
-            Item(
-                game.label(e),
-                game.displayed(e),
+            game.item(
+                e,
                 game.button(f"{objection} {e.number}", "object", e.number),
             )
             for e in others_entries(game, move.player)

@@ -45,7 +45,7 @@ class Showdown(Phase[EntryGame]):
         def item(entry: Entry) -> Item:
             offered = entry.number < MOST_BUTTONS  # One is the Menu.
             vote = game.button(f"Vote {entry.number}", "best", entry.number) if offered else None
-            return Item(game.label(entry), game.displayed(entry), vote)
+            return game.item(entry, vote)
 
         return Panel(
             blocks=(Heading(game.wording.which_is_best, small=True), *map(item, game.in_order())),

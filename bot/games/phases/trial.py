@@ -156,6 +156,7 @@ class Defence(Phase[EntryGame]):
             shows=tuple(game.remarks(trial)[0] for trial in trials[:_LISTED]),
             buttons=tuple(buttons),
             tone=Tone.VOTE,
+            fleeting=True,
         )
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:

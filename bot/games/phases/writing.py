@@ -16,6 +16,7 @@ from bot.messages.panels import (
     Panel,
     Paragraph,
     Reply,
+    Status,
     Tone,
     headlined,
     note,
@@ -57,11 +58,10 @@ class Writing(Phase[E]):
         title, lead = game.writing_title(), game.lead()
         usual = (Heading(title), Paragraph(game.brief()))
         return Panel(
-            blocks=headlined(title, lead, Paragraph(game.brief(), "small")) if lead else usual,
-            status=self.progress(game),
+            blocks=headlined(title, lead, Status(game.brief(), small=True)) if lead else usual,
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        )
+        ).plus(*[Status(progress)] if (progress := self.progress(game)) else ())
 
     def progress(self, game: E) -> Text:
         awaited = self.awaited(game)

@@ -8,7 +8,7 @@ from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzles import Puzzle
 from bot.games.soundalikes.state import SoundalikesState
-from bot.messages.panels import Button, Panel, Paragraph, Reply, Tone, note
+from bot.messages.panels import Button, Heading, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
@@ -171,8 +171,8 @@ class Stealing(Coached):
         guessers = self.guessers(game)
         alone = (game.turn.stealer or game.turn.stealers) in guessers
         return Panel(
-            "🦝 Steal!",
-            paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
+            blocks=[Heading("🦝 Steal!", small=True)],
+            text=paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
             status="" if alone else ("Guessing: ", game.names(guessers, 8)),
             buttons=(self.guess_button(game), *self.coach_button(game)),
             tone=Tone.VOTE,
