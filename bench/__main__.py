@@ -8,10 +8,11 @@ import shutil
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import parsers, processes, results, stalls
+from bench import crowds, parsers, processes, results, stalls
 from bench.tables import seed
 from bench.turns import mean_microseconds
 from storage.store import opened
@@ -121,6 +122,22 @@ class Bench:
             say(f"  {case}: {longest:.0f} ms")
         return {}
 
+    async def crowds(self):
+        runs = {
+            "a race for 50 on Slack, forms left open": partial(
+                crowds.race_on_slack, close_the_form=False
+            ),
+            "the same, pressing Guess each time": partial(
+                crowds.race_on_slack, close_the_form=True
+            ),
+            "100 building on Slack": crowds.builders_on_slack,
+            "100 building on Discord": crowds.builders_on_discord,
+        }
+        for number, (name, run) in enumerate(runs.items()):
+            counts = await run(self._folder / f"crowd{number}.db")
+            say(f"  {name}: " + ", ".join(f"{key} {count:,}" for key, count in counts.items()))
+        return {}
+
     async def soak(self):
         await processes.memory_over_finished_games(self._folder / "soak.db", say)
         return {}
@@ -135,7 +152,7 @@ class Bench:
 
 _SHARING = ("finished", "growth", "parsers", "memory")
 PARTS = (*_SHARING, "guesses", "votes", "answers", "leaderboard", "stalls")
-SLOW_PARTS = ("gentler", "fullest", "soak")
+SLOW_PARTS = ("crowds", "gentler", "fullest", "soak")
 """These run only when they are named."""
 
 

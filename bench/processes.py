@@ -66,10 +66,10 @@ def resident_mebibytes(process):
 
 
 @asynccontextmanager
-async def running(database: Path | None, stocked=False):
+async def running(database: Path | None, stocked=False, server=QuietDiscord):
     """With no database, it is the bare bot."""
     command = [*COMMAND, "run"] if database else [sys.executable, "-m", "bench.bare"]
-    async with QuietDiscord() as discord:
+    async with server() as discord:
         if stocked:
             discord.stock(database)
         settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}

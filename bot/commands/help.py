@@ -43,7 +43,7 @@ def _menu() -> Panel:
     return Panel(
         "🎉 Gabfest: party word games",
         fields=(
-            Item("A quick one", "Three short games in ten minutes.", quick),
+            Item("A quick one", "Three short games in under ten minutes.", quick),
             Item(
                 "A whole night",
                 "Four games, and one champion.",

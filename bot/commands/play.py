@@ -7,6 +7,7 @@ from bot.commands.opening import Opener, Plan
 from bot.commands.options import typed_options
 from bot.engine.options import PRESETS, Options
 from bot.games.catalogue import GAMES
+from bot.messages.panels import command_button
 from bot.messages.refusal import Refusal
 
 
@@ -31,6 +32,10 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
 
 
 async def _plan_game(request: Request) -> Plan:
+    if (name := request.values["game"].lower()) in ("night", "icebreaker"):
+        raise Refusal(
+            "unknown", f"That is several games. Type /gab {name}", command_button("Open it", name)
+        )
     kind = GAMES.find(request.values["game"])
     layers = [*(await request.community()).defaults_for(kind), typed_options(request)]
     return Plan([(kind, kind.options_type().build(request.context.chat.default_preset, *layers))])

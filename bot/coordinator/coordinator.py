@@ -221,7 +221,11 @@ class Coordinator:
     ) -> Reply:
         community = await self.communities.of(place.community)
         title = night.title if night else kind.title
-        if not options.thread and (table := self.index.by_place.get(place)):
+        if (
+            table := self._in_the_way(place, host)
+            if options.thread
+            else self.index.by_place.get(place)
+        ):
             return await self._already_open(table, title, host)
         at = Moment(self.context.time.now(), community.dealer)
         seed = secrets.randbits(48) if seed is None else seed
@@ -247,6 +251,14 @@ class Coordinator:
         if table := self.index.by_place.get(place):
             return await self._already_open(table, title, host)
         return await self._set_out(Table(game, place, community, self.context, self))
+
+    def _in_the_way(self, place: Place, host: Person | None) -> Table | None:
+        """A thread that is theirs or is still gathering, so that nobody floods a channel."""
+        games = ((table, table.game) for table in self.index.started_from(place))
+        return next(
+            (t for t, game in games if host and (game.roster.host == host.id or not game.started)),
+            None,
+        )
 
     async def _open_in_a_thread(self, game: Game, place: Place, community: Community) -> Reply:
         """None if it is to be played where it was asked for. The game then says why."""
@@ -284,7 +296,9 @@ class Coordinator:
             return note(f"{opened}, but I cannot post it yet. I am trying.")
         if game.started:
             return note(lines(f"{opened}.", views.why_no_thread(game), bullets(*game.in_brief)))
-        return note(f"{opened}. Press Start when everyone has joined.")
+        return note(
+            lines(f"{opened}. Press Start when everyone has joined.", views.why_no_thread(game))
+        )
 
     async def _already_open(self, table: Table, title: str, person: Person | None) -> Reply:
         game = table.game

@@ -101,7 +101,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
     if game.transcript().authors:
         buttons.append(game.button("Report an entry", "report_entry"))
     text = own_score(game, move.player) or "What would you like to do?"
-    return Panel(f"{game.title} menu", text, buttons=tuple(buttons))
+    return Panel(f"{(game.night or game).title} menu", text, buttons=tuple(buttons))
 
 
 def _pause(game: Game, move: Move, at: Moment) -> Reply:

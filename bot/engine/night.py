@@ -13,6 +13,8 @@ class Leg:
     rounds: float = 0
     round_seconds: float = 0
     """How many rounds it can be expected to take, and how long each."""
+    played: bool = False
+    """Someone took part, whether or not anyone scored."""
     winners: list[str] | None = None
     """Once it has been played: the winning sides' members."""
 
@@ -36,8 +38,9 @@ class Night:
 
     @property
     def gone_quiet(self) -> bool:
-        """Two games in a row have had no winner."""
-        return self.at > 0 and not (self.legs[self.at].winners or self.legs[self.at - 1].winners)
+        """Two games in a row have had nobody playing."""
+        last_two = self.legs[self.at - 1 : self.at + 1]
+        return self.at > 0 and not any(leg.played or leg.winners for leg in last_two)
 
     def champions(self) -> list[str]:
         best = max(self.points.values(), default=0)

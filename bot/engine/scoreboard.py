@@ -131,5 +131,7 @@ def add_to_night(game: Game) -> None:
     assert game.night is not None
     night, outscored = game.night, _outscored(game)
     night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
+    seats = game.roster.seats
+    night.legs[night.at].played = any(game.unattended or not seats[p].computer for p in outscored)
     for player, beaten in outscored.items():
         night.points[player] = night.points.get(player, 0) + 1 + beaten

@@ -309,3 +309,13 @@ async def test_a_guess_in_chat_is_judged_once(database, monkeypatch):
         for guess in (guesses := ["no idea", f"{right} up", right]):
             await ann.says(guess)
         assert judged == guesses and ann.score == 2
+
+
+async def test_a_message_that_0_1_0_posted_as_an_embed_becomes_a_layout(server):
+    await (ann := server.person("Ann")).types("play stories")
+    old = await server.env.bot.get_channel(server.channel.id).send(embed=discord.Embed(title="Old"))
+    (table,) = server.dispatcher.coordinator.index.by_game.values()
+    table.view.outbox.posts["step1"].message = str(old.id)
+    await ann.presses("Add computers")
+    assert server.last.handle.id == old.id and not server.last.handle.embeds
+    assert "Beep" in server.last and server.last.handle.flags.components_v2

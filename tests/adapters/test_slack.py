@@ -257,3 +257,18 @@ async def test_bolt_does_not_silence_our_log(workspace, caplog):
     workspace.slack.faults["respond"].append(404)
     await workspace.person("Ann").types("help")
     assert "a reply was not sent" in caplog.text
+
+
+async def test_the_words_are_biggest_and_a_story_keeps_its_bold_and_its_lines(workspace):
+    ann, _ = await workspace.start("stories", "Ann", "Bob")
+    label, words, *_, clock, _ = workspace.last.handle["blocks"]
+    word = workspace.game.words[0].word
+    assert (label["type"], words["type"]) == ("context", "header") and word in words["text"]["text"]
+    assert clock["text"]["text"].startswith("⏳ *2 minutes.* Time is up <!date^")
+    await ann.dms(f"A {word} *here*\n:smile: there")
+    await workspace.phase_runs_out()
+    assert workspace.find("*here*").handle["blocks"][1]["elements"][0]["elements"] == [
+        {"type": "text", "text": "A "},
+        {"type": "text", "text": word, "style": {"bold": True}},
+        {"type": "text", "text": " *here*\n:smile: there"},
+    ]

@@ -100,3 +100,19 @@ def test_packs_check_and_the_packs_folder(tmp_path):
         "Line 2:",
         "Line 3:",
     ]
+
+
+def test_simulate_plays_a_night_and_its_transcript_has_every_post_and_edit(tmp_path):
+    asked = ("simulate", "night", "--set", "games=race,court", "--set", "rounds=1", "--json")
+    *shown, last = gabfest(tmp_path, *asked, "--transcript").stdout.splitlines()
+    result, heads = json.loads(last), [line for line in shown if line.startswith("--- ")]
+    assert (result["game"], result["finished"], result["rounds"]) == ("night", True, 2)
+    assert [sum(f" {kind} " in head for head in heads) for kind in ("post", "edit")] == [
+        result["posts"],
+        result["edits"],
+    ]
+    best = max(result["scores"].values())
+    assert result["winners"] == [side for side, score in result["scores"].items() if score == best]
+    assert (
+        result["seconds"] > result["longest_round_seconds"] and "👑 Game night: the recap" in shown
+    )

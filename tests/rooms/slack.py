@@ -156,7 +156,8 @@ class SlackRoom(Room):
         give_up = self.now + 90
         while True:
             await self.time.settle()
-            if self.time.busy and self.waits_for_budgets and self.now < give_up:
+            asleep = self.time.busy or self.service.handling._tasks & self.time._asleep
+            if asleep and self.waits_for_budgets and self.now < give_up:
                 await self.time.step()
             elif self.service.handling.busy and (self.waits_for_budgets or not self.time.busy):
                 await asyncio.sleep(0.001)

@@ -8,7 +8,7 @@ from bot.engine.phase import Moment, Move
 from bot.games.court.state import LOCK_BONUS, CourtState
 from bot.games.court_deck.builder import Composing
 from bot.games.court_deck.grammar import build_sentence
-from bot.messages.panels import Button, Item, Panel, Reply, note
+from bot.messages.panels import Button, Item, Panel, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, counted, lines, printed
 from bot.ports.events import Person
@@ -88,29 +88,19 @@ class Building(Composing[CourtState]):
         if options.clock == "first-lock" and options.pace == "live":
             game.clock.cut_to(options.timer * options.slow, at.now)
 
-    def on_done(self, game: CourtState, move: Move, at: Moment) -> Reply:
-        side, options = game.require_seat(move.person), game.options
-        if side not in game.entries:
-            return super().on_done(game, move, at)
-        if side in game.locks:
-            return note("Your sentence is already locked.")
+    def lock(self, game: CourtState, move: Move, at: Moment) -> str:
+        side, options = game.roster.side_of(move.player), game.options
         game.locked_at[side] = at.now
         game.locks = sorted([*game.locks, side], key=lambda one: game.locked_at.get(one, 0))
         beaten = game.first_lock in game.locks[: game.locks.index(side)]
         in_time = self.bonus_open(game, at)
         self.after_a_lock(game, at)
         if beaten or side in game.advised or not in_time:
-            return self.locked(game, side)
+            return "Locked."
         if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
-            return self.locked(
-                game,
-                side,
-                f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more.",
-            )
+            return f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more."
         game.first_lock = side
-        return self.locked(
-            game, side, f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands."
-        )
+        return f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands."
 
     def computer(self, game: CourtState, me: Person, rng: Random) -> Iterator[Move]:
         # A computer never locks a person's sentence for them.

@@ -1,7 +1,9 @@
 """Building a sentence by tapping its words. What has been built is always what is handed in."""
 
 import re
+import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine.phase import Moment, Move
@@ -30,9 +32,13 @@ def worded(plays: Sequence[Play]) -> str:
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if following and fold(word) in ("a", "an"):
             word = "an" if _TAKES_AN.match(fold(following)) else "a"
-        text += word if fold(word) == POSSESSIVE else f" {word}"
+        text += word if fold(word).rstrip(",;:") == POSSESSIVE else f" {word}"
     text = text.lstrip()
     return text[:1].upper() + text[1:]
+
+
+def _sum_of(entry: Entry) -> int:
+    return zlib.crc32(entry.text.encode())
 
 
 class Composing(Writing[C]):
@@ -51,9 +57,6 @@ class Composing(Writing[C]):
     def hand_buttons(self, game: C) -> tuple[Button, ...]:
         return self._ways(game)
 
-    def receipt_buttons(self, game: C) -> tuple[Button, ...]:
-        return game.button(self.lock_label, "done", primary=True), game.button("Edit", "write")
-
     def is_locked(self, game: C, side: str) -> bool:
         return side in game.done and side in game.entries
 
@@ -67,13 +70,35 @@ class Composing(Writing[C]):
         super().hand_in(game, entry)
         game.built.pop(entry.side, None)
 
-    def locked(self, game: C, side: str, news: str = "Locked.") -> Panel:
+    def locked(self, game: C, side: str, news: str) -> Panel:
         """It takes the builder's place, so it shows the sentence once more."""
         return note(lines(news, quoted(game.entries[side].text)))
 
+    def _lock_button(self, game: C, entry: Entry) -> Button:
+        """It carries a sum of the sentence, so that it never locks one that a teammate put in."""
+        return game.button(self.lock_label, "done", _sum_of(entry), primary=True)
+
+    def on_say(self, game: C, move: Move, at: Moment) -> Reply:
+        receipt = super().on_say(game, move, at)
+        assert isinstance(receipt, Panel)
+        lock = self._lock_button(game, game.entries[game.roster.side_of(move.player)])
+        said = tuple(block for block in receipt.blocks if not isinstance(block, Button))
+        return replace(receipt, blocks=(*said, lock, game.button("Edit", "write")))
+
     def on_done(self, game: C, move: Move, at: Moment) -> Reply:
-        super().on_done(game, move, at)
-        return self.locked(game, game.roster.side_of(move.player))
+        side = game.require_seat(move.person)
+        if (entry := game.entries.get(side)) is None:
+            return super().on_done(game, move, at)
+        if self.is_locked(game, side):
+            return self.locked(game, side, "Your sentence is already locked.")
+        if move.arg not in ("", str(_sum_of(entry))):
+            return self._builder(game, side, "It has changed since you looked. Lock this one?")
+        return self.locked(game, side, self.lock(game, move, at))
+
+    def lock(self, game: C, move: Move, at: Moment) -> str:
+        """Returns what the player is told."""
+        game.mark_done(move.player)
+        return "Locked."
 
     def on_hand(self, game: C, move: Move, at: Moment) -> Reply:
         return game.hand_panel(self.writer(game, move, at)).plus(*self.hand_buttons(game))
@@ -155,7 +180,7 @@ class Composing(Writing[C]):
         buttons += (
             [game.button("Undo", "undo", len(plays))] if plays else [game.button("My Hand", "hand")]
         )
-        buttons += [game.button(self.lock_label, "done", primary=True)] if entry else []
+        buttons += [self._lock_button(game, entry)] if entry else []
         return Panel(
             blocks=headlined(title, so_far, *word_choices(game, hand, used, "add")),
             status=problem or ("It counts as it is when time is up." if entry else ""),

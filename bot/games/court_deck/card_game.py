@@ -10,7 +10,7 @@ from bot.engine.phase import Moment, Move
 from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
 from bot.games.court_deck.grammar import build_sentence, has_a_verb
 from bot.games.court_deck.hands import Piles, hand_picture, show_hand, show_reading
-from bot.games.court_deck.reader import Play, Reading, read_sentence
+from bot.games.court_deck.reader import Play, Reading, punctuated, read_sentence
 from bot.games.court_deck.search import HAND_SIZE
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
@@ -140,7 +140,7 @@ class CardGame(EntryGame):
         """The cards in a side's sentence, whether it was tapped or typed."""
         with suppress(Refusal):  # A word that was blocked later has been masked.
             if side not in self.built and side in self.entries:
-                return self.reading(side, self.entries[side].text).plays
+                return punctuated(self.reading(side, text := self.entries[side].text), text)
         return self.built.get(side, [])
 
     def strike(self, player: str) -> None:

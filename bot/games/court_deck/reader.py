@@ -1,5 +1,6 @@
 """Finds the best-scoring way to play a typed sentence as cards."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,6 +49,16 @@ class Reading:
 
 def read_sentence(hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE) -> Reading:
     return read_faces([Face.of(card) for card in hand], text, most)
+
+
+def punctuated(reading: Reading, text: str) -> list[Play]:
+    """Each card with the commas and the like that were typed after it, bar the last full stop."""
+    plays, rest = [], text
+    for play in reading.plays:
+        _, found, after = rest.partition(play.words)
+        marks, rest = re.split(r"[\w\s'’]|$", after, maxsplit=1)[0], after if found else rest
+        plays.append(play._replace(words=play.words + marks))
+    return [*plays[:-1], reading.plays[-1]]
 
 
 def read_one_card(hand: Sequence[CourtCard], text: str) -> Play:
@@ -165,7 +176,9 @@ def _not_on_a_card(hand: Sequence[Face], strangers: list[Unit], wilds: int) -> R
     text += (
         ["; you have ", quoted(edge.text), "."] if edge and likeness((word, edge)) >= 0.4 else ["."]
     )
-    if others := [quoted(unit.typed, 30) for unit in strangers if unit is not word]:
+    if others := [
+        quoted(one, 30) for one in dict.fromkeys(u.typed for u in strangers) if one != word.typed
+    ]:
         text += [" Nor is ", listed(others, most=4, last="or"), "."]
     fix = " A wild covers one word or one name, and a letter wild needs its letter."
     return Refusal("not_on_a_card", (*text, fix if wilds else " Use the words just as printed."))

@@ -113,6 +113,8 @@ class Swapping(Phase[CardGame]):
         return Panel(
             "Mark up to three",
             self._numbered(game, move.player),
+            status="Nothing is swapped until you press Swap.",
+            deadline=countdown(game),
             buttons=(*buttons, *swap * bool(marked), keep),
         )
 

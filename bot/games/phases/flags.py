@@ -28,9 +28,11 @@ def set_flag(game: EntryGame, entry: Entry, player: str, *, raised: bool) -> str
 
 
 def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
-    game.require_seat(person)
+    report = game.button("Report abuse", "report_entry")
     if not game.takes_flags:
         raise Refusal("no_flags", "This game has no flags.")
+    if game.require_seat(person) not in game.entries:  # Flags are secret, so a seat is too cheap.
+        raise Refusal("no_flags", "Only those who wrote in this round can flag.", report)
     entries = others_entries(game, person.id)[: MOST_BUTTONS - 1]
     items = (
         Item(game.label(e), game.excerpt(e, 80), flag_button(game, e, person.id), small=True)
@@ -40,7 +42,6 @@ def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
         "Two flags send it to trial." if game.holds_trials else "If half of you do, it scores 0."
     )
     text = f"Flag any that makes no sense. {effect} Nobody sees who flagged."
-    report = game.button("Report abuse", "report_entry")
     return Panel(text=text, fields=tuple(items), status=receipt, buttons=(report,), tone=Tone.VOTE)
 
 
@@ -52,7 +53,8 @@ def flag(game: EntryGame, move: Move, *, raised: bool) -> Panel:
 def weigh_flags(game: EntryGame, entry: Entry) -> None:
     """With no trial to answer them in, a few rivals' flags must not be enough."""
     if not game.holds_trials:
-        readers = sum(game.roster.side_of(player) != entry.side for player in game.active())
+        sides = game.entries.keys() - {entry.side}
+        readers = sum(game.roster.side_of(player) in sides for player in game.active())
         entry.rejected = len(entry.flags) >= max(game.options.thumbs_to_reject, readers / 2)
     elif len(entry.flags) >= FLAGS_TO_TRY and not game.trials_of(entry):
         game.trials.append(

@@ -193,6 +193,7 @@ class Review(Voting):
                 yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
             elif (
                 game.takes_flags
+                and game.roster.side_of(me.id) in game.entries
                 and not game.holds_trials
                 and game.computer.vote(game, entry, None, rng) == "down"
             ):

@@ -15,7 +15,7 @@ E = TypeVar("E", bound=EntryGame)
 class Turns(Phase[E]):
     """Each turn is a phase, so the last one's buttons are stale. A move calls `end_turn`."""
 
-    ends = "Their time is up"
+    ends = "Time is up"
     seconds = 45
 
     @abstractmethod

@@ -83,3 +83,12 @@ async def test_a_night_goes_on_past_one_empty_game_and_still_crowns_its_leader(t
     assert table.count(f"Ann wins with {score} points") and not table.count(tale(bob, 4))
     await table.time_passes(1000)
     assert table.count("write a sentence") == 1 and "Ann is the champion" in table.last
+
+
+async def test_a_night_goes_on_while_people_play_even_if_nobody_scores(table):
+    await (ann := table.person("Ann")).types("icebreaker")
+    await ann.presses("Start")
+    while table.game.name != "court" and table.phase != "over":
+        await ann.dms("No idea at all.")
+        await table.phase_runs_out()
+    assert (table.game.name, table.phase) == ("court", "writing")
