@@ -46,7 +46,7 @@ def setup_panel(game: Game, move: Move) -> Panel:
         }
         rows.append(_choices(game, "Length", "stretch", lengths, game.stretch))
     if "teams" in options.offered():
-        teams = {f"{n} teams" if n else "None chosen": float(n) for n in _TEAMS}
+        teams = {f"{n} teams" if n else "No set teams": float(n) for n in _TEAMS}
         rows.append(_choices(game, "Teams", "teams", teams, options.teams))
     fitting = (n for n in _COMPUTERS if n <= _free_seats(game))
     computers = {

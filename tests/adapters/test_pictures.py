@@ -63,9 +63,7 @@ def test_a_word_that_would_be_boxes_or_too_small_gets_no_picture(word):
 
 
 def test_the_widest_built_in_words_can_be_drawn():
-    edges = {
-        edge for pack in COURT_CARDS.packs.values() for card in pack.cards for edge in card.faces
-    }
+    edges = {edge for pack in COURT_CARDS.packs.values() for card in pack for edge in card.faces}
     widest = sorted(
         edges, key=lambda edge: drawing.font(40).getlength(edge.text) + 4 * edge.points**0.8
     )[-10:]

@@ -29,8 +29,8 @@ class Folding(Writing):
     def on_fold(self, game, move, at):
         return None
 
-WRITING = Folding()
-Headlines.phases = (WRITING, SHOWDOWN, SCORES)
+COMPOSING = Folding()
+Headlines.phases = (COMPOSING, SHOWDOWN, SCORES)
 """
 
 
@@ -60,7 +60,8 @@ async def a_round(players):
     ann, bob, cy = players
     texts = [sentence(player, 4 - seat) for seat, player in enumerate(players)]
     for player, text in zip(players, texts, strict=True):
-        await player.hands_in(text)
+        receipt = await player.writes(text)
+        await player.presses(next(iter(receipt.buttons)), on=receipt)
     game = ann.room.game
     for voter, author in ((ann, bob), (bob, ann), (cy, ann)):
         await voter.presses(f"Vote {game.entries[author.id].number}")
@@ -147,7 +148,7 @@ async def test_a_waiting_save_yields_its_channel_and_is_erased_by_forget_me(inst
     [
         ("import nothing_of_the_kind", "No module named 'nothing_of_the_kind'"),
         ("raise SystemExit(3)", "SystemExit: 3"),
-        (EXAMPLE.replace("(WRITING, SHOW", "(type(WRITING), SHOW"), "instance of a Phase"),
+        (EXAMPLE.replace("(COMPOSING, SHOW", "(type(COMPOSING), SHOW"), "instance of a Phase"),
         ("Headlines = 3", "It is not a game"),
         (EXAMPLE.replace("pitch =", "blurb: str ="), "It lacks pitch"),
         (EXAMPLE.replace("def after", "def later"), "It lacks after"),
@@ -188,7 +189,7 @@ async def test_a_verb_that_cannot_be_checked_is_owned_up_to_when_pressed(install
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("(WRITING, SHOWDOWN, SCORES)", "(WRITING, SCORES)", "“showdown” is missing"),
+        ("(COMPOSING, SHOWDOWN, SCORES)", "(COMPOSING, SCORES)", "“showdown” is missing"),
         ("return SHOWDOWN", "return None", "Call `end` first"),
     ],
 )

@@ -17,7 +17,7 @@ from bot.games.entries.entry import Entry
 from bot.games.phases.writing import Writing, require_text
 from bot.language.units import POSSESSIVE
 from bot.language.words import fold
-from bot.messages.panels import Button, Form, Panel, Reply, Tone, headlined, note
+from bot.messages.panels import Button, Form, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, counted, lines, paragraphs, quoted
 
@@ -182,7 +182,12 @@ class Composing(Writing[C]):
         )
         buttons += [self._lock_button(game, entry)] if entry else []
         return Panel(
-            blocks=headlined(title, so_far, *word_choices(game, hand, used, "add")),
+            # The sentence is under the words, so that it stays in view as their rows drop out.
+            blocks=(
+                *word_choices(game, hand, used, "add"),
+                Paragraph(title, "small"),
+                Paragraph(so_far, "large"),
+            ),
             status=problem or ("It counts as it is when time is up." if entry else ""),
             deadline=None if game.clock.paused else countdown(game),
             buttons=buttons,
