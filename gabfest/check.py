@@ -27,8 +27,9 @@ def _answer(line: bytes) -> dict[str, Any]:
         case = json.loads(line)
     except (ValueError, RecursionError):
         return {"error": "The line is not JSON in UTF-8. Give one JSON object to a line."}
+    refereed = (name for name, deck in GAMES.decks.items() if deck.case)
     if not isinstance(case, dict) or not isinstance(case.get("game"), str):
-        return {"error": f'The line needs a "game": one of {", ".join(GAMES.decks)}.'}
+        return {"error": f'The line needs a "game": one of {", ".join(refereed)}.'}
     try:
         if kind := GAMES.find(case["game"]).deck.case:
             return kind.model_validate(case).answer()

@@ -2,10 +2,10 @@
 
 import sys
 from functools import partial
+from random import Random
 
 from tests.rooms import court, soundalikes, turns
 from tests.rooms.crowd import reads_and_picks
-from tests.rooms.stories import tale
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
@@ -50,8 +50,13 @@ async def stories_phases(room, snap):
     await bob.dms("Tell that to its cardboard mother.")
     await snap("deliberation", ann)
     await ann.thumbs_up(room.find("cardboard mother"))
-    await snap("scores", ann)
+    await snap("reveal", ann)
+    await room.time_passes(9)
+    await snap("drum-roll", ann)
+    await room.time_passes(4)
+    await snap("standings", ann)
     await room.phase_runs_out()
+    await snap("brief", ann)
     await ann.presses("Pause", on=await ann.presses("Menu"))
     await snap("menu-and-pause", ann)
     await ann.presses("Resume")
@@ -177,24 +182,31 @@ async def lobby_phases(room, snap):
     await snap("thread", ann)
 
 
-async def icebreaker_phases(room, snap):
-    ann, *guests = players = room.people(*FOUR)
-    await ann.types("icebreaker")
-    for guest in guests:
-        await guest.presses("Join")
-    await snap("lobby", ann)
-    await ann.presses("Start")
-    await soundalikes.solves(ann)
-    while room.phase != "intermission":
-        await room.phase_runs_out()
-    await snap("intermission", ann)
-    await room.phase_runs_out()
-    for player in players:
-        await player.hands_in(tale(player))
-    await snap("ballot", ann)
-    while room.phase != "over":
-        await room.phase_runs_out()
-    await snap("recap", ann)
+def night_phases(command):
+    async def phases(room, snap):
+        await (ann := room.person("Ann")).types(f"{command} computers=4")
+        await snap("lobby", ann)
+        await ann.presses("Start")
+        seen = set()
+        while room.phase != "over":
+            game, phase = room.game.name, room.phase
+            if phase == "heat":
+                await soundalikes.solves(ann)
+            elif phase == "writing":
+                await ann.dms(room.game.computer.write(room.game, ann.side, Random(room.game.step)))
+            elif phase == "results":
+                await room.time_passes(room.seconds_left - 4)
+            if (
+                phase in ("writing", "review", "results", "intermission")
+                and (game, phase) not in seen
+            ):
+                seen.add((game, phase))
+                await snap(f"{game}-{phase}", ann)
+            if room.phase == phase:
+                await room.phase_runs_out()
+        await snap("recap", ann)
+
+    return phases
 
 
 async def crowd_phases(room, snap):
@@ -206,7 +218,8 @@ async def crowd_phases(room, snap):
         await reads_and_picks(player)
     await snap("final", players[0])
     await room.phase_runs_out()
-    await players[0].presses("My score")
+    await room.time_passes(room.seconds_left - 4)
+    await players[0].presses("My readers")
     await snap("scores", players[0])
 
 
@@ -232,7 +245,8 @@ async def sentence_phases(command, room, snap):
 
 GAMES = {
     "lobby": lobby_phases,
-    "icebreaker": icebreaker_phases,
+    "icebreaker": night_phases("icebreaker"),
+    "night": night_phases("night"),
     "crowd": crowd_phases,
     "solitaire": partial(sentence_phases, "solitaire"),
     "show": partial(sentence_phases, "show"),

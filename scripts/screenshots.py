@@ -101,13 +101,10 @@ async def readme_picture():
         words = await cut_out(room.last)
         for player, story in zip(players, STORIES, strict=True):
             await player.hands_in(story)
-        for player, own in zip(players, STORIES, strict=True):
-            for story in STORIES:
-                if story != own:
-                    await player.thumbs_up(room.find(story))
         stories = [await cut_out(room.find(f"Story {number}")) for number in (1, 2, 3)]
         for player, pick in zip(players, (1, 2, 1), strict=True):
             await player.presses("⭐ Favourite", on=room.find(STORIES[pick]))
+        await room.time_passes(room.seconds_left - 4)
         scores = await cut_out(room.last)
     in_columns([words, stories[0]], [*stories[1:], scores]).save(PICTURE, optimize=True)
 
@@ -122,9 +119,8 @@ async def whole_round(folder):
         for player, story in stories.items():
             await player.hands_in(story)
         for player, favourite in zip(players, [players[1], *[players[0]] * 4], strict=True):
-            for author in set(players) - {player}:
-                await player.thumbs_up(room.find(stories[author]))
             await player.presses("⭐ Favourite", on=room.find(stories[favourite]))
+        await room.time_passes(room.seconds_left - 4)
         (image,) = await photograph(players[1], [(PHONE[0], 3400)])
     chat = image.crop((0, HEADER, image.width - SCROLL_BAR, image.height - TEXT_BOX))
     chat = chat.crop(

@@ -1,15 +1,16 @@
 """Results, leaderboards and kept entries."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 
 from sqlalchemy import Select, delete, exists, func, or_, select
 
 from bot.ports.events import Place
-from bot.ports.store import Record, Result, Standing, Tally
-from storage.access import Access, place_of
-from storage.schema import dms_off, entries, games, placings, quotes, results, solo_scores
+from bot.ports.store import Honour, Record, Result, Standing, Tally
+from storage.access import Access, place_columns, place_of
+from storage.schema import dms_off, entries, games, honours, placings, quotes, results, solo_scores
+from storage.writer import upsert
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 
@@ -71,6 +72,17 @@ class SqlHistory:
         query = select(totals, latest_name.label("name")).where(wanted).order_by(totals.c.row)
         rows = await self._db.read(query)
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
+
+    async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
+        whose = honours.c.game_id == game_id if game_id else honours.c.player == player
+        query = (
+            select(honours).where(whose, honours.c.community == community).order_by(honours.c.title)
+        )
+        return [Honour(r.game_id, r.player, r.name, r.title) for r in await self._db.read(query)]
+
+    async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
+        row = {"message": message, **place_columns(place)}
+        await self._db.write([(upsert(quotes), {**row, "reference": one}) for one in references])
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
         query = (
@@ -167,7 +179,7 @@ class SqlHistory:
         await self._db.erase(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
-                for table in (placings, entries, solo_scores)
+                for table in (placings, entries, solo_scores, honours)
             ),
             delete(dms_off).where(dms_off.c.platform == platform, dms_off.c.player == player),
             delete(games).where(

@@ -39,10 +39,16 @@ solo_scores = _table(
     score=Integer,
 )
 
+honours = _table(
+    "honours",
+    "game_id player title",
+    "community name",
+    Index("honours_by_player", "player", "community"),
+)
 entries = _table(
     "entries",
     "reference",
-    f"{_PLACE} game chapter set_words player name text",
+    f"{_PLACE} game chapter set_words brief player name text",
     Index("entries_by_time", "community", "channel", "written_at"),
     Index("entries_by_votes", "community", "votes"),
     Index("entries_by_player", "player"),

@@ -56,6 +56,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
         for player, score in result.solo:
             solo = {"result": result.id, "community": community, "game": result.game}
             yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
+        for honour in result.honours:
+            yield upsert(schema.honours), {**asdict(honour), "community": community}
         for placing in result.placings:
             yield (
                 upsert(schema.placings),

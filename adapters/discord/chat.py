@@ -3,7 +3,7 @@
 import asyncio
 import re
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -13,6 +13,7 @@ import discord
 from adapters.discord import render
 from adapters.discord.access import NO_THREADS
 from adapters.discord.errors import chat_errors
+from adapters.pictures.draw import Picture, Pictures
 from adapters.shared.budget import Budget
 from adapters.shared.drawing import drawn
 from adapters.shared.limits import fit
@@ -64,6 +65,7 @@ class DiscordChat(Chat):
     def __init__(self, client: discord.Client, metrics: Metrics, time: Timekeeper) -> None:
         self._client, self._metrics = client, metrics
         self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self.pictures = Pictures()
         self._courtesies = Budget(time, _COURTESY_DMS_A_SECOND, 1)
 
     @asynccontextmanager
@@ -97,14 +99,26 @@ class DiscordChat(Chat):
                 ]
         return []
 
-    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        content = render.message(panel, number=_number(nonce))
+    async def _send(
+        self, panel: Panel, send: Callable[[Picture | None], Awaitable[discord.Message]]
+    ) -> str:
+        """A channel may not allow files, so a picture that is refused is left out."""
+        if picture := await self.pictures.of(panel):
+            with suppress(RefusedError):
+                async with self._call():
+                    return str((await send(picture)).id)
         async with self._call():
-            return str((await self._channel(place).send(nonce=nonce, **content)).id)
+            return str((await send(None)).id)
+
+    async def post(self, place: Place, panel: Panel, nonce: str) -> str:
+        send, number = self._channel(place).send, _number(nonce)
+        return await self._send(
+            panel, lambda one: send(nonce=nonce, **render.message(panel, one, number))
+        )
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        async with self._call():
-            await self._message(place, message).edit(**render.edit(panel))
+        edit = self._message(place, message).edit
+        await self._send(panel, lambda picture: edit(**render.edit(panel, picture)))
 
     async def delete(self, place: Place, message: str) -> None:
         async with self._call():

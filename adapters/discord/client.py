@@ -15,7 +15,7 @@ from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.replies import UNSENT, Replies
 from adapters.discord.slash import command_tree
-from adapters.pictures.draw import Picture, Pictures
+from adapters.pictures.draw import Picture
 from adapters.shared.service import ACK_WITHIN, until_stuck
 from bot.dispatcher import (
     Dispatcher,
@@ -94,7 +94,7 @@ class GabfestClient(discord.Client):
         sweep_seldom(self.http, self.time)
         self.chat = DiscordChat(self, resources.metrics, self.time)
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
-        self._replies, self._pictures = Replies(self.time, resources.metrics), Pictures()
+        self._replies = Replies(self.time, resources.metrics)
         self.tree = command_tree(self, self._on_command)
         self._repeats = Repeats()
 
@@ -219,7 +219,7 @@ class GabfestClient(discord.Client):
         kind = getattr(interaction.channel, "type", None)
         if reply.key == "no_access" and kind is discord.ChannelType.private_thread:
             reply = Refusal("no_access", access.PRIVATE_THREAD).panel()
-        return reply, await self._pictures.of(reply)
+        return reply, await self.chat.pictures.of(reply)
 
     # Messages and reactions.
 

@@ -26,9 +26,9 @@ class Picture(NamedTuple):
 
 
 def _draw(media: Media) -> bytes | None:
-    from adapters.pictures.hand import draw_hand  # Imported late: Pillow would add to idle memory.
+    from adapters.pictures import finale, hand  # Imported late: Pillow would add to idle memory.
 
-    return draw_hand(media.subject)
+    return (hand.draw_hand if media.name == "hand" else finale.draw_finale)(media.subject)
 
 
 class Pictures:
@@ -40,7 +40,7 @@ class Pictures:
 
     async def of(self, panel: Panel) -> Picture | None:
         """None if it has none, or if its text must do."""
-        media = next((one for one in panel.each(Media) if one.name == "hand"), None)
+        media = next((one for one in panel.each(Media) if one.name in ("hand", "finale")), None)
         if media is None or self._waiting >= _MOST_WAITING:
             return None
         self._waiting += 1

@@ -1,10 +1,11 @@
-"""The typeface of every picture."""
+"""The typeface and the colours of every picture."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from PIL import ImageFont
 
+TABLE, CHALK, INK = "#241f45", "#ffffff", "#1a1830"
 _FILE = files("fontpkg_barlow_semi_condensed") / "files" / "BarlowSemiCondensed-SemiBold.ttf"
 
 
@@ -13,8 +14,18 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FILE), size)
 
 
-def can_draw(text: str) -> bool:
+@lru_cache(maxsize=4096)
+def _has(sign: str) -> bool:
     """A sign that the font lacks comes out as the same box as one that no font has."""
-    small = font(16)
-    box = bytes(small.getmask("\U0010ffff"))
-    return all(sign.isspace() or bytes(small.getmask(sign)) != box for sign in set(text))
+    return sign.isspace() or bytes(font(16).getmask(sign)) != bytes(font(16).getmask("\U0010ffff"))
+
+
+def can_draw(text: str) -> bool:
+    return all(map(_has, text))
+
+
+def drawable(text: str) -> str:
+    """Without its emoji. Nothing, if the font lacks a letter: half a word would mislead."""
+    if not can_draw("".join(filter(str.isalnum, text))):
+        return ""
+    return " ".join("".join(filter(_has, text)).split())

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from adapters.pictures.fonts import can_draw, font
+from adapters.pictures.fonts import CHALK, INK, TABLE, can_draw, font
 
 _ACROSS, _WIDTH, _HEIGHT, _ROOF, _GAP, _MARGIN = 4, 256, 292, 36, 12, 16
 _WORD, _SMALLEST, _POINTS, _LINE = 40, 22, 30, 49
-_TABLE, _CHALK = "#241f45", "#ffffff"
 _SUITS = {
     "Small": "#eeeeee", "Link": "#dccbff", "Describer": "#ffc2d1", "Noun": "#ffd98a",
     "Verb": "#a8e8c0", "Name": "#ffcaa5", "Wild": "#bfe3ff",
 }  # fmt: skip
-_INK = {"": "#1a1830", "10": "#0847b8", "20": "#b00c35"}
+_INK = {"": INK, "10": "#0847b8", "20": "#b00c35"}
 
 
 def draw_hand(cards: Sequence[str]) -> bytes | None:
@@ -23,14 +22,14 @@ def draw_hand(cards: Sequence[str]) -> bytes | None:
         return None
     rows, used = divmod(len(cards), _ACROSS)
     size = (_ACROSS * (_WIDTH + _GAP) + _GAP, (rows + bool(used)) * (_HEIGHT + _GAP) + _GAP)
-    pen = ImageDraw.Draw(image := Image.new("RGB", size, _TABLE))
+    pen = ImageDraw.Draw(image := Image.new("RGB", size, TABLE))
     for number, card in enumerate(cards):
         row, column = divmod(number, _ACROSS)
         if not _card(pen, _GAP + column * (_WIDTH + _GAP), _GAP + row * (_HEIGHT + _GAP), card):
             return None
     if used in (1, 2):
         x, y = (size[0] + used * (_WIDTH + _GAP)) // 2, size[1] - _HEIGHT // 2
-        pen.text((x, y - 60), "Your hand", _CHALK, font(60), "mm")
+        pen.text((x, y - 60), "Your hand", CHALK, font(60), "mm")
         for line, text in enumerate(("One word from each card.", "Unmarked words are worth 5.")):
             pen.text((x, y + 8 + 46 * line), text, "#d5d2ec", font(36), "mm")
     image.save(png := io.BytesIO(), "PNG", compress_level=3)

@@ -1,11 +1,12 @@
 """What the bot sends to Slack."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
+from adapters.pictures.draw import Pictures
 from adapters.shared.drawing import drawn
 from adapters.shared.service import GRACE
 from adapters.slack import render
@@ -13,15 +14,20 @@ from adapters.slack.api import SlackApi
 from adapters.slack.errors import RateLimitedError
 from adapters.slack.parsing import thumb
 from adapters.slack.people import People
+from bot.faults import log
 from bot.messages.panels import File, Panel
-from bot.ports.chat import Chat, ChatError, RefusedError
+from bot.ports.chat import Chat, ChatError, MalformedError, RefusedError
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
+T = TypeVar("T")
+
 _OPEN_FOR = 60
 """Seconds for which an answer about a channel is believed."""
 _LULL = 5
+_FILE_SETTLES = 1
+"""Seconds after its upload for which a picture may be refused."""
 _LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
@@ -36,6 +42,7 @@ class SlackChat(Chat):
 
     def __init__(self, api: SlackApi, people: People, time: Timekeeper) -> None:
         self._api, self._people, self._time = api, people, time
+        self._pictures = Pictures()
         self._open: Recent[tuple[bool, float]] = Recent()
         self._dms: Recent[str] = Recent()
         self._arrived: Recent[str] = Recent()
@@ -58,16 +65,39 @@ class SlackChat(Chat):
                     self.saw_own_message(message)
         return [self._arrived[nonce]] if nonce in self._arrived else []
 
+    async def with_picture(
+        self, panel: Panel, thread: str, send: Callable[[render.Json], Awaitable[T]]
+    ) -> T | None:
+        """None if it has no picture, or must go without."""
+        spare = self._api.has_plenty("files.getUploadURLExternal")
+        if not (spare and (picture := await self._pictures.of(panel))):
+            return None
+        try:
+            file = await self._api.upload(picture.file_name, picture.png)
+        except ChatError as error:
+            log.warning("slack: a picture was not uploaded (%s)", error)
+            return None
+        content = render.message(panel, thread, render.image(file, picture.alt))
+        with suppress(MalformedError):
+            if sent := await send(content):
+                return sent
+        await self._time.sleep(_FILE_SETTLES)
+        with suppress(MalformedError):
+            return await send(content)
+        return None
+
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        message = render.message(panel, place.thread)
-        first = message["blocks"][0]
-        first["block_id"] = nonce + (
-            f"{render.IN_THREAD}{place.thread}" if "block_id" in first else ""
-        )
-        where = {"channel": place.channel, "thread_ts": place.thread or None}
-        return str(
-            (await self._api.call("chat.postMessage", **where, **message, **_NO_PREVIEWS))["ts"]
-        )
+        async def send(message: render.Json) -> str:
+            first = message["blocks"][0]
+            is_pressable = render.IN_THREAD in first.get("block_id", "")
+            first["block_id"] = nonce + (render.IN_THREAD + place.thread) * is_pressable
+            where = {"channel": place.channel, "thread_ts": place.thread or None}
+            return str(
+                (await self._api.call("chat.postMessage", **where, **message, **_NO_PREVIEWS))["ts"]
+            )
+
+        sent = await self.with_picture(panel, place.thread, send)
+        return sent or await send(render.message(panel, place.thread))
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         content = render.message(panel, place.thread)

@@ -14,7 +14,7 @@ SCOPES = {
     "users:read": "Players' names, and who is an admin, a guest or a bot",
     "channels:read": "Asking whether a channel is public. It reads no messages",
     "files:read": "Fetching a pack of cards that is sent to the bot",
-    "files:write": "Sending the book, and showing a player their hand as a picture",
+    "files:write": "Sending the book, and pictures of a hand and of the final scores",
     "channels:history": "Guesses and @Gabfest commands in public channels that it is invited to",
     "groups:history": "The same, in private channels that it is invited to",
 }

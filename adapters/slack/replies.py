@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from adapters.pictures.draw import Pictures
 from adapters.shared.drawing import drawn
 from adapters.slack import forms, render
 from adapters.slack.api import SlackApi
@@ -21,8 +20,6 @@ from bot.recent import Recent, Throttle
 _EACH_A_MINUTE = 20
 """One person's part of the hundred modals, and of the hundred private messages."""
 _MODALS = (95, 61)
-_FILE_SETTLES = 1
-"""Seconds after its upload for which a picture may be refused."""
 _URL_LASTS = 29 * 60
 
 Ack = asyncio.Future[render.Json]
@@ -57,7 +54,6 @@ class Replies:
         self._api, self._chat, self._time = api, chat, time
         self._used, self._modals = Throttle(_EACH_A_MINUTE, 60), Throttle(*_MODALS)
         self._latest: Recent[tuple[str, float]] = Recent()
-        self._pictures = Pictures()
 
     async def open_form(self, sender: Sender, form: Form) -> None:
         now, view = self._time.now(), forms.modal(form, sender.origin)
@@ -75,9 +71,9 @@ class Replies:
             sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
             panel = replace(panel.plus(Paragraph(where)), file=None)
-        place = sender.place
-        sent = await self._with_picture(sender, panel) or await self._respond(
-            sender, drawn(lambda one: render.message(one, place.thread), panel)
+        place, respond = sender.place, partial(self._respond, sender)
+        sent = await self._chat.with_picture(panel, place.thread, respond) or await respond(
+            drawn(lambda one: render.message(one, place.thread), panel)
         )
         if not (sent or sender.in_dm) and self._may_use_allowance(sender, is_receipt):
             sent = await _works(partial(self._chat.post_ephemeral, place, sender.user, panel))
@@ -109,21 +105,6 @@ class Replies:
         content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
         send = partial(self._api.respond, sender.response_url, content, replaces=sender.on_private)
         return bool(sender.response_url) and await _works(send)
-
-    async def _with_picture(self, sender: Sender, panel: Panel) -> bool:
-        spare = sender.response_url and self._api.has_plenty("files.getUploadURLExternal")
-        if not (spare and (picture := await self._pictures.of(panel))):
-            return False
-        try:
-            file = await self._api.upload(picture.file_name, picture.png)
-        except ChatError as error:
-            log.warning("slack: a picture was not uploaded (%s)", error)
-            return False
-        content = render.message(panel, sender.place.thread, render.image(file, picture.alt))
-        if await self._respond(sender, content):
-            return True
-        await self._time.sleep(_FILE_SETTLES)
-        return await self._respond(sender, content)
 
     def _may_use_allowance(self, sender: Sender, is_receipt: bool) -> bool:
         """Half of it is kept for receipts. A reply that may not use it goes by DM."""

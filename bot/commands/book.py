@@ -1,5 +1,7 @@
 """Reading a game's entries afterwards: a page at a time in chat, or as a book to keep."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +13,7 @@ from bot.commands.references import game_of, round_of
 from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
-from bot.ports.store import Record
+from bot.ports.store import Honour, Record
 
 _PAGE = 5
 _TEMPLATE = Path(__file__).with_name("book.html")
@@ -41,14 +43,18 @@ async def _read(request: Request) -> Reply:
     )
 
 
-def book_html(records: list[Record], date: str) -> str:
+def book_html(records: list[Record], date: str, honours: Sequence[Honour] = ()) -> str:
     from jinja2 import Template  # Imported late: most runs make no book.
 
     rounds = groupby(records, key=lambda record: round_of(record.reference))
     chapters = [sorted(entries, key=lambda r: (-r.votes, -r.points)) for _, entries in rounds]
     authors = list(dict.fromkeys(record.name for record in records))
     template = Template(_TEMPLATE.read_text("utf-8"), autoescape=True)
-    return str(template.render(chapters=chapters, authors=authors, date=date, counted=counted))
+    return str(
+        template.render(
+            chapters=chapters, authors=authors, date=date, honours=honours, counted=counted
+        )
+    )
 
 
 async def _book(request: Request) -> Reply:
@@ -56,7 +62,10 @@ async def _book(request: Request) -> Reply:
     game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
     records = await _kept(request, game)
     today = datetime.fromtimestamp(request.now, UTC)
-    html = book_html(records, f"{today.day} {today:%B %Y}")
+    won = await request.store.history.honours(request.place.community, game_id=game_of(game))
+    blocked = (await request.community()).blocked
+    honours = [replace(honour, name=blocked.masked_name(honour.name)) for honour in won]
+    html = book_html(records, f"{today.day} {today:%B %Y}", honours)
     file = File(f"gabfest-{today:%Y-%m-%d}-{records[0].reference[:4]}.html", html.encode())
     text = f"{counted(len(records), 'entry', 'entries')} to keep. Open it in any browser."
     return Panel("📖 The book", text, file=file, tone=Tone.GOOD)

@@ -127,6 +127,12 @@ async def _hide_entry(
         if number_of(reference).isdecimal() and not table.game.won:
             points = "It scores nothing."
         await table.play(Move(request.asker, "hide", choice=reference))
+    elif (
+        table
+        and not table.game.ending
+        and any(line.reference == reference for line in table.game.highlights.lines)
+    ):
+        await table.play(Move(request.asker, "hide", choice=reference))
     quotes = await request.store.history.hide(request.place.community, reference)
     await take_down(request.coordinator, quotes)
     remove = []

@@ -1,9 +1,12 @@
 """A player's record, the best-loved entries, and being forgotten."""
 
+from collections import Counter
+
 from bot.commands.audience import best_loved
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.hide import take_down
 from bot.commands.leaderboard import last_champion, personal_bests
+from bot.commands.sharing import share
 from bot.coordinator.remote.tables import AnyTable
 from bot.coordinator.table.table import Table
 from bot.engine.phase import Move
@@ -28,7 +31,7 @@ def _tally(tally: Tally) -> Text:
     return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 
-async def _stats(request: Request) -> Reply:
+async def _stats(request: Request) -> Panel:
     history, community, me = (
         request.store.history,
         request.place.community,
@@ -40,6 +43,9 @@ async def _stats(request: Request) -> Reply:
         f"You are #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
     )
     best = await best_loved(request, 1, me)
+    titles = Counter(honour.title for honour in await history.honours(community, player=me))
+    won = lines(*(title + f" ×{times}" * (times > 1) for title, times in titles.items()))
+    honours = [Item("Titles and awards", won)] if won else []
     return Panel(
         "Your record",
         paragraphs(
@@ -47,11 +53,13 @@ async def _stats(request: Request) -> Reply:
             lines(*rows),
             await personal_bests(request),
         ),
-        fields=tuple(Item("Your best-loved entry", credited(record)) for record in best),
+        fields=(*honours, *(Item("Your best-loved entry", credited(record)) for record in best)),
+        buttons=(command_button("Show the channel", "share stats"),),
+        shows=tuple(record.reference for record in best),
     )
 
 
-async def _fame(request: Request) -> Reply:
+async def _fame(request: Request) -> Panel:
     best = await best_loved(request, _FAMOUS)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     return Panel(
@@ -60,8 +68,16 @@ async def _fame(request: Request) -> Reply:
         fields=tuple(
             Item(f"#{n} {GAMES.title(r.game)}", credited(r)) for n, r in enumerate(best, 1)
         ),
+        buttons=(command_button("Show the channel", "share fame"),) if best else (),
         tone=Tone.WIN,
+        shows=tuple(record.reference for record in best),
     )
+
+
+async def _share(request: Request) -> Reply:
+    what = request.values["what"]
+    await share(request, what, await (_fame if what == "fame" else _stats)(request))
+    return None
 
 
 async def _forget_me(request: Request) -> Reply:
@@ -106,6 +122,13 @@ SCORE = ChatCommand(
     "Your score in a game that is over",
     _score,
     (Parameter("id", "The game", required=True),),
+    listed=False,
+)
+SHARE = ChatCommand(
+    "share",
+    "Post your record, or the hall of fame, in the channel",
+    _share,
+    (Parameter("what", "stats or fame", required=True, choices=("stats", "fame")),),
     listed=False,
 )
 STATS = ChatCommand("stats", "Your own record", _stats)

@@ -1,14 +1,13 @@
 """A community's leaderboard."""
 
-import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.sharing import share
 from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
-from bot.messages.panels import Panel, Paragraph, Reply, Tone, command_button
-from bot.messages.refusal import Refusal
+from bot.messages.panels import Panel, Reply, Tone, command_button
 from bot.messages.text import (
     Bold,
     Text,
@@ -105,12 +104,7 @@ async def _show(request: Request) -> Reply:
 
 
 async def _share(request: Request) -> Reply:
-    if not request.shared.shares.allows(request.place, request.now):
-        raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
-    board = await _board(request, asker="")
-    sharer = name((await request.community()).blocked.masked_name(request.asker.name))
-    shared = board.closed().plus(Paragraph(("Shared by ", sharer, ".")))
-    request.context.announce(request.place, shared, secrets.token_hex(8))
+    await share(request, "leaderboard", await _board(request, asker=""))
     return None
 
 

@@ -15,7 +15,13 @@ from bot.messages.refusal import Refusal
 MOST_GAMES = 10
 _NIGHT = ("race", "stories", "court", "soundalikes")
 
-_ONE_QUICK_ROUND = {"rounds": "1", "timer": "90", "objections": "off", "flags": "on"}
+_ONE_QUICK_ROUND = {
+    "rounds": "1",
+    "timer": "90",
+    "objections": "off",
+    "flags": "on",
+    "briefs": "icebreaker",
+}
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
 
 
@@ -29,7 +35,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
     layers = []
     for kind in kinds:
         layer = {k: value for k, value in typed.items() if k in kind.options_type().offered()}
-        if own := [name for name in packs if name in dealer.packs(kind.deck)]:
+        if own := [name for name in packs if name in kind.pack_names(dealer)]:
             layer["packs"] = ",".join(own)
         elif packs:
             layer.pop("builtin", None)

@@ -27,7 +27,7 @@ def options_of(kinds: Iterable[type[Game]]) -> set[str]:
 
 
 def packs_of(kinds: Iterable[type[Game]], dealer: Dealer) -> set[str]:
-    return {name for kind in kinds for name in dealer.packs(kind.deck)}
+    return {name for kind in kinds for name in kind.pack_names(dealer)}
 
 
 def require_playable(kind: type[Game], options: Options, dealer: Dealer) -> None:

@@ -8,6 +8,7 @@ from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted, lines, listed, paragraphs
+from bot.packs.brief_card import BRIEFS
 from bot.packs.reader import PackError, check_size, pack_name, pack_text, read_pack
 from bot.ports.chat import ChatError
 from bot.ports.events import Upload
@@ -51,9 +52,10 @@ async def _add(request: Request, upload: Upload) -> Reply:
     await communities.save_pack(community, name, text.encode())
     (loaded := await request.community()).dealer.own_packs[name] = pack
     await loaded.warm_up()
+    game = "stories" if pack.game == BRIEFS.name else pack.game
     return Panel(
         f"Pack {'replaced' if name in own else 'added'}: {name}",
-        f"{counted(len(pack.cards), 'card')}. Try it: /gab play {pack.game} packs={name}",
+        f"{counted(len(pack.cards), 'card')}. Try it: /gab play {game} packs={name}",
         buttons=(command_button("Mix it into every game", f"packs use {name}", primary=True),),
         tone=Tone.GOOD,
     )

@@ -9,7 +9,7 @@ from bot.commands.declare import ChatCommand, CommandContext, Request
 from bot.commands.dms import DMS
 from bot.commands.help import OPTIONS, help_command
 from bot.commands.hide import HIDE
-from bot.commands.history import FAME, FORGET_ME, SCORE, STATS
+from bot.commands.history import FAME, FORGET_ME, SCORE, SHARE, STATS
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
 from bot.commands.night import ICEBREAKER, NIGHT
 from bot.commands.opening import Opener, Plan
@@ -33,7 +33,7 @@ _OTHERS = (
     *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
     *(LEADERBOARD, STATS, FAME, BOOK, FORGET_ME),
     *(schedule_command(lambda request, line: _checked_line(request, line)), SETTINGS, PACKS),
-    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ, SCORE, DMS),
+    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ, SCORE, SHARE, DMS),
 )
 COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
 LISTED = tuple(command for command in COMMANDS.values() if command.listed)

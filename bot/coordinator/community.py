@@ -66,7 +66,7 @@ class Community:
         for layer in (general, own):
             if "packs" in layer:  # One may have been removed, or be for another game.
                 names = layer["packs"].split(",")
-                layer["packs"] = ",".join(n for n in names if n in self.dealer.packs(kind.deck))
+                layer["packs"] = ",".join(n for n in names if n in kind.pack_names(self.dealer))
         return [general, own]
 
 

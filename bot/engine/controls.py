@@ -90,6 +90,8 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
         if game.started:
             verb = "resume" if game.clock.paused else "pause"
             buttons += [game.button(verb.title(), verb), game.button("Skip ahead", "skip")]
+        if game.started and game.night and game.night.next_leg:
+            buttons.append(game.button("Skip to the next game", "next_game"))
         buttons += [
             _extend_button(game),
             game.button("Remove a player", "kick"),
@@ -134,6 +136,20 @@ def _skip(game: Game, move: Move, at: Moment) -> Reply:
     return note("Moving on. Everything sent so far counts.")
 
 
+def _next_game(game: Game, move: Move, at: Moment) -> Reply:
+    require_host(game, move.person)
+    _require_started(game)
+    if not (game.night and game.night.next_leg):
+        raise Refusal("last_game", "No game follows this one. To end it, use /gab stop.")
+    if move.arg != (sure := f"after{game.night.at}"):
+        text = f"End {game.title} as the scores stand? A round that is under way does not count."
+        return Panel(text=text, buttons=(game.button("Yes, next game", "next_game", sure),))
+    _run_the_clock(game, at)
+    game.clock.up, game.cut_short = True, game.phase_name != "intermission"
+    game.thinking = {}
+    return note(f"On to {game.night.next_leg.title}.")
+
+
 def _extend_button(game: Game) -> Button:
     # It carries the length that it adds to, so a double tap adds one minute, not two.
     return game.button("Add a minute", "extend", round(game.clock.length))
@@ -170,5 +186,6 @@ ANY_TIME: Mapping[str, Control] = {
     "pause": _pause,
     "resume": _resume,
     "stop": _stop,
+    "next_game": _next_game,
 }
 THIS_PHASE: Mapping[str, Control] = {"skip": _skip, "extend": _extend}

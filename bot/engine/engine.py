@@ -300,7 +300,11 @@ def advance(game: Game, at: Moment) -> None:
     phase = game.phase
     if game.started:
         game.seconds_played += game.clock.elapsed(at.now)
-    phase.close(game, at)
+    if game.cut_short and game.night:
+        game.cut_short, game.night.legs[game.night.at].played = False, True
+        game.end(Ending.FINISHED, game.leaders() if game.anyone_scored else ())
+    else:
+        phase.close(game, at)
     if not game.ending and (following := game.after(phase, at)):
         _enter(game, following, at)
     elif not game.ending:

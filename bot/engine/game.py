@@ -8,6 +8,7 @@ from typing import ClassVar, cast
 from pydantic import BaseModel, ConfigDict
 
 from bot.engine.clock import Clock, Dice
+from bot.engine.highlights import Highlights
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Ending, Notice, Past, Report
@@ -109,6 +110,9 @@ class Game(BaseModel):
     stretch: float = 1
     first_length: dict[str, int] = {}
     """The host has made it `stretch` times as long as these options, with which it opened."""
+    cut_short: bool = False
+    """The host has asked for the night's next game."""
+    highlights: Highlights = Highlights()
     notices: list[Notice] = []
     reports: dict[str, Report] = {}
     """On this round's entries, by reference."""
@@ -131,11 +135,15 @@ class Game(BaseModel):
         """The fewest cards that it can be played with."""
         return 0
 
+    @classmethod
+    def pack_names(cls, dealer: Dealer) -> list[str]:
+        return list(dealer.packs(cls.deck))
+
     def check(self, dealer: Dealer) -> None:
         """Refuse to open a table whose options cannot work."""
         for name in self.options.packs:
-            if name not in dealer.packs(self.deck):
-                raise unknown("pack", name, dealer.packs(self.deck))
+            if name not in self.pack_names(dealer):
+                raise unknown("pack", name, self.pack_names(dealer))
         if (size := len(self._chosen_cards(dealer))) < self.deal_size:
             found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
             raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
@@ -149,6 +157,8 @@ class Game(BaseModel):
 
     def mask(self, blocked: BlockedWords) -> None:
         """Words have been blocked in mid-game."""
+        for line in self.highlights.lines:
+            line.text = blocked.masked(line.text)
         for player, seat in self.roster.seats.items():
             if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
                 self.roster.rename(player, masked)
@@ -162,6 +172,10 @@ class Game(BaseModel):
     def backdrop(self) -> list[Panel]:
         """The panels that stand above the live one, such as this round's stories."""
         return []
+
+    def closing_panel(self) -> Panel | None:
+        """One that shows its final scores already. A night's intermission goes on in it."""
+        return None
 
     def recap(self) -> Text:
         """How the round just scored went."""
@@ -328,6 +342,8 @@ class Game(BaseModel):
             seats[player].played = True
         lively = any(self.unattended or not seats[player].computer for player in players)
         self.empty_rounds = 0 if lively else self.empty_rounds + 1
+        if self.options.fanfare and not self.night:
+            self.highlights.note_places(self.contenders())
 
     def note_who_acted(self, players: Sequence[str]) -> None:
         """The same, where playing is making any move at all."""

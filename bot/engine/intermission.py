@@ -21,10 +21,13 @@ class Intermission(Phase[Game]):
     def prompt(self, game: Game) -> Panel:
         assert game.night and game.night.next_leg
         leg, result, transcript = game.night.next_leg, result_of(game), game.transcript()
+        following = Item(f"Next: {leg.title}", bullets(*leg.in_brief))
+        if closing := game.closing_panel():
+            return closing.plus(night_standings(game), following)
         return Panel(
             f"🏁 {game.title}: final scores",
             result,
-            fields=(night_standings(game), Item(f"Next: {leg.title}", bullets(*leg.in_brief))),
+            fields=(night_standings(game), following),
             buttons=(*transcript.reading_buttons, *own_score_button(game)),
             tone=Tone.WIN,
             shows=transcript.quoted_in(result),

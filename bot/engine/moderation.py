@@ -69,7 +69,7 @@ def take_over(game: Game, move: Move, at: Moment) -> Reply:
 
 def hide(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
-    if not game.hide(move.choice):
+    if not (game.highlights.drop_line(move.choice) | game.hide(move.choice)):
         raise Refusal("stale", "That is not in this round.")
     _tell_channel(game, "hid", move.person.name)
     return note("It is taken down.")
@@ -98,6 +98,7 @@ def _remove(game: Game, player: str) -> None:
     if player not in game.roster.banned:
         game.roster.banned.append(player)
     game.strike(player)
+    game.highlights.forget(player)
     if seat := game.roster.seats.get(player):
         seat.left, seat.played = True, False
         game.thinking.pop(player, None)

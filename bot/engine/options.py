@@ -25,13 +25,14 @@ def _names(value: object) -> object:
 
 
 class Options(SharedValue):
-    """The defaults are the party preset's. `presets` holds what the other two change."""
+    """A field's default is what a game saved before it existed gets. `presets` go on top."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "classic": {"seats": 10},
-        "work": {"rounds": 2, "scoreboard": "top3"},
+        "party": {"fanfare": True},
+        "work": {"rounds": 2, "scoreboard": "top3", "fanfare": True},
     }
 
     fixed: ClassVar[Mapping[str, Any]] = {}
@@ -56,6 +57,9 @@ class Options(SharedValue):
         "live", description="Timers; the host moves things on; or a day to write and a day to vote"
     )
     computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
+    fanfare: bool = Field(
+        False, description="The reveal, awards, and a picture with the final scores"
+    )
     thread: bool = Field(
         False, description="Play in a new thread, and leave one card in the channel"
     )
@@ -73,7 +77,8 @@ class Options(SharedValue):
         for layer in typed:
             if any(key in layer for key in LENGTHS):
                 values = {key: value for key, value in values.items() if key not in LENGTHS}
-            values |= layer
+            values |= cls.implied_by(layer) | layer
+        values = cls.completed(values)
         try:
             options = cls.model_validate({**values, **cls.fixed})
         except ValidationError as error:
@@ -82,6 +87,16 @@ class Options(SharedValue):
         if options.teams == 1:
             raise Refusal("bad_option", "One team has nobody to play. Use teams=2 or more.")
         return options
+
+    @classmethod
+    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
+        """What one command or setting asks for without naming it."""
+        return {}
+
+    @classmethod
+    def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """With any default that depends on the other options."""
+        return values
 
     @classmethod
     def offered(cls) -> dict[str, FieldInfo]:

@@ -127,6 +127,10 @@ class Phase(ABC, Generic[G]):
         """The form that this player may send again and again, if there is one."""
         return None
 
+    def onward(self, game: G) -> tuple[str, str]:
+        """The verb and the argument of the host's Next button."""
+        return "skip", ""
+
     def turn_of(self, game: G) -> str | None:
         """The one player whom everyone is waiting for. They are mentioned."""
         return None

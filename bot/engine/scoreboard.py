@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.engine.fanfare import awards
 from bot.engine.game import Game
+from bot.engine.highlights import places
+from bot.engine.outcome import Ending
 from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, counted, lines
-from bot.ports.store import Placing, Result
+from bot.ports.store import Honour, Placing, Result
 
 _BAR = 5
 """Any longer, and a row wraps on a phone."""
@@ -39,10 +42,23 @@ def _sides_shown(game: Game) -> list[str]:
     return rows_shown(ranked, lambda side: _rank(game, side), game)
 
 
-def scoreboard(game: Game) -> Text:
+def scoreboard(game: Game, *, with_moves: bool = False) -> Text:
     shown, full = _sides_shown(game), max([game.target or 1, *game.scores.values()])
     rest = len(game.contenders()) - len(shown)
-    return lines(*(_row(game, side, full) for side in shown), f"…and {rest} more" if rest else "")
+    moves = _moves(game) if with_moves and game.round > 1 else {}
+    return lines(
+        *((_row(game, side, full), moves.get(side, "")) for side in shown),
+        f"…and {rest} more" if rest else "",
+    )
+
+
+def _moves(game: Game) -> dict[str, str]:
+    now = game.contenders()
+    before = places({side: score - game.gains.get(side, 0) for side, score in now.items()})
+    climbs = {side: before[side] - place for side, place in places(now).items()}
+    return {
+        side: f" ▲ up {by}" if by > 0 else f" ▼ down {-by}" for side, by in climbs.items() if by
+    }
 
 
 def own_score_button(game: Game) -> tuple[Button, ...]:
@@ -117,12 +133,31 @@ def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
     return tuple((player, game.scores[player]) for player in people)
 
 
+def _honours(game: Game) -> tuple[Honour, ...]:
+    """Like the leaderboard, they take two people and no computer player."""
+    if not game.options.ranked or len(game.roster.seats) < 2:
+        return ()
+    titles = [(award.player, award.title) for award in awards(game)]
+    if game.night and game.ending in (Ending.FINISHED, Ending.IDLE):
+        titles += [(player, f"{game.night.title} champion") for player in game.night.champions()]
+    return tuple(
+        Honour(game.id, player, game.roster.name(player), title) for player, title in titles
+    )
+
+
 def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result | None:
     if not (game.ending or game.won):
         return None
     ranked = placings(game, every_game_counts=every_game_counts)
+    honours = _honours(game) if game.ending else ()
     return Result(
-        _result_id(game), game.name, game.options.model_dump_json(), now, ranked, _solo_scores(game)
+        _result_id(game),
+        game.name,
+        game.options.model_dump_json(),
+        now,
+        ranked,
+        _solo_scores(game),
+        honours,
     )
 
 
@@ -132,6 +167,8 @@ def add_to_night(game: Game) -> None:
     night, outscored = game.night, _outscored(game)
     night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
     seats = game.roster.seats
-    night.legs[night.at].played = any(game.unattended or not seats[p].computer for p in outscored)
+    night.legs[night.at].played |= any(game.unattended or not seats[p].computer for p in outscored)
     for player, beaten in outscored.items():
         night.points[player] = night.points.get(player, 0) + 1 + beaten
+
+    game.highlights.note_places(night.points)

@@ -1,15 +1,24 @@
 """What a channel shows, as a function of the game."""
 
 from dataclasses import replace
-from functools import partial
 
+from bot.engine import fanfare
 from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.outcome import Ending, Notice
 from bot.engine.reports import undecided
 from bot.engine.scoreboard import own_score_button, rows_shown, scoreboard
 from bot.messages.actions import GameAction
-from bot.messages.panels import Button, Deadline, Item, Panel, Status, Tone, command_button
+from bot.messages.panels import (
+    Button,
+    Deadline,
+    Item,
+    Panel,
+    Paragraph,
+    Status,
+    Tone,
+    command_button,
+)
 from bot.messages.text import Bold, Text, counted, lines, mention, name, paragraphs, plain
 
 CARD = "card"
@@ -74,7 +83,7 @@ def countdown(game: Game) -> Deadline:
 def live_panel(game: Game) -> Panel:
     prompt = game.phase.prompt(game)
     clock = Status(Bold("Paused.")) if game.clock.paused else countdown(game)
-    onward = [game.button("Next (host)", "skip")] if game.waits_for_host else []
+    onward = [game.button("Next (host)", *game.phase.onward(game))] if game.waits_for_host else []
     if reported := len(undecided(game)):
         onward.append(game.button(f"🚩 Reports ({reported})", "open_reports"))
     own = (block for block in prompt.blocks if not isinstance(block, Deadline))
@@ -160,32 +169,25 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     if not played:
         return ()
     winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
-    return Item("The winners", lines(*winners)), night_standings(game)
+    return night_standings(game), Item("The winners", lines(*winners))
 
 
 def _finale(game: Game) -> Panel:
-    night = game.night
-    book = [command_button("The book", f"book {game.id}")] if game.has_written else []
-    panel = partial(
-        Panel,
-        fields=_night_recap(game, night) if night else (),
-        buttons=(
-            *_afterwards(game),
-            *own_score_button(game),
-            *game.transcript().reading_buttons,
-            *book,
-        ),
-        key="finale",
-    )
-    crowned = _champions(game)
-    if game.ending in _WHY_IT_ENDED and not crowned:
-        title = f"{(night or game).title} is over"
-        why: Text = _WHY_IT_ENDED[game.ending]
-        if game.stopped_by:
-            why = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
-        return panel(title, paragraphs(why, scoreboard(game)))
-    title, text = f"🏆 {game.title}: final scores", result_of(game)
+    night, crowned, transcript = game.night, _champions(game), game.transcript()
+    title, text = f"🏆 {game.title}: final scores", result_of(game) if game.won else ""
     if night and crowned:
-        title = f"👑 {night.title}: the recap"
-        text = paragraphs(crowned, lines(f"Last game, {game.title}:", text))
-    return panel(title, text, tone=Tone.WIN, shows=game.transcript().quoted_in(text))
+        title, text = f"👑 {night.title}: the recap", crowned
+    elif game.ending in _WHY_IT_ENDED:
+        title, why = f"{(night or game).title} is over", _WHY_IT_ENDED[game.ending]
+        stopped = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
+        text = paragraphs(stopped if game.stopped_by else why, scoreboard(game))
+    book = [command_button("The book", f"book {game.id}")] if game.has_written else []
+    line, recap = fanfare.best_line(game), _night_recap(game, night) if night else ()
+    return Panel(
+        title,
+        blocks=(*fanfare.picture(game), Paragraph(text), *recap, *fanfare.honours(game)),
+        buttons=(*_afterwards(game), *own_score_button(game), *transcript.reading_buttons, *book),
+        tone=Tone.WIN if crowned or game.won else Tone.PLAIN,
+        key="finale",
+        shows=(*transcript.quoted_in(text), *([line.reference] if line else [])),
+    )

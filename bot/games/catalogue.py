@@ -18,6 +18,7 @@ from bot.games.spokes import Spokes, SpokesSolo
 from bot.games.stories.game import Stories
 from bot.games.stud import Stud
 from bot.messages.refusal import unknown
+from bot.packs.brief_card import BRIEFS
 from bot.packs.cards import Card
 from bot.packs.deck import Deck
 
@@ -78,7 +79,8 @@ class Catalogue(UserDict[str, type[Game]]):
 
     @property
     def decks(self) -> dict[str, Deck]:
-        return {kind.deck.name: kind.deck for kind in self.values() if kind.deck.name}
+        decks = (*(kind.deck for kind in self.values()), BRIEFS)
+        return {deck.name: deck for deck in decks if deck.name}
 
     @property
     def card_types(self) -> list[type[Card]]:

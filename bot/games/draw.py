@@ -8,6 +8,7 @@ from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.chips import ChipGame
 from bot.games.phases.betting import BETTING
+from bot.games.phases.reveal import REVEAL, is_to_be_revealed
 from bot.games.phases.review import reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
@@ -28,12 +29,15 @@ class Draw(ChipGame, CardGame):
         "Whoever is still in writes a sentence of five cards at most.",
         "Everyone votes, and the funniest takes the pot.",
     )
-    phases = (BETTING, SWAPPING, COMPOSING, SHOWDOWN, SCORES)
+    phases = (BETTING, SWAPPING, COMPOSING, SHOWDOWN, SCORES, REVEAL)
     hand_size, longest_sentence = 7, 5
 
     options: DrawOptions
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
+        if phase is REVEAL and is_to_be_revealed(self):
+            return REVEAL
+        phase = SCORES if phase is REVEAL else phase
         if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
             return None
         if phase in (LOBBY, SCORES):
@@ -49,7 +53,7 @@ class Draw(ChipGame, CardGame):
             self.number_entries()
         votes = self.ballot.tally([entry.number for entry in self.entries.values()])
         self.pay_out({e.side: votes[e.number] for e in self.entries.values() if not e.rejected})
-        return None if self.end_if_due() else SCORES
+        return REVEAL if is_to_be_revealed(self) else None if self.end_if_due() else SCORES
 
     def round_seconds(self, players: int) -> float:
         betting = 2 * players * BETTING.usual_seconds
@@ -65,4 +69,4 @@ class Draw(ChipGame, CardGame):
         return True
 
     def recap(self) -> Text:
-        return paragraphs(votes_cast(self), super().recap())
+        return paragraphs("" if self.revealed else votes_cast(self), super().recap())

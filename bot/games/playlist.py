@@ -61,6 +61,7 @@ def next_game(game: Game, at: Moment) -> Game:
     following.unattended, following.has_written = game.unattended, game.has_written
     following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
     following.has_card, following.stretch = game.has_card, game.stretch
+    following.highlights = game.highlights
     following.options = stretched(following, game.stretch)
     following.mark_done(LOBBY.name)
     engine.advance(following, at)

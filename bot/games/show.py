@@ -50,6 +50,8 @@ class ShowOptions(CourtOptions):
         "clock": "fixed",
         "lock_cards": 2,
         "discard": False,
+        "scoring": "cards",
+        "briefs": "off",
         "scoreboard": "everyone",
     }
 
@@ -98,6 +100,10 @@ class Show(CourtState):
         for player in set(self.active()) - set(self.contestants):
             self.roster.seats[player].acted_in = self.round
         super().begin_round()
+
+    @property
+    def reveals(self) -> bool:
+        return self.options.fanfare and bool(self.podium())
 
     def is_hung(self) -> bool:
         return len(self.leaders()) > 1 and self.reached_goal() and not self.gone_quiet

@@ -1,17 +1,20 @@
 """Stud: bet on seven cards as they come, then make the most valuable sentence."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.hands import card_summary
+from bot.games.court_deck.hands import card_name
 from bot.games.court_deck.options import PlainOptions, lasting
 from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
 from bot.games.phases.betting import BETTING
 from bot.games.phases.exhibits import entry_panels
+from bot.games.phases.reveal import REVEAL, is_to_be_revealed
 from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
@@ -25,7 +28,11 @@ _STREETS = 6
 
 class StudOptions(PlainOptions):
     presets = lasting(5, at_work=2, timer=60)
+    presets["party"]["betting"] = presets["work"]["betting"] = "short"
 
+    betting: Literal["full", "short"] = Field(
+        "full", description="Six betting rounds; or three, with the face-up cards dealt together"
+    )
     strict: bool = Field(False, description="A failed objector folds")
 
 
@@ -38,19 +45,24 @@ class Stud(ChipGame, CardGame):
         "Whoever is still in writes a sentence from their seven cards.",
         "The highest word value that survives objections takes the pot.",
     )
-    phases = (BETTING, COMPOSING, REVIEW, DEFENCE, DELIBERATION, SCORES)
+    phases = (BETTING, COMPOSING, REVIEW, DEFENCE, DELIBERATION, SCORES, REVEAL)
     hand_size = 7
 
     options: StudOptions
     disgraced: list[str] = []
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
+        if phase is REVEAL and is_to_be_revealed(self):
+            return REVEAL
+        phase = SCORES if phase is REVEAL else phase
         if phase is SCORES and self.end_if_due():  # The last with any chips may have just left.
             return None
         if phase in (LOBBY, SCORES):
             self._deal(at)
         if phase in (LOBBY, SCORES, BETTING) and len(self.pot.contenders) > 1:
             while not self.pot.to_act and self.street < _STREETS:
+                if self.options.betting == "short" and self.street == 1:
+                    self.street = _STREETS - 2
                 self.open_betting()
             return BETTING if self.pot.to_act else COMPOSING
         if phase is COMPOSING and self.entries:
@@ -61,7 +73,7 @@ class Stud(ChipGame, CardGame):
             e for e in self.entries.values() if not (e.rejected or e.side in self.disgraced)
         )
         self.pay_out({entry.side: entry.points for entry in standing})
-        return None if self.end_if_due() else SCORES
+        return REVEAL if is_to_be_revealed(self) else None if self.end_if_due() else SCORES
 
     def _deal(self, at: Moment) -> None:
         """All seven are drawn now, so that they make a sentence, and turned over one by one."""
@@ -72,8 +84,9 @@ class Stud(ChipGame, CardGame):
             self.dice.throw().shuffle(hand)
 
     def round_seconds(self, players: int) -> float:
+        streets = 3 if self.options.betting == "short" else _STREETS
         return (
-            _STREETS * players * BETTING.usual_seconds
+            streets * players * BETTING.usual_seconds
             + self.options.timer
             + reading_time_for(players)
         )
@@ -81,9 +94,13 @@ class Stud(ChipGame, CardGame):
     def cards_in_view(self, side: str) -> list[CourtCard]:
         return self.hands[side][: self.street + 1]
 
+    @property
+    def betting_round(self) -> int:
+        return self.street - 3 * (self.options.betting == "short" and self.street > 1)
+
     def face_up(self, player: str) -> Text:
         cards = self.hands[player][: self.street + 1][_FACE_UP]
-        return ("shows ", joined(" · ", map(card_summary, cards))) if cards else ""
+        return ("Face up: ", joined(", ", map(card_name, cards))) if cards else ""
 
     def may_object(self, player: str) -> bool:
         return player in self.pot.contenders

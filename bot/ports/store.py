@@ -33,6 +33,16 @@ class Placing:
 
 
 @dataclass(frozen=True, slots=True)
+class Honour:
+    """An award, or a night's title. `game_id` is its table's."""
+
+    game_id: str
+    player: str
+    name: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """A game that has ended. An unranked one has no placings, but can still be replayed."""
 
@@ -43,6 +53,7 @@ class Result:
     placings: tuple[Placing, ...] = ()
     solo: tuple[tuple[str, int], ...] = ()
     """A solo game's player and score, which count only towards a personal best."""
+    honours: tuple[Honour, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,7 @@ class Record:
     votes: int
     channel: str = field(default="", compare=False)
     """Where it was written. The store fills it in."""
+    brief: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +153,12 @@ class History(Protocol):
         until: float | None = None,
     ) -> list[Standing]:
         """The first `top` rows, and the asker's own wherever it lies."""
+
+    async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
+        """One table's, or one player's."""
+
+    async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
+        """For a message that belongs to no game."""
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
         """By solo game."""

@@ -13,10 +13,10 @@ from gabfest.commands.shared import Json, print_json
 
 
 def export(game: str, as_json: Json = False) -> None:
-    """Print a game's built-in cards: as a CSV pack, or as JSON."""
+    """Print a game's built-in cards, or the briefs: as a CSV pack, or as JSON."""
     from bot.packs.writer import pack_csv
 
-    if not (cards := GAMES.find(game).deck.cards):
+    if not (cards := (GAMES.decks.get(game.lower()) or GAMES.find(game).deck).cards):
         raise Refusal("no_cards", "That game has no cards of its own. Name another.")
     if as_json:
         for card in cards:

@@ -83,7 +83,7 @@ def test_tones_and_super_reactions_are_separate_thumbs():
 
 
 async def test_the_bot_offers_thumbs_and_no_bot_counts(server):
-    ann, *_ = players = await server.start("stories")
+    ann, *_ = players = await server.start("stories scoring=cards")
     await all_write(players)
     assert [str(reaction) for reaction in story_of(ann).handle.reactions] == ["👍", "👎"]
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
@@ -94,7 +94,7 @@ async def test_the_bot_offers_thumbs_and_no_bot_counts(server):
 
 
 async def test_votes_cast_while_the_bot_was_down_are_read_back(server):
-    ann, bob, cy = players = await server.start("stories")
+    ann, bob, cy = players = await server.start("stories scoring=cards")
     await all_write(players)
     story = story_of(ann)
     await bob.thumbs_up(story)
@@ -110,7 +110,7 @@ async def test_votes_cast_while_the_bot_was_down_are_read_back(server):
 
 
 async def test_clearing_all_reactions_clears_the_votes(server):
-    ann, bob, cy = players = await server.start("stories")
+    ann, bob, cy = players = await server.start("stories scoring=cards")
     await all_write(players)
     for juror in (bob, cy):
         await juror.thumbs_down(story_of(ann))
@@ -120,7 +120,7 @@ async def test_clearing_all_reactions_clears_the_votes(server):
 
 
 async def test_someone_who_quits_the_server_keeps_their_name_with_no_look_up(server):
-    ann, bob = players = await server.start("stories rounds=1", "Ann", "Bob")
+    ann, bob = players = await server.start("stories rounds=1 scoring=cards", "Ann", "Bob")
     await all_write(players)
     server.guild.remove_member(bob.actor)
     await server.phase_runs_out()
@@ -156,7 +156,7 @@ async def test_a_game_runs_in_a_thread(server):
     await parent.create_thread(name="games", type=discord.ChannelType.public_thread)
     await server.env.settle()
     server.channel = server.channel.threads[0]
-    players = await server.start("stories rounds=1")
+    players = await server.start("stories rounds=1 scoring=cards")
     await play_round(server, players)
     assert "Ann wins" in server.last
 

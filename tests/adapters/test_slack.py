@@ -27,8 +27,10 @@ async def test_gab_alone_is_a_menu_and_a_whole_game_needs_only_buttons(workspace
     await ann.presses("Start")
     assert "Stop the game" not in (await guest.presses("Menu")).buttons
     await play_round(workspace, [ann, guest])
-    await ann.presses("Skip ahead", on=await ann.presses("Menu"))
+    for _ in ("to the standings", "to the next round"):
+        await ann.presses("Skip ahead", on=await ann.presses("Menu"))
     await play_round(workspace, [ann, guest])
+    await workspace.phase_runs_out()
     assert "#2 Gus (you)" in await guest.presses("Leaderboard")
     board = await ann.does(workspace.slack.command(ann.id, "CGENERAL", "week", "/leaderboard"))
     assert "this week" in board and "#1 Ann" in board
@@ -135,7 +137,7 @@ async def test_a_form_opens_while_the_disk_is_stuck(workspace, tmp_path):
 
 
 async def test_a_dropped_socket_loses_no_vote(workspace):
-    ann, bob, cy = players = await workspace.start("stories")
+    ann, bob, cy = players = await workspace.start("stories scoring=cards")
     robot = workspace.person("Robot", is_bot=True)
     await all_write(players)
     await bob.thumbs_up(story_of(ann))
@@ -194,7 +196,9 @@ async def test_a_spent_response_url_falls_back_and_a_late_story_is_kept_in_a_dm(
 async def test_three_games_share_the_limits_and_keep_time(workspace):
     rooms = [workspace.other_channel(name) for name in ("one", "two", "three")]
     tables = [
-        await room.start("stories timer=300", *(f"{room.channel}{n}" for n in range(8)))
+        await room.start(
+            "stories timer=300 scoring=cards", *(f"{room.channel}{n}" for n in range(8))
+        )
         for room in rooms
     ]
     for player in (player for players in tables for player in players):

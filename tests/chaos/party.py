@@ -19,7 +19,7 @@ from tests.chaos.evidence import Evidence, Reply, Thumb
 from tests.servers.loopback import until
 
 _PATIENCE = 6
-_BREATHERS = ("scores", "reveal", "ruling", "intermission")
+_BREATHERS = ("scores", "reveal", "results", "ruling", "intermission")
 
 
 class Party:

@@ -50,6 +50,7 @@ class Script:
 SCRIPTS = (
     Script("stories", "rounds=2", NAMES[:3]),
     Script("stories", "rounds=1 deal=own", NAMES),
+    Script("stories", "rounds=2 scoring=cards objections=off", NAMES[:2]),
     Script("court", "rounds=2 discard=on", NAMES[:3]),
     Script("court", "rounds=1", NAMES),
     Script("court", "target=5 favourites=off", NAMES[:3], level=True),
@@ -58,7 +59,9 @@ SCRIPTS = (
     Script("race", "rounds=2", NAMES[:3]),
     Script("solitaire", names=NAMES[:1]),
     Script("stud", "rounds=2", NAMES[:3]),
+    Script("stud", "rounds=2 fanfare=off", NAMES[:3]),
     Script("draw", "rounds=2", NAMES[:3]),
+    Script("draw", "rounds=2 fanfare=off", NAMES[:3]),
     Script("spokes", names=NAMES[:3]),
     Script("spokes-solo", names=NAMES[:1]),
     Script("relay", names=NAMES[:3]),

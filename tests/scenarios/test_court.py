@@ -15,7 +15,9 @@ from tests.rooms.court import (
 
 async def test_objections_overruled_sustained_and_tied_then_a_winner(room):
     names = ("Ann", "Bob", "Cy", "Di")
-    ann, bob, cy, di = players = await room.start("court preset=party rounds=1", *names)
+    ann, bob, cy, di = players = await room.start(
+        "court preset=party rounds=1 scoring=cards", *names
+    )
     form = await ann.presses("Write")
     assert all(edge.text in form for card in hand(ann) for edge in card.faces)
     assert "first!" in await locks(ann)

@@ -88,11 +88,13 @@ def cards(room):
 
 
 async def test_a_thread_leaves_one_card_that_goes_from_invitation_to_result(room):
-    assert "in the thread" in await room.person("Ann").types("play stories rounds=1 thread=on")
+    assert "in the thread" in await room.person("Ann").types(
+        "play stories rounds=1 thread=on scoring=cards"
+    )
     thread, (card,) = thread_of(room), cards(room)
     assert "Gathering" in card and "who's in?" in thread.last
     assert "You're in" in await room.person("Bob").presses("Join", on=card)
-    assert "already open" in await room.person("Bob").types("play stories thread=on")
+    assert "already open" in await room.person("Bob").types("play stories thread=on scoring=cards")
     await room.person("Ann").types("start")
     assert "is on in this channel" in await room.person("Ann").types("play race thread=on")
     await room.restart()

@@ -17,7 +17,7 @@ async def test_solitaire(room):
 
 
 async def test_stud(room):
-    ann, bob, cy = players = await room.start("stud rounds=1")
+    ann, bob, cy = players = await room.start("stud rounds=1 fanfare=off")
     assert "not your turn" in await ann.presses("Check") and mover(players) is bob
     assert (await ann.presses("My Hand")).text.count(": ") == 2
     await bob.presses("Bet 2")
@@ -37,7 +37,7 @@ async def test_stud(room):
 
 
 async def test_draw(room):
-    ann, bob, cy = players = await room.start("draw rounds=1")
+    ann, bob, cy = players = await room.start("draw rounds=1 fanfare=off")
     await all_check(players)
     assert "You drew" in await swaps(ann, 1, 2, 3)
     await room.all_press("Keep all", [bob, cy])
@@ -85,7 +85,9 @@ async def test_relay(room):
 
 
 async def test_the_show(room):
-    ann, bob, cy, judy = await room.start("show preset=party", "Ann", "Bob", "Cy", "Judy")
+    ann, bob, cy, judy = await room.start(
+        "show preset=party fanfare=off", "Ann", "Bob", "Cy", "Judy"
+    )
     total = 0
     for times in (1, 2, 3):
         total += times * (worth(ann, 8) + 10)
@@ -97,5 +99,5 @@ async def test_the_show(room):
     dollars = 5 * worth(ann, 6)
     await ann.hands_in(sentence(ann, 6), "Buzz")
     assert f"Ann wins with {total} points" in room.last and f"${dollars} of play money" in room.last
-    await room.start("show", "Bob", "Cy", "Judy")
+    await room.start("show fanfare=off", "Bob", "Cy", "Judy")
     assert "Returning champion: Ann" in room.last

@@ -35,7 +35,7 @@ async def test_a_night_for_25_on_discord(server):
     assert server.count("who's in") == 1 and "P00 is the champion" in recap
     assert all(f"{title}: " in recap for title in ("Soundalikes race", "Stories", "Court"))
     assert "in 3 games" in await ann.types("leaderboard")
-    page = await ann.presses("Read them all", on=server.find("Stories: final scores"))
+    page = await ann.presses("Read them all", on=server.find("Next: Court"))
     assert "page 2 of" in await ann.presses("More", on=page)
     await ann.presses("Rematch")
     assert "Soundalikes race, then Stories, then Court" in server.last
@@ -58,12 +58,12 @@ async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace)
             await takes_part(player, keen=player is ann)
         await workspace.phase_runs_out()  # Nobody presses Done, so this is as long as it gets.
     assert workspace.now - began < 600 and "Ann is the champion" in workspace.last
-    assert phases == ["heat", "reveal"] * 3 + ["intermission", "writing", "review"] * 2
+    assert phases == ["heat", "reveal"] * 3 + ["intermission", "writing", "review", "results"] * 2
 
 
 async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
     ann, *others = room.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
-    await ann.types("play stories pace=day rounds=1")
+    await ann.types("play stories pace=day rounds=1 scoring=cards")
     await ann.presses("Start")
     assert "<t:" in room.last or "<!date^" in room.last
     for player in (ann, *others):
@@ -85,7 +85,9 @@ async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
 
 
 async def test_kick_and_hide(room):
-    ann, bob, troll = players = await room.start("stories preset=party", "Ann", "Bob", "Troll")
+    ann, bob, troll = players = await room.start(
+        "stories preset=party scoring=cards", "Ann", "Bob", "Troll"
+    )
     await all_write(players)
     assert "Only the host" in await bob.types("kick Ann") and "Only a" in await bob.types("hide 1")
     await troll.thumbs_down(story_of(ann))
@@ -121,7 +123,7 @@ async def test_a_pack_uploaded_in_chat(room):
 
 
 async def test_the_book_keeps_markup_as_text(room):
-    ann, bob = players = await room.start("stories rounds=1", "<b>Ann</b>", "Bob")
+    ann, bob = players = await room.start("stories rounds=1 scoring=cards", "<b>Ann</b>", "Bob")
     await ann.hands_in("<script>alert(1)</script> {{ 7 * 7 }} & more")
     await bob.hands_in(tale(bob))
     await room.all_press("Done", players)
@@ -134,7 +136,7 @@ async def test_the_book_keeps_markup_as_text(room):
 async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
     mo, ann, bob = room.person("Mo", moderator=True), *room.people("Ann", "Bob")
     assert "Every day at 20:00, Asia/Tokyo" in await mo.types(
-        "schedule daily 8 pm tokyo stories rounds=1"
+        "schedule daily 8 pm tokyo stories rounds=1 scoring=cards"
     )
     await room.restart()
     (schedule,) = await room.store.communities.schedules(room.place.platform)
@@ -152,7 +154,7 @@ async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
 
 async def test_a_crowds_final_fits_with_the_longest_stories_and_three_trials(room):
     names = [f"{number}" + "*_" * 15 + "😀" for number in range(9)]
-    players = await room.start("stories preset=party rounds=1", *names)
+    players = await room.start("stories preset=party rounds=1 scoring=cards", *names)
     for player in players:
         story = f"{signature(player)} {cards(player)[0].word} " + "*_<&" * 200
         await player.hands_in(story[:600])

@@ -75,7 +75,10 @@ class LoopbackDiscord(Gateway):
     async def _api(self, request):
         path = request.match_info["path"].split("/")
         try:
-            body = await request.json() if request.can_read_body else None
+            if request.content_type.startswith("multipart"):
+                body = json.loads((await request.post())["payload_json"])
+            else:
+                body = await request.json() if request.can_read_body else None
         except ConnectionError:
             return _refusal(400)
         await self.weather.delay()

@@ -20,6 +20,7 @@ async def test_the_first_to_join_a_scheduled_game_is_not_in_charge_and_it_runs_b
         assert "Only whoever scheduled it" in await troll.types(line)
     await room.phase_runs_out()
     await play_round(room, [ann, troll])
+    await room.phase_runs_out()
     assert "Ann wins" in room.last
 
 

@@ -12,7 +12,9 @@ DAY = 24 * 3600
 
 
 async def ann_wins_a_vote(room):
-    ann, bob = players = await room.start("stories preset=party rounds=1", "Ann", "Bob")
+    ann, bob = players = await room.start(
+        "stories scoring=cards preset=party rounds=1", "Ann", "Bob"
+    )
     await all_write(players)
     await bob.presses("⭐ Favourite", on=story_of(ann))
     await room.phase_runs_out()
@@ -38,7 +40,7 @@ def files_holding(text, folder):
 async def test_a_private_channels_writing_and_schedules_stay_there_until_it_is_marked_open(room):
     hidden = await private_channel(room, "board")
     ann, mo = await ann_wins_a_vote(hidden), hidden.person("Mo", moderator=True)
-    await mo.types("schedule daily 13:00 UTC court")
+    await mo.types("schedule daily 13:00 UTC court scoring=cards")
     await room.restart()
     outside = room.person("Ann")
     for line in ("fame", "stats"):

@@ -2,7 +2,7 @@
 
 IN_BRIEF = (
     "You get ten cards. Make one sentence from them, using one word from each.",
-    "More cards and harder words score more. Lock first for a bonus.",
+    "More cards and harder words score more, and so does making the room laugh.",
     "Anyone can object to it. Then you defend it, and the jury decides.",
 )
 
@@ -16,7 +16,8 @@ RULES = (
     (
         "Score",
         "A word is worth 5, or 10 or 20 where marked. All ten cards add 10. Being first to lock "
-        "adds 10, but a locked sentence cannot change. The round's favourite wins 10 more.",
+        "adds 10, but a locked sentence cannot change. With three sides or more, "
+        "cards stop at 60 and the votes share 100. With scoring=cards, the favourite wins 10.",
     ),
     (
         "Wilds",

@@ -3,12 +3,12 @@ from typing import Literal
 from pydantic import Field
 
 from bot.engine.options import presets_with
-from bot.games.entries.options import EntryOptions
+from bot.games.entries.options import JudgedOptions
 
 
-class CourtOptions(EntryOptions):
+class CourtOptions(JudgedOptions):
     presets = presets_with(
-        EntryOptions,
+        JudgedOptions,
         classic={
             "clock": "first-lock",
             "timer": 90,

@@ -6,13 +6,14 @@ from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
 from bot.games.court.options import CourtOptions
 from bot.games.court_deck.card_game import CardGame
+from bot.games.court_deck.deck import FULL_MARKS
 from bot.games.court_deck.search import HAND_SIZE
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.entry import Entry, Trial
 from bot.games.judged import JudgedGame
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
-from bot.messages.text import Bold, Text, lines, paragraphs
+from bot.messages.text import Bold, Text, lines, paragraphs, printed
 
 LOCK_BONUS, FAILED_OBJECTION = 10, 5
 
@@ -27,7 +28,7 @@ _CLOCKS = {
 
 class CourtState(JudgedGame, CardGame):
     building: ClassVar[Phase]
-    points_a_round = 55
+    points_a_round, prize_pot = 55, 100
 
     options: CourtOptions
     locks: list[str] = []
@@ -94,12 +95,19 @@ class CourtState(JudgedGame, CardGame):
     def writing_title(self) -> str:
         return "⚖️ Hung jury: one last sentence" if self.finalists else super().writing_title()
 
+    def lead(self) -> Text:
+        return printed(self.theme) if self.theme else ""
+
+    def hint(self, side: str) -> str:
+        return self.theme
+
     def brief(self) -> Text:
         if self.finalists:
             return paragraphs(
                 (self.names(self.finalists), " are tied. The rest will vote."), super().brief()
             )
-        return lines(super().brief(), _CLOCKS[self.options.clock] if self.live else "")
+        cap = f"Cards score up to {FULL_MARKS}. The rest is up to the room." * self.votes_decide
+        return lines(super().brief(), cap, _CLOCKS[self.options.clock] if self.live else "")
 
     def withdraw(self, side: str) -> None:
         super().withdraw(side)
@@ -114,7 +122,7 @@ class CourtState(JudgedGame, CardGame):
         return [self.entries[side] for side in dict.fromkeys([*self.locks, *self.entries])]
 
     def exhibit(self, entry: Entry) -> Text:
-        public = self.scored or self.options.authors == "named"
+        public = (self.scored and self.beat is None) or self.options.authors == "named"
         first = public and entry.side == self.first_lock and not entry.rejected
         return paragraphs(entry.shown(), f"🔒 First to lock, +{LOCK_BONUS}" if first else "")
 
@@ -123,6 +131,9 @@ class CourtState(JudgedGame, CardGame):
             return super().rule_on(trial)
         self.award(self.roster.side_of(trial.objector), -FAILED_OBJECTION)
         return f"Overruled. The sentence stands, and the objector loses {FAILED_OBJECTION}."
+
+    def full_marks(self, side: str) -> int | None:
+        return FULL_MARKS if self.votes_decide else None
 
     def final_points(self, entry: Entry) -> int:
         return entry.points + LOCK_BONUS * (entry.side == self.first_lock)

@@ -19,7 +19,7 @@ from bot.language.units import POSSESSIVE
 from bot.language.words import fold
 from bot.messages.panels import Button, Form, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, counted, lines, paragraphs, quoted
+from bot.messages.text import Text, Typed, counted, lines, paragraphs, printed, quoted
 
 C = TypeVar("C", bound=CardGame)
 
@@ -172,9 +172,10 @@ class Composing(Writing[C]):
             if len(plays) < game.longest_sentence
             else range(len(hand))
         )
-        points = entry.points if entry else sum(play.points for play in plays)
+        points = game.worth(entry) if entry else sum(play.points for play in plays)
         most = min(game.longest_sentence, len(hand))
-        title = f"{counted(points, 'point')} · {len(plays)} of {most} cards"
+        full = ", full marks" * (points == game.full_marks(side))
+        title = f"{counted(points, 'point')}{full} · {len(plays)} of {most} cards"
         so_far = Typed(entry.text if entry else worded(plays)) if plays else "Pick your first word."
         buttons = [*wild_buttons(game, hand, used, "wild")]
         buttons += (
@@ -185,7 +186,7 @@ class Composing(Writing[C]):
             # The sentence is under the words, so that it stays in view as their rows drop out.
             blocks=(
                 *word_choices(game, hand, used, "add"),
-                Paragraph(title, "small"),
+                Paragraph(lines(printed(game.theme) if game.theme else "", title), "small"),
                 Paragraph(so_far, "large"),
             ),
             status=problem or ("It counts as it is when time is up." if entry else ""),

@@ -8,7 +8,7 @@ from typing import ClassVar, cast
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move
 from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
-from bot.games.court_deck.grammar import build_sentence, has_a_verb
+from bot.games.court_deck.grammar import build_sentence, is_salad
 from bot.games.court_deck.hands import Piles, hand_picture, show_hand, show_reading
 from bot.games.court_deck.reader import Play, Reading, punctuated, read_sentence
 from bot.games.court_deck.search import HAND_SIZE
@@ -43,19 +43,21 @@ class CardComputer(ComputerPlayer["CardGame"]):
             return build_sentence(hand, rng, bare=True)
         return text
 
+    def is_salad(self, game: "CardGame", entry: Entry) -> bool:
+        return is_salad(game.hands[entry.side], game.so_far(entry.side))
+
     def vote(self, game: "CardGame", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         return (
             "up"
-            if has_a_verb(game.hands[entry.side], entry.text)
-            and rng.random() < (0.65 if trial else 0.9)
+            if not self.is_salad(game, entry) and rng.random() < (0.65 if trial else 0.9)
             else "down"
         )
 
     def objection(self, game: "CardGame", entry: Entry, rng: Random) -> tuple[str, str] | None:
         if game.trials_of(entry):
             return None
-        if not has_a_verb(game.hands[entry.side], entry.text):
-            return "", "Where is the verb?"
+        if self.is_salad(game, entry):
+            return "", "That is a heap of words, not a sentence."
         objects = rng.random() < 0.7 / len(game.entries)
         return ("", rng.choice(_COMPUTER_REASONS)) if objects else None
 

@@ -1,6 +1,6 @@
 """Court's deck, and reading a sentence outside a game."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -12,6 +12,8 @@ from bot.packs.court_card import CourtCard, make_edge
 from bot.packs.deck import Case, Deck
 
 SENTENCE_LIMIT = 400
+FULL_MARKS = 60
+"""With scoring=votes, points stop there."""
 
 Wild = Annotated[str, StringConstraints(pattern=r"^wild(:\p{L})?$")]
 Words = Annotated[str, StringConstraints(pattern=r"[\p{L}\p{N}]", max_length=60)]
@@ -28,6 +30,7 @@ def _face(card: str | dict[str, int]) -> Face:
 class CourtCase(Case):
     hand: list[Edges | Wild] = Field(min_length=1, max_length=HAND_SIZE)
     text: str = Field(max_length=SENTENCE_LIMIT)
+    scoring: Literal["cards", "votes"] = "cards"
 
     def answer(self) -> dict[str, Any]:
         try:
@@ -35,7 +38,8 @@ class CourtCase(Case):
         except Refusal as refusal:
             return {"legal": False, "reason": str(refusal)}
         plays = [play._asdict() for play in reading.plays]
-        return {"legal": True, "points": reading.points, "cards": len(plays), "reading": plays}
+        points = min(reading.points, FULL_MARKS) if self.scoring == "votes" else reading.points
+        return {"legal": True, "points": points, "cards": len(plays), "reading": plays}
 
 
 COURT_CARDS = Deck(CourtCard, CourtCase)

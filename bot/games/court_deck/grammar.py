@@ -5,10 +5,12 @@ forms; a link's preposition then conjunction; and a plain adjective or determine
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from bot.language.units import units_in
+from bot.games.court_deck.reader import Play
+from bot.language.words import fold
 from bot.packs.court_card import CourtCard
 
 _NAMES = (
@@ -106,12 +108,6 @@ def build_sentence(
     return f"{text[0].upper()}{text[1:]}."
 
 
-def has_a_verb(hand: Sequence[CourtCard], text: str) -> bool:
-    """All the grammar that a computer juror knows."""
-    words = {unit.key for unit in units_in(text)}
-    return any(edge.keys[0] in words for card in hand if "verb" in card.kind for edge in card.faces)
-
-
 class NextWord(NamedTuple):
     text: str
     can_end: bool
@@ -147,3 +143,23 @@ def next_word(
             form = 2 if "verb" in card.kind else 1 if card.kind == "noun" else 0
             return NextWord(_form(_edges(card), form), can_end)
     return None
+
+
+_HELPERS = {"is", "are", "was", "were", "am", "has", "have", "had", "will", "can", "must", "did"}
+
+
+def is_salad(hand: Sequence[CourtCard], plays: Sequence[Play]) -> bool:
+    """No verb; a pile of cards of one kind; or hardly a word that was not picked for its points."""
+    cards = [hand[play.card] for play in plays]
+    if not all(card.kind for card in cards):
+        return False  # A community's own cards give grammar nothing to go on.
+    words = [fold(play.words).rstrip(",;:.!?") for play in plays]
+    verbs = (
+        card.wild == ""
+        or word in _HELPERS
+        or ("verb" in card.kind and word in map(fold, _edges(card)[:3]))
+        for card, word in zip(cards, words, strict=True)
+    )
+    alike = sum(one.kind == following.kind for one, following in pairwise(cards))
+    dear = sum(play.points > 5 for play in plays)
+    return not any(verbs) or alike >= 3 or (dear >= 4 and 3 * dear > 2 * len(plays))

@@ -123,14 +123,6 @@ def card_name(card: CourtCard) -> Text:
     return printed(card.faces[0].text) if card.faces else f"wild {card.wild}".strip()
 
 
-def card_summary(card: CourtCard) -> Text:
-    """A face-up card at a glance: its first word, and the most that it can score."""
-    return (
-        card_name(card),
-        f" (to {max(edge.points for edge in card.faces)})" if card.faces else "",
-    )
-
-
 def show_hand(hand: Sequence[CourtCard]) -> Text:
     how = "One word from a card. Unmarked words score 5."
     return paragraphs(how, bullets(*map(card_line, hand)))

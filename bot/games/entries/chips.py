@@ -48,6 +48,10 @@ class ChipGame(EntryGame):
         self.award(player, -chips)
         self.pot.stakes[player] = self.pot.stakes.get(player, 0) + chips
 
+    @property
+    def betting_round(self) -> int:
+        return self.street
+
     def able_to_bet(self) -> list[str]:
         return [player for player in self.pot.contenders if self.scores[player]]
 
@@ -75,6 +79,9 @@ class ChipGame(EntryGame):
         super().end(ending, winners)
 
     def recap(self) -> Text:
+        return self.standings_note()
+
+    def standings_note(self) -> Text:
         takings = self.takings.items()
         return lines(
             *((Bold(self.roster.shown(p)), f" takes {counted(n, 'chip')}.") for p, n in takings)

@@ -13,6 +13,10 @@ class ComputerPlayer(ABC, Generic[G]):
     @abstractmethod
     def write(self, game: G, side: str, rng: Random) -> str: ...
 
+    def is_salad(self, game: G, entry: Entry) -> bool:
+        """Whether it is plainly a heap of words. It is then neither passed nor picked."""
+        return False
+
     def vote(self, game: G, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         return "up"
 

@@ -1,11 +1,13 @@
 """The base of games in which everyone writes something, and the table then judges it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.engine.game import Game
+from bot.engine.highlights import Line
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import READERS_DECIDE_AFTER
@@ -52,6 +54,12 @@ class EntryGame(Game):
     on_show: bool = False
     one_ballot: bool = False
     """The entries on show share a message."""
+    theme: str = ""
+    """The round's brief, from the deck of them."""
+    beat: int | None = None
+    """How far the reveal has got, while it has more to tell."""
+    revealed: bool = False
+    """This round has had one, or is having it."""
     scored: bool = False
     """Each entry holds what it earned."""
     round_over: bool = False
@@ -95,6 +103,31 @@ class EntryGame(Game):
         """A line to keep in view while typing."""
         return ""
 
+    @property
+    def votes_decide(self) -> bool:
+        return False
+
+    @property
+    def waits_for_done(self) -> bool:
+        """The review does, since there is no vote to show that a reader has finished."""
+        return False
+
+    def full_marks(self, side: str) -> int | None:
+        """Where card points stop, if they do."""
+        return None
+
+    @property
+    def ballot_prize(self) -> str:
+        return f"The most picked wins {FAVOURITE_POINTS} points."
+
+    @property
+    def reveals(self) -> bool:
+        return self.options.fanfare and bool(self.podium())
+
+    def standings_note(self) -> Text:
+        """A line above the standings that end a reveal."""
+        return ""
+
     def may_write(self, side: str) -> bool:
         return True
 
@@ -133,7 +166,8 @@ class EntryGame(Game):
         super().begin_round()
         self.entries, self.trials, self.ballot = {}, [], Ballot()
         self.replaced, self.objecting, self.crowd = {}, [], None
-        self.on_show = self.scored = self.round_over = False
+        self.on_show = self.scored = self.round_over = self.revealed = False
+        self.theme, self.beat = "", None
 
     def number_entries(self) -> None:
         for number, entry in enumerate(self.running_order(), 1):
@@ -235,6 +269,10 @@ class EntryGame(Game):
     def note_deed(self, player: str, deed: str) -> None:
         self.deeds = [*self.deeds, (player, deed)][-_DEEDS_SHOWN:]
 
+    def fit_to_pick(self, entries: Iterable[Entry]) -> list[Entry]:
+        """By a computer player."""
+        return [entry for entry in entries if not self.computer.is_salad(self, entry)]
+
     def new_jury(self, *barred: str) -> Jury:
         return Jury(barred=list(barred), secret=self.options.votes == "secret")
 
@@ -242,21 +280,58 @@ class EntryGame(Game):
     def has_ballot(self) -> bool:
         return self.options.favourites and len(self.entries) > 1
 
+    def worth(self, entry: Entry, points: int | None = None) -> int:
+        points = entry.points if points is None else points
+        return min(points, self.full_marks(entry.side) or points)
+
+    def votes(self) -> Counter[int]:
+        return self.ballot.tally(self._standing())
+
+    def podium(self) -> list[Entry]:
+        """The best three, best first: by votes if there were any, or else by points."""
+        votes = self.votes()
+        placed = (e for e in self.in_order() if not (e.rejected or self.is_withheld(e)))
+        earned = (entry for entry in placed if (votes[entry.number] if votes else entry.points))
+        return sorted(earned, key=lambda entry: (-votes[entry.number], -entry.points))[:3]
+
     def score_round(self, at: Moment) -> None:
         for entry in self.entries.values():
             entry.rejected |= bool(entry.forfeit)
-        votes = self.ballot.tally(self._standing())
-        prizes = CROWD_PRIZES if self.crowd else (FAVOURITE_POINTS,)
+        for entry in self.entries.values():
+            entry.points = 0 if entry.rejected else self.worth(entry, self.final_points(entry))
+        self.add_bonuses()
+        for entry in self.entries.values():
+            self.award(entry.side, entry.points + entry.bonus)
+        self.scored = True
+        self.note_who_played([e.author for e in self.entries.values() if e.forfeit != TAKEN_DOWN])
+
+    def add_bonuses(self) -> None:
+        votes, prizes = self.votes(), CROWD_PRIZES if self.crowd else (FAVOURITE_POINTS,)
         for number, count in votes.items():
             place = sum(other > count for other in votes.values())
             tied = sum(other == count for other in votes.values()) > 1
             if place < len(prizes) and not (tied and self.options.favourite_ties == "nobody"):
                 self.numbered(number).bonus = prizes[place]
-        for entry in self.entries.values():
-            entry.points = 0 if entry.rejected else self.final_points(entry)
-            self.award(entry.side, entry.points + entry.bonus)
-        self.scored = True
-        self.note_who_played([e.author for e in self.entries.values() if e.forfeit != TAKEN_DOWN])
+
+    def _note_highlights(self) -> None:
+        votes = self.votes()
+        for number, count in votes.items():
+            self.highlights.count("votes", self.numbered(number).author, count)
+        for best in self.podium()[:1] if votes else ():
+            line = Line(
+                reference=self.reference(best),
+                author=best.author,
+                votes=votes[best.number],
+                text=best.text,
+                bold=best.highlights,
+                brief=self.theme,
+            )
+            self.highlights.note_line(line)
+        for trial in self.trials:
+            if trial.defence and trial.jury.verdict and not trial.sustained:
+                self.highlights.count(
+                    "defence", self.numbered(trial.entry).author, trial.jury.verdict.up
+                )
 
     def _standing(self) -> list[int]:
         return [entry.number for entry in self.entries.values() if not entry.rejected]
@@ -265,9 +340,11 @@ class EntryGame(Game):
         return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
 
     def recap(self) -> Text:
+        if self.revealed:
+            return ""
         if not self.entries:
             return self.wording.none_came
-        votes, best = self.ballot.tally(self._standing()), self._favourites()
+        votes, best = self.votes(), self._favourites()
         if not best:
             return "The vote for favourite was tied." if votes else ""
         rows = [
@@ -291,6 +368,8 @@ class EntryGame(Game):
         if not all(entry.number for entry in self.entries.values()):
             self.number_entries()
         self.round_over = True
+        if self.options.fanfare:
+            self._note_highlights()
         self.has_written |= any(record.chapter for record in self.transcript().records)
 
     def transcript(self) -> Transcript:
@@ -317,7 +396,7 @@ class EntryGame(Game):
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
         about = self.reference(entry), self.name, f"{self.title}, round {self.round}", ""
         author = entry.author, self.roster.name(entry.author)
-        return Record(*about, *author, entry.text, points, votes)
+        return Record(*about, *author, entry.text, points, votes, brief=self.theme)
 
     # Moderation.
 
@@ -325,6 +404,7 @@ class EntryGame(Game):
         if self.scored and self.pays_for_entries and not self.won:
             self.award(entry.side, -entry.points - entry.bonus)
         self.reports.pop(self.reference(entry), None)
+        self.highlights.drop_line(self.reference(entry))
         entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
         entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
         if self.crowd and entry.number in self.crowd.finalists:

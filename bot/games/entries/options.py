@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.engine.options import Options, presets_with
+from bot.engine.options import LENGTHS, Options, presets_with
 
 
 class EntryOptions(Options):
@@ -35,7 +35,7 @@ class EntryOptions(Options):
     flags: bool = Field(
         False, description="Entries share one ballot, and nonsense is flagged in private"
     )
-    favourites: bool = Field(True, description="A vote for the round's best, worth 10")
+    favourites: bool = Field(True, description="With scoring=cards, a vote for the best, worth 10")
     favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")
     objections: Literal["one", "unlimited", "off"] = Field(
         "one", description="Challenges or objections for each player in a round"
@@ -45,3 +45,28 @@ class EntryOptions(Options):
     defence: int = Field(30, ge=10, le=600, description="Seconds for an author's defence")
     move_on: bool = Field(False, description="Anyone can cut a defence to 15 seconds")
     crowds: bool = Field(True, description="With nine or more entries, each player reads only four")
+
+
+class JudgedOptions(EntryOptions):
+    """Those of Stories and Court."""
+
+    presets = presets_with(EntryOptions, party={"scoring": "votes"}, work={"scoring": "votes"})
+
+    scoring: Literal["votes", "cards"] = Field(
+        "cards", description="Points stop at full marks and votes share a pot; or the cards decide"
+    )
+    briefs: Literal["on", "off", "icebreaker"] = Field(
+        "on",
+        description="With scoring=votes, a line says what to write; icebreaker's are about you",
+    )
+
+    @classmethod
+    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
+        """Whatever was written for 0.1.0's scoring keeps it."""
+        no_ballot = layer.get("favourites") in ("off", "false", "no", "0", "f", "n")
+        return {"scoring": "cards"} if "target" in layer or no_ballot else {}
+
+    @classmethod
+    def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
+        endless = values.get("scoring") == "votes" and not values.keys() & set(LENGTHS)
+        return values | {"rounds": 4} if endless else values

@@ -32,6 +32,7 @@ class Wording:
     go_and_vote: str = "The $nouns are in. Go to the game's channel to read them and vote."
     object_first: str = "See a mistake? $Objection before you vote."
     vote_on_each: str = "{how} on each $noun: $question"
+    thumbs_if_in_doubt: str = "In doubt? {how} on a $noun: $question"
     pick_another: str = "Pick someone else's $noun."
     vote_for_another: str = "Vote for someone else's $noun."
     picked: str = "You picked $noun {number}."

@@ -32,7 +32,7 @@ class Betting(Turns[ChipGame]):
             return lines((Bold(game.roster.shown(player)), f": {chips}"), game.face_up(player))
 
         return paragraphs(
-            (Bold(f"Pot: {game.pot.total}"), f" · betting round {game.street}"),
+            (Bold(f"Pot: {game.pot.total}"), f" · betting round {game.betting_round}"),
             lines(*map(seat, game.pot.stakes)),
         )
 

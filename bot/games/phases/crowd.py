@@ -142,7 +142,7 @@ class CrowdReading(Phase[EntryGame]):
                 entry.rejected = True
         picks = _crowd(game).picks.tally([entry.number for entry in entries])
         standing = [entry for entry in entries if not entry.rejected] if game.has_ballot else []
-        standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
+        standing.sort(key=lambda entry: (-picks[entry.number], -game.worth(entry)))
         _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
         _crowd(game).seconds_left = game.options.defence + Deliberation.seconds
         _crowd(game).long_final = is_too_long(game, standing[:_FINALISTS])
@@ -151,9 +151,11 @@ class CrowdReading(Phase[EntryGame]):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         entries = self._reading(game, me.id)
         for entry in entries:
-            if game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5:
+            doubts = game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5
+            if doubts or game.computer.is_salad(game, entry):
                 yield Move(me, "flag", str(entry.number))
-        yield Move(me, "pick", str(rng.choice(entries).number))
+        sound = game.fit_to_pick(entries)
+        yield Move(me, "pick", str(rng.choice(sound).number)) if sound else Move(me, "done")
 
 
 def _halves(game: EntryGame) -> tuple[list[Entry], list[Entry]]:
@@ -181,11 +183,12 @@ class _FinalBallot:
 
     def _final(self, game: EntryGame, trials: Panel | None) -> Panel:
         entries = _halves(game)[1]
-        prizes = ", ".join(map(str, CROWD_PRIZES))
+        prizes = f"The top three win {', '.join(map(str, CROWD_PRIZES))}."
+        prizes = game.ballot_prize if game.votes_decide else prizes
         return Panel(
             blocks=[Heading(f"⭐ {game.round_title()}: the final", small=True)],
             text=paragraphs(
-                f"Vote for the best. The top three win {prizes}." if entries else "",
+                f"Vote for the best. {prizes}" if entries else "",
                 lines(trials.title, trials.text) if trials else "",
             ),
             fields=_fields(game, entries, "Vote", "final"),
@@ -246,7 +249,7 @@ class FinalVote(_FinalBallot, Deliberation):
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
-        if entries := self._yet_to_vote(game, me.id):
+        if entries := game.fit_to_pick(self._yet_to_vote(game, me.id)):
             yield Move(me, "final", str(rng.choice(entries).number))
 
 

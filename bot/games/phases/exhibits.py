@@ -88,14 +88,20 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    if not is_up(game, entry) or (not game.scored and game.options.authors == "hidden"):
+    told = game.scored and game.beat is None  # Not while the reveal has yet to tell it.
+    if not is_up(game, entry) or (not told and game.options.authors == "hidden"):
         return ""
     author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")
-    if not game.scored:
-        return (author, f" · {points} if it stands")
+    if not told:
+        worth = f" · {counted(game.worth(entry), 'point')} if it stands"
+        return (author, "" if game.scored else worth)
     if entry.rejected:
         why = "flagged as nonsense" if entry.flags and not game.holds_trials else "rejected"
         points = f"{entry.forfeit or why}, {points}"
     bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
     verdict = entry.jury.verdict if entry.jury else None
+    if game.votes_decide and game.has_ballot:
+        votes = counted(game.votes()[entry.number], "vote")
+        bonus = f"⭐ {votes}, +{entry.bonus}" if entry.bonus else votes
+        verdict = None if verdict and verdict.silent else verdict
     return joined(" · ", (author, points, bonus, f"Jury: {verdict}" if verdict else ""))

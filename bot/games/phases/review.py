@@ -7,14 +7,14 @@ from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
 from bot.games.entries.entry import Entry
-from bot.games.entries.game import FAVOURITE_POINTS, EntryGame
+from bot.games.entries.game import EntryGame
 from bot.games.phases.exhibits import ballot, entry_key, fit_one_ballot, is_up, review_title
 from bot.games.phases.flags import flag, flag_panel, others_entries, weigh_flags
 from bot.games.phases.voting import Voting, decide
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import bullets, lines, paragraphs
+from bot.messages.text import Bold, Text, bullets, lines, paragraphs, printed
 from bot.ports.events import Person
 
 REASON_LIMIT = 200
@@ -65,6 +65,10 @@ class Review(Voting):
             return False
         if player in game.objecting or (game.has_ballot and player not in game.ballot.picks):
             return True
+        if game.votes_decide and game.has_ballot:
+            return False  # Thumbs are for whoever sees a problem.
+        if game.waits_for_done:
+            return True
         if not (game.has_ballot or game.review_question):
             return game.may_object(player)  # Only Done says that they will not.
         juries = (entry.jury for entry in self._others(game, player))
@@ -77,14 +81,19 @@ class Review(Voting):
             elif entry.flags and is_up(game, entry):
                 weigh_flags(game, entry)
 
+    def _steps(self, game: EntryGame) -> Text:
+        wording, how = game.wording, game.how_to_vote
+        objections = wording.object_first if game.holds_trials else ""
+        pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
+        if game.votes_decide and game.has_ballot:
+            thumbs = wording.thumbs_if_in_doubt.format(how=how) if game.review_question else ""
+            theme = ("The brief: ", printed(game.theme)) if game.theme else ""
+            return lines(theme, Bold(pick), thumbs, objections)
+        thumbs = wording.vote_on_each.format(how=how) if game.review_question else ""
+        return bullets(objections, thumbs, pick if game.has_ballot else "Finished? Press Done.")
+
     def prompt(self, game: EntryGame) -> Panel:
-        steps = bullets(
-            game.wording.object_first if game.holds_trials else "",
-            game.wording.vote_on_each.format(how=game.how_to_vote) if game.review_question else "",
-            f"Pick one ⭐ favourite. The most picked wins {FAVOURITE_POINTS} points."
-            if game.has_ballot
-            else "Nothing to add? Press Done.",
-        )
+        steps = self._steps(game)
         # Nobody waits for the author of the only entry, so the list would give them away.
         telling = len(game.entries) == 1 and game.options.authors == "hidden"
         waiting = "" if telling else ("Still reading: ", game.names(self.awaited(game)))
@@ -195,12 +204,12 @@ class Review(Voting):
                 game.takes_flags
                 and game.roster.side_of(me.id) in game.entries
                 and not game.holds_trials
-                and game.computer.vote(game, entry, None, rng) == "down"
+                and game.computer.is_salad(game, entry)
             ):
                 yield Move(me, "flag", str(entry.number))
-        if game.has_ballot:
-            weights = [1 + max(entry.points, 0) for entry in others]
-            yield Move(me, "favourite", str(rng.choices(others, weights)[0].number))
+        if game.has_ballot and (sound := game.fit_to_pick(others)):
+            weights = [1 if game.votes_decide else 1 + max(entry.points, 0) for entry in sound]
+            yield Move(me, "favourite", str(rng.choices(sound, weights)[0].number))
         yield Move(me, "done")
 
 

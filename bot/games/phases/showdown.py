@@ -64,7 +64,7 @@ class Showdown(Phase[EntryGame]):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         if standing := [
             entry
-            for entry in game.in_order()
+            for entry in game.fit_to_pick(game.in_order())
             if not (entry.forfeit or game.is_withheld(entry))
             and entry.side != game.roster.side_of(me.id)
         ]:

@@ -9,6 +9,7 @@ from bot.engine.views import countdown
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.messages.panels import (
+    Block,
     Button,
     Form,
     Heading,
@@ -22,10 +23,12 @@ from bot.messages.panels import (
     note,
 )
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, counted, lines, paragraphs
+from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, plain, printed
 from bot.ports.events import Person
 
 E = TypeVar("E", bound=EntryGame)
+
+_FULL_MARKS = "Full marks. The rest is up to the room."
 
 
 def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
@@ -37,6 +40,10 @@ def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
         cut = f"Cut {counted(over, 'character')} and send it again."
         raise Refusal("too_long", f"Your {what} is over the limit of {limit}. {cut}", *buttons)
     return move.text
+
+
+def _theme(game: EntryGame) -> tuple[Paragraph, ...]:
+    return (Paragraph(("The brief: ", Bold(printed(game.theme)))),) if game.theme else ()
 
 
 class Writing(Phase[E]):
@@ -55,13 +62,16 @@ class Writing(Phase[E]):
         return not (game.still_filling or self.awaited(game))
 
     def prompt(self, game: E) -> Panel:
-        title, lead = game.writing_title(), game.lead()
-        usual = (Heading(title), Paragraph(game.brief()))
+        title, lead, progress = game.writing_title(), game.lead(), self.progress(game)
+        blocks: tuple[Block, ...] = (Heading(title), *_theme(game), Paragraph(game.brief()))
+        if lead:
+            theme = () if plain(lead) == game.theme else _theme(game)
+            blocks = headlined(title, lead, *theme, Status(game.brief(), small=True))
         return Panel(
-            blocks=headlined(title, lead, Status(game.brief(), small=True)) if lead else usual,
+            blocks=(*blocks, *([Status(progress)] if progress else [])),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        ).plus(*[Status(progress)] if (progress := self.progress(game)) else ())
+        )
 
     def progress(self, game: E) -> Text:
         awaited = self.awaited(game)
@@ -82,7 +92,11 @@ class Writing(Phase[E]):
             return None
         return Panel(
             f"✍️ {game.title}, round {game.round}",
-            paragraphs(game.hand(game.roster.side_of(player)), game.wording.reply_here),
+            paragraphs(
+                *(one.text for one in _theme(game)),
+                game.hand(game.roster.side_of(player)),
+                game.wording.reply_here,
+            ),
             deadline=countdown(game),
             buttons=self.hand_buttons(game),
             tone=Tone.PLAY,
@@ -110,7 +124,7 @@ class Writing(Phase[E]):
             game.action("say"),
             label=game.wording.yours if side == move.player else game.wording.your_teams,
             limit=game.entry_limit,
-            text=game.hand(side),
+            text=paragraphs(*(one.text for one in _theme(game)), game.hand(side)),
             value=entry.text if entry else "",
             hint=game.hint(side),
         )
@@ -131,12 +145,12 @@ class Writing(Phase[E]):
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
         self.hand_in(game, entry)
-        if earlier and (earlier.points > entry.points or earlier.author != move.player):
-            lost = f"It replaces this one, worth {earlier.points}:"
+        if earlier and (game.worth(earlier) > game.worth(entry) or earlier.author != move.player):
+            lost = f"It replaces this one, worth {game.worth(earlier)}:"
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
-            game.wording.saved.format(points=counted(entry.points, "point")),
-            receipt,
+            game.wording.saved.format(points=counted(game.worth(entry), "point")),
+            paragraphs(_FULL_MARKS * (game.worth(entry) == game.full_marks(side)), receipt),
             buttons=self.receipt_buttons(game),
             tone=Tone.GOOD,
         )

@@ -78,6 +78,8 @@ class Heat(Guessing["Race"]):
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         hinted = puzzle.hints and at.now >= puzzle.hinted_at
         points = 1 if hinted or not game.live else 2
+        if not puzzle.solvers:
+            game.highlights.count("ear", move.player)
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
         hush = " Next time press Guess, so that nobody can copy you." if move.verb == "chat" else ""

@@ -75,6 +75,8 @@ class Coached(Guessing[SoundalikesState]):
     def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         puzzle.solvers.append(move.player)
         puzzle.solved_at = at.now
+        if move.verb != "correct":  # A coach does not say who had it.
+            game.highlights.count("ear", move.player)
         game.award(game.roster.side_of(move.player), 1)
         return None if move.verb == "chat" else note("Yes! 1 point.")
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from bot.language.words import with_article
+from bot.games.stories.scoring import score_story
+from bot.language.dictionary import is_word
+from bot.language.words import fold, with_article, words_in
 from bot.packs.word_card import WordCard
 
 _HEROES = (
@@ -17,11 +19,21 @@ _OPENINGS = (
     "According to the police report,", "On live television,", "After nine coffees,",
     "For tax reasons,", "While I was on mute,", "In the middle of my speech,", "To win a bet,",
 )  # fmt: skip
-_ENDINGS = (
+ENDINGS = (
     "We do not talk about it.", "The insurance does not cover this.", "Five stars.",
     "And that is why I was late.", "There is now a sign about it.", "It was a team-building day.",
     "The sequel is out in March.", "Everyone got promoted.", "Mother was so proud.",
     "Nobody has seen the cat since.", "It is still the best birthday I ever had.",
+    "The committee has been informed.", "We are calling it a pilot scheme.", "No refunds.",
+    "The museum has asked for it back.", "It counts as exercise.", "I took the minutes.",
+    "The neighbours have moved.", "That was only the rehearsal.", "It won a regional award.",
+    "Please stop ringing about it.", "The geese saw everything.", "We go again on Thursday.",
+    "It is all in the handbook.", "The fire brigade was very kind.", "I blame the font.",
+    "This could have been an email.", "The vicar is still sulking.", "It looked easier online.",
+    "We kept the deposit.", "Anyway, how was your weekend?", "The statue is unveiled in June.",
+    "Technically, it was a draw.", "My lawyer has stopped laughing.", "It is now a tradition.",
+    "The parrot refuses to testify.", "There were biscuits afterwards.", "Ticket closed.",
+    "I have been asked to write a memoir.", "The map has been updated.", "Nobody clapped.",
 )  # fmt: skip
 _VICTIMS = (
     "the office printer",
@@ -78,6 +90,7 @@ _DEEDS = {
         "changed every password to “{it}”", "named a boat “{it}”",
     ),
 }  # fmt: skip
+_JOINS = {"and", "or", "the", "a", "an"}
 _NOUNS = ("creature", "thing", "place")
 
 REASONS = (
@@ -85,6 +98,15 @@ REASONS = (
     "My dictionary says: {meaning}. My dictionary is upset.",
     "Last time I looked, it meant {meaning}.",
 )
+
+
+def is_salad(text: str, cards: Sequence[WordCard]) -> bool:
+    """They cannot tell sense from nonsense, but they know a list, a chant and a mashed keyboard."""
+    uses, words = score_story(cards, text).uses, [fold(word) for word in words_in(text)]
+    others = set(words) - {fold(use.word.text) for use in uses} - _JOINS
+    known = sum(map(is_word, others))
+    too_few = len(others) < max(2, len(uses) // 2 + 1)
+    return too_few or 2 * known <= len(others) or 5 * len(set(words)) < 2 * len(words)
 
 
 def _fresh(lines: Sequence[str], told: str, rng: Random) -> str:
@@ -102,7 +124,7 @@ def write_story(cards: Sequence[WordCard], rng: Random, told: str = "") -> str:
         plot = f"{_in_turn(deeds[:2])}. Then I {_in_turn(deeds[2:])}"
     else:
         plot = _in_turn(deeds)
-    return f"{opening} {hero} {plot}. {_fresh(_ENDINGS, told, rng)}"
+    return f"{opening} {hero} {plot}."
 
 
 def _deeds(cards: Sequence[WordCard], told: str, rng: Random) -> list[str]:

@@ -1,11 +1,11 @@
 """The Stories deck, and scoring a story outside a game."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.games.stories.scoring import score_story
+from bot.games.stories.scoring import full_marks, score_story
 from bot.language.words import fold
 from bot.messages.text import tidy
 from bot.packs.deck import Case, Deck
@@ -22,6 +22,7 @@ def _forms() -> dict[str, tuple[str, ...]]:
 class StoryCase(Case):
     words: dict[str, Annotated[int, Field(ge=1, le=2)]] = Field(min_length=1, max_length=20)
     text: str = Field(max_length=STORY_LIMIT)
+    scoring: Literal["cards", "votes"] = "cards"
 
     def answer(self) -> dict[str, Any]:
         cards = {
@@ -38,7 +39,8 @@ class StoryCase(Case):
             }
             for use in score.uses
         ]
-        return {"points": score.points, "doubling": score.doubling, "uses": uses}
+        most = full_marks(cards.values()) if self.scoring == "votes" else score.points
+        return {"points": min(score.points, most), "doubling": score.doubling, "uses": uses}
 
 
 WORDS = Deck(WordCard, StoryCase)

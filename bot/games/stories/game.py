@@ -13,16 +13,16 @@ from bot.engine.options import presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
-from bot.games.entries.options import EntryOptions
+from bot.games.entries.options import JudgedOptions
 from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
 from bot.games.stories import manual
-from bot.games.stories.computer import REASONS, write_story
+from bot.games.stories.computer import ENDINGS, REASONS, is_salad, write_story
 from bot.games.stories.deck import STORY_LIMIT, WORDS
 from bot.games.stories.receipt import receipt
-from bot.games.stories.scoring import Score, score_story
-from bot.language.words import find_words, words_in
+from bot.games.stories.scoring import Score, full_marks, score_story
+from bot.language.words import find_words
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
@@ -32,9 +32,9 @@ from bot.ports.events import Person
 from bot.ports.store import Record
 
 
-class StoriesOptions(EntryOptions):
+class StoriesOptions(JudgedOptions):
     presets = presets_with(
-        EntryOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
+        JudgedOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
     )
 
     words: int = Field(5, ge=3, le=7, description="Words in a round")
@@ -89,13 +89,18 @@ def _hard_words(count: int, easy: Pile[WordCard], hard: Pile[WordCard]) -> int:
 class StoryComputer(ComputerPlayer["Stories"]):
     def write(self, game: "Stories", side: str, rng: Random) -> str:
         told = " ".join(entry.text for entry in game.entries.values())
-        return write_story(game.cards(side), rng, told)[: game.entry_limit]
+        left = [number for number in range(len(ENDINGS)) if number not in game.endings_told]
+        game.endings_told += (drawn := rng.sample(left, min(1, len(left))))
+        story = [write_story(game.cards(side), rng, told), *(ENDINGS[number] for number in drawn)]
+        return " ".join(story)[: game.entry_limit]
+
+    def is_salad(self, game: "Stories", entry: Entry) -> bool:
+        return is_salad(entry.text, game.cards(entry.side))
 
     def vote(self, game: "Stories", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         if trial:
             return "down" if rng.random() < 0.4 else "up"
-        # They cannot tell sense from nonsense, but they know a bare list of words.
-        return "down" if len(words_in(entry.text)) < 2 * len(entry.highlights) + 1 else "up"
+        return "down" if self.is_salad(game, entry) else "up"
 
     def objection(self, game: "Stories", entry: Entry, rng: Random) -> tuple[str, str] | None:
         cards = game.unchallenged(entry)
@@ -134,6 +139,8 @@ class Stories(JudgedGame):
     """The words for everyone. With deal=own, the first side's, whose values the others match."""
     own_words: dict[str, list[WordCard]] = {}
     handicapped: list[str] = []
+    endings_told: list[int] = []
+    """By the computer players."""
 
     @property
     def usual_target(self) -> int:
@@ -216,7 +223,8 @@ class Stories(JudgedGame):
         entry = Entry(
             side=side, author=player, text=text, points=score.points, highlights=tuple(marks)
         )
-        return entry, receipt(self.cards(side), score, handicapped=side in self.handicapped)
+        handicapped, capped = side in self.handicapped, self.votes_decide
+        return entry, receipt(self.cards(side), score, handicapped=handicapped, capped=capped)
 
     def menu_buttons(self, person: Person) -> list[Button]:
         if self.roster.side_of(person.id) in self.handicapped:
@@ -295,6 +303,9 @@ class Stories(JudgedGame):
         if trial.sustained:
             return f"Both were wrong. The story keeps the word, but is not doubled.{fine}"
         return f"The word stands.{fine}"
+
+    def full_marks(self, side: str) -> int | None:
+        return full_marks(self.cards(side)) if self.votes_decide else None
 
     def final_points(self, entry: Entry) -> int:
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]

@@ -26,7 +26,9 @@ RULES = (
     (
         "Vote",
         "Thumbs up if it makes sense as a story, thumbs down if not. A rejected story scores 0, "
-        "and a tie goes to the author. The round's favourite wins 10 more.",
+        "and a tie goes to the author. Pick a favourite too."
+        " With three sides or more, points stop at full marks (every word, doubled) and the votes "
+        "share 30. With scoring=cards, the favourite wins 10.",
     ),
     (
         "Challenge",

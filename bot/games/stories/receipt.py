@@ -13,15 +13,18 @@ _WHY_NOT = {
 }
 
 
-def receipt(cards: Sequence[WordCard], score: Score, *, handicapped: bool) -> Text:
+def receipt(
+    cards: Sequence[WordCard], score: Score, *, handicapped: bool, capped: bool = False
+) -> Text:
     rows = [_row(card, score) for card in sorted(cards, key=lambda card: card.points)]
     if score.doubling:
         rows.append(("✓ ", Bold("all in one sentence"), f" +{score.doubling}"))
     tail = "Your last sentence trails off, so it was ignored. End it with a full stop."
+    tip = "" if capped and score.doubling else _tip(cards, score)
     return paragraphs(
         lines(*rows),
         tail if score.unfinished else "",
-        "Your handicap is on: no doubling, no second uses." if handicapped else _tip(cards, score),
+        "Your handicap is on: no doubling, no second uses." if handicapped else tip,
         "You can change it until time is up.",
     )
 

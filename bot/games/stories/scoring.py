@@ -1,7 +1,7 @@
 """What a story scores, before any jury."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -134,3 +134,8 @@ def _doubling(uses: list[Use], words: int) -> int:
         if len({use.card.word for use in sentence}) == words:
             return sum(use.points for use in sentence)
     return 0
+
+
+def full_marks(cards: Iterable[WordCard]) -> int:
+    """Every word once, doubled. With scoring=votes, points stop there."""
+    return 2 * sum(card.points for card in cards)

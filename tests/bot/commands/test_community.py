@@ -61,7 +61,7 @@ async def test_an_option_is_spelled_the_same_ways_everywhere(table, mo, command)
 
 async def test_blocked_words_are_never_reposted(table, mo):
     await mo.types("settings block=turnip, bad-apple")
-    ann, bob = players = await table.start("stories rounds=1", "xXturnipXx", "Bob")
+    ann, bob = players = await table.start("stories rounds=1 scoring=cards", "xXturnipXx", "Bob")
     refusal = await ann.dms("I like TURNIPS a lot.")
     assert "“TURNIPS” is blocked" in refusal and "I like TURNIPS a lot." in refusal
     assert "“bad apple” is blocked" in await ann.dms("One bad apple.")
@@ -125,7 +125,7 @@ async def test_a_pack_must_be_named(mo, verb):
 
 
 async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
-    ann, bob, _ = players = await table.start("stories")
+    ann, bob, _ = players = await table.start("stories scoring=cards")
     await all_write(players)
     await challenge(bob, ann, cards(ann)[0].word)
     await table.all_press("Done", players)
@@ -146,7 +146,7 @@ async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
 
 @pytest.mark.both_databases
 async def test_stats_fame_and_being_forgotten(table):
-    ann, bob = players = await table.start("stories rounds=1", "Annabel", "Bob")
+    ann, bob = players = await table.start("stories rounds=1 scoring=cards", "Annabel", "Bob")
     await all_write(players)
     await bob.presses("⭐ Favourite", on=story_of(ann))
     await table.all_press("Done", players)
@@ -154,7 +154,7 @@ async def test_stats_fame_and_being_forgotten(table):
     assert "#1 of all time" in stats and "1 win in 1 game" in stats and signature(ann) in stats
     assert "By Annabel · 1 vote" in await bob.types("fame")
 
-    await table.start("stories rounds=1", "Annabel", "Bob")
+    await table.start("stories rounds=1 scoring=cards", "Annabel", "Bob")
     await ann.writes(tale(ann))
     warning = await ann.types("forget-me")
     assert "Annabel" in await dump(table)

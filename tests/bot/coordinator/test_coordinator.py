@@ -47,7 +47,7 @@ async def test_a_phase_that_ends_before_it_is_saved_still_leaves_its_writing_and
         await table.time_passes(0)
 
     ann, _ = players = table.people("Ann", "Bob")
-    await ann.types("night stories,court rounds=2")
+    await ann.types("night stories,court rounds=2 scoring=cards")
     await players[1].presses("Join")
     await ann.presses("Start")
     await all_write(players)
@@ -126,7 +126,7 @@ async def test_a_lobby_that_cannot_be_posted_starts_nothing(table):
 
 
 async def test_a_result_is_recorded_once_and_announced_even_after_a_kill(table):
-    ann, _ = players = await table.start("stories rounds=1", "Ann", "Bob")
+    ann, _ = players = await table.start("stories rounds=1 scoring=cards", "Ann", "Bob")
     await all_write(players)
     table.chat.fault = ChatError("down")
     await table.phase_runs_out()
@@ -175,7 +175,7 @@ async def test_an_outage_is_given_back_once_and_a_long_one_pauses(table, outage,
 
 @pytest.mark.logs_errors
 async def test_a_vote_that_was_not_saved_is_read_back(table):
-    ann, bob = players = await table.start("stories thumbs_to_reject=1", "Ann", "Bob")
+    ann, bob = players = await table.start("stories thumbs_to_reject=1 scoring=cards", "Ann", "Bob")
     await all_write(players)
     break_the_disk(table)
     await bob.thumbs_down(story_of(ann))
@@ -185,7 +185,7 @@ async def test_a_vote_that_was_not_saved_is_read_back(table):
 
 
 async def test_votes_cast_during_an_outage_count_though_reading_them_back_fails_at_first(table):
-    ann, bob = players = await table.start("stories thumbs_to_reject=1", "Ann", "Bob")
+    ann, bob = players = await table.start("stories thumbs_to_reject=1 scoring=cards", "Ann", "Bob")
     await all_write(players)
     await table.kill()
     table.chat.messages[story_of(ann).handle].thumbs[bob.id] = ["-"]
@@ -198,7 +198,7 @@ async def test_votes_cast_during_an_outage_count_though_reading_them_back_fails_
 
 
 async def test_a_post_that_arrived_unheard_is_not_doubled_though_the_game_has_moved_on(table):
-    ann, _ = players = await table.start("stories", "Ann", "Bob")
+    ann, _ = players = await table.start("stories scoring=cards", "Ann", "Bob")
     table.chat.answers_posts = False
     await all_write(players)
     await ann.types("skip")

@@ -76,7 +76,8 @@ def check_invariants(game, panels, whispers):
                 up = hand[2 : min(6, game.street + 1)] if game.name == "stud" else []
                 private = [c.faces[0].text for c in hand if c not in up and c.kind == "noun"]
                 assert not any(
-                    re.search(rf"(shows|·) {word} \(", public_text(panels)) for word in private
+                    re.search(rf"Face up: (.*, )?{word}(,|\n)", public_text(panels))
+                    for word in private
                 )
     if isinstance(game, PuzzleGame) and game.phase.against_the_clock and not game.ending:
         coach = getattr(game, "turn", None) and game.turn.coach

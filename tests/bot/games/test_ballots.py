@@ -20,7 +20,7 @@ async def test_with_no_trials_it_takes_half_the_readers_and_two_at_least(
     table, size, flagged, stands
 ):
     ann, *others = players = await table.start(
-        "stories flags=on objections=off", *(f"P{n}" for n in range(size))
+        "stories flags=on objections=off scoring=cards", *(f"P{n}" for n in range(size))
     )
     await all_write(players)
     before = table.last
@@ -32,7 +32,7 @@ async def test_with_no_trials_it_takes_half_the_readers_and_two_at_least(
 
 
 async def test_in_court_two_flags_bring_a_trial_and_one_can_be_taken_back(table):
-    ann, bob, cy, di, _ = players = await table.start("court", *FIVE)
+    ann, bob, cy, di, _ = players = await table.start("court scoring=cards", *FIVE)
     await all_lock(players)
     assert f"Flag {number_of(ann)}" not in (await ann.presses("Flag")).buttons
     for reader, author in ((bob, ann), (cy, ann), (bob, di)):

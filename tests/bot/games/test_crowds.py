@@ -36,7 +36,7 @@ async def test_every_entry_has_four_readers_and_none_is_its_author(table):
 
 
 async def test_the_most_picked_reach_a_final_that_pays_ten_six_and_three(table):
-    players = await table.start("stories", *TWELVE)
+    players = await table.start("stories scoring=cards", *TWELVE)
     await all_write(players)
     first, second, third = sorted(players, key=lambda player: -entry(player).number)[:3]
     for reader in players:

@@ -18,7 +18,7 @@ async def sets(host, choice):
 
 async def test_the_host_sets_length_teams_and_computers_by_button(room):
     ann, bob = room.people("Ann", "Bob")
-    await ann.types("play court preset=party")
+    await ann.types("play court preset=party scoring=cards")
     await bob.presses("Join")
     usual = minutes(room.last)
     assert "Only the host" in await bob.presses("Set up")

@@ -40,7 +40,7 @@ async def test_a_day_long_race_pays_no_speed_and_turns_are_refused(table):
 async def test_a_night_survives_a_kill_between_games_and_counts_each_once(table):
     ann, bob = players = table.people("Ann", "Bob")
     for player in players:
-        await player.types("night stories,stories rounds=1 timer=50")
+        await player.types("night stories,stories rounds=1 timer=50 scoring=cards")
     await ann.presses("Start")
     stale = table.last
     await play_round(table, players)
@@ -74,7 +74,7 @@ async def test_the_usual_night_runs_from_start_to_finish(table):
 async def test_a_night_goes_on_past_one_empty_game_and_still_crowns_its_leader(table):
     ann, bob = players = table.people("Ann", "Bob")
     for player in players:
-        await player.types("night stories,stories,court,court rounds=1")
+        await player.types("night stories,stories,court,court rounds=1 scoring=cards")
     await ann.presses("Start")
     await play_round(table, players)
     score = ann.score

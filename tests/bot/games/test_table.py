@@ -82,7 +82,7 @@ async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_r
 
 @pytest.mark.both_databases
 async def test_leaderboards_keep_to_their_period_and_community(table):
-    ann, _ = players = await table.start("stories rounds=1", "Ann", "Bob")
+    ann, _ = players = await table.start("stories rounds=1 scoring=cards", "Ann", "Bob")
     await play_round(table, players)
     stranger = table.other_channel("general", community="terminal:elsewhere").person("Ann")
     assert "No ranked games" in await stranger.types("leaderboard all")

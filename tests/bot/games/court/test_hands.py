@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.games.catalogue import GAMES
-from bot.games.court_deck.grammar import build_sentence, has_a_verb
+from bot.games.court_deck.grammar import build_sentence, is_salad
 from bot.games.court_deck.hands import Piles, card_line
 from bot.games.court_deck.reader import read_sentence
 from bot.messages.text import plain
@@ -34,7 +34,7 @@ def test_every_hand_makes_a_sentence_of_five_cards(cards):
         text = build_sentence(hand, rng, simple=seed % 3 == 0)
         plays = read_sentence(hand, text).plays
         assert len(hand) == 10 and len(plays) >= 5
-        assert has_a_verb(hand, text)
+        assert not is_salad(hand, read_sentence(hand, text).plays)
 
 
 def test_every_hand_of_seven_makes_a_sentence():
@@ -42,7 +42,9 @@ def test_every_hand_of_seven_makes_a_sentence():
     for rng in map(Random, range(300)):
         hand = deck.fill([], 7, rng)
         text = build_sentence(hand, rng)
-        assert len(read_sentence(hand, text).plays) >= 4 and has_a_verb(hand, text)
+        assert len(read_sentence(hand, text).plays) >= 4 and not is_salad(
+            hand, read_sentence(hand, text).plays
+        )
 
 
 def test_no_card_repeats_until_the_last_hands_of_the_deck():

@@ -111,7 +111,7 @@ async def test_clocks(table, clock, seconds, bonus):
 
 @pytest.mark.parametrize("cy_locks", [True, False])
 async def test_sudden_death_takes_the_last_to_lock(table, cy_locks):
-    ann, bob, cy = players = await table.start("court clock=sudden")
+    ann, bob, cy = players = await table.start("court clock=sudden scoring=cards")
     await all_lock([ann, bob])
     await cy.writes(sentence(cy))
     await (cy.presses("Lock") if cy_locks else table.phase_runs_out())
@@ -130,7 +130,7 @@ async def test_advice_is_playable_and_gives_up_the_lock_bonus(table):
 
 
 async def test_swaps_are_three_at_most_and_once_a_round(table):
-    ann, _ = await table.start("court discard=on", "Ann", "Bob")
+    ann, _ = await table.start("court discard=on scoring=cards", "Ann", "Bob")
     before, wild = hand(ann), next(n for n, card in enumerate(hand(ann), 1) if card.wild == "")
     assert table.game.target == 300 and table.seconds_left == 30
     assert "three at most" in await ann.dms("1 2 3 4")

@@ -41,7 +41,7 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_covered(seats):
 
 
 async def test_three_raises_at_most_and_no_bet_above_your_chips(table):
-    players = await table.start("stud")
+    players = await table.start("stud betting=full fanfare=off")
     for hand_over in (False, True):
         while table.phase == "betting":
             player, buttons = mover(players), table.last.buttons

@@ -111,7 +111,7 @@ async def test_relay_stops_after_twelve_laps(table):
 
 @pytest.mark.parametrize(("buzz", "ends", "bonus"), [(29, 59, 10), (31, 60, 0)])
 async def test_the_shows_clock_in_round_three(table, buzz, ends, bonus):
-    ann, bob, _, judy = await table.start("show", "Ann", "Bob", "Cy", "Judy")
+    ann, bob, _, judy = await table.start("show fanfare=off", "Ann", "Bob", "Cy", "Judy")
     for seconds in (120, 90):
         assert table.seconds_left == seconds
         await ann.writes(sentence(ann))

@@ -141,7 +141,7 @@ async def test_a_slow_prompt_costs_no_time(table, name):
 
 async def test_no_message_ticks(table):
     await pick_up(table, [scene for name in GAMES for scene in every_phase(name)])
-    await table.time_passes(5)
+    await table.time_passes(3)  # A reveal takes a step every four.
     assert table.chat.messages and not table.chat.edits
 
 

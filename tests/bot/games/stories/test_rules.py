@@ -85,7 +85,7 @@ async def test_a_failed_challenge_can_go_below_zero_but_never_at_work(table, pre
 
 
 async def test_a_challenge_to_a_rejected_story_lapses(table):
-    ann, bob, cy = players = await table.start("stories")
+    ann, bob, cy = players = await table.start("stories scoring=cards")
     await all_write(players)
     await challenge(bob, ann, cards(ann)[0].word)
     for juror in (bob, cy):
@@ -140,7 +140,7 @@ async def test_when_one_thumb_down_is_enough(table, options, names, rejected):
 
 @pytest.mark.parametrize(("options", "bonus"), [("", 10), ("classic favourites=on", 0)])
 async def test_a_tied_favourite(table, options, bonus):
-    ann, bob, _ = players = await table.start(f"stories {options}")
+    ann, bob, _ = players = await table.start(f"stories {options} scoring=cards")
     await all_write(players)
     assert "yours" in await ann.presses("⭐ Favourite", on=story_of(ann))
     await ann.presses("⭐ Favourite", on=story_of(bob))
@@ -150,7 +150,7 @@ async def test_a_tied_favourite(table, options, bonus):
 
 
 async def test_the_review_is_timed_by_its_entries_and_ends_when_all_have_voted(table):
-    ann, bob = players = await table.start("stories", "Ann", "Bob")
+    ann, bob = players = await table.start("stories scoring=cards", "Ann", "Bob")
     await all_write(players)
     assert table.seconds_left == 20 + 2 * 8
     for voter, author in ((ann, bob), (bob, ann)):
@@ -175,7 +175,9 @@ def cards_shown(reply, player):
 
 
 async def test_a_team_has_one_entry_and_no_say_in_its_own_jury(table):
-    ann, bob, cy, di = players = await table.start("stories teams=2", "Ann", "Bob", "Cy", "Di")
+    ann, bob, cy, di = players = await table.start(
+        "stories teams=2 scoring=cards", "Ann", "Bob", "Cy", "Di"
+    )
     assert ann.side == cy.side != bob.side and table.game.target == 200
     await ann.writes(tale(ann, 1))
     assert (await cy.presses("Write")).value == tale(ann, 1)
@@ -195,14 +197,14 @@ async def test_a_handicap_gives_up_the_doubling(table):
 
 
 async def test_a_timed_game_finishes_its_round(table):
-    ann, _ = players = await table.start("stories minutes=1", "Ann", "Bob")
+    ann, _ = players = await table.start("stories minutes=1 scoring=cards", "Ann", "Bob")
     await table.time_passes(100)
     await play_round(table, players)
     assert "Ann wins" in table.last and ann.score == 2 * value(ann)
 
 
 async def test_work_is_two_rounds_and_shows_the_top_three(table):
-    players = await table.start("stories work", "Ann", "Bob", "Cy", "Di", "Ed")
+    players = await table.start("stories work scoring=cards", "Ann", "Bob", "Cy", "Di", "Ed")
     await play_round(table, players)
     await table.phase_runs_out()
     await play_round(table, players)

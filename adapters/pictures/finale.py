@@ -1,0 +1,89 @@
+"""The final scores: the line of the game, above a podium."""
+
+import io
+import json
+import re
+from collections.abc import Sequence
+from random import Random
+
+from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
+
+from adapters.pictures.fonts import CHALK, INK, TABLE, drawable, font
+
+_WIDTH, _MARGIN, _PODIUM = 1080, 64, 600
+_GOLD, _MINT, _FAINT = "#ffd166", "#a8e8c0", "#b5b0dd"
+_STEPS = {1: (_GOLD, 320), 2: ("#d7d9e6", 250), 3: ("#e3a06e", 190)}
+_CONFETTI = (_GOLD, _MINT, "#ffc2d1", "#dccbff", "#bfe3ff")
+_SIZES, _TALLEST = (92, 78, 66, 56, 48, 40), 620
+
+_Word = tuple[float, int, str, bool]
+"""How far across it is, its row, its text, and whether it scored."""
+
+
+def draw_finale(subject: Sequence[str]) -> bytes:
+    """A line or a name in a script that the font lacks is left out. The message has it."""
+    asked = json.loads(subject[0])
+    kicker, text, bold, author, votes = asked.get("line") or ("", "", (), "", "")
+    size, words = _set(text, bold) if drawable(text) else (0, [])
+    rows = words[-1][1] + 1 if words else 0
+    top = int(270 + rows * size * 1.2) if words else 0
+    pen = ImageDraw.Draw(image := Image.new("RGB", (_WIDTH, top + _PODIUM), TABLE))
+    if words:
+        pen.text((_MARGIN, 88), kicker.upper(), _GOLD, font(40), "ls")
+        for x, row, word, scored in words:
+            place = (_MARGIN + x, 110 + size + row * size * 1.2)
+            pen.text(place, word, _GOLD if scored else CHALK, font(size), "ls")
+        credit = " · ".join(filter(None, (drawable(author), votes)))
+        pen.text(
+            (_MARGIN, top - 70), credit, _MINT, _fitting(credit, 52, _WIDTH - 2 * _MARGIN), "ls"
+        )
+    _podium(pen, top, asked["podium"], drawable(asked["title"]))
+    image.save(png := io.BytesIO(), "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _fitting(text: str, size: int, room: int) -> FreeTypeFont:
+    return font(max(14, min(size, int(size * room / (font(size).getlength(text) or 1)))))
+
+
+def _set(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[_Word]]:
+    """The words in rows, at the largest size that fits. A word too long for a row is broken."""
+    found = [
+        (word, any(start < match.end() and match.start() < end for start, end in bold))
+        for match in re.finditer(r"\S{1,22}", text)
+        if (word := drawable(match[0]))
+    ]
+    for size in _SIZES:
+        words: list[_Word] = []
+        x, row, room = 0.0, 0, _WIDTH - 2 * _MARGIN
+        for word, scored in found:
+            width = font(size).getlength(word)
+            if x and x + width > room:
+                x, row = 0, row + 1
+            words.append((x, row, word, scored))
+            x += width + size / 4
+        if (row + 1) * size * 1.2 <= _TALLEST and all(
+            font(size).getlength(w) <= room for w, _ in found
+        ):
+            break
+    return size, words
+
+
+def _podium(
+    pen: ImageDraw.ImageDraw, top: int, podium: list[tuple[int, str, str]], title: str
+) -> None:
+    rng, floor, width = Random(str(podium)), top + _PODIUM, 312
+    for _ in range(46):
+        centre = (rng.randrange(_WIDTH), top + rng.randrange(10, 100), rng.randrange(5, 13))
+        pen.regular_polygon(centre, 5, rng.randrange(72), rng.choice(_CONFETTI))
+    pen.text((_WIDTH // 2, top + 165), f"{title} · Gabfest", _FAINT, font(36), "ms")
+    for (place, name, score), column in zip(podium, (0, -1, 1), strict=False):
+        x = _WIDTH // 2 + column * (width + 16) + (width // 2 if len(podium) == 2 else 0)
+        (colour, height), name = _STEPS[place], drawable(name)
+        pen.rounded_rectangle(
+            (x - width // 2, floor - height, x + width // 2, floor + 30), 24, colour
+        )
+        pen.text((x, floor - height - 22), name, CHALK, _fitting(name, 62, width), "ms")
+        pen.text((x, floor - height + 92), str(place), INK, font(96), "ms")
+        pen.text((x, floor - height + 150), score, INK, font(42), "ms")

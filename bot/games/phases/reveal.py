@@ -1,0 +1,139 @@
+"""One message that counts down third, second and first, and ends on the standings.
+
+The clock moves it on, not the channel: where edits are slow, beats are dropped and nobody waits.
+"""
+
+from collections.abc import Iterator
+
+from bot.engine.authority import require_host
+from bot.engine.highlights import places
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.scoreboard import own_score_button, scoreboard
+from bot.games.entries.entry import Entry
+from bot.games.entries.game import EntryGame
+from bot.messages.panels import Block, Heading, Panel, Paragraph, Reply, Tone, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, Typed, counted, joined, printed
+
+BEAT, STANDINGS = 4, 8
+"""Seconds."""
+_MEDALS, _ORDINALS = "🥇🥈🥉", ("first", "second", "third")
+_WORDS, _VOTES, _AUTHOR = range(3)
+_SWEEP_TAKES = 3
+_LARGE_UP_TO = 100
+
+
+def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
+    """Only the winner's votes get a beat to themselves."""
+    podium = game.podium()
+    told = {entry.number: (_WORDS, _AUTHOR) for entry in podium[1:]}
+    return [
+        (e, stage)
+        for e in reversed(podium)
+        for stage in told.get(e.number, (_WORDS, _VOTES, _AUTHOR))
+    ]
+
+
+def _is_a_sweep(game: EntryGame, entry: Entry) -> bool:
+    """Every vote that could have gone to it did."""
+    picks = [
+        n for voter, n in game.ballot.picks.items() if game.roster.side_of(voter) != entry.side
+    ]
+    return len(picks) >= _SWEEP_TAKES and set(picks) == {entry.number}
+
+
+def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
+    votes = game.votes()
+    merits = {e.side: votes[e.number] if votes else e.points for e in game.podium()}
+    place = places(merits)[entry.side]
+    joint = "joint " * (list(merits.values()).count(merits[entry.side]) > 1)
+    yield Paragraph(f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place", "small")
+    large = place == 1 and len(entry.text) <= _LARGE_UP_TO
+    merit = counted(merits[entry.side], "vote" if votes else "point")
+    gain = f"+{entry.points + entry.bonus}" if votes and game.pays_for_entries else ""
+    author = joined(" · ", (merit, ("by ", Bold(game.roster.shown(entry.side))), gain))
+    yield Paragraph(Typed(entry.text), "large") if large else Paragraph(entry.shown())
+    yield Paragraph(("And the votes…", f"{merit}. And it was written by…", author)[stage])
+    if stage > _WORDS and _is_a_sweep(game, entry):
+        yield Paragraph("🧹 A clean sweep!", "large")
+
+
+def reveal_panel(game: EntryGame) -> Panel:
+    beats = _beats(game)[: None if game.beat is None else game.beat + 1]
+    shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
+    blocks: list[Block] = [Heading(f"🥁 {game.round_title()}: the reveal", small=True)]
+    blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
+    blocks += [block for entry, stage in shown for block in _told(game, entry, stage)]
+    if game.beat is None:
+        blocks += [Paragraph(text) for text in (game.standings_note(),) if text]
+        blocks.append(Paragraph(scoreboard(game, with_moves=True)))
+        blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
+    return Panel(
+        blocks=blocks,
+        tone=Tone.WIN,
+        key=game.key(f"round{game.round}reveal"),
+        shows=tuple(game.reference(entry) for entry, _ in shown),
+    )
+
+
+def _readers(game: EntryGame, player: str) -> Text:
+    entry = game.entries.get(game.roster.side_of(player))
+    if not (game.crowd and entry):
+        return ""
+    readers = sum(entry.number in reading for reading in game.crowd.readings.values())
+    picks = game.crowd.picks.tally([entry.number])[entry.number]
+    return f"{picks} of your {counted(readers, 'reader')} picked yours."
+
+
+class Reveal(Phase[EntryGame]):
+    name = "results"
+    runs_its_length = True
+    ends = "Next"
+
+    def open(self, game: EntryGame, at: Moment) -> float:
+        """It opens a second time if the host skips, so that the message is left whole."""
+        game.beat, game.revealed = None if game.revealed else 0, True
+        return STANDINGS + (0 if game.beat is None else BEAT * len(_beats(game)))
+
+    def alarm(self, game: EntryGame) -> float | None:
+        if game.beat is None or game.waits_for_host:
+            return None
+        return (game.beat + 1) * BEAT * game.options.slow
+
+    def ring(self, game: EntryGame, at: Moment) -> None:
+        assert game.beat is not None
+        game.beat = game.beat + 1 if game.beat + 1 < len(_beats(game)) else None
+
+    def onward(self, game: EntryGame) -> tuple[str, str]:
+        return super().onward(game) if game.beat is None else ("next", str(game.beat))
+
+    def on_next(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        require_host(game, move.person)
+        if game.beat is not None and move.arg == str(game.beat):
+            self.ring(game, at)
+        return None
+
+    def prompt(self, game: EntryGame) -> Panel:
+        panel = reveal_panel(game)
+        return (
+            panel.plus(game.button("My readers", "readers"))
+            if game.crowd and game.has_ballot
+            else panel
+        )
+
+    def whisper(self, game: EntryGame, player: str) -> Panel | None:
+        text = _readers(game, player) if game.beat == 0 and not game.live else ""
+        return note(text) if text else None
+
+    def on_readers(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        if text := _readers(game, move.player):
+            return note(text)
+        raise Refusal("no_entry", "You had nothing in this round.")
+
+
+REVEAL = Reveal()
+
+
+def is_to_be_revealed(game: EntryGame) -> bool:
+    """Once a round is scored: whether `REVEAL` comes next."""
+    return game.beat is not None or (game.reveals and not game.revealed)
