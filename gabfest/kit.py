@@ -19,7 +19,7 @@ from bot.games.entries.chips import ChipGame
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.game import EntryGame
-from bot.games.entries.options import EntryOptions
+from bot.games.entries.options import EntryOptions, JudgedOptions
 from bot.games.entries.pot import Pot
 from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
@@ -59,9 +59,9 @@ __all__ = [
     "LOBBY", "NO_TRIALS", "PLAIN", "PUZZLES", "REVIEW", "SCORES", "SHOWDOWN", "WORDS", "WRITING",
     "Bold", "Button", "Card", "CardGame", "Chain", "ChainGame", "ChipGame", "Choice", "Choices",
     "ComputerPlayer", "Deck", "Ending", "Entry", "EntryGame", "EntryOptions", "Form", "Game",
-    "Heading", "Item", "JudgedGame", "Jury", "Laying", "Media", "Moment", "Move", "Options",
-    "Panel", "Paragraph", "Person", "Phase", "PlainOptions", "Pot", "Record", "Refusal", "Reply",
-    "Sieve", "Text", "Tone", "Transcript", "Trial", "Turns", "Typed", "Wording", "Writing",
+    "Heading", "Item", "JudgedGame", "JudgedOptions", "Jury", "Laying", "Media", "Moment", "Move",
+    "Options", "Panel", "Paragraph", "Person", "Phase", "PlainOptions", "Pot", "Record", "Refusal",
+    "Reply", "Sieve", "Text", "Tone", "Transcript", "Trial", "Turns", "Typed", "Wording", "Writing",
     "counted", "entry_panels", "lasting", "lines", "next_trial_phase", "note", "paragraphs",
     "presets_with", "printed", "quoted", "require_text", "trial_panels", "votes_cast",
 ]  # fmt: skip

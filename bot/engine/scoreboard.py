@@ -56,9 +56,7 @@ def _moves(game: Game) -> dict[str, str]:
     now = game.contenders()
     before = places({side: score - game.gains.get(side, 0) for side, score in now.items()})
     climbs = {side: before[side] - place for side, place in places(now).items()}
-    return {
-        side: f" ▲ up {by}" if by > 0 else f" ▼ down {-by}" for side, by in climbs.items() if by
-    }
+    return {side: f" ▲{by}" if by > 0 else f" ▼{-by}" for side, by in climbs.items() if by}
 
 
 def own_score_button(game: Game) -> tuple[Button, ...]:

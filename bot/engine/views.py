@@ -10,6 +10,7 @@ from bot.engine.reports import undecided
 from bot.engine.scoreboard import own_score_button, rows_shown, scoreboard
 from bot.messages.actions import GameAction
 from bot.messages.panels import (
+    Block,
     Button,
     Deadline,
     Item,
@@ -169,7 +170,7 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     if not played:
         return ()
     winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
-    return night_standings(game), Item("The winners", lines(*winners))
+    return Item("The winners", lines(*winners)), night_standings(game)
 
 
 def _finale(game: Game) -> Panel:
@@ -181,11 +182,21 @@ def _finale(game: Game) -> Panel:
         title, why = f"{(night or game).title} is over", _WHY_IT_ENDED[game.ending]
         stopped = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
         text = paragraphs(stopped if game.stopped_by else why, scoreboard(game))
+    recap, line = _night_recap(game, night) if night else (), fanfare.best_line(game)
+    blocks: tuple[Block, ...] = (Paragraph(text), *recap)
+    if fanfare.has_fanfare(game) and (winner := crowned or _headline(game)):
+        # It builds up to the winner, since a phone shows the end of a long message.
+        scores = recap or (Paragraph(paragraphs(game.recap(), scoreboard(game))),)
+        blocks = (
+            *fanfare.honours(game),
+            *scores,
+            Paragraph(winner, "large"),
+            *fanfare.picture(game),
+        )
     book = [command_button("The book", f"book {game.id}")] if game.has_written else []
-    line, recap = fanfare.best_line(game), _night_recap(game, night) if night else ()
     return Panel(
         title,
-        blocks=(*fanfare.picture(game), Paragraph(text), *recap, *fanfare.honours(game)),
+        blocks=blocks,
         buttons=(*_afterwards(game), *own_score_button(game), *transcript.reading_buttons, *book),
         tone=Tone.WIN if crowned or game.won else Tone.PLAIN,
         key="finale",

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from adapters.terminal.headless import HeadlessChat
 from bot.dispatcher import Dispatcher, Resources
-from bot.messages.panels import Form
+from bot.messages.panels import Form, Item, Media, Paragraph, text_of
 from bot.messages.text import plain
 from bot.ports.chat import BlockedError, ChatError
 from bot.ports.events import (
@@ -31,8 +31,8 @@ def seen(shown, handle=None):
     if isinstance(shown, Form):
         choices = shown.choice.options if shown.choice else ()
         return Seen(f"{shown.title}\n{plain(shown.text)}", {}, shown, True, shown.value, choices)
-    fields = (f"{field.name}\n{plain(field.text)}" for field in shown.fields)
-    text = "\n".join([shown.title, plain(shown.text), *fields, plain(shown.status)])
+    body = (plain(text_of(block)) for block in shown.each(Paragraph, Item, Media))
+    text = "\n".join([shown.title, *filter(None, body), plain(shown.status)])
     return Seen(
         text,
         {button.label: button.action for button in shown.buttons},

@@ -48,7 +48,7 @@ async def test_it_counts_down_words_votes_and_author_and_gives_nothing_away(tabl
     await table.phase_runs_out()
     await a_round(players, (3, 3, 3, 0))
     await ann.types("skip")
-    assert "A clean sweep!" in table.last and "Di (+" in table.last and "▲ up 3" in table.last
+    assert "A clean sweep!" in table.last and "Di (+" in table.last and "▲3" in table.last
     first = table.find("Round 1 of 4: the reveal")
     assert all(signature(player) in first for player in (ann, bob, cy)) and "▰" in first
 

@@ -11,9 +11,9 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
-from bot.messages.panels import Block, Heading, Panel, Paragraph, Reply, Tone, note
+from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, Typed, counted, joined, printed
+from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
 
 BEAT, STANDINGS = 4, 8
 """Seconds."""
@@ -47,13 +47,19 @@ def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
     merits = {e.side: votes[e.number] if votes else e.points for e in game.podium()}
     place = places(merits)[entry.side]
     joint = "joint " * (list(merits.values()).count(merits[entry.side]) > 1)
-    yield Paragraph(f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place", "small")
-    large = place == 1 and len(entry.text) <= _LARGE_UP_TO
+    label = f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place"
     merit = counted(merits[entry.side], "vote" if votes else "point")
     gain = f"+{entry.points + entry.bonus}" if votes and game.pays_for_entries else ""
     author = joined(" · ", (merit, ("by ", Bold(game.roster.shown(entry.side))), gain))
-    yield Paragraph(Typed(entry.text), "large") if large else Paragraph(entry.shown())
-    yield Paragraph(("And the votes…", f"{merit}. And it was written by…", author)[stage])
+    so_far = (
+        "And the votes…" if votes else "And it scores…",
+        f"{merit}. And it was written by…",
+        author,
+    )[stage]
+    if place == 1 and len(entry.text) <= _LARGE_UP_TO:
+        yield from (Item(label, ""), Paragraph(Typed(entry.text), "large"), Paragraph(so_far))
+    else:
+        yield Item(label, lines(entry.shown(), so_far))
     if stage > _WORDS and _is_a_sweep(game, entry):
         yield Paragraph("🧹 A clean sweep!", "large")
 

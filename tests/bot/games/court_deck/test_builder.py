@@ -52,7 +52,7 @@ async def test_nine_cards_take_few_taps_and_leave_one_private_message(room):
 
 async def test_a_used_card_drops_out_and_undo_brings_it_back(ann):
     builder = await builds(ann, "a", "otter's (10)")
-    assert "15 points · 2 of 7 cards\n\nAn otter's." in builder
+    assert "15 points · 2 of 7 cards\nAn otter's." in builder
     assert list(builder.buttons) == [
         "eats",
         "ate",
