@@ -25,6 +25,7 @@ _REMOVE_GAME = delete(schema.games).where(schema.games.c.id == bindparam("game_i
 _PLAY_LETTER = (
     update(schema.letters).where(schema.letters.c.id == bindparam("letter")).values(played=True)
 )
+_REMOVE_ENTRY = delete(schema.entries).where(schema.entries.c.reference == bindparam("withdrawn"))
 _REMOVE_SEATS = delete(schema.seats).where(schema.seats.c.game == bindparam("game_id"))
 
 
@@ -48,6 +49,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
             upsert(schema.entries),
             {**asdict(record), **where, "position": position, "written_at": changes.now},
         )
+    for reference in changes.withdrawn:
+        yield _REMOVE_ENTRY, {"withdrawn": reference}
     for reference, message in changes.quotes:
         yield upsert(schema.quotes), {"reference": reference, "message": message, **where}
     if result := changes.result:

@@ -31,7 +31,7 @@ def _tally(tally: Tally) -> Text:
     return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 
-async def _stats(request: Request) -> Panel:
+async def _stats(request: Request, whose: str = "Your", who: str = "You are") -> Panel:
     history, community, me = (
         request.store.history,
         request.place.community,
@@ -40,20 +40,23 @@ async def _stats(request: Request) -> Panel:
     standing = await history.standings(community, game=None, since=0, top=0, asker=me)
     rows = map(_tally, await history.tallies(community, me))
     place = "".join(
-        f"You are #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
+        f"{who} #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
     )
     best = await best_loved(request, 1, me)
     titles = Counter(honour.title for honour in await history.honours(community, player=me))
     won = lines(*(title + f" ×{times}" * (times > 1) for title, times in titles.items()))
     honours = [Item("Titles and awards", won)] if won else []
     return Panel(
-        "Your record",
+        f"{whose} record",
         paragraphs(
             place or "You have not finished a ranked game here yet.",
             lines(*rows),
             await personal_bests(request),
         ),
-        fields=(*honours, *(Item("Your best-loved entry", credited(record)) for record in best)),
+        fields=(
+            *honours,
+            *(Item(f"{whose} best-loved entry", credited(record)) for record in best),
+        ),
         buttons=(command_button("Show the channel", "share stats"),),
         shows=tuple(record.reference for record in best),
     )
@@ -76,7 +79,9 @@ async def _fame(request: Request) -> Panel:
 
 async def _share(request: Request) -> Reply:
     what = request.values["what"]
-    await share(request, what, await (_fame if what == "fame" else _stats)(request))
+    await share(
+        request, what, await (_fame(request) if what == "fame" else _stats(request, "My", "I am"))
+    )
     return None
 
 

@@ -133,7 +133,7 @@ def _skip(game: Game, move: Move, at: Moment) -> Reply:
     _require_started(game)
     _run_the_clock(game, at)
     game.clock.up = True
-    return note("Moving on. Everything sent so far counts.")
+    return note("Moving on." + " Everything sent so far counts." * (not game.phase.runs_its_length))
 
 
 def _next_game(game: Game, move: Move, at: Moment) -> Reply:
@@ -141,11 +141,12 @@ def _next_game(game: Game, move: Move, at: Moment) -> Reply:
     _require_started(game)
     if not (game.night and game.night.next_leg):
         raise Refusal("last_game", "No game follows this one. To end it, use /gab stop.")
-    if move.arg != (sure := f"after{game.night.at}"):
-        text = f"End {game.title} as the scores stand? A round that is under way does not count."
+    playing = game.phase_name != "intermission"
+    if playing and move.arg != (sure := f"after{game.night.at}"):
+        text = f"End {game.title} as the scores stand? A round that is not yet scored is lost."
         return Panel(text=text, buttons=(game.button("Yes, next game", "next_game", sure),))
     _run_the_clock(game, at)
-    game.clock.up, game.cut_short = True, game.phase_name != "intermission"
+    game.clock.up, game.cut_short = True, playing
     game.thinking = {}
     return note(f"On to {game.night.next_leg.title}.")
 

@@ -173,6 +173,11 @@ class Game(BaseModel):
         """The panels that stand above the live one, such as this round's stories."""
         return []
 
+    @property
+    def is_revealing(self) -> bool:
+        """The round is scored, and its result is still a secret."""
+        return False
+
     def closing_panel(self) -> Panel | None:
         """One that shows its final scores already. A night's intermission goes on in it."""
         return None

@@ -44,6 +44,7 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
         report.by.append(move.player)
         if len(report.by) == REPORTS_TO_HOLD:
             report.held_at = at.now
+            game.highlights.drop_line(move.arg)
             game.clock.leave_at_least(READERS_DECIDE_AFTER + _TIME_TO_VOTE, at.now)
         if len(report.by) <= REPORTS_TO_HOLD:
             author = game.roster.members(game.roster.side_of(authors[move.arg]))

@@ -90,6 +90,8 @@ def own_score(game: Game, person: str) -> Text:
     side = game.roster.side_of(person)
     if side not in game.scores:
         return ""
+    if game.is_revealing:
+        return "Your score comes at the end of the reveal."
     who = "You have" if side == person else f"{game.roster.name(side)} has"
     place = f"place {_rank(game, side)} of {len(game.scores)}"
     return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."

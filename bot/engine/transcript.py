@@ -20,6 +20,9 @@ class Transcript:
     on_the_table: tuple[str, ...] = ()
     """Those that are part of something larger, which any panel may show."""
 
+    withdrawn: tuple[str, ...] = ()
+    """Those that were taken down or held back after the round, and may have been kept already."""
+
     def quoted_in(self, text: Text) -> tuple[str, ...]:
         """The references of the entries that this quotes, whole or cut short."""
         whole = (ref for ref, entry in self.on_show.items() if _quotes(text, entry))

@@ -156,4 +156,9 @@ class JudgedGame(EntryGame):
         return 0.85 * (self.options.timer + review) + scores + _TRIALS * self.holds_trials
 
     def backdrop(self) -> list[Panel]:
-        return [*entry_panels(self), *first_half_of_final(self), *trial_panels(self)]
+        return [
+            *entry_panels(self),
+            *first_half_of_final(self),
+            *trial_panels(self),
+            *([reveal_panel(self)] if self.revealed else []),
+        ]

@@ -88,6 +88,8 @@ class Changes:
     """For `Mail.games_of`."""
     letters: Sequence[str] = ()
     """To be marked as played."""
+    withdrawn: Sequence[str] = ()
+    """The references of records that are not to be kept after all."""
 
 
 @dataclass(frozen=True, slots=True)

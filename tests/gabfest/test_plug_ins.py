@@ -99,7 +99,7 @@ async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table,
     assert "Ann</bdi> · 2 points" in book
     assert "Ann (you): 3 points · 1 win" in await ann.types("leaderboard headlines")
     assert "Taken down" in await table.person("Mo", moderator=True).types(f"hide {texts[0]}")
-    assert table.count("taken down by") == 2 and not table.count(texts[0])
+    assert table.count("taken down by") == 3 and not table.count(texts[0])
 
 
 async def test_once_uninstalled_its_results_show_and_its_save_waits(install, table):

@@ -193,3 +193,44 @@ def test_no_name_or_line_breaks_the_picture(text):
 
 def test_what_the_font_lacks_is_left_out_and_never_a_box():
     assert [drawable(name) for name in ("Zoë 😀\uffff", "Иван", "Li 李")] == ["Zoë", "", ""]
+
+
+async def test_no_command_gives_the_result_away_before_the_reveal_does(table):
+    ann, *_ = players = await table.start("stories")
+    await a_round(players, (1, 0, 0))
+    assert "Nothing yet" in await ann.types("fame") and "no writing" in await ann.types("book")
+    assert "at the end of the reveal" in await ann.presses("Menu")
+    await table.time_passes(table.seconds_left - 4)
+    assert signature(ann) in await ann.types("fame") and "place 1" in await ann.presses("Menu")
+
+
+@pytest.mark.parametrize("seconds", [0, 24])
+@pytest.mark.parametrize("way", ["reports", "kick", "hide"])
+async def test_what_is_taken_down_in_a_reveal_is_not_quoted_kept_or_honoured(table, way, seconds):
+    ann, bob, cy, di = players = await table.start("stories rounds=1", *FOUR)
+    await a_round(players, (3, 3, 3, 2))
+    await table.time_passes(seconds)
+    entry = table.game.entries[di.id]
+    if way == "reports":
+        for reporter in (bob, cy):
+            await reporter.click(None, table.game.report_button(entry).action)
+    else:
+        await ann.types("kick Di" if way == "kick" else f"hide {entry.number}")
+    while table.phase != "over":
+        await table.phase_runs_out()
+    assert not table.count(signature(di)) and "Most votes: Di" not in table.last
+    fame = await ann.types("fame")
+    assert signature(cy) in fame and signature(di) not in fame and table.count("1 vote, +8")
+
+
+async def test_skipping_to_the_next_game_leaves_a_reveal_whole(table):
+    ann, *guests = players = table.people(*FOUR)
+    await ann.types("night stories,race")
+    for guest in guests:
+        await guest.presses("Join")
+    await ann.presses("Start")
+    await a_round(players, (1, 0, 0, 0))
+    await ann.click(None, table.game.action("next_game", "after0"))
+    assert "by Ann" in table.last and "Next: Soundalikes race" in table.last
+    await ann.presses("Skip to the next game", on=await ann.presses("Menu"))
+    assert table.game.name == "race" and signature(ann) in await ann.types("fame")

@@ -11,12 +11,13 @@ from bot.coordinator.delivery.posts import POSTS
 from bot.engine import views
 from bot.engine.game import Game
 from bot.engine.scoreboard import result_to_keep
+from bot.engine.transcript import Transcript
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel
 from bot.messages.refusal import Refusal
 from bot.packs.dealer import Dealer
 from bot.ports.events import Place
-from bot.ports.store import Changes, Record, Result, SavedGame, Store, StoreError
+from bot.ports.store import Changes, Result, SavedGame, Store, StoreError
 from bot.ports.timekeeper import Timekeeper
 
 
@@ -26,7 +27,7 @@ class Output:
 
     panels: Sequence[Panel]
     whispers: Mapping[str, Panel]
-    records: Sequence[Record]
+    transcript: Transcript | None
     result: Result | None
 
 
@@ -99,10 +100,12 @@ class Checkpoint:
 
     def _version(self, packed: bytes, *, new_phase: bool) -> Version:
         game, policy, over = self.game, self._policy, self.game.ending is not None
+        # Between rounds, writing can still be revealed, reported or taken down.
+        keeps = new_phase or over or game.phase.runs_its_length
         output = Output(
             views.panels(game),
             views.whispers(game) if new_phase else {},
-            game.transcript().records if new_phase or over else (),
+            game.transcript() if keeps else None,
             result_to_keep(game, policy.time.now(), every_game_counts=policy.ranks_every_game),
         )
         return Version(type(game), packed, game.step, over, output)
@@ -185,11 +188,13 @@ class Checkpoint:
             outbox.plan(version.output.panels, version.step, missed)
             outputs += (version.output,)
         players = tuple(game.roster.seats) if self._policy.lists_players else ()
+        transcripts = [output.transcript for output in outputs if output.transcript]
         changes = Changes(
             self._policy.time.now(),
             self._dealer.take_unsaved(),
             next((output.result for output in reversed(outputs) if output.result), None),
-            [record for output in outputs for record in output.records],
+            [record for transcript in transcripts for record in transcript.records],
+            withdrawn=transcripts[-1].withdrawn if transcripts else (),
             quotes=list(outbox.quotes),
             players=players if players != self._players else (),
             letters=self._letters,

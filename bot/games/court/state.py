@@ -122,7 +122,7 @@ class CourtState(JudgedGame, CardGame):
         return [self.entries[side] for side in dict.fromkeys([*self.locks, *self.entries])]
 
     def exhibit(self, entry: Entry) -> Text:
-        public = (self.scored and self.beat is None) or self.options.authors == "named"
+        public = (self.scored and not self.is_revealing) or self.options.authors == "named"
         first = public and entry.side == self.first_lock and not entry.rejected
         return paragraphs(entry.shown(), f"🔒 First to lock, +{LOCK_BONUS}" if first else "")
 

@@ -9,6 +9,7 @@ from typing import ClassVar
 from bot.engine.game import Game
 from bot.engine.highlights import Line
 from bot.engine.jury import Jury
+from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import READERS_DECIDE_AFTER
 from bot.engine.transcript import Transcript
@@ -168,6 +169,14 @@ class EntryGame(Game):
         self.replaced, self.objecting, self.crowd = {}, [], None
         self.on_show = self.scored = self.round_over = self.revealed = False
         self.theme, self.beat = "", None
+
+    @property
+    def is_revealing(self) -> bool:
+        return self.beat is not None
+
+    def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
+        self.beat = None  # A reveal that is cut short is left whole.
+        super().end(ending, winners)
 
     def number_entries(self) -> None:
         for number, entry in enumerate(self.running_order(), 1):
@@ -383,14 +392,17 @@ class EntryGame(Game):
             if trial.defence and trial.shown:
                 on_show[defence] = trial.defence
                 authors[defence] = self.numbered(trial.entry).author
-        if not (self.scored or self.round_over):
+        if not (self.scored or self.round_over) or self.is_revealing:
             return Transcript(on_show, authors=authors)
         read = CommandAction(f"read {self._round_reference}")
         buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
         computers = [player for player, seat in self.roster.seats.items() if seat.computer]
         votes = self.ballot.tally(self._standing(), without=computers)
         records = [self.record(e, votes[e.number]) for e in shown if not self.is_withheld(e)]
-        return Transcript(on_show, records, buttons, authors)
+        gone = (e for e in self.in_order() if e.forfeit == TAKEN_DOWN or self.is_withheld(e))
+        return Transcript(
+            on_show, records, buttons, authors, withdrawn=tuple(map(self.reference, gone))
+        )
 
     def record(self, entry: Entry, votes: int) -> Record:
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
@@ -405,6 +417,8 @@ class EntryGame(Game):
             self.award(entry.side, -entry.points - entry.bonus)
         self.reports.pop(self.reference(entry), None)
         self.highlights.drop_line(self.reference(entry))
+        if self.round_over and self.options.fanfare:
+            self.highlights.count("votes", entry.author, -self.votes()[entry.number])
         entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
         entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
         if self.crowd and entry.number in self.crowd.finalists:
@@ -422,6 +436,8 @@ class EntryGame(Game):
         for trial in self.trials:
             if trial.objector == player:
                 trial.stage, trial.reason = "dropped", ""
+        if self.scored:
+            return  # Their votes have been paid out.
         self.ballot.picks.pop(player, None)
         for entry in self.entries.values():
             entry.flags = [reader for reader in entry.flags if reader != player]

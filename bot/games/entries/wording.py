@@ -30,7 +30,7 @@ class Wording:
     done: str = "Done. Your $noun is in."
     none_came: str = "No $nouns came in this round."
     go_and_vote: str = "The $nouns are in. Go to the game's channel to read them and vote."
-    object_first: str = "See a mistake? $Objection before you vote."
+    object_first: str = "See a mistake? $Objection first."
     vote_on_each: str = "{how} on each $noun: $question"
     thumbs_if_in_doubt: str = "In doubt? {how} on a $noun: $question"
     pick_another: str = "Pick someone else's $noun."

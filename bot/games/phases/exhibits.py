@@ -57,7 +57,8 @@ def ballot(game: EntryGame) -> Panel:
 
 
 def review_title(game: EntryGame) -> str:
-    return f"🗳️ {game.round_title()}: read and vote"
+    votes = game.has_ballot or game.review_question
+    return f"🗳️ {game.round_title()}: {'read and vote' if votes else 'any objections?'}"
 
 
 def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
@@ -88,7 +89,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    told = game.scored and game.beat is None  # Not while the reveal has yet to tell it.
+    told = game.scored and not game.is_revealing  # Not while the reveal has yet to tell it.
     if not is_up(game, entry) or (not told and game.options.authors == "hidden"):
         return ""
     author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")

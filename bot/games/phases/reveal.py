@@ -49,7 +49,7 @@ def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
     joint = "joint " * (list(merits.values()).count(merits[entry.side]) > 1)
     label = f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place"
     merit = counted(merits[entry.side], "vote" if votes else "point")
-    gain = f"+{entry.points + entry.bonus}" if votes and game.pays_for_entries else ""
+    gain = f"+{entry.bonus} for wit" if entry.bonus else ""
     author = joined(" · ", (merit, ("by ", Bold(game.roster.shown(entry.side))), gain))
     so_far = (
         "And the votes…" if votes else "And it scores…",
