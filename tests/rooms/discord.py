@@ -15,6 +15,17 @@ from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen
 from tests.servers.discord_payloads import parts_of
 
+_is_parked = simcord.env._callback_is_parked
+
+
+def _leaves_timers_alone(state, record, deadline):
+    """simcord sits out any timer under five seconds in real time, and a reveal is made of them."""
+    is_a_tables = record.when is not None and "Alarm" in record.label
+    return _is_parked(state, record, state.loop.time() if is_a_tables else deadline)
+
+
+simcord.env._callback_is_parked = _leaves_timers_alone
+
 
 def unescaped(markdown):
     return re.sub(
