@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from bot.language.words import fold
+from bot.language.words import fold, words_in
 from bot.packs.cards import AnyCase, Card
 from bot.packs.deck import Deck
 
@@ -18,6 +18,13 @@ class BriefCard(Card):
         "", alias="game"
     )
     """Stories and Court alike, if it is left out."""
+
+    @field_validator("brief")
+    @classmethod
+    def _has_words(cls, brief: str) -> str:
+        if not words_in(brief):
+            raise ValueError("needs a word in it")
+        return brief
 
     @classmethod
     def columns(cls) -> list[str]:

@@ -19,7 +19,7 @@ BEAT, STANDINGS = 4, 8
 """Seconds."""
 _MEDALS, _ORDINALS = "🥇🥈🥉", ("first", "second", "third")
 _WORDS, _VOTES, _AUTHOR = range(3)
-_SWEEP_TAKES = 3
+_SWEEP_TAKES = 2
 _LARGE_UP_TO = 100
 
 

@@ -168,6 +168,7 @@ def test_wit_at_46_points_beats_three_on_full_marks_in_over_half_of_the_games():
 async def test_briefs_begin_in_round_two_and_packs_add_to_them(table):
     mo = table.person("Mo", moderator=True)
     await mo.uploads("ours.csv", "Brief,Game\nA note for Zoë,Stories\nWhy?,court\n".encode())
+    assert "needs a word" in await mo.uploads("bad.csv", b"brief\nWhy?\n```\n")
     assert "game “relay” should be" in await mo.uploads("bad.csv", b"brief,game\nWhy?,relay\n")
     ann, *_ = await table.start("stories packs=ours")
     dealer = table.dispatcher.coordinator.table_at(table.place).community.dealer
