@@ -55,7 +55,8 @@ async def _stories(resources):
 
 async def _guesses(resources):
     async with GabfestClient(resources, Hurried(), read_chat=True) as client:
-        client.chat.whisper = client.chat.edit = Nowhere().edit  # It is not logged in.
+        chat, nowhere = client.chat, Nowhere()  # It is not logged in.
+        chat.post, chat.whisper, chat.edit, chat.delete = nowhere.post, *[nowhere.edit] * 3
         await client.dispatcher.start()
         await client.time.quiet(60)
         tables = live_games(client.dispatcher.coordinator)

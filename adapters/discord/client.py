@@ -235,7 +235,7 @@ class GabfestClient(discord.Client):
 
     def _saw_message(self, message: discord.Message) -> bool:
         """True if there is more to do. Even one that the bot cannot read pushes a panel up."""
-        if message.guild and message.author != self.user:
+        if message.guild and not (message.author.bot and message.author == self.user):
             self.dispatcher.saw_chat(_place(message.guild.id, message.channel.id))
         return not self._filter_chat(message)
 

@@ -35,7 +35,7 @@ GRACE = 30
 """The least time that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
-_MOST_EFFORT, _EFFORT_TO_WRITE = 80, 8
+_MOST_EFFORT, _EFFORT_TO_WRITE = 32, 4
 """In computer players' moves, for one event."""
 _REWRITES = 10
 _WITHOUT_A_HOST = 60

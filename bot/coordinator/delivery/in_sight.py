@@ -25,13 +25,12 @@ class InSight:
         self.check()
 
     def check(self) -> None:
-        now = self._time.now()
-        panel = None if self._waiting else self._outbox.buried(BURIED_UNDER)
-        if panel is None or (deadline := panel.deadline) is None:
+        """It is asked at every message in the channel, so the cheap tests come first."""
+        if self._waiting or (now := self._time.now()) >= self._began_at + _WATCHED_FOR:
             return
-        if deadline.distant or not now < min(
-            deadline.at - _NEARLY_OVER, self._began_at + _WATCHED_FOR
-        ):
+        panel = self._outbox.buried(BURIED_UNDER)
+        deadline = panel and panel.deadline
+        if not (panel and deadline) or deadline.distant or now >= deadline.at - _NEARLY_OVER:
             return
         if now < self._due_at:
             self._waiting = True

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from bot.games.stories.scoring import score_story
@@ -90,6 +91,8 @@ _DEEDS = {
         "changed every password to “{it}”", "named a boat “{it}”",
     ),
 }  # fmt: skip
+_LOOKED_UP = 12
+"""The dictionary is slow, and a dozen words tell enough."""
 _JOINS = {"and", "or", "the", "a", "an"}
 _NOUNS = ("creature", "thing", "place")
 
@@ -100,13 +103,14 @@ REASONS = (
 )
 
 
-def is_salad(text: str, cards: Sequence[WordCard]) -> bool:
+@lru_cache(maxsize=256)  # Every computer asks it of every story that it reads.
+def is_salad(text: str, cards: tuple[WordCard, ...]) -> bool:
     """They cannot tell sense from nonsense, but they know a list, a chant and a mashed keyboard."""
     uses, words = score_story(cards, text).uses, [fold(word) for word in words_in(text)]
     others = set(words) - {fold(use.word.text) for use in uses} - _JOINS
-    known = sum(map(is_word, others))
+    known = sum(map(is_word, sample := sorted(others)[:_LOOKED_UP]))
     too_few = len(others) < max(2, len(uses) // 2 + 1)
-    return too_few or 2 * known <= len(others) or 5 * len(set(words)) < 2 * len(words)
+    return too_few or 2 * known <= len(sample) or 5 * len(set(words)) < 2 * len(words)
 
 
 def _fresh(lines: Sequence[str], told: str, rng: Random) -> str:

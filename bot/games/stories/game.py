@@ -95,7 +95,7 @@ class StoryComputer(ComputerPlayer["Stories"]):
         return " ".join(story)[: game.entry_limit]
 
     def is_salad(self, game: "Stories", entry: Entry) -> bool:
-        return is_salad(entry.text, game.cards(entry.side))
+        return is_salad(entry.text, tuple(game.cards(entry.side)))
 
     def vote(self, game: "Stories", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         if trial:

@@ -215,7 +215,10 @@ def test_each_game_has_150_briefs():
     ],
 )
 def test_a_computer_knows_a_list_a_chant_and_a_mashed_keyboard(text, salad):
-    assert is_salad(text, [WordCard(word=word) for word in ("moose", "otter", "lantern")]) == salad
+    assert (
+        is_salad(text, tuple(WordCard(word=word) for word in ("moose", "otter", "lantern")))
+        == salad
+    )
 
 
 @pytest.mark.parametrize("game", ["stories", "court"])
