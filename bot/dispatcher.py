@@ -6,8 +6,16 @@ from time import perf_counter
 
 from bot.commands.declare import ChatCommand, CommandContext, Parameter, Suggester
 from bot.commands.dms import DMS
+from bot.commands.help import MENU, OPTIONS, menu
 from bot.commands.hide import place_to_hide_in
-from bot.commands.run import LISTED, command_named, opens_a_table, run_command, run_schedule
+from bot.commands.run import (
+    LISTED,
+    command_named,
+    looks_like_a_command,
+    opens_a_table,
+    run_command,
+    run_schedule,
+)
 from bot.commands.table import TABLE_COMMANDS
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
@@ -19,6 +27,7 @@ from bot.coordinator.schedules.scheduler import Scheduler
 from bot.engine import engine
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
+from bot.language.chatter import is_a_greeting
 from bot.messages.actions import CommandAction, GameAction, PickAction, read_action
 from bot.messages.panels import Form, Reply, note
 from bot.messages.refusal import Refusal, Silence
@@ -39,8 +48,8 @@ from bot.ports.store import Store, StoreError
 from bot.ports.timekeeper import Timekeeper
 
 __all__ = [
-    "LISTED", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources", "Suggester",
-    "command_line", "is_about_a_game", "opens_a_table",
+    "LISTED", "MENU", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources",
+    "Suggester", "command_line", "is_about_a_game", "looks_like_a_command", "opens_a_table",
 ]  # fmt: skip
 
 LONGEST_MESSAGE = 4000
@@ -87,7 +96,7 @@ class Dispatcher:
         )
         self._shared: CommandContext = CommandContext(self.coordinator, self._scheduler)
         self._clock = PlatformClock()
-        self._direct = DirectMessages(self.coordinator.remote_tables)
+        self._direct = DirectMessages(self.coordinator, menu())
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, and resume this platform's games and schedules."""
@@ -144,10 +153,11 @@ class Dispatcher:
             await self._scheduler.cancel(schedule.id)
         await note_departure(self._context.store.communities, community, self._context.time.now())
 
-    def saw_chat(self, place: Place) -> None:
+    def saw_chat(self, place: Place, person: str = "") -> None:
         """Someone else has posted, whether or not the bot can read it."""
         if table := self.coordinator.index.by_place.get(place):
             table.view.saw_chat()
+            self._direct.last_seen_at[person] = table.game.id
 
     def standing_form(self, press: Press) -> Form | None:
         """What a form that stays open is to show, now that it has been sent."""
@@ -169,6 +179,8 @@ class Dispatcher:
     def react(self, reaction: Reaction) -> None:
         for table in self.coordinator.index.in_channel(reaction.place):
             table.react(reaction)
+            if not table.place.thread:
+                self._direct.last_seen_at[reaction.person] = table.game.id
             self._metrics.moved(self._context.chat.platform, "Reaction")
 
     async def handle(self, event: Event) -> Reply:
@@ -200,7 +212,7 @@ class Dispatcher:
                 first_sent_at = self._clock.local(event.first_sent_at)
                 return await self._direct.deliver(replace(move, first_sent_at=first_sent_at))
             if isinstance(event, ChatMessage):
-                return await self._chat(event.place, replace(move, verb="chat"))
+                return await self._chat(event, replace(move, verb="chat"))
             action = read_action(event.action)
             if isinstance(action, PickAction):
                 text = self._direct.held(person, action)
@@ -217,27 +229,36 @@ class Dispatcher:
             log_fault("handling an event", error)
             return _FAULT.panel(text)
 
-    async def _chat(self, place: Place, move: Move) -> Reply:
-        table = self.coordinator.index.by_place.get(place)
-        if table is None or move.player not in engine.sieve(table.game).players:
-            return None
-        return await table.play(move)
+    async def _chat(self, event: ChatMessage, move: Move) -> Reply:
+        """A mention that is no move gets the menu."""
+        table = self.coordinator.index.by_place.get(event.place)
+        if table and engine.sieve(table.game).lets_through(move.player, move.text):
+            try:
+                return await table.play(move)
+            except Silence as silence:
+                if silence.attempt and not is_a_greeting(move.text):
+                    raise
+        return menu() if event.mentions_bot else None
 
-    async def _place_for(self, line: str) -> Place | None:
+    async def _place_for(self, line: str, person: str) -> Place | None:
         """For a button in a DM."""
-        if command_named(line) is DMS:
-            return Place(f"{self._context.chat.platform}:", "")  # It is no community's business.
-        return await place_to_hide_in(self.coordinator, line)
+        chat = self._context.chat
+        place = await place_to_hide_in(self.coordinator, line) or await chat.dm_place(person)
+        if place is None and command_named(line) in (DMS, OPTIONS, command_named("help")):
+            return Place(f"{chat.platform}:", "")  # It is no community's business.
+        return place
 
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, said: Move
     ) -> Reply:
         if isinstance(action, CommandAction):
-            place = press.place or await self._place_for(action.line)
+            place = press.place or await self._place_for(action.line, said.player)
             if place is None:
                 text = "That works in the game's channel, not in a DM. Try /gab there."
                 raise Refusal("wrong_place", text)
-            return await run_command(self._shared, Command(place, said.person, action.line))
+            typed = press.text[:LONGEST_MESSAGE]  # Tidying would run the lines of a list together.
+            command = Command(place, said.person, action.line, text=typed, choice=press.choice)
+            return await run_command(self._shared, command)
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
         if action.game in self.coordinator.left_alone:
@@ -246,6 +267,8 @@ class Dispatcher:
         table = await self.coordinator.remote_tables.table(action.game)
         if table is None or (press.place and press.place.community != table.place.community):
             raise engine.game_over()
+        if press.place:
+            self._direct.last_seen_at[said.player] = action.game
         verb, arg, step = action.verb, action.arg, action.step
         move = Move(said.person, verb, arg, said.text, press.choice, step, said.sent_at)
         return await (table.play(move) if press.place else play_by_dm(table, move))

@@ -1,5 +1,6 @@
 """Remembering a little, without growing for ever."""
 
+import secrets
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import TypeVar
@@ -17,6 +18,20 @@ class Recent(OrderedDict[Hashable, V]):
         self.move_to_end(key)
         if len(self) > self.MOST:
             self.popitem(last=False)
+
+
+class Held(Recent[tuple[str, object]]):
+    """The one thing that each person has been asked a question about. It may be a whole file."""
+
+    MOST = 50
+
+    def keep(self, owner: Hashable, value: object) -> str:
+        self[owner] = (token := secrets.token_hex(4)), value
+        return token
+
+    def find(self, owner: Hashable, token: str) -> object:
+        kept, value = self.get(owner, ("", None))
+        return value if kept == token else None
 
 
 class Repeats:

@@ -1,11 +1,18 @@
 """The packs that whoever hosts the bot has put in a folder."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from bot.encoding import decode
+from bot.faults import log
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
-from bot.packs.reader import Pack, PackError, pack_name, read_pack_file
+from bot.packs.importer import import_file
+from bot.packs.reader import Pack, PackError, pack_name, read_pack
+from bot.packs.sheets import SUFFIXES
 from gabfest.settings import PackSettings, Settings
+
+_CSV = (".csv", ".tsv")
 
 
 def folder_packs(settings: Settings) -> dict[str, Pack]:
@@ -17,14 +24,29 @@ def folder_packs(settings: Settings) -> dict[str, Pack]:
             "bad_config", f"There is no folder {folder}. Make it, or change packs.folder."
         )
     packs = {}
-    for path in sorted(folder.iterdir()):
+    # A CSV file comes last, so that it wins over the workbook that it was saved from.
+    for path in sorted(folder.iterdir(), key=lambda path: (path.suffix.lower() in _CSV, path)):
         # A spreadsheet that has a file open leaves a hidden one beside it.
-        if path.suffix.lower() in (".csv", ".tsv") and not path.name.startswith((".", "~")):
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~")):
             try:
-                packs[pack_name(path.name, GAMES.pack_names)] = read_pack_file(
-                    path, GAMES.card_types
-                )
+                packs[pack_name(path.name, GAMES.pack_names)] = _read(path)
             except PackError as error:
-                fix = "For every fault, run: gabfest packs check"
-                raise Refusal("bad_pack", f"{path}: {error.faults[0]} {fix} {path}") from None
+                text = f"{path}: {error.faults[0]} For more, run: gabfest packs check {path}"
+                if path.suffix.lower() in _CSV:
+                    raise Refusal("bad_pack", text) from None
+                log.warning("A file is passed over. %s", text)  # It may be no pack at all.
     return packs
+
+
+def _read(path: Path) -> Pack:
+    found = import_file(path, GAMES.card_types)
+    for line in found.skipped:
+        log.warning("%s: a row is skipped. %s", path, line)
+    with suppress(PackError):
+        as_stored = read_pack(decode(path.read_bytes()) or "", GAMES.card_types)
+        if as_stored != found.pack and len(as_stored.cards) >= len(found.pack.cards):
+            # Earlier releases read it so, and a pack that is in use must not change.
+            fix = f"For more, replace it with what this prints: gabfest packs check {path}"
+            log.warning("%s: only its own column names and | are read. %s", path, fix)
+            return as_stored
+    return found.pack

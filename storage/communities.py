@@ -1,13 +1,14 @@
 """A community's settings, packs and schedules, and erasing all that it has."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Table, delete, select, union
 
-from bot.ports.store import Schedule, Setup
+from bot.ports.store import Schedule, Setup, Suggestion
 from storage.access import Access, place_columns, place_of
-from storage.schema import departures, metadata, packs, schedules, seen_cards, settings
+from storage.schema import departures, metadata, packs, schedules, seen_cards, settings, suggestions
 from storage.writer import upsert
 
 _HELD = [table for table in metadata.sorted_tables if "community" in table.c]
@@ -50,6 +51,19 @@ class SqlCommunities:
         else:
             row = {"community": community, "name": name, "data": data}
             await self._db.write([(upsert(packs, "data"), row)])
+
+    async def suggestions(self, community: str) -> list[Suggestion]:
+        rows = await self._rows_of(suggestions, [community])
+        found = (Suggestion(r.id, r.deck, r.cells, r.player, r.name, r.made_at) for r in rows)
+        return sorted(found, key=lambda one: (one.made_at, one.id))
+
+    async def add_suggestions(self, community: str, made: Sequence[Suggestion]) -> None:
+        rows = ({"community": community, **asdict(one)} for one in made)
+        await self._db.write([(upsert(suggestions), row) for row in rows])
+
+    async def remove_suggestions(self, community: str, ids: Collection[str]) -> None:
+        ours = suggestions.c.community == community
+        await self._db.run(delete(suggestions).where(ours, suggestions.c.id.in_(list(ids))))
 
     async def schedules(self, platform: str) -> list[Schedule]:
         query = select(schedules).where(schedules.c.community.startswith(f"{platform}:"))

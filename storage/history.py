@@ -9,7 +9,17 @@ from sqlalchemy import Select, delete, exists, func, or_, select
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
 from storage.access import Access, place_columns, place_of
-from storage.schema import dms_off, entries, games, honours, placings, quotes, results, solo_scores
+from storage.schema import (
+    dms_off,
+    entries,
+    games,
+    honours,
+    placings,
+    quotes,
+    results,
+    solo_scores,
+    suggestions,
+)
 from storage.writer import upsert
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
@@ -165,13 +175,16 @@ class SqlHistory:
     async def expire(self, community: str, before: float) -> None:
         old = (entries.c.community == community) & (entries.c.written_at < before)
         dead = (games.c.community == community) & games.c.set_aside
-        ((any_due,),) = await self._db.read(select(exists().where(old) | exists().where(dead)))
+        stale = (suggestions.c.community == community) & (suggestions.c.made_at < before)
+        due = exists().where(old) | exists().where(dead) | exists().where(stale)
+        ((any_due,),) = await self._db.read(select(due))
         if any_due:
             references = select(entries.c.reference).where(old)
             await self._db.erase(
                 delete(quotes).where(quotes.c.reference.in_(references)),
                 delete(entries).where(old),
                 delete(games).where(dead),
+                delete(suggestions).where(stale),
             )
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
@@ -179,7 +192,7 @@ class SqlHistory:
         await self._db.erase(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
-                for table in (placings, entries, solo_scores, honours)
+                for table in (placings, entries, solo_scores, honours, suggestions)
             ),
             delete(dms_off).where(dms_off.c.platform == platform, dms_off.c.player == player),
             delete(games).where(

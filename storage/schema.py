@@ -62,6 +62,13 @@ quotes = _table("sightings", "reference message", _PLACE)
 
 settings = _table("settings", "community", "settings")
 packs = _table("packs", "community name", "", data=LargeBinary)
+suggestions = _table(
+    "suggestions",
+    "id",
+    "community deck cells player name",
+    Index("suggestions_by_time", "community", "made_at"),
+    made_at=Double,
+)
 schedules = _table(
     "schedules", "id", f"{_PLACE} channel_name days time zone command owner", next_at=Double
 )

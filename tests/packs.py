@@ -1,7 +1,11 @@
 from bot.games.catalogue import GAMES
-from bot.packs.reader import pack_text, read_pack
+from bot.packs.importer import import_pack
+
+
+def imported(data, name="pack.csv", game=""):
+    return import_pack(data, name, GAMES.card_types, game)
 
 
 def read_file(data):
     """A pack, from the bytes of its file."""
-    return read_pack(pack_text(data), GAMES.card_types)
+    return imported(data).pack

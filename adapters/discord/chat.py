@@ -60,10 +60,11 @@ class DiscordChat(Chat):
     platform = "discord"
     deletes = True
     grace = GRACE
-    how_to_upload = "attaches a CSV file to /gab packs"
+    how_to_upload = "attaches a file to /gab packs"
 
     def __init__(self, client: discord.Client, metrics: Metrics, time: Timekeeper) -> None:
         self._client, self._metrics = client, metrics
+        self.reads_chat = client.intents.message_content
         self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
         self.pictures = Pictures()
         self._courtesies = Budget(time, _COURTESY_DMS_A_SECOND, 1)

@@ -18,6 +18,7 @@ from adapters.discord.slash import command_tree
 from adapters.pictures.draw import Picture
 from adapters.shared.service import ACK_WITHIN, until_stuck
 from bot.dispatcher import (
+    MENU,
     Dispatcher,
     Partition,
     Resources,
@@ -29,7 +30,7 @@ from bot.faults import log, log_fault
 from bot.messages.panels import Panel, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
-from bot.ports.chat import with_channel
+from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import (
     ChatMessage,
     Command,
@@ -42,7 +43,7 @@ from bot.ports.events import (
     Upload,
 )
 from bot.ports.timekeeper import Timekeeper
-from bot.recent import Repeats
+from bot.recent import Repeats, Throttle
 from bot.retry import retry_delay
 
 _SYNC_WITHIN = 10
@@ -96,7 +97,7 @@ class GabfestClient(discord.Client):
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
         self._replies = Replies(self.time, resources.metrics)
         self.tree = command_tree(self, self._on_command)
-        self._repeats = Repeats()
+        self._repeats, self._menus = Repeats(), Throttle(1, 60)
 
     # The connection.
 
@@ -236,16 +237,22 @@ class GabfestClient(discord.Client):
     def _saw_message(self, message: discord.Message) -> bool:
         """True if there is more to do. Even one that the bot cannot read pushes a panel up."""
         if message.guild and not (message.author.bot and message.author == self.user):
-            self.dispatcher.saw_chat(_place(message.guild.id, message.channel.id))
+            place = _place(message.guild.id, message.channel.id)
+            self.dispatcher.saw_chat(place, str(message.author.id))
         return not self._filter_chat(message)
 
     def _filter_chat(self, message: discord.Message) -> bool:
-        if message.guild is None:
+        if message.guild is None or self._mentions_me(message):
             return False
         place, author = _place(message.guild.id, message.channel.id), str(message.author.id)
         return not message.content or self.dispatcher.filter_chat(
             place, author, self._text(message)
         )
+
+    def _mentions_me(self, message: discord.Message) -> bool:
+        """In so many words. A reply to the bot pings it too, and asks it nothing."""
+        text = message.content
+        return "<" in text and self.user is not None and self.user.mention in text
 
     def _text(self, message: discord.Message) -> str:
         if "<" not in (text := message.content):
@@ -261,12 +268,22 @@ class GabfestClient(discord.Client):
         sent_at = (message.edited_at or message.created_at).timestamp()
         event: Event = DirectMessage(person, text, sent_at, message.created_at.timestamp())
         if place := message.guild and _place(message.guild.id, message.channel.id):
-            event = ChatMessage(place, person, text, sent_at)
+            event = ChatMessage(place, person, text, sent_at, self._mentions_me(message))
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             self.time.wait_for_this_task()
             if isinstance(reply := await self.dispatcher.handle(event), Panel):
-                reply = with_channel(reply, place) if place else reply
-                await self.chat.try_to_whisper(person.id, reply)
+                await self._answer_message(message, place or None, reply)
+
+    async def _answer_message(
+        self, message: discord.Message, place: Place | None, reply: Panel
+    ) -> None:
+        """A message has no private reply but a DM, where the menu could start nothing."""
+        if not (place and reply.key == MENU):
+            reply = with_channel(reply, place) if place else reply
+            await self.chat.try_to_whisper(str(message.author.id), reply)
+        elif self._menus.allows(place, self.time.now()):
+            with suppress(ChatError):
+                await self.chat.post(place, reply, str(message.id))
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         """People mend a story, or a guess, by editing it."""

@@ -38,11 +38,11 @@ class SlackChat(Chat):
     drops_reactions = True
     deletes = True
     grace = GRACE
-    how_to_upload = "sends me a CSV file by DM"
+    how_to_upload = "sends me a file by DM"
 
-    def __init__(self, api: SlackApi, people: People, time: Timekeeper) -> None:
+    def __init__(self, api: SlackApi, people: People, time: Timekeeper, community: str) -> None:
         self._api, self._people, self._time = api, people, time
-        self._pictures = Pictures()
+        self._community, self._pictures = community, Pictures()
         self._open: Recent[tuple[bool, float]] = Recent()
         self._dms: Recent[str] = Recent()
         self._arrived: Recent[str] = Recent()
@@ -138,6 +138,11 @@ class SlackChat(Chat):
                 is_open = found["channel"].get("is_private") is False
             self._open[place.channel] = is_open, self._time.now()
         return is_open
+
+    async def dm_place(self, person: str) -> Place | None:
+        with suppress(ChatError):
+            return Place(self._community, await self.dm_channel(person))
+        return None
 
     async def name_of(self, person: str) -> str:
         return (await self._people.person(person)).name

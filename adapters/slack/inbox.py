@@ -11,7 +11,7 @@ from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
 from adapters.slack.presses import Presses
 from adapters.slack.replies import Ack, Replies, Sender
-from bot.dispatcher import Dispatcher, Partition, Resources, opens_a_table
+from bot.dispatcher import Dispatcher, Partition, Resources, looks_like_a_command, opens_a_table
 from bot.messages.panels import Panel, Tone
 from bot.ports.chat import ChatError
 from bot.ports.events import (
@@ -29,7 +29,7 @@ Body = Mapping[str, Any]
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
 _NO_NEW_MESSAGE = ("message_changed", "message_deleted", "message_replied")
-_PACKS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_PACKS = (".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods")
 _TOO_MANY_MENTIONS = Panel(
     text="That is too many mentions at once, so I am passing some over. Wait, or use /gab.",
     tone=Tone.WARN,
@@ -57,7 +57,7 @@ class Inbox:
         # Guests come with their own team's id, but play in ours.
         self.community = f"slack:{team}"
         self._people = People(api, time, team, me)
-        self._chat = SlackChat(api, self._people, time)
+        self._chat = SlackChat(api, self._people, time, self.community)
         self._replies = Replies(api, self._chat, time)
         self._mentions, self._warnings = Throttle(10, 30), Throttle(1, 60)
         self._repeats = Repeats()
@@ -110,7 +110,8 @@ class Inbox:
         if event.get("user") == self._me:
             self._chat.saw_own_message(event)
         elif event.get("subtype") not in _NO_NEW_MESSAGE:
-            self.dispatcher.saw_chat(self._place(event["channel"], event.get("thread_ts", "")))
+            where = self._place(event["channel"], event.get("thread_ts", ""))
+            self.dispatcher.saw_chat(where, event.get("user", ""))
         sent_at, is_edit = _time(event), event.get("subtype") == "message_changed"
         if is_edit:
             # People mend a story or a guess by editing it. A link preview is an edit too.
@@ -123,21 +124,24 @@ class Inbox:
         raw, mention = event.get("text", "").strip(), f"<@{self._me}>"
         under_ours = event.get("parent_user_id") == self._me
         place = self.dispatcher.table_place(sender.place, under_our_message=under_ours)
-        is_command = raw.startswith(mention) and not sender.in_dm
-        if not (sender.in_dm or is_command):
+        mentioned = mention in raw and not sender.in_dm
+        if not (sender.in_dm or mentioned):
             if not self.dispatcher.filter_chat(place, sender.user, typed(raw)):
                 person = await self._people.person(sender.user)
                 await self._presses.answer(ChatMessage(place, person, typed(raw), sent_at), sender)
-        elif not is_command or (not is_edit and await self._may_mention(sender)):
+        elif not mentioned or (not is_edit and await self._may_mention(sender)):
             person = await self._people.person(sender.user)
+            line = typed_command(raw.removeprefix(mention))
             if upload := self._pack_in(event, raw):
                 # A slash command cannot carry a file, so a pack comes by DM or with a mention.
                 await self._presses.answer(
                     Command(sender.place, person, "packs", upload=upload), sender
                 )
-            elif is_command:
+            elif mentioned and not (raw.startswith(mention) and looks_like_a_command(line)):
+                said = typed(raw.replace(mention, " "))
+                await self._presses.answer(ChatMessage(place, person, said, sent_at, True), sender)
+            elif mentioned:
                 # Slash commands do not work in threads, or for outside guests. This does.
-                line = typed_command(raw.removeprefix(mention))
                 place = sender.place if opens_a_table(line) else place
                 await self._presses.answer(Command(place, person, line, sent_at=sent_at), sender)
             else:

@@ -21,6 +21,7 @@ class Profile(NamedTuple):
     moderator: bool
     guest: bool
     bot: bool
+    zone: str
     read_at: float
 
 
@@ -34,7 +35,7 @@ class People:
         profile = await self._profile(user)
         if profile is None:
             return Person(user, handle, guest=True)
-        return Person(user, profile.name, profile.moderator, guest=profile.guest)
+        return Person(user, profile.name, profile.moderator, guest=profile.guest, zone=profile.zone)
 
     def changed(self, found: Mapping[str, Any]) -> None:
         if found["id"] in self._known:
@@ -73,5 +74,6 @@ class People:
             moderator=ours and admin,
             guest=not ours or bool(found.get("is_restricted")),
             bot=bool(found.get("is_bot")),
+            zone=found.get("tz") or "",
             read_at=self._time.now(),
         )

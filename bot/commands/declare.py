@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from bot.coordinator.community import Community
 from bot.coordinator.context import PlatformContext
@@ -11,7 +12,9 @@ from bot.messages.panels import Reply
 from bot.messages.refusal import Refusal
 from bot.ports.events import Person, Place, Upload
 from bot.ports.store import Store
-from bot.recent import Throttle
+from bot.recent import Held, Throttle
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class CommandContext:
     openings: Throttle = field(default_factory=lambda: Throttle(8, 60))
     """Each opening posts in the channel, so it has a tighter limit."""
     shares: Throttle = field(default_factory=lambda: Throttle(1, 60))
+    held: Held = field(default_factory=Held)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,9 @@ class Request:
     upload: Upload | None = None
     owner: str = ""
     """Who made the schedule that is asking."""
+    text: str = ""
+    choice: str = ""
+    """These two are from a form that the command opened. The text is as it was typed."""
 
     @property
     def coordinator(self) -> Coordinator:
@@ -73,6 +80,16 @@ class Request:
         if not await self.is_organiser():
             text = "Only this community's moderators and organisers can do that."
             raise Refusal("not_moderator", text)
+
+    def hold(self, value: object) -> str:
+        """Keep what is too long for a button, and return the word that gets it back."""
+        return self.shared.held.keep((self.place.community, self.asker.id), value)
+
+    def held(self, token: str, kind: type[T]) -> T:
+        value = self.shared.held.find((self.place.community, self.asker.id), token)
+        if not isinstance(value, kind):
+            raise Refusal("stale", "I no longer have that. Please send it again.")
+        return value
 
     def require_moderator(self) -> None:
         if not self.asker.moderator:

@@ -18,6 +18,7 @@ from bot.messages.panels import (
 )
 from bot.messages.text import Bold, bullets, lines, paragraphs
 
+MENU = "menu"
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
 
 
@@ -38,7 +39,7 @@ def _players(game: type[Game]) -> str:
     return "solo" if most == 1 else f"{fewest} to {most} players"
 
 
-def _menu() -> Panel:
+def menu() -> Panel:
     quick = command_button("Icebreaker", "icebreaker", primary=True)
     return Panel(
         "🎉 Gabfest: party word games",
@@ -56,6 +57,7 @@ def _menu() -> Panel:
             command_button("Commands", "help commands"),
         ),
         tone=Tone.PLAY,
+        key=MENU,
     )
 
 
@@ -101,7 +103,7 @@ def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
         if topic.lower() == "commands":
             rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others if c.listed)
             return Panel("Commands", lines(*rows))
-        return _rules(GAMES.find(topic)) if topic else _menu()
+        return _rules(GAMES.find(topic)) if topic else menu()
 
     game = Parameter("game", "A game, for its rules", suggest=suggest_games)
     return ChatCommand("help", "The games, and how to play them", run, (game,))

@@ -1,7 +1,8 @@
 """A community's leaderboard."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.sharing import share
@@ -25,11 +26,11 @@ PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
 _TOP = 10
 
 
-def period_start(period: str, now: float) -> float:
-    """Weeks start on Monday and seasons on the 1st, at midnight UTC."""
-    today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+def period_start(period: str, now: float, zone: str | None = None) -> float:
+    """Weeks start on Monday and seasons on the 1st, at the community's midnight."""
+    today = datetime.fromtimestamp(now, where := ZoneInfo(zone or "UTC")).date()
     starts = {"week": today - timedelta(days=today.weekday()), "season": today.replace(day=1)}
-    return starts[period].timestamp() if period in starts else 0
+    return datetime.combine(starts[period], time(), where).timestamp() if period in starts else 0
 
 
 def _rows(standings: list[Standing], asker: str, blocked: BlockedWords) -> Iterator[Text]:
@@ -43,16 +44,16 @@ def _rows(standings: list[Standing], asker: str, blocked: BlockedWords) -> Itera
 
 
 async def last_champion(request: Request, game: str | None = None) -> Text:
-    began = period_start("season", request.now)
+    community = await request.community()
+    began = period_start("season", request.now, zone := community.settings.zone)
     rows = await request.store.history.standings(
         request.place.community,
         game=game,
-        since=period_start("season", began - 1),
+        since=period_start("season", began - 1, zone),
         until=began,
         top=3,
     )
-    blocked = (await request.community()).blocked
-    best = [Bold(name(blocked.masked_name(row.name))) for row in rows if row.rank == 1]
+    best = [Bold(name(community.blocked.masked_name(row.name))) for row in rows if row.rank == 1]
     return ("👑 Last season's champion: ", listed(best)) if best else ""
 
 
@@ -66,7 +67,7 @@ async def personal_bests(request: Request) -> Text:
 
 
 async def _board(request: Request, asker: str) -> Panel:
-    context = request.context
+    context, community = request.context, await request.community()
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     game = None if named.lower() == "all" else GAMES.find(named)
     if game and game.most_players == 1:
@@ -76,13 +77,13 @@ async def _board(request: Request, asker: str) -> Panel:
     rows = await context.store.history.standings(
         request.place.community,
         game=game.name if game else None,
-        since=period_start(period, context.time.now()),
+        since=period_start(period, context.time.now(), community.settings.zone),
         top=_TOP,
         asker=asker,
     )
-    blocked = (await request.community()).blocked
     text = paragraphs(
-        lines(*_rows(rows, asker, blocked)) or "No ranked games yet. It takes two people.",
+        lines(*_rows(rows, asker, community.blocked))
+        or "No ranked games yet. It takes two people.",
         await last_champion(request, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )

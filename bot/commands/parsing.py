@@ -28,7 +28,9 @@ def read_values(command: ChatCommand, words: list[str], values: dict[str, str]) 
     loose: list[str] = []
     for word in words:
         key, equals, value = word.partition("=")
-        if not equals:
+        if not equals and (last := next(reversed(options), "")).lower().endswith("zone"):
+            options[last] += f" {word}"  # As in zone=New York.
+        elif not equals:
             fits = (
                 p.name for p in command.parameters if _plainly_for(p, word) and p.name not in values
             )

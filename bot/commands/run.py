@@ -13,12 +13,13 @@ from bot.commands.history import FAME, FORGET_ME, SCORE, SHARE, STATS
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
 from bot.commands.night import ICEBREAKER, NIGHT
 from bot.commands.opening import Opener, Plan
-from bot.commands.packs import PACKS
+from bot.commands.packs.command import PACKS
 from bot.commands.parsing import read_values, unquoted, words_of
 from bot.commands.play import PLAY, REMATCH
 from bot.commands.schedule import schedule_command
 from bot.commands.settings import SETTINGS
 from bot.commands.table import TABLE_COMMANDS
+from bot.language.chatter import is_a_greeting
 from bot.messages.panels import Panel, Reply, Tone
 from bot.messages.refusal import Refusal, nearest, unknown
 from bot.messages.text import tidy
@@ -48,13 +49,24 @@ def opens_a_table(line: str) -> bool:
     return command is not None and isinstance(command.run, Opener)
 
 
+def looks_like_a_command(line: str) -> bool:
+    """Or like a slip for one, as against plain words."""
+    first, *rest = line.lower().split() or ["help"]
+    if is_a_greeting(line):
+        return False
+    names = (*COMMANDS, *PLAY.parameters[0].offers())
+    return first in COMMANDS or (len(rest) < 3 and bool(nearest(first, names, least=0.75)))
+
+
 async def run_command(shared: CommandContext, event: Command) -> Reply:
     if not shared.commands.allows(event.person.id, shared.coordinator.context.time.now()):
         raise Refusal("flood", "That is too many at once. Wait a few seconds.")
     if event.sent_at is not None and event.sent_at < shared.coordinator.context.time.now() - _STALE:
         raise Refusal("too_late", "That reached me late, so I have not done it. Send it again.")
     command, request = _read_command(shared, event.place, event.person, event.line, event.values)
-    return await command.run(replace(request, upload=event.upload))
+    return await command.run(
+        replace(request, upload=event.upload, text=event.text, choice=event.choice)
+    )
 
 
 async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:

@@ -1,35 +1,47 @@
 """A recurring game or night."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple
 
+from bot.commands import settings
 from bot.commands.audience import may_show
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.parsing import words_of
+from bot.commands.settings import which_zone
 from bot.coordinator.schedules.recurrence import (
+    is_once,
     next_time,
-    read_days,
-    read_time,
-    read_zone,
     spoken_days,
-    zones,
+)
+from bot.coordinator.schedules.when import When
+from bot.coordinator.schedules.zones import (
+    meanings,
+    names,
+    regional_zones,
+    spoken_zone,
+    unknown_zone,
 )
 from bot.games.catalogue import GAMES
-from bot.messages.panels import Deadline, Panel, Reply, Tone, command_button, note
+from bot.messages.actions import CommandAction
+from bot.messages.panels import Deadline, Form, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, lines, paragraphs, printed, quoted
+from bot.messages.text import Text, lines, paragraphs, printed, quoted, tidy
 from bot.ports.store import Schedule
 
 MOST_SCHEDULES = 20
-_EXAMPLE = "Like this: /gab schedule friday 20:00 Europe/London night"
-_FILLERS = ("add", "every", "on", "at", "and")
+_EXAMPLE = "Like this: /gab schedule friday 8pm London night"
+_LONGEST_ZONE = 4
+"""In words."""
+_TOKEN = re.compile(r"[0-9a-f]{8}")
 
 CheckLine = Callable[[Request, str], Awaitable[str]]
 
 
 def _described(schedule: Schedule) -> Text:
-    when = f"{spoken_days(schedule.days)} at {schedule.time}, {schedule.zone} time: "
+    when = f"{spoken_days(schedule.days)} at {schedule.time}, {spoken_zone(schedule.zone)} time: "
     where = printed(f" in {schedule.place.name}") if schedule.place.name else ""
     return (when, printed(schedule.command.removeprefix("play ")), where)
 
@@ -63,53 +75,125 @@ async def _cancel(request: Request, which: str) -> Reply:
     raise Refusal("stale", "There is no such schedule. See them with /gab schedule.")
 
 
-def _when(words: list[str]) -> tuple[str, str]:
-    """Take the days and the time off the front of the words, in either order."""
-    days = at = ""
-    while words and (read_days(words[0]) or read_time(words[0]) or words[0].lower() in _FILLERS):
-        word = words.pop(0)
-        days, at = "".join(sorted({*days, *read_days(word)})), read_time(word) or at
-    if not (days and at):
-        lacking = "the time, as 20:00 or 8pm" if days else "the day, as friday, weekdays or daily"
+class _Wish(NamedTuple):
+    """A schedule that lacks only its zone."""
+
+    when: When
+    command: str
+
+
+def _is_playable(words: list[str]) -> bool:
+    first = "".join(words[:1]).lower()
+    return first in ("play", "night", "icebreaker") or GAMES.is_named(first, " ".join(words[:2]))
+
+
+def _read(text: str) -> tuple[When, str, str]:
+    """The days and the time, the zone as it was typed, and what to play."""
+    when, zone = When(), ""
+    words = when.read(text).split()
+    if not _is_playable(words):
+        starts = (" ".join(words[:size]) for size in range(_LONGEST_ZONE, 0, -1))
+        zone = next((start for start in starts if meanings(start)), "")
+        words = words[len(zone.split()) :]
+        words = words if when.has_days and when.time else when.read(" ".join(words)).split()
+    if not (when.has_days and when.time):
+        lacking = "the day, as friday, mon-fri or tomorrow"
+        lacking = "the time, as 20:00, 8pm or noon" if when.has_days else lacking
         found = (" I could not read ", quoted(words[0], 30), ".") if words else ""
-        raise Refusal("bad_command", (f"I need {lacking}.", found, f" {_EXAMPLE}"))
-    return days, at
+        raise Refusal(
+            "bad_command",
+            (f"I need {lacking}.", "" if _is_playable(words) else found, f" {_EXAMPLE}"),
+        )
+    if not words:
+        raise Refusal("bad_command", f"I need to know what to play. {_EXAMPLE}")
+    if start := next((at for at in range(len(words)) if _is_playable(words[at:])), 0):
+        raise unknown_zone(" ".join([*zone.split(), *words[:start]]))
+    return when, zone, " ".join(words)
 
 
 async def _add(request: Request, check_line: CheckLine) -> Reply:
-    words = words_of(re.sub(r"(?<=\d) ([ap]m)\b", r"\1", " ".join(request.words), flags=re.I))
-    days, at = _when(words)
-    if len(words) < 2:
-        raise Refusal("bad_command", f"I need the time zone, and then what to play. {_EXAMPLE}")
-    if "_".join(words[:2]).lower() in zones():  # New York
-        words[:2] = ["_".join(words[:2])]
-    zone, command = read_zone(words[0]), await check_line(request, " ".join(words[1:]))
-    others = request.shared.scheduler.of(request.place.community)
+    await asyncio.to_thread(names)
+    when, zone, what = _read(" ".join(request.words))
+    wish = _Wish(when, await check_line(request, " ".join(words_of(what))))
+    if zone:
+        return await _in_zone(request, wish, zone, "in")
+    if ours := (await request.community()).settings.zone:
+        return await _save(request, wish, ours)
+    if meanings(request.asker.zone):
+        return await _in_zone(request, wish, request.asker.zone, "ours")
+    ask = command_button("Choose it", f"schedule ours {request.hold(wish)}", primary=True)
+    why = "I ask only once. It is then the default for schedules, and your weeks turn by it."
+    return Panel("What is this community's time zone?", why, buttons=(ask,))
+
+
+async def _in_zone(request: Request, wish: _Wish, typed: str, verb: str) -> Reply:
+    """With the verb "ours", the zone becomes the community's."""
+    if not (found := meanings(typed)):
+        raise unknown_zone(typed)
+    if len(found) > 1:
+        raise which_zone(typed, found, f"schedule {verb} {request.hold(wish)} ")
+    if verb == "ours":
+        await settings.set_zone(request, found[0])
+    return await _save(request, wish, found[0], adopted=verb == "ours")
+
+
+async def _go_on(request: Request, verb: str, token: str, zone: str) -> Reply:
+    """After a question about the zone."""
+    wish = request.held(token, _Wish)
+    if typed := zone or tidy(request.text):
+        return await _in_zone(request, wish, typed, verb)
+    action = str(CommandAction(f"schedule {verb} {token}"))
+    hint = "Such as Seattle, Eastern, CET or London time"
+    return Form("Your time zone", action, "A large city, or a zone", 60, long=False, hint=hint)
+
+
+async def _save(request: Request, wish: _Wish, zone: str, *, adopted: bool = False) -> Reply:
+    at, others = wish.when.time, request.shared.scheduler.of(request.place.community)
+    try:
+        days = wish.when.days(zone, request.now)
+    except ValueError:
+        raise Refusal("bad_command", "There is no such date. Write it as year-month-day.") from None
+    if not (first := next_time(days, at, zone, request.now)):
+        raise Refusal("bad_command", "That time has passed. Give a later one, or say tomorrow.")
     if len(others) >= MOST_SCHEDULES:
         raise Refusal(
             "too_many", f"There are {MOST_SCHEDULES} schedules already. Cancel one first."
         )
-    if any(
-        (o.place, o.time, o.zone) == (request.place, at, zone) and {*o.days} & {*days}
-        for o in others
-    ):
-        raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
-    first = next_time(days, at, zone, request.now)
     schedule = Schedule(
-        secrets.token_hex(4), request.place, days, at, zone, command, first, request.asker.id
+        secrets.token_hex(4), request.place, days, at, zone, wish.command, first, request.asker.id
     )
+    if any(_clash(schedule, other) for other in others):
+        raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
     await request.shared.scheduler.add(schedule)
+    has_a_zone = (await request.community()).settings.zone
+    adopt = command_button("Make this our time zone", f"settings zone={zone}")
     return Panel(
         "Scheduled",
-        paragraphs(_described(schedule), "You are in charge of it, and it runs without you."),
-        deadline=Deadline("The first opens", first, distant=True),
+        paragraphs(
+            _described(schedule),
+            "You are in charge of it, and it runs without you.",
+            "That is now this community's zone. /gab settings can change it." * adopted,
+        ),
+        deadline=Deadline("It opens" if is_once(days) else "The first opens", first, distant=True),
+        buttons=() if has_a_zone else (adopt,),
         tone=Tone.GOOD,
     )
 
 
+def _clash(new: Schedule, other: Schedule) -> bool:
+    """At any of the new one's first few starts."""
+    start: float | None = new.next_at
+    for _ in range(7 * (new.place == other.place)):
+        if start is None or next_time(other.days, other.time, other.zone, start - 1) == start:
+            return start is not None
+        start = next_time(new.days, new.time, new.zone, start)
+    return False
+
+
 def _suggest_zones(typed: str, values: Mapping[str, str]) -> list[str]:
+    """What is typed comes too, since many more names are known than are listed."""
     wanted = typed.lower().replace(" ", "_")
-    return list(dict.fromkeys(zone for name, zone in zones().items() if wanted in name))
+    return [*(zone for zone in ("UTC", *regional_zones()) if wanted in zone.lower()), typed]
 
 
 def schedule_command(check_line: CheckLine) -> ChatCommand:
@@ -120,11 +204,15 @@ def schedule_command(check_line: CheckLine) -> ChatCommand:
         await request.require_organiser()
         if first in ("cancel", "remove"):
             return await _cancel(request, " ".join(rest))
+        if first in ("in", "ours") and rest and _TOKEN.fullmatch(rest[0]):
+            return await _go_on(request, first, rest[0], " ".join(rest[1:]))
         return await _add(request, check_line)
 
     parameters = (
-        Parameter("when", "Such as friday 20:00, or weekdays 9:30am. Leave out to list and cancel"),
-        Parameter("zone", "A time zone, such as Europe/London", suggest=_suggest_zones),
+        Parameter(
+            "when", "Such as friday 8pm, mon-fri noon or tomorrow 9am. Leave out to list and cancel"
+        ),
+        Parameter("zone", "A city or a time zone, if not this community's", suggest=_suggest_zones),
         Parameter(
             "what",
             "night, icebreaker, or a game with its options",

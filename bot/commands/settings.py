@@ -1,15 +1,18 @@
 """A community's default options, blocked words, organisers and privacy."""
 
+import asyncio
 import re
+from collections.abc import Sequence
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
 from bot.coordinator.community import Community, CommunitySettings
 from bot.coordinator.retention import expire
+from bot.coordinator.schedules.zones import meanings, names, spoken_zone, unknown_zone
 from bot.engine.options import option_name
 from bot.games.catalogue import GAMES
 from bot.language.words import fold, words_in
-from bot.messages.panels import Item, Panel, Reply, Tone
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import (
     Text,
@@ -20,6 +23,7 @@ from bot.messages.text import (
     listed,
     mention,
     printed,
+    quoted,
     tidy_name,
 )
 
@@ -31,6 +35,7 @@ _HOW = bullets(
     "For every game: /gab settings preset=classic",
     "For one: /gab settings stories.timer=180",
     "To undo one: /gab settings preset=default",
+    "Your time zone: /gab settings zone=Chicago",
     "Words: /gab settings block=one,two-words unblock=three",
     "Who else may set up and run games (moderators): /gab settings organisers=@Ann,@Bob",
     "To show this channel's writing in others: /gab settings channel=open",
@@ -90,7 +95,29 @@ def _set_retention(request: Request, settings: CommunitySettings, value: str) ->
     settings.retention = int(value) if value else None
 
 
+def which_zone(typed: str, zones: Sequence[str], line: str) -> Refusal:
+    """Each button types the line, and then its zone."""
+    buttons = (command_button(zone.replace("_", " "), line + zone) for zone in zones)
+    text = (quoted(typed, 40), " is more than one time zone. Which do you mean?")
+    return Refusal("which_zone", text, *buttons)
+
+
+def _set_zone(request: Request, settings: CommunitySettings, value: str) -> None:
+    if len(found := meanings(value)) > 1:
+        raise which_zone(value, found, "settings zone=")
+    if value and not found:
+        raise unknown_zone(value)
+    settings.zone = found[0] if value else None
+
+
+async def set_zone(request: Request, zone: str) -> None:
+    community = await request.community()
+    await save(request, community, changed(request, community, {"zone": zone}))
+
+
 _OWN_KEYS = {
+    "zone": _set_zone,
+    "timezone": _set_zone,
     "organisers": _set_organisers,
     "organizers": _set_organisers,
     "channel": _set_channel,
@@ -155,6 +182,8 @@ async def save(request: Request, community: Community, settings: CommunitySettin
 async def _settings(request: Request) -> Reply:
     community = await request.community()
     await request.require_organiser()
+    if {"zone", "timezone"} & {key.lower() for key in request.options}:
+        await asyncio.to_thread(names)
     if request.options:
         await save(request, community, changed(request, community, dict(request.options)))
     defaults = joined(
@@ -170,6 +199,7 @@ async def _settings(request: Request) -> Reply:
                 counted(len(blocked), "blocked word"),
                 listed([*map(printed, blocked)], most=40) or "None.",
             ),
+            Item("Time zone", spoken_zone(community.settings.zone or "") or "None yet, so UTC."),
             Item("Organisers", await _organisers(request, community.settings)),
             Item("Privacy", await _writing(request, community.settings)),
         ),

@@ -28,6 +28,8 @@ class CommunitySettings(BaseModel):
     open_channels: list[str] = []
     retention: int | None = None
     """Days for which writing is kept."""
+    zone: str | None = None
+    """The default for schedules, and where its weeks and seasons turn."""
 
 
 class Community:
@@ -35,6 +37,8 @@ class Community:
 
     def __init__(self, settings: CommunitySettings, dealer: Dealer) -> None:
         self.dealer = dealer
+        self.editing = asyncio.Lock()
+        """Held while a pack is added to, so that two organisers lose none of each other's cards."""
         self.adopt(settings)
 
     def adopt(self, settings: CommunitySettings) -> None:

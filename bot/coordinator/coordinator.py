@@ -339,4 +339,4 @@ class Coordinator:
 
 
 def load_words() -> object:
-    return dictionary.load(), [deck.packs for deck in GAMES.decks.values()]
+    return dictionary.load(), dictionary.commonest(), [deck.packs for deck in GAMES.decks.values()]

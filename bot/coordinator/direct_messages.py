@@ -1,13 +1,18 @@
 """DMs: working out which game one is for."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
-from bot.coordinator.remote.tables import AnyTable, RemoteTables
+from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.remote.tables import AnyTable
+from bot.coordinator.table.table import Table
 from bot.engine import engine
 from bot.engine.phase import Move
+from bot.language.chatter import is_a_greeting
 from bot.messages.actions import PickAction
-from bot.messages.panels import Button, Panel, Reply
+from bot.messages.panels import Button, Panel, Reply, command_button
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import shortened
 from bot.ports.chat import with_channel
@@ -28,37 +33,77 @@ async def play_by_dm(table: AnyTable, move: Move) -> Reply:
     return with_channel(reply, table.place) if isinstance(reply, Panel) else reply
 
 
+def _takes_one_word(table: AnyTable, person: Person) -> bool:
+    """Then a word such as "help" may be a guess, or a card."""
+    phase = table.game.phase
+    return phase.against_the_clock or phase.turn_of(table.game) == person.id
+
+
+def _seats(table: Table, person: Person) -> bool:
+    game = table.game
+    return game.phase.open_to_onlookers and not (game.ending or person.id in game.roster.banned)
+
+
 class DirectMessages:
-    def __init__(self, remote_tables: RemoteTables) -> None:
-        self._remote_tables = remote_tables
+    """Owns the DMs that wait for a game to be picked, and where each onlooker was last seen."""
+
+    def __init__(self, coordinator: Coordinator, menu: Panel) -> None:
+        self._index, self._remote_tables = coordinator.index, coordinator.remote_tables
+        self._chat, self._menu = coordinator.context.chat, menu
+        self.last_seen_at: Recent[str] = Recent()
+        """The game in whose channel each person last did something."""
         self._held: Recent[Move] = Recent()
 
     async def deliver(self, move: Move) -> Reply:
         person = move.person
         tables = await self._remote_tables.tables_of(person.id)
         tables = [table for table in tables if table.game.started] or tables[:1]
+        if is_a_greeting(move.text) and not any(_takes_one_word(t, person) for t in tables):
+            return self._menu
         if not tables:
-            raise Refusal(
-                "not_seated",
-                "You are not in a game, so I have nowhere to put this. "
-                "Press Join on a game in its channel, or start one there with /gab play.",
-            )
+            return await self._from_an_onlooker(move)
         if len(tables) == 1:
             return await play_by_dm(tables[0], move)
         # Even if only one is taking entries: this may be a late one, meant for another.
-        token = secrets.token_hex(4)
-        self._held[person.id, token] = move
-        buttons = (
-            Button(
-                shortened(f"{number}. {table.game.title} in {table.place.name or 'a channel'}", 70),
-                str(PickAction(token, table.game.id, table.game.step)),
-            )
-            for number, table in enumerate(tables[-_MOST_GAMES:], 1)
-        )
+        buttons = self._picks(move, tables, "{number}. {game}")
         question = (
             "You are in more than one game. Which is this for? It is not entered until you say."
         )
-        return Panel(text=question, buttons=tuple(buttons))
+        return Panel(text=question, buttons=buttons)
+
+    def _picks(self, move: Move, tables: Sequence[AnyTable], label: str) -> list[Button]:
+        self._held[move.player, (token := secrets.token_hex(4))] = move
+        buttons = []
+        for number, table in enumerate(tables[-_MOST_GAMES:], 1):
+            game = f"{table.game.title} in {table.place.name or 'a channel'}"
+            action = str(PickAction(token, table.game.id, table.game.step))
+            buttons.append(Button(shortened(label.format(number=number, game=game), 70), action))
+        return buttons
+
+    async def _from_an_onlooker(self, move: Move) -> Reply:
+        if tables := await self._open_to(move.person):
+            offer = "You have not joined yet. Take a seat, and I will hand this in."
+            picks = self._picks(
+                move, tables, "{number}. Join {game}" if tables[1:] else "Join {game}"
+            )
+            raise Refusal("not_seated", offer, *picks)
+        raise Refusal(
+            "not_seated",
+            "You are not in a game, so I have nowhere to put this. "
+            "Press Join on a game in its channel, or start one there with /gab play.",
+            command_button("Menu", "help"),
+        )
+
+    async def _open_to(self, person: Person) -> list[Table]:
+        """The games that they could write for, of those whose channel they are known to see."""
+        seen = self._index.by_game.get(self.last_seen_at.get(person.id, ""))
+        if seen and _seats(seen, person):
+            return [seen]
+        # Where a DM tells their community, a full member sees its open channels.
+        home = None if person.guest else await self._chat.dm_place(person.id)
+        ours = self._index.of_community(home.community) if home else ()
+        tables = islice((table for table in ours if _seats(table, person)), _MOST_GAMES)
+        return [table for table in list(tables) if await self._chat.is_open(table.place)]
 
     def held(self, person: Person, pick: PickAction) -> str:
         move = self._held.get((person.id, pick.held))

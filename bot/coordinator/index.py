@@ -16,6 +16,7 @@ class TableIndex:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}
         self._by_channel: dict[Place, list[Table]] = {}
+        self._by_community: dict[str, list[Table]] = {}
         self._by_card: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
         self._players: dict[str, Sequence[str]] = {}
@@ -25,6 +26,7 @@ class TableIndex:
         if not table.finished:
             self.by_place[table.place] = table
             self._by_channel.setdefault(_channel(table.place), []).append(table)
+            self._by_community.setdefault(table.place.community, []).append(table)
             if card := table.view.card_place:
                 self._by_card.setdefault(card, []).append(table)
             self.update(table)
@@ -48,6 +50,9 @@ class TableIndex:
         """The thread games whose cards are here."""
         return list(self._by_card.get(place, ()))
 
+    def of_community(self, community: str) -> list[Table]:
+        return list(self._by_community.get(community, ()))
+
     def tables_of(self, player: str) -> list[Table]:
         return list(self._by_player.get(player, ()))
 
@@ -56,6 +61,7 @@ class TableIndex:
         if self.by_place.get(table.place) is table:
             del self.by_place[table.place]
             _take_out(self._by_channel, _channel(table.place), table)
+            _take_out(self._by_community, table.place.community, table)
             if card := table.view.card_place:
                 _take_out(self._by_card, card, table)
 

@@ -93,7 +93,7 @@ def new_game(
 def apply(game: Game, move: Move, at: Moment) -> Reply:
     if game.ending:
         raise game_over()
-    if move.verb == "chat" and move.player not in sieve(game).players:
+    if move.verb == "chat" and not sieve(game).lets_through(move.player, move.text):
         raise Silence
     method = f"on_{move.verb}"
     if _is_banned(game, move.person) and move.verb != "forget":
@@ -319,7 +319,7 @@ def advance(game: Game, at: Moment) -> None:
 def _enter(game: Game, phase: Phase, at: Moment) -> None:
     if not any(one.name == phase.name for one in game.phases):
         raise BadGameError(f"The phase “{phase.name}” is missing from its phases. List it there.")
-    game.began_at, game.said_at = at.now, {}
+    game.began_at, game.said_at, game.reads_chat = at.now, {}, at.reads_chat
     game.phase_name = phase.name
     game.step += 1
     game.done = []

@@ -112,6 +112,9 @@ class Game(BaseModel):
     """The host has made it `stretch` times as long as these options, with which it opened."""
     cut_short: bool = False
     """The host has asked for the night's next game."""
+    reads_chat: bool = True
+    own_cards_dealt: dict[str, int] = {}
+    """By deck, the last round that dealt one of the community's own."""
     highlights: Highlights = Highlights()
     notices: list[Notice] = []
     reports: dict[str, Report] = {}
@@ -246,6 +249,15 @@ class Game(BaseModel):
         if len(cards) < self.deal_size:
             cards = self.cards_from(dealer, self.deck.main_packs)
         return cast("list[C]", cards)
+
+    def own_card(self, pile: Sequence[C], dealer: Dealer) -> list[C]:
+        """One of the community's own that it has not seen, if this round is still owed one."""
+        if self.own_cards_dealt.get(deck := pile[0].game if pile else "") == self.round:
+            return []
+        if not (unseen := dealer.own_unseen(pile)):
+            return []
+        self.own_cards_dealt[deck] = self.round
+        return dealer.draw(unseen, 1, self.dice.throw())
 
     @property
     def teams(self) -> int:

@@ -34,6 +34,7 @@ class Moment:
     grace: float = 0
     """How long a move that was sent in time may take to arrive."""
     alerts: list[Alert] = field(default_factory=list)
+    reads_chat: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,11 @@ class Sieve(NamedTuple):
     """Whose chat may be a move."""
     is_miss: Callable[[str], bool] | None = None
     """Whether `on_chat` would take this as a fair try, and say nothing."""
+    is_for_anyone: Callable[[str], bool] | None = None
+    """Whether this is a move even from someone else, as a right answer is."""
+
+    def lets_through(self, person: str, text: str) -> bool:
+        return person in self.players or bool(self.is_for_anyone and self.is_for_anyone(text))
 
 
 class Phase(ABC, Generic[G]):
@@ -81,6 +87,8 @@ class Phase(ABC, Generic[G]):
     """With pace=day."""
     carries_on: ClassVar[tuple[str, ...]] = ()
     """Verbs whose buttons from the phase before still work in this one."""
+    open_to_onlookers: ClassVar[bool] = False
+    """Whoever can see the channel has all that they need to send an entry by DM."""
     against_the_clock: ClassVar[bool] = False
     """Speed matters: no moves during a pause, and computer players take their time."""
 

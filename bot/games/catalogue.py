@@ -73,6 +73,14 @@ class Catalogue(UserDict[str, type[Game]]):
                 return kind
         raise unknown("game", name, self)
 
+    def is_named(self, *names: str) -> bool:
+        """Whether a game goes by any of them."""
+        return any(_squashed(name) in _names(kind) for kind in self.values() for name in names)
+
+    def find_deck(self, name: str) -> Deck:
+        """By its own name, or that of a game which uses it."""
+        return self.decks.get(name.lower()) or self.find(name).deck
+
     def title(self, name: str) -> str:
         """A game that is no longer installed goes by the name that was stored."""
         return self[name].title if name in self else name

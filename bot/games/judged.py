@@ -86,9 +86,8 @@ class JudgedGame(EntryGame):
             return [card for card in cards if card.played_in in wanted]
 
         own = [] if self.options.builtin else pile(*self.options.packs)
-        drawn = at.dealer.draw(
-            own or pile(*BRIEFS.main_packs, *self.options.packs), 1, self.dice.throw()
-        )
+        cards = own or pile(*BRIEFS.main_packs, *self.options.packs)
+        drawn = self.own_card(cards, at.dealer) or at.dealer.draw(cards, 1, self.dice.throw())
         return "".join(card.brief for card in drawn)
 
     # Scoring by votes.

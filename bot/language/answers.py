@@ -1,29 +1,24 @@
 """Is a guess the answer?"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
-from bot.language.dictionary import is_word
-from bot.language.words import fold, words_in
+from bot.language import chatter
+from bot.language.dictionary import is_in_use
+from bot.language.numbers import ROMAN
+from bot.language.spellings import Words, readings
 
 _CLOSE = 0.75
+_RIVAL = 0.6
+"""Words beside the answer that are this like it are another try at it."""
 _ARTICLES = ("a", "an", "the")
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_ONLY_WORDS = re.compile(r"[A-Za-z ',.!?]*")
-_UNPUNCTUATED = str.maketrans(",.!?", "    ", "'")
-_BETWEEN_GUESSES = re.compile(r"[,;/|?\n]|\bor\b")
-
-Words = tuple[str, ...]
+_ASIDE = re.compile(r"[(\[](?:(or|aka) )?([^()\[\]]*)[)\]]", re.IGNORECASE)
 
 
 class Accuracy(StrEnum):
@@ -32,78 +27,104 @@ class Accuracy(StrEnum):
     WRONG = "wrong"
 
 
-def _spellings() -> dict[str, str]:
-    units = _UNITS.split()
-    tens = [ten + unit for ten in _TENS.split() for unit in ("", *units[1:10])]
-    spelled = {str(number): name for number, name in enumerate([*units, *tens, "onehundred"])}
-    for number, name in enumerate(_ORDINALS.split(), 1):
-        spelled[f"{number}{name[-2:]}"] = name
-    return spelled | {"1000": "onethousand", "n": "and"}
-
-
-_SPELLINGS = _spellings()
-
-
-def _words(text: str) -> Words:
-    if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
-        parts = text.lower().translate(_UNPUNCTUATED).split()
-    else:
-        spaced = re.sub(r"&(?:amp;)?", " and ", fold(text)).replace("'", "")
-        parts = re.findall(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+", " ".join(words_in(spaced)))
-    return tuple(map(_SPELLINGS.get, parts, parts))
+class _Answer(NamedTuple):
+    words: Words
+    letters: str
+    bare: str
+    """Its letters with no articles."""
+    fewest_shared: int
+    """A guess with fewer of its letters, in order, is not even close."""
 
 
 def _wordings(words: Words) -> list[Words]:
     return [words, words[1:]] if len(words) > 1 and words[0] in _ARTICLES else [words]
 
 
-class _Puzzle(NamedTuple):
-    clue: str
-    answers: list[Words]
-    accepted: list[tuple[Words, str]]
-    """Each way to word an answer, and its letters."""
+def _bare(words: Words) -> str:
+    return "".join(word for word in words if word not in _ARTICLES)
+
+
+def without_asides(answer: str) -> str:
+    """As it is said: "Jaws (the film)" is "Jaws"."""
+    return " ".join(_ASIDE.sub(" ", answer).split()) or answer
 
 
 @lru_cache(maxsize=8192)
-def _puzzle(clue: str, answers: tuple[str, ...]) -> _Puzzle:
-    words = [_words(answer) for answer in answers]
-    accepted = [(wording, "".join(wording)) for answer in words for wording in _wordings(answer)]
-    return _Puzzle("".join(_words(clue)), words, accepted)
+def _accepted(answers: tuple[str, ...]) -> list[_Answer]:
+    others = (aside[2] for one in answers for aside in _ASIDE.finditer(one) if aside[1])
+    phrases = (*answers, *map(without_asides, answers), *others)
+    wordings = (w for one in phrases for reading in readings(one) for w in _wordings(reading))
+    found = ((words, "".join(words), _bare(words)) for words in dict.fromkeys(wordings) if words)
+    return [
+        _Answer(words, letters, bare, min(ceil(_CLOSE * len(letters)), len(bare) - 1))
+        for words, letters, bare in found
+    ]
 
 
 def essence(phrase: str) -> str:
     """What two spellings of one answer have in common."""
-    return "".join(_wordings(_words(phrase))[-1])
+    return "".join(_wordings(readings(phrase)[0])[-1])
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
-    typed, puzzle = _words(guess), _puzzle(clue, tuple(answers))
-    verdict = _compare(typed, puzzle)
-    if verdict is Accuracy.WRONG or typed in puzzle.answers:
-        return verdict
-    if not typed or "".join(typed) == puzzle.clue:
+    accepted, typed = _accepted(tuple(answers)), readings(guess)
+    near = [
+        (words, answer)
+        for words in typed
+        for letters in ["".join(words)]
+        for answer in accepted
+        if LCSseq.similarity(letters, answer.letters) >= answer.fewest_shared
+    ]
+    if not near:  # Nearly all chat ends here.
         return Accuracy.WRONG
-    if verdict is Accuracy.CLOSE and len(parts := _BETWEEN_GUESSES.split(guess)) > 1:
-        in_a_list = any(_compare(_words(part), puzzle) is Accuracy.CORRECT for part in parts)
-        return Accuracy.WRONG if in_a_list else verdict
-    return verdict
+    if any(typed[0] == answer.words for answer in accepted):
+        return Accuracy.CORRECT
+    if (clue := "".join(readings(clue)[0])) == "".join(typed[0]) or not typed[0]:
+        return Accuracy.WRONG
+    found = {one for words, answer in near for one in _rulings(words, answer, guess, clue)}
+    # One that is wrong has the answer in a list, which outweighs being close.
+    order = (Accuracy.CORRECT, Accuracy.WRONG, Accuracy.CLOSE)
+    return next((accuracy for accuracy in order if accuracy in found), Accuracy.WRONG)
 
 
-def _compare(typed: Words, puzzle: _Puzzle) -> Accuracy:
-    verdict = Accuracy.WRONG
-    for guess in _wordings(typed):
-        letters = "".join(guess)
-        for answer, right in puzzle.accepted:
-            slips = OSA.distance(letters, right)
-            if slips == 0 or (slips == 1 and _is_a_typo(guess, answer)):
-                return Accuracy.CORRECT
-            if slips == 1 or slips <= (1 - _CLOSE) * len(right):
-                verdict = Accuracy.CLOSE
-    return verdict
+def _rulings(words: Words, answer: _Answer, guess: str, clue: str) -> Iterator[Accuracy]:
+    """For each stretch of the words that is near the answer."""
+    if len(words) > len(answer.letters) // 2 + chatter.MOST_WORDS:
+        return
+    for before, middle, after in _stretches(words):
+        accuracy = _compare(middle, answer)
+        if accuracy is Accuracy.WRONG:
+            continue
+        if "".join(middle) == clue and middle != answer.words:
+            yield Accuracy.WRONG
+        elif chatter.is_chatter((*before, *after), guess) and not _has_rival(answer, before, after):
+            yield accuracy
+        elif accuracy is Accuracy.CORRECT and chatter.may_be_a_list(guess):
+            yield Accuracy.WRONG
+
+
+def _stretches(words: Words) -> Iterator[tuple[Words, Words, Words]]:
+    for start in range(min(len(words), chatter.MOST_WORDS + 1)):
+        for end in range(max(start + 1, len(words) + start - chatter.MOST_WORDS), len(words) + 1):
+            yield words[:start], words[start:end], words[end:]
+
+
+def _has_rival(answer: _Answer, *sides: Words) -> bool:
+    likeness = (OSA.normalized_similarity("".join(side), answer.letters) for side in sides)
+    return any(_RIVAL < alike < 1 for alike in likeness)
+
+
+def _compare(guess: Words, answer: _Answer) -> Accuracy:
+    slips = OSA.distance("".join(guess), answer.letters)
+    if slips == 0 or (slips == 1 and _is_a_typo(guess, answer.words)):
+        return Accuracy.CORRECT
+    if slips <= max(1, (1 - _CLOSE) * len(answer.letters)) or _bare(guess) == answer.bare:
+        return Accuracy.CLOSE
+    return Accuracy.WRONG
 
 
 def _is_a_typo(guess: Words, answer: Words) -> bool:
-    """A slip that leaves a real word may be a different guess. One that leaves none is a typo."""
+    """A slip that leaves a word, a name or a number may be a different guess."""
     letters, right = "".join(guess), "".join(answer)
     first = Prefix.similarity(letters, right)
     last = len(letters) - Postfix.similarity(letters, right)
@@ -111,7 +132,8 @@ def _is_a_typo(guess: Words, answer: Words) -> bool:
     for word in guess:
         end = start + len(word)
         at_the_slip = start <= max(first, last) and end >= min(first, last)
-        if at_the_slip and word not in answer and not is_word(word):
+        is_a_number = word in ROMAN or word[0].isdecimal()
+        if at_the_slip and word not in answer and not (is_a_number or is_in_use(word)):
             return True
         start = end
     return False

@@ -1,7 +1,17 @@
-"""The English word list, from simplemma."""
+"""The English word list, from simplemma, and which of its words are in use, from symspellpy."""
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import islice
+
+from bot.package_files import package_file
+
+SHORT_WORDS = frozenset(
+    "a i ad ah am an as at be by do ex go ha he hi if in is it ma me my no of oh ok on or ow ox pa "
+    "so to up us we".split()
+)
+"""Word lists are full of two-letter words that nobody uses."""
+_IN_USE = 40_000
 
 
 @cache
@@ -12,8 +22,23 @@ def load() -> Mapping[str, str]:
     return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary("en")
 
 
+@cache
+def commonest() -> str:
+    """With a space on each side of every word. A set of them would take ten times the memory."""
+    path = package_file("symspellpy", "frequency_dictionary_en_82_765.txt")
+    with path.open(encoding="utf-8-sig") as rows:
+        return f" {' '.join(row.split()[0] for row in islice(rows, _IN_USE))} "
+
+
 def is_word(word: str) -> bool:
     return word in load()
+
+
+def is_in_use(word: str) -> bool:
+    """A word or a name that people really use: "kate" is one, and "nake" is not."""
+    if len(word) < 3:
+        return word in SHORT_WORDS
+    return (is_word(word) or is_word(word.title())) and f" {word} " in commonest()
 
 
 @lru_cache(maxsize=8192)  # The word list is packed to save memory, so a look-up is slow.

@@ -38,15 +38,16 @@ _FALSE_FRIENDS = _pairs("""
     bash:bashful,bashfully list:listless,listlessly hap:hapless less:unless til:until it:unit
     ion:union,unions canny:uncanny new:news even:evening,evenings her:herring wick:wicked
     see:seed fee:feed wee:weed be:bed she:shed we:wed pud:pudding inn:inning awn:awning
-    rug:rugged stock:stockings hi:his ha:has cleave:cleft safe:saves numb:number
+    rug:rugged stock:stockings hi:his ha:has cleave:cleft safe:saves numb:number flip:flipper
+    crumb:crumbly fancy:fanciful,fancifully
 """)
 
 _VOWEL_THEN_CONSONANT = re.compile(r"(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
-_CLITIC = re.compile(r"'(?:s|d|ll)$")
+_CLITIC = re.compile(r"(?:'(?:s|d|ll|ve|re)){1,2}$")
 
 
 def without_clitic(word: str) -> str:
-    """Take off 's, 'd or 'll."""
+    """Take off 's, 'd, 'll, 've or 're."""
     return _CLITIC.sub("", word) if "'" in word else word
 
 
@@ -55,7 +56,7 @@ class Roots:
 
     def __init__(self, words: Sequence[str]) -> None:
         self._words = words
-        self._spelt = frozenset[str]().union(*map(_spellings, words))
+        self._spelt = frozenset[str]().union(*map(spellings_of, words))
 
     def of(self, form: str) -> str | None:
         # Most of a story is other words, which need not be tried against each of these in turn.
@@ -74,11 +75,13 @@ def is_form(form: str, word: str) -> bool:
 
 
 def _is_suffixed(form: str, word: str) -> bool:
-    return (word, form) not in _FALSE_FRIENDS and (form in _spellings(word) or lemma(form) == word)
+    return (word, form) not in _FALSE_FRIENDS and (
+        form in spellings_of(word) or lemma(form) == word
+    )
 
 
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
-def _spellings(word: str) -> frozenset[str]:
+def spellings_of(word: str) -> frozenset[str]:
     irregular = (form for root, form in _ALSO_FORMS if root == word)
     return frozenset((word, *irregular, *_regular(word)))
 

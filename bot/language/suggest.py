@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.language.dictionary import is_word
+from bot.language.dictionary import SHORT_WORDS, is_word
 from bot.language.sounds import Sounds, breaks, commonness, pronunciations, say
 from bot.language.unfit import is_unfit
 from bot.language.words import fold, words_in
@@ -18,9 +18,6 @@ _WORD_BUDGET = 1.25
 """The most that the edits within one word may cost."""
 _KEPT_BREAK = 0.55
 _RARITY = 0.12
-_SHORT_WORDS = (
-    "a i ah am an as at be by do go ha he hi if in is it me my no of oh on or ow ox so to up us we"
-)
 
 # What it costs to hear one sound as another. Anything not listed would spoil the clue.
 _SWAPS = {
@@ -52,10 +49,10 @@ def _heard_as() -> dict[str, list[tuple[str, float]]]:
 
 @cache
 def _common_words() -> _Trie:
-    root, frequency, short = _Trie(), commonness(), _SHORT_WORDS.split()
+    root, frequency = _Trie(), commonness()
     for word, sounds in pronunciations().items():
         # Names are in the word list only with a capital, which keeps most of them out.
-        ordinary = word in short or (len(word) > 2 and word.isalpha() and is_word(word))
+        ordinary = word in SHORT_WORDS or (len(word) > 2 and word.isalpha() and is_word(word))
         if ordinary and (often := frequency(word)) >= _RAREST and not is_unfit(word):
             node = root
             for sound in sounds:

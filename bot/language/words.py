@@ -8,12 +8,19 @@ APOSTROPHES = "'’‘ʼ`´"
 
 # Accents and invisible joiners are part of the word that they sit in.
 _LETTERS = r"[^\W_ℹ]++(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W_ℹ]*+)*"
-WORD = rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*"
+# A number is one word, however it is written: 1,000 or 4.50 or 6:00.
+WORD = rf"{_LETTERS}(?:(?:[{APOSTROPHES}]|(?<=\d)[.,:/](?=\d)){_LETTERS})*"
+
+_MOUTH = r"[][(){}<>/\\|*$@&#DPpOoSsXx3]"
+_SMILEY = (
+    rf"(?:[:;=]|(?<!\w)[8BXx])['’]?-{_MOUTH}{{1,5}}(?!\w)"
+    r"|(?<!\w)(?:[:;]['’]?[()DP]|[()]-[:;]|</?3+|o\.O|O\.o"
+    r"|-(?:_{1,9}|\.)-|[\^>T;*](?:_{1,9}|[.-])[\^<T;*])(?!\w)"
+)
 
 # Emoji that are spelled with letters, digits or dashes: Discord's, Slack's, keycaps, smileys.
 SPELLED_EMOJI = (
-    r"<a?:\w{1,40}:\d{1,25}>|(?<!\w):[a-z0-9_+-]{1,60}:|[0-9]\ufe0f?\u20e3"
-    r"|(?<!\w)(?:[:;]-?[()DP]|-_-)(?!\w)"
+    rf"<a?:\w{{1,40}}:\d{{1,25}}>|(?<!\w):[a-z0-9_+-]{{1,60}}:|[0-9]\ufe0f?\u20e3|{_SMILEY}"
 )
 
 _WORDS = re.compile(rf"{SPELLED_EMOJI}|({WORD})")

@@ -1,6 +1,7 @@
 """What all cards share. A card's fields are the columns of its pack."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -32,6 +33,10 @@ AnyCase = BeforeValidator(_lower)
 class Card(SharedValue):
     game: ClassVar[str] = ""
     """The name of its deck."""
+    other_names: ClassVar[Mapping[str, str]] = {}
+    """For each column, what else people call it, with commas between."""
+    lists: ClassVar[tuple[str, ...]] = ()
+    """The columns whose lists may be typed with commas or slashes."""
 
     @property
     @abstractmethod
@@ -50,6 +55,10 @@ class Card(SharedValue):
     @classmethod
     def columns(cls) -> list[str]:
         return list(cls.model_fields)
+
+    @classmethod
+    def needed(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if field.is_required()]
 
     def next_twin(self) -> Self | None:
         """Another of this card, if a pack may hold several."""

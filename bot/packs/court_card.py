@@ -42,6 +42,8 @@ def _spelled(typed: str) -> str:
 
 class CourtCard(Card):
     game = "court"
+    other_names = {"edges": "edge,side,face", "kind": "type,part of speech"}
+    lists = ("edges",)
 
     edges: Annotated[tuple[str, ...], Listed] = Field(min_length=1, max_length=5)
     """Each is spelled "running:10". A wild has just "wild", or "wild:B" for a letter wild."""

@@ -45,6 +45,11 @@ class Dealer:
         seen = set(self._seen.get(pile[0].game, ())) if pile else set()
         return [card for card in pile if card.key not in seen]
 
+    def own_unseen(self, pile: Sequence[C]) -> list[C]:
+        packs = (pack for pack in self.own_packs.values() if pile and pack.game == pile[0].game)
+        own = {card.key for pack in packs for card in pack.cards}
+        return self.unseen([card for card in pile if card.key in own]) if own else []
+
     def draw(
         self, pile: Sequence[C], count: int, rng: Random, held: Collection[str] = ()
     ) -> list[C]:

@@ -14,6 +14,15 @@ Phrase = Annotated[str, Field(max_length=100)]
 
 class PuzzleCard(Card):
     game = "soundalikes"
+    other_names = {
+        "clue": "puzzle,gibberish,nonsense,question,prompt,riddle,gab,soundalike,sounds like,front",
+        "answer": "solution,phrase,real phrase,meaning,translation,back",
+        "level": "difficulty",
+        "category": "topic,theme,type",
+        "also": "alternative,alternate,alt,other answer,accept,also accept,alias,aliases",
+        "hints": "hint",
+    }
+    lists = ("also",)
 
     clue: Phrase
     answer: Phrase

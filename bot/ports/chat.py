@@ -55,9 +55,11 @@ class Chat(ABC):
     """If not, a running game is never written to disk."""
     deletes = False
     """Whether it has `delete`. If not, no panel moves and nobody is pinged."""
+    reads_chat = True
+    """If not, it hears only the messages that mention it."""
     grace = 0.0
     """Where events say when they were sent: the seconds that one may take to arrive."""
-    how_to_upload = "puts a CSV file in the packs folder"
+    how_to_upload = "puts a file in the packs folder"
 
     @abstractmethod
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
@@ -90,6 +92,10 @@ class Chat(ABC):
     async def is_open(self, place: Place) -> bool:
         """Whether everyone in the community can see that channel. If in doubt, they cannot."""
         return False
+
+    async def dm_place(self, person: str) -> Place | None:
+        """Their DM with the bot, where that belongs to a community."""
+        return None
 
     async def name_of(self, person: str) -> str:
         """Where a mention cannot show it."""

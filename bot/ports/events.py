@@ -39,6 +39,8 @@ class Person:
     organiser: bool = False
     in_dm: bool = False
     """The bot sets these two, not an adapter."""
+    zone: str = ""
+    """Their time zone, where the platform tells it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,9 @@ class Command:
     values: Mapping[str, str] = field(default_factory=dict)
     upload: Upload | None = None
     sent_at: float | None = None
+    text: str = ""
+    choice: str = ""
+    """These two are from a form that the command opened."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +93,7 @@ class ChatMessage:
     person: Person
     text: str
     sent_at: float | None = None
+    mentions_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,13 +117,26 @@ class Schedule:
     id: str
     place: Place
     days: str
-    """Digits, with Monday as 0."""
+    """Digits, with Monday as 0. `recurrence` has the other forms."""
     time: str
     zone: str
     command: str
     next_at: float
     owner: str = ""
     """Who scheduled it, if that is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A card that waits for an organiser."""
+
+    id: str
+    deck: str
+    cells: str
+    """A JSON object, by column."""
+    player: str
+    name: str
+    made_at: float
 
 
 @dataclass(slots=True)
@@ -209,6 +222,13 @@ class Communities(Protocol):
 
     async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
         """None removes it."""
+
+    async def suggestions(self, community: str) -> list[Suggestion]:
+        """Oldest first."""
+
+    async def add_suggestions(self, community: str, made: Sequence[Suggestion]) -> None: ...
+
+    async def remove_suggestions(self, community: str, ids: Collection[str]) -> None: ...
 
     async def schedules(self, platform: str) -> list[Schedule]: ...
 

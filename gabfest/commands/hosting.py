@@ -68,20 +68,23 @@ def leaderboard(
 ) -> None:
     """Print every community's leaderboard."""
     from bot.commands.leaderboard import PERIODS, period_start
+    from bot.coordinator.community import CommunitySettings
     from gabfest.database import database
 
     if period not in PERIODS:
         raise unknown("period", period, PERIODS)
-    name, since = game and GAMES.find(game).name, period_start(period, time.time())
+    name, now = game and GAMES.find(game).name, time.time()
 
     async def boards() -> dict[str, list[Standing]]:
         async with database(settings_of(context, config)) as store:
-            return {
-                community: await store.history.standings(
-                    community, game=name, since=since, top=sys.maxsize
+            found = {}
+            for community in await store.history.ranked_communities():
+                setup = (await store.communities.setups([community]))[community]
+                zone = CommunitySettings.model_validate_json(setup.settings).zone
+                found[community] = await store.history.standings(
+                    community, game=name, since=period_start(period, now, zone), top=sys.maxsize
                 )
-                for community in await store.history.ranked_communities()
-            }
+            return found
 
     found = {community: rows for community, rows in asyncio.run(boards()).items() if rows}
     if not (found or as_json):

@@ -16,7 +16,7 @@ def export(game: str, as_json: Json = False) -> None:
     """Print a game's built-in cards, or the briefs: as a CSV pack, or as JSON."""
     from bot.packs.writer import pack_csv
 
-    if not (cards := (GAMES.decks.get(game.lower()) or GAMES.find(game).deck).cards):
+    if not (cards := GAMES.find_deck(game).cards):
         raise Refusal("no_cards", "That game has no cards of its own. Name another.")
     if as_json:
         for card in cards:
@@ -25,20 +25,33 @@ def export(game: str, as_json: Json = False) -> None:
         print(pack_csv(cards), end="")
 
 
-def check(file: Path, as_json: Json = False) -> None:
-    """Read a pack, and print its cards or each of its faults."""
-    from bot.packs.reader import read_pack_file
+def check(
+    file: Path,
+    game: Annotated[str, typer.Option(help="Which game it is for, if it has no header.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Read a pack and print its good cards. Each row that is skipped is named."""
+    from bot.packs.importer import import_file
+    from bot.packs.layout import WhichGameError
     from bot.packs.writer import pack_csv
 
-    pack = read_pack_file(file, GAMES.card_types)
+    try:
+        found = import_file(file, GAMES.card_types, game and GAMES.find_deck(game).name)
+    except WhichGameError as error:
+        choices = ", ".join(GAMES.decks)
+        raise Refusal(error.name, f"{error} Say which game with --game: {choices}.") from None
+    for line in (*found.notes, *found.skipped):
+        print(line, file=sys.stderr)
     if as_json:
-        for card in pack.cards:
+        for card in found.pack.cards:
             print_json(card.export())
     else:
-        print(pack_csv(pack.cards), end="")
-        print(
-            f"{counted(len(pack.cards), 'card')} for {pack.game}, and no faults.", file=sys.stderr
-        )
+        print(pack_csv(found.pack.cards), end="")
+        faults = f"{counted(len(found.skipped), 'row')} skipped" if found.skipped else "no faults"
+        cards = counted(len(found.pack.cards), "card")
+        print(f"{cards} for {found.pack.game}, and {faults}.", file=sys.stderr)
+    if found.skipped:
+        raise typer.Exit(1)
 
 
 def suggest(

@@ -11,7 +11,9 @@ def json_lines(text):
 
 
 def test_check_answers_every_line_and_goes_on_past_bad_ones(tmp_path):
-    cases = "".join(path.read_text("utf-8") for path in sorted((ROOT / "tests/cases").iterdir()))
+    cases = "".join(
+        path.read_text("utf-8") for path in sorted((ROOT / "tests/cases").glob("*.jsonl"))
+    )
     bad = ["not json", "[1]", '{"game": "chess"}', '{"game": "stories", "words": {"a": 3}}']
     done = gabfest(tmp_path, "check", stdin="\n".join([*bad, cases]))
     answers = json_lines(done.stdout)

@@ -1,74 +1,63 @@
-"""When a schedule comes round, in its own time zone."""
+"""When a schedule comes round, in its own time zone.
 
-import re
-from datetime import datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+Its days are stored as one of these, with Monday as 0:
+  "04"          Mondays and Fridays
+  "4/1"         every other Friday, in the weeks whose number is odd
+  "0#1", "0#-1" the first, or the last, Monday of the month
+  "2026-12-31"  once
+"""
 
-from bot.messages.refusal import Refusal, nearest
-from bot.messages.text import listed, plain, quoted
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.messages.text import listed, plain
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_SEVERAL = {"daily": "0123456", "day": "0123456", "weekday": "01234", "weekend": "56"}
-_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(am|pm)?")
+PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
+_LONGEST_GAP = 40
+_WEEK = timedelta(days=7)
 
 
-def next_time(days: str, at: str, zone: str, after: float) -> float:
+def is_once(days: str) -> bool:
+    return days[4:5] == "-" and "#" not in days
+
+
+def every_other(weekdays: str, first: date) -> str:
+    return f"{weekdays}/{(first.toordinal() - 1) // 7 % 2}"
+
+
+def _falls_on(days: str, day: date) -> bool:
+    weekdays, _, place = days.partition("/")[0].partition("#")
+    if str(day.weekday()) not in weekdays:
+        return False
+    if "/" in days:
+        return days == every_other(weekdays, day)
+    if place == "-1":
+        return (day + _WEEK).month != day.month
+    return not place or (day.day + 6) // 7 == int(place)
+
+
+def next_time(days: str, at: str, zone: str, after: float) -> float | None:
     """A time that the clocks skip comes an hour late. One that they repeat comes once."""
     where = ZoneInfo(zone)
     today = datetime.fromtimestamp(after, where).date()
-    dates = (today + timedelta(days=ahead) for ahead in range(9))
-    times = (
-        datetime.combine(d, time.fromisoformat(at), where)
-        for d in dates
-        if str(d.weekday()) in days
+    ahead = (today + timedelta(days=number) for number in range(_LONGEST_GAP))
+    dates = (
+        [date.fromisoformat(days)] if is_once(days) else (d for d in ahead if _falls_on(days, d))
     )
-    return next(moment.timestamp() for moment in times if moment.timestamp() > after)
-
-
-def read_days(word: str) -> str:
-    """Digits for "fri", "Fridays", "mon,thu", "weekdays" or "daily"; nothing for any other word."""
-    days = ""
-    for name in word.lower().split(","):
-        stem = name.removesuffix("s")
-        named = (str(n) for n, day in enumerate(DAYS) if len(stem) >= 3 and day.startswith(stem))
-        if not (found := _SEVERAL.get(stem) or next(named, "")):
-            return ""
-        days += found
-    return "".join(sorted(set(days)))
-
-
-def read_time(word: str) -> str:
-    """Reads "20:00", "20.00" or "8pm". A bare number could be either half of the day."""
-    found = _TIME.fullmatch(word.lower()) if word.isascii() else None
-    if not found or not (found[2] or found[3]):
-        return ""
-    hour, minute = int(found[1]), int(found[2] or 0)
-    if minute > 59 or hour > 23 or (found[3] and not 1 <= hour <= 12):
-        return ""
-    return f"{hour % 12 + 12 * (found[3] == 'pm') if found[3] else hour:02}:{minute:02}"
-
-
-@cache
-def zones() -> dict[str, str]:
-    """By full name and by city. Abbreviations such as EST are left out: they ignore summer time."""
-    regions = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-    names = sorted(
-        name for name in available_timezones() if name.startswith(tuple(f"{r}/" for r in regions))
-    )
-    cities = {name.rpartition("/")[2].lower(): name for name in reversed(names)}
-    return {"utc": "UTC", **cities, **{name.lower(): name for name in names}}
-
-
-def read_zone(word: str) -> str:
-    if zone := zones().get(word.lower()):
-        return zone
-    guess = nearest(word, zones(), least=0.8)
-    fix = f"Did you mean {zones()[guess]}?" if guess else "Name one such as Europe/London or UTC."
-    raise Refusal("bad_zone", ("I do not know the time zone ", quoted(word, 40), f". {fix}"))
+    times = (datetime.combine(day, time.fromisoformat(at), where).timestamp() for day in dates)
+    return next((moment for moment in times if moment > after), None)
 
 
 def spoken_days(days: str) -> str:
-    if len(days) == len(DAYS):
-        return "Every day"
-    return plain(listed([f"{DAYS[int(day)].title()}s" for day in days]))
+    if is_once(days):
+        day = date.fromisoformat(days)
+        return f"Once, on {day:%A} {day.day} {day:%B}"
+    weekdays, _, place = days.partition("/")[0].partition("#")
+    names = [DAYS[int(day)].title() for day in weekdays]
+    if place:
+        which = next(name for name, number in PLACES.items() if number == int(place))
+        return f"The {which} {plain(listed(names))} of the month"
+    if "/" in days:
+        return f"Every other {plain(listed(names))}"
+    return "Every day" if len(names) == len(DAYS) else plain(listed([f"{n}s" for n in names]))

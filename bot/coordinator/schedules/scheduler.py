@@ -41,6 +41,9 @@ class Scheduler:
 
     async def cancel(self, schedule_id: str) -> None:
         await self._context.store.communities.remove_schedule(schedule_id)
+        self._forget(schedule_id)
+
+    def _forget(self, schedule_id: str) -> None:
         self._schedules.pop(schedule_id, None)
         if timer := self._timers.pop(schedule_id, None):
             timer.cancel()
@@ -64,17 +67,21 @@ class Scheduler:
         if now < schedule.next_at or not context.hears(schedule.place):
             self._watch(schedule, 0 if now < schedule.next_at else failures + 1)
             return
-        following = replace(
-            schedule, next_at=next_time(schedule.days, schedule.time, schedule.zone, now)
-        )
+        next_at = next_time(schedule.days, schedule.time, schedule.zone, now)
+        following, store = replace(schedule, next_at=next_at or 0), context.store.communities
         try:
             # The next time is saved first, so that no crash can make this one fire twice.
-            await context.store.communities.save_schedule(following)
+            await (
+                store.save_schedule(following) if next_at else store.remove_schedule(schedule.id)
+            )
         except StoreError as error:
             log.error("A schedule could not be saved: %s", error)
             self._watch(schedule, failures + 1)
             return
         if schedule.id in self._schedules:
-            self._watch(following)
+            if next_at:
+                self._watch(following)
+            else:
+                self._forget(schedule.id)
             if now - schedule.next_at <= _LATEST:
                 await self._open_table(schedule)

@@ -42,7 +42,7 @@ class PlayerLimits:
         """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
         sieve = self._sieve = self._sieve or engine.sieve(game)
         if player not in sieve.players:
-            return True
+            return not sieve.lets_through(player, text)
         # A flood goes on to be refused, as does any other move.
         if missed := bool(sieve.is_miss and sieve.is_miss(text) and self._pace.allows(player, now)):
             self.tried.add(player)

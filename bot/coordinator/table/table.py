@@ -226,7 +226,8 @@ class Table:
             self.game.step,
             [] if alerts is None else alerts,
         )
-        at = Moment(now, self.community.dealer, self._context.chat.grace, alerts)
+        chat = self._context.chat
+        at = Moment(now, self.community.dealer, chat.grace, alerts, chat.reads_chat)
         try:
             reply = change(at)
             if self._checkpoint.commit(self._settled(at)):

@@ -108,9 +108,12 @@ class CardGame(EntryGame):
 
     def deal_hands(self, sides: Collection[str], at: Moment) -> None:
         self.hands, self.discards, self.built = {}, [], {}
-        deck = self.piles(at)
+        cards = self.cards_in_play(at.dealer, CourtCard)
+        ours = self.own_card(cards, at.dealer) if sides else []
+        lucky = self.dice.throw().choice(list(sides)) if ours else None
+        deck = Piles(at.dealer, cards)
         for side in sides:
-            self.fill(side, self.kept(), deck)
+            self.fill(side, self.kept() + (ours if side == lucky else []), deck)
 
     def fill(self, side: str, held: list[CourtCard], deck: Piles) -> None:
         self.hands[side] = deck.fill(held, self.hand_size, self.dice.throw(), self.cards_out())

@@ -9,7 +9,7 @@ from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.phases.writing import require_text
 from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame
 from bot.language.answers import Accuracy
-from bot.messages.panels import Button, Form, Reply
+from bot.messages.panels import Button, Form, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Text, paragraphs
 from bot.ports.events import Person
@@ -81,7 +81,7 @@ class Guessing(Phase[P]):
         raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, attempt=True)
 
     def sieve(self, game: P) -> Sieve:
-        """Everyone but the guessers is just talking."""
+        """Everyone but the guessers is just talking, unless they have the answer."""
         puzzles = self.in_play(game)
         cards = [puzzle.card for puzzle in puzzles]
 
@@ -95,12 +95,33 @@ class Guessing(Phase[P]):
                 puzzle.judged = text, accuracy
             return False
 
-        return Sieve(self.guessers(game), is_miss)
+        def is_right(text: str) -> bool:
+            return len(text) <= GUESS_LIMIT and any(
+                c.judge(text) is Accuracy.CORRECT for c in cards
+            )
+
+        return Sieve(self.guessers(game), is_miss, is_right)
 
     def on_chat(self, game: P, move: Move, at: Moment) -> Reply:
         if len(move.text) > GUESS_LIMIT or not move.text:
             raise Silence
+        if not game.roster.is_seated(move.player):
+            self.seat_onlooker(game, move.person, at)
+            if move.player not in self.guessers(game):
+                return note("That is right, though it is not your turn. You now have a seat.")
+        elif move.player not in self.guessers(game):
+            raise Silence
         return self.on_say(game, move, at)
+
+    def seat_onlooker(self, game: P, person: Person, at: Moment) -> None:
+        """A newcomer joins the team that they have just helped."""
+        newcomer, guessers = person.id not in game.roster.seats, self.guessers(game)
+        game.seat(person, at)
+        if newcomer and len(game.roster.sides(guessers)) == 1:
+            game.roster.seats[person.id].team = game.roster.seats[guessers[0]].team
+
+    def how_to_guess(self, game: P) -> str:
+        return "" if game.reads_chat else "Press Guess: I cannot read this channel."
 
     def thinking_time(self, game: P, rng: Random) -> float:
         return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)

@@ -96,9 +96,9 @@ class PuzzleGame(Game):
         pile = [card for card in deck if card.level in (level, "") and card.key not in held]
         if not pile or (self.options.level == "mixed" and not at.dealer.unseen(pile)):
             pile = deck
-        self.puzzles += [
-            Puzzle(card=card) for card in at.dealer.draw(pile, 1, self.dice.throw(), held)
-        ]
+        ours = self.own_card(deck if self.options.level == "mixed" else pile, at.dealer)
+        drawn = ours or at.dealer.draw(pile, 1, self.dice.throw(), held)
+        self.puzzles += [Puzzle(card=card) for card in drawn]
 
     def standing_form(self, player: str) -> Form | None:
         if self.won or not self.roster.is_seated(player):

@@ -62,6 +62,7 @@ class Heat(Guessing["Race"]):
             blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
                 f"Guess privately, for {worth}.",
+                self.how_to_guess(game),
                 ("Solved by ", game.names(solvers)) if solvers else "",
                 f"{counted(len(game.done), 'player')} gave up." if game.done else "",
             ),

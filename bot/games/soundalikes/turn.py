@@ -123,6 +123,7 @@ class Solving(Coached):
                 ("Guessing: ", game.names(members, 8)) if turn.side not in members else "",
                 (shown(turn.lead), " may pass.") if len(members) > 1 else "",
                 (shown(turn.coach), " is the coach.") if turn.coach else "",
+                self.how_to_guess(game),
             ),
             buttons=(
                 self.guess_button(game),
@@ -175,7 +176,9 @@ class Stealing(Coached):
         return Panel(
             blocks=[Heading("🦝 Steal!", small=True)],
             text=paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
-            status="" if alone else ("Guessing: ", game.names(guessers, 8)),
+            status=lines(
+                "" if alone else ("Guessing: ", game.names(guessers, 8)), self.how_to_guess(game)
+            ),
             buttons=(self.guess_button(game), *self.coach_button(game)),
             tone=Tone.VOTE,
         )
@@ -205,7 +208,10 @@ class TieBreak(Guessing[SoundalikesState]):
         title = f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}"
         return Panel(
             blocks=(*game.puzzle.blocks(title), *([Paragraph(missed, "small")] if missed else [])),
-            status=(game.names(game.tied), " are tied. The first to solve it wins."),
+            status=lines(
+                (game.names(game.tied), " are tied. The first to solve it wins."),
+                self.how_to_guess(game),
+            ),
             buttons=(self.guess_button(game),),
             tone=Tone.PLAY,
         )

@@ -48,6 +48,8 @@ class StoriesOptions(JudgedOptions):
 
 
 class StoryWriting(Writing["Stories"]):
+    open_to_onlookers = True
+
     def buttons(self, game: "Stories") -> tuple[Button, ...]:
         write, done = super().buttons(game)
         own = game.options.deal == "own"
@@ -157,11 +159,15 @@ class Stories(JudgedGame):
 
     def deal(self, at: Moment) -> Phase:
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
+        ours = self.own_card(deck, at.dealer)
+        deck = [card for card in deck if card is not ours[0]] if ours else deck
         if self.options.deal == "shared":
-            self.words = at.dealer.draw(deck, count, self.dice.throw())
+            self.words = ours + at.dealer.draw(deck, count - len(ours), self.dice.throw())
             return WRITING
         piles = _by_value(deck, at.dealer)
-        self.words = self._own_hand(_hard_words(count, *piles), piles)
+        hard = _hard_words(count - len(ours), *piles)
+        self.words = ours + self._own_hand(count - len(ours), hard, piles)
+        piles = _by_value([*deck, *ours], at.dealer) if ours else piles
         for side in self.roster.sides(self.active()):
             self._deal_to(side, piles)
         return WRITING
@@ -173,13 +179,15 @@ class Stories(JudgedGame):
 
     def _deal_to(self, side: str, piles: list[Pile[WordCard]]) -> None:
         hard = sum(card.points == 2 for card in self.words)
-        self.own_words[side] = self._own_hand(hard, piles) if self.own_words else self.words
+        self.own_words[side] = (
+            self._own_hand(len(self.words), hard, piles) if self.own_words else self.words
+        )
 
-    def _own_hand(self, hard: int, piles: list[Pile[WordCard]]) -> list[WordCard]:
+    def _own_hand(self, size: int, hard: int, piles: list[Pile[WordCard]]) -> list[WordCard]:
         """Words that no other side has, unless the deck is too small for that."""
         out = {card.key for cards in self.own_words.values() for card in cards}
         rng, hand = self.dice.throw(), []
-        for pile, count in zip(piles, (self.options.words - hard, hard), strict=True):
+        for pile, count in zip(piles, (size - hard, hard), strict=True):
             hand += pile.draw(count, rng, out if pile.has(count, besides=out) else ())
         return hand
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.games.stories.scoring import Ruling, Score
-from bot.messages.text import Bold, Text, lines, listed, paragraphs, printed
+from bot.games.stories.uses import near_miss
+from bot.messages.text import Bold, Text, lines, listed, paragraphs, printed, quoted
 from bot.packs.word_card import WordCard
 
 _WHY_NOT = {
-    Ruling.IN_A_ROW: "three game words in a row; put another word between them",
-    Ruling.REPEATED: "a 1-point word scores only if it is used just once",
-    Ruling.NAME: "its capital makes it a name; use a small letter",
+    Ruling.IN_A_ROW: " is one of three game words in a row; put another word between them",
+    Ruling.REPEATED: " repeats it, and a 1-point word scores only if it is used just once",
+    Ruling.NAME: " has a capital that makes it a name; use a small letter",
 }
 
 
@@ -31,11 +32,16 @@ def receipt(
 
 def _row(card: WordCard, score: Score) -> Text:
     word = Bold(printed(card.word))
+    typed = {use.ruling: quoted(use.word.text, 40) for use in score.uses if use.card == card}
     if scoring := score.scoring(card.word):
-        return ("✓ ", word, f" +{card.points}", f", and again +{card.points}" * (len(scoring) - 1))
-    rulings = {use.ruling for use in score.uses if use.card == card}
-    why = next((text for ruling, text in _WHY_NOT.items() if ruling in rulings), "not used")
-    return ("✗ ", word, f": {why}")
+        again = f", and again +{card.points}" * (len(scoring) - 1)
+        return ("✓ ", word, f" +{card.points}", again)
+    for ruling, why in _WHY_NOT.items():
+        if ruling in typed:
+            return ("✗ ", word, ": ", typed[ruling], why)
+    if miss := near_miss(card, score.other_words):
+        return ("✗ ", word, ": ", quoted(miss, 40), " is nearly it; check the spelling")
+    return ("✗ ", word, ": not used")
 
 
 def _tip(cards: Sequence[WordCard], score: Score) -> Text:

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import groupby
 
-from bot.language.forms import Roots, without_clitic
+from bot.games.stories.uses import Found, Hand
 from bot.language.sentences import Word, read_story
-from bot.language.words import fold
 from bot.packs.word_card import WordCard
 
 _ROW = 3
@@ -44,6 +42,8 @@ class Score:
     doubling: int
     """What the doubled sentence adds, if there is one."""
     unfinished: bool
+    other_words: list[str]
+    """Those that are no use of any card."""
 
     @property
     def points(self) -> int:
@@ -62,47 +62,51 @@ def score_story(
     second_uses: bool = True,
 ) -> Score:
     """`struck` words were lost to a challenge."""
-    story, hand = read_story(text), _Hand(cards)
-    uses = [
-        use
-        for number, sentence in enumerate(story.sentences)
-        for use in _uses_in(sentence, number, hand)
-    ]
-    _rule_on_repeats(uses, struck)
-    _rule_in_order(uses, len(cards), second_uses=second_uses)
-    return Score(uses, _doubling(uses, len(cards)) if doubles else 0, story.unfinished)
+    story, hand = read_story(text), Hand(cards)
+    found = [list(hand.find(sentence, text)) for sentence in story.sentences]
+    others = [one.word.text for sentence in found for one in sentence if not one.card]
+
+    def scored(left_out: Collection[int]) -> Score:
+        uses = [use for at, words in enumerate(found) for use in _uses_in(words, at, left_out)]
+        _rule_on_repeats(uses, struck)
+        _rule_in_order(uses, len(cards), second_uses=second_uses)
+        doubling = _doubling(uses, len(cards)) if doubles else 0
+        return Score(uses, doubling, story.unfinished, others)
+
+    readings = _readings([one for sentence in found for one in sentence if one.card])
+    return max(map(scored, readings), key=lambda score: score.points)
 
 
-@lru_cache(maxsize=4096)  # Most of any story is the same few words.
-def _spellings(typed: str) -> tuple[str, str]:
-    return (folded := fold(typed)), without_clitic(folded)
+def _readings(found: list[Found]) -> list[set[int]]:
+    """Loose uses may be read as other words, so they never cost. Each set has those left out."""
+    if not (loose := [one for one in found if one.loose]):
+        return [set()]
+    used, repeats = {one.card for one in found if not (one.loose or one.word.is_name)}, set()
+    for one in loose:
+        if one.card and one.card.points == 1 and one.card in used:
+            repeats.add(one.word.start)
+        used.add(one.card)
+    return [repeats, {one.word.start for one in loose}]
 
 
-class _Hand:
-    def __init__(self, cards: Sequence[WordCard]) -> None:
-        self._listed = {fold(form): card for card in cards for form in card.forms}
-        self._listed |= {card.key: card for card in cards}
-        self._roots = Roots([card.key for card in cards])
-
-    def card_for(self, typed: str) -> WordCard | None:
-        folded, form = _spellings(typed)
-        if card := self._listed.get(folded) or self._listed.get(form):
-            return card
-        return self._listed[root] if (root := self._roots.of(form)) else None
-
-
-def _uses_in(sentence: list[Word], number: int, hand: _Hand) -> list[Use]:
-    found: list[Use | None] = []
-    for word in sentence:
-        card = hand.card_for(word.text)
-        # A card that is itself a name, as a community's own may be, keeps its capital.
-        named = card and word.is_name and card.word.islower()
-        found.append(Use(card, word, number, Ruling.NAME if named else None) if card else None)
-    for is_use, group in groupby(found, lambda use: use is not None and use.ruling is None):
-        if is_use and len(row := list(filter(None, group))) >= _ROW:
-            for use in row:
-                use.ruling = Ruling.IN_A_ROW
-    return [use for use in found if use]
+def _uses_in(sentence: list[Found], number: int, left_out: Collection[int]) -> list[Use]:
+    uses: list[Use] = []
+    rows: list[list[Use]] = [[]]
+    for card, word, _ in sentence:
+        if rows[-1] and word.after_stop:
+            rows.append([])
+        if card and word.start not in left_out:
+            # A card that is itself a name, as a community's own may be, keeps its capital.
+            named = word.is_name and card.word.islower()
+            uses.append(Use(card, word, number, Ruling.NAME if named else None))
+            if not named:
+                rows[-1].append(uses[-1])
+                continue
+        if rows[-1]:
+            rows.append([])
+    for use in (use for row in rows if len(row) >= _ROW for use in row):
+        use.ruling = Ruling.IN_A_ROW
+    return uses
 
 
 def _rule_on_repeats(uses: list[Use], struck: Collection[str]) -> None:

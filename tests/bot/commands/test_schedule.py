@@ -36,7 +36,28 @@ def test_when_the_clocks_change(time, after, expected):
         ("friday 8 Europe/London night", "I need the time"),
         ("someday 20:00 Europe/London night", "could not read “someday”"),
         ("friday 20:00 Europe/Londn night", "Did you mean Europe/London?"),
-        ("friday 20:00 EST night", "such as Europe/London"),
+        ("friday 20:00 Narnia night", "Name a large city"),
+        ("friday 8pm Eastern night", "Fridays at 20:00, America/New_York time: night"),
+        ("Friday night at 8 p.m. EST Baffle Gab", "at 20:00, America/New_York time: Baffle Gab"),
+        ("mon-fri noon CET icebreaker", "Thursdays and Fridays at 12:00, Europe/Berlin"),
+        (
+            "fri to mon 9 in the morning US/Eastern race",
+            "Mondays, Fridays, Saturdays and Sundays at 09:00",
+        ),
+        ("8pm London time on tues/thurs night", "Tuesdays and Thursdays at 20:00, Europe/London"),
+        ("sat 7 PM Pacific Standard Time court", "at 19:00, America/Los_Angeles"),
+        ("sun midnight San Francisco show", "at 00:00, America/Los_Angeles time: show"),
+        ("daily 18:30 São Paulo race", "America/Sao_Paulo"),
+        ("daily 18:30 mumbai race", "Asia/Kolkata"),
+        ("daily 18:30 Germany race", "Europe/Berlin"),
+        ("daily 18:30 UTC+2 race", "UTC+2 time"),
+        ("tomorrow 8pm ET night", "Once, on Friday 16 January at 20:00"),
+        ("tonight at 8 UTC night", "Once, on Thursday 15 January at 20:00"),
+        ("this saturday 8pm UTC night", "Once, on Saturday 17 January"),
+        ("today 9am UTC night", "has passed"),
+        ("2026-02-30 9am UTC night", "no such date"),
+        ("every other friday 8pm UTC night", "Every other Friday at 20:00"),
+        ("every second tuesday of the month 8pm UTC night", "The second Tuesday of the month"),
         ("friday 20:00 UTC", "what to play"),
         ("friday 20:00 UTC stop", "no game called “stop”"),
         ("friday 20:00 UTC stories words=9", "from 3 to 7"),
@@ -86,3 +107,59 @@ async def test_joining_and_leaving_does_not_cancel_a_scheduled_lobby(table):
     for name, line in (("Troll", "join"), ("Troll", "leave"), ("Ann", "join")):
         await table.person(name).types(line)
     assert table.phase == "lobby" and "Ann" in table.last and "Troll" not in table.last
+
+
+@pytest.mark.parametrize(
+    ("when", "dates"),
+    [
+        ("tomorrow", ["01-16"]),
+        ("every other friday", ["01-16", "01-30", "02-13", "02-27"]),
+        ("first monday of the month", ["02-02", "03-02"]),
+        ("last friday of the month", ["01-30", "02-27"]),
+    ],
+)
+async def test_the_days_on_which_it_opens(table, when, dates):
+    await table.person("Mo", moderator=True).types(f"schedule {when} 11am UTC stories")
+    opened = []
+    for day in range(48):
+        await (table.restart() if day == 20 else table.time_passes(0))
+        await table.time_passes(DAY)
+        if table.count("who's in") > len(opened):
+            opened.append(f"{datetime.fromtimestamp(table.now, UTC):%m-%d}")
+    assert opened == dates
+    assert ("Nothing is scheduled" in await table.person("Mo").types("schedule")) == (
+        len(dates) == 1
+    )
+
+
+async def test_an_ambiguous_zone_offers_its_meanings(room):
+    mo = room.person("Mo", moderator=True)
+    asked = await mo.types("schedule friday 8pm IST stories rounds=3")
+    assert list(asked.buttons) == ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]
+    assert "Europe/Dublin time: stories rounds=3" in await mo.presses("Europe/Dublin", on=asked)
+
+
+async def test_the_zone_is_asked_for_once(server):
+    mo = server.person("Mo", moderator=True)
+    form = await mo.presses("Choose it", on=await mo.types("schedule friday 8pm night"))
+    scheduled = await mo.fills(form, "Seattle")
+    assert "America/Los_Angeles" in scheduled and ":F>" in scheduled
+    assert "America/Los_Angeles" in await mo.types("schedule monday noon race")
+
+
+async def test_or_is_taken_from_the_slack_profile(workspace):
+    mo = workspace.person("Mo", moderator=True, tz="Asia/Tokyo")
+    assert "now this community's zone" in await mo.types("schedule friday 8pm night")
+    assert "Asia/Tokyo" in await mo.types("settings")
+
+
+async def test_the_zone_decides_when_the_week_turns(table):
+    ann, bob = await table.start("race rounds=1", "Ann", "Bob")
+    await bob.dms("no idea")
+    await ann.dms(table.game.puzzle.card.answer)
+    await table.time_passes(3 * DAY + 4 * HOUR)  # Sunday, 16:00 UTC.
+    assert "Ann" in await ann.types("leaderboard week")
+    assert "Pacific/Auckland" in await table.person("Mo", moderator=True).types(
+        "settings zone=New Zealand"
+    )
+    assert "No ranked games" in await ann.types("leaderboard week")

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from bot.games.catalogue import GAMES
 from bot.packs.dealer import Dealer
-from bot.packs.reader import MOST_BYTES, PackError
+from bot.packs.reader import MOST_BYTES, PackError, read_pack
 from bot.packs.word_card import WordCard
 from bot.packs.writer import pack_csv
-from tests.packs import read_file
+from tests.packs import imported, read_file
 from tests.strategies import any_text
 
 CLEAN = 'word,points,meaning,forms\ncafé,2,"small, cosy",cafés\nyak,1,a hairy ox,yaks|yakked\n'
@@ -54,42 +54,56 @@ def test_a_pack_as_spreadsheets_save_it(saved):
 
 
 @pytest.mark.parametrize(
+    ("rows", "fault"),
+    [
+        ("\nemu,3,,\n", "Line 5: points “3” should be less than or equal to 2"),
+        ("one for the road,1,,\n", "Line 4: word “one for the road” must be one to three words"),
+        (",1,lost,\n", "Line 4: “word” is empty"),
+        ("emu,1,tall, fast,emus\n", "Line 4: there are more cells than columns"),
+        ('emu,1,"tall\n', "Line 4: a quotation mark is never closed"),
+    ],
+)
+def test_a_bad_row_is_named_and_sinks_no_other(rows, fault):
+    found = imported(f'{CLEAN}{rows}ox,1,,\nhen,1,"a bird, plain",\n'.encode())
+    assert [card.word for card in found.pack.cards] == ["café", "yak", "ox", "hen"]
+    assert len(found.skipped) == 1 and fault in found.skipped[0]
+
+
+@pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (CLEAN + "\nemu,3,,\n", "Line 5: points “3” should be less than or equal to 2"),
-        (CLEAN + "ice cream,1,,\n", "Line 4: word “ice cream” must be one word"),
-        (CLEAN + ",1,lost,\n", "Line 4: “word” is empty"),
-        (CLEAN + "emu,1,tall, fast,emus\n", "Line 4: there are more cells than columns"),
-        (CLEAN + 'emu,1,"tall\n' + "ox,1,,\n" * 5, "Line 4: a quotation mark is never closed"),
-        (CLEAN + 'emu,1,"tall\nox,1,,\n', "Line 4: a quotation mark is never closed"),
         (CLEAN.replace("points", "pionts"), "Did you mean “points”?"),
         ("yak,1\nemu,2\n", "no header"),
         ("word\n", "no cards"),
-        ("PK\x03\x04", "workbook"),
+        ("word\nand/or\n", "Line 2: word “and/or”"),
+        ("PK\x03\x04", "no workbook that I can open"),
+        ("%PDF-1.7", "This is a PDF"),
+        ('["yak", "emu"', "the JSON is broken"),
+        ("[" * 100_000, "nested too deeply"),
         ("word\n" + "a\n" * 20_001, "over 20,000 cards"),
         ("x" * (MOST_BYTES + 1), "over 2 MB"),
     ],
     ids=lambda value: value[-20:],
 )
-def test_a_fault_is_named_with_its_line(text, fault):
+def test_a_file_that_cannot_be_read_says_why(text, fault):
     with pytest.raises(PackError) as refusal:
         read_file(text.encode())
     assert fault in str(refusal.value)
 
 
 @given(
-    st.sampled_from(["", "sep=", "word,points\n", "edges\n", "clue;answer\n"]),
+    st.sampled_from(["", "sep=", '["', '{"a":[', "word,points\n", "edges\n", "clue;answer\n"]),
     any_text("otter", "wild:", ",", ";", "\n", "9" * 5000, most=8),
     st.sampled_from(["utf-8", "utf-16", "utf-16-be"]),
     st.just(b"") | st.binary(),
 )
 def test_any_file_is_read_or_refused(header, text, encoding, tail):
     try:
-        cards = read_file((header + text).encode(encoding, "surrogatepass") + tail).cards
+        found = imported((header + text).encode(encoding, "surrogatepass") + tail)
     except PackError as refusal:
         assert "".join(refusal.faults).encode()
     else:
-        assert cards and all(card.key for card in cards)
+        assert found.pack.cards and read_pack(found.text, GAMES.card_types) == found.pack
 
 
 def test_a_reshuffle_never_doubles_a_card_or_repeats_one_early():

@@ -16,7 +16,7 @@ async def test_the_receipt_lists_each_word_and_what_would_improve_it(table):
     text = f"So {first.word} went by {second.word.title()} today. Then {third.word} and..."
     receipt = await ann.writes(text)
     assert f"✓ {first.word} +{first.points}" in receipt
-    assert f"✗ {second.word}: its capital makes it a name" in receipt
+    assert f"✗ {second.word}: “{second.word.title()}” has a capital that makes it a name" in receipt
     assert f"✗ {fifth.word}: not used" in receipt
     assert "trails off" in receipt and "scores double" in receipt
     assert "in a row" in await ann.writes(f"{third.word} {fourth.word} {fifth.word}")

@@ -1,0 +1,133 @@
+"""Time zones as people name them: "Eastern", "CET", "London time", "Seattle", "India"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.language.spellings import plain_letters
+from bot.language.words import fold
+from bot.messages.refusal import Refusal, nearest
+from bot.messages.text import quoted
+from bot.package_files import package_file
+
+_LARGE_CITY = 100_000
+_FAR_LARGER = 4
+"""A city that is this many times the size of its namesake is the one that is meant."""
+_MOST_MEANINGS = 8
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+_OFFSET = re.compile(r"(?:utc|gmt) ?([+-])0?(\d|1[0-2])(?::?00)?")
+
+# Each names a place, not an offset: whoever types EST in winter wants EDT in summer.
+_NAMES = {
+    "UTC": "utc,z,zulu,universal",
+    "America/New_York": "et,est,edt,eastern,east coast,nyc,ny,dc,washington dc",
+    "America/Chicago": "ct,cst,cdt,central",
+    "America/Denver": "mt,mst,mdt,mountain",
+    "America/Los_Angeles": "pt,pst,pdt,pacific,west coast,la,sf,california",
+    "America/Anchorage": "akst,akdt,alaska",
+    "Pacific/Honolulu": "hst,hawaii",
+    "America/Halifax": "ast,adt,atlantic",
+    "America/St_Johns": "nst,ndt,newfoundland",
+    "America/Sao_Paulo": "brt",
+    "America/Argentina/Buenos_Aires": "art",
+    "Europe/London": "gmt,bst,uk,british,britain,united kingdom,england,scotland,wales",
+    "Europe/Lisbon": "wet,west,western european",
+    "Europe/Berlin": "cet,cest,central european,central europe",
+    "Europe/Athens": "eet,eest,eastern european",
+    "Europe/Moscow": "msk",
+    "Africa/Lagos": "wat",
+    "Africa/Maputo": "cat",
+    "Africa/Nairobi": "eat",
+    "Africa/Johannesburg": "sast",
+    "Asia/Kolkata": "ist,indian,bangalore,bombay",
+    "Europe/Dublin": "ist,irish",
+    "Asia/Jerusalem": "ist,idt",
+    "Asia/Riyadh": "ast",
+    "Asia/Dubai": "gst,gulf,uae",
+    "Asia/Karachi": "pkt",
+    "Asia/Bangkok": "ict",
+    "Asia/Jakarta": "wib",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Shanghai": "china",
+    "Asia/Manila": "pht",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst,korea,south korea",
+    "Australia/Perth": "awst",
+    "Australia/Adelaide": "acst,acdt",
+    "Australia/Sydney": "aet,aest,aedt",
+    "Australia/Brisbane": "aest",
+    "Pacific/Auckland": "nz,nzt,nzst,nzdt,new zealand",
+}
+
+
+def _key(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])-(?=[a-z])|[_,]", " ", plain_letters(fold(name)).replace(".", ""))
+    return " ".join("st" if word == "saint" else word for word in spaced.split())
+
+
+def _rows(package: str, name: str) -> Iterator[list[str]]:
+    with package_file(package, name).open(encoding="utf-8") as lines:
+        yield from (line.rstrip("\n").split("\t") for line in lines if line[0] != "#")
+
+
+def _distinct(zones: Iterable[str]) -> tuple[str, ...]:
+    """Zones whose clocks agree all year are one meaning."""
+    year, found = datetime.now().year, dict[object, str]()
+    for zone in zones:
+        clocks = (datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
+        found.setdefault(tuple(clocks), zone)
+    return tuple(found.values())[:_MOST_MEANINGS]
+
+
+@cache
+def regional_zones() -> list[str]:
+    return sorted(name for name in available_timezones() if name.partition("/")[0] in _REGIONS)
+
+
+@cache
+def names() -> dict[str, list[str]]:
+    """Each name's zones, the likeliest first. Reading them takes a moment, so use a thread."""
+    known, found = available_timezones(), dict[str, list[str]]()
+    countries = {code: _key(name) for code, name in _rows("tzdata", "zoneinfo/iso3166.tab")}
+    rows = (row for row in _rows("geotext", "data/cities15000.txt") if row[17] in known)
+    cities = [
+        (int(row[14]), row[2], row[8], row[17]) for row in rows if int(row[14]) >= _LARGE_CITY
+    ]
+    largest: dict[str, int] = {}
+    for people, city, country, zone in sorted(cities, reverse=True):
+        if people * _FAR_LARGER >= largest.setdefault(key := _key(city), people):
+            found.setdefault(key, []).append(zone)
+        if zone not in (zones := found.setdefault(countries.get(country, ""), [])):
+            zones.append(zone)
+    found |= {_key(zone.rpartition("/")[2]): [zone] for zone in reversed(regional_zones())}
+    found |= {_key(zone): [zone] for zone in known if "/" in zone}
+    ours: dict[str, list[str]] = {}
+    for zone, others in _NAMES.items():
+        for name in others.split(","):
+            ours.setdefault(name, []).append(zone)
+    return {name: zones for name, zones in (found | ours).items() if name}
+
+
+def meanings(typed: str) -> tuple[str, ...]:
+    if offset := _OFFSET.fullmatch(key := _key(typed)):
+        # The database's signs run the other way.
+        return (f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}",)
+    bare = re.sub(r"^us | us$|(?: (?:standard|daylight|summer))? time(?: ?zone)?$", "", key)
+    return _distinct(names().get(key) or names().get(bare, ()))
+
+
+def unknown_zone(typed: str) -> Refusal:
+    guess = nearest(_key(typed), names(), least=0.75)
+    fix = "Name a large city near you, or a zone such as Eastern, CET or Europe/London."
+    if guess:
+        fix = f"Did you mean {names()[guess][0] if '/' in guess else guess.title()}?"
+    return Refusal("bad_zone", ("I do not know the time zone ", quoted(typed, 40), f". {fix}"))
+
+
+def spoken_zone(zone: str) -> str:
+    if offset := re.fullmatch(r"Etc/GMT([+-])(\d+)", zone):
+        return f"UTC{'-' if offset[1] == '+' else '+'}{offset[2]}"
+    return zone

@@ -1,0 +1,71 @@
+"""Ways of typing one thing: "colour" and "color", "St" and "street", "21st" and "twenty first"."""
+
+import re
+from itertools import chain, islice, product
+
+from anyascii import anyascii
+from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+
+from bot.language import numbers
+from bot.language.words import SPELLED_EMOJI, fold, words_in
+
+Words = tuple[str, ...]
+
+_AMERICAN: dict[str, str] = BRITISH_ENGLISH_SPELLINGS | {
+    "doughnut": "donut", "doughnuts": "donuts", "mum": "mom", "mums": "moms", "whisky": "whiskey",
+    "okay": "ok", "maths": "math", "chilli": "chili", "barbeque": "barbecue",
+}  # fmt: skip
+_SHORT_FOR = {
+    short: tuple(long.replace("_", " ").split(","))
+    for short, long in (row.split(":") for row in """
+        st:street,saint ave:avenue rd:road blvd:boulevard ln:lane sq:square mt:mount,mountain
+        ft:fort,feet,foot dr:doctor,drive mr:mister mrs:missus prof:professor capt:captain
+        sgt:sergeant lt:lieutenant jr:junior sr:senior vs:versus v:versus dept:department
+        govt:government intl:international xmas:christmas bday:birthday tv:television bbq:barbecue
+        hr:hour hrs:hours min:minute mins:minutes sec:second secs:seconds lb:pound lbs:pounds
+        ny:new_york nyc:new_york_city,new_york la:los_angeles usa:united_states uk:united_kingdom
+        u:you ur:your,youre r:are y:why c:see b:be n:and w:with 2:to,too 4:for pls:please plz:please
+        thx:thanks ppl:people thru:through tho:though nite:night til:until,till till:until
+        gonna:going_to wanna:want_to gotta:got_to bc:because cuz:because b4:before gr8:great
+    """.split())
+}  # fmt: skip
+_SIGNS = {"&amp;": " and ", "&": " and ", "+": " and ", "%": " percent ", "@": " at "}
+_SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
+_EMOJI = re.compile(SPELLED_EMOJI)
+_LATIN = re.compile("[\u00e0-\u024f]")
+_ONLY_WORDS = re.compile(r"[A-Za-z ',.!?]*")
+_UNPUNCTUATED = str.maketrans(",.!?", "    ", "'")
+_PARTS = re.compile(r"\b(?:b4|gr8)\b|\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|s)\b)?|[^\W\d]+")
+_READ_SEVERAL_WAYS = frozenset((*_AMERICAN, *_SHORT_FOR, *numbers.ROMAN))
+_MOST_READINGS = 32
+
+
+def plain_letters(folded: str) -> str:
+    """Without the letters that a phone lacks, such as æ and ø. Other alphabets are left alone."""
+    return folded if folded.isascii() else _LATIN.sub(lambda found: anyascii(found[0]), folded)
+
+
+def american(word: str) -> str:
+    return _AMERICAN.get(word, word)
+
+
+def _ways(word: str) -> list[Words]:
+    said = numbers.said(word)
+    first = said[0] if said and word not in numbers.ROMAN else "and" if word == "n" else word
+    ways = (first, word, american(word), *said, *_SHORT_FOR.get(word, ()))
+    return list(dict.fromkeys(tuple(way.split()) for way in ways))
+
+
+def readings(text: str) -> list[Words]:
+    """The words that it may stand for, the most literal first."""
+    if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
+        words = text.lower().translate(_UNPUNCTUATED).split()
+        if _READ_SEVERAL_WAYS.isdisjoint(words):
+            return [tuple(words)]
+    else:
+        spaced = fold(_SIGN.sub(lambda sign: _SIGNS[sign[0]], _EMOJI.sub(" ", text)))
+        words = _PARTS.findall(plain_letters(" ".join(words_in(spaced))).replace("'", ""))
+    ways = {word: _ways(word) for word in words}
+    mixtures = islice(product(*ways.values()), _MOST_READINGS)
+    meanings = (dict(zip(ways, mixture, strict=True)) for mixture in mixtures)
+    return [tuple(chain(*map(meant.__getitem__, words))) for meant in meanings]

@@ -1,0 +1,26 @@
+"""Cards that are typed or pasted into a form."""
+
+from bot.packs.cards import Card
+from bot.packs.importer import Imported, import_sheets
+from bot.packs.layout import has_a_header
+from bot.packs.sheets import Row, sheets_of
+from bot.packs.word_card import WordCard
+
+
+def import_pasted(text: str, card_type: type[Card]) -> Imported:
+    """A line is a card, with = between its parts. A line of words with commas is several."""
+    columns = ["word", "meaning"] if card_type is WordCard else card_type.needed()
+    sheets = sheets_of(text)
+    if len(columns) > 1 and not has_a_header(sheets, card_type):
+        with_commas = card_type is not WordCard and not {"=", "\t"} & set(text)
+        (sheet,) = sheets = sheets_of(text.replace("\t", "="), "," if with_commas else "=")[:1]
+        cards = (one for row in sheet.rows for one in _apart(row, card_type))
+        sheet.rows = [Row(0, columns), *cards]
+    return import_sheets(sheets, [card_type], card_type.game)
+
+
+def _apart(row: Row, card_type: type[Card]) -> list[Row]:
+    if card_type is not WordCard or len(row.cells) > 1:
+        return [row]
+    words = (word.strip() for word in row.cells[0].replace(";", ",").split(","))
+    return [Row(row.number, [word]) for word in words if word]

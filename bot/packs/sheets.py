@@ -1,0 +1,193 @@
+"""The rows in a file, whether it is text, JSON or a workbook."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from bot.encoding import decode
+from bot.messages.text import shortened
+from bot.packs import workbook
+from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size, separators, tidy_cell
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
+_LINES_IN_A_ROW = 20
+_UNPACK_WITHIN = 20
+_AS_TEXT = "Copy the list into a plain text file, one card to a line."
+_NOT_READ = {
+    "a PDF": (".pdf", _AS_TEXT),
+    "a document": (".doc .docx .odt .rtf .pages", _AS_TEXT),
+    "a Numbers file": (".numbers", "In Numbers, use File, Export To, CSV."),
+    "a link to a Google Sheet": (".gsheet", "In the sheet, use File, Download, CSV."),
+    "a web page or XML": (".html .htm .xml", _AS_TEXT),
+    "YAML or TOML": (".yaml .yml .toml", _AS_TEXT),
+    "an archive": (".zip .gz .7z .rar .tar", "Unpack it, and send the list that is inside."),
+    "a picture": (".png .jpg .jpeg .gif .webp .heic", "Type the list into a plain text file."),
+}
+_STARTS = {
+    b"%PDF": ".pdf",
+    b"{\\rtf": ".rtf",
+    b"<?xml": ".xml",
+    b"<!DOC": ".html",
+    b"\x89PNG": ".png",
+}
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,5}[.)])\s+")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    """With no empty ones at the end."""
+
+
+@dataclass(slots=True)
+class Sheet:
+    rows: list[Row] = field(default_factory=list)
+    unit: str = "Line"
+    """What a row's number counts."""
+    name: str = ""
+    needs_every_column: bool = False
+    """It is a reading of the file only if its first row holds nothing but our columns."""
+    skipped: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, number: int, cells: list[Any]) -> None:
+        texts = list(map(_text, cells))
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            self.rows.append(Row(number, texts))
+
+    def drop_margin(self) -> None:
+        """A list need not start in the first column."""
+        margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in self.rows)
+        self.rows = [Row(number, cells[margin:]) for number, cells in self.rows]
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, list):
+        return "".join(f"{_text(part)}|" for part in cell)
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else tidy_cell(str(cell))
+
+
+def sheets_in(data: bytes, file_name: str) -> list[Sheet]:
+    """A workbook's sheets, or the ways in which a text can be split into cells."""
+    check_size(len(data))
+    suffix = next((s for start, s in _STARTS.items() if data.startswith(start)), "")
+    for what, (suffixes, fix) in _NOT_READ.items():
+        if (suffix or PurePath(file_name).suffix.lower()) in suffixes.split():
+            raise PackError(f"This is {what}, which I do not read. {fix}")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _workbook(data)
+    if (text := decode(data)) is None or "\0" in text:
+        raise PackError("This is not text that I can read. Save it as CSV, in UTF-8.")
+    return sheets_of(text)
+
+
+def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
+    if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
+        return _json(text)
+    lines = re.split(r"\r\n?|\n", text)
+    check_count(sum(map(bool, map(str.strip, lines))) // _LINES_IN_A_ROW)
+    used = [one for one in separators(text, usual) if one in text] or [usual[0]]
+    return [_split(lines, separator) for separator in used]
+
+
+def _split(lines: list[str], separator: str) -> Sheet:
+    sheet, at = Sheet(), int(bool(separators(lines[0], "")))
+    while at < len(lines):
+        cells, taken = _row(lines, at, separator)
+        if cells is None:
+            sheet.skipped.append(f"Line {at + 1}: a quotation mark is never closed. Close it.")
+        else:
+            sheet.add(at + 1, cells)
+        at += taken
+    return sheet
+
+
+def _row(lines: list[str], at: int, separator: str) -> tuple[list[str] | None, int]:
+    """A cell may hold line breaks, but a stray quotation mark must not swallow other rows."""
+    if '"' not in lines[at]:
+        return _BULLET.sub("", lines[at]).split(separator), 1
+    for most, strict in ((_LINES_IN_A_ROW, True), (1, False)):
+        source = (f"{line}\n" for line in lines[at : at + most])
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+        with suppress(csv.Error):
+            cells = next(reader)
+            if strict or "\n" not in cells[-1]:
+                return cells, reader.line_num
+    return None, 1
+
+
+def _workbook(data: bytes) -> list[Sheet]:
+    program = (sys.executable, "-P", workbook.__file__, str(MOST_BYTES))
+    try:
+        done = subprocess.run(program, input=data, capture_output=True, timeout=_UNPACK_WITHIN)
+        status = done.returncode
+    except subprocess.TimeoutExpired:
+        status = workbook.TOO_BIG
+    if status == workbook.UNREADABLE:
+        raise PackError("This is no workbook that I can open. Copy the cards into a CSV file.")
+    if status:
+        raise PackError("The workbook is over 2 MB once unpacked. Copy the cards into a new one.")
+    sheets = []
+    for name, rows in json.loads(done.stdout).items():
+        sheets.append(sheet := Sheet(unit="Row", name=name))
+        for number, cells in enumerate(rows, 1):
+            sheet.add(number, cells)
+    return sheets
+
+
+def _json(text: str) -> list[Sheet]:
+    """An object's lists may be groups of cards, or columns. A header will tell which."""
+    try:
+        value, sheet = _parsed(text), Sheet(unit="Item")
+        items = _items(value, sheet)
+        keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
+        check_size(len(keys) * len(items))
+        sheet.add(0, keys)
+        for number, item in enumerate(items, 1):
+            cells = [item.get(key) for key in keys] if isinstance(item, dict) else item
+            sheet.add(number, cells if isinstance(cells, list) else [cells])
+    except json.JSONDecodeError as error:
+        raise PackError(f"Line {error.lineno}: the JSON is broken. {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise PackError("The JSON is nested too deeply. Give a plain list of cards.") from None
+    if keys or isinstance(value, list):
+        return [sheet]
+    lists = {name: one for name, one in value.items() if isinstance(one, list)}
+    check_size(len(lists) * max(map(len, lists.values()), default=0))
+    columns = Sheet(unit="Item", notes=sheet.notes, needs_every_column=True)
+    for number, cells in enumerate([lists, *zip_longest(*lists.values())]):
+        columns.add(number, list(cells))
+    return [sheet, columns]
+
+
+def _parsed(text: str) -> Any:
+    """`packs export --json` writes an object to a line."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+    return json.loads("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
+
+
+def _items(value: Any, sheet: Sheet) -> list[Any]:
+    """The entries of every list, however the lists are grouped."""
+    if isinstance(value, list):
+        return value
+    groups = {name: one for name, one in value.items() if isinstance(one, list | dict)}
+    if not groups:
+        return [list(pair) for pair in value.items()]
+    ignored = (shortened(_text(name), 40) for name in value if name not in groups)
+    sheet.notes += [f"“{name}” is not a list, so it is ignored." for name in ignored]
+    return [item for group in groups.values() for item in _items(group, sheet)]
