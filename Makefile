@@ -15,7 +15,7 @@ play: $(VENV)/.installed
 run: $(VENV)/.installed
 	@$(BIN)/gabfest run
 
-test: $(VENV)/.installed-dev
+test: $(VENV)/.installed-dev $(VENV)/hint.mp3
 	$(BIN)/pytest -n auto
 
 lint: $(VENV)/.installed-dev
@@ -46,6 +46,10 @@ $(VENV)/.installed: requirements.txt pyproject.toml
 $(VENV)/.installed-dev: $(VENV)/.installed requirements-dev.txt
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@
+
+# Tests reach no network, so the voice is fetched first. Without it, those that need it are skipped.
+$(VENV)/hint.mp3: | $(VENV)/.installed-dev
+	-GABFEST_VOICE__CACHE=$(VENV)/voice-cache $(BIN)/gabfest packs say "Soul Doubt" "Sold out" $@
 
 $(VENV)/.installed-pictures: $(VENV)/.installed-dev
 	@$(BIN)/pip install --quiet --disable-pip-version-check -c requirements-dev.txt "simcord[screenshot]"

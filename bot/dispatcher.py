@@ -24,6 +24,7 @@ from bot.coordinator.direct_messages import DirectMessages, play_by_dm
 from bot.coordinator.platform_clock import PlatformClock
 from bot.coordinator.retention import expire_hourly
 from bot.coordinator.schedules.scheduler import Scheduler
+from bot.coordinator.speech import spoken
 from bot.engine import engine
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
@@ -46,6 +47,7 @@ from bot.ports.events import (
 from bot.ports.metrics import Metrics
 from bot.ports.store import Store, StoreError
 from bot.ports.timekeeper import Timekeeper
+from bot.ports.voice import Voice
 
 __all__ = [
     "LISTED", "MENU", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources",
@@ -65,6 +67,7 @@ class Resources:
     store: Store
     packs: Mapping[str, Pack] = field(default_factory=dict)
     metrics: Metrics = field(default_factory=Metrics)
+    voice: Voice | None = None
 
 
 def command_line(event: Event) -> str | None:
@@ -87,7 +90,12 @@ class Dispatcher:
         self, chat: Chat, resources: Resources, time: Timekeeper, partition: Partition | None = None
     ) -> None:
         self._context = PlatformContext(
-            chat, resources.store, time, packs=resources.packs, partition=partition or Partition()
+            chat,
+            resources.store,
+            time,
+            packs=resources.packs,
+            partition=partition or Partition(),
+            voice=resources.voice,
         )
         self._metrics = resources.metrics
         self.coordinator = Coordinator(self._context)
@@ -271,4 +279,7 @@ class Dispatcher:
             self._direct.last_seen_at[said.player] = action.game
         verb, arg, step = action.verb, action.arg, action.step
         move = Move(said.person, verb, arg, said.text, press.choice, step, said.sent_at)
-        return await (table.play(move) if press.place else play_by_dm(table, move))
+        reply = await (table.play(move) if press.place else play_by_dm(table, move))
+        if aloud := await spoken(reply, self._context.voice):
+            await table.play(replace(move, verb="heard"))
+        return aloud or reply

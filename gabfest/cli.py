@@ -26,7 +26,7 @@ for _command in (
     *(hosting.leaderboard, hosting.invite, hosting.slack_manifest),
 ):
     app.command()(_command)
-for _pack_command in (packs.check, packs.export, packs.suggest):
+for _pack_command in (packs.check, packs.export, packs.suggest, packs.say):
     _packs.command()(_pack_command)
 
 

@@ -19,6 +19,7 @@ from gabfest.garbage import pace_collections, skip_what_is_loaded
 from gabfest.heap import keep_read_buffers_off_the_heap
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
+from gabfest.voice import voice_of
 from storage.store import SqlStore
 
 _STOP_WITHIN = 9
@@ -97,7 +98,8 @@ async def serve(settings: Settings) -> None:
 
             metrics = await resources.enter_async_context(monitoring(settings, store))
         pace_collections(metrics)
-        services = _services(settings, Resources(store, packs, metrics))
+        voice = await resources.enter_async_context(voice_of(settings))
+        services = _services(settings, Resources(store, packs, metrics, voice))
         skip_what_is_loaded()
         work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
         tasks = [asyncio.ensure_future(one) for one in work]

@@ -105,6 +105,12 @@ class PackSettings(Section):
     folder: str = "packs"
 
 
+class VoiceSettings(Section):
+    folder: str = ""
+    """Empty to fetch the voice from its model hub."""
+    cache: str = Field("voice-cache", min_length=1)
+
+
 class LogSettings(Section):
     level: Annotated[
         Literal["debug", "info", "warning", "error"],
@@ -130,6 +136,7 @@ class Settings(BaseSettings):
     slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
     packs: PackSettings = PackSettings()
+    voice: VoiceSettings = VoiceSettings()
     log: LogSettings = LogSettings()
     monitor: MonitorSettings = MonitorSettings()
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 
-from sqlalchemy import Select, delete, exists, func, or_, select
+from sqlalchemy import ColumnElement, Select, delete, exists, func, or_, select
 
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
@@ -23,6 +23,10 @@ from storage.schema import (
 from storage.writer import upsert
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
+
+
+def _in_the_group(player: str) -> ColumnElement[bool]:
+    return (" " + solo_scores.c.player + " ").contains(f" {player} ", autoescape=True)
 
 
 class SqlHistory:
@@ -101,6 +105,15 @@ class SqlHistory:
             .group_by(solo_scores.c.game)
         )
         return {row.game: row.best for row in await self._db.read(query)}
+
+    async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
+        query = (
+            select(solo_scores.c.player, func.max(solo_scores.c.score).label("best"))
+            .where(solo_scores.c.community == community, solo_scores.c.game == game)
+            .where(_in_the_group(player))
+            .group_by(solo_scores.c.player)
+        )
+        return {row.player: row.best for row in await self._db.read(query)}
 
     async def last_winner(self, community: str, game: str) -> str:
         query = (
@@ -192,7 +205,10 @@ class SqlHistory:
         await self._db.erase(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
-                for table in (placings, entries, solo_scores, honours, suggestions)
+                for table in (placings, entries, honours, suggestions)
+            ),
+            delete(solo_scores).where(
+                _in_the_group(player), solo_scores.c.community.startswith(ours)
             ),
             delete(dms_off).where(dms_off.c.platform == platform, dms_off.c.player == player),
             delete(games).where(

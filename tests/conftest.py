@@ -5,15 +5,16 @@ import random
 import secrets
 import shutil
 import socket
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from random import Random
 
 import pytest
 from hypothesis import settings
 
+from adapters.voice.speaker import Speaker
 from bot.coordinator.coordinator import load_words
 from storage.store import SqlStore
-from tests import postgres
+from tests import postgres, voice
 from tests.rooms.discord import discord_room
 from tests.rooms.plain import PlainRoom
 from tests.rooms.slack import slack_room
@@ -95,6 +96,16 @@ def pytest_generate_tests(metafunc):
 def pytest_terminal_summary(terminalreporter):
     if not postgres.SERVER:
         terminalreporter.write_line(postgres.SKIPPED)
+    if not voice.FOLDER:
+        terminalreporter.write_line(voice.SKIPPED)
+
+
+@pytest.fixture
+async def speaker(tmp_path):
+    if not voice.FOLDER:
+        pytest.skip(voice.SKIPPED)
+    async with aclosing(Speaker(tmp_path / "clips", voice.FOLDER)) as speaker:
+        yield speaker
 
 
 async def _migrated(location):

@@ -18,6 +18,7 @@ from bot.messages.panels import (
     Button,
     Choices,
     Deadline,
+    File,
     Form,
     Heading,
     Item,
@@ -103,6 +104,16 @@ def message(
         everyone=False, users=pinged or False, roles=False, replied_user=False
     )
     return {"view": view, "allowed_mentions": allowed} | ({"files": files} if files else {})
+
+
+def sound(panel: Panel, file: File) -> dict[str, Any]:
+    """Only a plain attachment gets a player. In a layout it would be a download."""
+    view = ui.View(timeout=None)
+    for button in panel.buttons:
+        view.add_item(_button(button))
+    view.stop()
+    sent = discord.File(io.BytesIO(file.data), file.name)
+    return {"content": fit(markdown(panel.text), 2000), "file": sent, "view": view}
 
 
 def edit(panel: Panel, picture: Picture | None = None) -> dict[str, Any]:

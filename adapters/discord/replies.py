@@ -32,6 +32,12 @@ def _on_a_private_message(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def _on_a_layout(interaction: discord.Interaction) -> bool:
+    """A private one. A sound stays as it is, to be played again."""
+    message = interaction.message
+    return _on_a_private_message(interaction) and not (message and message.content)
+
+
 class Replies:
     """Owns each player's latest private message about a game, in each channel."""
 
@@ -74,13 +80,16 @@ class Replies:
     ) -> int | None:
         """In place of the private message that was pressed, if one was. Returns its id."""
         response = interaction.response
-        if interaction.message and _on_a_private_message(interaction):
+        if panel.file and panel.file.is_sound:
+            content = render.sound(panel, panel.file)
+        elif interaction.message and _on_a_layout(interaction):
             edit = (
                 interaction.edit_original_response if response.is_done() else response.edit_message
             )
             await edit(**drawn(partial(render.edit, picture=picture), panel))
             return interaction.message.id
-        content = drawn(partial(render.message, picture=picture), panel)
+        else:
+            content = drawn(partial(render.message, picture=picture), panel)
         if response.is_done():
             sent: discord.WebhookMessage = await interaction.followup.send(
                 ephemeral=True, wait=True, **content

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from adapters.shared.limits import box_size, fit
@@ -20,6 +20,8 @@ from bot.messages.text import Text, plain
 
 SEND, SEND_AND_STAY = "send", "stay"
 """How the id of a message's Send button starts."""
+OFFER = "offer"
+"""How the id of a button starts that came with a notice."""
 _TEXT, _CHOICE = "text", "choice"
 
 
@@ -64,7 +66,17 @@ def _input(name: str, label: str, kind: str, **element: Any) -> Json:
     }
 
 
-def _blocks(form: Form, notice: Text) -> list[Json]:
+class Notice(NamedTuple):
+    """The reply to what a form last sent, shown at the top of the next."""
+
+    text: Text = ""
+    buttons: Sequence[Button] = ()
+
+
+_NO_NOTICE = Notice()
+
+
+def _blocks(form: Form, notice: Notice, thread: str) -> list[Json]:
     boxes = []
     if form.choice:
         offered = form.choice.by_value().items()
@@ -77,10 +89,11 @@ def _blocks(form: Form, notice: Text) -> list[Json]:
         hint = {"hint": plain_text(form.hint, 2000)} if form.hint else {}
         boxes.append(_input(_TEXT, form.label, "plain_text_input", **box, **draft) | hint)
     text = rich_text(form.text)
-    return [*rich_text(notice), *(text + boxes if form.text_first else boxes + text)]
+    offers = [row(notice.buttons, f"offers{IN_THREAD}{thread}", OFFER)] if notice.buttons else []
+    return [*rich_text(notice.text), *offers, *(text + boxes if form.text_first else boxes + text)]
 
 
-def modal(form: Form, origin: Origin, notice: Text = "") -> Json:
+def modal(form: Form, origin: Origin, notice: Notice = _NO_NOTICE) -> Json:
     return {
         "type": "modal",
         "callback_id": "form",
@@ -90,15 +103,15 @@ def modal(form: Form, origin: Origin, notice: Text = "") -> Json:
         "private_metadata": json.dumps(
             origin._replace(action=form.action, stays_open=form.stays_open)
         ),
-        "blocks": _blocks(form, notice),
+        "blocks": _blocks(form, notice, origin.thread),
     }
 
 
-def as_message(form: Form, thread: str, notice: Text = "") -> Json:
+def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
     """A workspace can open only so many modals a minute. A reply to a press has no such limit."""
     send = Button(form.submit, form.action, primary=True)
     last = row([send], IN_THREAD + thread, SEND_AND_STAY if form.stays_open else SEND)
-    return with_fallback([*_blocks(form, notice), last], form.title)
+    return with_fallback([*_blocks(form, notice, thread), last], form.title)
 
 
 def refusal(filled: Filled, reason: Text) -> Json:

@@ -21,6 +21,12 @@ def _gist(reply: Reply) -> Text:
     return said[0].text if said else ""
 
 
+def _notice(reply: Reply) -> forms.Notice:
+    """A primary button would only open the form that is open."""
+    buttons = reply.buttons if isinstance(reply, Panel) and reply.key == "wrong" else ()
+    return forms.Notice(_gist(reply), [button for button in buttons if not button.primary])
+
+
 class Presses:
     def __init__(
         self,
@@ -60,9 +66,13 @@ class Presses:
         )
 
     async def button(self, body: Body) -> None:
-        action, channel = body["actions"][0], body["channel"]
+        action = body["actions"][0]
         if action.get("type", "button") != "button":
             return  # A menu in a form counts when the form is sent.
+        if "view" in body:
+            await self._button_in_a_modal(body)
+            return
+        channel = body["channel"]
         thread = action.get("block_id", "").partition(render.IN_THREAD)[2]
         sender = Sender(
             body["user"]["id"],
@@ -71,29 +81,36 @@ class Presses:
             body.get("trigger_id", ""),
             on_private=bool(body.get("container", {}).get("is_ephemeral")),
         )
-        filled = forms.Filled.of(body.get("state", {}))
+        is_offer = action.get("action_id", "").startswith(forms.OFFER)
+        filled = forms.Filled.of({} if is_offer else body.get("state", {}))
         press = await self._press(body, sender, action.get("value", ""), filled)
         press = replace(
             press, sent_at=float(action["action_ts"]) if "action_ts" in action else None
         )
-        if not action.get("action_id", "").startswith(forms.SEND_AND_STAY):
+        if not (is_offer or action.get("action_id", "").startswith(forms.SEND_AND_STAY)):
             await self.answer(press, sender)
             return
-        reply = await self._dispatcher.handle(press) if filled.box else None
+        reply = await self._dispatcher.handle(press) if filled.box or is_offer else None
         form = self._dispatcher.standing_form(press)
-        if not (form and await self._replies.send_form(sender, form, _gist(reply))):
+        if not (form and await self._replies.send_form(sender, form, _notice(reply))):
+            await self._deliver(press, sender, reply)
+
+    def _modal_sender(self, body: Body, origin: forms.Origin) -> Sender:
+        place, trigger = self._place(origin.channel, origin.thread, ""), body.get("trigger_id", "")
+        return Sender(body["user"]["id"], place, origin.response_url, trigger, origin.on_private)
+
+    async def _button_in_a_modal(self, body: Body) -> None:
+        sender = self._modal_sender(body, origin := forms.Origin.of(body["view"]))
+        press = await self._press(body, sender, body["actions"][0]["value"], forms.Filled.of({}))
+        reply = await self._dispatcher.handle(press)
+        form = self._dispatcher.standing_form(press)
+        view = form and forms.modal(form, origin, _notice(reply))
+        if not (view and await self._replies.update_modal(body["view"]["id"], view)):
             await self._deliver(press, sender, reply)
 
     async def modal(self, body: Body, ack: Ack) -> None:
         origin, filled = forms.Origin.of(body["view"]), forms.Filled.of(body["view"]["state"])
-        place = self._place(origin.channel, origin.thread, "")
-        sender = Sender(
-            body["user"]["id"],
-            place,
-            origin.response_url,
-            body.get("trigger_id", ""),
-            origin.on_private,
-        )
+        sender = self._modal_sender(body, origin)
         press = await self._press(body, sender, origin.action, filled)
         reply = await self._dispatcher.handle(press) if filled.box else None
         if not ack.done():
@@ -107,7 +124,7 @@ class Presses:
     ) -> render.Json:
         """Empty if the modal is to close."""
         if origin.stays_open and (form := self._dispatcher.standing_form(press)):
-            return {"response_action": "update", "view": forms.modal(form, origin, _gist(reply))}
+            return {"response_action": "update", "view": forms.modal(form, origin, _notice(reply))}
         if isinstance(reply, Panel) and reply.tone is Tone.WARN and not reply.only_copy:
             return forms.refusal(filled, _gist(reply))
         return {}

@@ -11,7 +11,6 @@ from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from bot.faults import log
 from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph
-from bot.messages.text import Text
 from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
@@ -59,11 +58,15 @@ class Replies:
         now, view = self._time.now(), forms.modal(form, sender.origin)
         spare = self._used.allows((sender.user, "forms"), now) and self._modals.allows("", now)
         opening = partial(self._api.call, "views.open", trigger_id=sender.trigger, view=view)
-        if not ((spare and await _works(opening)) or await self.send_form(sender, form)):
+        opened = spare and await _works(opening)
+        if not (opened or await self.send_form(sender, form, forms.Notice())):
             await self.send(sender, FORM_MISSED)
 
-    async def send_form(self, sender: Sender, form: Form, notice: Text = "") -> bool:
+    async def send_form(self, sender: Sender, form: Form, notice: forms.Notice) -> bool:
         return await self._respond(sender, forms.as_message(form, sender.place.thread, notice))
+
+    async def update_modal(self, view_id: str, view: render.Json) -> bool:
+        return await _works(partial(self._api.call, "views.update", view_id=view_id, view=view))
 
     async def send(self, sender: Sender, panel: Panel, *, is_receipt: bool = False) -> None:
         """Use the first way that works. A DM lasts, so it also gets what must not be lost."""

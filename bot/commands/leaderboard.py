@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.sharing import share
+from bot.engine.game import Game
 from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Panel, Reply, Tone, command_button
@@ -62,17 +63,29 @@ async def personal_bests(request: Request) -> Text:
     rows = (
         (Bold(GAMES.title(game)), f": your best is {best}, unjudged")
         for game, best in bests.items()
+        if not (game in GAMES and GAMES[game].keeps_best_runs)
     )
-    return lines(*rows)
+    return lines(*rows, *[await _best_runs(request, kind) for kind in GAMES.values()])
+
+
+async def _best_runs(request: Request, kind: type[Game]) -> Text:
+    if not kind.keeps_best_runs:
+        return ""
+    history, me = request.store.history, request.asker.id
+    runs = await history.best_runs(request.place.community, kind.name, me)
+    alone, shared = runs.pop(me, 0), max(runs.values(), default=0)
+    bests = [f"{run} {how}" for run, how in ((alone, "alone"), (shared, "with others")) if run]
+    return (Bold(kind.title), ": your best run is ", listed(bests)) if bests else ""
 
 
 async def _board(request: Request, asker: str) -> Panel:
     context, community = request.context, await request.community()
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     game = None if named.lower() == "all" else GAMES.find(named)
-    if game and game.most_players == 1:
+    if game and (game.most_players == 1 or game.keeps_best_runs):
+        title = "Solo games are" if game.most_players == 1 else f"{game.title} is"
         return Panel(
-            "Solo games are not ranked", await personal_bests(request) or "You have no best yet."
+            f"{title} not ranked", await personal_bests(request) or "You have no best yet."
         )
     rows = await context.store.history.standings(
         request.place.community,

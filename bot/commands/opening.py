@@ -27,9 +27,11 @@ class Plan:
 
 
 async def _past(request: Request, kind: type[Game], community: Community) -> Past:
+    history, here = request.store.history, request.place.community
+    if kind.keeps_best_runs and request.person:
+        return Past(best_runs=await history.best_runs(here, kind.name, request.person.id))
     if not (kind.most_players == 1 or kind.names_champion):
         return Past()
-    history, here = request.store.history, request.place.community
     bests = await history.bests(here, request.person.id) if request.person else {}
     champion = await history.last_winner(here, kind.name)
     return Past(

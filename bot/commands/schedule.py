@@ -87,10 +87,22 @@ def _is_playable(words: list[str]) -> bool:
     return first in ("play", "night", "icebreaker") or GAMES.is_named(first, " ".join(words[:2]))
 
 
+def _game_last(text: str) -> str:
+    """As in "stories friday 8pm"."""
+    words = text.split()
+    if not _is_playable(words):
+        return text
+    for at in range(1, len(words)):
+        if (when := When()).read(rest := " ".join(words[at:])) != rest and when.has_days:
+            options = [word for word in words[at:] if "=" in word]
+            return " ".join([*(w for w in words[at:] if w not in options), *words[:at], *options])
+    return text
+
+
 def _read(text: str) -> tuple[When, str, str]:
     """The days and the time, the zone as it was typed, and what to play."""
     when, zone = When(), ""
-    words = when.read(text).split()
+    words = when.read(_game_last(re.sub(r"(?i)\bgames? night\b", "night", text))).split()
     if not _is_playable(words):
         starts = (" ".join(words[:size]) for size in range(_LONGEST_ZONE, 0, -1))
         zone = next((start for start in starts if meanings(start)), "")

@@ -192,7 +192,6 @@ async def _settings(request: Request) -> Reply:
     blocked = community.settings.blocked
     return Panel(
         "Settings saved" if request.options else "This community's settings",
-        _HOW,
         fields=(
             Item("Defaults", defaults or "None: each game uses its preset."),
             Item(
@@ -202,6 +201,7 @@ async def _settings(request: Request) -> Reply:
             Item("Time zone", spoken_zone(community.settings.zone or "") or "None yet, so UTC."),
             Item("Organisers", await _organisers(request, community.settings)),
             Item("Privacy", await _writing(request, community.settings)),
+            Item("To change them", _HOW),
         ),
         tone=Tone.GOOD if request.options else Tone.PLAIN,
     )

@@ -10,6 +10,7 @@ from bot.ports.chat import Chat, ChatError, with_channel
 from bot.ports.events import Place
 from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
+from bot.ports.voice import Voice
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class PlatformContext:
     packs: Mapping[str, Pack] = field(default_factory=dict)
     """From the packs folder, for every community."""
     partition: Partition = field(default_factory=Partition)
+    voice: Voice | None = None
 
     def hears(self, place: Place) -> bool:
         offline = self.offline_since

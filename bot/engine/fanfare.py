@@ -60,6 +60,8 @@ def picture(game: Game) -> Iterator[Media]:
     winners = winning_players(game) if game.night else game.winners
     top = sorted(scores, key=lambda side: (-scores[side], side not in winners))[:3]
     place, line = places(scores), best_line(game)
+    if winners:  # A tie may have been broken.
+        place |= {side: max(2, place[side]) for side in scores if side not in winners}
     podium = [(place[side], game.roster.name(side), counted(scores[side], unit)) for side in top]
     subject: dict[str, object] = {"title": (game.night or game).title, "podium": podium}
     said: list[Text] = [

@@ -48,6 +48,8 @@ class Game(BaseModel):
     """Its length as part of a night, or None if it cannot be one."""
     names_champion: ClassVar[bool] = False
     """`past` is to say who won it last."""
+    keeps_best_runs: ClassVar[bool] = False
+    """`past` is to hold the best runs of the groups that its host has played in."""
     unit: ClassVar[str] = "point"
     most_players: ClassVar[int] = 100
     phases: ClassVar[Sequence[Phase]]
@@ -130,6 +132,10 @@ class Game(BaseModel):
     def usual_target(self) -> int | None:
         return None
 
+    @property
+    def usual_rounds(self) -> int | None:
+        return None
+
     def enter_score(self, side: str) -> None:
         self.scores.setdefault(side, 0)
 
@@ -189,6 +195,14 @@ class Game(BaseModel):
         """How the round just scored went."""
         return ""
 
+    def own_result(self) -> Text:
+        """In place of the winner and the scores, where nobody plays against anybody."""
+        return ""
+
+    def run_to_keep(self) -> tuple[str, int] | None:
+        """The group that played, and its score."""
+        return None
+
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
 
@@ -236,6 +250,11 @@ class Game(BaseModel):
         options = self.options
         return options.target or (None if options.rounds or options.minutes else self.usual_target)
 
+    @property
+    def rounds(self) -> int | None:
+        options = self.options
+        return options.rounds or (None if options.target or options.minutes else self.usual_rounds)
+
     def cards_from(self, dealer: Dealer, packs: Sequence[str]) -> list[Card]:
         return dealer.deck(self.deck, packs)
 
@@ -267,7 +286,7 @@ class Game(BaseModel):
     def goal(self) -> str:
         goals = (
             f"first to {self.target}" if self.target else "",
-            counted(self.options.rounds, self.round_name.lower()) if self.options.rounds else "",
+            counted(self.rounds, self.round_name.lower()) if self.rounds else "",
             counted(self.options.minutes, "minute") if self.options.minutes else "",
         )
         return " or ".join(filter(None, goals))
@@ -293,7 +312,7 @@ class Game(BaseModel):
         return paced and self.started and not self.phase.against_the_clock
 
     def round_title(self) -> str:
-        rounds = self.options.rounds
+        rounds = self.rounds
         return f"{self.round_name} {self.round}" + (
             f" of {rounds}" if rounds and self.round <= rounds else ""
         )
@@ -382,7 +401,7 @@ class Game(BaseModel):
         return bool(self.target and max(self.contenders().values(), default=0) >= self.target)
 
     def reached_goal(self) -> bool:
-        rounds, minutes = self.options.rounds, self.options.minutes
+        rounds, minutes = self.rounds, self.options.minutes
         return bool(
             self.reached_target()
             or (rounds and self.round >= rounds)

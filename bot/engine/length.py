@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.engine.game import Game
-from bot.engine.options import LENGTHS, Options
+from bot.engine.options import Options
 
 USUAL_TABLE = 5
 _BETWEEN_GAMES = 15
@@ -15,7 +15,7 @@ def _scaled(number: float, stretch: float) -> int:
 
 def length_of(game: Game) -> dict[str, int]:
     """The options that end it, as it opened. Empty if its rules settle that."""
-    values = {key: getattr(game.options, key) for key in LENGTHS} | {"target": game.target}
+    values = {"target": game.target, "rounds": game.rounds, "minutes": game.options.minutes}
     offered = game.options.offered()
     return game.first_length or {key: n for key, n in values.items() if n and key in offered}
 
@@ -34,7 +34,7 @@ def rounds_expected(game: Game, players: int) -> float:
     """0 if there is no telling."""
     options, each = game.options, game.round_seconds(players) * game.options.slow
     limits = (
-        options.rounds,
+        game.rounds,
         options.minutes and each and ceil(options.minutes * 60 / each),
         game.target and game.points_a_round and ceil(game.target / game.points_a_round),
     )

@@ -23,6 +23,8 @@ class Past:
     best: int | None = None
     """The host's, if it is a solo game."""
     champion: str = ""
+    best_runs: dict[str, int] = field(default_factory=dict)
+    """By group."""
 
 
 Deed = Literal["kicked", "took_over", "hid"]

@@ -35,6 +35,7 @@ class Moment:
     """How long a move that was sent in time may take to arrive."""
     alerts: list[Alert] = field(default_factory=list)
     reads_chat: bool = True
+    has_voice: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,7 +113,7 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
     """One point for finishing, and one for each opponent outscored. Empty if unranked."""
     roster, outscored = game.roster, _outscored(game)
     contest = len(roster.sides(list(outscored))) >= 2 and game.options.ranked
-    if game.solo or not (game.won and (contest or every_game_counts)):
+    if game.solo or game.keeps_best_runs or not (game.won and (contest or every_game_counts)):
         return ()
     return tuple(
         Placing(
@@ -129,6 +129,8 @@ def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
 
 
 def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
+    if run := game.run_to_keep():
+        return (run,)
     people = (p for p in game.winners if game.solo and not game.roster.seats[p].computer)
     return tuple((player, game.scores[player]) for player in people)
 

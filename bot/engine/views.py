@@ -125,6 +125,8 @@ def _pause(game: Game) -> Panel:
 def _headline(game: Game) -> Text:
     if not game.winners:
         return ""
+    if own := game.own_result():
+        return own
     score = game.scores[game.winners[0]]
     points, best = counted(score, game.unit), game.past.best
     if game.solo:
@@ -138,7 +140,8 @@ def result_of(game: Game) -> Text:
     if not game.winners:
         nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
         return paragraphs(nobody, game.recap() if game.won else "")
-    return paragraphs(_headline(game), game.recap(), "" if game.solo else scoreboard(game))
+    unopposed = game.solo or game.own_result()
+    return paragraphs(_headline(game), game.recap(), "" if unopposed else scoreboard(game))
 
 
 def _champions(game: Game) -> Text:

@@ -14,6 +14,7 @@ from bot.games.show import Show
 from bot.games.solitaire import Solitaire
 from bot.games.soundalikes.game import Soundalikes
 from bot.games.soundalikes.race import Race
+from bot.games.soundalikes.together import Together
 from bot.games.spokes import Spokes, SpokesSolo
 from bot.games.stories.game import Stories
 from bot.games.stud import Stud
@@ -49,7 +50,7 @@ class Catalogue(UserDict[str, type[Game]]):
         kind = check_game(candidate)
         if taken := _names(kind) & _RESERVED.union(*map(_names, self.values())):
             raise BadGameError(f"The name “{min(taken)}” is taken. Give it another.")
-        if kind.deck.cards and self.decks.get(kind.deck.name, kind.deck).card is not kind.deck.card:
+        if kind.deck.packs and self.decks.get(kind.deck.name, kind.deck).card is not kind.deck.card:
             raise BadGameError(
                 f"There is a deck called “{kind.deck.name}”. Rename its cards' game."
             )
@@ -104,6 +105,7 @@ BUILT_IN = (
     Court,
     Soundalikes,
     Race,
+    Together,
     Solitaire,
     Stud,
     Draw,

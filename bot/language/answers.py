@@ -13,11 +13,14 @@ from bot.language import chatter
 from bot.language.dictionary import is_in_use
 from bot.language.numbers import ROMAN
 from bot.language.spellings import Words, readings
+from bot.language.words import unstretched
 
 _CLOSE = 0.75
 _RIVAL = 0.6
 """Words beside the answer that are this like it are another try at it."""
-_ARTICLES = ("a", "an", "the")
+_SHORT_CLUE = 5
+"""One with no more letters may be inside a guess by chance."""
+ARTICLES = ("a", "an", "the")
 _ASIDE = re.compile(r"[(\[](?:(or|aka) )?([^()\[\]]*)[)\]]", re.IGNORECASE)
 
 
@@ -37,11 +40,11 @@ class _Answer(NamedTuple):
 
 
 def _wordings(words: Words) -> list[Words]:
-    return [words, words[1:]] if len(words) > 1 and words[0] in _ARTICLES else [words]
+    return [words, words[1:]] if len(words) > 1 and words[0] in ARTICLES else [words]
 
 
 def _bare(words: Words) -> str:
-    return "".join(word for word in words if word not in _ARTICLES)
+    return "".join(word for word in words if word not in ARTICLES)
 
 
 def without_asides(answer: str) -> str:
@@ -67,19 +70,27 @@ def essence(phrase: str) -> str:
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
+    if any(_judge(one, clue, answers) is Accuracy.CORRECT for one in unstretched(guess)):
+        return Accuracy.CORRECT
+    return _judge(guess, clue, answers)
+
+
+def _judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
     accepted, typed = _accepted(tuple(answers)), readings(guess)
     near = [
         (words, answer)
         for words in typed
-        for letters in ["".join(words)]
+        for joined in ["".join(words)]
         for answer in accepted
-        if LCSseq.similarity(letters, answer.letters) >= answer.fewest_shared
+        if LCSseq.similarity(joined, answer.letters) >= answer.fewest_shared
     ]
     if not near:  # Nearly all chat ends here.
         return Accuracy.WRONG
     if any(typed[0] == answer.words for answer in accepted):
         return Accuracy.CORRECT
-    if (clue := "".join(readings(clue)[0])) == "".join(typed[0]) or not typed[0]:
+    clue, letters = "".join(readings(clue)[0]), "".join(typed[0])
+    is_the_clue = len(clue) > _SHORT_CLUE and clue in letters
+    if clue == letters or not letters or (is_the_clue and not any(a.letters in letters for a in accepted)):
         return Accuracy.WRONG
     found = {one for words, answer in near for one in _rulings(words, answer, guess, clue)}
     # One that is wrong has the answer in a list, which outweighs being close.

@@ -9,8 +9,10 @@ from bot.language.words import fold, words_in
 MOST_WORDS = 7
 _BETWEEN_GUESSES = re.compile(r"[,;/|\n]|[?.!]\s+\w|\s[-–—&+]\s|\b(?:or|and)\b", re.IGNORECASE)
 _GREETING = re.compile(
-    r"(?:hi+|hello+|he+y+|hiya|howdy|yo|good (?:morning|afternoon|evening)|help|menu|gab)"
-    r"(?: (?:there|me|please|pls|help|bot|gabfest))*"
+    r"(?:hi+|hello+|he+y+|hiya|howdy|yo|good (?:morning|afternoon|evening)|help|menu|gab|rules"
+    r"|how (?:do (?:i|we|you)|to) play|how does (?:this|it) work|what (?:is this|do i do)"
+    r"|(?:let'?s )?play(?: a game| something)?)"
+    r"(?: (?:there|me|please|pls|help|bot|gabfest|this))*"
 )
 _SMALL_TALK = frozenset(
     """
@@ -38,4 +40,6 @@ def is_chatter(words: Sequence[str], guess: str) -> bool:
 
 def is_a_greeting(text: str) -> bool:
     """Or a cry for help."""
-    return len(text) < 40 and bool(_GREETING.fullmatch(" ".join(words_in(fold(text)))))
+    return len(text) < 40 and bool(
+        _GREETING.fullmatch(" ".join(words_in(fold(text).replace("👋", " hi "))))
+    )

@@ -1,11 +1,12 @@
-"""How words sound, from CMUdict. Only pack authors and tests need it: playing does not."""
+"""How words sound, from CMUdict. Pack authors and the voice need it: playing does not."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.language.words import fold, words_in
 from bot.messages.refusal import Refusal
@@ -14,39 +15,58 @@ from bot.messages.text import listed, quoted
 Sounds = tuple[str, ...]
 
 
-def _pocketsphinx() -> Any:
-    try:
-        import pocketsphinx
-    except ImportError:
+def _model(name: str) -> Path:
+    """Found without importing the recogniser that it comes with."""
+    package = find_spec("pocketsphinx")
+    if not (package and package.origin):
         fix = 'That needs the dictionary of sounds. In your clone, run: pip install ".[sounds]"'
-        raise Refusal("no_sounds", fix) from None
-    return pocketsphinx
+        raise Refusal("no_sounds", fix)
+    return Path(package.origin).parent / "model" / "en-us" / name
+
+
+def _dictionary() -> bytes:
+    return _model("cmudict-en-us.dict").read_bytes()
 
 
 @cache
 def pronunciations() -> Mapping[str, Sounds]:
     """Each word's first pronunciation, with no stress marks."""
-    path = Path(_pocketsphinx().get_model_path("en-us/cmudict-en-us.dict"))
-    rows = (line.split() for line in path.read_text("utf-8").splitlines())
+    rows = (line.split() for line in _dictionary().decode().splitlines())
     return {word: tuple(sounds) for word, *sounds in rows if "(" not in word}
 
 
 def commonness() -> Callable[[str], float]:
     """A word's frequency, as a power of ten: -1.5 for "the", -6 for a rare one."""
-    sphinx = _pocketsphinx()
-    sphinx.set_loglevel("FATAL")
-    model = sphinx.NGramModel.readfile(sphinx.get_model_path("en-us/en-us.lm.bin"))
+    path = _model("en-us.lm.bin")
+    import pocketsphinx
+
+    pocketsphinx.set_loglevel("FATAL")
+    model = pocketsphinx.NGramModel.readfile(str(path))
     return lambda word: float(model.prob([word])) * math.log10(1.0001)
 
 
+@lru_cache(maxsize=2048)
+def _pronounced(word: str) -> Sounds:
+    """Searched for in the file: a running bot has no room for all of `pronunciations`."""
+    rows, head = _dictionary(), f"\n{word} ".encode()
+    if (start := rows.find(head)) < 0:
+        return ()
+    return tuple(rows[start + len(head) : rows.index(b"\n", start + 1)].decode().split())
+
+
+def can_say(phrase: str) -> bool:
+    words = words_in(phrase)
+    return bool(words) and all(_pronounced(fold(word)) for word in words)
+
+
 def say(phrase: str) -> list[Sounds]:
-    words, known = [fold(word) for word in words_in(phrase)], pronunciations()
-    if strange := [quoted(word, 30) for word in words if word not in known]:
+    words = [fold(word) for word in words_in(phrase)]
+    if strange := [quoted(word, 30) for word in words if not _pronounced(word)]:
         fix = " Spell it as you say it, in ordinary words."
         raise Refusal(
             "unknown", ("I do not know how to say ", listed(strange, last="or"), ".", fix)
         )
-    return [known[word] for word in words]
+    return [_pronounced(word) for word in words]
 
 
 def breaks(words: Sequence[Sounds]) -> set[int]:

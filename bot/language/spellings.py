@@ -27,6 +27,7 @@ _SHORT_FOR = {
         u:you ur:your,youre r:are y:why c:see b:be n:and w:with 2:to,too 4:for pls:please plz:please
         thx:thanks ppl:people thru:through tho:though nite:night til:until,till till:until
         gonna:going_to wanna:want_to gotta:got_to bc:because cuz:because b4:before gr8:great
+        fav:favorite fave:favorite
     """.split())
 }  # fmt: skip
 _SIGNS = {"&amp;": " and ", "&": " and ", "+": " and ", "%": " percent ", "@": " at "}
@@ -58,6 +59,7 @@ def _ways(word: str) -> list[Words]:
 
 def readings(text: str) -> list[Words]:
     """The words that it may stand for, the most literal first."""
+    text = text.replace("'n'", " n ").replace("’n’", " n ")
     if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
         words = text.lower().translate(_UNPUNCTUATED).split()
         if _READ_SEVERAL_WAYS.isdisjoint(words):

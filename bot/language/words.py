@@ -14,7 +14,7 @@ WORD = rf"{_LETTERS}(?:(?:[{APOSTROPHES}]|(?<=\d)[.,:/](?=\d)){_LETTERS})*"
 _MOUTH = r"[][(){}<>/\\|*$@&#DPpOoSsXx3]"
 _SMILEY = (
     rf"(?:[:;=]|(?<!\w)[8BXx])['’]?-{_MOUTH}{{1,5}}(?!\w)"
-    r"|(?<!\w)(?:[:;]['’]?[()DP]|[()]-[:;]|</?3+|o\.O|O\.o"
+    r"|(?<!\w)(?:[:;]['’,]?[()DP]|[()]-[:;]|</?3+|o\.O|O\.o"
     r"|-(?:_{1,9}|\.)-|[\^>T;*](?:_{1,9}|[.-])[\^<T;*])(?!\w)"
 )
 
@@ -24,6 +24,7 @@ SPELLED_EMOJI = (
 )
 
 _WORDS = re.compile(rf"{SPELLED_EMOJI}|({WORD})")
+_STRETCHED = re.compile(r"([a-z])\1{2,}", re.IGNORECASE)
 _STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
@@ -44,6 +45,11 @@ def find_words(text: str) -> Iterator[re.Match[str]]:
 def words_in(text: str) -> list[str]:
     """The words as they were typed."""
     return [word[0] for word in find_words(text)]
+
+
+def unstretched(text: str) -> list[str]:
+    """What "bearrrr" or "goood" may be. Empty if no letter comes three times running."""
+    return [_STRETCHED.sub(kept, text) for kept in (r"\1", r"\1\1") if _STRETCHED.search(text)]
 
 
 def is_capitalised(word: str) -> bool:

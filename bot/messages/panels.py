@@ -110,6 +110,10 @@ class File:
     name: str
     data: bytes
 
+    @property
+    def is_sound(self) -> bool:
+        return self.name.endswith(".mp3")
+
 
 Block: TypeAlias = Heading | Paragraph | Item | Media | Choices | Status | Deadline | Button
 B = TypeVar("B", bound=Block)

@@ -50,6 +50,9 @@ class Dealer:
         own = {card.key for pack in packs for card in pack.cards}
         return self.unseen([card for card in pile if card.key in own]) if own else []
 
+    def is_own(self, card: Card) -> bool:
+        return any(card is one for pack in self.own_packs.values() for one in pack.cards)
+
     def draw(
         self, pile: Sequence[C], count: int, rng: Random, held: Collection[str] = ()
     ) -> list[C]:

@@ -29,15 +29,27 @@ class Deck:
     folder: Path = Path(__file__).parent / "decks"
     """It has a folder named after the deck, with a UTF-8 CSV file for each pack."""
 
+    reserved: tuple[str, ...] = ()
+    """Packs that no table deals. They are read only when they are first needed."""
+
     @property
     def name(self) -> str:
         return self.card.game
 
     @cached_property
     def packs(self) -> Mapping[str, tuple[Card, ...]]:
-        files = sorted((self.folder / self.name).glob("*.csv"))
-        return {file.stem: read_pack(file.read_text("utf-8"), [self.card]).cards for file in files}
+        names = sorted(file.stem for file in (self.folder / self.name).glob("*.csv"))
+        return {name: self._read(name) for name in names if name not in self.reserved}
+
+    @cached_property
+    def reserved_packs(self) -> Mapping[str, tuple[Card, ...]]:
+        return {name: self._read(name) for name in self.reserved}
+
+    def _read(self, pack: str) -> tuple[Card, ...]:
+        file = self.folder / self.name / f"{pack}.csv"
+        return read_pack(file.read_text("utf-8"), [self.card]).cards
 
     @property
     def cards(self) -> list[Card]:
-        return [card for pack in self.packs.values() for card in pack]
+        packs = (*self.packs.values(), *self.reserved_packs.values())
+        return [card for pack in packs for card in pack]

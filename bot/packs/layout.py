@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 
+from bot.language.answers import without_asides
 from bot.language.words import words_in
 from bot.messages.refusal import nearest
 from bot.messages.text import shortened
@@ -91,6 +92,12 @@ def _names(card_type: type[Card]) -> dict[str, str]:
 def _columns(card_type: type[Card], header: list[str]) -> list[str]:
     names = _names(card_type)
     found = [names.get(cell.replace("_", " ").strip(":# "), "") for cell in header]
+    # "Your word" and "Definition (optional)" are believed only in a row that has several.
+    ends = (words_in(without_asides(cell))[-1:] for cell in header)
+    loose = [ours or names.get("".join(end), "") for ours, end in zip(found, ends, strict=True)]
+    found = (
+        loose if len(set(loose) - {""}) > 1 and not set(card_type.needed()) <= set(found) else found
+    )
     # A column that has our own name outranks one that is only another name for it.
     return [
         ours if cell == ours or (ours not in header and ours not in found[:at]) else ""
@@ -182,6 +189,12 @@ def _optional(kind: type[Card], width: int) -> list[str]:
     return kind.columns()[len(kind.needed()) : width]
 
 
+def listed_words(cells: list[str]) -> list[str]:
+    """The last of "dog, cat, and fish" is "fish"."""
+    *most, last = [cell for cell in cells if cell] or [""]
+    return [word for word in (*most, last.removeprefix("and ") if most else last) if word]
+
+
 def _unwrapped(layout: Layout) -> Layout:
     """With one column, a comma parts two words. In a brief or a list of edges it parts nothing."""
     if len(layout.columns) > 1:
@@ -189,5 +202,5 @@ def _unwrapped(layout: Layout) -> Layout:
     if layout.card_type is not WordCard:
         layout.body = [Row(number, [", ".join(cells)]) for number, cells in layout.body]
     elif _is_a_list(layout.body):
-        layout.body = [Row(n, [cell]) for n, cells in layout.body for cell in cells if cell]
+        layout.body = [Row(n, [word]) for n, cells in layout.body for word in listed_words(cells)]
     return layout

@@ -1,10 +1,14 @@
 """Cards that are typed or pasted into a form."""
 
+import re
+
 from bot.packs.cards import Card
 from bot.packs.importer import Imported, import_sheets
-from bot.packs.layout import has_a_header
+from bot.packs.layout import has_a_header, listed_words
 from bot.packs.sheets import Row, sheets_of
 from bot.packs.word_card import WordCard
+
+_DASH_OR_COLON = re.compile(r"^(.{0,100}?\w[.!?]?)(?: [-–—]|:) ", re.MULTILINE)
 
 
 def import_pasted(text: str, card_type: type[Card]) -> Imported:
@@ -12,6 +16,7 @@ def import_pasted(text: str, card_type: type[Card]) -> Imported:
     columns = ["word", "meaning"] if card_type is WordCard else card_type.needed()
     sheets = sheets_of(text)
     if len(columns) > 1 and not has_a_header(sheets, card_type):
+        text = text if {"=", "\t"} & set(text) else _DASH_OR_COLON.sub(r"\1=", text)
         with_commas = card_type is not WordCard and not {"=", "\t"} & set(text)
         (sheet,) = sheets = sheets_of(text.replace("\t", "="), "," if with_commas else "=")[:1]
         cards = (one for row in sheet.rows for one in _apart(row, card_type))
@@ -22,5 +27,5 @@ def import_pasted(text: str, card_type: type[Card]) -> Imported:
 def _apart(row: Row, card_type: type[Card]) -> list[Row]:
     if card_type is not WordCard or len(row.cells) > 1:
         return [row]
-    words = (word.strip() for word in row.cells[0].replace(";", ",").split(","))
-    return [Row(row.number, [word]) for word in words if word]
+    words = [word.strip() for word in row.cells[0].replace(";", ",").split(",")]
+    return [Row(row.number, [word]) for word in listed_words(words)]

@@ -97,6 +97,7 @@ def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
         return _json(text)
     lines = re.split(r"\r\n?|\n", text)
     check_count(sum(map(bool, map(str.strip, lines))) // _LINES_IN_A_ROW)
+    usual += "=" * (2 * sum(" = " in line for line in lines) > sum(map(bool, lines)))
     used = [one for one in separators(text, usual) if one in text] or [usual[0]]
     return [_split(lines, separator) for separator in used]
 

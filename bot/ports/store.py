@@ -42,6 +42,11 @@ class Honour:
     title: str
 
 
+def group_of(players: Collection[str]) -> str:
+    """What stands for a player in the scores of a game that they play together."""
+    return " ".join(sorted(players))
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """A game that has ended. An unranked one has no placings, but can still be replayed."""
@@ -52,7 +57,7 @@ class Result:
     finished_at: float
     placings: tuple[Placing, ...] = ()
     solo: tuple[tuple[str, int], ...] = ()
-    """A solo game's player and score, which count only towards a personal best."""
+    """A solo game's player or group, and the score, which counts only towards their best."""
     honours: tuple[Honour, ...] = ()
 
 
@@ -177,6 +182,9 @@ class History(Protocol):
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
         """By solo game."""
+
+    async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
+        """By each group that they have played in."""
 
     async def last_winner(self, community: str, game: str) -> str:
         """Their name, or nothing."""

@@ -1,5 +1,6 @@
 """Working with packs of cards."""
 
+import asyncio
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ import typer
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
-from gabfest.commands.shared import Json, print_json
+from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 
 def export(game: str, as_json: Json = False) -> None:
@@ -73,3 +74,11 @@ def suggest(
             print_json({"clue": clue, "answer": answer, "distance": distance, "moved": moved})
         else:
             print(clue)
+
+
+def say(context: typer.Context, clue: str, answer: str, file: Path, config: Config = None) -> None:
+    """Write a clue's spoken hint as an MP3. It needs the voice extra."""
+    from gabfest.voice import write_hint
+
+    asyncio.run(write_hint(settings_of(context, config), clue, answer, file))
+    print(f"Wrote {file}.")

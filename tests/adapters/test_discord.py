@@ -243,7 +243,7 @@ async def test_losing_the_channel_frees_the_table(server):
         "POST", f"/channels/{server.channel.id}/messages", status=403, code=50013
     )
     await server.phase_runs_out()
-    assert server.is_free and "not in a game" in await ann.dms("hello")
+    assert server.is_free and "not in a game" in await ann.dms("My story.")
     assert "table is open" in await ann.types("play stories")
 
 
@@ -306,9 +306,9 @@ async def test_a_guess_in_chat_is_judged_once(database, monkeypatch):
     async with discord_room(database, read_chat=True) as room:
         ann, _ = await room.start("race", "Ann", "Bob")
         right = room.game.puzzle.card.answer
-        for guess in (guesses := ["no idea", f"{right} up", right]):
+        for guess in (guesses := ["no idea", f"{right}qz", right]):
             await ann.says(guess)
-        assert judged == guesses and ann.score == 2
+        assert judged == guesses and ann.score == 1
 
 
 async def test_a_message_that_0_1_0_posted_as_an_embed_becomes_a_layout(server):

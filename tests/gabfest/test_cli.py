@@ -96,9 +96,9 @@ def test_packs_check_and_the_packs_folder(tmp_path):
     assert ", =1+1" in gabfest(tmp_path, "packs", "check", pack).stdout
     options = ["--set", "packs=in-jokes", "--set", "builtin=off", "--set", "words=3"]
     assert "zorb" in gabfest(tmp_path, "play", *options).stdout
-    pack.write_text("word,points\nzorb,3\ntwo words,1\n")
+    pack.write_text("word,points\nzorb,3\nfar too many words,1\nblick,1\n")
     faults = gabfest(tmp_path, "packs", "check", pack)
-    assert faults.returncode and [line[:7] for line in faults.stderr.splitlines()] == [
+    assert faults.returncode and [line[:7] for line in faults.stderr.splitlines()[:2]] == [
         "Line 2:",
         "Line 3:",
     ]

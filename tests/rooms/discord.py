@@ -41,7 +41,8 @@ def seen(message):
     if message is None:
         return None
     parts = list(_leaves(message.components))
-    text = "\n".join(unescaped(part["content"]) for part in parts if "content" in part)
+    texts = [message.content, *(part.get("content") for part in parts)]
+    text = "\n".join(map(unescaped, filter(None, texts)))
     buttons = {o["label"]: o["value"] for part in parts for o in part.get("options", ())}
     buttons |= {part["label"]: part["custom_id"] for part in parts if "label" in part}
     return Seen(text, buttons, message)
@@ -176,7 +177,9 @@ class DiscordRoom(Room):
             if meanwhile:
                 await meanwhile()
             await self.env.advance_time(down_for)
-        await self.env.restart_bot(GabfestClient(Resources(self.store), read_chat=self.read_chat))
+        await self.env.restart_bot(
+            GabfestClient(Resources(self.store, voice=self.voice), read_chat=self.read_chat)
+        )
 
     @property
     def messages(self):

@@ -144,7 +144,7 @@ class PlainRoom(Room):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
         self._bot["dispatcher"] = Dispatcher(
-            self.chat, Resources(self.store), self.time, self.partition
+            self.chat, Resources(self.store, voice=self.voice), self.time, self.partition
         )
         await self.dispatcher.start()
         await self.time.settle()

@@ -61,6 +61,8 @@ class Room:
     """A platform supplies person, messages, now, time_passes, restart, reception and place."""
 
     _table = None
+    voice = None
+    """For the bot, from its next start."""
 
     def people(self, *names):
         return [self.person(name) for name in names]

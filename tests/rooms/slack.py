@@ -72,10 +72,9 @@ class SlackPlayer(Player):
 
     async def fills(self, form, text, choice=""):
         typed = text, choice and form.values[choice]
-        if form.buttons:  # It came as a message.
-            return await self.does(
-                self.slack.click(self.id, form.handle, *form.buttons.values(), *typed)
-            )
+        if form.handle.get("type") != "modal":  # It came as a message.
+            *_, send = form.buttons.values()
+            return await self.does(self.slack.click(self.id, form.handle, send, *typed))
         return await self.does(self.slack.submit(self.id, form.handle, *typed))
 
     @property
@@ -132,7 +131,7 @@ class SlackRoom(Room):
     async def boot(self, now=NOON):
         url, time = self.slack.environment["GABFEST_SLACK__API_URL"], VirtualTimekeeper(now)
         self._bot["service"] = SlackService(
-            Resources(self.store), BOT_TOKEN, APP_TOKEN, api_url=url, time=time
+            Resources(self.store, voice=self.voice), BOT_TOKEN, APP_TOKEN, api_url=url, time=time
         )
         self._bot["task"] = asyncio.create_task(self.service.serve())
         await self.back_online()

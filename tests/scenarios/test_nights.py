@@ -109,7 +109,7 @@ async def test_a_pack_uploaded_in_chat(room):
     assert "moderators" in await ann.uploads("ours.csv", PACK.encode())
     assert "6 cards" in await mo.uploads("Our Words.csv", PACK.encode("cp1252"))
     refusal = await mo.uploads("Our Words.csv", (PACK + "yak;7;\r\n").encode("utf-16"))
-    assert "Line 9: points “7”" in refusal and "Nothing was changed" in refusal
+    assert "Line 9: points “7”" in refusal and "Add the 6 good cards" in refusal.buttons
     await room.restart()
     assert "our-words (6)" in await ann.types("packs")
     assert "a deal needs 7" in await ann.types("play stories packs=our-words builtin=off words=7")

@@ -51,8 +51,8 @@ async def test_each_bonus_a_pass_a_steal_and_a_tie_break(room):
     assert "Bob wins" in room.last and "#1 Bob: 4 points · 2 wins" in await ann.types("leaderboard")
 
 
-async def test_a_race(room):
-    ann, bob = await room.start("race rounds=2", "Ann", "Bob")
+async def test_a_race_by_the_old_rules(room):
+    ann, bob = await room.start("race rounds=2 speed=off", "Ann", "Bob")
     assert clue(room) in room.last and not bob.inbox
     posted = len(room.messages)
     assert "Not that" in await guesses(bob, "feed the cat")

@@ -10,7 +10,7 @@ def bot_mention(room):
 
 async def test_hi_in_a_dm_gets_a_menu_that_works_there(room):
     ann, *_ = await room.start("stories")
-    for player, text in ((room.person("Dee"), "Hi!"), (ann, "help")):
+    for player, text in ((room.person("Dee"), "Hi!"), (ann, "How do I play?")):
         menu = await player.dms(text)
         assert "party word games" in menu
     assert "Court" in await ann.presses("Pick a game", on=menu) and not room.game.entries

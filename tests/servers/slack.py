@@ -26,7 +26,7 @@ LIMITS = {
         ("chat.update", "chat.delete", "reactions.add", "reactions.get", "conversations.open"),
         (50, 60),
     ),
-    **dict.fromkeys(("chat.postEphemeral", "views.open", "users.info"), (100, 60)),
+    **dict.fromkeys(("chat.postEphemeral", "views.open", "views.update", "users.info"), (100, 60)),
     # As for an app that a workspace makes for itself. One that is sold gets one a minute.
     **dict.fromkeys(("conversations.history", "conversations.replies"), (50, 60)),
 }
@@ -238,6 +238,10 @@ class LoopbackSlack(Loopback):
         self._triggers[args["trigger_id"]] = (None, issued)
         self.private[user].append(args["view"])
 
+    async def views_update(self, args):
+        check_view(args["view"])
+        self.private[args["view_id"].removeprefix("V")].append(args["view"])
+
     async def files_getuploadurlexternal(self, args):
         file = f"F{next(self._ids)}"
         return {"file_id": file, "upload_url": f"http://{self.address}/files/{file}"}
@@ -431,8 +435,14 @@ class LoopbackSlack(Loopback):
         return {"type": kind, "team": {"id": TEAM}, "user": {"id": user, "username": user.lower()}}
 
     async def click(self, user, message, value, text="", choice=""):
-        channel, source = message["channel"], message.get("ephemeral")
         (button,) = [one for one in buttons_in(message) if one["value"] == value]
+        if message.get("type") in ("modal", "home"):
+            body = {"actions": [button], "view": {**message, "id": f"V{user}"}}
+            body |= {"trigger_id": self.tickets(user, "")["trigger_id"]}
+            return await self.deliver(
+                "interactive", body | self._interaction("block_actions", user)
+            )
+        channel, source = message["channel"], message.get("ephemeral")
         body = {
             "actions": [{**button, "action_ts": f"{self.now():.6f}"}],
             "channel": {"id": channel, "name": channel[1:].lower()},

@@ -82,8 +82,11 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
     found = import_pasted(request.text, GAMES.decks[deck].card)
     if await request.is_organiser():
-        done = (
-            f"Added {counted(await _add(request, deck, found.rows), noun)}, from the next game on."
+        added = await _add(request, deck, found.rows)
+        had = f"You had {counted(len(found.rows) - added, noun)} of these already."
+        done = " ".join(
+            [f"Added {counted(added, noun)}, from the next game on."] * bool(added)
+            + [had] * (added < len(found.rows))
         )
     else:
         await _hold_for_an_organiser(request, deck, found.rows)
@@ -165,9 +168,10 @@ async def decide(
     waiting = await communities.suggestions(here)
     if not (one := next((one for one in waiting if one.id == which), None)):
         return await review(request, "That one had been dealt with already.")
+    done = "Turned down."
     if approved:
-        await _add(request, one.deck, [json.loads(one.cells)])
+        is_new = await _add(request, one.deck, [json.loads(one.cells)])
+        done = "Approved. It comes up in the next game." if is_new else "You have that one already."
     theirs = [other.id for other in waiting if all_theirs and other.player == one.player]
     await communities.remove_suggestions(here, {one.id, *theirs})
-    done = "Approved. It comes up in the next game." if approved else "Turned down."
     return await review(request, done)

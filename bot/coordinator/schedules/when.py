@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.coordinator.schedules.recurrence import DAYS, PLACES, every_other, next_time
+from bot.messages.refusal import Refusal
 
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\b\.?"
 _SEVERAL = {
@@ -13,8 +14,15 @@ _SEVERAL = {
     "weekday": "01234", "workday": "01234", "weekend": "56",
 }  # fmt: skip
 _PLACES = PLACES | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?"
+)
+_NTH = r"\d\d?(?:st|nd|rd|th)?"
 _PIECE = re.compile(
     rf"""(?:(?P<date>\d{{4}}-\d\d-\d\d)
+    |(?P<yearless>{_MONTH}\ {_NTH}|{_NTH}\ (?:of\ )?{_MONTH})
     |(?P<range>{_DAY}\ ?(?:[-–]|to\ |through\ |thru\ )\ ?{_DAY})
     |(?P<day>{_DAY})
     |(?P<several>{"|".join(_SEVERAL)})s?
@@ -52,6 +60,9 @@ class When:
             kind, typed = piece.lastgroup or "", piece[0].lower().strip(" ,/&")
             if typed == "night" and (self.time or self._hour) and self.has_days:
                 break  # It is what to play.
+            if (kind in ("time", "named") and self.time) or (kind == "place" and kind in self.said):
+                fix = "A schedule has one time, and one week of the month. Add each on its own."
+                raise Refusal("bad_command", fix)
             if kind == "time" and not self._read_time(piece):
                 break
             if kind == "named":
@@ -87,7 +98,7 @@ class When:
 
     @property
     def has_days(self) -> bool:
-        return bool(self.weekdays or {"soon", "date"} & self.said.keys())
+        return bool(self.weekdays or {"soon", "date", "yearless"} & self.said.keys())
 
     def days(self, zone: str, now: float) -> str:
         """As they are stored. It raises `ValueError` for a date that does not exist."""
@@ -95,6 +106,12 @@ class When:
         today = datetime.fromtimestamp(now, where).date()
         if "date" in said:
             return date.fromisoformat(said["date"]).isoformat()
+        if typed := said.get("yearless"):
+            month = next(number for number, name in enumerate(_MONTHS, 1) if name in typed)
+            day = int("".join(filter(str.isdecimal, typed)))
+            return date(
+                today.year + ((month, day) < (today.month, today.day)), month, day
+            ).isoformat()
         if "soon" in said:
             midnight_tonight = said["soon"] == "tonight" and self.time == "00:00"
             return (today + timedelta(said["soon"] == "tomorrow" or midnight_tonight)).isoformat()

@@ -22,10 +22,16 @@ _OFFSET = re.compile(r"(?:utc|gmt) ?([+-])0?(\d|1[0-2])(?::?00)?")
 # Each names a place, not an offset: whoever types EST in winter wants EDT in summer.
 _NAMES = {
     "UTC": "utc,z,zulu,universal",
-    "America/New_York": "et,est,edt,eastern,east coast,nyc,ny,dc,washington dc",
-    "America/Chicago": "ct,cst,cdt,central",
-    "America/Denver": "mt,mst,mdt,mountain",
-    "America/Los_Angeles": "pt,pst,pdt,pacific,west coast,la,sf,california",
+    "America/New_York": "et,est,edt,eastern,east coast,nyc,ny,dc,washington dc,usa,america,us,"
+    "georgia,florida,ohio,michigan,pennsylvania,virginia,north carolina,massachusetts,new jersey",
+    "America/Chicago": "ct,cst,cdt,central,usa,america,us,texas,illinois,minnesota,wisconsin",
+    "America/Denver": "mt,mst,mdt,mountain,usa,america,us,colorado,utah",
+    "America/Los_Angeles": "pt,pst,pdt,pacific,west coast,la,sf,california,usa,america,us,oregon",
+    "America/Phoenix": "arizona",
+    "America/Toronto": "ontario,quebec",
+    "America/Vancouver": "british columbia",
+    "America/Edmonton": "alberta",
+    "Asia/Tbilisi": "georgia",
     "America/Anchorage": "akst,akdt,alaska",
     "Pacific/Honolulu": "hst,hawaii",
     "America/Halifax": "ast,adt,atlantic",
@@ -41,7 +47,7 @@ _NAMES = {
     "Africa/Maputo": "cat",
     "Africa/Nairobi": "eat",
     "Africa/Johannesburg": "sast",
-    "Asia/Kolkata": "ist,indian,bangalore,bombay",
+    "Asia/Kolkata": "ist,indian,bangalore,bombay,utc+5:30,gmt+5:30",
     "Europe/Dublin": "ist,irish",
     "Asia/Jerusalem": "ist,idt",
     "Asia/Riyadh": "ast",
@@ -64,7 +70,7 @@ _NAMES = {
 
 
 def _key(name: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])-(?=[a-z])|[_,]", " ", plain_letters(fold(name)).replace(".", ""))
+    spaced = re.sub(r"(?<=[a-z])-(?=[a-z])|[_,()]", " ", plain_letters(fold(name)).replace(".", ""))
     return " ".join("st" if word == "saint" else word for word in spaced.split())
 
 

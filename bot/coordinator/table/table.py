@@ -226,8 +226,8 @@ class Table:
             self.game.step,
             [] if alerts is None else alerts,
         )
-        chat = self._context.chat
-        at = Moment(now, self.community.dealer, chat.grace, alerts, chat.reads_chat)
+        chat, has_voice = self._context.chat, self._context.voice is not None
+        at = Moment(now, self.community.dealer, chat.grace, alerts, chat.reads_chat, has_voice)
         try:
             reply = change(at)
             if self._checkpoint.commit(self._settled(at)):

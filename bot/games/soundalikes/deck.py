@@ -20,4 +20,6 @@ class GuessCase(Case):
         return {"verdict": judge(tidy(self.text), self.clue, (self.phrase, *self.also)).value}
 
 
-PUZZLES = Deck(PuzzleCard, GuessCase, main_packs=("everyday", "names", "sayings"))
+PUZZLES = Deck(
+    PuzzleCard, GuessCase, main_packs=("everyday", "names", "sayings"), reserved=("daily",)
+)

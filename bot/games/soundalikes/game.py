@@ -1,29 +1,32 @@
-"""The rules of Soundalikes in turns: for teams, or for two or three players."""
+"""The rules of Soundalikes for teams, or for two or three players."""
 
 from collections.abc import Sequence
 
 from bot.engine.authority import is_in_charge
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
-from bot.engine.phase import Moment, Phase
-from bot.games.soundalikes import manual
-from bot.games.soundalikes.puzzles import REVEAL, Puzzle
-from bot.games.soundalikes.state import SoundalikesState, Turn
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.soundalikes import all_play, manual
+from bot.games.soundalikes.all_play import TEAM_ANSWER, TEAM_HEAT, TEAMS
+from bot.games.soundalikes.puzzle import Puzzle
+from bot.games.soundalikes.puzzles import REVEAL
+from bot.games.soundalikes.state import PUZZLES_A_TURN, SoundalikesState, Turn
 from bot.games.soundalikes.turn import (
-    PUZZLES_A_TURN,
     SOLVING,
     STEALING,
     TIE_BREAK,
     puzzle_key,
     puzzle_title,
 )
-from bot.messages.panels import Button, Heading, Panel, Paragraph, Tone
+from bot.messages.panels import Button, Heading, Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, printed
 from bot.packs.dealer import Dealer
 from bot.ports.events import Person
 
-_ENOUGH_FOR_TEAMS = 4
+_ENOUGH_FOR_TEAMS, _ENOUGH_FOR_ALL_TO_PLAY = 4, 6
+_USUAL_PUZZLES = 18
+"""Where all play, that is about ten minutes."""
 
 
 class Soundalikes(SoundalikesState):
@@ -33,17 +36,31 @@ class Soundalikes(SoundalikesState):
     pitch = "Say nonsense aloud until it turns into a phrase. Two teams, with steals."
     in_brief = manual.IN_BRIEF
     rules = manual.RULES
-    phases = (SOLVING, STEALING, REVEAL, TIE_BREAK)
+    phases = (SOLVING, STEALING, REVEAL, TIE_BREAK, TEAMS, TEAM_HEAT, TEAM_ANSWER)
     fewest_players = 2
     night_rounds = 2
     points_a_round = 4
 
     @property
-    def usual_target(self) -> int:
-        return 30
+    def _all_would_play(self) -> bool:
+        if self.started:
+            return self.all_play
+        enough = len(self.roster.present()) >= _ENOUGH_FOR_ALL_TO_PLAY
+        return self.options.everyone and self.options.coach == "bot" and enough
+
+    @property
+    def usual_target(self) -> int | None:
+        return None if self._all_would_play else 30
+
+    @property
+    def usual_rounds(self) -> int | None:
+        a_round = PUZZLES_A_TURN * (self.options.teams or 2)
+        return round(_USUAL_PUZZLES / a_round) if self._all_would_play else None
 
     def round_seconds(self, players: int) -> float:
         sides = self.options.teams or (players if players < _ENOUGH_FOR_TEAMS else 2)
+        if self._all_would_play:
+            return sides * (0.65 * self.options.timer + PUZZLES_A_TURN * TEAM_ANSWER.seconds)
         return sides * (0.7 * self.options.timer + 2 * REVEAL.seconds)
 
     def check(self, dealer: Dealer) -> None:
@@ -55,6 +72,12 @@ class Soundalikes(SoundalikesState):
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is LOBBY:
             self._make_teams()
+            self.all_play = self._all_would_play
+            if self.all_play:
+                self._next_round(at)
+                return TEAMS
+        elif phase is TEAM_HEAT:
+            return TEAM_ANSWER
         elif phase is SOLVING:
             if len(self.puzzles) < PUZZLES_A_TURN and self.turn.left > 0:
                 self.draw(self.levels[len(self.puzzles)], at)
@@ -90,16 +113,24 @@ class Soundalikes(SoundalikesState):
         self.note_who_acted(self.roster.present())
         return self.end_if_due()
 
+    def _next_round(self, at: Moment) -> None:
+        self.begin_round()
+        here = self.roster.sides(self.roster.present() if self.teams else self.active())
+        self.order = sorted(here) if self.teams else here or self.roster.present()
+        self.to_play = self.order * (PUZZLES_A_TURN if self.all_play else 1)
+        self.levels = sorted(self.next_level(at) for _ in range(PUZZLES_A_TURN))
+
     def _next_turn(self, at: Moment) -> Phase:
         if not self.to_play:
-            self.begin_round()
-            here = self.roster.sides(self.roster.present() if self.teams else self.active())
-            self.order = sorted(here) if self.teams else here or self.roster.present()
-            self.to_play = list(self.order)
-            self.levels = sorted(self.next_level(at) for _ in range(PUZZLES_A_TURN))
-        self.turn = self._cast(self.to_play.pop(0))
+            self._next_round(at)
+        side = self.to_play.pop(0)
         self.turns += 1
         self.puzzles, self.gains = [], {}
+        if self.all_play:
+            self.turn = Turn(side=side)
+            self.draw(self.levels[-1 - self.to_play.count(side)], at)
+            return TEAM_HEAT
+        self.turn = self._cast(side)
         self.draw(self.levels[0], at)
         return SOLVING
 
@@ -140,9 +171,15 @@ class Soundalikes(SoundalikesState):
             self.draw(self.next_level(at), at)
         return None if self.ending else TIE_BREAK
 
+    def on_which_team(self, move: Move, at: Moment) -> Reply:
+        return all_play.own_team(self, move)
+
     # The host's award.
 
     def claims(self) -> list[tuple[int, str]]:
+        if self.all_play:
+            owed = not self.solved_by(self.puzzle, self.turn.side)
+            return [(0, self.turn.side)] if owed and self.roster.members(self.turn.side) else []
         sides = [side for side in (self.turn.side, self.turn.stealers) if self.roster.members(side)]
         unsolved = (place for place, puzzle in enumerate(self.puzzles) if not puzzle.solvers)
         return [(place, side) for place in unsolved for side in sides]
@@ -155,7 +192,7 @@ class Soundalikes(SoundalikesState):
     # What the channel sees.
 
     def backdrop(self) -> list[Panel]:
-        if self.tied or self.won:
+        if self.tied or self.won or self.all_play:
             return []
         live = self.phase is SOLVING and not self.ending
         past = self.puzzles[:-1] if live else self.puzzles
@@ -188,5 +225,8 @@ class Soundalikes(SoundalikesState):
             return ("Tie-break: ", self._outcome(self.puzzle))
         if self.won:
             return ""
+        if self.all_play:
+            return all_play.recap(self)
+        outcomes = (lines(self._outcome(one), self.also_heard(one)) for one in self.puzzles)
         bonus = f"⚡ All three in {int(self.turn.used)} seconds: +{self.turn.bonus}"
-        return lines(*map(self._outcome, self.puzzles), bonus if self.turn.bonus else "")
+        return lines(*outcomes, bonus if self.turn.bonus else "")

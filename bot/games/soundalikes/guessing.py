@@ -7,11 +7,13 @@ from typing import TypeVar
 
 from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.phases.writing import require_text
-from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame
+from bot.games.soundalikes.mishearings import show_button
+from bot.games.soundalikes.puzzle import Puzzle
+from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import Accuracy
-from bot.messages.panels import Button, Form, Reply, note
+from bot.messages.panels import Button, Form, Media, Panel, Reply, note
 from bot.messages.refusal import Refusal, Silence
-from bot.messages.text import Text, paragraphs
+from bot.messages.text import Text, paragraphs, printed
 from bot.ports.events import Person
 
 P = TypeVar("P", bound=PuzzleGame)
@@ -78,7 +80,26 @@ class Guessing(Phase[P]):
             raise Refusal(
                 "solved", "That was an earlier puzzle, and it is solved.", again, once=True
             )
-        raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, attempt=True)
+        offers = game.options.show_guesses and len(verdicts) == 1
+        show = show_button(game, verdicts[0][1], guess) if offers else ()
+        raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, *show, attempt=True)
+
+    def hear_button(self, game: P) -> tuple[Button, ...]:
+        return (game.button("🔊 Hear it", "hear"),) if game.puzzle.can_be_heard else ()
+
+    def on_hear(self, game: P, move: Move, at: Moment) -> Reply:
+        """It costs nothing until the sound has been made, which the move "heard" says."""
+        if not self.hear_button(game):
+            raise Refusal("no_voice", "I cannot say this one. Try it aloud yourself.")
+        card = game.puzzle.card
+        sound = Media("sound", "clue", "", (card.clue, card.answer), extra=True)
+        return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
+
+    def on_heard(self, game: P, move: Move, at: Moment) -> Reply:
+        game.seat(move.person, at)
+        if move.player not in game.puzzle.listeners:
+            game.puzzle.listeners.append(move.player)
+        return None
 
     def sieve(self, game: P) -> Sieve:
         """Everyone but the guessers is just talking, unless they have the answer."""

@@ -4,7 +4,8 @@ _EXAMPLE = "Say the clue aloud until it is a phrase: “Day Cowed That Rash” i
 _GUESSING = (
     "Guessing",
     "Press Guess or send me a DM, one guess at a time. Wrong guesses cost nothing. Capitals, "
-    "punctuation, spaces and one typo make no difference. The host can award a refused guess.",
+    "punctuation, spaces and one typo make no difference. The host can award a refused guess. "
+    "Proud of a wrong one? Show This One puts it beside the answer, without your name.",
 )
 _PUZZLES = (
     "The puzzles",
@@ -14,17 +15,23 @@ _PUZZLES = (
 
 IN_BRIEF = (
     _EXAMPLE,
-    "Sides take turns at three puzzles, against the clock. Speed earns a bonus.",
+    "Sides take turns, against the clock. With six or more, everyone answers every puzzle.",
     "What you miss, the other side can steal.",
 )
 RULES = (
     _PUZZLES,
     (
-        "A turn",
-        "Three puzzles in two minutes, 1 point each. I give hints as time passes. The lead "
-        "guesser may pass. All three add 3 within 40 seconds, 2 within 80, and otherwise 1.",
+        "Six or more",
+        "Everyone guesses privately. On your team's puzzle you score 1, and 1 more if half of you "
+        "get it; it closes 8 seconds after the first of you does. On theirs, solve it to bank a "
+        "steal, which pays 1 if they miss.",
     ),
-    ("Steals", "The other team can then steal the puzzles that were missed, for 1 point each."),
+    (
+        "Fewer, or classic",
+        "A turn is three puzzles in two minutes, 1 point each. The lead guesser may pass. "
+        "All three add 3 within 40 seconds, 2 within 80, and otherwise 1. The other side can then "
+        "steal those that were missed.",
+    ),
     _GUESSING,
     (
         "How many play",
@@ -36,10 +43,30 @@ RULES = (
 RACE_IN_BRIEF = (
     _EXAMPLE,
     "Everyone guesses each puzzle privately, as often as they like.",
-    "It is worth 2 points before the hint, and 1 after.",
+    "The sooner you solve it the more it is worth. Keep the answer out of the chat.",
 )
 RACE_RULES = (
     _PUZZLES,
-    ("The race", "You have 40 seconds a puzzle. It is worth 2 until the hint at halfway, then 1."),
+    (
+        "The race",
+        "You have 40 seconds a puzzle. It is worth 3 before the first hint, 2 before the second "
+        "and 1 after, with 1 more for the first to solve it. A tie goes to the lower total time. "
+        "An answer typed in the chat is worth only 1. In classic it is 2 before the hint, then 1.",
+    ),
+    _GUESSING,
+)
+
+TOGETHER_IN_BRIEF = (
+    _EXAMPLE,
+    "You are all on one side, and any of you can answer. A miss costs one of three lives.",
+    "The clock shortens with every puzzle. Beat your best run.",
+)
+TOGETHER_RULES = (
+    _PUZZLES,
+    (
+        "The run",
+        "The first puzzle has 30 seconds, and each has 2 fewer, down to 12. Hints are free. The "
+        "run ends with your third miss, and the best run of the same people is kept.",
+    ),
     _GUESSING,
 )

@@ -1,63 +1,51 @@
-"""What the team game and the race share: puzzles, drawing them, and awarding one."""
+"""What every game of Soundalikes shares: drawing puzzles, and awarding one."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Literal
 
 from pydantic import Field
 
 from bot.engine.authority import require_host
 from bot.engine.game import Game
-from bot.engine.options import Options
+from bot.engine.options import Options, presets_with
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
+from bot.engine.transcript import Transcript
 from bot.games.phases.scores import Scores
+from bot.games.soundalikes import mishearings
 from bot.games.soundalikes.deck import PUZZLES
-from bot.language.answers import Accuracy
-from bot.messages.panels import Block, Button, Form, Panel, Paragraph, Reply, headlined, note
+from bot.games.soundalikes.puzzle import Puzzle
+from bot.language.blocked import BlockedWords
+from bot.language.hints import letter_hints
+from bot.language.sounds import can_say
+from bot.messages.panels import Button, Form, Panel, Reply, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, lines, printed, shortened
+from bot.messages.text import Text, shortened
 from bot.packs.dealer import Dealer
 from bot.packs.puzzle_card import PuzzleCard
 
 _TIME_TO_AWARD = 20
+_LIVELY = {"hints": "letters", "show_guesses": True}
+_AS_IN_0_1_0 = {"hints": "coaching", "show_guesses": "off", "speed": "off", "everyone": "off"}
 
 
 class PuzzleOptions(Options):
+    presets = presets_with(Options, party=_LIVELY, work=_LIVELY)
+
     level: Literal["mixed", "easy", "hard"] = Field("mixed", description="How hard the puzzles are")
+    hints: Literal["letters", "coaching"] = Field(
+        "coaching", description="The answer's shape and then a word; or how to say the clue"
+    )
+    show_guesses: bool = Field(
+        False, description="A player can have a wrong guess shown, unnamed, with the answer"
+    )
 
-
-@dataclass(slots=True, kw_only=True)
-class Puzzle:
-    card: PuzzleCard
-    hints: int = 0
-    """How many have been given."""
-    hinted_at: float = 0
-    solved_at: float | None = None
-    """When the right guess was sent, in a team's turn."""
-    solvers: list[str] = field(default_factory=list)
-    """The players who got it, in order."""
-    passed: bool = False
-    panel: str = ""
-    """In the race, the key of the panel that asked it, and is to answer it."""
-    judged: Annotated[tuple[str, Accuracy] | None, Field(exclude=True)] = None
-    """A guess that got through the chat filter, so that it is not judged again as it is played."""
-
-    def judge(self, guess: str) -> Accuracy:
-        return self.judged[1] if self.judged and self.judged[0] == guess else self.card.judge(guess)
-
-    def _hints(self) -> Text:
-        return lines(*(("💡 ", printed(hint)) for hint in self.card.coaching[: self.hints]))
-
-    def clue(self) -> Text:
-        return lines(Bold(printed(self.card.clue)), self._hints())
-
-    def blocks(self, title: str) -> tuple[Block, ...]:
-        hints = [Paragraph(self._hints())] if self.hints else []
-        return headlined(title, printed(self.card.clue), *hints)
-
-    def revealed(self) -> Text:
-        return (printed(self.card.clue), " = ", Bold(printed(self.card.answer)))
+    @classmethod
+    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
+        """Whatever was written for 0.1.0's rules keeps them."""
+        is_old = "target" in layer or "steal" in layer or layer.get("coach") == "human"
+        return {k: v for k, v in _AS_IN_0_1_0.items() if is_old and k in cls.offered()}
 
 
 class PuzzleGame(Game):
@@ -98,7 +86,16 @@ class PuzzleGame(Game):
             pile = deck
         ours = self.own_card(deck if self.options.level == "mixed" else pile, at.dealer)
         drawn = ours or at.dealer.draw(pile, 1, self.dice.throw(), held)
-        self.puzzles += [Puzzle(card=card) for card in drawn]
+        self.puzzles += [self._laid_out(card, at) for card in drawn]
+
+    def _laid_out(self, card: PuzzleCard, at: Moment) -> Puzzle:
+        puzzle = Puzzle(card=card, step=self.step)
+        if self.options.hints == "letters":
+            # The built-in cards' own hints are their coaching.
+            own = card.hints if at.dealer.is_own(card) else ()
+            puzzle.letter_hints = (*own, *letter_hints(card.answer))
+            puzzle.can_be_heard = at.has_voice and can_say(card.clue) and can_say(card.answer)
+        return puzzle
 
     def standing_form(self, player: str) -> Form | None:
         if self.won or not self.roster.is_seated(player):
@@ -110,6 +107,34 @@ class PuzzleGame(Game):
 
     def solved_by(self, puzzle: Puzzle, side: str) -> bool:
         return side in self.roster.sides(puzzle.solvers)
+
+    # Wrong guesses that are shown with the answers.
+
+    def on_show(self, move: Move, at: Moment) -> Reply:
+        if not self.options.show_guesses:
+            raise Refusal("stale", "This game shows no wrong guesses.")
+        self.require_seat(move.person)
+        return mishearings.offer(self.puzzles, move, at.dealer.blocked)
+
+    def also_heard(self, puzzle: Puzzle) -> Text:
+        return mishearings.shown(self, puzzle)
+
+    def transcript(self) -> Transcript:
+        return mishearings.transcript(self, self.puzzles if isinstance(self.phase, Reveal) else [])
+
+    def hide(self, reference: str) -> bool:
+        if found := mishearings.by_reference(self, self.puzzles).get(reference):
+            found.hidden = True
+        return bool(found)
+
+    def strike(self, player: str) -> None:
+        for one in mishearings.by_reference(self, self.puzzles).values():
+            one.hidden |= one.player == player
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for one in mishearings.by_reference(self, self.puzzles).values():
+            one.hidden |= bool(blocked.found_in(one.text))
 
 
 class Reveal(Scores[PuzzleGame]):

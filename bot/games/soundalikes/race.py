@@ -1,35 +1,40 @@
 """The race: everyone guesses each puzzle privately."""
 
-from collections.abc import Iterator
-from random import Random
-
 from pydantic import Field
 
 from bot.engine.options import presets_with
-from bot.engine.phase import DAY, Moment, Move, Phase
-from bot.engine.scoreboard import own_score_button, scoreboard
-from bot.engine.views import countdown, live_panel
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.views import countdown
 from bot.games.soundalikes import manual
-from bot.games.soundalikes.guessing import Guessing
-from bot.games.soundalikes.puzzles import Puzzle, PuzzleGame, PuzzleOptions, Reveal
-from bot.messages.panels import Panel, Paragraph, Reply, Tone, headlined, note
-from bot.messages.text import Text, counted, lines, paragraphs, printed
-from bot.ports.events import Person
+from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
+from bot.games.soundalikes.puzzle import Puzzle, Solve
+from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.text import Text, counted, lines, paragraphs
+
+_MOST_POINTS = 3
 
 
 class RaceOptions(PuzzleOptions):
     presets = presets_with(
-        PuzzleOptions, classic={"rounds": 10}, party={"rounds": 10}, work={"rounds": 3}
+        PuzzleOptions,
+        classic={"rounds": 10},
+        party={"rounds": 10, "speed": True},
+        work={"rounds": 3, "speed": True},
     )
 
-    timer: int = Field(40, ge=10, le=3600, description="Seconds a puzzle; the hint comes halfway")
+    timer: int = Field(40, ge=10, le=3600, description="Seconds a puzzle")
+    speed: bool = Field(
+        False,
+        description="3, 2 or 1 by the hints, 1 for being first, ties by time; off is 2 or 1",
+    )
 
 
-class Heat(Guessing["Race"]):
+class RaceHeat(Heat["Race"]):
     name = "heat"
     takes_a_day = True
 
-    def open(self, game: "Race", at: Moment) -> float:
+    def length(self, game: "Race") -> float:
         return game.options.timer
 
     def guessers(self, game: "Race") -> list[str]:
@@ -38,35 +43,40 @@ class Heat(Guessing["Race"]):
             player for player in game.roster.present() if game.roster.side_of(player) not in solved
         ]
 
-    def awaited(self, game: "Race") -> list[str]:
-        active = set(game.active()) - set(game.done)
-        return [player for player in self.guessers(game) if player in active]
-
     def finished(self, game: "Race") -> bool:
         return not (game.still_filling or self.awaited(game))
 
-    def not_now(self, game: "Race", player: str) -> str:
-        return "You have solved this one. Keep it to yourself until the reveal!"
+    def close(self, game: "Race", at: Moment) -> None:
+        super().close(game, at)
+        length = game.options.timer * game.options.slow
+        for solve in (one for one in game.puzzle.solves if game.by_speed and not one.spoiled):
+            side = game.roster.side_of(solve.player)
+            game.time_saved[side] = game.time_saved.get(side, 0) + max(0, length - solve.seconds)
 
-    def alarm(self, game: "Race") -> float | None:
-        length = game.options.timer * game.options.slow if game.live else DAY
-        return None if game.puzzle.hints else length / 2
+    def hint_times(self, game: "Race") -> int:
+        return 2 if game.options.speed else 1
 
-    def ring(self, game: "Race", at: Moment) -> None:
-        game.puzzle.hints, game.puzzle.hinted_at = len(game.puzzle.card.coaching), at.now
+    def _worth(self, game: "Race") -> str:
+        puzzle = game.puzzle
+        if not game.by_speed:
+            return "1 point" if puzzle.hints or not game.live else "2 points before the hint"
+        if puzzle.spoiled_at is not None:
+            return "1 point, since the answer is in the chat"
+        first = "" if puzzle.solvers else ", and 1 more if you are first"
+        return counted(_MOST_POINTS - puzzle.hint_times, "point") + first
 
     def prompt(self, game: "Race") -> Panel:
-        solvers = game.puzzle.solvers
-        worth = "1 point" if game.puzzle.hints or not game.live else "2 points before the hint"
+        puzzle = game.puzzle
+        costs = puzzle.can_be_heard and game.live and not puzzle.hints
         return Panel(
-            blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
+            blocks=puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
-                f"Guess privately, for {worth}.",
+                f"Guess privately, for {self._worth(game)}." + " Hearing it costs 1." * costs,
                 self.how_to_guess(game),
-                ("Solved by ", game.names(solvers)) if solvers else "",
-                f"{counted(len(game.done), 'player')} gave up." if game.done else "",
+                ("Solved by ", game.names(puzzle.solvers)) if puzzle.solvers else "",
+                self.gave_up(game),
             ),
-            buttons=(self.guess_button(game), game.button("I give up", "give_up")),
+            buttons=self.buttons(game),
             tone=Tone.PLAY,
         )
 
@@ -77,40 +87,55 @@ class Heat(Guessing["Race"]):
         return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game), tone=Tone.PLAY)
 
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        hinted = puzzle.hints and at.now >= puzzle.hinted_at
+        if not game.options.speed:
+            return self._solve_for_two_or_one(game, puzzle, move, at)
+        solve = self.note_solve(game, puzzle, move, at)
+        self._pay(game)
+        first = " You were first." * (game.by_speed and solve is _first(puzzle))
+        return note(f"Yes! {counted(self._points(game, solve), 'point')}.{first}")
+
+    def _solve_for_two_or_one(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+        hinted = (puzzle.hints and at.now >= puzzle.hinted_at) or move.player in puzzle.listeners
         points = 1 if hinted or not game.live else 2
-        if not puzzle.solvers:
-            game.highlights.count("ear", move.player)
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
-        hush = " Next time press Guess, so that nobody can copy you." if move.verb == "chat" else ""
+        hush = f" {USE_THE_BUTTON}" * (move.verb == "chat")
         return note(f"Yes! {counted(points, 'point')}.{hush}")
 
-    def on_give_up(self, game: "Race", move: Move, at: Moment) -> Reply:
-        game.require_seat(move.person)
-        game.mark_done(move.player)
-        return None
+    def on_chat(self, game: "Race", move: Move, at: Moment) -> Reply:
+        if not (game.options.speed and self.spoils(game, move, at)):
+            return super().on_chat(game, move, at)
+        puzzle, side = game.puzzle, game.roster.side_of(move.player)
+        earlier = (one for one in puzzle.solves if game.roster.side_of(one.player) == side)
+        (next(earlier, None) or self.note_solve(game, puzzle, move, at)).spoiled = True
+        self._pay(game)
+        return note(f"Yes! In the open, that is worth 1 point. {USE_THE_BUTTON}")
 
-    def computer(self, game: "Race", me: Person, rng: Random) -> Iterator[Move]:
-        yield from super().computer(game, me, rng)
-        yield Move(me, "give_up")
+    def on_heard(self, game: "Race", move: Move, at: Moment) -> Reply:
+        """It is free once their side has solved it."""
+        if game.solved_by(game.puzzle, game.roster.side_of(move.player)):
+            return None
+        return super().on_heard(game, move, at)
+
+    def _points(self, game: "Race", solve: Solve) -> int:
+        if solve.spoiled or not game.live:
+            return 1
+        heard = game.roster.side_of(solve.player) in game.roster.sides(game.puzzle.listeners)
+        hints = min(int(solve.seconds // self.between_hints(game)), self.hint_times(game))
+        return _MOST_POINTS - max(hints, heard) + (solve is _first(game.puzzle))
+
+    def _pay(self, game: "Race") -> None:
+        """Afresh each time: a guess that was sent first may arrive second."""
+        for solve in game.puzzle.solves:
+            side = game.roster.side_of(solve.player)
+            game.award(side, self._points(game, solve) - game.gains.get(side, 0))
 
 
-class Answer(Reveal):
-    """The puzzle's own message turns into its answer."""
-
-    def prompt(self, game: PuzzleGame) -> Panel:
-        card, title = game.puzzle.card, f"🗣️ {game.round_title()}: the answer"
-        return Panel(
-            blocks=headlined(title, printed(card.answer), Paragraph(game.recap())),
-            status=scoreboard(game),
-            buttons=(*self.buttons(game), *own_score_button(game)),
-            tone=Tone.GOOD,
-            key=game.puzzle.panel,
-        )
+def _first(puzzle: Puzzle) -> Solve | None:
+    return next((solve for solve in puzzle.solves if not solve.spoiled), None)
 
 
-HEAT, ANSWER = Heat(), Answer()
+HEAT, ANSWER = RaceHeat(), Answer()
 
 
 class Race(PuzzleGame):
@@ -128,6 +153,12 @@ class Race(PuzzleGame):
     empty_rounds_allowed = 3
 
     options: RaceOptions
+    time_saved: dict[str, float] = {}
+    """By side, the seconds left when it solved. A puzzle that it missed took the whole time."""
+
+    @property
+    def by_speed(self) -> bool:
+        return self.options.speed and self.live
 
     @property
     def usual_target(self) -> int:
@@ -139,7 +170,6 @@ class Race(PuzzleGame):
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is HEAT:
             self.note_who_acted(self.roster.present())
-            self.puzzle.panel = live_panel(self).key
             return ANSWER
         if phase is ANSWER and self.end_if_due():
             return None
@@ -148,15 +178,31 @@ class Race(PuzzleGame):
         self.draw(self.next_level(at), at)
         return HEAT
 
+    def _saved(self, side: str) -> float:
+        return round(self.time_saved.get(side, 0), 2)
+
+    def leaders(self) -> list[str]:
+        level = super().leaders()
+        return [side for side in level if self._saved(side) == max(map(self._saved, level))]
+
     def claims(self) -> list[tuple[int, str]]:
         sides = self.roster.sides(self.roster.present())
         return [(0, side) for side in sides if not self.solved_by(self.puzzle, side)]
 
     def recap(self) -> Text:
         if self.won:
-            return ""
+            return self._how_the_tie_broke()
         solvers = self.puzzle.solvers
-        return lines(
-            ("The clue was ", printed(self.puzzle.card.clue), "."),
-            ("Solved by ", self.names(solvers)) if solvers else "Nobody got it.",
+        if len(solvers) == len(self.puzzle.solves) == 1:
+            return how_it_went(self, "Nobody else got it.")
+        return how_it_went(
+            self, ("Solved by ", self.names(solvers)) if solvers else "Nobody got it."
         )
+
+    def _how_the_tie_broke(self) -> Text:
+        beaten = [side for side in super().leaders() if side not in self.winners]
+        if not (beaten and self.winners):
+            return ""
+        margin = self._saved(self.winners[0]) - max(map(self._saved, beaten))
+        faster = f" on points, and faster by {round(margin, 2):g} seconds in all."
+        return (self.names(self.winners), " finished level with ", self.names(beaten), faster)

@@ -6,14 +6,13 @@ from random import Random
 from bot.engine.authority import require_host
 from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
-from bot.games.soundalikes.puzzles import Puzzle
-from bot.games.soundalikes.state import SoundalikesState
+from bot.games.soundalikes.puzzle import Puzzle
+from bot.games.soundalikes.state import PUZZLES_A_TURN, SoundalikesState
 from bot.messages.panels import Button, Heading, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
 
-PUZZLES_A_TURN = 3
 _HINT_EVERY = 12
 _STEAL_SECONDS = 20
 
@@ -106,7 +105,7 @@ class Solving(Coached):
 
     def alarm(self, game: SoundalikesState) -> float | None:
         given = game.puzzle.hints
-        if game.bot_coaches and given < len(game.puzzle.card.coaching):
+        if game.bot_coaches and given < len(game.puzzle.all_hints):
             return (given + 1) * _HINT_EVERY * game.options.slow
         return None
 
@@ -127,12 +126,17 @@ class Solving(Coached):
             ),
             buttons=(
                 self.guess_button(game),
+                *self.hear_button(game),
                 game.button("Pass", "pass"),
                 *self.coach_button(game),
             ),
             tone=Tone.PLAY,
             key=puzzle_key(game, len(game.puzzles) - 1),
         )
+
+    def hear_button(self, game: SoundalikesState) -> tuple[Button, ...]:
+        """It is a hint, and some games have none."""
+        return super().hear_button(game) if game.bot_coaches else ()
 
     def on_pass(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
         lead, guessers = game.turn.lead, self.guessers(game)

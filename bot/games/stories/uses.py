@@ -13,7 +13,7 @@ from bot.language.dictionary import is_in_use, is_word
 from bot.language.forms import Roots, is_form, spellings_of, without_clitic
 from bot.language.sentences import Word
 from bot.language.spellings import american, plain_letters
-from bot.language.words import APOSTROPHES, fold, words_in
+from bot.language.words import APOSTROPHES, fold, unstretched, words_in
 from bot.packs.word_card import MOST_WORDS, WordCard
 
 _SHORTEST_PART = 3
@@ -67,7 +67,8 @@ class Hand:
         if card := self._listed.get(form):
             return Found(card, word, loose=not form.startswith(("re", "de", "un")))
         if not form.endswith("in"):
-            return None
+            shorter = (one for one in unstretched(form) if not unstretched(one))
+            return next(filter(None, (self._match(one, word, text) for one in shorter)), None)
         dropped_g = text.startswith(tuple(APOSTROPHES), word.end) or not is_word(form)
         return self._match(form + "g", word, text) if dropped_g else None
 

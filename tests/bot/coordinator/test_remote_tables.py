@@ -45,7 +45,7 @@ async def test_a_receipt_and_a_refusal_read_as_they_would_at_home(table, front):
     for text in (tale(ann), "x" * 700):
         assert await front(DirectMessage(ann.person, text)) == await bob.dms(text)
     await ann.types("leave")
-    assert "not in a game" in await front(DirectMessage(ann.person, "Hello?"))
+    assert "not in a game" in await front(DirectMessage(ann.person, "My story."))
 
 
 async def test_a_dm_that_waits_past_its_round_is_handed_back_and_not_entered(table, front):

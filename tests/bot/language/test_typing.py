@@ -30,6 +30,9 @@ def points(text, words=WORDS):
     To be or not to be | 2 b or not 2 b | correct
     Cats versus dogs | cats vs. dogs | correct
     Rock and roll | rock+roll | correct
+    Rock and roll | rock'n'roll | correct
+    Polar bear | POLAR BEARRRR | correct
+    Good night | goooood night | correct
     Elevator music (or lift music) | lift music | correct
     Jaws [film] | Jaws! | correct
     Jaws (the movie) | the movie | wrong
@@ -104,7 +107,8 @@ def test_a_doubtful_stop_ends_nothing(aside):
 
 
 @pytest.mark.parametrize(
-    "smiley", [":-|", ";-P", ":'-(", "8-)", "=-O", ":-\\", "-.-", "^-^", "(-:", ":-3", "x-D", "<3"]
+    "smiley",
+    [":-|", ";-P", ":'-(", "8-)", "=-O", ":-\\", "-.-", "^-^", "(-:", ":-3", "x-D", "<3", ":,("],
 )
 def test_a_smiley_is_no_dash(smiley):
     assert points(f"{ALL_FIVE.format('')} {smiley}") == 14
@@ -158,3 +162,7 @@ async def test_a_receipt_quotes_what_cost_points_and_a_near_miss(table):
     receipt = await ann.writes("I was flabergasted by my Ice Cream, a lantern and two lanterns.")
     assert "“flabergasted” is nearly it" in receipt and "“lanterns” repeats it" in receipt
     assert "“Ice Cream” has a capital" in receipt
+
+
+def test_a_stretched_word_is_that_word():
+    assert points(ALL_FIVE.format("").replace("clumsy", "clumsyyy").replace("dow", "dowww")) == 14

@@ -83,6 +83,9 @@ def test_the_lists_that_people_bring(case):
         b"1. yak\n2) word\n- ice cream\n",
         b"yak, word, ice cream,\n",
         b"yak;word;ice cream",
+        b"yak, word, and ice cream",
+        b"No.,Vocab Word,What it means,Pts\n1,yak,an ox,1\n2,word,a term,2\n3,ice cream,a sweet,1",
+        b"Ours\nTimestamp,Your word,Definition (optional)\n1/2,yak,\n1/3,word,\n1/4,ice cream,",
         b"Our party list\n\nTerms\nyak\nword\nice cream",
         b"word\nyak\nword\nice cream",
         b'{"easy": ["yak", "word"], "hard": {"food": ["ice cream"]}}',
@@ -104,7 +107,7 @@ def test_the_lists_that_people_bring(case):
         xlsx(Ours={"C4": "yak", "C5": "word", "C6": "ice cream"}),
         ods("yak", "word", "ice cream"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_one_list_in_many_forms(data):
     found = imported(data)

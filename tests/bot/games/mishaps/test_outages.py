@@ -112,7 +112,7 @@ async def test_a_lost_channel_frees_the_table_and_its_players(table, how):
     else:
         for room in rooms:
             table.dispatcher.coordinator.channel_deleted(room.place)
-    assert "not in a game" in await table.person("Ann").dms("Hello?")
+    assert "not in a game" in await table.person("Ann").dms("My story.")
     assert all(room.is_free for room in rooms) and not sql(table, "SELECT id FROM games")
     for room in {room.game.name: room for room in rooms}.values():
         assert "table is open" in await room.person(room.game.name).types(f"play {room.game.name}")

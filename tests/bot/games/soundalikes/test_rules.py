@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.phase import Moment
-from bot.games.catalogue import GAMES
 from tests.bot.coordinator.test_coordinator import break_the_disk
+from tests.bot.games.soundalikes.test_deck import LIVE
 from tests.rooms.soundalikes import answer, clue, guesses, solves, turn_ends
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
@@ -140,17 +140,17 @@ async def test_a_flood_gets_one_note_and_even_a_right_guess_in_it_does_not_count
     (note,) = filter(None, notes)
     assert "too many" in note and await ann.dms(answer(table)) is None and ann.score == 0
     await table.time_passes(10)
-    assert "2 points" in await guesses(ann, answer(table))
+    assert "4 points" in await guesses(ann, answer(table))
 
 
 async def test_nobody_guesses_during_a_pause(table):
     ann, _ = await table.start("race", "Ann", "Bob")
-    await table.time_passes(15)
+    await table.time_passes(10)
     await ann.types("pause")
     assert "paused" in await ann.dms(answer(table))
     await table.time_passes(100)
     await ann.types("resume")
-    assert table.seconds_left == 25 and "💡" not in table.last
+    assert table.seconds_left == 30 and "💡" not in table.last
 
 
 async def test_the_game_moves_on_when_a_whole_team_leaves(table):
@@ -165,11 +165,11 @@ async def test_a_community_sees_every_puzzle_before_any_twice(table):
     await table.start("race", "Ann")
     game, seen = table.game, {table.game.puzzle.card.key}
     at = Moment(table.now, table.dispatcher.coordinator.table_at(table.place).community.dealer)
-    for _ in range(len(GAMES["soundalikes"].deck.cards) - 1):
+    for _ in range(len(LIVE) - 1):
         game.puzzles = []
         game.draw(game.next_level(at), at)
         seen.add(game.puzzle.card.key)
-    assert len(seen) == len(GAMES["soundalikes"].deck.cards)
+    assert seen == {card.key for card in LIVE}
 
 
 async def test_someone_who_left_the_lobby_comes_back_to_a_team(table):

@@ -1,0 +1,1 @@
+"""Speech, from the optional `voice` extra."""

@@ -1,0 +1,128 @@
+"""One puzzle that everyone answers at once, and its answer."""
+
+from abc import abstractmethod
+from bisect import insort
+from collections.abc import Iterator
+from random import Random
+
+from bot.engine.phase import DAY, Moment, Move
+from bot.engine.scoreboard import own_score_button, scoreboard
+from bot.engine.views import live_panel
+from bot.games.soundalikes.guessing import Guessing, P
+from bot.games.soundalikes.puzzle import Puzzle, Solve
+from bot.games.soundalikes.puzzles import PuzzleGame, Reveal
+from bot.language.answers import Accuracy
+from bot.messages.panels import Button, Panel, Paragraph, Reply, Tone, headlined
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, counted, lines, printed
+from bot.ports.events import Person
+
+USE_THE_BUTTON = "Next time press Guess, so that nobody can copy you."
+
+
+class Heat(Guessing[P]):
+    @abstractmethod
+    def length(self, game: P) -> float:
+        """Seconds, before `slow`."""
+
+    def open(self, game: P, at: Moment) -> float:
+        return self.length(game)
+
+    def close(self, game: P, at: Moment) -> None:
+        game.puzzle.panel = live_panel(game).key
+        if game.puzzle.solvers:
+            game.highlights.count("ear", game.puzzle.solvers[0])
+
+    def awaited(self, game: P) -> list[str]:
+        active = set(game.active()) - set(game.done)
+        return [player for player in self.guessers(game) if player in active]
+
+    def not_now(self, game: P, player: str) -> str:
+        return "You have solved this one. Keep it to yourself until the reveal!"
+
+    # Hints.
+
+    def hint_times(self, game: P) -> int:
+        return 2
+
+    def between_hints(self, game: P) -> float:
+        length = self.length(game) * game.options.slow if game.live else DAY
+        return length / (self.hint_times(game) + 1)
+
+    def alarm(self, game: P) -> float | None:
+        puzzle = game.puzzle
+        given = puzzle.hint_times or bool(puzzle.hints)  # 0.1.0 saved only the latter.
+        return (given + 1) * self.between_hints(game) if given < self.hint_times(game) else None
+
+    def ring(self, game: P, at: Moment) -> None:
+        """A pack's own hints come first, all together. The last time brings the rest."""
+        puzzle, every = game.puzzle, len(game.puzzle.all_hints)
+        puzzle.hint_times, puzzle.hinted_at = puzzle.hint_times + 1, at.now
+        puzzle.hints = every if puzzle.hint_times == self.hint_times(game) else max(1, every - 2)
+
+    # Answers.
+
+    def note_solve(self, game: P, puzzle: Puzzle, move: Move, at: Moment) -> Solve:
+        seconds, spoiled_at = game.clock.elapsed(at.now), puzzle.spoiled_at
+        spoiled = spoiled_at is not None and seconds >= spoiled_at
+        solve = Solve(player=move.player, seconds=seconds, spoiled=spoiled)
+        insort(puzzle.solves, solve, key=lambda one: one.seconds)
+        puzzle.solvers = [one.player for one in puzzle.solves]
+        return solve
+
+    def spoils(self, game: P, move: Move, at: Moment) -> bool:
+        """Whether this chat is the answer, typed in the open for the first time."""
+        if game.puzzle.judge(move.text) is not Accuracy.CORRECT:
+            return False
+        if game.puzzle.spoiled_at is not None:
+            text = "The answer is already in the chat, so repeating it there is worth nothing."
+            raise Refusal("copied", text, once=True)
+        game.seat(move.person, at)
+        game.puzzle.spoiled_at = game.clock.elapsed(at.now)
+        return True
+
+    def buttons(self, game: P) -> tuple[Button, ...]:
+        return self.guess_button(game), *self.hear_button(game), game.button("I give up", "give_up")
+
+    def gave_up(self, game: P) -> str:
+        return f"{counted(len(game.done), 'player')} gave up." if game.done else ""
+
+    def on_give_up(self, game: P, move: Move, at: Moment) -> Reply:
+        game.require_seat(move.person)
+        game.mark_done(move.player)
+        return None
+
+    def computer(self, game: P, me: Person, rng: Random) -> Iterator[Move]:
+        yield from super().computer(game, me, rng)
+        yield Move(me, "give_up")
+
+
+def how_it_went(game: PuzzleGame, outcome: Text) -> Text:
+    puzzle = game.puzzle
+    fastest: Text = ""
+    if first := next(iter(puzzle.solves), None):
+        time = f", in {first.seconds:.1f} seconds" if game.live else ""
+        fastest = ("⚡ First: ", game.roster.shown(first.player), time)
+    clue = ("The clue was ", printed(puzzle.card.clue), ".")
+    return lines(clue, game.also_heard(puzzle), fastest, outcome)
+
+
+class Answer(Reveal):
+    """The puzzle's own message turns into its answer."""
+
+    def title(self, game: PuzzleGame) -> str:
+        return game.round_title()
+
+    def standings(self, game: PuzzleGame) -> Text:
+        return scoreboard(game)
+
+    def prompt(self, game: PuzzleGame) -> Panel:
+        title, recap = f"🗣️ {self.title(game)}: the answer", game.recap()
+        return Panel(
+            blocks=headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)),
+            status=self.standings(game),
+            buttons=(*self.buttons(game), *own_score_button(game)),
+            tone=Tone.GOOD,
+            key=game.puzzle.panel,
+            shows=game.transcript().quoted_in(recap),
+        )

@@ -1,0 +1,87 @@
+"""“Also heard as…”: wrong guesses, shown unnamed with the answer if their authors ask.
+
+A wrong guess is never saved, so its Show This One button carries it.
+"""
+
+from collections.abc import Sequence
+
+from bot.engine.game import Game
+from bot.engine.phase import Move
+from bot.engine.transcript import Transcript
+from bot.games.soundalikes.puzzle import Mishearing, Puzzle
+from bot.language.answers import Accuracy, essence
+from bot.language.blocked import BlockedWords
+from bot.messages.panels import Button, Panel, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, joined, quoted, tidy
+from bot.ports.store import Record
+
+MOST_SHOWN = 3
+LONGEST = 60
+
+
+def show_button(game: Game, puzzle: Puzzle, guess: str) -> tuple[Button, ...]:
+    text = " ".join(guess.replace("|", " ").split())
+    if _why_not(puzzle, text):
+        return ()
+    return (game.button("Show This One", "show", f"{puzzle.step}.{text}"),)
+
+
+def _why_not(puzzle: Puzzle, text: str) -> str:
+    # Counted in UTF-16, as a button's id is.
+    if not text or len(text.encode("utf-16-le")) > 2 * LONGEST:
+        return f"Only a guess of up to {LONGEST} characters can be shown."
+    if essence(text) == essence(puzzle.card.clue):
+        return "That is the clue itself."
+    if sum(not one.hidden for one in puzzle.mishearings) >= MOST_SHOWN:
+        return f"This puzzle has its {MOST_SHOWN} already."
+    return ""
+
+
+def offer(puzzles: Sequence[Puzzle], move: Move, blocked: BlockedWords) -> Panel:
+    step, _, text = tidy(move.arg).partition(".")
+    puzzle = next((one for one in puzzles if str(one.step) == step), None)
+    if puzzle is None or puzzle.judge(text) is Accuracy.CORRECT:
+        raise Refusal("stale", "That puzzle is over, so the guess cannot be shown.")
+    if word := blocked.found_in(text):
+        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community."))
+    if any(one.player == move.player for one in puzzle.mishearings):
+        raise Refusal("too_many", "You have offered a guess for this puzzle already.")
+    if why := _why_not(puzzle, text):
+        raise Refusal("not_shown", why)
+    puzzle.mishearings.append(Mishearing(player=move.player, text=text))
+    return note((quoted(text), " is shown with the answer, without your name."))
+
+
+def by_reference(game: Game, puzzles: Sequence[Puzzle]) -> dict[str, Mishearing]:
+    return {
+        f"{game.id}.{game.key(f'step{puzzle.step}')}.guess-{number}": one
+        for puzzle in puzzles
+        for number, one in enumerate(puzzle.mishearings, 1)
+    }
+
+
+def _on_show(game: Game, puzzles: Sequence[Puzzle]) -> dict[str, Mishearing]:
+    found = by_reference(game, puzzles).items()
+    return {ref: one for ref, one in found if not (one.hidden or game.is_held(ref))}
+
+
+def shown(game: Game, puzzle: Puzzle) -> Text:
+    texts = dict.fromkeys(one.text for one in _on_show(game, [puzzle]).values())
+    guesses = joined(" · ", (("“", Typed(text), "”") for text in texts))
+    return ("👂 Also heard as… ", guesses) if guesses else ""
+
+
+def transcript(game: Game, puzzles: Sequence[Puzzle]) -> Transcript:
+    """They are kept so that they can be taken down later. With no chapter, no book has them."""
+    offered, public = by_reference(game, puzzles), _on_show(game, puzzles)
+    standing = {ref: one for ref, one in offered.items() if not one.hidden}
+    return Transcript(
+        on_show={ref: one.text for ref, one in standing.items()},
+        authors={ref: one.player for ref, one in standing.items()},
+        records=[
+            Record(ref, game.name, "", "", one.player, game.roster.name(one.player), one.text, 0, 0)
+            for ref, one in public.items()
+        ],
+        withdrawn=tuple(offered.keys() - public.keys()),
+    )

@@ -1,0 +1,144 @@
+"""Together: up to four on one side, with three lives and a clock that shortens."""
+
+from bot.engine.lobby import LOBBY
+from bot.engine.outcome import Ending
+from bot.engine.phase import Moment, Move, Phase
+from bot.engine.roster import team_side
+from bot.games.soundalikes import manual
+from bot.games.soundalikes.heat import Answer, Heat, how_it_went
+from bot.games.soundalikes.puzzle import Puzzle
+from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.messages.panels import Panel, Reply, Tone, note
+from bot.messages.text import Bold, Text, counted, lines
+from bot.ports.store import group_of
+
+LIVES = 3
+_FIRST_SECONDS, _FALL, _FLOOR = 30, 2, 12
+_WARM_UP = 3
+"""So many easy puzzles come first."""
+_US = team_side(0)
+
+
+class TogetherOptions(PuzzleOptions):
+    fixed = {
+        **dict.fromkeys(("target", "rounds", "minutes")),
+        "teams": 0,
+        "pace": "live",
+        "fanfare": False,
+        "scoreboard": "everyone",
+    }
+
+
+def _run_so_far(game: PuzzleGame, played: int) -> str:
+    solved = game.scores[_US]
+    lives = LIVES - (played - solved)
+    hearts = "❤️" * lives + "🖤" * (LIVES - lives)
+    return f"{hearts} {counted(lives, 'life', 'lives')} left · {solved} solved"
+
+
+class TogetherHeat(Heat["Together"]):
+    name = "heat"
+
+    def length(self, game: "Together") -> float:
+        return max(_FLOOR, _FIRST_SECONDS - _FALL * (game.round - 1))
+
+    def guessers(self, game: "Together") -> list[str]:
+        return [] if game.puzzle.solvers else game.roster.present()
+
+    def awaited(self, game: "Together") -> list[str]:
+        """The quiet ones too: their lives are at stake."""
+        return [player for player in self.guessers(game) if player not in game.done]
+
+    def prompt(self, game: "Together") -> Panel:
+        best = f" · best {game.best}" if game.best else ""
+        return Panel(
+            blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
+            status=lines(
+                _run_so_far(game, game.round - (not game.puzzle.solvers)) + best,
+                self.how_to_guess(game),
+                self.gave_up(game),
+            ),
+            buttons=self.buttons(game),
+            tone=Tone.PLAY,
+        )
+
+    def solve(self, game: "Together", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+        self.note_solve(game, puzzle, move, at)
+        game.award(_US, 1)
+        return None if move.verb == "chat" else note(f"Yes! That makes {game.scores[_US]}.")
+
+
+class TogetherAnswer(Answer):
+    seconds = 5
+
+    def standings(self, game: PuzzleGame) -> Text:
+        return _run_so_far(game, game.round)
+
+
+HEAT, ANSWER = TogetherHeat(), TogetherAnswer()
+
+
+class Together(PuzzleGame):
+    name = "together"
+    title = "Together"
+    aliases = ("soundalikes together",)
+    pitch = "Soundalikes for one to four, on the same side. Three lives: how far can you get?"
+    in_brief = manual.TOGETHER_IN_BRIEF
+    rules = manual.TOGETHER_RULES
+    phases = (HEAT, ANSWER)
+    round_name = "Puzzle"
+    unit = "puzzle"
+    most_players = 4
+    night_rounds = None
+    keeps_best_runs = True
+
+    options: TogetherOptions
+
+    @property
+    def group(self) -> str:
+        """Everyone who has had a seat since it began, so that nobody's help goes uncounted."""
+        seats = self.roster.seats.items()
+        here = [p for p, seat in seats if seat.team == 0 and p not in self.roster.banned]
+        return group_of(here)
+
+    @property
+    def best(self) -> int:
+        return self.past.best_runs.get(self.group, 0)
+
+    def goal(self) -> str:
+        return counted(LIVES, "life", "lives")
+
+    def after(self, phase: Phase, at: Moment) -> Phase | None:
+        if phase is LOBBY:
+            self.roster.share_out(1)
+        elif phase is HEAT:
+            self.note_who_acted(self.roster.present())
+            return ANSWER
+        elif self.round - self.scores[_US] >= LIVES:
+            played = any(seat.played for seat in self.roster.seats.values())
+            self.end(Ending.FINISHED if played else Ending.IDLE, [_US] * self.anyone_scored)
+            return None
+        self.begin_round()
+        self.puzzles = []
+        warming_up = self.round <= _WARM_UP and self.options.level == "mixed"
+        self.draw("easy" if warming_up else self.next_level(at), at)
+        return HEAT
+
+    def claims(self) -> list[tuple[int, str]]:
+        return [] if self.puzzle.solvers else [(0, _US)]
+
+    def recap(self) -> Text:
+        if self.won:
+            return ""
+        return how_it_went(self, "" if self.puzzle.solvers else "That costs a life.")
+
+    def run_to_keep(self) -> tuple[str, int] | None:
+        counts = self.winners and self.options.ranked and self.options.slow == 1
+        return (self.group, self.scores[_US]) if counts else None
+
+    def own_result(self) -> Text:
+        run, players = self.scores[_US], self.roster.members(_US)
+        record = "A new best!" if run > self.best else f"Your best is {self.best}."
+        if not self.run_to_keep():
+            record = "A run with computers or a slower clock is not kept."
+        return (Bold(self.names(players)), f" solved {counted(run, 'puzzle')}. {record}")

@@ -1,0 +1,101 @@
+"""A clue as phonemes for the voice: its own sounds, with the rhythm of its answer.
+
+Speed alone does not turn a clue into its answer. Joining its words and moving the stress does.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from bot.language.answers import without_asides
+from bot.language.sounds import Sounds, breaks, say
+from bot.language.words import fold, words_in
+
+# The voice learned from a British transcription.
+_VOWELS = dict(
+    pair.split(":")
+    for pair in """
+    AA:ɑː AE:æ AH:ʌ AO:ɔː AW:aʊ AY:aɪ EH:ɛ ER:ɜː EY:eɪ IH:ɪ IY:iː OW:əʊ OY:ɔɪ UH:ʊ UW:uː
+    """.split()
+)
+_WEAK = {"AH": "ə", "ER": "ə", "IY": "i"}
+_CONSONANTS = {"CH": "tʃ", "DH": "ð", "G": "ɡ", "HH": "h", "JH": "dʒ", "NG": "ŋ", "R": "ɹ"} | {
+    "SH": "ʃ",
+    "TH": "θ",
+    "Y": "j",
+    "ZH": "ʒ",
+}
+_VOICELESS = {"B": "P", "D": "T", "G": "K", "V": "F", "Z": "S", "DH": "TH", "JH": "CH"}
+_STRESS = "ˈ"
+_UNSTRESSED_WORDS = frozenset(
+    "a an and are as at but by for from i in is it me my of on or the to was with you your".split()
+)
+
+
+def _stress_in(word: Sounds) -> int | None:
+    """The dictionary marks none, so this takes the first vowel that is seldom a weak one."""
+    vowels = [place for place, sound in enumerate(word) if sound in _VOWELS]
+    full = (at for at in vowels if word[at] not in ("AH", "ER", "IH", "IY"))
+    return next(full, next(iter(vowels), None))
+
+
+def _stresses(phrase: str, *, every_word: bool) -> Iterator[int]:
+    start = 0
+    for typed, word in zip(words_in(phrase), say(phrase), strict=True):
+        at = _stress_in(word)
+        if at is not None and (every_word or fold(typed) not in _UNSTRESSED_WORDS):
+            yield start + at
+        start += len(word)
+
+
+def _spelled(sounds: Sequence[str], stresses: set[int], gaps: set[int], gap: str) -> str:
+    symbols = []
+    for place, sound in enumerate(sounds):
+        symbols.append(gap * (place in gaps))
+        if sound not in _VOWELS:
+            symbols.append(_CONSONANTS.get(sound, sound.lower()))
+        elif place in stresses:
+            symbols.append(_STRESS + _VOWELS[sound])
+        else:
+            symbols.append(_WEAK.get(sound, _VOWELS[sound]))
+        if sound == "ER" and place + 1 < len(sounds) and sounds[place + 1] in _VOWELS:
+            symbols.append(_CONSONANTS["R"])
+    return "".join(symbols) + "."
+
+
+def _places(meant: Sounds, heard: Sounds) -> dict[int, int]:
+    """For each place in the answer, the place in the clue that stands for it."""
+    return {
+        theirs: ours
+        for step in Levenshtein.opcodes(meant, heard)
+        for theirs, ours in zip(
+            range(step.src_start, step.src_end), range(step.dest_start, step.dest_end), strict=False
+        )
+    }
+
+
+def _slurred(heard: Sounds, meant: Sounds) -> Sounds:
+    """Without what quick speech swallows and the answer lacks: an h, or a doubled consonant."""
+    needed = set(_places(meant, heard).values())
+    plain = [_VOICELESS.get(sound, sound) for sound in heard]
+    doubled = {at + on for at, (a, b) in enumerate(pairwise(plain)) if a == b for on in (0, 1)}
+    return tuple(
+        sound
+        for at, sound in enumerate(heard)
+        if at in needed or sound in _VOWELS or not (sound == "HH" or at in doubled)
+    )
+
+
+def run_together(clue: str, answer: str) -> str:
+    words = say(answer := without_asides(answer))
+    heard = _slurred(sum(say(clue), ()), meant := sum(words, ()))
+    places = _places(meant, heard)
+    stresses = {places[at] for at in _stresses(answer, every_word=False) if at in places}
+    return _spelled(heard, stresses, {places[at] for at in breaks(words) if at in places}, " ")
+
+
+def word_by_word(clue: str) -> str:
+    """As someone reads it who has not got it yet. `run_together` is measured against this."""
+    words = say(clue)
+    return _spelled(sum(words, ()), set(_stresses(clue, every_word=True)), breaks(words), ", ")
