@@ -1,20 +1,23 @@
 """All that an adapter may call."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
-from bot.commands.declare import ChatCommand, CommandContext, Parameter, Suggester
+from bot.commands.club import appointments, recap
+from bot.commands.club.reminders import REMIND, note_who_came
+from bot.commands.club.welcome import welcome
+from bot.commands.declare import ChatCommand, Parameter, Request, Suggester
 from bot.commands.dms import DMS
 from bot.commands.help import MENU, OPTIONS, menu
 from bot.commands.hide import place_to_hide_in
 from bot.commands.run import (
     LISTED,
+    command_context,
     command_named,
     looks_like_a_command,
     opens_a_table,
     run_command,
-    run_schedule,
 )
 from bot.commands.table import TABLE_COMMANDS
 from bot.coordinator.context import Partition, PlatformContext
@@ -23,7 +26,6 @@ from bot.coordinator.departures import erase_daily, note_departure, sync_communi
 from bot.coordinator.direct_messages import DirectMessages, play_by_dm
 from bot.coordinator.platform_clock import PlatformClock
 from bot.coordinator.retention import expire_hourly
-from bot.coordinator.schedules.scheduler import Scheduler
 from bot.coordinator.speech import spoken
 from bot.engine import engine
 from bot.engine.phase import Move
@@ -99,10 +101,9 @@ class Dispatcher:
         )
         self._metrics = resources.metrics
         self.coordinator = Coordinator(self._context)
-        self._scheduler = Scheduler(
-            self._context, lambda schedule: run_schedule(self._shared, schedule)
-        )
-        self._shared: CommandContext = CommandContext(self.coordinator, self._scheduler)
+        self._shared = command_context(self.coordinator)
+        self._scheduler = self._shared.scheduler
+        self.coordinator.on_closed = self._table_closed
         self._clock = PlatformClock()
         self._direct = DirectMessages(self.coordinator, menu())
 
@@ -112,11 +113,20 @@ class Dispatcher:
         await self.coordinator.start(resume=resume)
         if resume:
             await self._scheduler.start()
+            await appointments.start(self._shared)
             self._context.time.spawn(expire_hourly(self._context))
             erase_daily(self._context.store.communities, self._context.time)
 
     async def stop(self) -> None:
         await self.coordinator.stop()
+
+    def _table_closed(self, place: Place, players: Collection[str]) -> None:
+        if self._scheduler.schedules and self._shared.agenda.get(place.community, recap.KIND):
+            self._context.time.spawn(note_who_came(Request.unasked(self._shared, place), players))
+
+    async def welcome(self, place: Place) -> None:
+        """The bot has arrived there. Saying so again does nothing."""
+        await welcome(Request.unasked(self._shared, place))
 
     def went_offline(self, connection: int = 0) -> None:
         self.coordinator.went_offline(connection)
@@ -159,6 +169,8 @@ class Dispatcher:
                 self.coordinator.clear(table)
         for schedule in self._scheduler.of(community):
             await self._scheduler.cancel(schedule.id)
+        for appointment in self._shared.agenda.of(community):
+            await self._shared.agenda.remove(appointment)
         await note_departure(self._context.store.communities, community, self._context.time.now())
 
     def saw_chat(self, place: Place, person: str = "") -> None:
@@ -252,7 +264,8 @@ class Dispatcher:
         """For a button in a DM."""
         chat = self._context.chat
         place = await place_to_hide_in(self.coordinator, line) or await chat.dm_place(person)
-        if place is None and command_named(line) in (DMS, OPTIONS, command_named("help")):
+        anywhere = command_named(line) in (DMS, OPTIONS, command_named("help"))
+        if place is None and (anywhere or line.startswith(f"{REMIND.name} off ")):
             return Place(f"{chat.platform}:", "")  # It is no community's business.
         return place
 
@@ -265,7 +278,9 @@ class Dispatcher:
                 text = "That works in the game's channel, not in a DM. Try /gab there."
                 raise Refusal("wrong_place", text)
             typed = press.text[:LONGEST_MESSAGE]  # Tidying would run the lines of a list together.
-            command = Command(place, said.person, action.line, text=typed, choice=press.choice)
+            command = Command(
+                place, said.person, action.line, press.values, text=typed, choice=press.choice
+            )
             return await run_command(self._shared, command)
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")

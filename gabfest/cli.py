@@ -21,7 +21,7 @@ app = typer.Typer(
 _packs = typer.Typer(help="Work with packs of cards.", rich_markup_mode=None)
 app.add_typer(_packs, name="packs")
 for _command in (
-    *(playing.play, playing.simulate, playing.check),
+    *(playing.play, playing.simulate, playing.check, playing.daily),
     *(hosting.run, hosting.doctor, hosting.backup, hosting.restore),
     *(hosting.leaderboard, hosting.invite, hosting.slack_manifest),
 ):

@@ -8,12 +8,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from adapters.terminal.headless import HeadlessChat
-from bot.commands.declare import CommandContext
 from bot.commands.opening import Plan
-from bot.commands.run import plan_of, run_schedule
+from bot.commands.run import command_context, plan_of
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.schedules.scheduler import Scheduler
 from bot.coordinator.table.table import Table
 from bot.engine.game import Game
 from bot.engine.options import Options
@@ -85,11 +83,9 @@ async def simulate_plan(
     chat = _Channel(time, show)
     with TemporaryDirectory() as folder:
         async with opened(str(Path(folder) / "simulation.db")) as store:
-            coordinator = Coordinator(context := PlatformContext(chat, store, time))
+            coordinator = Coordinator(PlatformContext(chat, store, time))
             await coordinator.start()
-            shared: CommandContext = CommandContext(
-                coordinator, Scheduler(context, lambda one: run_schedule(shared, one))
-            )
+            shared = command_context(coordinator)
             plan = wanted if isinstance(wanted, Plan) else await plan_of(shared, _PLACE, wanted)
             for _ in range(games):
                 chat.clear()

@@ -10,19 +10,33 @@ from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
 from storage.access import Access, place_columns, place_of
 from storage.schema import (
+    daily_records,
+    daily_results,
     dms_off,
     entries,
     games,
     honours,
     placings,
     quotes,
+    reminders,
     results,
+    rsvps,
     solo_scores,
     suggestions,
 )
 from storage.writer import upsert
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
+_PERSONAL = (
+    placings,
+    entries,
+    honours,
+    suggestions,
+    daily_results,
+    daily_records,
+    rsvps,
+    reminders,
+)
 
 
 def _in_the_group(player: str) -> ColumnElement[bool]:
@@ -115,14 +129,28 @@ class SqlHistory:
         )
         return {row.player: row.best for row in await self._db.read(query)}
 
-    async def last_winner(self, community: str, game: str) -> str:
-        query = (
-            select(placings.c.name)
-            .where(placings.c.community == community, placings.c.game == game, placings.c.won == 1)
-            .order_by(placings.c.finished_at.desc())
-            .limit(1)
+    async def last_winners(self, community: str, game: str) -> list[str]:
+        won = select(placings.c.name).filter_by(community=community, game=game, won=1)
+        last = won.with_only_columns(placings.c.result).order_by(placings.c.finished_at.desc())
+        query = select(placings.c.name).where(
+            placings.c.result == last.limit(1).correlate(None).scalar_subquery(),
+            placings.c.won == 1,
         )
-        return next((row.name for row in await self._db.read(query)), "")
+        return [row.name for row in await self._db.read(query.order_by(placings.c.name))]
+
+    async def last_holders(self, community: str, title: str) -> list[str]:
+        won = select(honours.c.name).filter_by(community=community, title=title)
+        last = won.with_only_columns(func.max(honours.c.won_at)).correlate(None).scalar_subquery()
+        query = won.where(honours.c.won_at == last).order_by(honours.c.name)
+        return [row.name for row in await self._db.read(query)]
+
+    async def has_played(self, community: str, since: float, until: float) -> bool:
+        played, wrote = (
+            exists().where(table.c.community == community, time >= since, time < until)
+            for table, time in ((placings, placings.c.finished_at), (entries, entries.c.written_at))
+        )
+        ((found,),) = await self._db.read(select(played | wrote))
+        return bool(found)
 
     async def tallies(self, community: str, player: str) -> list[Tally]:
         query = (
@@ -156,11 +184,17 @@ class SqlHistory:
         return await self._records(query.order_by(entries.c.written_at.desc()).limit(most))
 
     async def best_loved(
-        self, community: str, most: int, player: str = "", outside: Collection[str] = ()
+        self,
+        community: str,
+        most: int,
+        player: str = "",
+        outside: Collection[str] = (),
+        during: tuple[float, float] | None = None,
     ) -> list[Record]:
         query = _RECORD.where(entries.c.community == community, entries.c.votes > 0)
         query = query.where(entries.c.channel.not_in(list(outside)))
         query = query.where(entries.c.player == player) if player else query
+        query = query.where(entries.c.written_at.between(*during)) if during else query
         order = (entries.c.votes.desc(), entries.c.written_at.desc())
         return await self._records(query.order_by(*order).limit(most))
 
@@ -189,7 +223,8 @@ class SqlHistory:
         old = (entries.c.community == community) & (entries.c.written_at < before)
         dead = (games.c.community == community) & games.c.set_aside
         stale = (suggestions.c.community == community) & (suggestions.c.made_at < before)
-        due = exists().where(old) | exists().where(dead) | exists().where(stale)
+        said = (rsvps.c.community == community) & (rsvps.c.said_at < before)
+        due = or_(*(exists().where(one) for one in (old, dead, stale, said)))
         ((any_due,),) = await self._db.read(select(due))
         if any_due:
             references = select(entries.c.reference).where(old)
@@ -198,6 +233,7 @@ class SqlHistory:
                 delete(entries).where(old),
                 delete(games).where(dead),
                 delete(suggestions).where(stale),
+                delete(rsvps).where(said),
             )
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
@@ -205,7 +241,7 @@ class SqlHistory:
         await self._db.erase(
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
-                for table in (placings, entries, honours, suggestions)
+                for table in _PERSONAL
             ),
             delete(solo_scores).where(
                 _in_the_group(player), solo_scores.c.community.startswith(ours)

@@ -44,6 +44,8 @@ honours = _table(
     "game_id player title",
     "community name",
     Index("honours_by_player", "player", "community"),
+    Index("honours_by_time", "community", "title", "won_at"),
+    won_at=Double,
 )
 entries = _table(
     "entries",
@@ -75,6 +77,29 @@ schedules = _table(
 departures = _table("departures", "community", "", erase_at=Double)
 dms_off = _table("dms_off", "platform player", "")
 claims = _table("claims", "name", "platform holder", parts=Integer, seen_at=Double)
+
+daily_results = _table(
+    "daily_results",
+    "community day player",
+    "name marks",
+    Index("daily_results_by_player", "player"),
+    day=Integer,
+    points=Integer,
+    hints=Integer,
+    heard=Boolean,
+    shared=Boolean,
+)
+daily_records = _table(
+    "daily_records",
+    "community player",
+    "name",
+    **dict.fromkeys("points days streak best_streak streak_day forgiven_day".split(), Integer),
+)
+appointments = _table(
+    "appointments", "community kind subject", "channel thread channel_name note", due_at=Double
+)
+rsvps = _table("rsvps", "schedule player", "community name", said_at=Double)
+reminders = _table("reminders", "community channel player", "", no_shows=Integer)
 
 # These two are used only while a platform is spread over several processes.
 seats = _table("seats", "game player", "community", Index("seats_by_player", "player"))

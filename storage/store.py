@@ -14,7 +14,9 @@ from storage import schema
 from storage.access import Access, place_columns, saved_game
 from storage.backend import Backend
 from storage.claims import SqlClaims
+from storage.club import SqlClub
 from storage.communities import SqlCommunities
+from storage.daily import SqlDaily
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
@@ -60,7 +62,10 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
             solo = {"result": result.id, "community": community, "game": result.game}
             yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
         for honour in result.honours:
-            yield upsert(schema.honours), {**asdict(honour), "community": community}
+            yield (
+                upsert(schema.honours),
+                {**asdict(honour), "community": community, "won_at": result.finished_at},
+            )
         for placing in result.placings:
             yield (
                 upsert(schema.placings),
@@ -74,6 +79,7 @@ class SqlStore:
         self._db = Access(engine, self.committer, backend.scrub)
         self.history = SqlHistory(self._db)
         self.communities = SqlCommunities(self._db)
+        self.daily, self.club = SqlDaily(self._db), SqlClub(self._db)
         self.people = SqlPeople(self._db)
         self.claims = SqlClaims(self._db, backend.locks(engine))
         self.mail = SqlMail(self._db)

@@ -16,7 +16,7 @@ _NAMES = {
     "read_message_history": "Read Message History",
 }
 PERMISSIONS = discord.Permissions(
-    **dict.fromkeys(_NAMES, True), attach_files=True, create_public_threads=True
+    **dict.fromkeys(_NAMES, True), attach_files=True, create_public_threads=True, create_events=True
 )
 
 CANNOT_POST = "I cannot post here. Ask a moderator to let me view, send messages and embed links."
@@ -32,6 +32,16 @@ def missing_permissions(granted: discord.Permissions, channel: object) -> list[s
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["connect"] = "Connect"  # Without it, its chat cannot be read.
     return [name for flag, name in needed.items() if not getattr(granted, flag)]
+
+
+def first_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Where newcomers are greeted, or else the first in which everyone, and the bot, can play."""
+    channels = (one for one in (guild.system_channel, *guild.text_channels) if one)
+    usable = [
+        one for one in channels if not missing_permissions(one.permissions_for(guild.me), one)
+    ]
+    lively = (one for one in usable if one.permissions_for(guild.default_role).send_messages)
+    return next(lively, next(iter(usable), None))
 
 
 def is_moderator(permissions: discord.Permissions) -> bool:

@@ -41,6 +41,7 @@ _COURTESY_DMS_A_SECOND = 12
 """Each may take two calls, so they leave half of Discord's 50 a second to the games."""
 _THREAD_MINUTES = 4320
 """A thread is archived after this long with no message. A day-long game can be silent for two."""
+_EVENT_LASTS = 3600
 _LINK = re.compile(r"https://[\w.]*discord(?:app)?\.com/channels/\d+/(\d+)/(\d{1,20})")
 
 
@@ -160,6 +161,34 @@ class DiscordChat(Chat):
         # A role or a person can be shut out of a channel that is open to everyone else.
         shut_out = any(one.view_channel is False for one in channel.overwrites.values())
         return everyone.view_channel and everyone.read_message_history and not shut_out
+
+    def channel_of(self, place: Place) -> Place:
+        thread = self._client.get_channel(int(place.channel or 0))
+        if isinstance(thread, discord.Thread):
+            return Place(place.community, str(thread.parent_id))
+        return place
+
+    async def create_event(self, place: Place, title: str, start: float) -> str:
+        channel = self._client.get_channel(int(place.channel))
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return ""
+        if not channel.guild.me.guild_permissions.create_events:
+            return ""
+        async with self._call():
+            event = await channel.guild.create_scheduled_event(
+                name=fit(title, 100),
+                start_time=datetime.fromtimestamp(start, UTC),
+                end_time=datetime.fromtimestamp(start + _EVENT_LASTS, UTC),
+                entity_type=discord.EntityType.external,
+                privacy_level=discord.PrivacyLevel.guild_only,
+                location=fit(f"#{channel.name}", 100),
+                description=f"Word games in {channel.mention}.",
+            )
+        return str(event.id)
+
+    async def delete_event(self, place: Place, event: str) -> None:
+        async with self._call():
+            await self._client.http.delete_scheduled_event(place.community.partition(":")[2], event)
 
     def message_in(self, link: str, place: Place) -> str | None:
         found = _LINK.fullmatch(link)

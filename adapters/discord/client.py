@@ -3,14 +3,14 @@
 import asyncio
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
 import discord
 
-from adapters.discord import access, render
+from adapters.discord import access, forms, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.replies import UNSENT, Replies
@@ -58,15 +58,6 @@ def community_of(guild: int | None) -> str:
 @lru_cache(maxsize=8192)
 def _place(guild: int | None, channel: int | None) -> Place:
     return Place(community_of(guild), str(channel))
-
-
-def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
-    for part in components:
-        if "custom_id" in part:
-            yield part["custom_id"], part.get("value") or next(iter(part.get("values") or ()), "")
-        yield from _inputs(
-            part.get("components") or ([part["component"]] if "component" in part else [])
-        )
 
 
 class GabfestClient(discord.Client):
@@ -136,6 +127,8 @@ class GabfestClient(discord.Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.dispatcher.added_to(community_of(guild.id))
+        if channel := access.first_channel(guild):
+            await self.dispatcher.welcome(_place(guild.id, channel.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.dispatcher.removed_from(community_of(guild.id))
@@ -173,11 +166,11 @@ class GabfestClient(discord.Client):
         data: Mapping[str, Any] = interaction.data or {}
         if action := data.get("custom_id"):
             action = data["values"][0] if action.startswith(render.MENU) else action
-            typed = dict(_inputs(data.get("components", [])))
-            text, choice = typed.get(render.TEXT_INPUT, ""), typed.get(render.CHOICE_INPUT, "")
+            typed = dict(forms.inputs(data.get("components", [])))
+            text, choice = typed.pop(forms.TEXT_INPUT, ""), typed.pop(forms.CHOICE_INPUT, "")
             sent_at = interaction.created_at.timestamp()
             await self._answer(
-                interaction, Press(*self._origin(interaction), action, text, choice, sent_at)
+                interaction, Press(*self._origin(interaction), action, text, choice, sent_at, typed)
             )
 
     def _origin(self, interaction: discord.Interaction) -> tuple[Place | None, Person]:

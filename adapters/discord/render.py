@@ -1,4 +1,4 @@
-"""Panels as Components v2 layouts; forms as modals."""
+"""Panels as Components v2 layouts."""
 
 import io
 import re
@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from adapters.pictures.draw import Picture
-from adapters.shared.limits import box_size, fit, share_out
+from adapters.shared.limits import fit, share_out
 from bot.messages.panels import (
     MOST_BUTTONS,
     Block,
@@ -19,7 +19,6 @@ from bot.messages.panels import (
     Choices,
     Deadline,
     File,
-    Form,
     Heading,
     Item,
     Media,
@@ -31,12 +30,9 @@ from bot.messages.panels import (
 )
 from bot.messages.text import Mention, Text, lines, plain, spans
 
-TEXT_INPUT = "text"
-CHOICE_INPUT = "choice"
-
 MENU = "menu:"
 """A menu's id starts so, and the value that is picked from it is an action."""
-_MOST_TEXT, _MOST_PARTS, _IN_A_ROW, _IN_A_MENU = 4000, 40, 5, 25
+MOST_TEXT, _MOST_PARTS, _IN_A_ROW, IN_A_MENU = 4000, 40, 5, 25
 _PREFIXES = {"small": "-# ", "normal": "", "large": "## "}
 _LONG_LEAD = 64
 """A lead that is longer would fill a phone at the largest size."""
@@ -99,9 +95,10 @@ def message(
         view.add_item(ui.ActionRow(*map(_button, buttons[start : start + _IN_A_ROW])))
     # Presses are read from their ids, so discord.py must not keep the view in memory.
     view.stop()
-    pinged = [discord.Object(int(person)) for person in panel.pings]
+    users = [discord.Object(int(one)) for one in panel.pings if one[0] != "&"]
+    roles = [discord.Object(int(one[1:])) for one in panel.pings if one[0] == "&"]
     allowed = discord.AllowedMentions(
-        everyone=False, users=pinged or False, roles=False, replied_user=False
+        everyone=False, users=users or False, roles=roles or False, replied_user=False
     )
     return {"view": view, "allowed_mentions": allowed} | ({"files": files} if files else {})
 
@@ -142,7 +139,7 @@ def _parts(panel: Panel, picture: Picture | None) -> Iterator[_Part]:
         if label is False:
             yield from (_part(block, picture) for block in blocks)
             continue
-        each = _IN_A_MENU // max(len(choices.buttons) for choices in blocks) or 1
+        each = IN_A_MENU // max(len(choices.buttons) for choices in blocks) or 1
         for start in range(0, len(blocks), each):
             yield _menu(blocks[start : start + each], next(menus))
 
@@ -173,7 +170,7 @@ def _menu(group: list[Choices], number: int) -> _Part:
     options = [
         discord.SelectOption(label=fit(button.label, 100), value=button.action)
         for choices in group
-        for button in choices.buttons[:_IN_A_MENU]
+        for button in choices.buttons[:IN_A_MENU]
     ]
     menu: ui.Select[Any] = ui.Select(
         custom_id=f"{MENU}{number}", placeholder=fit(group[0].label, 150), options=options
@@ -201,7 +198,7 @@ def _count(parts: list[_Part], buttons: list[Button]) -> int:
 
 
 def _fitted(parts: list[_Part]) -> list[_Part]:
-    room = _MOST_TEXT - 2 * sum(bool(part.text) for part in parts)  # Less the breaks between them.
+    room = MOST_TEXT - 2 * sum(bool(part.text) for part in parts)  # Less the breaks between them.
     texts = share_out([part.text for part in parts], room)
     return [part._replace(text=text) for part, text in zip(parts, texts, strict=True)]
 
@@ -221,30 +218,3 @@ def _items(parts: list[_Part], *, lined: bool) -> Iterator[ui.Item[Any]]:
 def _button(button: Button) -> ui.Button[Any]:
     style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
     return ui.Button(label=fit(button.label, 80), custom_id=button.action, style=style)
-
-
-def modal(form: Form) -> ui.Modal:
-    parts: list[ui.Item[Any]] = []
-    if form.choice:
-        offered = list(form.choice.by_value().items())[:_IN_A_MENU]
-        options = [discord.SelectOption(label=fit(label, 100), value=v) for v, label in offered]
-        select: ui.Select[Any] = ui.Select(custom_id=CHOICE_INPUT, options=options)
-        parts.append(ui.Label(text=fit(form.choice.label, 45), component=select))
-    limit = box_size(form, _MOST_TEXT)
-    box: ui.TextInput[Any] = ui.TextInput(
-        custom_id=TEXT_INPUT,
-        style=discord.TextStyle.paragraph if form.long else discord.TextStyle.short,
-        default=fit(form.value, limit) or None,
-        max_length=limit,
-    )
-    parts.append(
-        ui.Label(text=fit(form.label, 45), description=fit(form.hint, 100) or None, component=box)
-    )
-    if form.text:
-        text: ui.TextDisplay[Any] = ui.TextDisplay(fit(markdown(form.text), _MOST_TEXT))
-        parts.insert(0 if form.text_first else len(parts), text)
-    dialog = ui.Modal(title=fit(form.title, 45), custom_id=form.action)
-    for part in parts:
-        dialog.add_item(part)
-    dialog.stop()
-    return dialog

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
-from adapters.discord import render
+from adapters.discord import forms, render
 from adapters.pictures.draw import Picture
 from adapters.shared.drawing import drawn
 from bot.faults import log
@@ -59,7 +59,7 @@ class Replies:
             reply = FORM_MISSED
         try:
             if isinstance(reply, Form):
-                await response.send_modal(render.modal(reply))
+                await response.send_modal(forms.modal(reply))
             elif reply:
                 message = await self._show(interaction, reply, picture)
                 await self._note(

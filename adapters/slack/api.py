@@ -27,6 +27,7 @@ _BUDGETS = {
     "chat.postEphemeral": (16, 10),
     "users.info": (96, 61),
     "views.update": (96, 61),
+    "views.publish": (96, 61),
     "conversations.info": (48, 61),
 }
 _POSTS_IN_A_CHANNEL = (3, 3)

@@ -144,6 +144,9 @@ class SlackChat(Chat):
             return Place(self._community, await self.dm_channel(person))
         return None
 
+    def is_a_dm(self, place: Place) -> bool:
+        return place.channel.startswith("D")
+
     async def name_of(self, person: str) -> str:
         return (await self._people.person(person)).name
 

@@ -5,11 +5,28 @@ from collections.abc import AsyncIterator
 import aiohttp
 
 from adapters.shared.service import Finding
+from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.manifest import SCOPES, SWITCHED_OFF
 from adapters.slack.service import check_token_kinds, check_tokens
+from bot.messages.panels import Panel
+from bot.ports.chat import RefusedError
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
+
+_NO_HOME = (
+    "The app has no Home tab. Pasting `gabfest slack-manifest` into its App Manifest page would "
+    "add one, with each player's games, streak, record and notifications. All else works without."
+)
+
+
+async def _has_a_home_tab(api: SlackApi, bot: str) -> bool:
+    """No call reads the manifest, but this one is refused. Nobody sees the bot's own tab."""
+    try:
+        await api.call("views.publish", user_id=bot, view=render.home(Panel("Gabfest")))
+    except RefusedError:
+        return False
+    return True
 
 
 async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIterator[Finding]:
@@ -18,11 +35,13 @@ async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIter
         api = SlackApi(session, bot_token, api_url, Timekeeper(), Metrics())
         me = await check_tokens(api, app_token)
         yield Finding(True, f"Both tokens work, in {me.get('team', me['team_id'])}.")
-        granted = await api.scopes()
+        granted, has_home = await api.scopes(), await _has_a_home_tab(api, me["user_id"])
     if missing := [scope for scope in SCOPES if scope not in (*granted, *SWITCHED_OFF)]:
         fix = "Add them under OAuth & Permissions, Bot Token Scopes, then reinstall the app."
         yield Finding(False, f"The bot lacks these scopes: {', '.join(missing)}. {fix}")
     else:
         yield Finding(True, "The bot has every scope that it needs.")
+    if not has_home:
+        yield Finding(True, _NO_HOME)
     for scope in (one for one in SWITCHED_OFF if one not in granted):
         yield Finding(True, f"Without {scope}, this is switched off: {SWITCHED_OFF[scope]}.")

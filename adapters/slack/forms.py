@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from adapters.shared.limits import box_size, fit
@@ -15,14 +16,14 @@ from adapters.slack.render import (
     row,
     with_fallback,
 )
-from bot.messages.panels import Button, Form
-from bot.messages.text import Text, plain
+from bot.messages.panels import Button, Form, FormField
+from bot.messages.text import Text, mention, plain
 
 SEND, SEND_AND_STAY = "send", "stay"
 """How the id of a message's Send button starts."""
 OFFER = "offer"
 """How the id of a button starts that came with a notice."""
-_TEXT, _CHOICE = "text", "choice"
+_TEXT, _CHOICE, _FIELD = "text", "choice", "field:"
 
 
 class Origin(NamedTuple):
@@ -34,6 +35,7 @@ class Origin(NamedTuple):
     response_url: str = ""
     on_private: bool = False
     stays_open: bool = False
+    on_home: bool = False
 
     @classmethod
     def of(cls, view: Mapping[str, Any]) -> "Origin":
@@ -45,16 +47,31 @@ class Filled(NamedTuple):
     choice: str
     box: str
     """The id of the text box's block, if it has one."""
+    values: Mapping[str, str]
+    blocks: Mapping[str, str]
+    """For a form that has fields: what is in each, and the id of its block."""
 
     @classmethod
     def of(cls, state: Mapping[str, Any]) -> "Filled":
         text = choice = box = ""
+        values, blocks = {}, {}
         for block, inputs in state.get("values", {}).items():
             if _TEXT in inputs:
                 text, box = inputs[_TEXT].get("value") or "", block
             elif _CHOICE in inputs:
                 choice = (inputs[_CHOICE].get("selected_option") or {}).get("value", "")
-        return cls(text, choice, box)
+            else:
+                for name in (one for one in inputs if one.startswith(_FIELD)):
+                    values[name.removeprefix(_FIELD)] = _value(inputs[name])
+                    blocks[name.removeprefix(_FIELD)] = box = block
+        return cls(text, choice, box, values, blocks)
+
+
+def _value(state: Mapping[str, Any]) -> str:
+    sections = (state.get("rich_text_value") or {}).get("elements", ())
+    parts = (part for section in sections for part in section.get("elements", ()))
+    group = next((part["usergroup_id"] for part in parts if "usergroup_id" in part), "")
+    return str(state.get("value") or state.get("selected_conversation") or group)
 
 
 def _input(name: str, label: str, kind: str, **element: Any) -> Json:
@@ -64,6 +81,27 @@ def _input(name: str, label: str, kind: str, **element: Any) -> Json:
         "label": plain_text(label, 2000),
         "element": {"type": kind, "action_id": name, **element},
     }
+
+
+def _field(field: FormField, limit: int) -> Json:
+    name, value, hint = _FIELD + field.name, field.value, field.hint
+    element: Json
+    if field.kind == "channel":
+        element = {"filter": {"include": ["public", "private"]}}
+        element |= {"initial_conversation": value} if value else {}
+        return _input(name, field.label, "conversations_select", **element)
+    if field.kind == "role":
+        # Slack has no picker for groups, but this box offers them after an @, and needs no scope.
+        chosen = rich_text(mention("role", value, "@group"), [f"&{value}"]) if value else []
+        element = {"initial_value": chosen[0]} if chosen else {}
+        block, hint = (
+            _input(name, field.label, "rich_text_input", **element),
+            "Type @ and pick a user group",
+        )
+    else:
+        element = {"initial_value": fit(value, limit)} if value else {}
+        block = _input(name, field.label, "plain_text_input", max_length=limit, **element)
+    return block | {"optional": True} | ({"hint": plain_text(hint, 2000)} if hint else {})
 
 
 class Notice(NamedTuple):
@@ -77,7 +115,7 @@ _NO_NOTICE = Notice()
 
 
 def _blocks(form: Form, notice: Notice, thread: str) -> list[Json]:
-    boxes = []
+    boxes = [_field(field, form.limit) for field in form.fields]
     if form.choice:
         offered = form.choice.by_value().items()
         options = [{"text": plain_text(label, 75), "value": value} for value, label in offered]
@@ -109,11 +147,15 @@ def modal(form: Form, origin: Origin, notice: Notice = _NO_NOTICE) -> Json:
 
 def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
     """A workspace can open only so many modals a minute. A reply to a press has no such limit."""
+    form = replace(form, fields=tuple(f for f in form.fields if f.kind != "role"))  # Modals only.
     send = Button(form.submit, form.action, primary=True)
     last = row([send], IN_THREAD + thread, SEND_AND_STAY if form.stays_open else SEND)
     return with_fallback([*_blocks(form, notice, thread), last], form.title)
 
 
-def refusal(filled: Filled, reason: Text) -> Json:
+def refusal(filled: Filled, reason: Text, about: str) -> Json:
     """The ack that keeps a modal open, as it was typed."""
-    return {"response_action": "errors", "errors": {filled.box: fit(plain(reason), 2000)}}
+    return {
+        "response_action": "errors",
+        "errors": {filled.blocks.get(about, filled.box): fit(plain(reason), 2000)},
+    }

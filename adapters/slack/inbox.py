@@ -10,7 +10,7 @@ from adapters.slack.chat import SlackChat
 from adapters.slack.parsing import thumb, typed, typed_command
 from adapters.slack.people import People
 from adapters.slack.presses import Presses
-from adapters.slack.replies import Ack, Replies, Sender
+from adapters.slack.replies import HOME, Ack, Replies, Sender
 from bot.dispatcher import Dispatcher, Partition, Resources, looks_like_a_command, opens_a_table
 from bot.messages.panels import Panel, Tone
 from bot.ports.chat import ChatError
@@ -29,6 +29,7 @@ Body = Mapping[str, Any]
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
 _NO_NEW_MESSAGE = ("message_changed", "message_deleted", "message_replied")
+_JOINED = ("channel_join", "group_join")
 _PACKS = (".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods")
 _TOO_MANY_MENTIONS = Panel(
     text="That is too many mentions at once, so I am passing some over. Wait, or use /gab.",
@@ -64,7 +65,9 @@ class Inbox:
         # Another workspace's app may share the database.
         partition = Partition(lambda community: community == self.community)
         self.dispatcher = Dispatcher(self._chat, resources, time, partition)
-        self._presses = Presses(self.dispatcher, self._people, self._replies, self._place)
+        self._presses = Presses(
+            self.dispatcher, self._people, self._chat, self._replies, self._place
+        )
 
     async def receive(self, body: Body, ack: Ack) -> None:
         identity = body.get("event_id") or body.get("trigger_id")
@@ -80,6 +83,10 @@ class Inbox:
             await self._message(event)
         elif event.get("type") in ("reaction_added", "reaction_removed"):
             await self._reaction(event)
+        elif event.get("type") == "app_home_opened" and event.get("tab") == "home":
+            await self._home_opened(event)
+        elif event.get("type") == "member_joined_channel" and event.get("user") == self._me:
+            await self.dispatcher.welcome(self._place(event["channel"]))
         elif event.get("type") == "user_change":
             self._people.changed(event["user"])
         elif event.get("type") == "app_uninstalled":
@@ -100,6 +107,12 @@ class Inbox:
         else:
             await self._presses.answer(Command(place, person, line), sender)
 
+    async def _home_opened(self, event: Body) -> None:
+        self._chat.saw_dm(event["user"], event["channel"])
+        sender = Sender(event["user"], self._place(event["channel"]), on_home=True)
+        person = await self._people.person(sender.user)
+        await self._presses.answer(Command(sender.place, person, HOME), sender)
+
     async def _is_ours(self, sender: Sender) -> bool:
         """A DM with the bot is a place to play alone."""
         with suppress(ChatError):
@@ -107,7 +120,10 @@ class Inbox:
         return False
 
     async def _message(self, event: Body) -> None:
-        if event.get("user") == self._me:
+        if event.get("user") == self._me and event.get("subtype") in _JOINED:
+            # An app from 0.1.0's manifest is told in no other way.
+            await self.dispatcher.welcome(self._place(event["channel"]))
+        elif event.get("user") == self._me:
             self._chat.saw_own_message(event)
         elif event.get("subtype") not in _NO_NEW_MESSAGE:
             where = self._place(event["channel"], event.get("thread_ts", ""))

@@ -34,6 +34,8 @@ EVENTS = (
     "reaction_added",
     "reaction_removed",
     "user_change",
+    "app_home_opened",
+    "member_joined_channel",
     "app_uninstalled",
 )
 
@@ -50,7 +52,11 @@ def manifest(*, minimal: bool = False) -> dict[str, Any]:
             "background_color": "#3b3f8c",
         },
         "features": {
-            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
             "bot_user": {"display_name": "Gabfest", "always_online": True},
             "slash_commands": [
                 {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from adapters.slack import forms, render
+from adapters.slack.chat import SlackChat
 from adapters.slack.people import People
 from adapters.slack.replies import Ack, Replies, Sender
 from bot.dispatcher import Dispatcher, is_about_a_game
@@ -32,15 +33,12 @@ class Presses:
         self,
         dispatcher: Dispatcher,
         people: People,
+        chat: SlackChat,
         replies: Replies,
         place: Callable[[str, str, str], Place],
     ) -> None:
-        self._dispatcher, self._people, self._replies, self._place = (
-            dispatcher,
-            people,
-            replies,
-            place,
-        )
+        self._dispatcher, self._people, self._chat = dispatcher, people, chat
+        self._replies, self._place = replies, place
 
     async def answer(self, event: Event, sender: Sender) -> None:
         await self._deliver(event, sender, await self._dispatcher.handle(event))
@@ -62,7 +60,12 @@ class Presses:
     async def _press(self, body: Body, sender: Sender, action: str, filled: forms.Filled) -> Press:
         person = await self._people.person(sender.user, body["user"].get("username", ""))
         return Press(
-            None if sender.in_dm else sender.place, person, action, filled.text, filled.choice
+            None if sender.in_dm else sender.place,
+            person,
+            action,
+            filled.text,
+            filled.choice,
+            values=filled.values,
         )
 
     async def button(self, body: Body) -> None:
@@ -70,7 +73,8 @@ class Presses:
         if action.get("type", "button") != "button":
             return  # A menu in a form counts when the form is sent.
         if "view" in body:
-            await self._button_in_a_modal(body)
+            on_home = body["view"]["type"] == "home"
+            await (self._button_on_home if on_home else self._button_in_a_modal)(body)
             return
         channel = body["channel"]
         thread = action.get("block_id", "").partition(render.IN_THREAD)[2]
@@ -97,7 +101,21 @@ class Presses:
 
     def _modal_sender(self, body: Body, origin: forms.Origin) -> Sender:
         place, trigger = self._place(origin.channel, origin.thread, ""), body.get("trigger_id", "")
-        return Sender(body["user"]["id"], place, origin.response_url, trigger, origin.on_private)
+        return Sender(
+            body["user"]["id"],
+            place,
+            origin.response_url,
+            trigger,
+            origin.on_private,
+            origin.on_home,
+        )
+
+    async def _button_on_home(self, body: Body) -> None:
+        """It has no channel, so it is as if they had pressed it in their DM with the bot."""
+        user, action = body["user"]["id"], body["actions"][0]["value"]
+        place = self._place(await self._chat.dm_channel(user), "", "")
+        sender = Sender(user, place, trigger=body.get("trigger_id", ""), on_home=True)
+        await self.answer(await self._press(body, sender, action, forms.Filled.of({})), sender)
 
     async def _button_in_a_modal(self, body: Body) -> None:
         sender = self._modal_sender(body, origin := forms.Origin.of(body["view"]))
@@ -126,5 +144,5 @@ class Presses:
         if origin.stays_open and (form := self._dispatcher.standing_form(press)):
             return {"response_action": "update", "view": forms.modal(form, origin, _notice(reply))}
         if isinstance(reply, Panel) and reply.tone is Tone.WARN and not reply.only_copy:
-            return forms.refusal(filled, _gist(reply))
+            return forms.refusal(filled, _gist(reply), reply.key)
         return {}

@@ -41,6 +41,8 @@ def _element(span: Span, pings: Collection[str]) -> Json:
         return {"type": "channel", "channel_id": text.id}
     if isinstance(text, Mention) and text.id in pings:
         return {"type": "user", "user_id": text.id}
+    if isinstance(text, Mention) and f"&{text.id}" in pings:
+        return {"type": "usergroup", "usergroup_id": text.id}
     return {"type": "text", "text": text, **style}
 
 
@@ -100,7 +102,11 @@ def _item(item: Item, block_id: str) -> list[Json]:
     )
     if item.button is None:
         return [*name, *rich_text(item.text)] if item.small else rich_text(text_of(item))
-    if not words or "\n" in words or any(span.bold for span in spans(item.text)):
+    if (
+        not words
+        or "\n" in words
+        or any(s.bold or isinstance(s.text, Mention) for s in spans(item.text))
+    ):
         return [*name, *rich_text(item.text), row([item.button], block_id)]
     section = {"type": "section", "block_id": block_id, "text": plain_text(words, MOST_TEXT)}
     return [*name, section | {"expand": True, "accessory": _button(item.button, "button0")}]
@@ -142,6 +148,10 @@ def message(panel: Panel, thread: str = "", picture: Json | None = None) -> Json
     del blocks[_MOST_BLOCKS - 2 : -2]  # The clock and the buttons come last, and must stay.
     said = paragraphs(*map(text_of, panel.each(Heading, Paragraph, Item, Media)))
     return with_fallback(blocks, said, panel.pings)
+
+
+def home(panel: Panel) -> Json:
+    return {"type": "home", "blocks": message(panel)["blocks"]}
 
 
 def with_fallback(blocks: list[Json], said: Text, pings: Collection[str] = ()) -> Json:

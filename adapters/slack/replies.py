@@ -10,7 +10,7 @@ from adapters.slack import forms, render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from bot.faults import log
-from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph
+from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph, command_button
 from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
@@ -20,6 +20,8 @@ _EACH_A_MINUTE = 20
 """One person's part of the hundred modals, and of the hundred private messages."""
 _MODALS = (95, 61)
 _URL_LASTS = 29 * 60
+HOME = "home"
+"""The command that draws the Home tab."""
 
 Ack = asyncio.Future[render.Json]
 """What a modal is told when it is sent. Once it is done, the modal has closed."""
@@ -35,6 +37,8 @@ class Sender:
     trigger: str = ""
     on_private: bool = False
     """The button was on a private message. Only then may `response_url` replace its message."""
+    on_home: bool = False
+    """It was on the Home tab, which then shows the reply."""
 
     @property
     def in_dm(self) -> bool:
@@ -43,7 +47,7 @@ class Sender:
     @property
     def origin(self) -> forms.Origin:
         where = self.place.channel, self.place.thread
-        return forms.Origin("", *where, self.response_url, self.on_private)
+        return forms.Origin("", *where, self.response_url, self.on_private, on_home=self.on_home)
 
 
 class Replies:
@@ -74,6 +78,9 @@ class Replies:
             sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
             panel = replace(panel.plus(Paragraph(where)), file=None)
+        if sender.on_home:
+            await self.show_home(sender.user, panel)
+            return
         place, respond = sender.place, partial(self._respond, sender)
         sent = await self._chat.with_picture(panel, place.thread, respond) or await respond(
             drawn(lambda one: render.message(one, place.thread), panel)
@@ -83,6 +90,11 @@ class Replies:
         if not sent or panel.only_copy:
             panel = panel if sender.in_dm else with_channel(panel, place)
             await _works(partial(self._chat.whisper, sender.user, panel))
+
+    async def show_home(self, user: str, panel: Panel) -> None:
+        back = () if panel.key == HOME else (command_button("Back to Home", HOME),)
+        view = drawn(render.home, panel.plus(*back))
+        await _works(partial(self._api.call, "views.publish", user_id=user, view=view))
 
     async def dismiss(self, sender: Sender) -> None:
         """A private message whose button has done its work has nothing more to say."""

@@ -43,6 +43,8 @@ class Session:
         self._place = Place(COMMUNITY, "keyboard", thread=secrets.token_hex(6))
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]
         self._turn = 0
+        self._words_go_to = ""
+        """A command, where there is no table to take them."""
         self._input = Keyboard(self._toolbar, self._pass_keyboard) if sys.stdin.isatty() else Pipe()
 
     @property
@@ -54,12 +56,22 @@ class Session:
         await self._dispatcher.start(resume=False)
         try:
             await self._begin(command)
-            with self._input.sharing_the_screen(), suppress(EOFError):
-                while (line := await self._read()) not in _QUIT:
-                    await self._typed(line)
+            await self._take_input()
         finally:
             await self._dispatcher.handle(Command(self._place, self._person, "stop"))
             await self._time.wind_down(2)
+
+    async def play_the_daily(self) -> None:
+        self._words_go_to = "daily guess"
+        how = "Type a guess, or the number of a [button]. /quit leaves, and keeps your place."
+        self._screen.console.print(styled(how))
+        await self._send(Command(self._place, self._person, "daily"))
+        await self._take_input()
+
+    async def _take_input(self) -> None:
+        with self._input.sharing_the_screen(), suppress(EOFError):
+            while (line := await self._read()) not in _QUIT:
+                await self._typed(line)
 
     async def _begin(self, command: str) -> None:
         with self._screen.console.capture():  # The lobby fills before anyone could read it.
@@ -114,6 +126,8 @@ class Session:
             # Looked up first: a press may end the phase, and give its numbers to the next.
             for number, key in [(word, self._screen.keys.get(int(word))) for word in words]:
                 await self._press(number, key)
+        elif line and self._words_go_to:
+            await self._send(Command(self._place, self._person, self._words_go_to, text=line))
         elif line:
             await self._send(DirectMessage(self._person, line))
 

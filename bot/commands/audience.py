@@ -12,8 +12,12 @@ async def may_show(request: Request, channel: str) -> bool:
     """Where it came from, or anywhere in the community if that channel is open to all."""
     if channel == request.place.channel:
         return True
-    if request.asker.guest:
+    if request.person and request.person.guest:
         return False
+    return await is_open(request, channel)
+
+
+async def is_open(request: Request, channel: str) -> bool:
     if channel in (await request.community()).settings.open_channels:
         return True
     return await request.context.chat.is_open(Place(request.place.community, channel))
@@ -31,11 +35,13 @@ async def fit_to_show(request: Request, records: list[Record]) -> list[Record]:
     ]
 
 
-async def best_loved(request: Request, most: int, player: str = "") -> list[Record]:
+async def best_loved(
+    request: Request, most: int, player: str = "", during: tuple[float, float] | None = None
+) -> list[Record]:
     private: set[str] = set()
     while True:
         found = await request.store.history.best_loved(
-            request.place.community, most, player, private
+            request.place.community, most, player, private, during
         )
         shown = await fit_to_show(request, found)
         if len(shown) == len(found):

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.coordinator.community import Community
+from bot.coordinator.agenda import Agenda
+from bot.coordinator.community import Community, CommunitySettings
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.schedules.scheduler import Scheduler
@@ -23,6 +24,7 @@ class CommandContext:
 
     coordinator: Coordinator
     scheduler: Scheduler
+    agenda: Agenda
     commands: Throttle = field(default_factory=lambda: Throttle(30, 10))
     openings: Throttle = field(default_factory=lambda: Throttle(8, 60))
     """Each opening posts in the channel, so it has a tighter limit."""
@@ -35,7 +37,7 @@ class Request:
     shared: CommandContext
     place: Place
     person: Person | None
-    """None when a schedule is asking."""
+    """None when a schedule or an appointment is asking."""
     values: Mapping[str, str]
     options: Mapping[str, str]
     """The key=value words, for a command that has an `options` parameter."""
@@ -44,9 +46,16 @@ class Request:
     upload: Upload | None = None
     owner: str = ""
     """Who made the schedule that is asking."""
+    ends_by: float | None = None
+    """When that schedule next comes round."""
     text: str = ""
     choice: str = ""
     """These two are from a form that the command opened. The text is as it was typed."""
+
+    @classmethod
+    def unasked(cls, shared: CommandContext, place: Place) -> "Request":
+        """For what the bot does by itself."""
+        return cls(shared, place, None, {}, {})
 
     @property
     def coordinator(self) -> Coordinator:
@@ -66,11 +75,17 @@ class Request:
 
     @property
     def asker(self) -> Person:
-        assert self.person is not None, "A schedule only opens tables"
+        assert self.person is not None, "Only a person can ask for this"
         return self.person
 
     async def community(self) -> Community:
         return await self.coordinator.communities.of(self.place.community)
+
+    async def save_settings(self, settings: CommunitySettings) -> None:
+        community, chosen = await self.community(), settings.model_dump_json(exclude_none=True)
+        await self.store.communities.save_settings(self.place.community, chosen)
+        await community.warm_up(settings.blocked)
+        community.adopt(settings)
 
     async def is_organiser(self) -> bool:
         """A moderator is one too."""

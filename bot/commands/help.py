@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.commands.daily.panels import PLAY
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.play import suggest_games
 from bot.engine.game import Game
@@ -20,6 +21,11 @@ from bot.messages.text import Bold, bullets, lines, paragraphs
 
 MENU = "menu"
 _CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
+_DAILY = bullets(
+    "Three puzzles a day, the same for everyone. Say each aloud until it is a phrase.",
+    "🟩 unaided is 2 points, 🟨 with a hint is 1, and ⬛ is given up. Wrong guesses are free.",
+    "Solving one keeps your streak, which forgives one missed day a week.",
+)
 
 
 def _play_button(game: type[Game]) -> Button:
@@ -53,6 +59,7 @@ def menu() -> Panel:
             Item("Just one", "Stories, Court, Soundalikes and more.", PICK_A_GAME),
         ),
         buttons=(
+            command_button("Today's Puzzles", "daily"),
             command_button("Leaderboard", "leaderboard"),
             command_button("Commands", "help commands"),
         ),
@@ -97,6 +104,8 @@ def help_command(others: Sequence[ChatCommand]) -> ChatCommand:
             featured = [game for game in GAMES.values() if game.featured]
             more = command_button("More games", "help more")
             return _games("Pick a game", featured, more, command_button("Back", "help"))
+        if topic.lower() == "daily":
+            return Panel("How to play the Daily", _DAILY, buttons=(PLAY,), tone=Tone.PLAY)
         if topic.lower() == "more":
             rest = [game for game in GAMES.values() if not game.featured]
             return _games("More games", rest, command_button("Back", "help games"))

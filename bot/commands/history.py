@@ -14,6 +14,7 @@ from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs
+from bot.ports.club import DailyRecord
 from bot.ports.store import Record, Tally
 
 _FAMOUS = 5
@@ -31,6 +32,13 @@ def _tally(tally: Tally) -> Text:
     return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 
+def _daily(record: DailyRecord) -> Text:
+    points = f"{counted(record.points, 'point')} in {counted(record.days, 'day')}"
+    return (
+        (Bold("The Daily"), f": {points}, best streak {record.best_streak}") if record.days else ""
+    )
+
+
 async def _stats(request: Request, whose: str = "Your", who: str = "You are") -> Panel:
     history, community, me = (
         request.store.history,
@@ -43,6 +51,7 @@ async def _stats(request: Request, whose: str = "Your", who: str = "You are") ->
         f"{who} #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
     )
     best = await best_loved(request, 1, me)
+    daily = await request.store.daily.record(community, me)
     titles = Counter(honour.title for honour in await history.honours(community, player=me))
     won = lines(*(title + f" ×{times}" * (times > 1) for title, times in titles.items()))
     honours = [Item("Titles and awards", won)] if won else []
@@ -52,6 +61,7 @@ async def _stats(request: Request, whose: str = "Your", who: str = "You are") ->
             place or "You have not finished a ranked game here yet.",
             lines(*rows),
             await personal_bests(request),
+            _daily(daily),
         ),
         fields=(
             *honours,

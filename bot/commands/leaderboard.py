@@ -1,6 +1,6 @@
 """A community's leaderboard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,6 +8,7 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.sharing import share
 from bot.engine.game import Game
 from bot.games.catalogue import GAMES
+from bot.games.daily.days import number_at
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Panel, Reply, Tone, command_button
 from bot.messages.text import (
@@ -21,6 +22,7 @@ from bot.messages.text import (
     tidy_name,
     told_apart,
 )
+from bot.ports.club import DailyStanding
 from bot.ports.store import Standing
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
@@ -34,11 +36,16 @@ def period_start(period: str, now: float, zone: str | None = None) -> float:
     return datetime.combine(starts[period], time(), where).timestamp() if period in starts else 0
 
 
-def _rows(standings: list[Standing], asker: str, blocked: BlockedWords) -> Iterator[Text]:
+def _rows(
+    standings: Sequence[Standing | DailyStanding], asker: str, blocked: BlockedWords
+) -> Iterator[Text]:
     names: list[str] = []
     for row in standings:
         names.append(told_apart(blocked.masked_name(tidy_name(row.name)), names))
-        record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+        if isinstance(row, Standing):
+            record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+        else:
+            record = f" in {counted(row.days, 'day')}"
         you = " (you)" if row.player == asker else ""
         points = counted(row.points, "point")
         yield (f"#{row.rank} ", Bold(name(names[-1])), f"{you}: {points}{record}")
@@ -78,39 +85,55 @@ async def _best_runs(request: Request, kind: type[Game]) -> Text:
     return (Bold(kind.title), ": your best run is ", listed(bests)) if bests else ""
 
 
+async def _daily_board(request: Request, asker: str, period: str) -> Panel:
+    community = await request.community()
+    since = period_start(period, request.now, zone := community.settings.zone)
+    days = range(number_at(since, zone), number_at(request.now, zone) + 1) if since else None
+    found = await request.store.daily.standings(request.place.community, days, _TOP, asker)
+    text = paragraphs(
+        lines(*_rows(found, asker, community.blocked)) or "Nobody has played yet. Try /gab daily.",
+        "A puzzle gives 2 points unaided, and 1 with a hint.",
+    )
+    return _panel("Daily", "daily", period, text, has_rows=bool(found))
+
+
 async def _board(request: Request, asker: str) -> Panel:
-    context, community = request.context, await request.community()
+    community = await request.community()
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
+    if named.lower() == "daily":
+        return await _daily_board(request, asker, period)
     game = None if named.lower() == "all" else GAMES.find(named)
     if game and (game.most_players == 1 or game.keeps_best_runs):
         title = "Solo games are" if game.most_players == 1 else f"{game.title} is"
-        return Panel(
-            f"{title} not ranked", await personal_bests(request) or "You have no best yet."
-        )
-    rows = await context.store.history.standings(
+        bests = await personal_bests(request)
+        return Panel(f"{title} not ranked", bests or "You have no best yet.")
+    found = await request.store.history.standings(
         request.place.community,
         game=game.name if game else None,
-        since=period_start(period, context.time.now(), community.settings.zone),
+        since=period_start(period, request.now, community.settings.zone),
         top=_TOP,
         asker=asker,
     )
     text = paragraphs(
-        lines(*_rows(rows, asker, community.blocked))
+        lines(*_rows(found, asker, community.blocked))
         or "No ranked games yet. It takes two people.",
         await last_champion(request, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )
-    which = f"game={game.name if game else 'all'}"
+    title, which = (game.title, game.name) if game else ("Gabfest", "all")
+    return _panel(title, which, period, text, has_rows=bool(found))
+
+
+def _panel(title: str, game: str, period: str, text: Text, *, has_rows: bool) -> Panel:
     buttons = [
-        command_button(label.capitalize(), f"leaderboard {which} period={other}")
+        command_button(label.capitalize(), f"leaderboard game={game} period={other}")
         for other, label in PERIODS.items()
         if other != period
     ]
-    if rows:
-        share = f"share-leaderboard {which} period={period}"
+    if has_rows:
+        share = f"share-leaderboard game={game} period={period}"
         buttons.append(command_button("Show the channel", share))
-    title = f"🏆 {game.title if game else 'Gabfest'} leaderboard, {PERIODS[period]}"
-    return Panel(title, text, buttons=tuple(buttons), tone=Tone.WIN)
+    return Panel(f"🏆 {title} leaderboard, {PERIODS[period]}", text, buttons=buttons, tone=Tone.WIN)
 
 
 async def _show(request: Request) -> Reply:
@@ -123,7 +146,7 @@ async def _share(request: Request) -> Reply:
 
 
 _PARAMETERS = (
-    Parameter("game", "One game, or all", suggest=lambda typed, _: ["all", *GAMES]),
+    Parameter("game", "One game, daily, or all", suggest=lambda typed, _: ["all", "daily", *GAMES]),
     Parameter("period", "week, season (this month) or all", choices=tuple(PERIODS)),
 )
 LEADERBOARD = ChatCommand(

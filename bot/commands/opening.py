@@ -1,18 +1,19 @@
 """What the commands that open a table have in common."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.commands.declare import Request
 from bot.commands.options import require_playable
 from bot.coordinator.community import Community
 from bot.engine.game import Game
 from bot.engine.night import Night
-from bot.engine.options import Options
+from bot.engine.options import Options, option_name
 from bot.engine.outcome import Past
 from bot.games.playlist import plan_night
-from bot.messages.panels import Reply
+from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
+from bot.messages.text import listed, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,22 +22,27 @@ class Plan:
     night: str = ""
     """Its title, if it is one."""
     command: str = ""
+    warning: str = ""
 
     def as_night(self) -> Night | None:
         return plan_night(self.night, self.command, self.games) if self.night else None
 
 
-async def _past(request: Request, kind: type[Game], community: Community) -> Past:
-    history, here = request.store.history, request.place.community
+async def _past(request: Request, plan: Plan, community: Community) -> Past:
+    history, here, (kind, _) = request.store.history, request.place.community, plan.games[0]
+    past = Past(can_remind=request.context.chat.resumes_games and kind.most_players > 1)
     if kind.keeps_best_runs and request.person:
-        return Past(best_runs=await history.best_runs(here, kind.name, request.person.id))
-    if not (kind.most_players == 1 or kind.names_champion):
-        return Past()
-    bests = await history.bests(here, request.person.id) if request.person else {}
-    champion = await history.last_winner(here, kind.name)
-    return Past(
-        best=bests.get(kind.name), champion=champion and community.blocked.masked_name(champion)
-    )
+        past.best_runs = await history.best_runs(here, kind.name, request.person.id)
+    elif kind.most_players == 1 and request.person:
+        past.best = (await history.bests(here, request.person.id)).get(kind.name)
+    elif kind.names_champion:
+        names = await (
+            history.last_holders(here, f"{plan.night} champion")
+            if plan.night
+            else history.last_winners(here, kind.name)
+        )
+        past.champion = plain(listed([*map(community.blocked.masked_name, names)], most=3))
+    return past
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +54,12 @@ class Opener:
         plan, community = await self.plan(request), await request.community()
         for kind, options in plan.games:
             require_playable(kind, options, community.dealer)
-        return plan
+        ignored: dict[str, str] = {}
+        for key in map(option_name, request.options):
+            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.offered()]
+            if reasons and all(reasons):
+                ignored[key] = f"⚠️ {key} does nothing {reasons[0]}."
+        return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
         community = await request.community()  # While it is held, no step below loads it again.
@@ -56,7 +67,7 @@ class Opener:
         if host and not request.shared.openings.allows(host.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
         kind, options = plan.games[0]
-        return await request.coordinator.open(
+        reply = await request.coordinator.open(
             request.place,
             kind,
             options,
@@ -64,5 +75,11 @@ class Opener:
             night=plan.as_night(),
             scheduled=host is None,
             owner=request.owner,
-            past=await _past(request, kind, community),
+            past=await _past(request, plan, community),
+            ends_by=request.ends_by,
+        )
+        return (
+            reply.plus(Paragraph(plan.warning))
+            if plan.warning and isinstance(reply, Panel)
+            else reply
         )

@@ -36,6 +36,10 @@ async def _plan_game(request: Request) -> Plan:
         raise Refusal(
             "unknown", f"That is several games. Type /gab {name}", command_button("Open it", name)
         )
+    if name == "daily":
+        raise Refusal(
+            "unknown", "That needs no table. Type /gab daily", command_button("Play", name)
+        )
     kind = GAMES.find(request.values["game"])
     layers = [*(await request.community()).defaults_for(kind), typed_options(request)]
     return Plan([(kind, kind.options_type().build(request.context.chat.default_preset, *layers))])

@@ -5,11 +5,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.commands.book import BOOK, READ
+from bot.commands.club import appointments
+from bot.commands.club.invitations import RSVP
+from bot.commands.club.reminders import REMIND
+from bot.commands.daily.play import DAILY
 from bot.commands.declare import ChatCommand, CommandContext, Request
 from bot.commands.dms import DMS
 from bot.commands.help import OPTIONS, help_command
 from bot.commands.hide import HIDE
 from bot.commands.history import FAME, FORGET_ME, SCORE, SHARE, STATS
+from bot.commands.home import HOME
 from bot.commands.leaderboard import LEADERBOARD, SHARE_LEADERBOARD
 from bot.commands.night import ICEBREAKER, NIGHT
 from bot.commands.opening import Opener, Plan
@@ -18,7 +23,12 @@ from bot.commands.parsing import read_values, unquoted, words_of
 from bot.commands.play import PLAY, REMATCH
 from bot.commands.schedule import schedule_command
 from bot.commands.settings import SETTINGS
+from bot.commands.setup import setup_command
 from bot.commands.table import TABLE_COMMANDS
+from bot.coordinator.agenda import Agenda
+from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.schedules.recurrence import next_time
+from bot.coordinator.schedules.scheduler import Scheduler
 from bot.language.chatter import is_a_greeting
 from bot.messages.panels import Panel, Reply, Tone
 from bot.messages.refusal import Refusal, nearest, unknown
@@ -31,10 +41,11 @@ _STALE = 30
 """Seconds. Slack may deliver a message again a minute later, when the game has moved on."""
 
 _OTHERS = (
-    *(PLAY, ICEBREAKER, NIGHT, *TABLE_COMMANDS, HIDE),
+    *(PLAY, ICEBREAKER, NIGHT, DAILY, *TABLE_COMMANDS, HIDE),
     *(LEADERBOARD, STATS, FAME, BOOK, FORGET_ME),
     *(schedule_command(lambda request, line: _checked_line(request, line)), SETTINGS, PACKS),
-    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ, SCORE, SHARE, DMS),
+    setup_command(lambda request, line: _checked_line(request, line)),
+    *(REMATCH, SHARE_LEADERBOARD, OPTIONS, READ, SCORE, SHARE, DMS, RSVP, REMIND, HOME),
 )
 COMMANDS: Mapping[str, ChatCommand] = {c.name: c for c in (help_command(_OTHERS), *_OTHERS)}
 LISTED = tuple(command for command in COMMANDS.values() if command.listed)
@@ -58,6 +69,13 @@ def looks_like_a_command(line: str) -> bool:
     return first in COMMANDS or (len(rest) < 3 and bool(nearest(first, names, least=0.75)))
 
 
+def command_context(coordinator: Coordinator) -> CommandContext:
+    scheduler = Scheduler(coordinator.context, lambda due: run_schedule(shared, due))
+    agenda = Agenda(coordinator.context, lambda due: appointments.keep(shared, due))
+    shared: CommandContext = CommandContext(coordinator, scheduler, agenda)
+    return shared
+
+
 async def run_command(shared: CommandContext, event: Command) -> Reply:
     if not shared.commands.allows(event.person.id, shared.coordinator.context.time.now()):
         raise Refusal("flood", "That is too many at once. Wait a few seconds.")
@@ -72,7 +90,8 @@ async def run_command(shared: CommandContext, event: Command) -> Reply:
 async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
     try:
         command, request = _read_command(shared, schedule.place, None, schedule.command, {})
-        await command.run(replace(request, owner=schedule.owner))
+        following = next_time(schedule.days, schedule.time, schedule.zone, request.now)
+        await command.run(replace(request, owner=schedule.owner, ends_by=following))
     except Refusal as refusal:
         notice = Panel("The scheduled game did not start", refusal.text, tone=Tone.WARN)
         shared.coordinator.context.announce(schedule.place, notice, secrets.token_hex(8))
@@ -87,11 +106,12 @@ async def plan_of(shared: CommandContext, place: Place, line: str) -> Plan:
     return await command.run.checked_plan(asked)
 
 
-async def _checked_line(request: Request, line: str) -> str:
-    """Refuse a line that could not open a table, and return it as it is to be stored."""
+async def _checked_line(request: Request, line: str) -> tuple[str, str]:
+    """Refuse a line that could not open a table."""
     line = line if opens_a_table(line) else f"play {line}"
-    await plan_of(request.shared, request.place, line)
-    return line
+    plan = await plan_of(request.shared, request.place, line)
+    fits = "It plays as many rounds as fit, and ends an hour before the next begins."
+    return line, "\n".join(filter(None, (fits * (plan.games[0][1].pace == "day"), plan.warning)))
 
 
 def _read_command(

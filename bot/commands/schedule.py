@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.commands import settings
 from bot.commands.audience import may_show
+from bot.commands.club.invitations import add_schedule, cancel_schedule
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.parsing import words_of
 from bot.commands.settings import which_zone
@@ -37,22 +38,23 @@ _LONGEST_ZONE = 4
 """In words."""
 _TOKEN = re.compile(r"[0-9a-f]{8}")
 
-CheckLine = Callable[[Request, str], Awaitable[str]]
+CheckLine = Callable[[Request, str], Awaitable[tuple[str, str]]]
+"""From what was typed to the line to store, and any warning about it."""
 
 
-def _described(schedule: Schedule) -> Text:
+def described(schedule: Schedule) -> Text:
     when = f"{spoken_days(schedule.days)} at {schedule.time}, {spoken_zone(schedule.zone)} time: "
     where = printed(f" in {schedule.place.name}") if schedule.place.name else ""
     return (when, printed(schedule.command.removeprefix("play ")), where)
 
 
-async def _visible(request: Request) -> list[Schedule]:
+async def visible_schedules(request: Request) -> list[Schedule]:
     schedules = request.shared.scheduler.of(request.place.community)
     return [one for one in schedules if await may_show(request, one.place.channel)]
 
 
 async def _listing(request: Request) -> Panel:
-    schedules = await _visible(request)
+    schedules = await visible_schedules(request)
     if not schedules:
         return Panel(
             "Schedule", f"Nothing is scheduled. An organiser can add something. {_EXAMPLE}"
@@ -61,17 +63,17 @@ async def _listing(request: Request) -> Panel:
     cancels = (command_button(f"Cancel {n}", f"schedule cancel {one.id}") for n, one in numbered)
     return Panel(
         "Schedule",
-        lines(*((f"({number}) ", _described(one)) for number, one in numbered)),
+        lines(*((f"({number}) ", described(one)) for number, one in numbered)),
         deadline=Deadline("The next opens", min(one.next_at for one in schedules), distant=True),
         buttons=tuple(cancels) if await request.is_organiser() else (),
     )
 
 
 async def _cancel(request: Request, which: str) -> Reply:
-    for number, schedule in enumerate(await _visible(request), 1):
+    for number, schedule in enumerate(await visible_schedules(request), 1):
         if which in (schedule.id, str(number)):
-            await request.shared.scheduler.cancel(schedule.id)
-            return note(("Cancelled. ", _described(schedule)))
+            await cancel_schedule(request, schedule)
+            return note(("Cancelled. ", described(schedule)))
     raise Refusal("stale", "There is no such schedule. See them with /gab schedule.")
 
 
@@ -80,6 +82,7 @@ class _Wish(NamedTuple):
 
     when: When
     command: str
+    warning: str
 
 
 def _is_playable(words: list[str]) -> bool:
@@ -99,7 +102,7 @@ def _game_last(text: str) -> str:
     return text
 
 
-def _read(text: str) -> tuple[When, str, str]:
+def read_schedule(text: str, usual: str = "") -> tuple[When, str, str]:
     """The days and the time, the zone as it was typed, and what to play."""
     when, zone = When(), ""
     words = when.read(_game_last(re.sub(r"(?i)\bgames? night\b", "night", text))).split()
@@ -116,7 +119,7 @@ def _read(text: str) -> tuple[When, str, str]:
             "bad_command",
             (f"I need {lacking}.", "" if _is_playable(words) else found, f" {_EXAMPLE}"),
         )
-    if not words:
+    if not (words := words or usual.split()):
         raise Refusal("bad_command", f"I need to know what to play. {_EXAMPLE}")
     if start := next((at for at in range(len(words)) if _is_playable(words[at:])), 0):
         raise unknown_zone(" ".join([*zone.split(), *words[:start]]))
@@ -125,8 +128,8 @@ def _read(text: str) -> tuple[When, str, str]:
 
 async def _add(request: Request, check_line: CheckLine) -> Reply:
     await asyncio.to_thread(names)
-    when, zone, what = _read(" ".join(request.words))
-    wish = _Wish(when, await check_line(request, " ".join(words_of(what))))
+    when, zone, what = read_schedule(" ".join(request.words))
+    wish = _Wish(when, *await check_line(request, " ".join(words_of(what))))
     if zone:
         return await _in_zone(request, wish, zone, "in")
     if ours := (await request.community()).settings.zone:
@@ -160,9 +163,33 @@ async def _go_on(request: Request, verb: str, token: str, zone: str) -> Reply:
 
 
 async def _save(request: Request, wish: _Wish, zone: str, *, adopted: bool = False) -> Reply:
-    at, others = wish.when.time, request.shared.scheduler.of(request.place.community)
+    schedule = new_schedule(request, wish.when, zone, wish.command)
+    await add_schedule(request, schedule)
+    has_a_zone = (await request.community()).settings.zone
+    adopt = command_button("Make this our time zone", f"settings zone={zone}")
+    label = "It opens" if is_once(schedule.days) else "The first opens"
+    return Panel(
+        "Scheduled",
+        paragraphs(
+            described(schedule),
+            "You are in charge of it, and it runs without you.",
+            "That is now this community's zone. /gab settings can change it." * adopted,
+            wish.warning,
+        ),
+        deadline=Deadline(label, schedule.next_at, distant=True),
+        buttons=() if has_a_zone else (adopt,),
+        tone=Tone.GOOD,
+    )
+
+
+def new_schedule(
+    request: Request, when: When, zone: str, line: str, replacing: str | None = None
+) -> Schedule:
+    """Checked, but not yet saved."""
+    ours, at = request.shared.scheduler.of(request.place.community), when.time
+    others = [one for one in ours if one.id != replacing]
     try:
-        days = wish.when.days(zone, request.now)
+        days = when.days(zone, request.now)
     except ValueError:
         raise Refusal("bad_command", "There is no such date. Write it as year-month-day.") from None
     if not (first := next_time(days, at, zone, request.now)):
@@ -172,24 +199,11 @@ async def _save(request: Request, wish: _Wish, zone: str, *, adopted: bool = Fal
             "too_many", f"There are {MOST_SCHEDULES} schedules already. Cancel one first."
         )
     schedule = Schedule(
-        secrets.token_hex(4), request.place, days, at, zone, wish.command, first, request.asker.id
+        secrets.token_hex(4), request.place, days, at, zone, line, first, request.asker.id
     )
     if any(_clash(schedule, other) for other in others):
         raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
-    await request.shared.scheduler.add(schedule)
-    has_a_zone = (await request.community()).settings.zone
-    adopt = command_button("Make this our time zone", f"settings zone={zone}")
-    return Panel(
-        "Scheduled",
-        paragraphs(
-            _described(schedule),
-            "You are in charge of it, and it runs without you.",
-            "That is now this community's zone. /gab settings can change it." * adopted,
-        ),
-        deadline=Deadline("It opens" if is_once(days) else "The first opens", first, distant=True),
-        buttons=() if has_a_zone else (adopt,),
-        tone=Tone.GOOD,
-    )
+    return schedule
 
 
 def _clash(new: Schedule, other: Schedule) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from bot.commands.daily.post import plan_posts
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
 from bot.coordinator.community import Community, CommunitySettings
@@ -36,6 +37,7 @@ _HOW = bullets(
     "For one: /gab settings stories.timer=180",
     "To undo one: /gab settings preset=default",
     "Your time zone: /gab settings zone=Chicago",
+    "No weekly recap: /gab settings recap=off",
     "Words: /gab settings block=one,two-words unblock=three",
     "Who else may set up and run games (moderators): /gab settings organisers=@Ann,@Bob",
     "To show this channel's writing in others: /gab settings channel=open",
@@ -95,6 +97,12 @@ def _set_retention(request: Request, settings: CommunitySettings, value: str) ->
     settings.retention = int(value) if value else None
 
 
+def _set_recap(request: Request, settings: CommunitySettings, value: str) -> None:
+    if value.lower() not in ("on", "off", ""):
+        raise Refusal("bad_option", "recap must be on or off.")
+    settings.recap = value.lower() != "off"
+
+
 def which_zone(typed: str, zones: Sequence[str], line: str) -> Refusal:
     """Each button types the line, and then its zone."""
     buttons = (command_button(zone.replace("_", " "), line + zone) for zone in zones)
@@ -121,6 +129,7 @@ _OWN_KEYS = {
     "organisers": _set_organisers,
     "organizers": _set_organisers,
     "channel": _set_channel,
+    "recap": _set_recap,
     "retention": _set_retention,
 }
 
@@ -168,11 +177,10 @@ def changed(request: Request, community: Community, changes: dict[str, str]) -> 
 
 
 async def save(request: Request, community: Community, settings: CommunitySettings) -> None:
-    await request.store.communities.save_settings(
-        request.place.community, settings.model_dump_json(exclude_none=True)
-    )
-    await community.warm_up(settings.blocked)
-    community.adopt(settings)
+    moved = settings.zone != community.settings.zone
+    await request.save_settings(settings)
+    if moved:
+        await plan_posts(request)
     await expire(request.context, request.place.community, settings)
     for table in list(request.coordinator.index.by_place.values()):
         if table.community is community:

@@ -19,6 +19,13 @@ from bot.ports.events import Person
 from bot.ports.store import Setup
 
 
+class DailyPost(BaseModel):
+    time: str
+    weekdays: bool
+    since: int
+    """The number of the Daily on which it was set up."""
+
+
 class CommunitySettings(BaseModel):
     defaults: dict[str, str] = {}
     """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
@@ -30,6 +37,19 @@ class CommunitySettings(BaseModel):
     """Days for which writing is kept."""
     zone: str | None = None
     """The default for schedules, and where its weeks and seasons turn."""
+    welcomed: list[str] = []
+    """The channels that have had the welcome."""
+    home: str | None = None
+    """The channel that was chosen in the set-up form."""
+    weekly: str | None = None
+    """The id of the schedule that was made there."""
+    role: str | None = None
+    daily: DailyPost | None = None
+    recap: bool = True
+
+    @property
+    def weekdays_only(self) -> bool:
+        return bool(self.daily and self.daily.weekdays)
 
 
 class Community:
@@ -38,7 +58,7 @@ class Community:
     def __init__(self, settings: CommunitySettings, dealer: Dealer) -> None:
         self.dealer = dealer
         self.editing = asyncio.Lock()
-        """Held while a pack is added to, so that two organisers lose none of each other's cards."""
+        """Held while a stored pack or total is added to, so that no two changes lose one."""
         self.adopt(settings)
 
     def adopt(self, settings: CommunitySettings) -> None:
@@ -80,12 +100,17 @@ class CommunityCache:
     def __init__(self, context: PlatformContext) -> None:
         self._context = context
         self._loaded: WeakValueDictionary[str, Community] = WeakValueDictionary()
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, community: str) -> Community:
         if loaded := self._loaded.get(community):
             return loaded
-        setups = await self._context.store.communities.setups([community])
-        return await self.from_setup(community, setups[community])
+        # One at a time, or a slow read could bring back settings that have since been changed.
+        async with self._loading.setdefault(community, asyncio.Lock()):
+            if loaded := self._loaded.get(community):
+                return loaded
+            setups = await self._context.store.communities.setups([community])
+            return await self.from_setup(community, setups[community])
 
     async def from_setup(self, community: str, setup: Setup) -> Community:
         if loaded := self._loaded.get(community):

@@ -1,16 +1,20 @@
 """What the tables on one platform share."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.faults import log
 from bot.messages.panels import Panel
 from bot.packs.reader import Pack
-from bot.ports.chat import Chat, ChatError, with_channel
+from bot.ports.chat import Chat, ChatError, RefusedError, with_channel
 from bot.ports.events import Place
 from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
 from bot.ports.voice import Voice
+from bot.retry import retry_delay
+
+_TRIES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +48,24 @@ class PlatformContext:
         return not offline or self.partition.connection_of(place.community) not in offline
 
     def announce(self, place: Place, panel: Panel, nonce: str) -> None:
-        """Post a notice that belongs to no game. It is tried once."""
-
         async def post() -> None:
-            try:
-                await self.chat.post(place, panel, nonce)
-            except ChatError as error:
-                log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
+            await self.post_notice(place, panel, nonce)
 
         self.time.spawn(post())
+
+    async def post_notice(self, place: Place, panel: Panel, nonce: str = "") -> str | None:
+        """Post something that belongs to no game, at most once. None if it could not be."""
+        nonce, began = nonce or secrets.token_hex(8), self.time.now()
+        for failures in range(_TRIES):
+            try:
+                found = await self.chat.find(place, panel, nonce, began) if failures else ()
+                return found[0] if found else await self.chat.post(place, panel, nonce)
+            except ChatError as error:
+                log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
+                if isinstance(error, RefusedError):
+                    break
+            await self.time.sleep(retry_delay(failures + 2))
+        return None
 
     def whisper(self, person: str, panel: Panel, about: Place) -> None:
         """Send a DM that no phase asked for. It is tried once."""

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -65,6 +65,7 @@ class Coordinator:
         self.left_alone: set[str] = set()
         """Saved games that could not be resumed at this start, and may be at another."""
         self.remote_tables = RemoteTables(context, self.index)
+        self.on_closed: Callable[[Place, Collection[str]], None] = lambda place, players: None
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, then resume every saved game. One that is corrupt stops no other."""
@@ -218,6 +219,7 @@ class Coordinator:
         scheduled: bool = False,
         past: Past | None = None,
         owner: str = "",
+        ends_by: float | None = None,
     ) -> Reply:
         community = await self.communities.of(place.community)
         title = night.title if night else kind.title
@@ -243,6 +245,7 @@ class Coordinator:
             scheduled=scheduled,
             past=past,
             owner=owner,
+            ends_by=ends_by,
         )
         if host and game.solo:
             LOBBY.start(game)  # There is nobody to wait for.
@@ -327,6 +330,7 @@ class Coordinator:
                 *(game.round, len(game.roster.seats)),
             )
             self.context.time.spawn(self._remove_save(table.game.id, broken=broken))
+            self.on_closed(table.place, list(game.roster.seats))
             if broken:
                 self.context.announce(table.place, _SET_ASIDE, table.game.id)
 

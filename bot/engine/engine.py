@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import TypeVar
 
-from bot.engine import timing
+from bot.engine import all_day, timing
 from bot.engine.authority import Rank, keep_a_host, note_rank
 from bot.engine.clock import Clock, Dice
 from bot.engine.controls import ANY_TIME, THIS_PHASE, Control, pause
@@ -68,6 +68,7 @@ def new_game(
     scheduled: bool = False,
     past: Past | None = None,
     owner: str = "",
+    ends_by: float | None = None,
 ) -> G:
     """With no host and no schedule, only computers play, and the game starts at once."""
     prepare(kind)
@@ -75,6 +76,8 @@ def new_game(
     game.past, game.owner = past or Past(), owner
     game.staff = {owner: int(Rank.ORGANISER)} if owner else {}
     game.unattended = not (host or scheduled)
+    game.ends_by = ends_by and ends_by - all_day.MARGIN
+    all_day.fit_rounds(game, at.now)
     game.check(at.dealer)
     if options.computers + (not game.unattended) > game.seats:
         fix = f"This table has {counted(game.seats, 'seat')}. Use fewer computers."
@@ -124,6 +127,8 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     if not isinstance(reply, Panel | Form | None):
         raise BadGameError(f"{method} must return a Panel, such as a note, a Form or None.")
     _follow_name(game, move.person)
+    if not game.live and (seat := game.roster.seats.get(move.player)):
+        seat.zone, seat.seen_at = move.person.zone or seat.zone, at.now
     note_rank(game, move.person)
     return reply
 
@@ -223,7 +228,8 @@ def wakes_at(game: Game, grace: float = 0) -> float | None:
     if clock.paused_at is not None:
         return clock.paused_at + LONGEST_PAUSE
     length = clock.length + _grace(game, grace)
-    return clock.opened + min(length, *game.thinking.values(), game.phase.alarm(game) or length)
+    first = clock.opened + min(length, *game.thinking.values(), game.phase.alarm(game) or length)
+    return min([first, *all_day.nudge_times(game).values()])
 
 
 def tick(game: Game, at: Moment) -> None:
@@ -238,6 +244,7 @@ def tick(game: Game, at: Moment) -> None:
     _computers_act(
         game, [me for me, due in game.thinking.items() if at.now >= clock.opened + due], at
     )
+    game.nudged += [player for player, due in all_day.nudge_times(game).items() if at.now >= due]
     alarm = game.phase.alarm(game)
     if alarm is not None and at.now >= clock.opened + alarm:
         game.phase.ring(game, at)
@@ -267,7 +274,8 @@ def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
 def is_due(game: Game) -> bool:
     if game.ending or game.clock.paused or _only_computers_awaited(game):
         return False
-    return game.clock.up or game.phase.finished(game)
+    is_open_to_sleepers = game.takes_a_day and game.phase.is_a_vote and not game.unattended
+    return game.clock.up or (not is_open_to_sleepers and game.phase.finished(game))
 
 
 def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
@@ -322,11 +330,11 @@ def _enter(game: Game, phase: Phase, at: Moment) -> None:
     game.began_at, game.said_at, game.reads_chat = at.now, {}, at.reads_chat
     game.phase_name = phase.name
     game.step += 1
-    game.done = []
+    game.done, game.nudged = [], []
     seconds = phase.open(game, at) * game.options.slow
-    game.clock = Clock(
-        opened=at.now, length=DAY if game.takes_a_day or game.waits_for_host else seconds
-    )
+    if game.takes_a_day:
+        seconds = all_day.phase_seconds(game, at.now)
+    game.clock = Clock(opened=at.now, length=DAY if game.waits_for_host else seconds)
     computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
     rng = game.dice.throw()
     game.thinking = {me: phase.thinking_time(game, rng) for me in computers}

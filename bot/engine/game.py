@@ -46,7 +46,7 @@ class Game(BaseModel):
     """It is on the first page of the menu."""
     night_rounds: ClassVar[int | None] = 3
     """Its length as part of a night, or None if it cannot be one."""
-    names_champion: ClassVar[bool] = False
+    names_champion: ClassVar[bool] = True
     """`past` is to say who won it last."""
     keeps_best_runs: ClassVar[bool] = False
     """`past` is to hold the best runs of the groups that its host has played in."""
@@ -102,6 +102,10 @@ class Game(BaseModel):
     """Nobody opened it, so it starts by itself when the lobby closes."""
     owner: str = ""
     """Who scheduled it."""
+    ends_by: float | None = None
+    """With pace=day, so as to be over before its schedule next comes round."""
+    nudged: list[str] = []
+    """In this phase."""
     staff: dict[str, int] = {}
     """The `Rank` of each moderator and organiser that it has met."""
     stopped_by: str = ""

@@ -13,6 +13,7 @@ from bot.shared_values import SharedValue
 Preset = Literal["classic", "party", "work"]
 PRESETS: tuple[str, ...] = get_args(Preset)
 LENGTHS = ("target", "rounds", "minutes")
+_ONLY_LIVE = ("slow", "objections", "penalty", "trials", "defence", "move_on", "clock")
 
 
 def option_name(typed: str) -> str:
@@ -54,8 +55,10 @@ class Options(SharedValue):
     seats: int = Field(100, ge=1, le=100, description="The most players at the table")
     builtin: bool = Field(True, description="Use the built-in deck, as well as any packs")
     pace: Literal["live", "host", "day"] = Field(
-        "live", description="Timers; the host moves things on; or a day to write and a day to vote"
+        "live", description="Timers; the host moves things on; or hours to write and to vote"
     )
+    writing_hours: int = Field(24, ge=1, le=168, description="With pace=day, the hours to write")
+    voting_hours: int = Field(24, ge=1, le=168, description="With pace=day, the hours to vote")
     computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
     fanfare: bool = Field(
         False, description="The reveal, awards, and a picture with the final scores"
@@ -78,7 +81,7 @@ class Options(SharedValue):
             if any(key in layer for key in LENGTHS):
                 values = {key: value for key, value in values.items() if key not in LENGTHS}
             values |= cls.implied_by(layer) | layer
-        values = cls.completed(values)
+        values = cls.completed({"thread": values.get("pace") == "day", **values})
         try:
             options = cls.model_validate({**values, **cls.fixed})
         except ValidationError as error:
@@ -147,6 +150,14 @@ class Options(SharedValue):
     def ranked(self) -> bool:
         """Whether such a game can count on the leaderboard."""
         return not self.computers
+
+    def why_ignored(self, key: str) -> str:
+        """When an option that was typed does nothing, as in "with pace=day"."""
+        if key in ("writing_hours", "voting_hours") and self.pace != "day":
+            return "without pace=day"
+        if key == "timer" and self.pace == "day":
+            return "with pace=day, which goes by writing_hours and voting_hours"
+        return "with pace=day" if self.pace == "day" and key in _ONLY_LIVE else ""
 
     def spelled(self, key: str) -> str:
         """An option's value as a player would type it."""

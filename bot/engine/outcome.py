@@ -23,6 +23,8 @@ class Past:
     best: int | None = None
     """The host's, if it is a solo game."""
     champion: str = ""
+    can_remind: bool = False
+    """It is on a platform where the bot can call people back."""
     best_runs: dict[str, int] = field(default_factory=dict)
     """By group."""
 

@@ -86,6 +86,10 @@ class Phase(ABC, Generic[G]):
     """The words before the countdown."""
     takes_a_day: ClassVar[bool] = False
     """With pace=day."""
+    is_a_vote: ClassVar[bool] = False
+    """It then lasts for `voting_hours`, all of them, so that those who are asleep can vote."""
+    ends_its_half: ClassVar[bool] = True
+    """No other phase that takes a day follows it in the round's writing, or in its voting."""
     carries_on: ClassVar[tuple[str, ...]] = ()
     """Verbs whose buttons from the phase before still work in this one."""
     open_to_onlookers: ClassVar[bool] = False
@@ -107,6 +111,10 @@ class Phase(ABC, Generic[G]):
     def awaits(self, game: G, person: str) -> bool:
         """Asked at every thumb, so worth answering more directly where there are many."""
         return person in self.awaited(game)
+
+    def has_handed_in(self, game: G, player: str) -> bool:
+        """They are awaited only to say that they are done, which is not worth a nudge."""
+        return False
 
     def finished(self, game: G) -> bool:
         return not (self.runs_its_length or self.awaited(game))

@@ -25,6 +25,9 @@ class Seat:
     left: bool = False
     acted_in: int = 0
     """The last round in which they did anything."""
+    zone: str = ""
+    seen_at: float = 0
+    """With pace=day: their time zone if the platform tells it, and when they last made a move."""
     played: bool = False
     """They have finished a round, so the game counts for them."""
 

@@ -7,7 +7,7 @@ from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.outcome import Ending, Notice
 from bot.engine.reports import undecided
-from bot.engine.scoreboard import own_score_button, rows_shown, scoreboard
+from bot.engine.scoreboard import own_score, own_score_button, rows_shown, scoreboard
 from bot.messages.actions import GameAction
 from bot.messages.panels import (
     Block,
@@ -30,6 +30,12 @@ _WHY_IT_ENDED = {
     Ending.IDLE: "Nobody is playing, so the game ends with no winner.",
     Ending.LEFT_PAUSED: "The game was left waiting for a whole day, so it ends with no winner.",
 }
+
+
+def _why_it_ended(game: Game) -> str:
+    if game.scheduled and game.ending is Ending.NEVER_STARTED:
+        return "Too few came this time. The next will open as scheduled."
+    return _WHY_IT_ENDED.get(game.ending or Ending.FINISHED, "Nobody won.")
 
 
 def panels(game: Game) -> list[Panel]:
@@ -58,9 +64,7 @@ def card(game: Game) -> Panel:
     """All that the channel sees of a game in a thread. It quotes nobody's writing."""
     title, night = (game.night or game).title, game.night
     if game.ending:
-        result = (
-            _champions(game) or _headline(game) or _WHY_IT_ENDED.get(game.ending, "Nobody won.")
-        )
+        result = _champions(game) or _headline(game) or _why_it_ended(game)
         return Panel(title, result, buttons=_afterwards(game), tone=Tone.WIN, key=CARD)
     about = ", then ".join(leg.title for leg in night.legs) + "." if night else game.pitch
     now = f"{game.title}: {game.round_title().lower()}" if game.started else "Gathering"
@@ -93,10 +97,25 @@ def live_panel(game: Game) -> Panel:
 
 
 def whispers(game: Game) -> dict[str, Panel]:
+    """A phase that takes a day may open at night, so its DM waits to be the nudge."""
     if game.ending:
-        return {}
+        told = game.roster.people() if game.won and not game.live else ()
+        return {player: _result_dm(game, player) for player in told}
     people = (player for player in game.active() if not game.roster.seats[player].computer)
-    return {player: dm for player in people if (dm := game.phase.whisper(game, player))}
+    dms = ((player, game.phase.whisper(game, player)) for player in people if not game.takes_a_day)
+    return {player: dm for player, dm in dms if dm}
+
+
+def nudge(game: Game, player: str) -> Panel:
+    text = "You still have something to do in this game."
+    usual = Panel(f"⏳ {game.title}, {game.round_title().lower()}", text, deadline=countdown(game))
+    return game.phase.whisper(game, player) or usual
+
+
+def _result_dm(game: Game, player: str) -> Panel:
+    result = _champions(game) or _headline(game) or "Nobody scored, so there is no winner."
+    title = f"🏆 {(game.night or game).title} is over"
+    return Panel(title, lines(result, "" if game.night else own_score(game, player)), tone=Tone.WIN)
 
 
 def _notice(game: Game, notice: Notice) -> Panel:
@@ -155,7 +174,9 @@ def _champions(game: Game) -> Text:
 def _afterwards(game: Game) -> tuple[Button, ...]:
     again = game.night.command if game.night else f"rematch {game.id}"
     label = "Rematch" if game.started else "Open it again"
-    return command_button(label, again, primary=True), command_button("Leaderboard", "leaderboard")
+    remind = [command_button("Remind Me Next Time", "remind")] * game.past.can_remind
+    board = command_button("Leaderboard", "leaderboard")
+    return command_button(label, again, primary=True), *remind, board
 
 
 def night_standings(game: Game) -> Item:
@@ -182,7 +203,7 @@ def _finale(game: Game) -> Panel:
     if night and crowned:
         title, text = f"👑 {night.title}: the recap", crowned
     elif game.ending in _WHY_IT_ENDED:
-        title, why = f"{(night or game).title} is over", _WHY_IT_ENDED[game.ending]
+        title, why = f"{(night or game).title} is over", _why_it_ended(game)
         stopped = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
         text = paragraphs(stopped if game.stopped_by else why, scoreboard(game))
     recap, line = _night_recap(game, night) if night else (), fanfare.best_line(game)

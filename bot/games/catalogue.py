@@ -23,7 +23,7 @@ from bot.packs.brief_card import BRIEFS
 from bot.packs.cards import Card
 from bot.packs.deck import Deck
 
-_RESERVED = {"night", "icebreaker", "all", "games", "more", "commands"}
+_RESERVED = {"night", "icebreaker", "all", "games", "more", "commands", "daily"}
 """Commands take these words where they take a game's name."""
 
 

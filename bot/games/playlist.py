@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from bot.engine import engine
+from bot.engine import all_day, engine
 from bot.engine.clock import Dice
 from bot.engine.game import Game
 from bot.engine.length import USUAL_TABLE, rounds_expected, stretched
 from bot.engine.lobby import LOBBY
 from bot.engine.night import Leg, Night
 from bot.engine.options import Options
+from bot.engine.outcome import Past
 from bot.engine.phase import Moment
 from bot.engine.roster import Roster
 from bot.games.catalogue import GAMES
@@ -61,8 +62,10 @@ def next_game(game: Game, at: Moment) -> Game:
     following.unattended, following.has_written = game.unattended, game.has_written
     following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
     following.has_card, following.stretch = game.has_card, game.stretch
-    following.highlights = game.highlights
+    following.highlights, following.ends_by = game.highlights, game.ends_by
+    following.past = Past(can_remind=game.past.can_remind)
     following.options = stretched(following, game.stretch)
+    all_day.fit_rounds(following, at.now)
     following.mark_done(LOBBY.name)
     engine.advance(following, at)
     return following

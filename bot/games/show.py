@@ -70,7 +70,6 @@ class Show(CourtState):
     building = BUZZING
     fewest_players = CONTESTANTS
     night_rounds = None
-    names_champion = True
 
     options: ShowOptions
     contestants: list[str] = []

@@ -90,7 +90,11 @@ def _judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
         return Accuracy.CORRECT
     clue, letters = "".join(readings(clue)[0]), "".join(typed[0])
     is_the_clue = len(clue) > _SHORT_CLUE and clue in letters
-    if clue == letters or not letters or (is_the_clue and not any(a.letters in letters for a in accepted)):
+    if (
+        clue == letters
+        or not letters
+        or (is_the_clue and not any(a.letters in letters for a in accepted))
+    ):
         return Accuracy.WRONG
     found = {one for words, answer in near for one in _rulings(words, answer, guess, clue)}
     # One that is wrong has the answer in a list, which outweighs being close.

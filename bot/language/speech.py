@@ -19,6 +19,7 @@ _VOWELS = dict(
     AA:ɑː AE:æ AH:ʌ AO:ɔː AW:aʊ AY:aɪ EH:ɛ ER:ɜː EY:eɪ IH:ɪ IY:iː OW:əʊ OY:ɔɪ UH:ʊ UW:uː
     """.split()
 )
+_OFTEN_WEAK = ("AH", "ER", "IH", "IY")
 _WEAK = {"AH": "ə", "ER": "ə", "IY": "i"}
 _CONSONANTS = {"CH": "tʃ", "DH": "ð", "G": "ɡ", "HH": "h", "JH": "dʒ", "NG": "ŋ", "R": "ɹ"} | {
     "SH": "ʃ",
@@ -36,7 +37,7 @@ _UNSTRESSED_WORDS = frozenset(
 def _stress_in(word: Sounds) -> int | None:
     """The dictionary marks none, so this takes the first vowel that is seldom a weak one."""
     vowels = [place for place, sound in enumerate(word) if sound in _VOWELS]
-    full = (at for at in vowels if word[at] not in ("AH", "ER", "IH", "IY"))
+    full = (at for at in vowels if word[at] not in _OFTEN_WEAK)
     return next(full, next(iter(vowels), None))
 
 
@@ -92,7 +93,13 @@ def run_together(clue: str, answer: str) -> str:
     heard = _slurred(sum(say(clue), ()), meant := sum(words, ()))
     places = _places(meant, heard)
     stresses = {places[at] for at in _stresses(answer, every_word=False) if at in places}
-    return _spelled(heard, stresses, {places[at] for at in breaks(words) if at in places}, " ")
+    # A vowel that loses its stress goes weak, as the answer's is.
+    weak = {place: meant[at] for at, place in places.items() if meant[at] in _OFTEN_WEAK}
+    sounds = [
+        weak.get(at, sound) if sound in _VOWELS and at not in stresses else sound
+        for at, sound in enumerate(heard)
+    ]
+    return _spelled(sounds, stresses, {places[at] for at in breaks(words) if at in places}, " ")
 
 
 def word_by_word(clue: str) -> str:

@@ -159,7 +159,7 @@ class Panel:
     offers_down: bool
     """With `thumbs`: whether the bot adds a 👎 of its own."""
     pings: tuple[str, ...]
-    """The people whom its mentions notify."""
+    """The people whom its mentions notify, and roles after an &."""
     fleeting: bool
     """It is deleted once the game has moved on."""
 
@@ -301,6 +301,17 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class FormField:
+    """One of a form's several questions. It may be left empty."""
+
+    name: str
+    label: str
+    kind: Literal["text", "channel", "role"] = "text"
+    hint: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     """A box to type in, perhaps a choice, and something to read. With no label it has no box."""
 
@@ -319,6 +330,8 @@ class Form:
     submit: str = "Send"
     stays_open: bool = False
     """Where a platform can, the game's standing form takes its place each time that it is sent."""
+    fields: tuple[FormField, ...] = ()
+    """Up to five, in place of the box and the choice."""
 
 
 Reply: TypeAlias = Panel | Form | None

@@ -97,6 +97,20 @@ class Chat(ABC):
         """Their DM with the bot, where that belongs to a community."""
         return None
 
+    def is_a_dm(self, place: Place) -> bool:
+        return False
+
+    def channel_of(self, place: Place) -> Place:
+        """For a thread, the channel that it is in."""
+        return Place(place.community, place.channel, place.name)
+
+    async def create_event(self, place: Place, title: str, start: float) -> str:
+        """Put a game in the community's calendar. Its id, or nothing if that is not allowed."""
+        return ""
+
+    async def delete_event(self, place: Place, event: str) -> None:
+        raise RefusedError("there are no events here")
+
     async def name_of(self, person: str) -> str:
         """Where a mention cannot show it."""
         return ""

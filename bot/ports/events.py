@@ -77,6 +77,8 @@ class Press:
     text: str = ""
     choice: str = ""
     sent_at: float | None = None
+    values: Mapping[str, str] = field(default_factory=dict)
+    """From a form that has fields, by name."""
 
 
 @dataclass(frozen=True, slots=True)

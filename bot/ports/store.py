@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from bot.ports.club import Club, Daily
 from bot.ports.events import Place
 
 
@@ -174,6 +175,9 @@ class History(Protocol):
     ) -> list[Standing]:
         """The first `top` rows, and the asker's own wherever it lies."""
 
+    async def has_played(self, community: str, since: float, until: float) -> bool:
+        """Whether a ranked game ended then, or anything was written."""
+
     async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
         """One table's, or one player's."""
 
@@ -186,8 +190,11 @@ class History(Protocol):
     async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
         """By each group that they have played in."""
 
-    async def last_winner(self, community: str, game: str) -> str:
-        """Their name, or nothing."""
+    async def last_winners(self, community: str, game: str) -> list[str]:
+        """Their names."""
+
+    async def last_holders(self, community: str, title: str) -> list[str]:
+        """The names of those who last won that honour."""
 
     async def tallies(self, community: str, player: str) -> list[Tally]: ...
 
@@ -197,7 +204,12 @@ class History(Protocol):
     async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
 
     async def best_loved(
-        self, community: str, most: int, player: str = "", outside: Collection[str] = ()
+        self,
+        community: str,
+        most: int,
+        player: str = "",
+        outside: Collection[str] = (),
+        during: tuple[float, float] | None = None,
     ) -> list[Record]:
         """Leaving out those from the channels `outside`."""
 
@@ -321,6 +333,12 @@ class Store(Protocol):
 
     @property
     def people(self) -> People: ...
+
+    @property
+    def daily(self) -> Daily: ...
+
+    @property
+    def club(self) -> Club: ...
 
     async def save(self, game: SavedGame, changes: Changes) -> None:
         """In one transaction."""

@@ -3,6 +3,8 @@
 import asyncio
 import getpass
 import sys
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -33,7 +35,7 @@ def _options(sets: list[str] | None) -> dict[str, str]:
 
 def play(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(help="A game, or night, or icebreaker.")] = "stories",
+    game: Annotated[str, typer.Argument(help="A game, night, icebreaker or daily.")] = "stories",
     name: Annotated[
         list[str] | None, typer.Option(help="Someone at the keyboard. Repeat for more.")
     ] = None,
@@ -53,21 +55,55 @@ def play(
     faults.quotes_messages = True
     settings = settings_of(context, config)
     packs = folder_packs(settings)
-    opening = game if game in _NIGHTS else f"play {GAMES.find(game).name}"
     names = list({one.casefold(): one for one in map(tidy_name, name or [_login_name()])}.values())
-    size = min(_TABLE_SIZE, GAMES.find(game).most_players) if opening != game else _TABLE_SIZE
-    others = max(0, size - len(names)) if computers is None else computers
-    # People who share a keyboard take turns at it, so each timer is that many times as long.
-    options = {"preset": preset, "computers": others, "slow": min(10, len(names)), **_options(sets)}
-    command = " ".join(
-        [opening, *(f"{key}={value}" for key, value in options.items() if value is not None)]
-    )
+    if is_daily := game.lower() == "daily":
+        if sets or preset or computers:
+            raise Refusal("bad_option", "The Daily has no options. Leave them out.")
+        command = ""
+    else:
+        command = _opening(game, len(names), computers, {"preset": preset, **_options(sets)})
 
     async def session() -> None:
         async with database(settings) as store:
-            await Session(Resources(store, packs), names).play(command)
+            keyboard = Session(Resources(store, packs), names)
+            await (keyboard.play_the_daily() if is_daily else keyboard.play(command))
 
     asyncio.run(session())
+
+
+def _opening(game: str, people: int, computers: int | None, typed: Mapping[str, object]) -> str:
+    opening = game if game in _NIGHTS else f"play {GAMES.find(game).name}"
+    size = min(_TABLE_SIZE, GAMES.find(game).most_players) if opening != game else _TABLE_SIZE
+    if opening != game and GAMES.find(game).keeps_best_runs:
+        size = 1  # A run with computers is not kept.
+    others = max(0, size - people) if computers is None else computers
+    # People who share a keyboard take turns at it, so each timer is that many times as long.
+    options = {"computers": others, "slow": min(10, people), **typed}
+    words = (f"{key}={value}" for key, value in options.items() if value is not None)
+    return " ".join([opening, *words])
+
+
+def daily(
+    date: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="The first day. Today, in UTC, if left out."),
+    ] = None,
+    days: Annotated[int, typer.Option(min=1, max=3660)] = 1,
+    as_json: Json = False,
+) -> None:
+    """Print the Daily's puzzles, with their answers."""
+    from bot.games.daily.days import date_of, number_of, puzzles_of
+
+    if not 2000 <= (start := date or datetime.now(UTC)).year <= 2999:
+        raise Refusal("bad_option", "--date must be in a year from 2000 to 2999.")
+    first = number_of(start.date())
+    for number in range(first, first + days):
+        puzzles = [{"clue": card.clue, "answer": card.answer} for card in puzzles_of(number)]
+        if as_json:
+            print_json({"date": date_of(number).isoformat(), "number": number, "puzzles": puzzles})
+        else:
+            rows = (f"  {one['clue']} = {one['answer']}" for one in puzzles)
+            print(f"Daily #{number}, {date_of(number)}", *rows, sep="\n")
 
 
 def _login_name() -> str:

@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 
+import numpy as np
 import pocketsphinx
 import pytest
 import soundfile
@@ -39,6 +40,8 @@ PUZZLES = """
     Big A Dill Lease Irk Us = Piccadilly Circus
 """
 HEAR = "🔊 Hear it"
+RATE = 16000
+"""The recogniser's."""
 
 
 def seconds_of(clip):
@@ -46,10 +49,11 @@ def seconds_of(clip):
 
 
 async def test_a_recogniser_hears_the_answer_in_the_hint_and_not_in_a_slow_reading(speaker):
-    ear = pocketsphinx.Decoder(samprate=22050, nfft=1024, loglevel="FATAL")
+    ear = pocketsphinx.Decoder(samprate=RATE, loglevel="FATAL")
 
     async def hears(phonemes, clue, phrase):
-        wave, _ = soundfile.read(io.BytesIO(await speaker.say(phonemes)), dtype="int16")
+        wave, rate = soundfile.read(io.BytesIO(await speaker.say(phonemes)), dtype="int16")
+        wave = (np.fft.irfft(np.fft.rfft(wave), len(wave) * RATE // rate) / 2).astype("int16")
         ear.start_utt()
         ear.process_raw(wave.tobytes(), full_utt=True)
         ear.end_utt()

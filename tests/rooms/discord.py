@@ -113,6 +113,11 @@ class DiscordPlayer(Player):
         values = {"text": text, **({"choice": [form.values[choice]]} if choice else {})}
         return _answer(await self._last.submit_modal(form.handle, values))
 
+    async def sets_up(self, role=None, **values):
+        form = await self.types("setup")
+        picked = {"channel": [self.room.channel], **({"role": [role]} if role else {})}
+        return _answer(await self.actor.submit_modal(form.handle, {**values, **picked}))
+
     async def _with_dm_reply(self, sending):
         before = len(self.inbox)
         await sending

@@ -104,6 +104,11 @@ class PlainPlayer(Player):
         press = Press(self.room.place, self.person, form.handle.action, text, choice)
         return await self.room.send(press)
 
+    async def sets_up(self, **values):
+        form = (await self.types("setup")).handle
+        values = {field.name: field.value for field in form.fields} | values
+        return await self.room.send(Press(self.room.place, self.person, form.action, values=values))
+
     async def dms(self, text):
         return await self.room.send(DirectMessage(self.person, text))
 

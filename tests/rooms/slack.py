@@ -77,6 +77,17 @@ class SlackPlayer(Player):
             return await self.does(self.slack.click(self.id, form.handle, send, *typed))
         return await self.does(self.slack.submit(self.id, form.handle, *typed))
 
+    async def sets_up(self, **values):
+        return await self.does(
+            self.slack.submit(self.id, (await self.types("setup")).handle, values)
+        )
+
+    async def opens_home(self):
+        opened = {"type": "app_home_opened", "tab": "home", "user": self.id}
+        return await self.does(
+            self.slack.event({**opened, "channel": self.slack.dm_channel(self.id)})
+        )
+
     @property
     def private_messages(self):
         return list(map(seen, self.slack.ephemerals[self.id].values()))

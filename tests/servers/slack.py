@@ -26,7 +26,10 @@ LIMITS = {
         ("chat.update", "chat.delete", "reactions.add", "reactions.get", "conversations.open"),
         (50, 60),
     ),
-    **dict.fromkeys(("chat.postEphemeral", "views.open", "views.update", "users.info"), (100, 60)),
+    **dict.fromkeys(
+        ("chat.postEphemeral", "views.open", "views.update", "views.publish", "users.info"),
+        (100, 60),
+    ),
     # As for an app that a workspace makes for itself. One that is sold gets one a minute.
     **dict.fromkeys(("conversations.history", "conversations.replies"), (50, 60)),
 }
@@ -39,10 +42,23 @@ REDELIVERY = (0, 60, 300)
 """Seconds after which an event that was not acked comes again."""
 
 
+def _filled(box, value):
+    """With None, it is left as the form had it."""
+    if box["type"] == "conversations_select":
+        return {"selected_conversation": value or box.get("initial_conversation")}
+    if box["type"] == "rich_text_input":
+        group = {"elements": [{"elements": [{"type": "usergroup", "usergroup_id": value}]}]}
+        return {"rich_text_value": group if value else box.get("initial_value")}
+    return {"value": box.get("initial_value") if value is None else value}
+
+
 def _state(form, text, choice):
     values = {}
     for block in form["blocks"]:
-        if box := block.get("element"):
+        if (box := block.get("element")) and isinstance(text, dict):
+            typed = _filled(box, text.get(box["action_id"].removeprefix("field:")))
+            values[block["block_id"]] = {box["action_id"]: typed}
+        elif box:
             assert len(text) <= box.get("max_length", 3000), "Slack would not let this be sent"
             typed = {"selected_option": {"value": choice}} if "options" in box else {"value": text}
             values[block["block_id"]] = {box["action_id"]: typed}
@@ -50,6 +66,8 @@ def _state(form, text, choice):
 
 
 class LoopbackSlack(Loopback):
+    has_home_tab = True
+
     def __init__(self, now=time.time):
         super().__init__()
         self.now = now
@@ -156,7 +174,7 @@ class LoopbackSlack(Loopback):
 
     def _accept(self, message, parse="none"):
         check_message(message)
-        if "it is your turn" not in message.get("text", ""):
+        if not any(call in message.get("text", "") for call in ("your turn", "about to start")):
             self.pings += pings(message, parse)
         for block in message.get("blocks", ()):
             need(block["type"] != "image" or block["slack_file"]["id"] in self.files)
@@ -237,6 +255,11 @@ class LoopbackSlack(Loopback):
         check_view(args["view"])
         self._triggers[args["trigger_id"]] = (None, issued)
         self.private[user].append(args["view"])
+
+    async def views_publish(self, args):
+        need(self.has_home_tab, "not_enabled")
+        check_view(args["view"])
+        self.private[args["user_id"]].append(args["view"])
 
     async def views_update(self, args):
         check_view(args["view"])

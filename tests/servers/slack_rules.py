@@ -9,7 +9,7 @@ from slack_sdk.models.blocks import Block
 BLOCK_TYPES = {"header", "section", "context", "actions", "input", "divider", "rich_text", "image"}
 
 
-_RICH = {"text": "text", "user": "user_id", "channel": "channel_id"}
+_RICH = {"text": "text", "user": "user_id", "channel": "channel_id", "usergroup": "usergroup_id"}
 
 
 class Refused(Exception):  # noqa: N818
@@ -84,14 +84,15 @@ def check_message(message):
 
 
 def check_view(view):
-    check_text(view["title"], 24, plain_only=True)
+    if view["type"] != "home":
+        check_text(view["title"], 24, plain_only=True)
     need(len(view.get("private_metadata", "")) <= 3000)
     need("submit" in view or all(block["type"] != "input" for block in view["blocks"]))
     check_blocks(view["blocks"], 100)
 
 
 def _spelled(element):
-    sigil = {"user": "@", "channel": "#"}.get(element["type"])
+    sigil = {"user": "@", "channel": "#", "usergroup": "@&"}.get(element["type"])
     return f"<{sigil}{element[_RICH[element['type']]]}>" if sigil else element["text"]
 
 

@@ -61,3 +61,8 @@ def spoken_days(days: str) -> str:
     if "/" in days:
         return f"Every other {plain(listed(names))}"
     return "Every day" if len(names) == len(DAYS) else plain(listed([f"{n}s" for n in names]))
+
+
+def typed_days(days: str) -> str:
+    """As they could be typed again."""
+    return days if is_once(days) else spoken_days(days).lower()

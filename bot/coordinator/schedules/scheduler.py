@@ -1,6 +1,6 @@
 """Opens scheduled tables when their time comes."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from bot.coordinator.context import PlatformContext
@@ -30,6 +30,10 @@ class Scheduler:
         ):
             if self._context.partition.owns(schedule.place.community):
                 self._watch(schedule)
+
+    @property
+    def schedules(self) -> Mapping[str, Schedule]:
+        return self._schedules
 
     def of(self, community: str) -> list[Schedule]:
         ours = (one for one in self._schedules.values() if one.place.community == community)

@@ -85,7 +85,7 @@ class Checkpoint:
     ) -> None:
         self.game, self._place, self._dealer, self._outbox = game, place, dealer, outbox
         self._policy, self._listener = policy, listener
-        self._current = self._version(_packed(game), new_phase=not resumed)
+        self._current = self._version(_packed(game), new_phase=not resumed, resumed=resumed)
         self._saved = self._current if resumed else None
         self._new_votes = False
         """The game holds votes that the current version does not."""
@@ -98,13 +98,13 @@ class Checkpoint:
         self._writing: asyncio.Future[bool] | None = None
         self._next: asyncio.Future[bool] | None = None
 
-    def _version(self, packed: bytes, *, new_phase: bool) -> Version:
+    def _version(self, packed: bytes, *, new_phase: bool, resumed: bool = False) -> Version:
         game, policy, over = self.game, self._policy, self.game.ending is not None
         # Between rounds, writing can still be revealed, reported or taken down.
         keeps = new_phase or over or game.phase.runs_its_length
         output = Output(
             views.panels(game),
-            views.whispers(game) if new_phase else {},
+            views.whispers(game) if new_phase or (over and not resumed) else {},
             game.transcript() if keeps else None,
             result_to_keep(game, policy.time.now(), every_game_counts=policy.ranks_every_game),
         )

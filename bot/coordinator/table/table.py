@@ -19,7 +19,7 @@ from bot.coordinator.delivery.vote_sync import Recount
 from bot.coordinator.table.alarm import Alarm
 from bot.coordinator.table.checkpoint import Checkpoint, Output, SavePolicy, Version
 from bot.coordinator.table.player_limits import PlayerLimits, screened
-from bot.engine import controls, engine
+from bot.engine import controls, engine, views
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Alert, Moment, Move
@@ -318,10 +318,19 @@ class Table:
             self.status = TableStatus.RUNNING
             pause = partial(_pause_undelivered, self.view.waited)
             change = pause if reason is Wake.PAUSE else engine.tick
+            step, nudged = self.game.step, len(self.game.nudged)
             # A timer can fire a hair early by the clock.
             self.apply_system_change(
                 lambda at: change(self.game, replace(at, now=max(at.now, when)))
             )
+            if self.game.step == step and (players := self.game.nudged[nudged:]):
+                self._context.time.spawn(self._nudge(step, players))
+
+    async def _nudge(self, step: int, players: list[str]) -> None:
+        with suppress(Refusal):
+            await self._checkpoint.until_saved()  # So that no restart sends it again.
+            if self.game.step == step and not self.game.ending:
+                self.view.outbox.whisper({one: views.nudge(self.game, one) for one in players})
 
     # What the checkpoint and the outbox report.
 

@@ -42,6 +42,7 @@ class Swapping(Phase[CardGame]):
     seconds = 30
     ends = "Writing begins"
     takes_a_day = True
+    ends_its_half = False
 
     def awaited(self, game: CardGame) -> list[str]:
         sides = {player: game.roster.side_of(player) for player in game.active()}

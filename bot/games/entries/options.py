@@ -66,6 +66,11 @@ class JudgedOptions(EntryOptions):
         no_ballot = layer.get("favourites") in ("off", "false", "no", "0", "f", "n")
         return {"scoring": "cards"} if "target" in layer or no_ballot else {}
 
+    def why_ignored(self, key: str) -> str:
+        if key == "briefs" and self.scoring == "cards" and self.briefs != "off":
+            return "with scoring=cards"
+        return super().why_ignored(key)
+
     @classmethod
     def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
         endless = values.get("scoring") == "votes" and not values.keys() & set(LENGTHS)

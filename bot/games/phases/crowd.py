@@ -45,7 +45,8 @@ def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tup
 class CrowdReading(Phase[EntryGame]):
     name = "reading"
     ends = "Reading ends"
-    takes_a_day = True
+    takes_a_day = is_a_vote = True
+    ends_its_half = False
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()
@@ -233,7 +234,7 @@ class FinalDefence(_FinalBallot, Defence):
 
 class FinalVote(_FinalBallot, Deliberation):
     name = "final_vote"
-    takes_a_day = True
+    takes_a_day = is_a_vote = True
     carries_on = ("final",)
 
     def open(self, game: EntryGame, at: Moment) -> float:

@@ -32,7 +32,7 @@ def reading_time(game: EntryGame) -> int:
 
 class Review(Voting):
     name = "review"
-    takes_a_day = True
+    takes_a_day = is_a_vote = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()

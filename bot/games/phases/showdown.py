@@ -25,7 +25,7 @@ def votes_cast(game: EntryGame) -> Text:
 class Showdown(Phase[EntryGame]):
     name = "showdown"
     ends = "Voting ends"
-    takes_a_day = True
+    takes_a_day = is_a_vote = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()

@@ -58,6 +58,9 @@ class Writing(Phase[E]):
         writers = (p for p in game.active() if game.may_write(game.roster.side_of(p)))
         return [player for player in writers if player not in game.done]
 
+    def has_handed_in(self, game: E, player: str) -> bool:
+        return game.roster.side_of(player) in game.entries
+
     def finished(self, game: E) -> bool:
         return not (game.still_filling or self.awaited(game))
 

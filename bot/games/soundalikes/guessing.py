@@ -14,12 +14,20 @@ from bot.language.answers import Accuracy
 from bot.messages.panels import Button, Form, Media, Panel, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Text, paragraphs, printed
+from bot.packs.puzzle_card import PuzzleCard
 from bot.ports.events import Person
 
 P = TypeVar("P", bound=PuzzleGame)
 
 GUESS_LIMIT = 200
 _COMPUTER_SKILL = {"easy": 0.65, "hard": 0.45, "": 0.5}
+CLOSE = "So close! Check each word, and try again."
+WRONG = "Not that. Say the clue aloud, faster."
+
+
+def sound_of(card: PuzzleCard) -> Panel:
+    sound = Media("sound", "clue", "", (card.clue, card.answer), extra=True)
+    return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
 
 
 class Guessing(Phase[P]):
@@ -73,7 +81,7 @@ class Guessing(Phase[P]):
                 return self.solve(game, puzzle, move, at)
         again = self.guess_button(game, "Guess again")
         if any(verdict is Accuracy.CLOSE for verdict, _ in verdicts):
-            raise Refusal("close", "So close! Check each word, and try again.", again, attempt=True)
+            raise Refusal("close", CLOSE, again, attempt=True)
         if move.verb == "chat":
             raise Silence(attempt=True)
         if any(p.solvers and p.judge(guess) is Accuracy.CORRECT for p in game.puzzles):
@@ -82,7 +90,7 @@ class Guessing(Phase[P]):
             )
         offers = game.options.show_guesses and len(verdicts) == 1
         show = show_button(game, verdicts[0][1], guess) if offers else ()
-        raise Refusal("wrong", "Not that. Say the clue aloud, faster.", again, *show, attempt=True)
+        raise Refusal("wrong", WRONG, again, *show, attempt=True)
 
     def hear_button(self, game: P) -> tuple[Button, ...]:
         return (game.button("🔊 Hear it", "hear"),) if game.puzzle.can_be_heard else ()
@@ -91,9 +99,7 @@ class Guessing(Phase[P]):
         """It costs nothing until the sound has been made, which the move "heard" says."""
         if not self.hear_button(game):
             raise Refusal("no_voice", "I cannot say this one. Try it aloud yourself.")
-        card = game.puzzle.card
-        sound = Media("sound", "clue", "", (card.clue, card.answer), extra=True)
-        return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
+        return sound_of(game.puzzle.card)
 
     def on_heard(self, game: P, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)

@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Iterator
 from random import Random
 
-from bot.engine.phase import DAY, Moment, Move
+from bot.engine.phase import Moment, Move
 from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.engine.views import live_panel
 from bot.games.soundalikes.guessing import Guessing, P
@@ -46,7 +46,7 @@ class Heat(Guessing[P]):
         return 2
 
     def between_hints(self, game: P) -> float:
-        length = self.length(game) * game.options.slow if game.live else DAY
+        length = self.length(game) * game.options.slow if game.live else game.clock.length
         return length / (self.hint_times(game) + 1)
 
     def alarm(self, game: P) -> float | None:

@@ -11,6 +11,10 @@ from bot.messages.text import Bold, Text, lines, printed
 from bot.packs.puzzle_card import PuzzleCard
 
 
+def revealed(card: PuzzleCard) -> Text:
+    return (printed(card.clue), " = ", Bold(printed(card.answer)))
+
+
 @dataclass(slots=True, kw_only=True)
 class Solve:
     player: str
@@ -76,4 +80,4 @@ class Puzzle:
         return headlined(title, printed(self.card.clue), *hints)
 
     def revealed(self) -> Text:
-        return (printed(self.card.clue), " = ", Bold(printed(self.card.answer)))
+        return revealed(self.card)

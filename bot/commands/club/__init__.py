@@ -1,0 +1,1 @@
+"""Bringing people back: the welcome, set-up, invitations, reminders and the weekly recap."""

@@ -1,0 +1,1 @@
+"""Playing the Daily, its post, and its leaderboard."""

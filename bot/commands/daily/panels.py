@@ -1,0 +1,98 @@
+"""What one player of the Daily is shown."""
+
+from bot.games.daily.days import PUZZLES_A_DAY, puzzles_of
+from bot.games.daily.marks import MARKS, in_words, squares
+from bot.games.soundalikes.guessing import GUESS_LIMIT
+from bot.games.soundalikes.puzzle import revealed
+from bot.language.hints import letter_hints
+from bot.messages.actions import CommandAction
+from bot.messages.panels import Button, Form, Heading, Item, Panel, Paragraph, Tone, command_button
+from bot.messages.text import Bold, Text, counted, lines, printed
+from bot.packs.puzzle_card import PuzzleCard
+from bot.ports.club import DailyResult
+
+PLAY = Button("Play", str(CommandAction("daily")), primary=True, lasting=True)
+
+
+def title_of(day: int) -> str:
+    return f"🗓️ Daily #{day}"
+
+
+def card_of(result: DailyResult) -> PuzzleCard:
+    return puzzles_of(result.day)[len(result.marks)]
+
+
+def _line(verb: str, result: DailyResult) -> str:
+    """It names its day and puzzle, so that a stale or doubled press changes nothing."""
+    return f"daily {verb} {result.day} {len(result.marks)}"
+
+
+def _hints(result: DailyResult) -> Text:
+    given = letter_hints(card_of(result).answer)[: result.hints]
+    return lines(*(("💡 ", printed(hint)) for hint in given))
+
+
+def puzzle_panel(result: DailyResult, said: Text, tone: Tone, *, can_be_heard: bool) -> Panel:
+    card, place = card_of(result), len(result.marks) + 1
+    buttons = [command_button("Guess", _line("guess", result), primary=True)]
+    if result.hints < len(letter_hints(card.answer)):
+        buttons.append(command_button("Hint", f"{_line('hint', result)} {result.hints}"))
+    if can_be_heard:
+        buttons.append(command_button("🔊 Hear it", _line("hear", result)))
+    how = "Say it aloud until it is a phrase. Wrong guesses are free; a hint makes it 🟨."
+    paragraphs = (
+        Paragraph(said),
+        Paragraph(printed(card.clue), "large"),
+        Paragraph(_hints(result)),
+    )
+    return Panel(
+        blocks=(
+            Heading(f"{title_of(result.day)}: puzzle {place} of {PUZZLES_A_DAY}", small=True),
+            *(one for one in paragraphs if one.text),
+        ),
+        status="" if result.marks or said else how,
+        buttons=(*buttons, command_button("Give up", _line("give-up", result))),
+        tone=tone,
+    )
+
+
+def guess_form(result: DailyResult) -> Form:
+    action, clue = str(CommandAction(_line("guess", result))), Bold(printed(card_of(result).clue))
+    asked = "Your guess", action, "What does it sound like?", GUESS_LIMIT
+    return Form(*asked, lines(clue, _hints(result)), long=False, text_first=True)
+
+
+def _marks(result: DailyResult) -> tuple[Paragraph, Paragraph]:
+    return Paragraph(squares(result), "large"), Paragraph(f"{in_words(result)}.", "small")
+
+
+def streak_line(streak: int) -> str:
+    return f"🔥 A streak of {counted(streak, 'day')}." if streak else ""
+
+
+def finished_panel(result: DailyResult, streak: int, said: Text) -> Panel:
+    answers = (
+        (MARKS[mark].square, " ", revealed(card))
+        for mark, card in zip(result.marks, puzzles_of(result.day), strict=True)
+    )
+    share = command_button("Share", f"daily share {result.day}", primary=True)
+    return Panel(
+        blocks=(
+            Heading(title_of(result.day), small=True),
+            *([Paragraph(said)] if said else []),
+            *_marks(result),
+            Item("The answers", lines(*answers)),
+        ),
+        status=lines(streak_line(streak), "There are three more tomorrow."),
+        buttons=(
+            *[share] * (not result.shared),
+            command_button("Leaderboard", "leaderboard daily"),
+        ),
+        tone=Tone.WIN,
+    )
+
+
+def shared_panel(result: DailyResult, streak: int) -> Panel:
+    streaks = [Paragraph(streak_line(streak))] * (streak > 1)
+    title = Heading(title_of(result.day), small=True)
+    return Panel(blocks=(title, *_marks(result), *streaks, PLAY), tone=Tone.GOOD)

@@ -1,0 +1,74 @@
+"""`pace=day`: how long each phase lasts, and when each player is nudged."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from bot.engine.game import Game
+from bot.engine.phase import DAY
+
+_HOUR = 3600
+MARGIN = _HOUR
+"""A scheduled game ends this long before the next, which leaves room for a short outage."""
+_SHORTEST = 10 * 60
+_DAYTIME = range(9, 21)
+_QUARTER = 15 * 60
+
+
+def _round_seconds(game: Game) -> float:
+    votes = any(phase.takes_a_day and phase.is_a_vote for phase in game.phases)
+    return (game.options.writing_hours + game.options.voting_hours * votes) * _HOUR
+
+
+def fit_rounds(game: Game, now: float) -> None:
+    """As many whole rounds as there is time for. If not even one, its phases are shortened."""
+    if game.ends_by and not game.live and "rounds" in game.options.offered():
+        games = len(game.night.legs) - game.night.at if game.night else 1
+        fitting = int((game.ends_by + MARGIN - now) / games // _round_seconds(game))
+        game.options = game.options.changed(
+            rounds=max(1, min(fitting, game.rounds or fitting, 100))
+        )
+
+
+def phase_seconds(game: Game, now: float) -> float:
+    options, phase = game.options, game.phase
+    if not game.started:
+        return DAY
+    asked = (options.voting_hours if phase.is_a_vote else options.writing_hours) * _HOUR
+    if not game.ends_by:
+        return asked
+    whole = _round_seconds(game)
+    rounds_to_come = max(0, (game.rounds or 0) - game.round)
+    games_to_come = len(game.night.legs) - game.night.at - 1 if game.night else 0
+    to_come = (asked if phase.is_a_vote else whole) + rounds_to_come * whole
+    share = asked / to_come / (1 + games_to_come) / (1 if phase.ends_its_half else 2)
+    return max(_SHORTEST, min(asked, (game.ends_by - now) * share))
+
+
+def _nudge_time(game: Game, zone: str) -> float | None:
+    """With a third of the phase left, or as near to that as is daytime for them."""
+    clock = game.clock
+    usual = clock.deadline - clock.length / 3
+    try:
+        where = ZoneInfo(zone)
+    except (ValueError, ZoneInfoNotFoundError):
+        return usual
+    quarters = int(clock.length // _QUARTER)
+    earlier = (usual - step * _QUARTER for step in range(quarters * 2 // 3 + 1))
+    later = (usual + step * _QUARTER for step in range(1, quarters // 3))
+    return next(
+        (one for one in (*earlier, *later) if datetime.fromtimestamp(one, where).hour in _DAYTIME),
+        None,
+    )
+
+
+def nudge_times(game: Game) -> dict[str, float]:
+    """For each person who still has something to do, and has not been nudged in this phase."""
+    if not (game.takes_a_day and game.started):
+        return {}
+    seats = game.roster.seats
+    waiting = [p for p in game.phase.awaited(game) if not (seats[p].computer or p in game.nudged)]
+    waiting = [player for player in waiting if not game.phase.has_handed_in(game, player)]
+    times = {zone: _nudge_time(game, zone) for zone in {seats[player].zone for player in waiting}}
+    found = ((player, times[seats[player].zone]) for player in waiting)
+    # Whoever turned up after their time has just seen the deadline.
+    return {player: at for player, at in found if at is not None and at > seats[player].seen_at}

@@ -1,0 +1,1 @@
+"""The Daily: three Soundalikes a day, played alone, with no table and no clock."""

@@ -1,0 +1,43 @@
+"""Streaks. A day counts once any of its puzzles is solved."""
+
+from dataclasses import replace
+from itertools import islice
+
+from bot.games.daily.days import is_weekday
+from bot.ports.club import DailyRecord
+
+EVERYONE = ""
+"""The player whose record is the whole community's. Its streak forgives nothing."""
+_WEEK = 7
+
+
+def _missed(record: DailyRecord, day: int, *, weekdays: bool) -> list[int]:
+    """The first two are all that matter."""
+    between = range(record.streak_day + 1, day)
+    return list(islice((one for one in between if is_weekday(one) or not weekdays), 2))
+
+
+def streak_on(record: DailyRecord, day: int, *, weekdays: bool) -> int:
+    """As it stands on that day, which is not yet over."""
+    match _missed(record, day, weekdays=weekdays):
+        case []:
+            return record.streak
+        case [missed] if record.player != EVERYONE and missed - record.forgiven_day >= _WEEK:
+            return record.streak
+    return 0
+
+
+def extended(record: DailyRecord, day: int, *, weekdays: bool) -> DailyRecord:
+    if day <= record.streak_day:
+        return record
+    before, missed = (
+        streak_on(record, day, weekdays=weekdays),
+        _missed(record, day, weekdays=weekdays),
+    )
+    return replace(
+        record,
+        streak=before + 1,
+        best_streak=max(record.best_streak, before + 1),
+        streak_day=day,
+        forgiven_day=next(iter(missed), record.forgiven_day) if before else 0,
+    )

@@ -1,0 +1,118 @@
+"""What the bot keeps between games: the Daily's results, who is coming, and what is due when."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.ports.events import Place
+
+
+@dataclass(frozen=True, slots=True)
+class DailyResult:
+    """How far one person has got with one day's puzzles."""
+
+    player: str
+    name: str
+    day: int
+    """The Daily's number."""
+    marks: str = ""
+    """A letter for each puzzle that is behind them."""
+    points: int = 0
+    hints: int = 0
+    heard: bool = False
+    """These two are for the puzzle that they are on."""
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DailyRecord:
+    """One person's running totals, so that nothing has to look through their days."""
+
+    player: str
+    name: str = ""
+    points: int = 0
+    days: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    streak_day: int = 0
+    """The last day that counted towards it."""
+    forgiven_day: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DailyStanding:
+    rank: int
+    player: str
+    name: str
+    points: int
+    days: int
+
+
+class Daily(Protocol):
+    async def result(self, community: str, player: str, day: int) -> DailyResult | None: ...
+
+    async def results_on(self, community: str, day: int) -> list[DailyResult]: ...
+
+    async def last_day_played(self, community: str) -> int: ...
+
+    async def record(self, community: str, player: str) -> DailyRecord:
+        """An empty one for someone who has not played."""
+
+    async def save(
+        self, community: str, result: DailyResult, records: Sequence[DailyRecord] = ()
+    ) -> None:
+        """In one transaction."""
+
+    async def standings(
+        self, community: str, days: range | None, top: int, asker: str = ""
+    ) -> list[DailyStanding]:
+        """The first `top` rows, and the asker's own. With no `days`, of all time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Appointment:
+    """Something that the bot is to do at a time. A community has one of each kind and subject."""
+
+    place: Place
+    kind: str
+    subject: str
+    due_at: float
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """Someone who has asked to be told of a channel's scheduled games."""
+
+    channel: str
+    player: str
+    no_shows: int = 0
+
+
+class Club(Protocol):
+    async def appointments(self, platform: str) -> list[Appointment]: ...
+
+    async def save_appointment(self, appointment: Appointment) -> None: ...
+
+    async def remove_appointment(self, appointment: Appointment) -> None: ...
+
+    async def coming(self, schedule: str) -> dict[str, str]:
+        """The names of those who have said so, by id, the earliest first."""
+
+    async def add_rsvp(
+        self, community: str, schedule: str, player: str, name: str, now: float
+    ) -> None: ...
+
+    async def remove_rsvps(self, schedule: str, player: str = "") -> None:
+        """With no player, everyone's."""
+
+    async def reminders(
+        self, community: str, *, channel: str = "", player: str = ""
+    ) -> list[Reminder]:
+        """One channel's, or one player's."""
+
+    async def save_reminders(self, community: str, wanted: Sequence[Reminder]) -> None: ...
+
+    async def remove_reminders(
+        self, platform: str, channel: str, players: Collection[str]
+    ) -> None: ...

@@ -1,0 +1,76 @@
+"""The Daily's results and totals."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+
+from sqlalchemy import func, or_, select
+
+from bot.ports.club import DailyRecord, DailyResult, DailyStanding
+from storage.access import Access
+from storage.schema import daily_records, daily_results
+from storage.writer import upsert
+
+_RESULT = [field.name for field in fields(DailyResult)]
+_RECORD = [field.name for field in fields(DailyRecord)]
+
+
+class SqlDaily:
+    def __init__(self, db: Access) -> None:
+        self._db = db
+
+    async def _results(self, community: str, **where: object) -> list[DailyResult]:
+        query = select(*daily_results.c[*_RESULT]).filter_by(community=community, **where)
+        return [DailyResult(*row) for row in await self._db.read(query.order_by("player"))]
+
+    async def result(self, community: str, player: str, day: int) -> DailyResult | None:
+        return next(iter(await self._results(community, day=day, player=player)), None)
+
+    async def results_on(self, community: str, day: int) -> list[DailyResult]:
+        return await self._results(community, day=day)
+
+    async def last_day_played(self, community: str) -> int:
+        query = select(func.max(daily_results.c.day)).where(daily_results.c.community == community)
+        ((day,),) = await self._db.read(query)
+        return int(day or 0)
+
+    async def record(self, community: str, player: str) -> DailyRecord:
+        query = select(*daily_records.c[*_RECORD]).filter_by(community=community, player=player)
+        return next((DailyRecord(*row) for row in await self._db.read(query)), DailyRecord(player))
+
+    async def save(
+        self, community: str, result: DailyResult, records: Sequence[DailyRecord] = ()
+    ) -> None:
+        rows = [(upsert(daily_results, *_RESULT), asdict(result))]
+        rows += [(upsert(daily_records, *_RECORD), asdict(record)) for record in records]
+        await self._db.write([(write, {**row, "community": community}) for write, row in rows])
+
+    async def standings(
+        self, community: str, days: range | None, top: int, asker: str = ""
+    ) -> list[DailyStanding]:
+        records, results = daily_records.c, daily_results.c
+        totals = select(records.player, records.name, records.points, records.days).where(
+            records.community == community, records.days > 0
+        )
+        if days is not None:
+            same = (records.community == results.community) & (records.player == results.player)
+            totals = (
+                select(
+                    records.player,
+                    records.name,
+                    func.sum(results.points).label("points"),
+                    func.count().label("days"),
+                )
+                .join_from(daily_results, daily_records, same)
+                .where(results.community == community, results.marks != "")
+                .where(results.day >= days.start, results.day < days.stop)
+                .group_by(records.player, records.name)
+            )
+        each = totals.subquery()
+        ranked = select(
+            func.rank().over(order_by=each.c.points.desc()).label("rank"),
+            func.row_number().over(order_by=(each.c.points.desc(), each.c.player)).label("row"),
+            each,
+        ).subquery()
+        wanted = or_(ranked.c.row <= top, ranked.c.player == asker)
+        rows = await self._db.read(select(ranked).where(wanted).order_by(ranked.c.row))
+        return [DailyStanding(r.rank, r.player, r.name, r.points, r.days) for r in rows]
