@@ -6,6 +6,7 @@ from random import Random
 
 from tests.rooms import court, soundalikes, turns
 from tests.rooms.crowd import reads_and_picks
+from tests.rooms.daily import DAY, HOUR, plays_daily
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
@@ -149,6 +150,45 @@ async def race_phases(room, snap):
     await snap("final", cy)
 
 
+async def team_phases(room, snap):
+    ann, bob, cy, *_ = await room.start("soundalikes preset=party", *FOUR, "Ed", "Flo")
+    await snap("teams", ann)
+    await room.time_passes(27)
+    wrong = await soundalikes.guesses(bob, "a goat in a cardigan")
+    await snap("heat", bob)
+    await bob.presses("Show This One", on=wrong)
+    for player in (ann, cy):
+        await soundalikes.solves(player)
+    await room.phase_runs_out()
+    await snap("answer", ann)
+
+
+async def together_phases(room, snap):
+    ann, _ = await room.start("together", "Ann", "Bob")
+    await soundalikes.solves(ann)
+    await room.time_passes(60)
+    await snap("heat", ann)
+    await room.time_passes(90)
+    await snap("final", ann)
+
+
+async def club_phases(room, snap):
+    ann, mo = room.person("Ann"), room.person("Mo", moderator=True)
+    await room.dispatcher.welcome(room.place)
+    await snap("welcome", ann)
+    await snap("set-up", mo, await mo.presses("Set Up"))
+    await mo.sets_up(zone="UTC", weekly="daily 23:30 night", daily="9am")
+    await ann.presses("Hint", on=await ann.types("daily"))
+    await snap("daily", ann)
+    done = await plays_daily(ann, "uux")
+    await snap("daily-done", ann)
+    await ann.presses("Share", on=done)
+    for _ in range(int(2 * DAY - 2 * HOUR - room.now % DAY) // HOUR):
+        await room.time_passes(HOUR)
+    await ann.presses("I'm In")
+    await snap("post-and-invitation", ann)
+
+
 async def report_phases(room, snap):
     ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
     for player, story in zip(players, (*STORIES, "Something rude about a moose."), strict=True):
@@ -257,5 +297,8 @@ GAMES = {
     "hung-jury": hung_jury_phases,
     "soundalikes": turns_phases,
     "race": race_phases,
+    "teams": team_phases,
+    "together": together_phases,
+    "club": club_phases,
     "report": report_phases,
 }

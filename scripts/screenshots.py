@@ -28,7 +28,6 @@ from tests.rooms.discord import discord_room
 
 PICTURE = Path(__file__).parent.parent / "docs" / "round.png"
 PHONE = (390, 844)
-COLUMN = (476, 844)
 AVATARS = 56
 """The width of the empty strip to the left of a message."""
 HEADER, TEXT_BOX, SCROLL_BAR = 72, 70, 16
@@ -89,24 +88,24 @@ def in_columns(*columns, gap=8):
 
 
 async def readme_picture():
-    """Each message of one round, as it looked while it was live."""
+    """The reveal and the finale, side by side."""
 
     async def cut_out(message):
-        (image,) = await photograph(room.person("Di"), [COLUMN], message, mode="surface")
+        (image,) = await photograph(room.person("Di"), [PHONE], message, mode="surface")
         return image.crop((AVATARS, 0, image.width, image.height))
 
     async with seeded_room() as room:
-        players = await room.start("stories preset=party", "Ann", "Bob", "Cy")
+        players = await room.start("stories preset=party rounds=1", "Ann", "Bob", "Cy")
         require_the_words(room)
-        words = await cut_out(room.last)
         for player, story in zip(players, STORIES, strict=True):
             await player.hands_in(story)
-        stories = [await cut_out(room.find(f"Story {number}")) for number in (1, 2, 3)]
         for player, pick in zip(players, (1, 2, 1), strict=True):
             await player.presses("⭐ Favourite", on=room.find(STORIES[pick]))
         await room.time_passes(room.seconds_left - 4)
-        scores = await cut_out(room.last)
-    in_columns([words, stories[0]], [*stories[1:], scores]).save(PICTURE, optimize=True)
+        reveal = await cut_out(room.last)
+        await room.phase_runs_out()
+        finale = await cut_out(room.last)
+    in_columns([reveal], [finale]).save(PICTURE, optimize=True)
 
 
 async def whole_round(folder):

@@ -42,8 +42,12 @@ CheckLine = Callable[[Request, str], Awaitable[tuple[str, str]]]
 """From what was typed to the line to store, and any warning about it."""
 
 
+def spoken_time(schedule: Schedule) -> str:
+    return f"{spoken_days(schedule.days)} at {schedule.time}, {spoken_zone(schedule.zone)} time"
+
+
 def described(schedule: Schedule) -> Text:
-    when = f"{spoken_days(schedule.days)} at {schedule.time}, {spoken_zone(schedule.zone)} time: "
+    when = f"{spoken_time(schedule)}: "
     where = printed(f" in {schedule.place.name}") if schedule.place.name else ""
     return (when, printed(schedule.command.removeprefix("play ")), where)
 

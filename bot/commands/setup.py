@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.commands.club.invitations import add_schedule, cancel_schedule
+from bot.commands.club.occasion import title_of
 from bot.commands.club.recap import plan_recaps
 from bot.commands.daily.panels import PLAY
 from bot.commands.daily.post import plan_posts
 from bot.commands.declare import ChatCommand, Request
 from bot.commands.parsing import words_of
-from bot.commands.schedule import CheckLine, described, new_schedule, read_schedule
+from bot.commands.schedule import CheckLine, new_schedule, read_schedule, spoken_time
 from bot.commands.settings import which_zone
 from bot.coordinator.community import DailyPost
 from bot.coordinator.schedules.recurrence import typed_days
@@ -165,8 +166,8 @@ def _is_the_same(old: Schedule, new: Schedule) -> bool:
 def _plans(weekly: Schedule | None, daily: DailyPost | None, zone: str) -> Text:
     days = "on weekdays" if daily and daily.weekdays else "every day"
     return bullets(
-        described(replace(weekly, place=Place("", ""))) if weekly else "",
-        f"The Daily puzzles {days} at {daily.time}, {spoken_zone(zone)} time" if daily else "",
+        f"{title_of(weekly)}: {spoken_time(weekly)}" if weekly else "",
+        f"The Daily puzzles: {days} at {daily.time}, {spoken_zone(zone)} time" if daily else "",
     )
 
 

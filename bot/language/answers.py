@@ -70,8 +70,9 @@ def essence(phrase: str) -> str:
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
-    if any(_judge(one, clue, answers) is Accuracy.CORRECT for one in unstretched(guess)):
-        return Accuracy.CORRECT
+    for shorter in unstretched(guess):
+        if _judge(shorter, clue, answers) is Accuracy.CORRECT:
+            return Accuracy.CORRECT
     return _judge(guess, clue, answers)
 
 

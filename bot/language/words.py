@@ -24,7 +24,9 @@ SPELLED_EMOJI = (
 )
 
 _WORDS = re.compile(rf"{SPELLED_EMOJI}|({WORD})")
-_STRETCHED = re.compile(r"([a-z])\1{2,}", re.IGNORECASE)
+_THRICE = re.compile(r"(.)\1\1")
+# A Roman numeral is matched first, so that it is left alone.
+_STRETCHED = re.compile(r"(\b[ivx]+\b)|([a-z])\2{2,}", re.IGNORECASE)
 _STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
@@ -49,7 +51,10 @@ def words_in(text: str) -> list[str]:
 
 def unstretched(text: str) -> list[str]:
     """What "bearrrr" or "goood" may be. Empty if no letter comes three times running."""
-    return [_STRETCHED.sub(kept, text) for kept in (r"\1", r"\1\1") if _STRETCHED.search(text)]
+    if not _THRICE.search(text):  # Nearly all chat, and much quicker.
+        return []
+    ways = (_STRETCHED.sub(kept, text) for kept in (r"\1\2", r"\1\2\2"))
+    return [way for way in ways if way != text]
 
 
 def is_capitalised(word: str) -> bool:

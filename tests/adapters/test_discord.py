@@ -25,10 +25,10 @@ def sent(server, method, ending=""):
 async def test_no_privileged_intent_is_asked_for(server):
     intents = server.env.bot.intents
     assert not (intents.message_content or intents.members or intents.presences)
-    assert (
-        PERMISSIONS.value
-        == 274877992000 | discord.Permissions(attach_files=True, create_public_threads=True).value
+    optional = discord.Permissions(
+        attach_files=True, create_public_threads=True, create_events=True
     )
+    assert PERMISSIONS.value == 274877992000 | optional.value
 
 
 async def test_autocomplete_offers_games_options_and_values(server):

@@ -63,7 +63,7 @@ def test_computer_players_write_as_soon_as_the_person_is_done(tmp_path):
 
 def test_the_invite_link_comes_from_the_token(tmp_path):
     link = gabfest(tmp_path, "invite", DISCORD_TOKEN="MTIzNDU2.a.b").stdout
-    assert "client_id=123456" in link and "permissions=309237763136" in link
+    assert "client_id=123456" in link and "permissions=17901423807552" in link
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ async def test_one_form_makes_a_weekly_night_that_invites_and_calls_people(room)
     ann, bob, cy = room.people("Ann", "Bob", "Cy")
     start = datetime.fromtimestamp(room.now + 2 * HOUR, ZoneInfo("Europe/Berlin"))
     done = await mo.sets_up(zone="Berlin", weekly=f"{start:%A %H:%M}", role=role)
-    assert f"{start:%A}s at {start:%H:%M}, Europe/Berlin time: night" in done
+    assert f"Game night: {start:%A}s at {start:%H:%M}, Europe/Berlin time" in done
     await room.time_passes(10)
     for player in (ann, bob):
         reply = await player.presses("I'm In")

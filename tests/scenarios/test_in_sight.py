@@ -51,7 +51,7 @@ async def test_a_message_with_thumbs_never_moves(room):
 
 
 async def test_a_day_long_game_does_not_follow_the_conversation(server):
-    await server.start("stories pace=day")
+    await server.start("stories pace=day thread=off")
     first = message_id(server.last)
     await chatter(server)
     assert message_id(server.last) == first
@@ -84,7 +84,7 @@ def thread_of(room):
 
 def cards(room):
     """Discord adds a line of its own about a new thread."""
-    return [message for message in room.messages if message.text]
+    return [message for message in room.messages if message.buttons]
 
 
 async def test_a_thread_leaves_one_card_that_goes_from_invitation_to_result(room):

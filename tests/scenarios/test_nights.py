@@ -63,7 +63,7 @@ async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace)
 
 async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
     ann, *others = room.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
-    await ann.types("play stories pace=day rounds=1 scoring=cards")
+    await ann.types("play stories pace=day rounds=1 scoring=cards thread=off")
     await ann.presses("Start")
     assert "<t:" in room.last or "<!date^" in room.last
     for player in (ann, *others):

@@ -55,7 +55,7 @@ async def test_slacks_guess_form_stays_open_and_moves_on(workspace):
     form = await guesses(ann, "feed the cat")
     assert form.is_form and "Not that" in form and clue(workspace) in form and not form.value
     form = await ann.fills(form, answer(workspace))
-    assert "Yes! 2 points" in form and "press Next" in await ann.fills(form, "")
+    assert "Yes! 4 points" in form and "press Next" in await ann.fills(form, "")
     await workspace.phase_runs_out()
     await workspace.phase_runs_out()
     form = await ann.fills(form, "")

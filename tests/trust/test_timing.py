@@ -53,7 +53,7 @@ async def test_mending_last_rounds_dm_on_discord(server):
 
 @pytest.mark.parametrize(
     ("share_of_heat", "sent", "points"),
-    [(0.5, -0.2, 2), (0.5, 0.2, 1), (1, -0.2, 1), (1, 0.2, 0)],
+    [(1 / 3, -0.2, 4), (1 / 3, 0.2, 3), (1, -0.2, 2), (1, 0.2, 0)],
     ids=["before the hint", "after the hint", "before the deadline", "after the deadline"],
 )
 async def test_a_guess_is_paid_by_when_it_was_sent(workspace, share_of_heat, sent, points):
@@ -80,7 +80,7 @@ async def test_an_edited_guess_is_a_new_guess(workspace):
     said = await workspace.slack.say(ann.id, workspace.channel, "no idea")
     await workspace.time_passes(3)
     await ann.does(workspace.slack.edit(said, answer(workspace)))
-    assert ann.score >= 2
+    assert ann.score == 1
 
 
 async def test_an_edited_guess_on_discord(database):
@@ -89,7 +89,7 @@ async def test_an_edited_guess_on_discord(database):
         message = await ann.actor.send(server.channel, "no idea")
         await server.time_passes(3)
         await ann.actor.edit(message, answer(server))
-        assert ann.score >= 2
+        assert ann.score == 1
 
 
 async def test_a_reply_under_the_games_own_message_reaches_that_game(workspace):
@@ -101,7 +101,7 @@ async def test_a_reply_under_the_games_own_message_reaches_that_game(workspace):
     cy = workspace.person("Cy")
     assert "You're in" in await replies(cy, "<@UBOT> join")
     await replies(cy, answer(workspace))
-    assert cy.score >= 2
+    assert cy.score == 1
     await ann.types("stop")
     await workspace.start("stories", "Ann", "Bob")
     assert "does not count" in await replies(ann, tale(ann))

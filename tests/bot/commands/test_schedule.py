@@ -87,7 +87,7 @@ async def test_it_fires_once_across_restarts_and_does_not_replay_what_it_missed(
     await table.time_passes(1)
     await table.restart()
     await table.time_passes(HOUR)
-    assert table.count("who's in") == 1 and "lobby has closed" in table.last
+    assert table.count("who's in") == 1 and "Too few came" in table.last
     await table.restart(down_for=3 * DAY)
     await table.time_passes(22 * HOUR)
     assert table.count("who's in") == 1

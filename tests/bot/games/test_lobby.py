@@ -48,7 +48,7 @@ async def test_a_nights_later_games_are_set_up_too(table):
 async def test_someone_alone_is_playing_within_two_taps(table, game):
     await (ann := table.person("Ann")).types(f"play {game}")
     if not table.game.solo:
-        assert 2 < minutes(table.last) < 60
+        assert table.game.keeps_best_runs or 2 < minutes(table.last) < 60
         await ann.presses("Start", on=await ann.presses("Add computers"))
     assert table.game.started and table.count("who's in?") == (not table.game.solo)
 

@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from adapters.discord import forms as discord_forms
 from adapters.discord import render as discord
 from adapters.shared.limits import size
 from adapters.slack import forms
@@ -115,7 +116,7 @@ def parts(shown):
 def on_discord(shown):
     """Its text, once it is seen to be within Discord's limits."""
     if isinstance(shown, Form):
-        modal = discord.modal(shown).to_dict()
+        modal = discord_forms.modal(shown).to_dict()
         assert len(modal["components"]) <= 5 and len(modal["custom_id"]) <= 100
         assert not shown.choice or len(shown.choice.options) <= 25
         return text_in(modal)

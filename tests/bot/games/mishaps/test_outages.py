@@ -55,7 +55,7 @@ async def test_closed_dms_kills_and_presses_that_come_thrice_change_no_score(tab
     assert (table.game.scores, table.game.winners) == (smooth.scores, smooth.winners)
     await table.restart()
     assert table.count("final scores") == 1
-    assert smooth.solo or " in 1 game" in await ann.types("leaderboard")
+    assert smooth.solo or smooth.keeps_best_runs or " in 1 game" in await ann.types("leaderboard")
     assert "table is open" in await players[-1].types(f"play {name}")
 
 
@@ -145,7 +145,9 @@ async def test_no_message_ticks(table):
     assert table.chat.messages and not table.chat.edits
 
 
-@pytest.mark.parametrize("name", [name for name, kind in GAMES.items() if kind.featured])
+@pytest.mark.parametrize(
+    "name", [name for name, kind in GAMES.items() if kind.featured and kind.night_rounds]
+)
 async def test_a_night_outlasts_ten_hours_down_and_its_host_leaving_between_games(table, name):
     script, dealer = scripts_for(name)[0], Dealer()
     game = opened(script, dealer)
