@@ -8,11 +8,11 @@ import shutil
 import statistics
 import sys
 import time
-from functools import partial
+from asyncio.subprocess import PIPE
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import crowds, parsers, processes, results, stalls
+from bench import parsers, processes, results, stalls
 from bench.tables import seed
 from bench.turns import mean_microseconds
 from storage.store import opened
@@ -70,29 +70,33 @@ class Bench:
             say(f"  {ours[-1]:,.0f} saved votes a second; bare {bare[-1]:,.0f} events")
         return {"moves_vs_bare": statistics.median(ours) / statistics.median(bare)}
 
-    async def answers(self, forms_a_second=200):
+    async def answers(self):
         tables, database = await self._games(1000, _WRITTEN)
-        ours, bare = await processes.answer_times(tables, database, forms_a_second)
-        say(
-            "  median {:.2f} ms, 99th percentile {:.2f} ms; bare {:.2f} and {:.2f}".format(
-                *ours, *bare
-            )
-        )
-        return {"answer_p99_vs_bare": ours[1] / bare[1]}
-
-    async def gentler(self):
-        return await self.answers(100)
+        ours, bare = await processes.answer_times(tables, database, 200)
+        for name, times in (("ours", ours), ("bare", bare)):
+            say("  {}: median {:.2f} ms, 99th {:.2f} ms, processor {:.2f} ms".format(name, *times))
+        return {"answer_p99_vs_bare": ours[1] / bare[1], "story_cpu_vs_bare": ours[2] / bare[2]}
 
     async def memory(self, kinds=_MIXED):
         async with processes.running(None) as bot:
             bare = bot.mebibytes()
         async with processes.running((await self._games(0))[1]) as bot:
-            idle, starting = bot.mebibytes(), bot.seconds_to_connect
+            idle = bot.mebibytes()
         async with processes.running((await self._games(5000, *kinds))[1], stocked=True) as bot:
-            full, resuming = bot.mebibytes(), bot.seconds_to_connect
+            full = bot.mebibytes()
         say(f"  {idle:.0f} MiB idle; bare {bare:.0f} MiB; {full:.0f} MiB with 5,000 games")
-        say(f"  connected after {starting:.1f} s with no games, and {resuming:.1f} s with 5,000")
         return {"idle_memory_vs_bare": idle / bare, "kib_per_game": (full - idle) * 1024 / 5000}
+
+    async def resume(self):
+        tables, _ = await self._games(5000, *_MIXED)
+        empty, full = [], []
+        for number in range(_RUNS):
+            empty.append(await processes.seconds_to_answer((await self._games(0))[1]))
+            database = (await self._games(5000, *_MIXED))[1]
+            full.append(await processes.seconds_to_answer(database, tables[-1 - number]))
+        empty, full = statistics.median(empty), statistics.median(full)
+        say(f"  a press is answered {empty:.2f} s after starting, or {full:.2f} s with 5,000 games")
+        return {"resume_vs_empty": full / empty}
 
     async def fullest(self):
         return await self.memory([_VOTED])
@@ -101,12 +105,12 @@ class Bench:
         database = self._folder / "results.db"
         async with opened(str(database)):
             pass
-        for count in (100_000, 1_000_000):
-            results.grow_to(database, count)
+        results.grow_to(database, 1_001_000)
+        for period in ("season", "all"):
             guilds = (results.ORDINARY, results.HUGE)
-            ordinary, huge = await processes.leaderboard_milliseconds(database, guilds)
-            say(f"  {count:,} results: {ordinary:.0f} ms for 1,000, {huge:.0f} ms for the rest")
-        return {}
+            ordinary, huge = await processes.leaderboard_milliseconds(database, guilds, period)
+            say(f"  {period}: {ordinary:.0f} ms with 1,000 results, {huge:.0f} ms with 1,000,000")
+        return {"leaderboard_growth": huge / ordinary}
 
     async def finished(self):
         """It is the longest part and times nothing, so it goes on beside the next few."""
@@ -118,25 +122,16 @@ class Bench:
         assert not (self._aside and await self._aside.wait())
 
     async def stalls(self):
-        for case, longest in (await stalls.longest_milliseconds(self._folder)).items():
+        cases = await stalls.longest_milliseconds(self._folder)
+        for case, longest in cases.items():
             say(f"  {case}: {longest:.0f} ms")
-        return {}
+        return {"longest_stall_ms": max(cases.values())}
 
-    async def crowds(self):
-        runs = {
-            "a race for 50 on Slack, forms left open": partial(
-                crowds.race_on_slack, close_the_form=False
-            ),
-            "the same, pressing Guess each time": partial(
-                crowds.race_on_slack, close_the_form=True
-            ),
-            "100 building on Slack": crowds.builders_on_slack,
-            "100 building on Discord": crowds.builders_on_discord,
-        }
-        for number, (name, run) in enumerate(runs.items()):
-            counts = await run(self._folder / f"crowd{number}.db")
-            say(f"  {name}: " + ", ".join(f"{key} {count:,}" for key, count in counts.items()))
-        return {}
+    async def felt(self):
+        """In a process of its own, whose clock it moves."""
+        command = [sys.executable, "-m", "bench.felt", self._folder]
+        process = await asyncio.create_subprocess_exec(*command, env=environment(), stdout=PIPE)
+        return json.loads((await process.communicate())[0])
 
     async def soak(self):
         await processes.memory_over_finished_games(self._folder / "soak.db", say)
@@ -150,9 +145,9 @@ class Bench:
         return {}
 
 
-_SHARING = ("finished", "growth", "parsers", "memory")
-PARTS = (*_SHARING, "guesses", "votes", "answers", "leaderboard", "stalls")
-SLOW_PARTS = ("crowds", "gentler", "fullest", "soak")
+_SHARING = ("finished", "growth", "parsers", "memory", "felt")
+PARTS = (*_SHARING, "guesses", "votes", "answers", "resume", "leaderboard", "stalls")
+SLOW_PARTS = ("fullest", "soak")
 """These run only when they are named."""
 
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import itertools
 import json
+import os
 import sqlite3
 import statistics
 import subprocess
@@ -16,7 +17,7 @@ from typing import NamedTuple
 
 from tests.gabfest.program import COMMAND, environment
 from tests.servers import discord_payloads as payloads
-from tests.servers.discord import ANN, GENERAL, LoopbackDiscord
+from tests.servers.discord import ANN, GENERAL, LoopbackDiscord, dms_of
 from tests.servers.loopback import until
 
 STRIDE = 2000
@@ -55,7 +56,16 @@ class QuietDiscord(LoopbackDiscord):
 class Running(NamedTuple):
     discord: QuietDiscord
     process: asyncio.subprocess.Process
-    seconds_to_connect: float
+
+    async def has_resumed(self):
+        """A DM waits for every game."""
+        await self.discord.say("help", ANN, dms_of(ANN))
+        await until(lambda: self.discord.channels[dms_of(ANN).channel], 120, every=0.1)
+        await self.discord.goes_quiet()
+
+    def processor_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def mebibytes(self):
         return resident_mebibytes(self.process.pid)
@@ -66,26 +76,40 @@ def resident_mebibytes(process):
 
 
 @asynccontextmanager
-async def running(database: Path | None, stocked=False, server=QuietDiscord):
+async def running(database: Path | None, stocked=False, settled=True):
     """With no database, it is the bare bot."""
     command = [*COMMAND, "run"] if database else [sys.executable, "-m", "bench.bare"]
-    async with server() as discord:
+    async with QuietDiscord() as discord:
         if stocked:
             discord.stock(database)
         settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}
-        began, env = time.monotonic(), environment(**discord.environment, **settings)
+        env = environment(**discord.environment, **settings)
         process = await asyncio.create_subprocess_exec(
             *command, env=env, cwd=database and database.parent
         )
         try:
             await until(lambda: discord.sockets, 120, every=0.01)
-            connected = time.monotonic() - began
-            await asyncio.sleep(2)  # discord.py waits this long for more servers.
-            await discord.goes_quiet()
-            yield Running(discord, process, connected)
+            bot = Running(discord, process)
+            if settled:
+                await asyncio.sleep(2)  # discord.py waits this long for more servers.
+                await (bot.has_resumed() if database else discord.goes_quiet())
+            yield bot
         finally:
             process.kill()
             await process.wait()
+
+
+async def seconds_to_answer(database, table=None):
+    """From starting the process, to its answer to a button of that game, or of none."""
+    began = time.monotonic()
+    async with running(database, settled=False) as bot:
+        action = table.say.replace("|say|", "|status|") if table else "c|help"
+        player, where = (table.players[0], table.where) if table else (ANN, GENERAL)
+        reply = await (
+            await bot.discord.interact(payloads.BUTTON, payloads.button(action), player, where)
+        )
+        assert ("Your score" if table else "party word games") in json.dumps(reply)
+        return time.monotonic() - began
 
 
 def _saved_votes(database):
@@ -113,7 +137,7 @@ async def votes_a_second(tables, database):
 
 
 async def answer_times(tables, database, forms_a_second):
-    """Ours, then bare's, in milliseconds: the median and the 99th percentile. They take turns."""
+    """Ours, then bare's, in milliseconds: the median, the 99th percentile, and processor time."""
     rng, numbers = Random(1), itertools.count()
 
     async def submit(discord, table):
@@ -131,12 +155,19 @@ async def answer_times(tables, database, forms_a_second):
         return await asyncio.gather(*forms)
 
     async with running(database, stocked=True) as ours, running(None) as bare:
-        waits = {ours.discord: [], bare.discord: []}
+        waits, before = {ours: [], bare: []}, {bot: bot.processor_seconds() for bot in (ours, bare)}
         for _ in range(_TURNS):
-            for discord, own in waits.items():
+            for bot, own in waits.items():
                 gc.collect()  # Or this process's own pause would be charged to a bot.
-                own += await turn(discord)
-    return [(statistics.median(w), statistics.quantiles(w, n=100)[-1]) for w in waits.values()]
+                own += await turn(bot.discord)
+        return [
+            (
+                statistics.median(own),
+                statistics.quantiles(own, n=100)[-1],
+                1000 * (bot.processor_seconds() - before[bot]) / len(own),
+            )
+            for bot, own in waits.items()
+        ]
 
 
 async def _play_alone(discord, number):
@@ -164,15 +195,15 @@ async def memory_over_finished_games(database, report):
             report(f"  {mark:,} games: {bot.mebibytes():.1f} MiB")
 
 
-async def leaderboard_milliseconds(database, guilds):
-    """Each server's median of five answers to /gab leaderboard all, over all time."""
+async def leaderboard_milliseconds(database, guilds, period):
+    """Each server's median of five answers to /gab leaderboard all."""
     async with running(database) as bot:
         medians = []
         for guild in guilds:
             waits = []
             for _ in range(5):
                 began, where = time.monotonic(), GENERAL._replace(guild=guild)
-                board = await bot.discord.gab("leaderboard", ANN, where, period="all")
+                board = await bot.discord.gab("leaderboard", ANN, where, period=period)
                 assert "#1" in json.dumps(board)
                 waits.append(1000 * (time.monotonic() - began))
             medians.append(statistics.median(waits))

@@ -11,7 +11,7 @@ _RESULTS = f"""
     WITH RECURSIVE numbers(n) AS (SELECT :first UNION ALL SELECT n + 1 FROM numbers WHERE n < :last)
     INSERT INTO results
     SELECT printf('%012x', n), 'discord:' || iif(n <= 1000, {ORDINARY}, {HUGE}), 'stories', '{{}}',
-        :now - 30 * (1000000 - n)
+        :now - 30 * (:last - n)
     FROM numbers
 """
 _PLACINGS = """

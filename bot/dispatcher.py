@@ -164,6 +164,7 @@ class Dispatcher:
         await self._context.store.communities.set_departure(community, None)
 
     async def removed_from(self, community: str) -> None:
+        await self.coordinator.saved_games.until_resumed(community)
         for table in list(self.coordinator.index.by_game.values()):
             if table.place.community == community:
                 self.coordinator.clear(table)
@@ -194,7 +195,9 @@ class Dispatcher:
     def filter_chat(self, place: Place, person: str, text: str) -> bool:
         """Whether a chat message is dealt with already. Ask first: nearly all of them are."""
         table = self.coordinator.index.by_place.get(place)
-        return table is None or table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
+        if table is None:
+            return place.community not in self.coordinator.saved_games.waiting
+        return table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
 
     def react(self, reaction: Reaction) -> None:
         for table in self.coordinator.index.in_channel(reaction.place):
@@ -218,7 +221,9 @@ class Dispatcher:
     async def _answer(self, event: Command | Press | DirectMessage | ChatMessage) -> Reply:
         text = ""
         try:
-            in_dm = isinstance(event, DirectMessage) or event.place is None
+            place = None if isinstance(event, DirectMessage) else event.place
+            await self.coordinator.saved_games.until_resumed(place.community if place else None)
+            in_dm = place is None
             person = replace(event.person, name=tidy_name(event.person.name), in_dm=in_dm)
             if isinstance(event, Press):
                 self._clock.saw_press(event.sent_at, self._context.time.now())

@@ -19,7 +19,8 @@ from storage.schema import metadata
 from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore, opened
 
-_NOT_COPIED = ("claims", "alembic_version")
+_NOT_COPIED = ("claims", "alembic_version", "totals")
+"""The last fills itself as the placings are copied."""
 _TABLES = [table for table in metadata.sorted_tables if table.name not in _NOT_COPIED]
 _FAULTS_IN_WRITING = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 _ROWS_AT_ONCE = 1000

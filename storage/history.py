@@ -3,8 +3,9 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import fields
+from math import inf
 
-from sqlalchemy import ColumnElement, Select, delete, exists, func, or_, select
+from sqlalchemy import ColumnElement, Select, delete, exists, func, literal, or_, select
 
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
@@ -23,12 +24,14 @@ from storage.schema import (
     rsvps,
     solo_scores,
     suggestions,
+    totals,
 )
 from storage.writer import upsert
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 _PERSONAL = (
     placings,
+    totals,
     entries,
     honours,
     suggestions,
@@ -72,32 +75,37 @@ class SqlHistory:
         asker: str = "",
         until: float | None = None,
     ) -> list[Standing]:
-        points, wins = func.sum(placings.c.points), func.sum(placings.c.won)
+        table = placings if since or until else totals
+        if table is totals:
+            wins, played, period = func.sum(totals.c.wins), func.sum(totals.c.games), []
+        else:
+            wins, played = func.sum(placings.c.won), func.sum(literal(1))
+            period = [placings.c.finished_at >= since, placings.c.finished_at < (until or inf)]
+        points = func.sum(table.c.points)
         best_first = (points.desc(), wins.desc())
-        totals = (
+        ranked = (
             select(
                 func.rank().over(order_by=best_first).label("rank"),
-                func.row_number().over(order_by=(*best_first, placings.c.player)).label("row"),
-                placings.c.player,
+                func.row_number().over(order_by=(*best_first, table.c.player)).label("row"),
+                table.c.player,
                 points.label("points"),
                 wins.label("wins"),
-                func.count().label("games"),
+                played.label("games"),
             )
-            .where(placings.c.community == community, placings.c.finished_at >= since)
-            .where(*([placings.c.game == game] if game else []))
-            .where(*([placings.c.finished_at < until] if until else []))
-            .group_by(placings.c.player)
+            .where(table.c.community == community, *period)
+            .where(*([table.c.game == game] if game else []))
+            .group_by(table.c.player)
             .subquery()
         )
         latest_name = (
             select(placings.c.name)
-            .where(placings.c.community == community, placings.c.player == totals.c.player)
+            .where(placings.c.community == community, placings.c.player == ranked.c.player)
             .order_by(placings.c.finished_at.desc())
             .limit(1)
             .scalar_subquery()
         )
-        wanted = or_(totals.c.row <= top, totals.c.player == asker)
-        query = select(totals, latest_name.label("name")).where(wanted).order_by(totals.c.row)
+        wanted = or_(ranked.c.row <= top, ranked.c.player == asker)
+        query = select(ranked, latest_name.label("name")).where(wanted).order_by(ranked.c.row)
         rows = await self._db.read(query)
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
 
@@ -154,12 +162,9 @@ class SqlHistory:
 
     async def tallies(self, community: str, player: str) -> list[Tally]:
         query = (
-            select(
-                placings.c.game, func.count(), func.sum(placings.c.won), func.max(placings.c.score)
-            )
-            .where(placings.c.community == community, placings.c.player == player)
-            .group_by(placings.c.game)
-            .order_by(func.count().desc(), placings.c.game)
+            select(totals.c.game, totals.c.games, totals.c.wins, totals.c.best_score)
+            .filter_by(community=community, player=player)
+            .order_by(totals.c.games.desc(), totals.c.game)
         )
         return [Tally(*row) for row in await self._db.read(query)]
 

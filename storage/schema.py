@@ -31,6 +31,13 @@ placings = _table(
     won=Integer,
     score=Integer,
 )
+# A trigger adds each placing to these, once, however often its result is written.
+totals = _table(
+    "totals",
+    "community game player",
+    "",
+    **dict.fromkeys(("points", "wins", "games", "best_score"), Integer),
+)
 solo_scores = _table(
     "solo_scores",
     "result",

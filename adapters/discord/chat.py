@@ -37,8 +37,8 @@ _CALLS_AT_ONCE = 100
 _NONCE_LASTS = 60
 """Discord says "a few minutes"."""
 _CLOCKS_DIFFER = 2
-_COURTESY_DMS_A_SECOND = 12
-"""Each may take two calls, so they leave half of Discord's 50 a second to the games."""
+_COURTESY_DMS = (8, 6)
+"""At once, then each second. Each may take two calls, so they leave about half of Discord's 50."""
 _THREAD_MINUTES = 4320
 """A thread is archived after this long with no message. A day-long game can be silent for two."""
 _EVENT_LASTS = 3600
@@ -68,7 +68,7 @@ class DiscordChat(Chat):
         self.reads_chat = client.intents.message_content
         self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
         self.pictures = Pictures()
-        self._courtesies = Budget(time, _COURTESY_DMS_A_SECOND, 1)
+        self._courtesies = Budget(time, *_COURTESY_DMS)
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[None]:

@@ -1,33 +1,36 @@
 """Staying inside a rate limit."""
 
-from collections import deque
-
 from bot.ports.timekeeper import Timekeeper
 
 
 class Budget:
-    """At most `calls` in any `seconds`. Callers are served in the order that they ask."""
+    """A token bucket: `burst` calls at once, then `rate` a second, served in the order asked.
 
-    def __init__(self, time: Timekeeper, calls: int, seconds: float) -> None:
-        self._time, self._seconds = time, seconds
-        self._turns: deque[float] = deque(maxlen=calls)
-        self._held_until = 0.0
+    In any `s` seconds that makes at most `burst + rate * s`. It holds across restarts too, if each
+    new process calls `drain`.
+    """
+
+    def __init__(self, time: Timekeeper, burst: int, rate: float) -> None:
+        self._time, self._gap, self._refill = time, 1 / rate, burst / rate
+        self._full_at = self._held_until = 0.0
 
     async def wait(self) -> None:
-        turn = max(self._time.now(), self._held_until)
-        if len(self._turns) == self._turns.maxlen:
-            turn = max(turn, self._turns[0] + self._seconds)
-        self._turns.append(turn)
-        if turn > self._time.now():
+        self._full_at = max(self._full_at, self._time.now()) + self._gap
+        turn = max(self._full_at - self._refill, self._held_until)
+        if turn > self._time.now() + 1e-6:
             await self._time.sleep(turn - self._time.now())
         if self._held_until > turn:
             await self.wait()
 
-    @property
-    def is_half_free(self) -> bool:
+    def has_left(self, share: float) -> bool:
+        """More than that share of its burst, or with 0, a call that need not wait."""
         now = self._time.now()
-        recent = sum(turn > now - self._seconds for turn in self._turns)
-        return 2 * recent < (self._turns.maxlen or 0) and now >= self._held_until
+        used = self._full_at + self._gap - now
+        return used <= (1 - share) * self._refill + 1e-6 and now >= self._held_until
+
+    def drain(self, at: float) -> None:
+        """As if every call had been used at that time."""
+        self._full_at = max(self._full_at, at + self._refill)
 
     def hold(self, seconds: float) -> None:
         """The platform has said to back off, which goes for everyone who shares this budget."""

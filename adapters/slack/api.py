@@ -15,22 +15,23 @@ from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
-# Calls, and the seconds they may take: a little under Slack's 50 or 100 a minute. Edits are spread
-# over the minute, so that one table's burst cannot leave another's panel stale for long.
+# Calls at once, and then each second. The two together stay under Slack's 50 or 100 a minute. Edits
+# have a small burst, so that one table's cannot leave another's panel stale for long.
 _BUDGETS = {
-    "chat.update": (8, 10),
-    "chat.delete": (8, 10),
-    "files.getUploadURLExternal": (96, 61),
-    "reactions.add": (24, 30),
-    "reactions.get": (48, 61),
-    "conversations.open": (48, 61),
-    "chat.postEphemeral": (16, 10),
-    "users.info": (96, 61),
-    "views.update": (96, 61),
-    "views.publish": (96, 61),
-    "conversations.info": (48, 61),
+    "chat.update": (8, 0.68),
+    "chat.delete": (8, 0.68),
+    "reactions.add": (19, 0.5),
+    "reactions.get": (19, 0.5),
+    "conversations.open": (25, 0.4),
+    "conversations.info": (25, 0.4),
+    "chat.postEphemeral": (20, 1.3),
+    "files.getUploadURLExternal": (50, 0.8),
+    "users.info": (50, 0.8),
+    "views.open": (50, 0.8),
+    "views.update": (50, 0.8),
+    "views.publish": (50, 0.8),
 }
-_POSTS_IN_A_CHANNEL = (3, 3)
+_POSTS_IN_A_CHANNEL = (2, 0.95)
 _LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
 
 
@@ -49,6 +50,7 @@ class SlackApi:
         self._session, self._time, self._metrics = session, time, metrics
         self._budgets = {method: Budget(time, *limit) for method, limit in _BUDGETS.items()}
         self._channels: Recent[Budget] = Recent()
+        self._drained_at = 0.0
 
     def _budget(self, method: str, channel: str) -> Budget | None:
         if method != "chat.postMessage":
@@ -56,10 +58,20 @@ class SlackApi:
         self._channels[channel] = self._channels.get(channel) or Budget(
             self._time, *_POSTS_IN_A_CHANNEL
         )
+        self._channels[channel].drain(self._drained_at)
         return self._channels[channel]
 
+    def assume_the_worst(self) -> None:
+        """The process before this one may have used up every budget as it ended."""
+        self._drained_at = self._time.now()
+        for budget in self._budgets.values():
+            budget.drain(self._drained_at)
+
+    def has_room(self, method: str) -> bool:
+        return self._budgets[method].has_left(0)
+
     def has_plenty(self, method: str) -> bool:
-        return self._budgets[method].is_half_free
+        return self._budgets[method].has_left(0.5)
 
     async def call(self, method: str, **arguments: Any) -> Mapping[str, Any]:
         answer: Mapping[str, Any] = (await self._response(method, **arguments)).data
@@ -83,6 +95,8 @@ class SlackApi:
                 if not (budget and getattr(error.response, "status_code", None) == 429):
                     raise meaning(error) from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
+                if method == "views.open":  # Its trigger would have expired.
+                    raise meaning(error) from None
             except (aiohttp.ClientError, OSError) as error:
                 raise self._unanswered(error) from None
 

@@ -18,7 +18,6 @@ from bot.recent import Recent, Throttle
 
 _EACH_A_MINUTE = 20
 """One person's part of the hundred modals, and of the hundred private messages."""
-_MODALS = (95, 61)
 _URL_LASTS = 29 * 60
 HOME = "home"
 """The command that draws the Home tab."""
@@ -55,12 +54,12 @@ class Replies:
 
     def __init__(self, api: SlackApi, chat: SlackChat, time: Timekeeper) -> None:
         self._api, self._chat, self._time = api, chat, time
-        self._used, self._modals = Throttle(_EACH_A_MINUTE, 60), Throttle(*_MODALS)
+        self._used = Throttle(_EACH_A_MINUTE, 60)
         self._latest: Recent[tuple[str, float]] = Recent()
 
     async def open_form(self, sender: Sender, form: Form) -> None:
         now, view = self._time.now(), forms.modal(form, sender.origin)
-        spare = self._used.allows((sender.user, "forms"), now) and self._modals.allows("", now)
+        spare = self._used.allows((sender.user, "forms"), now) and self._api.has_room("views.open")
         opening = partial(self._api.call, "views.open", trigger_id=sender.trigger, view=view)
         opened = spare and await _works(opening)
         if not (opened or await self.send_form(sender, form, forms.Notice())):

@@ -109,6 +109,9 @@ class SlackService:
         dispatcher = self.inbox.dispatcher
         self._cleanup.push_async_callback(self._wind_down)
         dispatcher.went_offline()
+        saved = await resources.store.saved_games("slack")
+        if any(game.place.community == self.inbox.community for game in saved):
+            self._api.assume_the_worst()
         await dispatcher.start()
         await dispatcher.added_to(self.inbox.community)
         log.info("slack: invite the bot to a channel, then type /gab")

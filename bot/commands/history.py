@@ -105,6 +105,7 @@ async def _forget_me(request: Request) -> Reply:
         return Panel(
             text=text, buttons=(command_button("Erase me", "forget-me yes"),), tone=Tone.WARN
         )
+    await request.coordinator.saved_games.until_resumed()
     distant = await request.coordinator.remote_tables.remote_tables_of(request.asker.id)
     tables: list[AnyTable] = [*request.coordinator.index.by_game.values(), *distant]
     me, platform, unreached = request.asker.id, request.context.chat.platform, False

@@ -108,7 +108,7 @@ def _game_last(text: str) -> str:
 
 def read_schedule(text: str, usual: str = "") -> tuple[When, str, str]:
     """The days and the time, the zone as it was typed, and what to play."""
-    when, zone = When(), ""
+    when, zone, example = When(), "", "Like this: friday 8pm night" if usual else _EXAMPLE
     words = when.read(_game_last(re.sub(r"(?i)\bgames? night\b", "night", text))).split()
     if not _is_playable(words):
         starts = (" ".join(words[:size]) for size in range(_LONGEST_ZONE, 0, -1))
@@ -121,7 +121,7 @@ def read_schedule(text: str, usual: str = "") -> tuple[When, str, str]:
         found = (" I could not read ", quoted(words[0], 30), ".") if words else ""
         raise Refusal(
             "bad_command",
-            (f"I need {lacking}.", "" if _is_playable(words) else found, f" {_EXAMPLE}"),
+            (f"I need {lacking}.", "" if _is_playable(words) else found, f" {example}"),
         )
     if not (words := words or usual.split()):
         raise Refusal("bad_command", f"I need to know what to play. {_EXAMPLE}")

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.commands.club.invitations import add_schedule, cancel_schedule
@@ -15,7 +15,7 @@ from bot.commands.declare import ChatCommand, Request
 from bot.commands.parsing import words_of
 from bot.commands.schedule import CheckLine, new_schedule, read_schedule, spoken_time
 from bot.commands.settings import which_zone
-from bot.coordinator.community import DailyPost
+from bot.coordinator.community import CommunitySettings, DailyPost
 from bot.coordinator.schedules.recurrence import typed_days
 from bot.coordinator.schedules.when import When
 from bot.coordinator.schedules.zones import meanings, names, spoken_zone, unknown_zone
@@ -100,7 +100,9 @@ def _daily(typed: str, today: int) -> DailyPost | None:
         or not when.time
         or when.weekdays not in (set(), {*range(5)}, {*range(7)})
     ):
-        raise Refusal("bad_option", "For the Daily, give a time such as 9am, or weekdays 9am.")
+        raise Refusal(
+            "bad_option", "For the Daily, give a time such as 9am, or weekdays 9am, with no zone."
+        )
     return DailyPost(time=when.time, weekdays=len(when.weekdays) == 5, since=today)
 
 
@@ -124,16 +126,20 @@ async def _save(request: Request, values: Mapping[str, str], check_line: CheckLi
         new = old
     with _about("daily", request, values):
         daily = _daily(values.get("daily", ""), number_at(request.now, zone))
-    before = settings.home, settings.weekly, settings.daily and settings.daily.time
+    before = (await request.community()).settings
     settings.home, settings.zone, settings.daily = request.place.channel, zone, daily
     settings.weekly, settings.role = (
         new.id if new else None,
         values.get("role", settings.role) or None,
     )
-    plans = _plans(new, daily, zone)
-    if plans and before != (settings.home, settings.weekly, daily and daily.time):
+    plans, remind = _plans(new, daily, zone), [command_button("Remind Me", "remind")] * bool(new)
+    buttons = (replace(PLAY, label="Today's Puzzles"), *remind)
+    told = Panel("🎉 Gabfest plays here", plans, buttons=buttons, tone=Tone.PLAY)
+    if plans and (before.home != settings.home or not await _retell(request, before, told)):
         with _about("channel", request, values):
-            await _tell_the_channel(request, plans)
+            settings.plans = await _tell_the_channel(request, told)
+    if not plans or before.home != settings.home:
+        await _retell(request, before, Panel(text="Gabfest's plans have changed."))
     await request.save_settings(settings)
     if old and new is not old:
         await cancel_schedule(request, old)
@@ -171,12 +177,19 @@ def _plans(weekly: Schedule | None, daily: DailyPost | None, zone: str) -> Text:
     )
 
 
-async def _tell_the_channel(request: Request, plans: Text) -> None:
+async def _retell(request: Request, before: CommunitySettings, panel: Panel) -> bool:
+    with suppress(ChatError):
+        if before.home and before.plans:
+            place = Place(request.place.community, before.home)
+            await request.context.chat.edit(place, before.plans, panel)
+            return True
+    return False
+
+
+async def _tell_the_channel(request: Request, panel: Panel) -> str:
     """It is also how a channel that the bot cannot post in is found out."""
-    buttons = (replace(PLAY, label="Today's Puzzles"), command_button("Remind Me", "remind"))
-    panel = Panel("🎉 Gabfest plays here", plans, buttons=buttons, tone=Tone.PLAY)
     try:
-        await request.context.chat.post(request.place, panel, secrets.token_hex(8))
+        return await request.context.chat.post(request.place, panel, secrets.token_hex(8))
     except ChatError as error:
         raise Refusal("no_access", f"I could not post in that channel. {error}") from None
 

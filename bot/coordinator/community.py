@@ -41,6 +41,8 @@ class CommunitySettings(BaseModel):
     """The channels that have had the welcome."""
     home: str | None = None
     """The channel that was chosen in the set-up form."""
+    plans: str | None = None
+    """The message there that says what was set up."""
     weekly: str | None = None
     """The id of the schedule that was made there."""
     role: str | None = None

@@ -13,6 +13,7 @@ from bot.coordinator.context import PlatformContext
 from bot.coordinator.delivery.posts import POSTS, Post, digest_of, hash_of
 from bot.coordinator.index import TableIndex
 from bot.coordinator.remote.tables import RemoteTables
+from bot.coordinator.saved_games import SavedGames
 from bot.coordinator.table.table import Table, TableStatus
 from bot.engine import engine, views
 from bot.engine.game import Game
@@ -24,7 +25,7 @@ from bot.engine.phase import Moment, Move
 from bot.engine.views import CARD
 from bot.faults import log, log_fault
 from bot.games import playlist
-from bot.games.catalogue import BUILT_IN, GAMES
+from bot.games.catalogue import GAMES
 from bot.language import dictionary
 from bot.messages.panels import PICK_A_GAME, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
@@ -65,22 +66,20 @@ class Coordinator:
         self.left_alone: set[str] = set()
         """Saved games that could not be resumed at this start, and may be at another."""
         self.remote_tables = RemoteTables(context, self.index)
+        self.saved_games = SavedGames(context, self._resume)
         self.on_closed: Callable[[Place, Collection[str]], None] = lambda place, players: None
 
     async def start(self, *, resume: bool = True) -> None:
-        """Load the decks, then resume every saved game. One that is corrupt stops no other."""
+        """Load the decks, and resume the saved games. Past a hundred, the rest follow behind."""
         GAMES.load_plug_ins()
         await asyncio.to_thread(load_words)
         if not self.context.chat.resumes_games:
-            for saved in await self._saved_games():  # 0.1.0 left these when a terminal was closed.
+            for saved in await self.saved_games.read():  # 0.1.0 left these in a closed terminal.
                 await self._remove_save(saved.id, broken=False)
-        if not resume:
-            return
-        for batch in _batches(await self._saved_games()):
-            communities = {saved.place.community for saved in batch}
-            setups = await self.context.store.communities.setups(communities)
-            for saved in batch:
-                await self._resume(saved, setups[saved.place.community])
+        if resume:
+            await self.saved_games.start(then=self._all_resumed)
+
+    def _all_resumed(self) -> None:
         log.info("%s: resumed %d games", self.context.chat.platform, len(self.index.by_game))
         if self.is_connected:
             self._read_votes_back(self.index.by_game.values())
@@ -95,13 +94,8 @@ class Coordinator:
                 time.call_at(time.now() + edits * _SECONDS_AN_EDIT, lambda: self._refresh(waiting))
                 return
 
-    async def _saved_games(self) -> list[SavedGame]:
-        games = await self.context.store.saved_games(self.context.chat.platform)
-        # A plug-in's game that was left alone yields to any that has taken its channel since.
-        games.sort(key=lambda saved: GAMES.get(saved.game) not in BUILT_IN)
-        return [saved for saved in games if self.context.partition.owns(saved.place.community)]
-
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
+        """One that is corrupt stops no other."""
         try:
             community = await self.communities.from_setup(saved.place.community, setup)
             game = playlist.load_game(saved.game, saved.state)
@@ -221,6 +215,7 @@ class Coordinator:
         owner: str = "",
         ends_by: float | None = None,
     ) -> Reply:
+        await self.saved_games.until_resumed(place.community)
         community = await self.communities.of(place.community)
         title = night.title if night else kind.title
         if (

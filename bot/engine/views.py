@@ -99,7 +99,7 @@ def live_panel(game: Game) -> Panel:
 def whispers(game: Game) -> dict[str, Panel]:
     """A phase that takes a day may open at night, so its DM waits to be the nudge."""
     if game.ending:
-        told = game.roster.people() if game.won and not game.live else ()
+        told = game.roster.people() if game.started and not game.live else ()
         return {player: _result_dm(game, player) for player in told}
     people = (player for player in game.active() if not game.roster.seats[player].computer)
     dms = ((player, game.phase.whisper(game, player)) for player in people if not game.takes_a_day)
@@ -113,7 +113,7 @@ def nudge(game: Game, player: str) -> Panel:
 
 
 def _result_dm(game: Game, player: str) -> Panel:
-    result = _champions(game) or _headline(game) or "Nobody scored, so there is no winner."
+    result = _champions(game) or _headline(game) or _why_it_ended(game)
     title = f"🏆 {(game.night or game).title} is over"
     return Panel(title, lines(result, "" if game.night else own_score(game, player)), tone=Tone.WIN)
 

@@ -18,6 +18,12 @@ def _words(message):
     return json.dumps(message, ensure_ascii=False)
 
 
+def _title(message):
+    """0.1.0 posted embeds."""
+    embedded = "".join(embed.get("title", "") for embed in message.get("embeds", ()))
+    return embedded or payloads.text_in(message).partition("\n")[0]
+
+
 class Channel:
     def __init__(self, server, name):
         self._server, self.id = server, name
@@ -43,6 +49,12 @@ class DiscordChannel(Channel):
 
     def newcomer(self):
         return str(next(_numbers))
+
+    def moderator(self):
+        return payloads.MODERATOR
+
+    def dms_to(self, player):
+        return [_words(m["first"]) for m in self._server.channels[self._dms_of(player)]]
 
     def _dms_of(self, player):
         return dms_of(player).channel
@@ -72,7 +84,7 @@ class DiscordChannel(Channel):
     @property
     def posts(self):
         messages = self._server.channels[self.id]
-        return [Post(m["nonce"], payloads.text_in(m["first"]).partition("\n")[0]) for m in messages]
+        return [Post(m["nonce"], _title(m["first"])) for m in messages]
 
 
 class SlackChannel(Channel):
@@ -86,6 +98,12 @@ class SlackChannel(Channel):
 
     def newcomer(self):
         return self._server.add_user(f"Player{next(_numbers)}")
+
+    def moderator(self):
+        return self._server.add_user(f"Player{next(_numbers)}", is_admin=True)
+
+    def dms_to(self, player):
+        return [_words(m["first"]) for m in self._server.posted[self._dms_of(player)]]
 
     def _dms_of(self, player):
         return self._server.dm_channel(player)

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, closing
 
 import asyncpg
 
-from storage.store import SqlStore
+from storage.database import REVISIONS, backend_for, open_engine
 from tests.chaos.evidence import Saved
 
 _COPY = "INSERT INTO history (channel, game, state, posts, at) VALUES"
@@ -127,9 +127,9 @@ class PostgresHistory(History):
 
 
 @asynccontextmanager
-async def watched(location):
+async def watched(location, revision=REVISIONS[-1]):
     """The history of a new database: a file's path, or a PostgreSQL URL."""
-    await (await SqlStore.open(location)).close()
+    await (await open_engine(backend_for(location), revision)).dispose()
     kind = PostgresHistory if location.startswith("postgres") else SqliteHistory
     with closing(kind(location)) as history:
         history.rows("CREATE INDEX history_by_channel ON history (channel)")

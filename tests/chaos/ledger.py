@@ -32,20 +32,34 @@ class Ledger:
         return len(self.faults) == before
 
     def _lost_moves(self, evidence):
-        """From the instant of a receipt, every save must show its move, for as long as it lasts."""
-        states = [save.state for save in evidence.saves]
+        """From the instant of a receipt, every save must show its move, for as long as it lasts.
+
+        If that time was over by then, one of the saves up to the one that ended it must.
+        """
+        saves = evidence.saves
         for reply in evidence.replies:
-            made_in = states[reply.made_in - 1] if reply.made_in else None
-            if promise := promise_of(reply, made_in["phase_name"] if made_in else ""):
-                lasting = [
-                    state
-                    for state in states[max(0, reply.came_after - 1) :]
-                    if not made_in or promise.lasts(state) <= promise.lasts(made_in)
-                ]
-                self.counts["receipts"] += 1
-                self.counts["receipts that came after their phase or round"] += not lasting
-                if not (reply.came_after and all(promise.shows(s, reply) for s in lasting)):
-                    yield f"{reply.player}'s {reply.verb}, answered with “{promise.words}”"
+            made_in = saves[reply.made_in - 1].state if reply.made_in else None
+            if not (promise := promise_of(reply, made_in["phase_name"] if made_in else "")):
+                continue
+            during = [
+                save
+                for save in saves[max(0, reply.made_in - 1) :]
+                if not made_in or promise.lasts(save.state) <= promise.lasts(made_in)
+            ]
+            lasting = [save for save in during if save.number >= reply.came_after]
+            self.counts["receipts"] += 1
+            self.counts["receipts checked against the save that ended their phase"] += not lasting
+            if lasting:
+                kept = reply.came_after and all(promise.shows(s.state, reply) for s in lasting)
+            else:
+                last, ending = during[-1], saves[during[-1].number]
+                kept = promise.shows(last.state, reply) or (
+                    promise.closes(last, ending, reply)
+                    if promise.closes
+                    else promise.shows(ending.state, reply)
+                )
+            if not kept:
+                yield f"{reply.player}'s {reply.verb}, answered with “{promise.words}”"
 
     def _lost_thumbs(self, evidence):
         """A thumb gets no receipt, but one that was there before the close must count."""

@@ -6,6 +6,7 @@ platform, as people do.
 
 import asyncio
 import json
+import re
 import time
 from contextlib import suppress
 from random import Random
@@ -19,6 +20,8 @@ from tests.chaos.evidence import Evidence, Reply, Thumb
 from tests.servers.loopback import until
 
 _PATIENCE = 6
+_PROMPT_TIMEOUT, _RESULT_TIMEOUT = 60, 600
+"""How long the bot allows itself to deliver each."""
 _BREATHERS = ("scores", "reveal", "results", "ruling", "intermission")
 
 
@@ -28,7 +31,7 @@ class Party:
         self._bot, self._history = bot, history
         self._people = [channel.newcomer() for _ in range(plan.players)]
         self._replies, self._thumbs = [], {}
-        self._have_written = set()
+        self._have_written, self._last_heard = set(), {}
         self._looked_at = 0
         """The number of the save from which this phase's moves are chosen."""
 
@@ -41,6 +44,17 @@ class Party:
     @property
     def _saved(self):
         return self._history.latest(self.channel.id)
+
+    def overdue(self, since):
+        """Seconds past the game's own deadline, or past the bot's last start if that is later."""
+        if not (saved := self._saved):
+            return time.time() - since - _PROMPT_TIMEOUT
+        clock = saved.state["clock"]
+        if saved.state["ending"]:
+            return time.time() - max(since, saved.at) - _RESULT_TIMEOUT
+        return (
+            time.time() - max(since, saved.at, clock["opened"] + clock["length"]) - _PROMPT_TIMEOUT
+        )
 
     async def _waited_for(self, condition, seconds=_PATIENCE):
         with suppress(TimeoutError):
@@ -74,11 +88,20 @@ class Party:
             await asyncio.gather(*(self._take_turn(game, state, player) for player in awaited))
             if self._is_at(game.step) and game.phase.against_the_clock:
                 await self._make(Move(host, "skip"), state)
+        elif game.phase_name == "results" and Random(f"{self._seed}/{game.step}").random() < 0.5:
+            await self._waited_for(lambda: not self._is_at(game.step))  # They watch the reveal.
         elif game.phase_name in _BREATHERS or not game.phase.finished(game):
             await self._make(Move(host, "skip"), state)
 
     async def _take_turn(self, game, state, player):
         rng = Random(f"{self._seed}/{game.step}/{player}")
+        if (
+            "built" in state
+            and (game.name, game.phase_name) == ("court", "writing")
+            and rng.random() < 0.5
+        ):
+            await self._build(state, player)
+            return
         # Their own team is people, whom a computer would defer to.
         spare = game.model_copy(deep=True)
         for seat in spare.roster.seats.values():
@@ -88,6 +111,16 @@ class Party:
                 await self._react(move, game.step)
             else:
                 await self._make(move, state, by_dm=not move.choice and rng.random() < 0.4)
+
+    async def _build(self, state, player):
+        """They look at the picture of their hand, and then tap three words and Lock."""
+        for verb in ("hand", "build"):
+            await self._make(Move(Person(player), verb), state)
+        for verb in ("add", "add", "add", "done"):
+            if found := re.search(
+                rf'"g\|\w+\|\d+\|{verb}\|([^"]*)"', self._last_heard.get(player, "")
+            ):
+                await self._make(Move(Person(player), verb, found[1]), state)
 
     async def _react(self, move, step):
         """People do not wait for the bot to be there before they react."""
@@ -118,6 +151,7 @@ class Party:
 
         def hear(words):
             heard.append(words)
+            self._last_heard[move.player] = words
             committed = self._history.count(self.channel.id, exactly=True)
             self._replies.append(Reply(*asked, words, committed))
 

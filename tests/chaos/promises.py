@@ -53,6 +53,22 @@ def _picked(ballot, move):
     return ballot["picks"].get(move.player) == int(move.arg)
 
 
+def _built(state, move):
+    words = int(re.search(r"(\d+) of \d+ cards", move.words)[1])
+    return len(state["built"].get(move.player, ())) >= words
+
+
+def _closed_early(before, after, move):
+    """Only moves end a phase before its time, so the save that ends it holds the last of them."""
+    clock = before.state["clock"]
+    return after.at < clock["opened"] + clock["length"]
+
+
+def _laid(before, after, move):
+    key = "spokes" if "spokes" in after.state else "chains"
+    return after.state[key] != before.state[key]
+
+
 class Promise(NamedTuple):
     verbs: str
     words: str
@@ -61,16 +77,26 @@ class Promise(NamedTuple):
     shows: Callable
     only_in: str = ""
     """A DM that is held up can be played in a later phase than the one that it was meant for."""
+    closes: Callable | None = None
+    """How the save that ends that time shows the move, if not by `shows`."""
 
 
 PROMISES = (
     Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("say", "(Story|Sentence) saved", round_of, _entry, only_in="(?!swapping)"),
+    Promise("add", r"\d+ of \d+ cards", round_of, _built),
     Promise("done", "Locked", round_of, _is_locked),
-    Promise("done", "Done[.] Your", _phase, _is_done),
-    Promise("pass", "Nobody will wait", _phase, _is_done),
-    Promise("keep|say", "keep your hand|Your new hand", _phase, _is_done, only_in="swapping"),
+    Promise("done", "Done[.] Your", _phase, _is_done, closes=_closed_early),
+    Promise("pass", "Nobody will wait", _phase, _is_done, closes=_closed_early),
+    Promise(
+        "keep|say",
+        "keep your hand|Your new hand",
+        _phase,
+        _is_done,
+        only_in="swapping",
+        closes=_closed_early,
+    ),
     Promise("favourite", "is your favourite", round_of, lambda s, m: _picked(s["ballot"], m)),
     Promise("best|final", "You voted for", round_of, lambda s, m: _picked(s["ballot"], m)),
     Promise("pick", "You picked", round_of, lambda s, m: _picked(s["crowd"]["picks"], m)),
@@ -103,11 +129,11 @@ PROMISES = (
         "Yes! ",
         _phase,
         lambda s, m: any(m.player in p["solvers"] for p in s["puzzles"]),
-        only_in="heat|solving|stealing|tie_break",
+        only_in="heat|team_heat|solving|stealing|tie_break",
     ),
     # Each of these ends its phase, so that phase must not be on record as still open.
-    Promise("say", "You played", _phase, _is_closing, only_in="laying"),
-    Promise("skip", "Moving on", _phase, _is_closing),
+    Promise("say", "You played", _phase, _is_closing, only_in="laying", closes=_laid),
+    Promise("skip", "Moving on", _phase, _is_closing, closes=_closed_early),
 )
 
 

@@ -53,5 +53,5 @@ async def test_the_ledger_notices_a_broken_save(tmp_path):
     async with watched(str(tmp_path / "gabfest.db")) as history:
         history.break_the_save()
         chaos = Chaos(tmp_path, history, seed=3, kills=0, plans=["stories", "court", "a crowd"])
-        ledger = await chaos.run(calm_for=3)
+        ledger = await chaos.run(patience=3)
     assert any(kind == "lost" and "answered with" in detail for kind, detail in ledger.faults)

@@ -145,14 +145,15 @@ class PlainRoom(Room):
     now = property(lambda self: self.time.now())
     time = property(lambda self: self.chat.time)
 
-    async def boot(self, now=NOON):
+    async def boot(self, now=NOON, settled=True):
         self.chat.time = VirtualTimekeeper(now)
         self._bot["store"] = await SqlStore.open(str(self.path))
         self._bot["dispatcher"] = Dispatcher(
             self.chat, Resources(self.store, voice=self.voice), self.time, self.partition
         )
         await self.dispatcher.start()
-        await self.time.settle()
+        if settled:
+            await self.time.settle()
 
     async def kill(self):
         """Nothing is told to save: what is not on disk by now is lost."""

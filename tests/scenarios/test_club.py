@@ -104,6 +104,7 @@ async def test_saving_the_form_again_keeps_the_invitation_and_changing_it_cancel
     await mo.sets_up()
     assert "Coming (1)" in table.last
     await mo.sets_up(weekly="sunday 8pm")
+    assert table.count("Gabfest plays here") == 1 and "Sundays" in table.find("plays here")
     assert table.count("Stories has been cancelled") and "(2)" not in await mo.types("schedule")
 
 

@@ -145,4 +145,12 @@ def test_a_year_on_the_command_line_repeats_nothing_and_runs_easy_to_hard(tmp_pa
 def test_it_plays_in_the_terminal(tmp_path):
     (today,) = map(json.loads, gabfest(tmp_path, "daily", "--json").stdout.splitlines())
     typed = "".join(f"{puzzle['answer']}\n" for puzzle in today["puzzles"])
-    assert "Unaided, unaided, unaided" in gabfest(tmp_path, "play", "daily", stdin=typed).stdout
+    assert "All three unaided" in gabfest(tmp_path, "play", "daily", stdin=typed).stdout
+
+
+async def test_one_that_is_finished_just_after_midnight_counts(table):
+    await table.time_passes(12 * HOUR - 60)
+    ann, last = table.person("Ann"), todays(table)[-1]
+    form = await ann.presses("Guess", on=await plays_daily(ann, "uu"))
+    await table.time_passes(120)
+    assert "All three unaided" in await ann.fills(form, last.answer)

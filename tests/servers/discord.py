@@ -248,3 +248,41 @@ class LoopbackDiscord(Gateway):
     async def react(self, message, emoji, user, where):
         self.messages[message]["reactions"][emoji].add(user)
         await self.dispatch("MESSAGE_REACTION_ADD", payloads.reaction(message, where, user, emoji))
+
+
+class LimitedDiscord(LoopbackDiscord):
+    """50 calls a second. In a channel, 5 posts or edits in 5 seconds, and 4 reactions a second."""
+
+    def __init__(self):
+        super().__init__()
+        self.log, self._used = [], defaultdict(list)
+
+    def _left(self, bucket, calls, seconds):
+        """Under 0 if this call is one too many."""
+        now, used = time.time(), self._used[bucket]
+        if used and now >= used[0] + seconds:
+            used.clear()
+        used.append(now)
+        return calls - len(used), used[0] + seconds - now
+
+    def _route(self, method, path, body):
+        told, is_a_reply = {}, path[0] in ("interactions", "webhooks")
+        left, reset = (1, 0) if is_a_reply else self._left("all", 50, 1)
+        is_global = left < 0
+        if not is_global and path[0] == "channels" and method != "GET":
+            calls, seconds = (1, 0.25) if method == "PUT" else (5, 5)
+            left, reset = self._left((method, path[1]), calls, seconds)
+            told = {
+                "Limit": calls,
+                "Remaining": max(0, left),
+                "Reset-After": reset,
+                "Bucket": method,
+            }
+        if left < 0:
+            slow_down = {"message": "Slow down", "retry_after": reset, "global": is_global}
+            response = _json(slow_down, 429, Via="1.1 loopback")
+        else:
+            self.log.append((time.time(), method, path, body))
+            response = super()._route(method, path, body)
+        response.headers.update({f"X-RateLimit-{key}": str(value) for key, value in told.items()})
+        return response

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 BOT = {"id": "99", "username": "gabfest", "discriminator": "0", "avatar": None, "bot": True}
 EVERY_PERMISSION = str(2**47 - 1)
+MODERATOR = "777"
 COMMAND, BUTTON, FORM = 2, 3, 5
 
 
@@ -19,7 +20,8 @@ def user(user_id):
 
 
 def member(user_id):
-    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": "0"}
+    permissions = EVERY_PERMISSION if user_id == MODERATOR else "0"
+    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": permissions}
 
 
 def guild(guild_id):

@@ -67,6 +67,7 @@ def _state(form, text, choice):
 
 class LoopbackSlack(Loopback):
     has_home_tab = True
+    over_the_limit = 0
 
     def __init__(self, now=time.time):
         super().__init__()
@@ -159,6 +160,7 @@ class LoopbackSlack(Loopback):
         used = self._used[method, channel if method == "chat.postMessage" else None]
         used[:] = [when for when in used if when > self.now() - seconds]
         if len(used) >= calls:
+            self.over_the_limit += 1
             return math.ceil(used[0] + seconds - self.now())
         used.append(self.now())
         return 0
@@ -283,6 +285,7 @@ class LoopbackSlack(Loopback):
 
     async def _respond(self, request):
         ticket = request.match_info["id"]
+        await self.weather.delay()
         user, channel, issued, uses, source = self._response_urls[ticket]
         try:
             message = await request.json()
@@ -294,6 +297,7 @@ class LoopbackSlack(Loopback):
         except (Refused, ConnectionError) as error:
             self.refusals.append(("respond", str(error)))
             return web.Response(status=404, text=str(error))
+        self.calls.append(("respond", {}, self.now()))
         if message.get("delete_original") or message["replace_original"]:
             assert source, "That would have changed a message that everyone sees"
             self.ephemerals[user].pop(source, None)

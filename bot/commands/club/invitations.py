@@ -58,6 +58,10 @@ async def tend(request: Request, appointment: Appointment) -> None:
     """Take the next step towards a scheduled start."""
     schedule = request.shared.scheduler.schedules.get(appointment.subject)
     occasion, agenda = Occasion.of(appointment), request.shared.agenda
+    if occasion.invitation and request.now >= occasion.start:
+        with suppress(ChatError):
+            past = Panel(text="The game that this invitation was for has begun.")
+            await request.context.chat.edit(appointment.place, occasion.invitation, past)
     if schedule is None:
         await _drop(request, appointment)
     elif occasion.next == "plan" or request.now >= occasion.start:

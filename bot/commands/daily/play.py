@@ -23,9 +23,14 @@ from bot.messages.text import Text, quoted, tidy
 from bot.ports.club import DailyResult
 from bot.ports.events import Place
 
+_PAST_MIDNIGHT = 15 * 60
+"""For so long, the buttons of the day before still work."""
+
 
 async def todays_result(request: Request) -> DailyResult:
-    day, me = number_at(request.now, (await request.community()).settings.zone), request.asker
+    zone, me = (await request.community()).settings.zone, request.asker
+    just_ended = number_at(request.now - _PAST_MIDNIGHT, zone)
+    day = just_ended if str(just_ended) in request.words[1:2] else number_at(request.now, zone)
     found = await request.store.daily.result(request.place.community, me.id, day)
     return replace(found, name=me.name) if found else DailyResult(me.id, me.name, day)
 

@@ -89,7 +89,9 @@ async def _todays_post(request: Request, community: Community, day: int) -> Pane
         title_of(day),
         "Three new puzzles. Say each aloud until it turns into a phrase.",
         fields=[Item(label, answers)] if results else [],
-        status=f"🔥 You have kept it going for {counted(streak, 'day')}." if streak else "",
+        status=f"🔥 Between you, you have kept it going for {counted(streak, 'day')}."
+        if streak
+        else "",
         buttons=(PLAY, command_button("Leaderboard", "leaderboard daily")),
         tone=Tone.PLAY,
     )

@@ -36,4 +36,6 @@ def squares(result: DailyResult) -> str:
 
 
 def in_words(result: DailyResult) -> str:
+    if result.marks == result.marks[:1] * PUZZLES_A_DAY != "":
+        return f"All three {MARKS[result.marks[0]].words}"
     return ", ".join(MARKS[mark].words for mark in result.marks).capitalize()

@@ -27,15 +27,9 @@ def _bankers(game: SoundalikesState) -> list[str]:
     return [side for side in game.roster.sides(fair) if side != game.turn.side]
 
 
-def _half(game: SoundalikesState) -> int:
-    """Those who have gone quiet are not held against their team."""
-    here = set(game.roster.members(game.turn.side)) & {*game.active(), *game.puzzle.solvers}
-    return max(1, (len(here) + 1) // 2)
-
-
 def _has_half(game: SoundalikesState) -> bool:
     fair = {solve.player for solve in game.puzzle.solves if not solve.spoiled}
-    return len(fair.intersection(_team_solvers(game))) >= _half(game)
+    return len(fair.intersection(_team_solvers(game))) >= game.turn.half
 
 
 def own_team(game: SoundalikesState, move: Move) -> Panel:
@@ -75,6 +69,12 @@ class TeamHeat(Heat[SoundalikesState]):
     def length(self, game: SoundalikesState) -> float:
         return game.options.timer / PUZZLES_A_TURN
 
+    def open(self, game: SoundalikesState, at: Moment) -> float:
+        """Those who have gone quiet are not held against their team."""
+        here = set(game.roster.members(game.turn.side)).intersection(game.active())
+        game.turn.half = max(1, (len(here) + 1) // 2)
+        return super().open(game, at)
+
     def guessers(self, game: SoundalikesState) -> list[str]:
         solvers = set(game.puzzle.solvers)
         return [player for player in game.roster.present() if player not in solvers]
@@ -94,7 +94,7 @@ class TeamHeat(Heat[SoundalikesState]):
 
     def prompt(self, game: SoundalikesState) -> Panel:
         team, got = Bold(game.roster.name(game.turn.side)), len(_team_solvers(game))
-        bonus = "both points" if _has_half(game) else f"it takes {_half(game)} for 2 points"
+        bonus = "both points" if _has_half(game) else f"it takes {game.turn.half} for 2 points"
         return Panel(
             blocks=game.puzzle.blocks(f"🗣️ {_title(game)}"),
             status=lines(
@@ -116,6 +116,8 @@ class TeamHeat(Heat[SoundalikesState]):
             if was_solved:
                 return note(f"Yes! But {team} has it too, so there is nothing to steal.")
             return note(f"Yes! Your steal is banked. It pays if {team} misses, so keep it quiet.")
+        # If a rival's spoiler cost the team its bonus, spoiling would be the way to win.
+        solve.spoiled &= game.roster.side_of(puzzle.spoiled_by) == game.turn.side
         if not was_solved:
             game.clock.length = solve.seconds + _AFTER_A_SOLVE * game.options.slow
         if solve.spoiled:

@@ -227,6 +227,6 @@ class Soundalikes(SoundalikesState):
             return ""
         if self.all_play:
             return all_play.recap(self)
-        outcomes = (lines(self._outcome(one), self.also_heard(one)) for one in self.puzzles)
+        outcomes = (lines(self._outcome(one), self.remarks_on(one)) for one in self.puzzles)
         bonus = f"⚡ All three in {int(self.turn.used)} seconds: +{self.turn.bonus}"
         return lines(*outcomes, bonus if self.turn.bonus else "")

@@ -14,7 +14,7 @@ from bot.games.soundalikes.puzzles import PuzzleGame, Reveal
 from bot.language.answers import Accuracy
 from bot.messages.panels import Button, Panel, Paragraph, Reply, Tone, headlined
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, counted, lines, printed
+from bot.messages.text import Text, counted, lines, paragraphs, printed
 from bot.ports.events import Person
 
 USE_THE_BUTTON = "Next time press Guess, so that nobody can copy you."
@@ -30,8 +30,9 @@ class Heat(Guessing[P]):
 
     def close(self, game: P, at: Moment) -> None:
         game.puzzle.panel = live_panel(game).key
-        if game.puzzle.solvers:
-            game.highlights.count("ear", game.puzzle.solvers[0])
+        fair = [solve.player for solve in game.puzzle.solves if not solve.spoiled]
+        for first in (fair if game.puzzle.solves else game.puzzle.solvers)[:1]:
+            game.highlights.count("ear", first)
 
     def awaited(self, game: P) -> list[str]:
         active = set(game.active()) - set(game.done)
@@ -78,7 +79,7 @@ class Heat(Guessing[P]):
             text = "The answer is already in the chat, so repeating it there is worth nothing."
             raise Refusal("copied", text, once=True)
         game.seat(move.person, at)
-        game.puzzle.spoiled_at = game.clock.elapsed(at.now)
+        game.puzzle.spoiled_at, game.puzzle.spoiled_by = game.clock.elapsed(at.now), move.player
         return True
 
     def buttons(self, game: P) -> tuple[Button, ...]:
@@ -100,11 +101,11 @@ class Heat(Guessing[P]):
 def how_it_went(game: PuzzleGame, outcome: Text) -> Text:
     puzzle = game.puzzle
     fastest: Text = ""
-    if first := next(iter(puzzle.solves), None):
+    if first := puzzle.first:
         time = f", in {first.seconds:.1f} seconds" if game.live else ""
         fastest = ("⚡ First: ", game.roster.shown(first.player), time)
     clue = ("The clue was ", printed(puzzle.card.clue), ".")
-    return lines(clue, game.also_heard(puzzle), fastest, outcome)
+    return lines(clue, game.remarks_on(puzzle), fastest, outcome)
 
 
 class Answer(Reveal):
@@ -117,10 +118,12 @@ class Answer(Reveal):
         return scoreboard(game)
 
     def prompt(self, game: PuzzleGame) -> Panel:
-        title, recap = f"🗣️ {self.title(game)}: the answer", game.recap()
+        title, standings = f"🗣️ {self.title(game)}: the answer", self.standings(game)
+        # A status goes with its phase, which a day-long game's players will have slept through.
+        recap = paragraphs(game.recap(), "" if game.live else standings)
         return Panel(
             blocks=headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)),
-            status=self.standings(game),
+            status=standings if game.live else "",
             buttons=(*self.buttons(game), *own_score_button(game)),
             tone=Tone.GOOD,
             key=game.puzzle.panel,

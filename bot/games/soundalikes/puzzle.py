@@ -55,6 +55,9 @@ class Puzzle:
     """Where everyone answers at once, the fastest first. The host's awards are not among them."""
     spoiled_at: float | None = None
     """How many seconds into it the answer was first typed in the open."""
+    spoiled_by: str = ""
+    awarded: list[str] = field(default_factory=list)
+    """The sides that the host has given it to."""
     mishearings: list[Mishearing] = field(default_factory=list)
     passed: bool = False
     panel: str = ""
@@ -64,6 +67,10 @@ class Puzzle:
 
     def judge(self, guess: str) -> Accuracy:
         return self.judged[1] if self.judged and self.judged[0] == guess else self.card.judge(guess)
+
+    @property
+    def first(self) -> Solve | None:
+        return next((solve for solve in self.solves if not solve.spoiled), None)
 
     @property
     def all_hints(self) -> tuple[str, ...]:

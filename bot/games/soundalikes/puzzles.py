@@ -21,7 +21,7 @@ from bot.language.hints import letter_hints
 from bot.language.sounds import can_say
 from bot.messages.panels import Button, Form, Panel, Reply, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, shortened
+from bot.messages.text import Text, lines, shortened
 from bot.packs.dealer import Dealer
 from bot.packs.puzzle_card import PuzzleCard
 
@@ -116,8 +116,9 @@ class PuzzleGame(Game):
         self.require_seat(move.person)
         return mishearings.offer(self.puzzles, move, at.dealer.blocked)
 
-    def also_heard(self, puzzle: Puzzle) -> Text:
-        return mishearings.shown(self, puzzle)
+    def remarks_on(self, puzzle: Puzzle) -> Text:
+        awarded = ("The host awarded it to ", self.names(puzzle.awarded), ".")
+        return lines(mishearings.shown(self, puzzle), awarded if puzzle.awarded else "")
 
     def transcript(self) -> Transcript:
         return mishearings.transcript(self, self.puzzles if isinstance(self.phase, Reveal) else [])
@@ -163,6 +164,7 @@ class Reveal(Scores[PuzzleGame]):
         for place, side in game.claims():
             if move.arg == f"{place}.{sides.index(side)}":
                 game.puzzles[place].solvers.append(game.roster.members(side)[0])
+                game.puzzles[place].awarded.append(side)
                 game.award(side, 1)
                 return note(("Awarded to ", game.roster.shown(side), "."))
         raise Refusal("stale", "That one has been awarded already.")

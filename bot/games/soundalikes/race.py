@@ -91,8 +91,9 @@ class RaceHeat(Heat["Race"]):
             return self._solve_for_two_or_one(game, puzzle, move, at)
         solve = self.note_solve(game, puzzle, move, at)
         self._pay(game)
-        first = " You were first." * (game.by_speed and solve is _first(puzzle))
-        return note(f"Yes! {counted(self._points(game, solve), 'point')}.{first}")
+        first = " You were first." * (game.by_speed and solve is puzzle.first)
+        why = " Someone has put the answer in the chat, so that is all it is worth." * solve.spoiled
+        return note(f"Yes! {counted(self._points(game, solve), 'point')}.{first}{why}")
 
     def _solve_for_two_or_one(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         hinted = (puzzle.hints and at.now >= puzzle.hinted_at) or move.player in puzzle.listeners
@@ -122,17 +123,13 @@ class RaceHeat(Heat["Race"]):
             return 1
         heard = game.roster.side_of(solve.player) in game.roster.sides(game.puzzle.listeners)
         hints = min(int(solve.seconds // self.between_hints(game)), self.hint_times(game))
-        return _MOST_POINTS - max(hints, heard) + (solve is _first(game.puzzle))
+        return _MOST_POINTS - max(hints, heard) + (solve is game.puzzle.first)
 
     def _pay(self, game: "Race") -> None:
         """Afresh each time: a guess that was sent first may arrive second."""
         for solve in game.puzzle.solves:
             side = game.roster.side_of(solve.player)
             game.award(side, self._points(game, solve) - game.gains.get(side, 0))
-
-
-def _first(puzzle: Puzzle) -> Solve | None:
-    return next((solve for solve in puzzle.solves if not solve.spoiled), None)
 
 
 HEAT, ANSWER = RaceHeat(), Answer()
@@ -193,7 +190,7 @@ class Race(PuzzleGame):
         if self.won:
             return self._how_the_tie_broke()
         solvers = self.puzzle.solvers
-        if len(solvers) == len(self.puzzle.solves) == 1:
+        if len(solvers) == 1 and self.puzzle.first:
             return how_it_went(self, "Nobody else got it.")
         return how_it_went(
             self, ("Solved by ", self.names(solvers)) if solvers else "Nobody got it."

@@ -53,6 +53,8 @@ class Turn:
     used: float = 0
     left: float = 0
     bonus: int = 0
+    half: int = 1
+    """Where all play, how many of the side must solve it for the second point."""
 
 
 class SoundalikesState(PuzzleGame):

@@ -11,7 +11,8 @@ from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.games.stories.game import Stories
 from bot.ports.chat import ChannelLostError, ChatError
-from bot.ports.events import Press
+from bot.ports.events import Command, Person, Press
+from tests.rooms.plain import seen
 from tests.rooms.stories import all_write, cards, story_of, tale
 
 
@@ -267,3 +268,15 @@ async def test_a_game_that_was_over_but_still_on_disk_is_cleared_at_the_next_sta
     sql(table, "DROP TRIGGER stuck")
     await table.restart()
     assert not sql(table, "SELECT id FROM games") and table.count("was stopped") == 1
+
+
+async def test_with_many_saved_games_whoever_acts_first_is_resumed_first(table):
+    rooms = [table.other_channel("general", f"terminal:{number}") for number in range(120)]
+    await asyncio.gather(*(room.person(f"P{n}").types("play race") for n, room in enumerate(rooms)))
+    await table.kill()
+    await table.boot(table.now, settled=False)
+    index, last = table.dispatcher.coordinator.index, rooms[-1]
+    reply = await table.dispatcher.handle(Command(last.place, Person("new", "Di"), "join"))
+    assert "You're in" in seen(reply) and len(index.by_game) < 120
+    await table.time.settle()
+    assert len(index.by_game) == 120 and last.game.roster.is_seated("new")

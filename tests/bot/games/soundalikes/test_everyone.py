@@ -242,3 +242,24 @@ async def test_each_group_has_its_own_best_until_one_of_them_is_forgotten(table)
 async def test_together_seats_four(table):
     await table.start("together", *EIGHT[:4])
     assert "full (4 seats)" in await table.person("Ed").types("join")
+
+
+async def test_neither_a_rivals_spoiler_nor_leaving_changes_the_half(table):
+    otters, llamas = await in_teams(table)
+    await llamas[0].says(answer(table))
+    for player in otters[:2]:
+        await solves(player)
+    await table.phase_runs_out()
+    assert otters[0].score == 2 and "First: Ann" in table.last
+    await table.phase_runs_out()
+    for player in llamas[2:]:
+        await player.types("leave")
+    assert "has 1 point" in await llamas[0].dms(answer(table))
+
+
+async def test_the_room_is_told_of_an_award(table):
+    ann, *_ = await table.start("race")
+    await table.phase_runs_out()
+    claims = await ann.presses("Award a guess")
+    await ann.presses(next(iter(claims.buttons)), on=claims)
+    assert "The host awarded it to Ann" in table.last

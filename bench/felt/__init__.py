@@ -1,0 +1,1 @@
+"""As players feel it: both adapters at the platforms' limits, in virtual time."""
