@@ -65,7 +65,7 @@ def _votes(game):
 @cache
 def _deal(name, stage, seed):
     """A game's state and its dealer's memory, with "#" where a game's own number is to go."""
-    people = [Person(f"3#{seat}", f"Player {seat}") for seat in range(PLAYERS)]
+    people = [Person(f"3#{seat}", f"Player3#{seat}") for seat in range(PLAYERS)]
     kind, at, rng = GAMES[name], Moment(time.time(), Dealer()), Random(seed)
     options = kind.options_type().build("party", {"timer": "3600", "slow": "10"})
     game = engine.new_game(kind, "1#", options, people[0], seed, at)

@@ -60,5 +60,6 @@ def jumping_time():
             patch("time.time", lambda: began + loop.time()),
             counted("_execute"),
             counted("_connect"),
+            counted("close"),
         ):
             yield runner

@@ -280,7 +280,8 @@ class Game(BaseModel):
         if not (unseen := dealer.own_unseen(pile)):
             return []
         self.own_cards_dealt[deck] = self.round
-        return dealer.draw(unseen, 1, self.dice.throw())
+        dealer.note_seen(drawn := self.dice.throw().sample(unseen, 1))
+        return drawn
 
     @property
     def teams(self) -> int:

@@ -48,7 +48,8 @@ class Dealer:
     def own_unseen(self, pile: Sequence[C]) -> list[C]:
         packs = (pack for pack in self.own_packs.values() if pile and pack.game == pile[0].game)
         own = {card.key for pack in packs for card in pack.cards}
-        return self.unseen([card for card in pile if card.key in own]) if own else []
+        own.difference_update(self._seen.get(pile[0].game, ()) if own else ())
+        return [card for card in pile if card.key in own] if own else []
 
     def is_own(self, card: Card) -> bool:
         return any(card is one for pack in self.own_packs.values() for one in pack.cards)

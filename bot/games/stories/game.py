@@ -167,7 +167,8 @@ class Stories(JudgedGame):
         piles = _by_value(deck, at.dealer)
         hard = _hard_words(count - len(ours), *piles)
         self.words = ours + self._own_hand(count - len(ours), hard, piles)
-        piles = _by_value([*deck, *ours], at.dealer) if ours else piles
+        if ours and len(deck) < count * len(self.active()):  # Hands will have to share cards.
+            piles = _by_value([*deck, *ours], at.dealer)
         for side in self.roster.sides(self.active()):
             self._deal_to(side, piles)
         return WRITING
@@ -318,4 +319,6 @@ class Stories(JudgedGame):
     def final_points(self, entry: Entry) -> int:
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
-        return self.score(entry.side, entry.text, struck, doubles=not lost).points
+        if not lost:  # Reading a hundred stories again would hold up every other game.
+            return entry.points
+        return self.score(entry.side, entry.text, struck, doubles=False).points
