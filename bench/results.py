@@ -5,13 +5,13 @@ import time
 from contextlib import closing
 
 HUGE, ORDINARY = "5", "6"
-"""Two servers. The ordinary one has one result in 1,001, and the huge one the rest."""
+"""Two servers. The ordinary one has one result in 1,001."""
 
 _RESULTS = f"""
     WITH RECURSIVE numbers(n) AS (SELECT :first UNION ALL SELECT n + 1 FROM numbers WHERE n < :last)
     INSERT INTO results
-    SELECT printf('%012x', n), 'discord:' || iif(n % 1001 = 0, {ORDINARY}, {HUGE}), 'stories', '{{}}',
-        :now - 30 * (:last - n)
+    SELECT printf('%012x', n), 'discord:' || iif(n % 1001 = 0, {ORDINARY}, {HUGE}), 'stories',
+        '{{}}', :now - 30 * (:last - n)
     FROM numbers
 """
 _PLACINGS = """

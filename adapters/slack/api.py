@@ -21,7 +21,7 @@ _BUDGETS = {
     "chat.update": (8, 0.68),
     "chat.delete": (8, 0.68),
     "reactions.add": (19, 0.5),
-    "reactions.get": (19, 0.5),
+    "reactions.get": (25, 0.4),
     "conversations.open": (25, 0.4),
     "conversations.info": (25, 0.4),
     "chat.postEphemeral": (20, 1.3),

@@ -96,9 +96,10 @@ class Agenda:
         def is_unchanged() -> bool:
             return self._appointments.get(_key(appointment)) is appointment
 
-        wait = _RETRY
+        is_heard = self._context.hears(appointment.place)
+        wait = _RETRY if is_heard else 1  # At every start it is a moment before it is connected.
         try:
-            if is_unchanged() and self._context.hears(appointment.place):
+            if is_unchanged() and is_heard:
                 await self._keep(appointment)
         except StoreError as error:
             log.error("An appointment must wait for the database: %s", error)

@@ -276,3 +276,14 @@ async def test_the_words_are_biggest_and_a_story_keeps_its_bold_and_its_lines(wo
         {"type": "text", "text": word, "style": {"bold": True}},
         {"type": "text", "text": " *here*\n:smile: there"},
     ]
+
+
+async def test_no_run_of_restarts_takes_it_over_a_limit(workspace):
+    (ann,) = await workspace.start("race timer=3600", "Ann")
+    workspace.waits_for_budgets = False
+    for _ in range(8):
+        for _ in range(9):
+            await ann.types("extend 1")
+        await workspace.time_passes(5)
+        await workspace.restart()
+    assert len(calls(workspace, "chat.update")) > 12 and not workspace.slack.over_the_limit

@@ -16,28 +16,28 @@ from tests import voice
 from tests.gabfest.program import gabfest
 from tests.rooms.soundalikes import answer, guesses
 
-# Drawn at random from the deck, once.
+# Drawn at random from the deck.
 PUZZLES = """
-    Wood Yule Hike Cab Hag = Would you like a bag
-    Bump Kin Spy Slot Hay = Pumpkin spice latte
-    Way Cup = Wake up
-    Doughnut Lit Her = Do not litter
-    Foe Numb Bear = Phone number
-    Tops Seek Writ = Top secret
-    Spun Jake Ache = Sponge cake
-    Chick Hen Pokes = Chicken pox
-    Jello Sup Maureen = Yellow Submarine
-    Strange Earthen Fig Shun = Stranger than fiction
-    Month Tree Haul = Montreal
-    Panda Roars Bucks = Pandora's box
-    Wrung Gnome Burr = Wrong number
-    Fine Owl Whiz Hill = Final whistle
-    Axe Sept Cook Keys = Accept cookies
-    Doughnut Lime = Do not climb
-    Loon Ark Lips = Lunar eclipse
-    Doughnut Cow Ant Chore Chick Inns = Don't count your chickens
-    Nope Robbed Lamb = No problem
-    Big A Dill Lease Irk Us = Piccadilly Circus
+    Crisp Musk Guard = Christmas card
+    Add Arc Course = A dark horse
+    Inn Teary Herd His Diner = Interior designer
+    Grand Otter = Granddaughter
+    Wore Saw = Warsaw
+    Doughnut Feet Thud Ox = Do not feed the ducks
+    Punch Ink Back = Punching bag
+    Sea Feud Plait Her = Seafood platter
+    Mill Can Cook Keys = Milk and cookies
+    Card Dig Hen = Cardigan
+    Zoo Keen Knee = Zucchini
+    Claw Row Fill = Chlorophyll
+    Trap Pickle Rain Florist = Tropical rainforest
+    In Hairy Tents = Inheritance
+    Fill Muck Rue = Film crew
+    Tern Knit Often Honor Gain = Turn it off and on again
+    Peat Sick Utter = Pizza cutter
+    Soup Herb Hours = Superpowers
+    Doughnut Bee Yell Armed = Do not be alarmed
+    That Hour A Flung Done = The Tower of London
 """
 HEAR = "🔊 Hear it"
 RATE = 16000

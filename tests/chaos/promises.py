@@ -59,9 +59,12 @@ def _built(state, move):
 
 
 def _closed_early(before, after, move):
-    """Only moves end a phase before its time, so the save that ends it holds the last of them."""
+    """Only moves end a phase before its time, so the save that ends it holds the last of them.
+
+    No clock runs until its prompt is shown. The save must then be the one that the receipt awaited.
+    """
     clock = before.state["clock"]
-    return after.at < clock["opened"] + clock["length"]
+    return after.at < clock["opened"] + clock["length"] or after.number == move.came_after
 
 
 def _laid(before, after, move):

@@ -117,6 +117,8 @@ class Chaos:
             finally:
                 everyone.cancel()
                 self._bot.kill()
+                with suppress(asyncio.CancelledError):
+                    await everyone
         return self._audit()
 
     async def _until_over_or_overdue(self, everyone):

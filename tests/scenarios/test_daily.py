@@ -154,3 +154,10 @@ async def test_one_that_is_finished_just_after_midnight_counts(table):
     form = await ann.presses("Guess", on=await plays_daily(ann, "uu"))
     await table.time_passes(120)
     assert "All three unaided" in await ann.fills(form, last.answer)
+
+
+async def test_a_post_that_fell_due_in_an_outage_follows_the_restart_at_once(workspace):
+    await workspace.person("Mo", moderator=True).sets_up(zone="UTC", daily="1pm")
+    await workspace.restart(down_for=2 * HOUR)
+    await workspace.time_passes(2)
+    assert "Three new puzzles" in workspace.last

@@ -75,13 +75,14 @@ async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
     assert not room.game.clock.paused
     await room.phase_runs_out()
 
-    assert "vote" in ann.inbox[-1] and "Challenge" not in story_of(ann).buttons
+    assert "read and vote" in room.last and "Challenge" not in story_of(ann).buttons
     await others.pop().types("leave")
     for player in others:
         await room.time_passes(5 * 3600)
         await player.presses("⭐ Favourite", on=story_of(ann))
     await room.phase_runs_out()
     assert f"Ann wins with {2 * value(ann) + 10} points" in room.last
+    assert ["vote" in dm for dm in ann.inbox] == [True, False]
 
 
 async def test_kick_and_hide(room):

@@ -60,7 +60,7 @@ async def test_slacks_guess_form_stays_open_and_moves_on(workspace):
     await workspace.phase_runs_out()
     form = await ann.fills(form, "")
     assert clue(workspace) in form and "Yes!" in await ann.fills(form, answer(workspace))
-    assert ann.score == 4 and [call[0] for call in workspace.slack.calls].count("views.open") == 1
+    assert ann.score == 8 and [call[0] for call in workspace.slack.calls].count("views.open") == 1
 
 
 async def test_a_guess_for_the_last_puzzle_is_not_taken_for_the_next(workspace):

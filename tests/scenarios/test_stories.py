@@ -88,7 +88,8 @@ async def test_a_restart_in_mid_round_loses_nothing(room):
     await room.time_passes(40)
     posted, deadline = len(room.messages), room.game.clock.deadline
     await room.restart()
-    assert room.game.clock.deadline == deadline and len(room.messages) == posted
+    # On Slack the first edit after a restart waits its turn, and the clock waits for that.
+    assert deadline <= room.game.clock.deadline < deadline + 2 and len(room.messages) == posted
     assert (await ann.presses("Write")).value == tale(ann)
     await all_write(players[1:])
     await ann.presses("Done")
