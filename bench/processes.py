@@ -92,7 +92,7 @@ async def running(database: Path | None, stocked=False, settled=True):
             bot = Running(discord, process)
             if settled:
                 await asyncio.sleep(2)  # discord.py waits this long for more servers.
-                await (bot.has_resumed() if database else discord.goes_quiet())
+                await (bot.has_resumed() if stocked else discord.goes_quiet())
             yield bot
         finally:
             process.kill()

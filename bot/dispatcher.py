@@ -178,7 +178,9 @@ class Dispatcher:
         """Someone else has posted, whether or not the bot can read it."""
         if table := self.coordinator.index.by_place.get(place):
             table.view.saw_chat()
-            self._direct.last_seen_at[person] = table.game.id
+            # A player's DM finds their game by their seat.
+            if not table.game.roster.is_seated(person):
+                self._direct.last_seen_at[person] = table.game.id
 
     def standing_form(self, press: Press) -> Form | None:
         """What a form that stays open is to show, now that it has been sent."""

@@ -209,5 +209,7 @@ def _explained(error: ValidationError) -> Refusal:
         )
     if first["type"] == "model_type":
         return Refusal("bad_config", f"“{key}” is a section. Write [{key}], with its keys below.")
-    problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    problem = (
+        first["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ")
+    )
     return Refusal("bad_config", f"The setting “{key}” {problem}. See config.example.toml.")

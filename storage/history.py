@@ -3,13 +3,13 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import fields
-from math import inf
 
-from sqlalchemy import ColumnElement, Select, delete, exists, func, literal, or_, select
+from sqlalchemy import ColumnElement, Select, delete, exists, func, or_, select
 
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
 from storage.access import Access, place_columns, place_of
+from storage.leaderboard import leaderboard
 from storage.schema import (
     daily_records,
     daily_results,
@@ -75,38 +75,7 @@ class SqlHistory:
         asker: str = "",
         until: float | None = None,
     ) -> list[Standing]:
-        table = placings if since or until else totals
-        if table is totals:
-            wins, played, period = func.sum(totals.c.wins), func.sum(totals.c.games), []
-        else:
-            wins, played = func.sum(placings.c.won), func.sum(literal(1))
-            period = [placings.c.finished_at >= since, placings.c.finished_at < (until or inf)]
-        points = func.sum(table.c.points)
-        best_first = (points.desc(), wins.desc())
-        ranked = (
-            select(
-                func.rank().over(order_by=best_first).label("rank"),
-                func.row_number().over(order_by=(*best_first, table.c.player)).label("row"),
-                table.c.player,
-                points.label("points"),
-                wins.label("wins"),
-                played.label("games"),
-            )
-            .where(table.c.community == community, *period)
-            .where(*([table.c.game == game] if game else []))
-            .group_by(table.c.player)
-            .subquery()
-        )
-        latest_name = (
-            select(placings.c.name)
-            .where(placings.c.community == community, placings.c.player == ranked.c.player)
-            .order_by(placings.c.finished_at.desc())
-            .limit(1)
-            .scalar_subquery()
-        )
-        wanted = or_(ranked.c.row <= top, ranked.c.player == asker)
-        query = select(ranked, latest_name.label("name")).where(wanted).order_by(ranked.c.row)
-        rows = await self._db.read(query)
+        rows = await self._db.read(leaderboard(community, game, since, until, top, asker))
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
 
     async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
@@ -163,7 +132,7 @@ class SqlHistory:
     async def tallies(self, community: str, player: str) -> list[Tally]:
         query = (
             select(totals.c.game, totals.c.games, totals.c.wins, totals.c.best_score)
-            .filter_by(community=community, player=player)
+            .filter_by(community=community, month=0, player=player)
             .order_by(totals.c.games.desc(), totals.c.game)
         )
         return [Tally(*row) for row in await self._db.read(query)]

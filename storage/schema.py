@@ -31,12 +31,13 @@ placings = _table(
     won=Integer,
     score=Integer,
 )
-# A trigger adds each placing to these, once, however often its result is written.
+# A trigger adds each placing to these, once, however often its result is written: to its month in
+# UTC, such as 202703, and to month 0, which is all time.
 totals = _table(
     "totals",
-    "community game player",
+    "community month game player",
     "",
-    **dict.fromkeys(("points", "wins", "games", "best_score"), Integer),
+    **dict.fromkeys(("month", "points", "wins", "games", "best_score"), Integer),
 )
 solo_scores = _table(
     "solo_scores",

@@ -62,4 +62,7 @@ def jumping_time():
             counted("_connect"),
             counted("close"),
         ):
-            yield runner
+            try:
+                yield runner
+            finally:
+                loop.clock.in_threads += 1  # Or hours would pass while the runner closes.

@@ -70,13 +70,6 @@ def essence(phrase: str) -> str:
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
-    for shorter in unstretched(guess):
-        if _judge(shorter, clue, answers) is Accuracy.CORRECT:
-            return Accuracy.CORRECT
-    return _judge(guess, clue, answers)
-
-
-def _judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
     accepted, typed = _accepted(tuple(answers)), readings(guess)
     near = [
         (words, answer)
@@ -88,6 +81,8 @@ def _judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
     if not near:  # Nearly all chat ends here.
         return Accuracy.WRONG
     if any(typed[0] == answer.words for answer in accepted):
+        return Accuracy.CORRECT
+    if any(judge(one, clue, answers) is Accuracy.CORRECT for one in unstretched(guess)):
         return Accuracy.CORRECT
     clue, letters = "".join(readings(clue)[0]), "".join(typed[0])
     is_the_clue = len(clue) > _SHORT_CLUE and clue in letters

@@ -24,7 +24,6 @@ SPELLED_EMOJI = (
 )
 
 _WORDS = re.compile(rf"{SPELLED_EMOJI}|({WORD})")
-_THRICE = re.compile(r"(.)\1\1")
 # A Roman numeral is matched first, so that it is left alone.
 _STRETCHED = re.compile(r"(\b[ivx]+\b)|([a-z])\2{2,}", re.IGNORECASE)
 _STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
@@ -51,8 +50,6 @@ def words_in(text: str) -> list[str]:
 
 def unstretched(text: str) -> list[str]:
     """What "bearrrr" or "goood" may be. Empty if no letter comes three times running."""
-    if not _THRICE.search(text):  # Nearly all chat, and much quicker.
-        return []
     ways = (_STRETCHED.sub(kept, text) for kept in (r"\1\2", r"\1\2\2"))
     return [way for way in ways if way != text]
 

@@ -98,9 +98,10 @@ def _columns(card_type: type[Card], header: list[str]) -> list[str]:
     found = (
         loose if len(set(loose) - {""}) > 1 and not set(card_type.needed()) <= set(found) else found
     )
+    cells, firsts = set(header), {ours: at for at, ours in reversed(list(enumerate(found)))}
     # A column that has our own name outranks one that is only another name for it.
     return [
-        ours if cell == ours or (ours not in header and ours not in found[:at]) else ""
+        ours if cell == ours or (ours not in cells and firsts[ours] == at) else ""
         for at, (cell, ours) in enumerate(zip(header, found, strict=True))
     ]
 
@@ -141,7 +142,7 @@ def _headed(kind: type[Card], sheet: Sheet, at: int, columns: list[str]) -> Layo
         layout.notes.append(f"{sheet.unit} {title.number}, {text}, is passed over as a title.")
     missing = [name for name in kind.columns() if name not in columns]
     for cell, ours in zip(row.cells, columns, strict=True):
-        if columns.count(ours) > 1 and ours:
+        if ours and columns.count(ours) > 1:
             raise PackError(f"{where}: there are two “{ours}” columns. Remove one.")
         if not ours and (meant := nearest(cell, missing, least=0.65)):
             raise PackError(f"{where}: there is no column {_named(cell)}. Did you mean “{meant}”?")

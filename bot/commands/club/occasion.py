@@ -11,7 +11,7 @@ from bot.ports.store import Schedule
 KIND = "occasion"
 
 
-class Occasion(BaseModel):
+class Occasion(BaseModel, defer_build=True):
     start: float = 0
     next: Literal["plan", "invite", "remind"] = "plan"
     invitation: str = ""
