@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import is_
 from random import Random
 from typing import Generic, TypeVar
 
@@ -12,6 +13,8 @@ from bot.packs.reader import Pack
 
 C = TypeVar("C", bound=Card)
 
+_BIG = 2000
+
 
 class Dealer:
     """Remembers cards, not a place in a shuffle, so adding or mixing packs repeats nothing."""
@@ -21,6 +24,8 @@ class Dealer:
         self.blocked = BlockedWords()
         self._seen = {game: list(map(sys.intern, keys)) for game, keys in (seen or {}).items()}
         self._unsaved: set[str] = set()
+        self._big_deck: tuple[tuple[object, ...], Sequence[Card]] = (), ()
+        """The last that was slow to mix, after what it was made from."""
 
     def packs(self, deck: Deck) -> Mapping[str, Sequence[Card]]:
         own = {name: pack.cards for name, pack in self.own_packs.items() if pack.game == deck.name}
@@ -29,7 +34,16 @@ class Dealer:
     def deck(self, deck: Deck, names: Sequence[str]) -> list[Card]:
         """These packs shuffled together, with no card twice and none that is blocked."""
         packs = self.packs(deck)
-        cards = {card.key: card for name in names for card in packs.get(name, ())}.values()
+        sources = (self.blocked, *(packs.get(name, ()) for name in names))
+        made_from, cards = self._big_deck
+        if len(sources) != len(made_from) or not all(map(is_, sources, made_from)):
+            cards = self._mixed([packs.get(name, ()) for name in names])
+            if len(cards) > _BIG:
+                self._big_deck = sources, cards
+        return list(cards)
+
+    def _mixed(self, packs: Sequence[Sequence[Card]]) -> list[Card]:
+        cards = {card.key: card for pack in packs for card in pack}.values()
         if not (blocked := self.blocked):
             return list(cards)
         suspects = (card for card in cards if blocked.is_among(card.spellings))
