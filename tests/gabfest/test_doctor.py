@@ -120,3 +120,11 @@ async def test_a_minimal_slack_app_is_well_and_is_told_what_is_off(tmp_path):
         slack.scopes = app["oauth_config"]["scopes"]["bot"]
         result = await finishes(tmp_path, "doctor", **slack.environment)
     assert result.returncode == 0 and "guesses in chat" in result.stdout
+
+
+@pytest.mark.parametrize("has_one", [True, False])
+async def test_an_app_with_no_home_tab_is_well_and_is_told_what_it_would_add(tmp_path, has_one):
+    async with LoopbackSlack() as slack:
+        slack.has_home_tab = has_one
+        result = await finishes(tmp_path, "doctor", **slack.environment)
+    assert (result.returncode, "no Home tab" in result.stdout) == (0, not has_one)

@@ -218,3 +218,15 @@ async def test_five_weeks_in_three_zones(workspace):
     assert times("is coming up") == ["Thu 13:00"] * 5 and times("Last week") == ["Mon 10:00"] * 5
     assert times("about to start here") == times("about to start in") == ["Fri 12:55"] * 5
     assert "A streak of 26 days" in await ann.opens_home()
+
+
+@pytest.mark.both_databases
+async def test_a_nights_lobby_names_the_last_nights_champion(table):
+    players = table.people("Ann", "Bob", "Cy")
+    for winner in players[:2]:
+        for player in players:
+            await player.types("night stories rounds=1")
+        await players[0].presses("Start")
+        await to_the_end(table, sorted(players, key=lambda one, w=winner: one is not w))
+    await players[2].types("night")
+    assert "Defending champion: Bob\n" in table.last

@@ -1,9 +1,12 @@
 """Settings, blocked words, packs, memory and being forgotten."""
 
+import re
+
 import pytest
 
 from bot.games.catalogue import GAMES
 from storage.schema import metadata
+from tests.gabfest.program import ROOT
 from tests.rooms.court import hand
 from tests.rooms.stories import all_write, cards, challenge, play_round, signature, story_of, tale
 
@@ -235,3 +238,11 @@ async def test_someone_kicked_after_leaving_or_forgotten_cannot_win(table):
     await cy.types("forget-me yes")
     await table.time_passes(200)
     assert "Ann wins" in table.last
+
+
+async def test_the_upgrade_pages_settings_give_the_old_game(table):
+    mo, page = table.person("Mo", moderator=True), (ROOT / "docs/upgrading.md").read_text("utf-8")
+    for line in re.findall("^/gab (settings .*)", page, re.MULTILINE):
+        assert "Settings saved" in await mo.types(line)
+    await table.start("soundalikes", *"ABCDEF")
+    assert (table.phase, table.game.target, table.game.options.hints) == ("solving", 30, "coaching")
