@@ -57,7 +57,7 @@ SCRIPTS = (
     Script("soundalikes", "rounds=1"),
     Script("soundalikes", "rounds=1 coach=human", level=True),
     Script("soundalikes", "rounds=1", NAMES[:6]),
-    Script("race", "rounds=2 level=easy", NAMES[:3]),
+    Script("race", "rounds=2", NAMES[:3]),
     Script("together", names=NAMES[:1]),
     Script("solitaire", names=NAMES[:1]),
     Script("stud", "rounds=2", NAMES[:3]),

@@ -78,7 +78,8 @@ async def test_the_game_moves_on_when_the_last_one_awaited_leaves(table, name):
 
 
 async def test_a_dm_from_someone_in_several_games_reaches_only_the_one_they_pick(table, name):
-    said = [(s, m) for s in every_phase(name) for m in s.moves[:3] if m.verb == "say"]
+    played = (scene for script in scripts_for(name) for scene in rehearsed(script)[0])
+    said = [(s, m) for s in played for m in s.moves[:3] if m.verb == "say"]
     scenes, moves = zip(*{s.phase: (s, m) for s, m in reversed(said)}.values(), strict=True)
     rooms = await pick_up(table, scenes * 2)
     for room, move in zip(rooms, moves, strict=False):
