@@ -10,6 +10,7 @@ from bot.commands.schedule import described, visible_schedules
 from bot.games.daily.marks import in_words, is_finished, squares
 from bot.messages.panels import Item, Panel, Reply, command_button
 from bot.messages.text import Bold, bullets, counted, lines, mention
+from bot.ports.chat import link_to
 
 _MOST_LISTED = 10
 
@@ -18,7 +19,7 @@ def _waiting(request: Request) -> Item:
     me, rows = request.asker.id, []
     for table in request.coordinator.index.tables_of(me)[:_MOST_LISTED]:
         game = table.game
-        link = mention("channel", table.place.channel, table.place.name or "its channel")
+        link = link_to(table.place)
         waits = not game.ending and game.phase.awaits(game, me)
         doing = "It is waiting for you." if waits else "You have nothing to do just now."
         rows.append((Bold(game.title), " in ", link, f". {doing}"))

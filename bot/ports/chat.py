@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.faults import log
 from bot.messages.panels import Panel, Paragraph
-from bot.messages.text import mention
+from bot.messages.text import Text, mention
 from bot.ports.events import Place
 
 
@@ -37,10 +37,13 @@ class NoThreadError(RefusedError):
     """The bot cannot start a thread there. The message tells a player why."""
 
 
+def link_to(place: Place) -> Text:
+    return mention("channel", place.channel, place.name or "its channel")
+
+
 def with_channel(panel: Panel, place: Place) -> Panel:
     """For a DM, since someone may be in several games."""
-    link = mention("channel", place.channel, place.name or "its channel")
-    return panel.plus(Paragraph(("Game in ", link), "small"))
+    return panel.plus(Paragraph(("Game in ", link_to(place)), "small"))
 
 
 class Chat(ABC):

@@ -9,7 +9,7 @@ from bot.commands.declare import ChatCommand, Request
 from bot.messages.panels import Button, Deadline, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, joined, lines, mention
-from bot.ports.chat import ChatError
+from bot.ports.chat import ChatError, link_to
 from bot.ports.club import Reminder
 from bot.ports.store import Schedule
 
@@ -48,7 +48,7 @@ async def remind(request: Request, schedule: Schedule, start: float) -> None:
 
 
 def _dm(schedule: Schedule, start: float, reminder: Reminder) -> Panel:
-    link = mention("channel", schedule.place.channel, schedule.place.name or "its channel")
+    link = link_to(schedule.place)
     last = "You have missed a few, so this is my last reminder unless you come."
     return Panel(
         text=lines(

@@ -3,7 +3,7 @@
 from bot.games.daily.days import PUZZLES_A_DAY, puzzles_of
 from bot.games.daily.marks import MARKS, in_words, squares
 from bot.games.soundalikes.guessing import GUESS_LIMIT
-from bot.games.soundalikes.puzzle import revealed
+from bot.games.soundalikes.puzzle import hint_lines, revealed
 from bot.language.hints import letter_hints
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Form, Heading, Item, Panel, Paragraph, Tone, command_button
@@ -29,7 +29,7 @@ def _line(verb: str, result: DailyResult) -> str:
 
 def _hints(result: DailyResult) -> Text:
     given = letter_hints(card_of(result).answer)[: result.hints]
-    return lines(*(("💡 ", printed(hint)) for hint in given))
+    return hint_lines(given)
 
 
 def puzzle_panel(result: DailyResult, said: Text, tone: Tone, *, can_be_heard: bool) -> Panel:

@@ -23,12 +23,11 @@ def _team_solvers(game: SoundalikesState) -> list[str]:
 
 def _bankers(game: SoundalikesState) -> list[str]:
     """The other teams that have it, and did not read it in the chat."""
-    fair = [solve.player for solve in game.puzzle.solves if not solve.spoiled]
-    return [side for side in game.roster.sides(fair) if side != game.turn.side]
+    return [side for side in game.roster.sides(game.puzzle.fair_solvers) if side != game.turn.side]
 
 
 def _has_half(game: SoundalikesState) -> bool:
-    fair = {solve.player for solve in game.puzzle.solves if not solve.spoiled}
+    fair = set(game.puzzle.fair_solvers)
     return len(fair.intersection(_team_solvers(game))) >= game.turn.half
 
 

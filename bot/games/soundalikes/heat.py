@@ -30,8 +30,7 @@ class Heat(Guessing[P]):
 
     def close(self, game: P, at: Moment) -> None:
         game.puzzle.panel = live_panel(game).key
-        fair = [solve.player for solve in game.puzzle.solves if not solve.spoiled]
-        for first in (fair if game.puzzle.solves else game.puzzle.solvers)[:1]:
+        for first in (game.puzzle.fair_solvers if game.puzzle.solves else game.puzzle.solvers)[:1]:
             game.highlights.count("ear", first)
 
     def awaited(self, game: P) -> list[str]:

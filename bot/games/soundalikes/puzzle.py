@@ -1,5 +1,6 @@
 """A puzzle on the table: its card, its hints, and what has been said about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -9,6 +10,10 @@ from bot.language.answers import Accuracy
 from bot.messages.panels import Block, Paragraph, headlined
 from bot.messages.text import Bold, Text, lines, printed
 from bot.packs.puzzle_card import PuzzleCard
+
+
+def hint_lines(hints: Sequence[str]) -> Text:
+    return lines(*(("💡 ", printed(hint)) for hint in hints))
 
 
 def revealed(card: PuzzleCard) -> Text:
@@ -73,11 +78,15 @@ class Puzzle:
         return next((solve for solve in self.solves if not solve.spoiled), None)
 
     @property
+    def fair_solvers(self) -> list[str]:
+        return [solve.player for solve in self.solves if not solve.spoiled]
+
+    @property
     def all_hints(self) -> tuple[str, ...]:
         return self.card.coaching if self.letter_hints is None else self.letter_hints
 
     def _hints(self) -> Text:
-        return lines(*(("💡 ", printed(hint)) for hint in self.all_hints[: self.hints]))
+        return hint_lines(self.all_hints[: self.hints])
 
     def clue(self) -> Text:
         return lines(Bold(printed(self.card.clue)), self._hints())

@@ -43,7 +43,7 @@ def test_every_clue_sounds_like_its_answer_with_the_breaks_moved():
     measures = [likeness(card.clue, card.answer) for card in DECK]
     assert max(measure.distance for measure in measures) <= 0.55
     assert statistics.median(measure.distance for measure in measures) <= 0.35
-    assert statistics.mean(measure.moved for measure in measures) >= 0.5
+    assert statistics.mean(measure.moved for measure in measures) >= 0.55
 
 
 def test_the_measure_itself():
