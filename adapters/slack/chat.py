@@ -112,6 +112,9 @@ class SlackChat(Chat):
         message = await self.post(place, card, nonce)
         return replace(place, thread=message), message
 
+    def has_edits_to_spare(self) -> bool:
+        return self._api.has_room("chat.update") and self._api.has_room("chat.delete")
+
     async def wait_for_a_lull(self, person: str) -> None:
         """Half of the calls that open a DM are kept for replies that have no other way."""
         while person not in self._dms and not self._api.has_plenty("conversations.open"):

@@ -55,6 +55,12 @@ class Agenda:
         await self._context.store.club.save_appointment(appointment)
         self._watch(appointment)
 
+    async def note_progress(self, appointment: Appointment, note: str) -> bool:
+        """While it is being kept, so that a restart goes on from there. False if it has gone."""
+        if stands := self._appointments.get(_key(appointment)) is appointment:
+            await self._context.store.club.save_appointment(replace(appointment, note=note))
+        return stands
+
     async def remove(self, appointment: Appointment) -> None:
         await self._context.store.club.remove_appointment(appointment)
         self._appointments.pop(_key(appointment), None)

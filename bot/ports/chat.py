@@ -85,6 +85,10 @@ class Chat(ABC):
         """
         raise NoThreadError("There are no threads here.")
 
+    def has_edits_to_spare(self) -> bool:
+        """Whether an edit or a deletion would go at once, where all games share a limit."""
+        return True
+
     async def wait_for_a_lull(self, person: str) -> None:
         """Return when a courtesy DM to them would hold up nothing else."""
 

@@ -217,6 +217,22 @@ async def test_three_games_share_the_limits_and_keep_time(workspace):
     assert len(calls(workspace, "reactions.add")) == 24 and not workspace.slack.refusals
 
 
+async def test_games_that_are_over_do_not_hold_up_the_edits_of_one_that_is_on(workspace):
+    rooms = [workspace.other_channel(f"room{number}") for number in range(30)]
+    hosts = [(await room.start("race timer=3600", room.channel))[0] for room in rooms]
+    ann, _ = await workspace.start("stories", "Ann", "Bob")
+    for room, host in zip((workspace, *rooms), (None, *hosts), strict=True):
+        room.waits_for_budgets = False
+        if host:
+            await host.types("stop")
+    await ann.types("pause")
+    await workspace.time_passes(3)
+    assert "Paused." in workspace.find("write a story")
+    assert "Guess" in rooms[-1].find("say it aloud").buttons
+    await workspace.time_passes(60)
+    assert [room.find("say it aloud").buttons for room in rooms] == [{}] * len(rooms)
+
+
 async def test_a_file_that_is_not_slacks_own_is_never_sent_our_token(workspace):
     mo, slack = workspace.person("Mo", moderator=True), workspace.slack
     elsewhere = slack.address.replace("127.0.0.1", "localhost")

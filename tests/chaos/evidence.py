@@ -23,6 +23,7 @@ class Reply:
     text: str
     made_in: int
     """The number of the save from which the move was chosen."""
+    sent_at: float
     words: str
     came_after: int
     """That of the last save committed, at the instant when the reply arrived."""

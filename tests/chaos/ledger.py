@@ -6,6 +6,9 @@ from itertools import pairwise
 
 from tests.chaos.promises import jury, promise_of, round_of
 
+_MOST_LATE = 60 + 35
+"""Seconds that the bot allows itself to deliver a prompt, and to give up on an address."""
+
 
 class Ledger:
     def __init__(self):
@@ -22,6 +25,7 @@ class Ledger:
             ("lost", self._lost_moves),
             ("lost", self._lost_thumbs),
             ("scored twice", self._double_scores),
+            ("stuck", self._overdue),
             ("stuck", self._unfinished),
             ("doubled", self._doubles),
         ):
@@ -94,6 +98,16 @@ class Ledger:
             placed = evidence.results.get(last["id"], {}).items()
             if any(last["scores"].get(player, score) != score for player, score in placed):
                 yield "the leaderboard differs from the final scores"
+
+    def _overdue(self, evidence):
+        """At any time, and even if it went on afterwards. Nobody in a party presses Pause."""
+        for before, after in pairwise(evidence.saves):
+            clock, phase = before.state["clock"], before.state["phase_name"]
+            late = after.at - max(before.at, clock["opened"] + clock["length"])
+            if late > _MOST_LATE and not before.state["ending"]:
+                yield f"it stood {late:.0f} s past the deadline of {phase}"
+            if after.state["pauses"] > before.state["pauses"]:
+                yield f"it paused itself in {phase}"
 
     def _unfinished(self, evidence):
         last = evidence.saves[-1].state if evidence.saves else {"phase_name": "no lobby"}

@@ -147,7 +147,7 @@ class Party:
         """Whether the move was dealt with, one way or the other."""
         await self._waited_for(lambda: self.channel.is_heard and self._bot.is_alive, 3600)
         life, saves, heard = self._bot.kills, self._history.count(self.channel.id), []
-        asked = (move.player, move.verb, move.arg, move.text, self._looked_at)
+        asked = (move.player, move.verb, move.arg, move.text, self._looked_at, time.time())
 
         def hear(words):
             heard.append(words)

@@ -76,7 +76,8 @@ class Regulars:
             self._check(words, promise)
         for player in self._reminded:
             sent = sum("about to start" in dm for dm in self._channel.dms_to(player))
-            self._ledger.counts["reminders sent" if sent else "reminders not sent"] += 1
+            outcome = "sent" if sent else "not sent"
+            self._ledger.counts[f"reminders {outcome} on {self._channel.platform}"] += 1
             if sent > 1:
                 self._ledger.faults.append(("doubled", f"{player} had {sent} reminders"))
 

@@ -24,12 +24,19 @@ def _pay_again(evidence):
     evidence.saves.append(again)
 
 
+def _stand_still(evidence):
+    for save in evidence.saves[1:]:
+        save.at += 3600
+
+
 TAMPERING = (
     ("lost", lambda evidence: _last_without(evidence, "text", "")),
     ("lost", _drop_thumbs),
     ("scored twice", _pay_again),
     ("stuck", lambda evidence: evidence.saves[-1].state.update(ending=None)),
     ("stuck", lambda evidence: evidence.results.clear()),
+    ("stuck", lambda evidence: evidence.saves[-1].state.update(pauses=1)),
+    ("stuck", _stand_still),
     ("doubled", lambda evidence: evidence.posts.append(evidence.posts[0])),
 )
 

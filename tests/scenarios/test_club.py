@@ -128,6 +128,24 @@ async def test_a_reminder_lapses_after_three_no_shows_and_reaches_closed_dms(tab
     assert table.count("about to start here") == 3 and "Too few came" in table.last
 
 
+async def test_reminders_go_on_after_a_restart_and_none_comes_twice(workspace):
+    await workspace.person("Mo", moderator=True).types("schedule friday 8pm UTC stories")
+    players = workspace.people(*(f"P{number}" for number in range(20)))
+    for player in players:
+        await player.types("remind")
+
+    def reminded():
+        return [sum("about to start" in dm for dm in player.inbox) for player in players]
+
+    (schedule,) = await workspace.store.communities.schedules("slack")
+    workspace.waits_for_budgets = False
+    await workspace.time_passes(schedule.next_at - workspace.now - 299)
+    assert 0 < sum(reminded()) < len(players)  # Slack opens only so many DMs at once.
+    await workspace.restart()
+    await workspace.time_passes(200)
+    assert reminded() == [1] * len(players)
+
+
 async def test_the_recap_keeps_to_its_week_and_quotes_no_private_channel(table):
     mo, players = table.person("Mo", moderator=True), table.people("Ann", "Bob", "Cy")
     await mo.sets_up(zone="UTC", weekly="friday 8pm")

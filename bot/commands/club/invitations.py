@@ -20,7 +20,6 @@ from bot.ports.store import Schedule
 MOST_COMING = 100
 _HOUR = 3600
 _A_DAY_AHEAD, _SAME_DAY = 24 * _HOUR, 3 * _HOUR
-_LATE_START = 60
 
 
 async def add_schedule(request: Request, schedule: Schedule) -> None:
@@ -76,9 +75,7 @@ async def tend(request: Request, appointment: Appointment) -> None:
             occasion.invitation = await request.context.post_notice(schedule.place, panel) or ""
             await _note(request, planned, occasion)
     else:
-        occasion.next = "plan"
-        await agenda.put(occasion.due(schedule, occasion.start + _LATE_START))
-        await remind(request, schedule, occasion.start)
+        await remind(request, schedule, appointment)
 
 
 async def _note(request: Request, planned: Appointment, occasion: Occasion) -> None:
@@ -154,7 +151,7 @@ async def _rsvp(request: Request) -> Reply:
         return note("You are off the list, and will not be mentioned.")
     soon = (
         "It starts in a moment."
-        if occasion.next == "plan"
+        if request.now >= occasion.start - BEFORE
         else "I will mention you five minutes before."
     )
     return note(

@@ -17,6 +17,9 @@ class Occasion(BaseModel, defer_build=True):
     invitation: str = ""
     event: str = ""
     """The platform's ids for those two."""
+    reminded_up_to: str | None = None
+    """The last to be sent a DM, in the order of their ids. None until the reminders begin."""
+    unreached: list[str] = []
 
     @classmethod
     def of(cls, appointment: Appointment) -> "Occasion":

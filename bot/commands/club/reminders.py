@@ -3,17 +3,19 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.commands.club.occasion import title_of
+from bot.commands.club.occasion import Occasion, title_of
 from bot.commands.club.welcome import SET_UP
 from bot.commands.declare import ChatCommand, Request
 from bot.messages.panels import Button, Deadline, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, joined, lines, mention
 from bot.ports.chat import ChatError, link_to
-from bot.ports.club import Reminder
+from bot.ports.club import Appointment, Reminder
+from bot.ports.events import Place
 from bot.ports.store import Schedule
 
 BEFORE = 5 * 60
+_LATE_START = 60
 MOST_NO_SHOWS = 3
 _MOST_MENTIONS = 100
 _MOST_REMINDERS = 500
@@ -23,28 +25,50 @@ def stop_button(channel: str, label: str = "Stop reminding me") -> Button:
     return command_button(label, f"remind off {channel}")
 
 
-async def remind(request: Request, schedule: Schedule, start: float) -> None:
-    """Those who said I'm In are mentioned. The rest get a DM, or a mention if they take none."""
-    club, place, context = request.store.club, schedule.place, request.context
-    settings, coming = (await request.community()).settings, await club.coming(schedule.id)
-    asked = await club.reminders(place.community, channel=place.channel)
+async def remind(request: Request, schedule: Schedule, appointment: Appointment) -> None:
+    """Those who said I'm In are mentioned. The rest get a DM, or a mention if they take none.
+
+    Each message is noted before it is sent, so a kill loses at most one, and doubles none.
+    """
+    chat, agenda, occasion = request.context.chat, request.shared.agenda, Occasion.of(appointment)
+
+    async def reach(player: str) -> bool:
+        occasion.reminded_up_to = player
+        return await agenda.note_progress(appointment, occasion.model_dump_json())
+
+    place, coming = schedule.place, await request.store.club.coming(schedule.id)
+    asked = await request.store.club.reminders(place.community, channel=place.channel)
+    no_dms = await request.store.people.without_dms(place.platform, [one.player for one in asked])
+    if occasion.reminded_up_to is None and await reach(""):
+        asked = await _count_no_shows(request, place, asked)
+        settings = (await request.community()).settings
+        role = settings.role if settings.home == place.channel else None
+        others = sorted({one.player for one in asked if one.player in no_dms} - coming.keys())
+        await _mention(
+            request, schedule, occasion.start, [*coming, *others], role, way_out=bool(others)
+        )
+    by_dm = (one for one in asked if one.player not in coming and one.player not in no_dms)
+    for one in sorted(by_dm, key=lambda one: one.player):
+        if one.player > (occasion.reminded_up_to or ""):
+            await chat.wait_for_a_lull(one.player)
+            if not await reach(one.player):
+                return
+            try:
+                await chat.whisper(one.player, _dm(schedule, occasion.start, one))
+            except ChatError:
+                occasion.unreached.append(one.player)
+    occasion.next = "plan"
+    await agenda.put(occasion.due(schedule, occasion.start + _LATE_START))
+    await _mention(request, schedule, occasion.start, occasion.unreached, None, way_out=True)
+
+
+async def _count_no_shows(request: Request, place: Place, asked: list[Reminder]) -> list[Reminder]:
+    """Each is one until they take a seat. Returns those whose reminders have not lapsed."""
     if lapsed := [one.player for one in asked if one.no_shows >= MOST_NO_SHOWS]:
-        await club.remove_reminders(place.platform, place.channel, lapsed)
-    # Each is a no-show until they take a seat.
+        await request.store.club.remove_reminders(place.platform, place.channel, lapsed)
     due = [replace(one, no_shows=one.no_shows + 1) for one in asked if one.player not in lapsed]
-    await club.save_reminders(place.community, due)
-    due = [one for one in due if one.player not in coming]
-    no_dms = await request.store.people.without_dms(place.platform, [one.player for one in due])
-    role = settings.role if settings.home == place.channel else None
-    await _mention(request, schedule, start, [*coming, *sorted(no_dms)], role, way_out=bool(no_dms))
-    unreached = []
-    for one in (one for one in due if one.player not in no_dms):
-        await context.chat.wait_for_a_lull(one.player)
-        try:
-            await context.chat.whisper(one.player, _dm(schedule, start, one))
-        except ChatError:
-            unreached.append(one.player)
-    await _mention(request, schedule, start, unreached, None, way_out=True)
+    await request.store.club.save_reminders(place.community, due)
+    return due
 
 
 def _dm(schedule: Schedule, start: float, reminder: Reminder) -> Panel:

@@ -79,7 +79,7 @@ class ChannelView:
         new_prompt, self._step, self._over = step != self._step, step, over
         if over:
             self.expect_prompt(step)
-        self.outbox.show(panels, step, new_prompt=new_prompt)
+        self.outbox.show(panels, step, new_prompt=new_prompt, over=over)
         if over:
             self.outbox.refresh()  # There will be no later chance.
         if new_prompt or over:

@@ -22,6 +22,7 @@ from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
 
 T = TypeVar("T")
+_LOOK_AGAIN = 1
 
 
 class OutboxListener(Protocol):
@@ -71,7 +72,7 @@ class Outbox:
         """In the channel, by anyone."""
         self._busy: list[str] = []
         self._undrawable: tuple[str, ...] = ()
-        self._stopped = False
+        self._stopped = self._over = False
         self._first_try: asyncio.Future[Exception | None] | None = None
 
     def plan(self, panels: Sequence[Panel], step: int, missed: Sequence[Panel] = ()) -> None:
@@ -95,10 +96,10 @@ class Outbox:
     def _new_post(self, occasion: str) -> Post:
         return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
 
-    def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool) -> None:
+    def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool, over: bool) -> None:
         """A panel that has dropped out of the list is closed, and then forgotten."""
         self.plan(panels, step)
-        self._live = self._planned
+        self._live, self._over = self._planned, over
         retired = [post.closed for post in self.posts.values() if post.closed]
         for panel in (*retired, *panels):
             before, post = self._panels.get(panel.key), self.posts[panel.key]
@@ -278,7 +279,15 @@ class Outbox:
     def _next_edit(self) -> str | None:
         """The live panel first: it is the one that players are waiting on."""
         waiting = [key for key in self._panels if key in self._stale and self.posts[key].digest]
-        return min(waiting, key=lambda key: self._panels[key].deadline is None, default=None)
+        return min(
+            waiting,
+            key=lambda key: (self._can_wait(key), self._panels[key].deadline is None),
+            default=None,
+        )
+
+    def _can_wait(self, key: str) -> bool:
+        """Play has moved past it, so its edit yields to those of every game that is on."""
+        return self._over or key not in self._live
 
     def _next_thumbs(self) -> str | None:
         for key, panel in self._panels.items():
@@ -321,6 +330,9 @@ class Outbox:
         self._sent(key, None if again else panel)
 
     async def _edit(self, key: str) -> None:
+        if self._can_wait(key) and not self._chat.has_edits_to_spare():
+            await self._time.sleep(_LOOK_AGAIN)  # Not in the queue, where it would hold others up.
+            return
         panel, post = self._panels[key], self.posts[key]
         digest, message = digest_of(panel), post.message
         place = Place(self._place.community, post.channel) if post.channel else self._place
