@@ -27,6 +27,7 @@ from bot.coordinator.direct_messages import DirectMessages, play_by_dm
 from bot.coordinator.platform_clock import PlatformClock
 from bot.coordinator.retention import expire_hourly
 from bot.coordinator.speech import spoken
+from bot.coordinator.table.table import Table
 from bot.engine import engine
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
@@ -178,9 +179,11 @@ class Dispatcher:
         """Someone else has posted, whether or not the bot can read it."""
         if table := self.coordinator.index.by_place.get(place):
             table.view.saw_chat()
-            # A player's DM finds their game by their seat.
-            if not table.game.roster.is_seated(person):
-                self._direct.last_seen_at[person] = table.game.id
+            self._note_onlooker(table, person)
+
+    def _note_onlooker(self, table: Table, person: str) -> None:
+        if not table.is_seated(person):  # A player's DM finds their game by their seat.
+            self._direct.last_seen_at[person] = table.game.id
 
     def standing_form(self, press: Press) -> Form | None:
         """What a form that stays open is to show, now that it has been sent."""
@@ -201,11 +204,19 @@ class Dispatcher:
             return place.community not in self.coordinator.saved_games.waiting
         return table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
 
+    def filter_new_chat(self, channel: str, person: str, text: str) -> bool | None:
+        """`saw_chat` and `filter_chat`, where a channel's id is enough. None if it has no table."""
+        for table in self.coordinator.index.by_channel.get(channel, ()):
+            table.view.saw_chat()
+            self._note_onlooker(table, person)
+            return table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
+        return None
+
     def react(self, reaction: Reaction) -> None:
         for table in self.coordinator.index.in_channel(reaction.place):
             table.react(reaction)
             if not table.place.thread:
-                self._direct.last_seen_at[reaction.person] = table.game.id
+                self._note_onlooker(table, reaction.person)
             self._metrics.moved(self._context.chat.platform, "Reaction")
 
     async def handle(self, event: Event) -> Reply:

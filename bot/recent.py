@@ -49,6 +49,8 @@ class Repeats:
 class Throttle:
     """Allows each key so many goes in any so many seconds."""
 
+    __slots__ = ("_goes", "_seconds", "_times")
+
     def __init__(self, goes: int, seconds: float) -> None:
         self._goes, self._seconds = goes, seconds
         self._times: Recent[list[float]] = Recent()

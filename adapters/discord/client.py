@@ -221,18 +221,22 @@ class GabfestClient(discord.Client):
         """A thumb, or most chat, is less work than the task that discord.py would start for it."""
         try:
             if event in ("raw_reaction_add", "raw_reaction_remove"):
-                self._react(*args)
-            elif event != "message" or self._saw_message(*args):
+                self._react(args[0])
+            elif event != "message" or not self._filter_new_chat(args[0]):
                 super().dispatch(event, *args, **kwargs)
         except Exception as error:
             log_fault(f"handling {event}", error)
 
-    def _saw_message(self, message: discord.Message) -> bool:
-        """True if there is more to do. Even one that the bot cannot read pushes a panel up."""
-        if message.guild and not (message.author.bot and message.author == self.user):
-            place = _place(message.guild.id, message.channel.id)
-            self.dispatcher.saw_chat(place, str(message.author.id))
-        return not self._filter_chat(message)
+    def _filter_new_chat(self, message: discord.Message) -> bool:
+        """Even one that the bot cannot read pushes a panel up."""
+        text, author = message.content, message.author
+        if text and "<" not in text and not author.bot:  # As nearly all are.
+            done = self.dispatcher.filter_new_chat(str(message.channel.id), str(author.id), text)
+            if done is not None:
+                return done
+        elif message.guild and author != self.user:
+            self.dispatcher.saw_chat(_place(message.guild.id, message.channel.id), str(author.id))
+        return self._filter_chat(message)
 
     def _filter_chat(self, message: discord.Message) -> bool:
         if message.guild is None or self._mentions_me(message):

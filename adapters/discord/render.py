@@ -105,12 +105,8 @@ def message(
 
 def sound(panel: Panel, file: File) -> dict[str, Any]:
     """Only a plain attachment gets a player. In a layout it would be a download."""
-    view = ui.View(timeout=None)
-    for button in panel.buttons:
-        view.add_item(_button(button))
-    view.stop()
     sent = discord.File(io.BytesIO(file.data), file.name)
-    return {"content": fit(markdown(panel.text), 2000), "file": sent, "view": view}
+    return {"content": fit(markdown(panel.text), 2000), "file": sent}
 
 
 def edit(panel: Panel, picture: Picture | None = None) -> dict[str, Any]:

@@ -17,6 +17,8 @@ def fit(text: str, limit: int) -> str:
 def share_out(texts: list[str], room: int) -> list[str]:
     """Fit several texts into one limit. Only the longest are cut, so none crowds out another."""
     fitted = list(texts)
+    if size("".join(texts)) <= room:
+        return fitted
     for rank, index in enumerate(sorted(range(len(texts)), key=lambda index: size(texts[index]))):
         fitted[index] = fit(texts[index], room // (len(texts) - rank))
         room -= size(fitted[index])

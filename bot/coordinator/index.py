@@ -15,7 +15,8 @@ class TableIndex:
     def __init__(self) -> None:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}
-        self._by_channel: dict[Place, list[Table]] = {}
+        self.by_channel: dict[str, list[Table]] = {}
+        """By the channel's id, with the tables of its threads."""
         self._by_community: dict[str, list[Table]] = {}
         self._by_card: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
@@ -25,7 +26,7 @@ class TableIndex:
         self.by_game[table.game.id] = table
         if not table.finished:
             self.by_place[table.place] = table
-            self._by_channel.setdefault(_channel(table.place), []).append(table)
+            self.by_channel.setdefault(table.place.channel, []).append(table)
             self._by_community.setdefault(table.place.community, []).append(table)
             if card := table.view.card_place:
                 self._by_card.setdefault(card, []).append(table)
@@ -44,7 +45,8 @@ class TableIndex:
 
     def in_channel(self, place: Place) -> list[Table]:
         """The channel's table and those of its threads: a reaction does not name its thread."""
-        return list(self._by_channel.get(_channel(place), ()))
+        tables = self.by_channel.get(place.channel, ())
+        return [table for table in tables if table.place.community == place.community]
 
     def started_from(self, place: Place) -> list[Table]:
         """The thread games whose cards are here."""
@@ -60,7 +62,7 @@ class TableIndex:
         self._seat(table, ())
         if self.by_place.get(table.place) is table:
             del self.by_place[table.place]
-            _take_out(self._by_channel, _channel(table.place), table)
+            _take_out(self.by_channel, table.place.channel, table)
             _take_out(self._by_community, table.place.community, table)
             if card := table.view.card_place:
                 _take_out(self._by_card, card, table)
@@ -73,10 +75,6 @@ class TableIndex:
             self._by_player.setdefault(player, []).append(table)
         for player in set(before) - set(players):
             _take_out(self._by_player, player, table)
-
-
-def _channel(place: Place) -> Place:
-    return Place(place.community, place.channel) if place.thread else place
 
 
 def _take_out(index: dict[K, list[Table]], key: K, table: Table) -> None:

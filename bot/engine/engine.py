@@ -35,7 +35,7 @@ GRACE = 30
 """The least time that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
-_MOST_EFFORT, _EFFORT_TO_WRITE = 32, 4
+_MOST_EFFORT, _EFFORT_TO_WRITE = 16, 4
 """In computer players' moves, for one event."""
 _REWRITES = 10
 _WITHOUT_A_HOST = 60
@@ -198,16 +198,18 @@ class Effect(Enum):
 
 def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> Effect:
     phase = game.phase
-    jury = None if game.ending else phase.juries(game).get(key)
+    jury = None if game.ending else phase.jury_on(game, key)
     if jury is None or jury.secret:
         meant = added and game.roster.is_seated(person) and open_juries(game)
         return Effect.MISPLACED if meant and key == live_panel(game).key else Effect.NONE
-    awaited, seat = phase.awaits(game, person), game.roster.seats.get(person)
+    seat = game.roster.seats.get(person)
+    matters = seat is not None and phase.waits_for_thumbs(game)
+    awaited = matters and phase.awaits(game, person)
     jury.react(person, thumb, added=added)
     if seat and seat.acted_in != game.round:
         acted(game, person)
         return Effect.MORE
-    return Effect.RECORD_ONLY if phase.awaits(game, person) == awaited else Effect.MORE
+    return Effect.MORE if matters and phase.awaits(game, person) != awaited else Effect.RECORD_ONLY
 
 
 def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:

@@ -133,6 +133,14 @@ class Phase(ABC, Generic[G]):
         """The juries now sitting, by the key of the panel that carries their thumbs."""
         return {}
 
+    def jury_on(self, game: G, key: str) -> Jury | None:
+        """Asked at every vote, so worth answering more directly where there are many."""
+        return self.juries(game).get(key)
+
+    def waits_for_thumbs(self, game: G) -> bool:
+        """If not, no thumb changes who is awaited."""
+        return True
+
     def sieve(self, game: G) -> Sieve:
         return Sieve()
 

@@ -105,7 +105,8 @@ class JudgedGame(EntryGame):
     @property
     def votes_decide(self) -> bool:
         """With fewer than three sides, every vote would be forced."""
-        return self._scores_by_votes and self._sides >= _FEWEST_SIDES
+        is_settled = self.sides_at_review is None and len(self.entries) >= _FEWEST_SIDES
+        return self._scores_by_votes and (is_settled or self._sides >= _FEWEST_SIDES)
 
     @property
     def waits_for_done(self) -> bool:

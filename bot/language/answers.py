@@ -1,7 +1,7 @@
 """Is a guess the answer?"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from math import ceil
@@ -67,6 +67,21 @@ def _accepted(answers: tuple[str, ...]) -> list[_Answer]:
 def essence(phrase: str) -> str:
     """What two spellings of one answer have in common."""
     return "".join(_wordings(readings(phrase)[0])[-1])
+
+
+def rough_test(answers: Iterable[Sequence[str]]) -> Callable[[str], bool]:
+    """True of nearly all chat: what has too few of any answer's letters to be even close."""
+    floors = tuple({(a.letters, a.fewest_shared) for one in answers for a in _accepted(tuple(one))})
+
+    def is_far_off(guess: str) -> bool:
+        for words in readings(guess):
+            joined = "".join(words)
+            for letters, fewest in floors:
+                if LCSseq.similarity(joined, letters) >= fewest:
+                    return False
+        return True
+
+    return is_far_off
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:

@@ -30,6 +30,7 @@ def commonest() -> str:
         return f" {' '.join(row.split()[0] for row in islice(rows, _IN_USE))} "
 
 
+@lru_cache(maxsize=4096)  # The word list is packed to save memory, so a look-up is slow.
 def is_word(word: str) -> bool:
     return word in load()
 
@@ -41,6 +42,6 @@ def is_in_use(word: str) -> bool:
     return (is_word(word) or is_word(word.title())) and f" {word} " in commonest()
 
 
-@lru_cache(maxsize=8192)  # The word list is packed to save memory, so a look-up is slow.
+@lru_cache(maxsize=8192)
 def lemma(word: str) -> str:
     return load().get(word, word).lower()

@@ -1,7 +1,6 @@
 """Is this a form of that word? "swam" is one of "swim"; "corner" is not one of "corn"."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.language.dictionary import is_word, lemma
@@ -49,20 +48,6 @@ _CLITIC = re.compile(r"(?:'(?:s|d|ll|ve|re)){1,2}$")
 def without_clitic(word: str) -> str:
     """Take off 's, 'd, 'll, 've or 're."""
     return _CLITIC.sub("", word) if "'" in word else word
-
-
-class Roots:
-    """A few folded words, each to be found by any of its forms."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words = words
-        self._spelt = frozenset[str]().union(*map(spellings_of, words))
-
-    def of(self, form: str) -> str | None:
-        # Most of a story is other words, which need not be tried against each of these in turn.
-        if form in self._spelt or lemma(form) in self._words or form.startswith("un"):
-            return next((word for word in self._words if is_form(form, word)), None)
-        return None
 
 
 def is_form(form: str, word: str) -> bool:

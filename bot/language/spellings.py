@@ -35,7 +35,7 @@ _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 _EMOJI = re.compile(SPELLED_EMOJI)
 _LATIN = re.compile("[\u00e0-\u024f]")
 _ONLY_WORDS = re.compile(r"[A-Za-z ',.!?]*")
-_UNPUNCTUATED = str.maketrans(",.!?", "    ", "'")
+_UNPUNCTUATED = bytes.maketrans(b",.!?", b"    ")
 _PARTS = re.compile(r"\b(?:b4|gr8)\b|\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|s)\b)?|[^\W\d]+")
 _READ_SEVERAL_WAYS = frozenset((*_AMERICAN, *_SHORT_FOR, *numbers.ROMAN))
 _MOST_READINGS = 32
@@ -61,7 +61,7 @@ def readings(text: str) -> list[Words]:
     """The words that it may stand for, the most literal first."""
     text = text.replace("'n'", " n ").replace("’n’", " n ")
     if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
-        words = text.lower().translate(_UNPUNCTUATED).split()
+        words = text.encode().translate(_UNPUNCTUATED, b"'").decode().lower().split()
         if _READ_SEVERAL_WAYS.isdisjoint(words):
             return [tuple(words)]
     else:

@@ -54,5 +54,9 @@ class PuzzleCard(Card):
     def wording(self) -> str:
         return f"{self.clue}, {self.answer}"
 
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.answer, *self.also
+
     def judge(self, guess: str) -> Accuracy:
-        return judge(guess, self.clue, (self.answer, *self.also))
+        return judge(guess, self.clue, self.answers)

@@ -306,9 +306,9 @@ async def test_a_guess_in_chat_is_judged_once(database, monkeypatch):
     async with discord_room(database, read_chat=True) as room:
         ann, _ = await room.start("race", "Ann", "Bob")
         right = room.game.puzzle.card.answer
-        for guess in (guesses := ["no idea", f"{right}qz", right]):
+        for guess in ("qqq", f"{right}qz", right):  # The first is too far off to need it.
             await ann.says(guess)
-        assert judged == guesses and ann.score == 1
+        assert judged == [f"{right}qz", right] and ann.score == 1
 
 
 async def test_a_message_that_0_1_0_posted_as_an_embed_becomes_a_layout(server):

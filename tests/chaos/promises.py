@@ -61,7 +61,7 @@ def _built(state, move):
 def _closed_early(before, after, move):
     """Only moves end a phase before its time, so the save that ends it holds the last of them.
 
-    No clock runs until its prompt is shown. The save must then lie between the move and its receipt.
+    No clock runs until its prompt is shown. The save must then lie between move and receipt.
     """
     clock = before.state["clock"]
     return after.at < clock["opened"] + clock["length"] or after.at >= move.sent_at

@@ -198,7 +198,10 @@ class Outbox:
         return self._next_post() is not None
 
     def key_of(self, message: str) -> str | None:
-        return next((key for key, post in self.posts.items() if post.message == message), None)
+        for key, post in self.posts.items():  # Asked at every thumb, and a generator is slower.
+            if post.message == message:
+                return key
+        return None
 
     @property
     def backlog(self) -> int:

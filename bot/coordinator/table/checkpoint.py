@@ -62,8 +62,10 @@ class CheckpointListener(Protocol):
 
 
 def _packed(game: Game) -> bytes:
-    # A warning would quote what players wrote.
-    return zlib.compress(game.model_dump_json(warnings="error").encode(), level=1)
+    state = game.model_dump_json(warnings="error")  # A warning would quote what players wrote.
+    # The usual window and tables take longer to set up than a state takes to pack.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=5)
+    return packer.compress(state.encode()) + packer.flush()
 
 
 class Checkpoint:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from bot.engine import engine
-from bot.engine.game import Game
 from bot.engine.phase import Move, Sieve
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Form
@@ -18,16 +16,19 @@ WITHIN_SECONDS = 10
 class PlayerLimits:
     """Owns each player's pace, draft and wrong guesses, and the refusals that they have heard."""
 
+    __slots__ = ("_drafts", "_pace", "_told", "sieve", "tried")
+
     def __init__(self) -> None:
         self.tried: set[str] = set()
         """Who has made a wrong guess, and so is playing, though the game shows no trace of it."""
-        self._sieve: Sieve | None = None
+        self.sieve: Sieve | None = None
+        """The game's, until it changes."""
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told: set[tuple[str, str]] = set()
         self._drafts: dict[str, tuple[str, str]] = {}
 
     def game_changed(self) -> None:
-        self._sieve = None
+        self.sieve = None
 
     def new_phase(self) -> None:
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
@@ -38,9 +39,8 @@ class PlayerLimits:
         if not self._pace.allows(move.player, now):
             raise Refusal("flood", "That is too many at once. Wait a few seconds.", once=True)
 
-    def filter_chat(self, player: str, text: str, game: Game, now: float) -> bool:
+    def filter_chat(self, player: str, text: str, sieve: Sieve, now: float) -> bool:
         """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
-        sieve = self._sieve = self._sieve or engine.sieve(game)
         if player not in sieve.players:
             return not sieve.lets_through(player, text)
         # A flood goes on to be refused, as does any other move.

@@ -176,7 +176,14 @@ class Table:
             self._context.whisper(person, alert.panel, self.place)
 
     def filter_chat(self, player: str, text: str) -> bool:
-        return self._limits.filter_chat(player, text, self.game, self._context.time.now())
+        limits = self._limits
+        limits.sieve = limits.sieve or engine.sieve(self.game)
+        return limits.filter_chat(player, text, limits.sieve, self._context.time.now())
+
+    def is_seated(self, person: str) -> bool:
+        """It is asked at every chat message, so the sieve goes first."""
+        sieve = self._limits.sieve
+        return (sieve is not None and person in sieve.players) or self.game.roster.is_seated(person)
 
     def react(self, reaction: Reaction) -> None:
         """A thumb gets no receipt and seldom changes a panel, so most only wait for a save."""

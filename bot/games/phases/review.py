@@ -44,6 +44,17 @@ class Review(Voting):
     def juries(self, game: EntryGame) -> dict[str, Jury]:
         return {entry_key(game, e): e.jury for e in game.entries.values() if e.jury}
 
+    def jury_on(self, game: EntryGame, key: str) -> Jury | None:
+        number = key.rpartition("entry")[2]
+        for entry in game.entries.values():
+            if str(entry.number) == number and entry_key(game, entry) == key:
+                return entry.jury
+        return None
+
+    def waits_for_thumbs(self, game: EntryGame) -> bool:
+        """Where votes decide, thumbs are for whoever sees a problem."""
+        return not (game.votes_decide and game.has_ballot)
+
     def awaited(self, game: EntryGame) -> list[str]:
         return [player for player in game.roster.seats if self.awaits(game, player)]
 
@@ -65,8 +76,8 @@ class Review(Voting):
             return False
         if player in game.objecting or (game.has_ballot and player not in game.ballot.picks):
             return True
-        if game.votes_decide and game.has_ballot:
-            return False  # Thumbs are for whoever sees a problem.
+        if not self.waits_for_thumbs(game):
+            return False
         if game.waits_for_done:
             return True
         if not (game.has_ballot or game.review_question):
@@ -85,7 +96,7 @@ class Review(Voting):
         wording, how = game.wording, game.how_to_vote
         objections = wording.object_first if game.holds_trials else ""
         pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
-        if game.votes_decide and game.has_ballot:
+        if not self.waits_for_thumbs(game):
             thumbs = wording.thumbs_if_in_doubt.format(how=how) if game.review_question else ""
             theme = ("The brief: ", printed(game.theme)) if game.theme else ""
             return lines(theme, Bold(pick), thumbs, objections)

@@ -17,7 +17,7 @@ def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:
 
 
 def cast_slip(game: EntryGame, move: Move, vote: Vote) -> Reply:
-    jury = game.phase.juries(game).get(move.arg)
+    jury = game.phase.jury_on(game, move.arg)
     if jury is None:
         raise Refusal("stale", "That vote has closed. Use the game's newest message.")
     if not jury.may_vote(game.roster, move.player):

@@ -148,12 +148,13 @@ class Writing(Phase[E]):
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
         self.hand_in(game, entry)
-        if earlier and (game.worth(earlier) > game.worth(entry) or earlier.author != move.player):
+        worth = game.worth(entry)
+        if earlier and (earlier.author != move.player or game.worth(earlier) > worth):
             lost = f"It replaces this one, worth {game.worth(earlier)}:"
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
-            game.wording.saved.format(points=counted(game.worth(entry), "point")),
-            paragraphs(_FULL_MARKS * (game.worth(entry) == game.full_marks(side)), receipt),
+            game.wording.saved.format(points=counted(worth, "point")),
+            paragraphs(_FULL_MARKS * (worth == game.full_marks(side)), receipt),
             buttons=self.receipt_buttons(game),
             tone=Tone.GOOD,
         )

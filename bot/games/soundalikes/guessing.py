@@ -10,7 +10,7 @@ from bot.games.phases.writing import require_text
 from bot.games.soundalikes.mishearings import show_button
 from bot.games.soundalikes.puzzle import Puzzle
 from bot.games.soundalikes.puzzles import PuzzleGame
-from bot.language.answers import Accuracy
+from bot.language.answers import Accuracy, rough_test
 from bot.messages.panels import Button, Form, Media, Panel, Reply, note
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import Text, paragraphs, printed
@@ -111,10 +111,13 @@ class Guessing(Phase[P]):
         """Everyone but the guessers is just talking, unless they have the answer."""
         puzzles = self.in_play(game)
         cards = [puzzle.card for puzzle in puzzles]
+        is_far_off = rough_test(card.answers for card in cards)
 
         def is_miss(text: str) -> bool:
             if not 0 < len(text) <= GUESS_LIMIT:
                 return False
+            if is_far_off(text):
+                return True
             found = [card.judge(text) for card in cards]
             if found.count(Accuracy.WRONG) == len(found):
                 return True
@@ -127,7 +130,7 @@ class Guessing(Phase[P]):
                 c.judge(text) is Accuracy.CORRECT for c in cards
             )
 
-        return Sieve(self.guessers(game), is_miss, is_right)
+        return Sieve(frozenset(self.guessers(game)), is_miss, is_right)
 
     def on_chat(self, game: P, move: Move, at: Moment) -> Reply:
         if len(move.text) > GUESS_LIMIT or not move.text:

@@ -32,10 +32,10 @@ def receipt(
 
 def _row(card: WordCard, score: Score) -> Text:
     word = Bold(printed(card.word))
-    typed = {use.ruling: quoted(use.word.text, 40) for use in score.uses if use.card == card}
     if scoring := score.scoring(card.word):
         again = f", and again +{card.points}" * (len(scoring) - 1)
         return ("✓ ", word, f" +{card.points}", again)
+    typed = {use.ruling: quoted(use.word.text, 40) for use in score.uses if use.card is card}
     for ruling, why in _WHY_NOT.items():
         if ruling in typed:
             return ("✗ ", word, ": ", typed[ruling], why)

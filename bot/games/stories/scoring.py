@@ -24,16 +24,16 @@ class Ruling(Enum):
     STRUCK = auto()
 
 
+_SCORING = (Ruling.FIRST, Ruling.SECOND)
+
+
 @dataclass(slots=True)
 class Use:
     card: WordCard
     word: Word
     sentence: int
     ruling: Ruling | None = None
-
-    @property
-    def points(self) -> int:
-        return self.card.points if self.ruling in (Ruling.FIRST, Ruling.SECOND) else 0
+    points: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ def score_story(
 ) -> Score:
     """`struck` words were lost to a challenge."""
     story, hand = read_story(text), Hand(cards)
-    found = [list(hand.find(sentence, text)) for sentence in story.sentences]
+    found = [hand.find(sentence, text) for sentence in story.sentences]
     others = [one.word.text for sentence in found for one in sentence if not one.card]
 
     def scored(left_out: Collection[int]) -> Score:
@@ -130,6 +130,7 @@ def _rule_in_order(uses: list[Use], words: int, *, second_uses: bool) -> None:
                 use.ruling = Ruling.SECOND if len(times) == words else Ruling.TOO_EARLY
             else:
                 use.ruling = Ruling.SPARE
+            use.points = use.card.points if use.ruling in _SCORING else 0
 
 
 def _doubling(uses: list[Use], words: int) -> int:

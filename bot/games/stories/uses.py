@@ -1,7 +1,6 @@
 """Finding the game words in a sentence, however they were typed."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,8 +8,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.language.dictionary import is_in_use, is_word
-from bot.language.forms import Roots, is_form, spellings_of, without_clitic
+from bot.language.dictionary import is_in_use, is_word, lemma
+from bot.language.forms import is_form, spellings_of, without_clitic
 from bot.language.sentences import Word
 from bot.language.spellings import american, plain_letters
 from bot.language.words import APOSTROPHES, fold, unstretched, words_in
@@ -19,6 +18,7 @@ from bot.packs.word_card import MOST_WORDS, WordCard
 _SHORTEST_PART = 3
 """Of a word that is typed with a space in it. "A corn" is no acorn."""
 _LONG_WORD = 9
+_JOINERS = frozenset(" \n-‐‑")
 
 
 class Found(NamedTuple):
@@ -38,31 +38,71 @@ def _parts(phrase: str) -> tuple[str, ...]:
     return tuple(map(_spelled, words_in(phrase)))
 
 
+@lru_cache(maxsize=8192)
+def _marks_of_word(typed: str) -> tuple[str, ...]:
+    """What it could be a form of, and its start, since it could be the first part of a use."""
+    form = _spelled(typed)
+    forms = [form, *unstretched(form)]
+    forms += [f"{one}g" for one in forms if one.endswith("in")]
+    forms += [one[2:] for one in forms if one.startswith("un")]
+    return tuple({*forms, *map(lemma, forms), f"{form[:_SHORTEST_PART]}-"})
+
+
+class _Spelling(NamedTuple):
+    root: str
+    listed: tuple[str, ...]
+    is_phrase: bool
+    marks: tuple[str, ...]
+    """A word that has none of these among its own is no use of the card, nor the start of one."""
+
+
+@lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
+def _spelling(word: str, forms: tuple[str, ...]) -> _Spelling:
+    root, *listed = ("".join(_parts(one)) for one in (word, *forms))
+    starts = (f"{one[:size]}-" for one in (root, *listed) for size in (2, _SHORTEST_PART))
+    marks = {*spellings_of(root), *spellings_of(_parts(word)[0]), *listed, *starts}
+    return _Spelling(root, tuple(listed), len(_parts(word)) > 1, tuple(marks))
+
+
 class Hand:
     """A round's cards, each to be found by any of its forms."""
 
     def __init__(self, cards: Sequence[WordCard]) -> None:
-        self._cards = {"".join(_parts(card.word)): card for card in cards}
-        self._listed = {"".join(_parts(form)): card for card in cards for form in card.forms}
-        self._roots = Roots(list(self._cards))
-        self._phrases = [card for card in cards if len(_parts(card.word)) > 1]
-        self._starts = {word[:2] for word in (*self._cards, *self._listed)}
+        self._cards: dict[str, WordCard] = {}
+        self._listed: dict[str, WordCard] = {}
+        self._phrases: list[WordCard] = []
+        self._marks: set[str] = set()
+        for card in cards:
+            root, listed, is_phrase, marks = _spelling(card.word, card.forms)
+            self._cards[root] = card
+            self._listed |= dict.fromkeys(listed, card)
+            self._phrases += [card] * is_phrase
+            self._marks.update(marks)
 
-    def find(self, sentence: list[Word], text: str) -> Iterator[Found]:
+    def find(self, sentence: list[Word], text: str) -> list[Found]:
         """Every word, with its card if it has one. Words that make one use come as one."""
-        at = 0
-        while at < len(sentence):
-            word = sentence[at]
-            found = None
-            if self._phrases or _spelled(word.text)[:2] in self._starts:
-                runs = (sentence[at : at + size] for size in range(MOST_WORDS, 1, -1))
-                joined = ((len(run), self._joined(run, text)) for run in runs if len(run) > 1)
-                size, found = next((pair for pair in joined if pair[1]), (1, None))
-            at += size if found else 1
-            yield found or self._match(_spelled(word.text), word, text) or Found(None, word)
+        found, end = [], 0
+        for at, word in enumerate(sentence):
+            if word.start < end:
+                continue
+            if self._marks.isdisjoint(_marks_of_word(word.text)):  # As nearly all are.
+                found.append(Found(None, word))
+            else:
+                found.append(self._first_of(sentence[at : at + MOST_WORDS], text))
+                end = found[-1].word.end
+        return found
+
+    def _first_of(self, run: list[Word], text: str) -> Found:
+        for size in range(len(run), 1, -1):
+            if found := self._joined(run[:size], text):
+                return found
+        return self._match(_spelled(run[0].text), run[0], text) or Found(None, run[0])
+
+    def _card_with(self, form: str) -> WordCard | None:
+        return next((card for root, card in self._cards.items() if is_form(form, root)), None)
 
     def _match(self, form: str, word: Word, text: str) -> Found | None:
-        if card := self._cards.get(form) or self._cards.get(self._roots.of(form) or ""):
+        if card := self._cards.get(form) or self._card_with(form):
             return Found(card, word)
         if card := self._listed.get(form):
             return Found(card, word, loose=not form.startswith(("re", "de", "un")))
@@ -74,10 +114,13 @@ class Hand:
 
     def _joined(self, run: list[Word], text: str) -> Found | None:
         gaps = {text[before.end : word.start] for before, word in pairwise(run)}
-        if not gaps <= {" ", "\n", "-", "‐", "‑"}:
+        if not gaps <= _JOINERS:
             return None
         parts, first = [_spelled(word.text) for word in run], run[0]
-        word = replace(first, text=text[first.start : run[-1].end])
+        ways = ("".join(parts[:-1]) + last for last in (parts[-1], lemma(parts[-1])))
+        if not self._phrases and gaps == {" "} and self._marks.isdisjoint(ways):
+            return None  # Spares the dictionary, which is slow, most runs of words.
+        word = Word(text[first.start : run[-1].end], first.start, first.is_name, first.after_stop)
         for card in self._phrases:
             own = _parts(card.word)
             if len(own) == len(parts) and all(map(is_form, parts, own)):
@@ -94,8 +137,8 @@ def near_miss(card: WordCard, words: Sequence[str]) -> str | None:
     forms = [*spellings_of(root), *map(_spelled, card.forms)]
     slips = 1 + (len(root) >= _LONG_WORD)
     for typed in words:
-        form = _spelled(typed)
-        near = process.extractOne(form, forms, scorer=OSA.distance, score_cutoff=slips)
-        if near and len(form) > _SHORTEST_PART and not is_in_use(form):
-            return typed
+        if len(form := _spelled(typed)) > _SHORTEST_PART:
+            near = process.extractOne(form, forms, scorer=OSA.distance, score_cutoff=slips)
+            if near and not is_in_use(form):
+                return typed
     return None

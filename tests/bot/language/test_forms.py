@@ -3,8 +3,10 @@ import re
 import pytest
 
 from bot.games.catalogue import GAMES
-from bot.language.forms import Roots, is_form
+from bot.games.stories.scoring import score_story
+from bot.language.forms import is_form
 from bot.language.words import with_article
+from bot.packs.word_card import WordCard
 
 
 def pairs(table):
@@ -26,19 +28,24 @@ LOOKALIKES = pairs("""
 """)
 
 
+def found(form, *words):
+    uses = score_story([WordCard(word=word) for word in words], form).uses
+    return [use.card.word for use in uses]
+
+
 @pytest.mark.parametrize(("word", "form"), FORMS)
 def test_forms(word, form):
-    assert is_form(form, word) and Roots(["otter", word]).of(form) == word
+    assert is_form(form, word) and found(form, "otter", word) == [word]
 
 
 @pytest.mark.parametrize(("word", "form"), LOOKALIKES)
 def test_lookalikes(word, form):
-    assert not is_form(form, word) and Roots(["otter", word]).of(form) is None
+    assert not is_form(form, word) and found(form, "otter", word) == []
 
 
 def test_a_form_of_two_words_goes_to_the_first():
-    assert Roots(["leaf", "leave"]).of("leaves") == "leaf"
-    assert Roots(["leave", "leaf"]).of("leaves") == "leave"
+    assert found("leaves", "leaf", "leave") == ["leaf"]
+    assert found("leaves", "leave", "leaf") == ["leave"]
 
 
 def test_ordinary_inflections_are_found_without_a_cards_help():
