@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.games.catalogue import GAMES
 from tests.gabfest.program import ROOT
+from tests.rooms.daily import plays_daily
 from tests.rooms.party import every_phase, pick_up
 from tests.rooms.plain import PlainRoom
 from tests.rooms.stories import all_write, story_of
@@ -24,14 +25,23 @@ async def _fill(club):
     await mod.uploads("pets.csv", b"word\ncat\ndog\nyak\nowl\nemu\nelk\n")
     await mod.types("settings stories.timer=90 block=turnip")
     await mod.types("schedule friday 19:00 Europe/London stories")
-    ann, bob = players = await club.start("stories rounds=1", "Ann", "Bob")
+    ann, bob, cy = players = await club.start("stories rounds=1", "Ann", "Bob", "Cy")
     await all_write(players)
-    await bob.presses("⭐ Favourite", on=story_of(ann))
-    await club.phase_runs_out()
+    favourite = club.game.action("favourite", club.game.entries[ann.id].number)
+    for reader in (bob, cy):
+        await reader.click(story_of(ann), favourite)
+    while club.phase != "over":
+        await club.phase_runs_out()
     await ann.types("play solitaire")
-    await ann.presses("Start")
     await ann.writes(club.game.computer.write(club.game, ann.id, Random(1)))
     await club.phase_runs_out()
+    await plays_daily(ann, "uhx")
+    await ann.fills(await ann.presses("Suggest a word", on=await ann.types("packs")), "gazebo")
+    await bob.types("dms off")
+    await mod.sets_up(zone="Berlin", weekly="thursday 8pm", daily="9am")
+    await club.time_passes(10)
+    await ann.presses("I'm In")
+    await mod.presses("Remind Me")
     await ann.types("night")
     await bob.presses("Join")
     await ann.presses("Start")

@@ -74,6 +74,19 @@ async def test_it_opens_whole_and_every_game_ends(release, tmp_path):
     await club.kill()
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.stem)
+async def test_the_club_carries_on(release, tmp_path):
+    club = as_it_left_the_channels(release, tmp_path)
+    await club.boot(NOON)
+    ann, mod = club.person("Ann"), club.person("Mo", moderator=True)
+    assert "🟩🟨⬛" in await ann.types("daily") and "gazebo" in await mod.types("packs review")
+    assert "I do not DM" in await club.person("Bob").types("dms")
+    await club.time_passes(7 * 3600 + 1)
+    assert club.find("about to start here").text.endswith("you\n")  # The terminal's mention.
+    assert "Stop reminding me" in mod.inbox[-1].buttons
+    await club.kill()
+
+
 @releases
 async def test_no_message_is_posted_twice(release, tmp_path):
     club = as_it_left_the_channels(release, tmp_path)
