@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import logging
 import os
@@ -26,6 +27,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _words():
     load_words()
+    gc.freeze()  # Or each collection would walk every library and every test.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -86,6 +89,11 @@ async def plain_room(path):
 
 
 ROOMS = {"plain": plain_room, "discord": discord_room, "slack": slack_room}
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests of the real process mostly wait for it, and leave a core idle."""
+    return os.cpu_count() + 1
 
 
 def pytest_generate_tests(metafunc):
