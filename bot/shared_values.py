@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationInfo, model_validator
 
 V = TypeVar("V")
+_NO_FIELDS: set[str] = set()
 
 
 @lru_cache(maxsize=8192)
@@ -20,4 +21,6 @@ class SharedValue(BaseModel):
 
     @model_validator(mode="after")
     def _shared(self, info: ValidationInfo) -> Self:
+        # Nothing asks which fields were given, and a set of them is larger than the card itself.
+        object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
         return _first_copy(self) if info.mode == "json" else self

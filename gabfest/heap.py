@@ -14,8 +14,17 @@ _SPARE = 4 * 1024 * 1024
 """Or the heap would be grown and trimmed again for every save."""
 
 
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
 def keep_read_buffers_off_the_heap() -> None:
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
+    if libc := _glibc():
         libc.mallopt(_M_MMAP_THRESHOLD, _MAP_FROM)
         libc.mallopt(_M_TRIM_THRESHOLD, _SPARE)
+
+
+def give_back_what_is_free() -> None:
+    """Unpacking the word lists and migrating the database leave megabytes that nothing uses."""
+    if libc := _glibc():
+        libc.malloc_trim(0)

@@ -9,6 +9,7 @@ import time
 from contextlib import AsyncExitStack, suppress
 
 from adapters.shared.service import Service, StartupError
+from bot.coordinator.coordinator import load_words
 from bot.coordinator.departures import erase_departed
 from bot.dispatcher import Resources
 from bot.faults import log
@@ -16,7 +17,7 @@ from bot.messages.refusal import Refusal
 from bot.ports.metrics import Metrics
 from gabfest.database import database
 from gabfest.garbage import pace_collections, skip_what_is_loaded
-from gabfest.heap import keep_read_buffers_off_the_heap
+from gabfest.heap import give_back_what_is_free, keep_read_buffers_off_the_heap
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from gabfest.voice import voice_of
@@ -100,6 +101,8 @@ async def serve(settings: Settings) -> None:
         pace_collections(metrics)
         voice = await resources.enter_async_context(voice_of(settings))
         services = _services(settings, Resources(store, packs, metrics, voice))
+        load_words()
+        give_back_what_is_free()
         skip_what_is_loaded()
         work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
         tasks = [asyncio.ensure_future(one) for one in work]

@@ -60,25 +60,40 @@ def is_form(form: str, word: str) -> bool:
 
 
 def _is_suffixed(form: str, word: str) -> bool:
-    return (word, form) not in _FALSE_FRIENDS and (
-        form in spellings_of(word) or lemma(form) == word
-    )
+    return (word, form) not in _FALSE_FRIENDS and (_is_spelling(form, word) or lemma(form) == word)
 
 
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
-def spellings_of(word: str) -> frozenset[str]:
+def possible_spellings(word: str) -> frozenset[str]:
+    """By the rules alone. The dictionary is slow, so it is asked only of one that is typed."""
     irregular = (form for root, form in _ALSO_FORMS if root == word)
-    return frozenset((word, *irregular, *_regular(word)))
+    regular = (*_inflected(word), *_before_vowel(word, "er"), *_derived(word))
+    return frozenset((word, *irregular, *regular))
 
 
-def _regular(word: str) -> set[str]:
-    """The regular forms that the dictionary knows. It cannot judge those of a made-up word."""
+@lru_cache(maxsize=4096)
+def spellings_of(word: str) -> tuple[str, ...]:
+    return tuple(form for form in possible_spellings(word) if _is_spelling(form, word))
+
+
+def _is_spelling(form: str, word: str) -> bool:
+    if form == word or (word, form) in _ALSO_FORMS:
+        return True
+    if form not in possible_spellings(word):
+        return False
+    if not is_word(word):  # The dictionary cannot judge the forms of a made-up word.
+        return form in _inflected(word)
+    if form in _before_vowel(word, "er"):
+        return is_word(form) and any(lemma(most) == word for most in _before_vowel(word, "est"))
+    return is_word(form)
+
+
+def _inflected(word: str) -> set[str]:
+    return {*_plurals(word), *_before_vowel(word, "ed"), *_before_vowel(word, "ing")}
+
+
+def _derived(word: str) -> set[str]:
     soft = word[:-1] + "i" if re.search(r"[^aeiou]y$", word) else word
-    inflected = {*_plurals(word), *_before_vowel(word, "ed"), *_before_vowel(word, "ing")}
-    if not is_word(word):
-        return inflected
-    if any(lemma(form) == word for form in _before_vowel(word, "est")):
-        inflected |= _before_vowel(word, "er")
     derived = {soft + ending for ending in ("ness", "ful", "fully", "fulness", "less", "lessly")}
     derived |= {word + "ness", word + "ly", soft + "ly"}
     if re.search(r"[^aeiou]le$", word):
@@ -87,7 +102,7 @@ def _regular(word: str) -> set[str]:
         derived.add(word + "ally")
     elif word.endswith("ll"):
         derived.add(word + "y")
-    return set(filter(is_word, inflected | derived))
+    return derived
 
 
 def _plurals(word: str) -> set[str]:

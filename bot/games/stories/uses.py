@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.language.dictionary import is_in_use, is_word, lemma
-from bot.language.forms import is_form, spellings_of, without_clitic
+from bot.language.forms import is_form, possible_spellings, spellings_of, without_clitic
 from bot.language.sentences import Word
 from bot.language.spellings import american, plain_letters
 from bot.language.words import APOSTROPHES, fold, unstretched, words_in
@@ -45,7 +45,7 @@ def _marks_of_word(typed: str) -> tuple[str, ...]:
     forms = [form, *unstretched(form)]
     forms += [f"{one}g" for one in forms if one.endswith("in")]
     forms += [one[2:] for one in forms if one.startswith("un")]
-    return tuple({*forms, *map(lemma, forms), f"{form[:_SHORTEST_PART]}-"})
+    return tuple({*forms, *map(lemma, forms), *(f"{one[:_SHORTEST_PART]}-" for one in forms)})
 
 
 class _Spelling(NamedTuple):
@@ -59,8 +59,8 @@ class _Spelling(NamedTuple):
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
 def _spelling(word: str, forms: tuple[str, ...]) -> _Spelling:
     root, *listed = ("".join(_parts(one)) for one in (word, *forms))
-    starts = (f"{one[:size]}-" for one in (root, *listed) for size in (2, _SHORTEST_PART))
-    marks = {*spellings_of(root), *spellings_of(_parts(word)[0]), *listed, *starts}
+    marks = {*possible_spellings(root), *possible_spellings(_parts(word)[0]), *listed}
+    marks |= {f"{one[:size]}-" for one in marks for size in (1, 2, _SHORTEST_PART)}
     return _Spelling(root, tuple(listed), len(_parts(word)) > 1, tuple(marks))
 
 

@@ -86,3 +86,11 @@ def test_any_text_scores_within_bounds(text):
     assert (
         0 <= score_story([WordCard(word=w, points=p) for w, p in WORDS.items()], text).points <= 22
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"),
+    [("email", "e-mailed"), ("x-ray", "xrays"), ("popcorn", "pop corn"), ("hot dog", "hot-dogs")],
+)
+def test_a_word_counts_however_it_is_joined(word, typed):
+    assert points(f"We saw the {typed} there.", {word: 2, "otter": 1}) == 2
