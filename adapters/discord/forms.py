@@ -23,20 +23,22 @@ def inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
         )
 
 
+def _chosen(field: FormField) -> list[discord.Object]:
+    return [discord.Object(int(field.value))] if field.value else []
+
+
 def _field(field: FormField, limit: int) -> ui.Label[Any]:
     part: ui.Item[Any]
     if field.kind == "text":
         value = fit(field.value, limit) or None
         part = ui.TextInput(custom_id=field.name, default=value, max_length=limit, required=False)
     elif field.kind == "channel":
-        chosen = [discord.Object(int(field.value))] if field.value else []
         kinds = [discord.ChannelType.text, discord.ChannelType.news]
         part = ui.ChannelSelect(
-            custom_id=field.name, channel_types=kinds, default_values=chosen, required=True
+            custom_id=field.name, channel_types=kinds, default_values=_chosen(field), required=True
         )
     else:
-        chosen = [discord.Object(int(field.value))] if field.value else []
-        part = ui.RoleSelect(custom_id=field.name, default_values=chosen, min_values=0)
+        part = ui.RoleSelect(custom_id=field.name, default_values=_chosen(field), min_values=0)
     return ui.Label(
         text=fit(field.label, 45), description=fit(field.hint, 100) or None, component=part
     )

@@ -12,7 +12,7 @@ from adapters.shared.service import GRACE
 from adapters.slack import render
 from adapters.slack.api import SlackApi
 from adapters.slack.errors import RateLimitedError
-from adapters.slack.parsing import thumb
+from adapters.slack.parsing import is_a_dm, thumb
 from adapters.slack.people import People
 from bot.faults import log
 from bot.messages.panels import File, Panel
@@ -148,7 +148,7 @@ class SlackChat(Chat):
         return None
 
     def is_a_dm(self, place: Place) -> bool:
-        return place.channel.startswith("D")
+        return is_a_dm(place)
 
     async def name_of(self, person: str) -> str:
         return (await self._people.person(person)).name

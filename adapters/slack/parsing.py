@@ -2,7 +2,7 @@
 
 import re
 
-from bot.ports.events import DOWN, UP
+from bot.ports.events import DOWN, UP, Place
 
 THUMBS = {"+1": UP, "-1": DOWN}
 _OTHER_NAMES = {"thumbsup": "+1", "thumbsdown": "-1"}
@@ -36,3 +36,7 @@ def thumb(reaction: str) -> str | None:
 def typed_command(text: str) -> str:
     """As `typed`, but a mention keeps its id: the label is a handle that nobody sees."""
     return typed(re.sub(r"<(@\w+)(?:\|[^<>]*)?>", r"&lt;\1&gt;", text))
+
+
+def is_a_dm(place: Place) -> bool:
+    return place.channel.startswith("D")

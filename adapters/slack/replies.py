@@ -9,6 +9,7 @@ from adapters.shared.drawing import drawn
 from adapters.slack import forms, render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
+from adapters.slack.parsing import is_a_dm
 from bot.faults import log
 from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph, command_button
 from bot.ports.chat import ChatError, with_channel
@@ -41,7 +42,7 @@ class Sender:
 
     @property
     def in_dm(self) -> bool:
-        return self.place.channel.startswith("D")
+        return is_a_dm(self.place)
 
     @property
     def origin(self) -> forms.Origin:

@@ -25,7 +25,7 @@ async def is_open(request: Request, channel: str) -> bool:
 
 async def fit_to_show(request: Request, records: list[Record]) -> list[Record]:
     """Those that may be shown here. A word may have been blocked since they were written."""
-    community = await request.community()  # While it is held, no step below loads it again.
+    community = await request.community()
     shown = {one for one in {r.channel for r in records} if await may_show(request, one)}
     masked, masked_name = community.blocked.masked, community.blocked.masked_name
     return [

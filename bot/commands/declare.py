@@ -51,6 +51,8 @@ class Request:
     text: str = ""
     choice: str = ""
     """These two are from a form that the command opened. The text is as it was typed."""
+    _held: dict[str, Community] = field(default_factory=dict, compare=False, repr=False)
+    """The cache forgets a community that nothing holds, and each step would load it again."""
 
     @classmethod
     def unasked(cls, shared: CommandContext, place: Place) -> "Request":
@@ -79,7 +81,9 @@ class Request:
         return self.person
 
     async def community(self) -> Community:
-        return await self.coordinator.communities.of(self.place.community)
+        name = self.place.community
+        self._held[name] = await self.coordinator.communities.of(name)
+        return self._held[name]
 
     async def save_settings(self, settings: CommunitySettings) -> None:
         community, chosen = await self.community(), settings.model_dump_json(exclude_none=True)

@@ -75,7 +75,6 @@ async def _notifications(request: Request) -> list[Item]:
 
 
 async def _home(request: Request) -> Reply:
-    _held = await request.community()  # So that no step below loads it again.
     items = [
         _waiting(request),
         await _daily(request),

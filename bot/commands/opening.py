@@ -62,7 +62,7 @@ class Opener:
         return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
-        community = await request.community()  # While it is held, no step below loads it again.
+        community = await request.community()
         plan, host = await self.checked_plan(request), request.person
         if host and not request.shared.openings.allows(host.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")

@@ -182,9 +182,8 @@ async def save(request: Request, community: Community, settings: CommunitySettin
     if moved:
         await plan_posts(request)
     await expire(request.context, request.place.community, settings)
-    for table in list(request.coordinator.index.by_place.values()):
-        if table.community is community:
-            table.mask_blocked_words()
+    for table in request.coordinator.index.of_community(request.place.community):
+        table.mask_blocked_words()
 
 
 async def _settings(request: Request) -> Reply:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.commands.club.invitations import add_schedule, cancel_schedule
 from bot.commands.club.occasion import title_of
 from bot.commands.club.recap import plan_recaps
-from bot.commands.daily.panels import PLAY
+from bot.commands.daily.panels import TODAYS_PUZZLES
 from bot.commands.daily.post import plan_posts
 from bot.commands.declare import ChatCommand, Request
 from bot.commands.parsing import words_of
@@ -133,7 +133,7 @@ async def _save(request: Request, values: Mapping[str, str], check_line: CheckLi
         values.get("role", settings.role) or None,
     )
     plans, remind = _plans(new, daily, zone), [command_button("Remind Me", "remind")] * bool(new)
-    buttons = (replace(PLAY, label="Today's Puzzles"), *remind)
+    buttons = (TODAYS_PUZZLES, *remind)
     told = Panel("🎉 Gabfest plays here", plans, buttons=buttons, tone=Tone.PLAY)
     if plans and (before.home != settings.home or not await _retell(request, before, told)):
         with _about("channel", request, values):
@@ -196,7 +196,6 @@ async def _tell_the_channel(request: Request, panel: Panel) -> str:
 
 def setup_command(check_line: CheckLine) -> ChatCommand:
     async def run(request: Request) -> Reply:
-        _held = await request.community()  # So that no step below loads it again.
         await request.require_organiser()
         if not request.context.chat.resumes_games:
             raise Refusal("wrong_place", "That is for Discord and Slack. Here, try /daily.")

@@ -8,7 +8,7 @@ from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.chips import ChipGame
 from bot.games.phases.betting import BETTING
-from bot.games.phases.reveal import REVEAL, is_to_be_revealed
+from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed
 from bot.games.phases.review import reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN, votes_cast
@@ -53,7 +53,7 @@ class Draw(ChipGame, CardGame):
             self.number_entries()
         votes = self.ballot.tally([entry.number for entry in self.entries.values()])
         self.pay_out({e.side: votes[e.number] for e in self.entries.values() if not e.rejected})
-        return REVEAL if is_to_be_revealed(self) else None if self.end_if_due() else SCORES
+        return after_scoring(self)
 
     def round_seconds(self, players: int) -> float:
         betting = 2 * players * BETTING.usual_seconds

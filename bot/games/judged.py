@@ -16,7 +16,7 @@ from bot.games.phases.crowd import (
     is_a_crowd,
 )
 from bot.games.phases.exhibits import entry_panels
-from bot.games.phases.reveal import REVEAL, is_to_be_revealed, reveal_panel
+from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed, reveal_panel
 from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
@@ -63,7 +63,7 @@ class JudgedGame(EntryGame):
         if trial := next_trial_phase(self, phase):
             return trial
         self.score_round(at)
-        return REVEAL if is_to_be_revealed(self) else None if self.end_if_due() else SCORES
+        return after_scoring(self)
 
     def closing_panel(self) -> Panel | None:
         return reveal_panel(self) if self.revealed and self.beat is None else None

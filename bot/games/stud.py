@@ -14,7 +14,7 @@ from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
 from bot.games.phases.betting import BETTING
 from bot.games.phases.exhibits import entry_panels
-from bot.games.phases.reveal import REVEAL, is_to_be_revealed
+from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed
 from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
@@ -73,7 +73,7 @@ class Stud(ChipGame, CardGame):
             e for e in self.entries.values() if not (e.rejected or e.side in self.disgraced)
         )
         self.pay_out({entry.side: entry.points for entry in standing})
-        return REVEAL if is_to_be_revealed(self) else None if self.end_if_due() else SCORES
+        return after_scoring(self)
 
     def _deal(self, at: Moment) -> None:
         """All seven are drawn now, so that they make a sentence, and turned over one by one."""

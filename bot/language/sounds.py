@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import accumulate
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,14 +25,16 @@ def _model(name: str) -> Path:
     return Path(package.origin).parent / "model" / "en-us" / name
 
 
-def _dictionary() -> bytes:
-    return _model("cmudict-en-us.dict").read_bytes()
+@cache
+def _dictionary() -> mmap:
+    with _model("cmudict-en-us.dict").open("rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 @cache
 def pronunciations() -> Mapping[str, Sounds]:
     """Each word's first pronunciation, with no stress marks."""
-    rows = (line.split() for line in _dictionary().decode().splitlines())
+    rows = (line.split() for line in _dictionary()[:].decode().splitlines())
     return {word: tuple(sounds) for word, *sounds in rows if "(" not in word}
 
 
@@ -51,7 +54,7 @@ def _pronounced(word: str) -> Sounds:
     rows, head = _dictionary(), f"\n{word} ".encode()
     if (start := rows.find(head)) < 0:
         return ()
-    return tuple(rows[start + len(head) : rows.index(b"\n", start + 1)].decode().split())
+    return tuple(rows[start + len(head) : rows.find(b"\n", start + 1)].decode().split())
 
 
 def can_say(phrase: str) -> bool:

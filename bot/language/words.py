@@ -58,9 +58,11 @@ def is_capitalised(word: str) -> bool:
     return word[:1].isupper()
 
 
+def article_for(phrase: str) -> str:
+    """Either "a" or "an", going by its usual sound."""
+    vowel = r"(?!uni[^dmn]|u[bkrst][aeiou]|uk|eu|ewe|o(?:ne|nce)\b)[aeiou]|hour|honest|hono|heir"
+    return "an" if re.match(vowel, fold(phrase)) else "a"
+
+
 def with_article(phrase: str) -> str:
-    """Put "a" or "an" before a phrase, going by its usual sound."""
-    vowel = re.match(
-        r"(?!uni[^mn]|u[bkrst][aeiou]|eu|ewe|one\b)[aeiou]|hour|hon[eo]|heir", phrase, re.I
-    )
-    return f"{'an' if vowel else 'a'} {phrase}"
+    return f"{article_for(phrase)} {phrase}"

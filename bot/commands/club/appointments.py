@@ -13,9 +13,7 @@ _KEEPERS = {
 
 
 async def keep(shared: CommandContext, appointment: Appointment) -> None:
-    request = Request.unasked(shared, appointment.place)
-    _held = await request.community()  # So that no step below loads it again.
-    await _KEEPERS[appointment.kind](request, appointment)
+    await _KEEPERS[appointment.kind](Request.unasked(shared, appointment.place), appointment)
 
 
 async def start(shared: CommandContext) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.commands.audience import best_loved, may_show
 from bot.commands.club.occasion import title_of
-from bot.commands.daily.panels import PLAY
+from bot.commands.daily.panels import TODAYS_PUZZLES
 from bot.commands.declare import Request
 from bot.commands.history import credited
 from bot.commands.leaderboard import period_start
@@ -75,7 +75,7 @@ async def _recap(request: Request, until: float) -> Panel | None:
         "📰 Last week in Gabfest",
         fields=[item for item in items if item.text],
         deadline=next(following, None),
-        buttons=(replace(PLAY, label="Today's Puzzles"),),
+        buttons=(TODAYS_PUZZLES,),
         tone=Tone.WIN,
         shows=tuple(record.reference for record in best),
     )

@@ -1,8 +1,10 @@
 """What one player of the Daily is shown."""
 
+from dataclasses import replace
+
 from bot.games.daily.days import PUZZLES_A_DAY, puzzles_of
 from bot.games.daily.marks import MARKS, in_words, squares
-from bot.games.soundalikes.guessing import GUESS_LIMIT
+from bot.games.soundalikes.guessing import asking_for_a_guess
 from bot.games.soundalikes.puzzle import hint_lines, revealed
 from bot.language.hints import letter_hints
 from bot.messages.actions import CommandAction
@@ -12,6 +14,7 @@ from bot.packs.puzzle_card import PuzzleCard
 from bot.ports.club import DailyResult
 
 PLAY = Button("Play", str(CommandAction("daily")), primary=True, lasting=True)
+TODAYS_PUZZLES = replace(PLAY, label="Today's Puzzles")
 
 
 def title_of(day: int) -> str:
@@ -58,8 +61,7 @@ def puzzle_panel(result: DailyResult, said: Text, tone: Tone, *, can_be_heard: b
 
 def guess_form(result: DailyResult) -> Form:
     action, clue = str(CommandAction(_line("guess", result))), Bold(printed(card_of(result).clue))
-    asked = "Your guess", action, "What does it sound like?", GUESS_LIMIT
-    return Form(*asked, lines(clue, _hints(result)), long=False, text_first=True)
+    return asking_for_a_guess(action, lines(clue, _hints(result)))
 
 
 def _marks(result: DailyResult) -> tuple[Paragraph, Paragraph]:

@@ -1,6 +1,5 @@
 """Building a sentence by tapping its words. What has been built is always what is handed in."""
 
-import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,14 +15,12 @@ from bot.games.court_deck.taps import WORD_LIMIT, tapped, wild_buttons, wild_of,
 from bot.games.entries.entry import Entry
 from bot.games.phases.writing import Writing, require_text
 from bot.language.units import POSSESSIVE
-from bot.language.words import fold
+from bot.language.words import article_for, fold
 from bot.messages.panels import Button, Form, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, counted, lines, paragraphs, printed, quoted
 
 C = TypeVar("C", bound=CardGame)
-
-_TAKES_AN = re.compile(r"(?!uni[^dmn]|us[eu]|uk|eu|on[ce]e?\b)[aeiou]|hour|honest|hono|heir")
 
 
 def worded(plays: Sequence[Play]) -> str:
@@ -31,7 +28,7 @@ def worded(plays: Sequence[Play]) -> str:
     text, words = "", [play.words for play in plays]
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if following and fold(word) in ("a", "an"):
-            word = "an" if _TAKES_AN.match(fold(following)) else "a"
+            word = article_for(following)
         text += word if fold(word).rstrip(",;:") == POSSESSIVE else f" {word}"
     text = text.lstrip()
     return text[:1].upper() + text[1:]

@@ -11,6 +11,7 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
+from bot.games.phases.scores import SCORES
 from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
@@ -143,3 +144,10 @@ REVEAL = Reveal()
 def is_to_be_revealed(game: EntryGame) -> bool:
     """Once a round is scored: whether `REVEAL` comes next."""
     return game.beat is not None or (game.reveals and not game.revealed)
+
+
+def after_scoring(game: EntryGame) -> Phase | None:
+    """None, if that round was the last and has no reveal."""
+    if is_to_be_revealed(game):
+        return REVEAL
+    return None if game.end_if_due() else SCORES

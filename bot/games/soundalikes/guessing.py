@@ -30,6 +30,11 @@ def sound_of(card: PuzzleCard) -> Panel:
     return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
 
 
+def asking_for_a_guess(action: str, clues: Text, *, stays_open: bool = False) -> Form:
+    asked = "Your guess", action, "What does it sound like?", GUESS_LIMIT
+    return Form(*asked, clues, long=False, text_first=True, stays_open=stays_open)
+
+
 class Guessing(Phase[P]):
     ends = "Time is up"
     against_the_clock = True
@@ -69,8 +74,7 @@ class Guessing(Phase[P]):
     def standing_form(self, game: P, player: str) -> Form | None:
         if player not in self.guessers(game):
             return None
-        asked = "Your guess", game.action("say"), "What does it sound like?", GUESS_LIMIT
-        return Form(*asked, self.clues(game), long=False, text_first=True, stays_open=True)
+        return asking_for_a_guess(game.action("say"), self.clues(game), stays_open=True)
 
     def on_say(self, game: P, move: Move, at: Moment) -> Reply:
         self._require_guesser(game, move)
