@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -9,6 +10,7 @@ from adapters.shared.service import StartupError
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.ports.store import StoreError
+from gabfest import __version__
 from gabfest.commands import hosting, packs, playing
 from gabfest.commands.shared import Config
 
@@ -31,7 +33,14 @@ for _pack_command in (packs.check, packs.export, packs.suggest, packs.say):
 
 
 @app.callback(invoke_without_command=True)
-def _root(context: typer.Context, config: Config = None) -> None:
+def _root(
+    context: typer.Context,
+    config: Config = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        print(f"gabfest {__version__}")
+        raise typer.Exit
     context.obj = config
     GAMES.load_plug_ins()
     if context.invoked_subcommand is None:

@@ -13,12 +13,17 @@ from bot.ports.store import StoreError
 from gabfest.database import database, described
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
+from storage.database import backend_for, needs_migrating
 from storage.sqlite import Sqlite
 
 _TIMEOUT = 20
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    if await needs_migrating(backend := backend_for(settings.database.url.get_secret_value())):
+        then = "`gabfest run` will migrate it, so make a backup first."
+        yield Finding(True, f"{backend.name} is from an earlier version, and is untouched. {then}")
+        return
     async with database(settings) as store:
         await store.claims.check_writing()
         yield Finding(True, f"{store.backend.name} holds {described(await store.count_games())}.")

@@ -71,6 +71,17 @@ async def open_engine(backend: Backend, wanted: str = REVISIONS[-1]) -> AsyncEng
     return engine
 
 
+async def needs_migrating(backend: Backend) -> bool:
+    """Asking changes nothing, so the version that made it can go on using it."""
+    with naming(backend), store_errors():
+        engine = backend.engine()
+        try:
+            async with engine.connect() as connection:
+                return await connection.run_sync(revision_of) in REVISIONS[:-1]
+        finally:
+            await engine.dispose()
+
+
 def revision_of(connection: Connection) -> str | None:
     tables = inspect(connection).get_table_names()
     if not tables:

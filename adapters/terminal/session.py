@@ -91,7 +91,7 @@ class Session:
         swap = "Tab, or @name, passes the keyboard. " if len(self._people) > 1 else ""
         how = lines(
             (Bold("Just type, and press Enter."), " To press a [button], type its number."),
-            f"{swap}/help has the rules, /pause stops the clock, /quit leaves.",
+            f"{swap}/help GAME has the rules, /pause stops the clock, /quit leaves.",
         )
         self._screen.console.print(styled(how))
         if in_the_lobby:

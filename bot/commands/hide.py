@@ -104,7 +104,8 @@ async def _hide(request: Request) -> Reply:
         kept = {ref: one for ref, one in kept.items() if table and game_of(ref) == table.game.id}
     found = {ref: text for ref, text in live.items() if typed in (ref, number_of(ref))}
     if not found:
-        matching = (ref for ref in live if typed.casefold() in live[ref].casefold())
+        as_shown = (await request.community()).blocked.masked(typed).casefold()
+        matching = (ref for ref in live if as_shown in live[ref].casefold())
         found = {ref: live[ref] for ref in matching if not typed.isdecimal()}
         found |= {ref: one.text for ref, one in kept.items()}
     if not found:

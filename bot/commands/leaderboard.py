@@ -116,7 +116,7 @@ async def _board(request: Request, asker: str) -> Panel:
     )
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked))
-        or "No ranked games yet. It takes two people.",
+        or "No ranked games yet. In chat, it takes two people.",
         await last_champion(request, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )

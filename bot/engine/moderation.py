@@ -4,6 +4,7 @@ from bot.engine.authority import Rank, known_rank, rank_of, require_host
 from bot.engine.game import Game
 from bot.engine.outcome import Deed, Notice
 from bot.engine.phase import Moment, Move
+from bot.engine.reports import drop_reports
 from bot.language.words import fold
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
 from bot.messages.refusal import Refusal, unknown
@@ -53,6 +54,7 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         whom = roster.name(target) if target in roster.seats else "an onlooker"
         _tell_channel(game, "kicked", move.person.name, whom)
     game.staff.pop(target, None)
+    drop_reports(game, target, removed_by=move.player)
     _remove(game, target)
     return note("They are out of this game, and their votes no longer count.")
 

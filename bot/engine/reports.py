@@ -52,6 +52,18 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
     return note("Reported. Those in charge will see it, and not who reported it.")
 
 
+def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
+    """Not those of the remover's own entry, or a host could free it by removing everyone."""
+    for reference in undecided(game):
+        report = game.reports[reference]
+        if reporter in report.by and not _is_author(game, removed_by, reference):
+            report.by.remove(reporter)
+            if len(report.by) < REPORTS_TO_HOLD:
+                report.held_at = None
+            if not report.by:
+                del game.reports[reference]
+
+
 def open_reports(game: Game, move: Move, at: Moment) -> Reply:
     if references := [ref for ref in undecided(game) if _may_rule(game, move, ref)]:
         return _for_those_in_charge(game, references)

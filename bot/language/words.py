@@ -58,10 +58,15 @@ def is_capitalised(word: str) -> bool:
     return word[:1].isupper()
 
 
+_VOWEL_SOUND = re.compile(
+    r"(?!uni[^dmn]|u[bfkrst][aeiou]|uk|u\b|eu|ewe|onc?e\b)[aeiou]|hour|honest|hono|heir"
+    r"|[fhlmnrsx]\b|8|1[18](?!\d)"
+)
+
+
 def article_for(phrase: str) -> str:
     """Either "a" or "an", going by its usual sound."""
-    vowel = r"(?!uni[^dmn]|u[bkrst][aeiou]|uk|eu|ewe|o(?:ne|nce)\b)[aeiou]|hour|honest|hono|heir"
-    return "an" if re.match(vowel, fold(phrase)) else "a"
+    return "an" if _VOWEL_SOUND.match(fold(phrase)) else "a"
 
 
 def with_article(phrase: str) -> str:

@@ -118,3 +118,7 @@ def test_simulate_plays_a_night_and_its_transcript_has_every_post_and_edit(tmp_p
     assert (
         result["seconds"] > result["longest_round_seconds"] and "👑 Game night: the recap" in shown
     )
+
+
+def test_version(tmp_path):
+    assert re.fullmatch(r"gabfest \d+\.\d+\.\d+\n", gabfest(tmp_path, "--version").stdout)

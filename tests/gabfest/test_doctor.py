@@ -7,7 +7,7 @@ import pytest
 from bot.ports.store import StoreError
 from storage.store import SqlStore
 from tests import postgres
-from tests.gabfest.program import finishes, free_port
+from tests.gabfest.program import ROOT, finishes, free_port
 from tests.servers.discord import LoopbackDiscord
 from tests.servers.slack import LoopbackSlack
 
@@ -128,3 +128,10 @@ async def test_an_app_with_no_home_tab_is_well_and_is_told_what_it_would_add(tmp
         slack.has_home_tab = has_one
         result = await finishes(tmp_path, "doctor", **slack.environment)
     assert (result.returncode, "no Home tab" in result.stdout) == (0, not has_one)
+
+
+async def test_it_leaves_an_earlier_versions_database_as_it_was(tmp_path):
+    released = (ROOT / "tests/releases/0.1.0.sqlite3").read_bytes()
+    (tmp_path / "gabfest.db").write_bytes(released)
+    assert "from an earlier version" in (await finishes(tmp_path, "doctor")).stdout
+    assert (tmp_path / "gabfest.db").read_bytes() == released

@@ -5,14 +5,13 @@ Run it once for a release. Those of earlier releases are never made again.
 
 import asyncio
 import sqlite3
-import tomllib
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.games.catalogue import GAMES
-from tests.gabfest.program import ROOT
+from gabfest import __version__
 from tests.rooms.daily import plays_daily
 from tests.rooms.party import every_phase, pick_up
 from tests.rooms.plain import PlainRoom
@@ -61,5 +60,4 @@ async def make(target):
 
 
 if __name__ == "__main__":
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    asyncio.run(make(Path(__file__).with_name(f"{version}.sqlite3")))
+    asyncio.run(make(Path(__file__).with_name(f"{__version__}.sqlite3")))

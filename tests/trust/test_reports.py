@@ -194,3 +194,24 @@ async def test_two_reports_do_not_cost_a_finalist_its_place_if_it_may_stay(table
     assert not table.count(signature(author))
     await host.presses(button(host.inbox[-1], "Let"), on=host.inbox[-1])
     assert signature(author) in table.last and f"Vote {number}" in table.last.buttons
+
+
+@pytest.mark.parametrize(("author", "shown"), [("Bob", 1), ("Ann", 0)])
+async def test_a_kicked_players_report_counts_only_against_whoever_kicked_them(
+    table, author, shown
+):
+    ann, _, cy, *_, troll = players = await table.start("stories rounds=1", *NAMES)
+    await all_write(players)
+    story = story_of(author := players[NAMES.index(author)])
+    for reporter in (troll, cy):
+        await reporter.presses("Report", on=story)
+    await ann.types("kick Troll")
+    assert table.count(signature(author)) == shown and table.count("held back") == 1 - shown
+
+
+async def test_an_entry_is_found_by_a_word_that_has_just_been_blocked(table):
+    ann, bob, _ = players = await table.start("stories rounds=1", *NAMES[:3])
+    for player in players:
+        await player.hands_in(tale(player) + " What a turnip." * (player is bob))
+    await table.person("Mo", moderator=True).types("settings block=turnip")
+    assert "It was by Bob" in await ann.types("hide turnip")

@@ -112,7 +112,7 @@ def card_words(card: CourtCard) -> Text:
 
 def card_line(card: CourtCard) -> Text:
     if card.wild:
-        return f"Wild {card.wild}: a name that starts with {card.wild} ({LETTER_WILD_POINTS})"
+        return f"Wild {card.wild}: a word or name starting with {card.wild} ({LETTER_WILD_POINTS})"
     if card.wild == "":
         return "Wild: any word or name, or ’s (0)"
     label = "Place" if card.kind == "place" else suit_of(card).label

@@ -62,5 +62,6 @@ def test_ordinary_inflections_are_found_without_a_cards_help():
 
 
 def test_a_or_an():
-    words = ["otter", "unicorn", "hour", "ukulele", "uncle", "yak"]
-    assert [with_article(word).split()[0] for word in words] == ["an", "a", "an", "a", "an", "a"]
+    phrases = "an otter,a unicorn,an hour,a ukulele,an uncle,a yak,an X-ray,a UFO,an 11th,a 110"
+    for phrase in phrases.split(","):
+        assert with_article(phrase.split()[1]) == phrase
