@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
@@ -150,6 +151,24 @@ async def test_a_dropped_socket_loses_no_vote(workspace):
     await workspace.back_online()
     await workspace.phase_runs_out()
     assert "👍 0 for, 👎 2 against" in story_of(ann) and ann.score == 0
+
+
+async def test_three_tables_wait_their_turn_to_read_back_what_a_restart_missed(workspace):
+    rooms = [workspace.other_channel(name) for name in "ABC"]
+    tables = [await room.start("stories party", *"WXYZ") for room in rooms]
+    for player in chain(*tables):
+        await player.writes(tale(player))
+    while any(room.phase != "review" for room in rooms):
+        await workspace.time_passes(1)
+    workspace.waits_for_budgets = False
+    sockets, workspace.slack.sockets = workspace.slack.sockets, []
+    for author, *jurors in (players[at:] + players[:at] for players in tables for at in range(4)):
+        for juror in jurors[:2]:
+            await juror.thumbs_down(story_of(author))
+    workspace.slack.sockets = sockets
+    await workspace.restart(down_for=120)
+    await workspace.time_passes(150)
+    assert all("rejected" in story_of(author) for author in chain(*tables))
 
 
 async def test_votes_that_cannot_be_read_back_stand_as_they_were_heard(workspace):

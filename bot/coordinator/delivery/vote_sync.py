@@ -15,12 +15,15 @@ from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
 
 _TIMEOUT = 20
+_TIMEOUT_AFTER_A_GAP = 80
+"""Votes are then likely to be missing, and every table is asking within the one rate limit."""
 
 
 @dataclass(slots=True)
 class Recount:
     unread: dict[str, str]
     """Messages, by panel key."""
+    after_a_gap: bool
     read: dict[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     fresher: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """Who reacted meanwhile. Their event may be newer than what was read."""
@@ -61,7 +64,9 @@ class VoteSync:
         last: bool,
     ) -> None:
         """Calls `done` when all are read or time is up: with None, if a later one took over."""
-        recount = self._recount = Recount({key: one for key, one in juries.items() if one})
+        after_a_gap = self._unsure or bool(self._recount and self._recount.after_a_gap)
+        unread = {key: message for key, message in juries.items() if message}
+        recount = self._recount = Recount(unread, after_a_gap)
         # A message still being posted may have votes on it too.
         self._unsure = len(recount.unread) < len(juries) and not last
 
@@ -74,14 +79,15 @@ class VoteSync:
 
         async def read_all() -> None:
             failures = 0
-            while recount.unread and not recount.over:
+            while recount.unread and self._recount is recount:
                 if not await self._read_next(recount):
                     await self._time.sleep(retry_delay(failures := failures + 1, longest=2))
             timer.cancel()
             if not recount.over:
                 finish()
 
-        timer = self._time.call_at(self._time.now() + _TIMEOUT, finish)
+        timeout = _TIMEOUT_AFTER_A_GAP if after_a_gap else _TIMEOUT
+        timer = self._time.call_at(self._time.now() + timeout, finish)
         self._time.spawn(read_all())
 
     async def _read_next(self, recount: Recount) -> bool:
