@@ -59,7 +59,9 @@ class Regulars:
         await self._until_told(("I will remind you",), channel.press, me, "c|remind", promise=asked)
         start = (time.time() + _AHEAD) // 60 * 60 + 60
         line = f"c|schedule {datetime.fromtimestamp(start, UTC):%Y-%m-%d %H:%M} UTC stories"
-        await self._until_told(("Scheduled", "already"), channel.press, self._organiser, line)
+        # On Slack the bot may not live long enough to learn who is a moderator, until too late.
+        answers = ("Scheduled", "already", "has passed")
+        await self._until_told(answers, channel.press, self._organiser, line)
         self._reminded.append(me)
         with suppress(TimeoutError):
             await until(lambda: channel.dms_to(me) or stop(), start - time.time() - 240, every=0.2)
