@@ -94,7 +94,9 @@ class StoryComputer(ComputerPlayer["Stories"]):
         left = [number for number in range(len(ENDINGS)) if number not in game.endings_told]
         game.endings_told += (drawn := rng.sample(left, min(1, len(left))))
         story = [write_story(game.cards(side), rng, told), *(ENDINGS[number] for number in drawn)]
-        return " ".join(story)[: game.entry_limit]
+        text = " ".join(story)[: game.entry_limit]
+        is_salad(text, tuple(game.cards(side)))  # Or the first reader would judge all at once.
+        return text
 
     def is_salad(self, game: "Stories", entry: Entry) -> bool:
         return is_salad(entry.text, tuple(game.cards(entry.side)))
