@@ -16,7 +16,7 @@ run: $(VENV)/.installed
 	@$(BIN)/gabfest run
 
 test: $(VENV)/.installed-dev $(VENV)/hint.mp3
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -93,7 +93,7 @@ ROOMS = {"plain": plain_room, "discord": discord_room, "slack": slack_room}
 
 def pytest_xdist_auto_num_workers():
     """Tests of the real process mostly wait for it, and leave a core idle."""
-    return os.cpu_count() + 1
+    return os.cpu_count() + 2
 
 
 def pytest_generate_tests(metafunc):

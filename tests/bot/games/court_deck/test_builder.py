@@ -87,7 +87,7 @@ async def test_what_is_built_outlasts_a_restart_and_is_handed_in(ann, table):
 async def test_a_wild_asks_for_its_word_and_keeps_one_that_does_not_fit(ann):
     refusal = await ann.fills(await builds(ann, "otters", "ate", "Wild B"), "Carl")
     form = await ann.presses("Try again", on=refusal)
-    assert "starts with B" in refusal and form.value == "Carl"
+    assert "starting with B" in refusal and form.value == "Carl"
     builder = await ann.fills(form, "Big Ben")
     assert "15 points" in builder and "Wild B" not in builder.buttons
     await ann.fills(await ann.presses("Wild", on=builder), "'s")
