@@ -51,7 +51,7 @@ class Request:
     text: str = ""
     choice: str = ""
     """These two are from a form that the command opened. The text is as it was typed."""
-    _held: dict[str, Community] = field(default_factory=dict, compare=False, repr=False)
+    _communities: dict[str, Community] = field(default_factory=dict, compare=False, repr=False)
     """The cache forgets a community that nothing holds, and each step would load it again."""
 
     @classmethod
@@ -82,8 +82,8 @@ class Request:
 
     async def community(self) -> Community:
         name = self.place.community
-        self._held[name] = await self.coordinator.communities.of(name)
-        return self._held[name]
+        self._communities[name] = await self.coordinator.communities.of(name)
+        return self._communities[name]
 
     async def save_settings(self, settings: CommunitySettings) -> None:
         community, chosen = await self.community(), settings.model_dump_json(exclude_none=True)

@@ -14,24 +14,22 @@ _WATCHED_FOR = 15 * 60
 class InSight:
     """Owns the times at which the phase began and the panel last moved."""
 
-    __slots__ = ("_began_at", "_due_at", "_is_watched", "_outbox", "_time", "_waiting")
+    __slots__ = ("_began_at", "_due_at", "_outbox", "_time", "_waiting")
 
     def __init__(self, outbox: Outbox, time: Timekeeper) -> None:
         self._outbox, self._time = outbox, time
         self._began_at, self._due_at, self._waiting = time.now(), 0.0, False
-        self._is_watched = True
 
     def new_phase(self) -> None:
-        self._began_at, self._is_watched = self._time.now(), True
+        self._began_at = self._time.now()
         self.check()
 
     def check(self) -> None:
         """It is asked at every message in the channel, so the cheap tests come first."""
-        if self._waiting or not self._is_watched:
+        if self._waiting or (now := self._time.now()) >= self._began_at + _WATCHED_FOR:
             return
-        now, panel = self._time.now(), self._outbox.buried(BURIED_UNDER)
-        self._is_watched = now < self._began_at + _WATCHED_FOR
-        deadline = panel.deadline if panel and self._is_watched else None
+        panel = self._outbox.buried(BURIED_UNDER)
+        deadline = panel and panel.deadline
         if not (panel and deadline) or deadline.distant or now >= deadline.at - _NEARLY_OVER:
             return
         if now < self._due_at:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.engine import engine
+from bot.engine.game import Game
 from bot.engine.phase import Move, Sieve
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Form
@@ -39,8 +41,9 @@ class PlayerLimits:
         if not self._pace.allows(move.player, now):
             raise Refusal("flood", "That is too many at once. Wait a few seconds.", once=True)
 
-    def filter_chat(self, player: str, text: str, sieve: Sieve, now: float) -> bool:
+    def filter_chat(self, player: str, text: str, game: Game, now: float) -> bool:
         """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
+        sieve = self.sieve = self.sieve or engine.sieve(game)
         if player not in sieve.players:
             return not sieve.lets_through(player, text)
         # A flood goes on to be refused, as does any other move.

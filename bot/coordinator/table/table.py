@@ -176,9 +176,7 @@ class Table:
             self._context.whisper(person, alert.panel, self.place)
 
     def filter_chat(self, player: str, text: str) -> bool:
-        limits = self._limits
-        limits.sieve = limits.sieve or engine.sieve(self.game)
-        return limits.filter_chat(player, text, limits.sieve, self._context.time.now())
+        return self._limits.filter_chat(player, text, self.game, self._context.time.now())
 
     def is_seated(self, person: str) -> bool:
         """It is asked at every chat message, so the sieve goes first."""
