@@ -5,7 +5,7 @@ GAME ?= stories
 # Red-DiscordBot, the benchmark's rival, needs Python 3.11.
 RED_PYTHON ?= python3.11
 
-.PHONY: install play run test lint docs pictures chaos bench
+.PHONY: install play run test test-lowest lint docs pictures chaos bench
 
 install: $(VENV)/.installed
 
@@ -17,6 +17,12 @@ run: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev $(VENV)/hint.mp3
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-lowest: $(VENV)/.installed-dev
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/pip install --quiet --disable-pip-version-check -e ".[postgres]" \
+		$$($(BIN)/python scripts/lowest_versions.py) $$(grep -E '^(pytest|hypothesis|simcord|pocketsphinx)' requirements-dev.txt)
+	.venv-lowest/bin/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

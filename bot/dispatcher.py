@@ -1,12 +1,12 @@
 """All that an adapter may call."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
 from bot.commands.club import appointments, recap
 from bot.commands.club.reminders import REMIND, note_who_came
-from bot.commands.club.welcome import welcome
+from bot.commands.club.welcome import welcome, welcome_where_new
 from bot.commands.declare import ChatCommand, Parameter, Request, Suggester
 from bot.commands.dms import DMS
 from bot.commands.help import MENU, OPTIONS, menu
@@ -22,9 +22,11 @@ from bot.commands.run import (
 from bot.commands.table import TABLE_COMMANDS
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.departures import erase_daily, note_departure, sync_communities
 from bot.coordinator.direct_messages import DirectMessages, play_by_dm
+from bot.coordinator.dm_heartbeat import DmHeartbeat
+from bot.coordinator.missed_dms import MissedDms
 from bot.coordinator.platform_clock import PlatformClock
+from bot.coordinator.presence import Presence, erase_uninstalled
 from bot.coordinator.retention import expire_hourly
 from bot.coordinator.speech import spoken
 from bot.coordinator.table.table import Table
@@ -43,6 +45,7 @@ from bot.ports.events import (
     Command,
     DirectMessage,
     Event,
+    Person,
     Place,
     Press,
     Reaction,
@@ -54,7 +57,8 @@ from bot.ports.voice import Voice
 
 __all__ = [
     "LISTED", "MENU", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources",
-    "Suggester", "command_line", "is_about_a_game", "looks_like_a_command", "opens_a_table",
+    "Suggester", "command_line", "erase_uninstalled", "is_about_a_game", "looks_like_a_command",
+    "opens_a_table",
 ]  # fmt: skip
 
 LONGEST_MESSAGE = 4000
@@ -71,6 +75,8 @@ class Resources:
     packs: Mapping[str, Pack] = field(default_factory=dict)
     metrics: Metrics = field(default_factory=Metrics)
     voice: Voice | None = None
+    days_in_copies: int = 0
+    """How long erased data can stay in the database's automatic copies."""
 
 
 def command_line(event: Event) -> str | None:
@@ -99,24 +105,30 @@ class Dispatcher:
             packs=resources.packs,
             partition=partition or Partition(),
             voice=resources.voice,
+            days_in_copies=resources.days_in_copies,
         )
         self._metrics = resources.metrics
         self.coordinator = Coordinator(self._context)
         self._shared = command_context(self.coordinator)
         self._scheduler = self._shared.scheduler
         self.coordinator.on_closed = self._table_closed
+        self._missed_dms = MissedDms(self.coordinator, self.handle)
+        self.coordinator.on_missed_dms = self._missed_dms.read_back
+        self._presence = Presence(self.coordinator)
         self._clock = PlatformClock()
         self._direct = DirectMessages(self.coordinator, menu())
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, and resume this platform's games and schedules."""
         self._metrics.serving(self._context.chat.platform, self.coordinator)
+        await self._presence.start()
         await self.coordinator.start(resume=resume)
         if resume:
             await self._scheduler.start()
             await appointments.start(self._shared)
             self._context.time.spawn(expire_hourly(self._context))
-            erase_daily(self._context.store.communities, self._context.time)
+            self._presence.erase_every_day()
+            DmHeartbeat(self.coordinator, self._missed_dms.is_caught_up).start()
 
     async def stop(self) -> None:
         await self.coordinator.stop()
@@ -128,6 +140,11 @@ class Dispatcher:
     async def welcome(self, place: Place) -> None:
         """The bot has arrived there. Saying so again does nothing."""
         await welcome(Request.unasked(self._shared, place))
+
+    async def welcome_where_new(self, channels: Sequence[Place]) -> None:
+        """Post the welcome in those of a community's channels that have never used the bot."""
+        if channels:
+            await welcome_where_new(Request.unasked(self._shared, channels[0]), channels)
 
     def went_offline(self, connection: int = 0) -> None:
         self.coordinator.went_offline(connection)
@@ -157,23 +174,25 @@ class Dispatcher:
     def has_a_table_in(self, channel: Place) -> bool:
         return bool(self.coordinator.index.in_channel(channel))
 
-    async def sync_communities(self, present: set[str]) -> None:
-        """Say which communities have the bot. The rest are erased in due course."""
-        await sync_communities(self._context, present)
+    async def sync_communities(self, present: set[str]) -> set[str]:
+        """Say which communities have the bot, and learn which of them it has never met."""
+        return await self._presence.catch_up(present)
 
     async def added_to(self, community: str) -> None:
-        await self._context.store.communities.set_departure(community, None)
+        await self._presence.added_to(community)
 
     async def removed_from(self, community: str) -> None:
-        await self.coordinator.saved_games.until_resumed(community)
-        for table in list(self.coordinator.index.by_game.values()):
-            if table.place.community == community:
-                self.coordinator.clear(table)
-        for schedule in self._scheduler.of(community):
-            await self._scheduler.cancel(schedule.id)
-        for appointment in self._shared.agenda.of(community):
-            await self._shared.agenda.remove(appointment)
-        await note_departure(self._context.store.communities, community, self._context.time.now())
+        await self._presence.removed_from(community)
+
+    def became_unavailable(self, community: str) -> None:
+        """Report an outage of one community. Its clocks wait."""
+        log.warning("%s is unavailable; its game clocks wait", community)
+        self.coordinator.lost_touch_with(community)
+
+    async def became_available(self, community: str) -> None:
+        if community in self._context.out_of_touch_since:
+            log.info("%s is available", community)
+            await self._presence.added_to(community)
 
     def saw_chat(self, place: Place, person: str = "") -> None:
         """Someone else has posted, whether or not the bot can read it."""
@@ -248,7 +267,9 @@ class Dispatcher:
             move = Move(person, "say", text=text, sent_at=sent_at)
             if isinstance(event, DirectMessage):
                 first_sent_at = self._clock.local(event.first_sent_at)
-                return await self._direct.deliver(replace(move, first_sent_at=first_sent_at))
+                return await self._direct.receive(
+                    replace(move, first_sent_at=first_sent_at, dm=event.id)
+                )
             if isinstance(event, ChatMessage):
                 return await self._chat(event, replace(move, verb="chat"))
             action = read_action(event.action)
@@ -278,20 +299,27 @@ class Dispatcher:
                     raise
         return menu() if event.mentions_bot else None
 
-    async def _place_for(self, line: str, person: str) -> Place | None:
+    async def _place_for(self, line: str, person: Person) -> Place | None:
         """For a button in a DM."""
         chat = self._context.chat
-        place = await place_to_hide_in(self.coordinator, line) or await chat.dm_place(person)
+        if place := await place_to_hide_in(self.coordinator, line):
+            await self._require_reader(place, person)
+        place = place or await chat.dm_place(person.id)
         anywhere = command_named(line) in (DMS, OPTIONS, command_named("help"))
         if place is None and (anywhere or line.startswith(f"{REMIND.name} off ")):
             return Place(f"{chat.platform}:", "")  # It is no community's business.
         return place
 
+    async def _require_reader(self, place: Place, person: Person) -> None:
+        """Refuse a button in a DM, if its owner can no longer read the channel that it is about."""
+        if await self._context.chat.can_read(place, person.id) is False:
+            raise Refusal("cannot_read", "That is about a channel that you cannot see.")
+
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, said: Move
     ) -> Reply:
         if isinstance(action, CommandAction):
-            place = press.place or await self._place_for(action.line, said.player)
+            place = press.place or await self._place_for(action.line, said.person)
             if place is None:
                 text = "That works in the game's channel, not in a DM. Try /gab there."
                 raise Refusal("wrong_place", text)
@@ -310,6 +338,8 @@ class Dispatcher:
             raise engine.game_over()
         if press.place:
             self._direct.last_seen_at[said.player] = action.game
+        elif not table.game.roster.is_seated(said.player):
+            await self._require_reader(table.place, said.person)
         verb, arg, step = action.verb, action.arg, action.step
         move = Move(said.person, verb, arg, said.text, press.choice, step, said.sent_at)
         reply = await (table.play(move) if press.place else play_by_dm(table, move))

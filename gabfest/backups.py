@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from bot.messages.refusal import Refusal
-from gabfest.database import database, described
+from gabfest.database import backend_of, database, described
 from gabfest.settings import Settings
 from storage import copying
 from storage.backend import Backend
-from storage.database import backend_for
 from storage.sqlite import Sqlite
 
 
@@ -21,7 +20,7 @@ def _check_target(file: Path, backend: Backend, *, overwrite: bool) -> None:
 
 
 async def back_up(settings: Settings, file: Path, *, overwrite: bool) -> None:
-    backend = backend_for(settings.database.url.get_secret_value())
+    backend = backend_of(settings)
     _check_target(file, backend, overwrite=overwrite)
     print(f"Copied {backend.name} to {file}: {described(await copying.back_up(backend, file))}.")
 

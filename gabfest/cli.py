@@ -13,6 +13,7 @@ from bot.ports.store import StoreError
 from gabfest import __version__
 from gabfest.commands import hosting, packs, playing
 from gabfest.commands.shared import Config
+from gabfest.zone_data import use_newest_zone_data
 
 app = typer.Typer(
     help="Party word games for Discord, Slack and the terminal.",
@@ -42,6 +43,7 @@ def _root(
         print(f"gabfest {__version__}")
         raise typer.Exit
     context.obj = config
+    use_newest_zone_data()
     GAMES.load_plug_ins()
     if context.invoked_subcommand is None:
         print(context.get_help())
@@ -51,7 +53,10 @@ def main() -> None:
     """A user's mistake gets one line and a non-zero status, never a traceback."""
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        sys.exit(app(prog_name="gabfest", standalone_mode=False))
+        try:
+            sys.exit(app(prog_name="gabfest", standalone_mode=False))
+        finally:
+            sys.stdout.flush()  # If the reader has gone, this is where it shows.
     except (Refusal, StoreError, StartupError) as error:
         sys.exit(str(error))
     except typer.TyperException as error:

@@ -1,45 +1,68 @@
 """`gabfest doctor`: everything that `gabfest run` needs, checked, with the fix for each fault."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 
 from adapters.shared.service import Finding, StartupError
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.chat import ChatError
-from bot.ports.store import StoreError
-from gabfest.database import database, described
+from bot.ports.store import Served, StoreError
+from gabfest.database import backend_of, copies_of, database, described, why_it_would_be_wiped
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
-from storage.database import backend_for, needs_migrating
-from storage.sqlite import Sqlite
+from storage.automatic_copies import AutomaticCopies
+from storage.database import REVISIONS, stored_revision
 
 _TIMEOUT = 20
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
-    if await needs_migrating(backend := backend_for(settings.database.url.get_secret_value())):
-        then = "`gabfest run` will migrate it, so make a backup first."
-        yield Finding(True, f"{backend.name} is from an earlier version, and is untouched. {then}")
-        return
-    async with database(settings) as store:
-        await store.claims.check_writing()
-        yield Finding(True, f"{store.backend.name} holds {described(await store.count_games())}.")
-        if serving := await store.claims.held_by_others():
-            yield Finding(True, f"Gabfest is running, and serves {', '.join(serving)}.")
-        if isinstance(store.backend, Sqlite) and "DYNO" in os.environ:
-            fix = "Set DATABASE_URL to a PostgreSQL database."
-            yield Finding(False, f"This host wipes its disk at each deploy. {fix}")
+    """Check the database without creating or migrating it."""
+    if wiped := why_it_would_be_wiped(settings):
+        yield Finding("FIX", wiped)
+    backend = backend_of(settings)
+    revision, copies = await stored_revision(backend), copies_of(backend)
+    if revision is None:
+        yield Finding(
+            "note",
+            f"There is no database at {backend.name} yet. `gabfest run` will make one. "
+            "If you have played before, check the working folder and DATABASE_URL.",
+        )
+    elif revision != REVISIONS[-1]:
+        then = (
+            f"copy it to {copies.folder} and migrate it" if copies else "migrate it, so back it up"
+        )
+        old = f"{backend.name} is from an earlier version, and is untouched."
+        yield Finding("note", f"{old} `gabfest run` will {then}.")
+    else:
+        async with database(settings) as store:
+            await store.claims.check_writing()
+            yield Finding("ok", f"{backend.name} holds {described(await store.count_games())}.")
+            if serving := await store.claims.held_by_others():
+                yield Finding("ok", f"Gabfest is running, and serves {', '.join(serving)}.")
+        if copies:
+            yield _daily_copies(copies)
+
+
+def _daily_copies(copies: AutomaticCopies) -> Finding:
+    if not copies.days:
+        return Finding("note", "The daily copy is off, because backups.days is 0.")
+    if cause := copies.why_failing():
+        return Finding("FIX", f"The daily copy is failing. {cause}")
+    if made := copies.existing():
+        return Finding("ok", f"Its newest copy is {made[-1].path}.")
+    return Finding("ok", f"While the bot runs, it is copied to {copies.folder} once a day.")
 
 
 async def _packs(settings: Settings) -> AsyncIterator[Finding]:
     packs = folder_packs(settings)
     if not packs:
-        yield Finding(True, "There are none in the packs folder. The built-in decks need none.")
+        yield Finding("ok", "There are none in the packs folder. The built-in decks need none.")
     for name, pack in packs.items():
-        yield Finding(True, f"{name} has {counted(len(pack.cards), 'card')} for {pack.game}.")
+        yield Finding("ok", f"{name} has {counted(len(pack.cards), 'card')} for {pack.game}.")
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:
@@ -49,8 +72,20 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     ours = settings.discord
     use_addresses(ours.api_url, ours.gateway_url)
     token = ours.token.get_secret_value()
-    async for finding in check_up(token, read_chat=ours.read_chat, shard_count=ours.shard_count):
+    served = await _discord_servers_of(settings)
+    async for finding in check_up(
+        token, served, read_chat=ours.read_chat, shard_count=ours.shard_count
+    ):
         yield finding
+
+
+async def _discord_servers_of(settings: Settings) -> Served:
+    """Read whom the database serves. One that cannot be read has been reported already."""
+    with suppress(StoreError):
+        if await stored_revision(backend_of(settings)) == REVISIONS[-1]:
+            async with database(settings) as store:
+                return await store.communities.served("discord")
+    return Served("", set())
 
 
 def _slack(settings: Settings) -> AsyncIterator[Finding]:
@@ -69,22 +104,24 @@ async def examine(load: Callable[[], Settings], report: Callable[[str, Finding],
     try:
         settings = load()
     except Refusal as refusal:
-        report("settings", Finding(False, str(refusal)))
+        report("settings", Finding("FIX", str(refusal)))
         return
     served = (
         f"They are valid, and have tokens for {' and '.join(map(str.title, settings.platforms))}."
     )
-    report("settings", Finding(True, served) if settings.platforms else Finding(False, NO_TOKENS))
+    report("settings", Finding("ok", served) if settings.platforms else Finding("FIX", NO_TOKENS))
     for name, fault in GAMES.plug_ins.items():
-        report("games", Finding(not fault, fault or f"The plug-in {name} is loaded."))
+        report(
+            "games", Finding("FIX" if fault else "ok", fault or f"The plug-in {name} is loaded.")
+        )
     for topic in ("database", "packs", *settings.platforms):
         try:
             async with asyncio.timeout(_TIMEOUT):
                 async for finding in _CHECKS[topic](settings):
                     report(topic, finding)
         except (Refusal, StartupError, StoreError) as error:
-            report(topic, Finding(False, str(error)))
+            report(topic, Finding("FIX", str(error)))
         except (ChatError, TimeoutError) as error:
             cause = str(error) or "no answer"
             fix = "Check the network, and any address in the settings."
-            report(topic, Finding(False, f"It cannot be reached ({cause}). {fix}"))
+            report(topic, Finding("FIX", f"It cannot be reached ({cause}). {fix}"))

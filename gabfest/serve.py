@@ -5,19 +5,19 @@ import logging
 import os
 import signal
 import threading
-import time
 from contextlib import AsyncExitStack, suppress
 
 from adapters.shared.service import Service, StartupError
 from bot.coordinator.coordinator import load_words
-from bot.coordinator.departures import erase_departed
 from bot.dispatcher import Resources
 from bot.faults import log
 from bot.messages.refusal import Refusal
 from bot.ports.metrics import Metrics
-from gabfest.database import database
+from bot.ports.timekeeper import Timekeeper
+from gabfest.database import database, days_in_copies, why_it_would_be_wiped
 from gabfest.garbage import pace_collections, skip_what_is_loaded
 from gabfest.heap import give_back_what_is_free, keep_read_buffers_off_the_heap
+from gabfest.housekeeping import erase_slack_workspaces, make_daily_copies
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from gabfest.voice import voice_of
@@ -27,7 +27,9 @@ _STOP_WITHIN = 9
 """Docker allows ten seconds between SIGTERM and SIGKILL."""
 
 
-def _services(settings: Settings, resources: Resources) -> list[Service]:
+def _services(
+    settings: Settings, resources: Resources, take_over: str, slack_accepted: asyncio.Event
+) -> list[Service]:
     """A platform's library is imported only if that platform is set up."""
     services: list[Service] = []
     discord, slack = settings.discord, settings.slack
@@ -35,7 +37,11 @@ def _services(settings: Settings, resources: Resources) -> list[Service]:
         from adapters.slack.service import SlackService
 
         tokens = slack.bot_token.get_secret_value(), slack.app_token.get_secret_value()
-        services.append(SlackService(resources, *tokens, api_url=slack.api_url))
+        services.append(
+            SlackService(resources, *tokens, api_url=slack.api_url, accepted=slack_accepted)
+        )
+    else:
+        slack_accepted.set()
     if "discord" in settings.platforms:
         from adapters.discord.service import DiscordService
         from adapters.discord.sharding import Shards
@@ -48,6 +54,7 @@ def _services(settings: Settings, resources: Resources) -> list[Service]:
                 gateway_url=discord.gateway_url,
                 read_chat=discord.read_chat,
                 shards=Shards(discord.shards or range(discord.shard_count), discord.shard_count),
+                take_over=take_over,
             )
         )
     return services
@@ -83,9 +90,11 @@ async def _until_replaced(store: SqlStore) -> None:
     raise StartupError("Another process took over while this one was cut off from the database.")
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, take_over: str = "") -> None:
     if not settings.platforms:
         raise Refusal("no_token", NO_TOKENS)
+    if wiped := why_it_would_be_wiped(settings):
+        raise Refusal("would_be_wiped", wiped)
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
@@ -93,18 +102,24 @@ async def serve(settings: Settings) -> None:
     stop, packs, metrics = _stop_on_signals(), folder_packs(settings), Metrics()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))
-        await erase_departed(store.communities, time.time())
         if settings.monitor.port:
             from gabfest.monitor import monitoring
 
             metrics = await resources.enter_async_context(monitoring(settings, store))
         pace_collections(metrics)
         voice = await resources.enter_async_context(voice_of(settings))
-        services = _services(settings, Resources(store, packs, metrics, voice))
+        shared = Resources(store, packs, metrics, voice, days_in_copies(store))
+        services = _services(settings, shared, take_over, slack_accepted := asyncio.Event())
         load_words()
         give_back_what_is_free()
         skip_what_is_loaded()
-        work = [*(service.serve() for service in services), _until_replaced(store), stop.wait()]
+        work = [
+            *(service.serve() for service in services),
+            make_daily_copies(store, Timekeeper()),
+            erase_slack_workspaces(store, Timekeeper(), slack_accepted),
+            _until_replaced(store),
+            stop.wait(),
+        ]
         tasks = [asyncio.ensure_future(one) for one in work]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -101,6 +101,12 @@ class DatabaseSettings(Section):
     url: SecretStr = SecretStr("gabfest.db")
 
 
+class BackupSettings(Section):
+    folder: str = Field("backups", min_length=1)
+    """A relative path starts from the SQLite file's folder."""
+    days: int = Field(7, ge=0, le=3650)
+
+
 class PackSettings(Section):
     folder: str = "packs"
 
@@ -135,6 +141,7 @@ class Settings(BaseSettings):
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()
     database: DatabaseSettings = DatabaseSettings()
+    backups: BackupSettings = BackupSettings()
     packs: PackSettings = PackSettings()
     voice: VoiceSettings = VoiceSettings()
     log: LogSettings = LogSettings()
@@ -142,8 +149,14 @@ class Settings(BaseSettings):
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        dotenv = dotenv_values(stream=StringIO(_text_of(ENV_FILE) if ENV_FILE.is_file() else ""))
-        return _source(os.environ), _source(dotenv), sources["init_settings"]
+        return _source(os.environ), _source(_dotenv()), sources["init_settings"]
+
+    @property
+    def database_was_chosen(self) -> bool:
+        """False if the database is the default, even as copied from config.example.toml."""
+        names = ("DATABASE_URL", _SHORT_NAMES["DATABASE_URL"])
+        is_set = any(source.get(name) for source in (os.environ, _dotenv()) for name in names)
+        return is_set or self.database != DatabaseSettings()
 
     @property
     def platforms(self) -> list[str]:
@@ -170,6 +183,10 @@ def load_settings(path: Path | None = None) -> Settings:
         return Settings(**values)
     except ValidationError as error:
         raise _explained(error) from None
+
+
+def _dotenv() -> Mapping[str, str | None]:
+    return dotenv_values(stream=StringIO(_text_of(ENV_FILE) if ENV_FILE.is_file() else ""))
 
 
 def _source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:

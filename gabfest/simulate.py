@@ -1,7 +1,7 @@
 """`gabfest simulate`: computer players, through the real coordinator, in virtual time."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -77,7 +77,7 @@ def simulate(
 
 async def simulate_plan(
     wanted: Plan | str, games: int, seed: int, show: Callable[[str], None] | None = None
-) -> AsyncIterator[dict[str, Any]]:
+) -> AsyncGenerator[dict[str, Any], None]:
     """`wanted` may be the line that opens a night."""
     seeds, time = Random(seed), VirtualTimekeeper(start=0)
     chat = _Channel(time, show)

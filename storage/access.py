@@ -1,16 +1,17 @@
 """Reading and writing, for the parts of the store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row
+from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, select, true
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.events import Place
 from bot.ports.store import SavedGame
 from storage.backend import Committer
 from storage.errors import store_errors
-from storage.writer import Writer
+from storage.schema import facts
+from storage.writer import Write, Writer, upsert
 
 
 def place_columns(place: Place) -> dict[str, str]:
@@ -21,8 +22,17 @@ def place_of(row: Any) -> Place:
     return Place(row.community, row.channel, getattr(row, "channel_name", ""), row.thread)
 
 
+def in_channels(table: Table, channels: Collection[str] | None) -> ColumnElement[bool]:
+    """Match the rows from these channels, or with None, every row."""
+    return true() if channels is None else table.c.channel.in_(list(channels))
+
+
 def saved_game(row: Any) -> SavedGame:
     return SavedGame(row.id, place_of(row), row.game, row.state, row.posts)
+
+
+def fact(name: str, value: str) -> Write:
+    return upsert(facts, "value"), {"name": name, "value": value}
 
 
 class Access(Writer):
@@ -36,6 +46,10 @@ class Access(Writer):
         with store_errors():
             async with self._engine.connect() as connection:
                 return (await connection.execute(query)).all()
+
+    async def fact(self, name: str) -> str:
+        """Return one of the values about the whole database, or nothing if it is not stored."""
+        return next((row.value for row in await self.read(select(facts).filter_by(name=name))), "")
 
     async def run(self, *statements: Executable) -> None:
         await self.write([(statement, {}) for statement in statements])

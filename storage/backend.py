@@ -59,6 +59,10 @@ class Backend(ABC):
     @abstractmethod
     def engine(self) -> AsyncEngine: ...
 
+    def exists(self) -> bool:
+        """Return False if connecting would create the database."""
+        return True
+
     def committer(self, engine: AsyncEngine) -> Committer:
         return Committer(engine)
 
@@ -71,6 +75,9 @@ class Backend(ABC):
     @abstractmethod
     def begin_migration(self, connection: Connection) -> None:
         """A migration is all or nothing, and two processes must not both run it."""
+
+    def copy_before_migration(self) -> None:
+        """Make a copy to go back to, where Gabfest can. An error stops the migration."""
 
     @abstractmethod
     def locks(self, engine: AsyncEngine) -> Locks: ...

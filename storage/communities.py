@@ -6,9 +6,20 @@ from typing import Any
 
 from sqlalchemy import Table, delete, select, union
 
-from bot.ports.store import Schedule, Setup, Suggestion
-from storage.access import Access, place_columns, place_of
-from storage.schema import departures, metadata, packs, schedules, seen_cards, settings, suggestions
+from bot.ports.events import Place
+from bot.ports.store import Schedule, Served, Setup, Suggestion
+from storage import schema
+from storage.access import Access, fact, place_columns, place_of
+from storage.schema import (
+    channels,
+    departures,
+    metadata,
+    packs,
+    schedules,
+    seen_cards,
+    settings,
+    suggestions,
+)
 from storage.writer import upsert
 
 _HELD = [table for table in metadata.sorted_tables if "community" in table.c]
@@ -101,13 +112,42 @@ class SqlCommunities:
     async def departures(self) -> dict[str, float]:
         return {row.community: row.erase_at for row in await self._db.read(select(departures))}
 
-    async def set_departure(self, community: str, erase_at: float | None) -> None:
-        if erase_at is None:
-            await self._db.run(delete(departures).where(departures.c.community == community))
-        else:
-            await self._db.write(
-                [(upsert(departures), {"community": community, "erase_at": erase_at})]
-            )
+    async def note_departure(self, community: str, erase_at: float) -> None:
+        await self._db.write([(upsert(departures), {"community": community, "erase_at": erase_at})])
+
+    async def note_arrival(self, community: str) -> None:
+        await self._db.run(
+            *(delete(t).filter_by(community=community) for t in (departures, schema.inherited))
+        )
+
+    async def inherited(self) -> set[str]:
+        return {row.community for row in await self._db.read(select(schema.inherited))}
+
+    async def served(self, platform: str) -> Served:
+        return Served(await self._db.fact(f"{platform} application"), await self.known(platform))
+
+    async def serve(self, platform: str, application: str, inherited: Collection[str]) -> None:
+        writes = [fact(f"{platform} application", application)]
+        writes += [(upsert(schema.inherited), {"community": one}) for one in inherited]
+        await self._db.write(writes)
+
+    async def parent_of(self, place: Place) -> str | None:
+        query = select(channels).filter_by(community=place.community, channel=place.channel)
+        return next((row.parent for row in await self._db.read(query)), None)
+
+    async def note_thread(self, place: Place, parent: str) -> None:
+        row = {"community": place.community, "channel": place.channel, "parent": parent}
+        await self._db.write([(upsert(channels), {**row, "was_open": False})])
+
+    async def note_channel(self, place: Place, *, was_open: bool) -> None:
+        row = {"community": place.community, "channel": place.channel, "parent": place.channel}
+        await self._db.write([(upsert(channels, "was_open"), {**row, "was_open": was_open})])
+
+    async def channels_used(self, community: str) -> set[str]:
+        used = (
+            select(t.c.channel).filter_by(community=community) for t in _HELD if "channel" in t.c
+        )
+        return {row.channel for row in await self._db.read(union(*used))}
 
     async def erase(self, community: str) -> None:
         await self._db.erase(

@@ -1,28 +1,26 @@
 """Backups. One is always a SQLite file, so restoring one can also move a bot to PostgreSQL."""
 
 import asyncio
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import MetaData, Table, insert, select
+from sqlalchemy import MetaData, Table, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import StoreError
-from storage.backend import LOCK_WAIT, Backend
+from storage.backend import Backend
 from storage.database import naming, open_engine, revision_of
 from storage.errors import ExplainedError, store_errors
-from storage.schema import metadata
+from storage.schema import facts, metadata
+from storage.snapshots import draft_of, snapshot
 from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore, opened
 
 _NOT_COPIED = ("claims", "alembic_version", "totals")
 """The last fills itself as the placings are copied."""
 _TABLES = [table for table in metadata.sorted_tables if table.name not in _NOT_COPIED]
-_FAULTS_IN_WRITING = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 _ROWS_AT_ONCE = 1000
 
 
@@ -31,18 +29,17 @@ async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
 
     The database is only read. The file appears whole, or not at all.
     """
-    with _scratch_beside(file) as draft:
+    with draft_of(file) as draft:
         with naming(backend), store_errors():
             if isinstance(backend, Sqlite):
-                await asyncio.to_thread(_snapshot, backend.path, draft, file)
+                await asyncio.to_thread(snapshot, backend.path, draft, file)
             else:
                 await _copy_rows(backend, draft.with_suffix(".rows"))
-                await asyncio.to_thread(_snapshot, draft.with_suffix(".rows"), draft, file)
+                await asyncio.to_thread(snapshot, draft.with_suffix(".rows"), draft, file)
             counts = _count_games(draft)
         if counts is None:
             fix = "Check DATABASE_URL and the working folder."
             raise ExplainedError(f"{backend.name} has no games or settings to back up. {fix}")
-        _put_in_place(draft, file)
     return counts
 
 
@@ -75,7 +72,7 @@ def _count_games(file: Path) -> tuple[int, int] | None:
         def count(rows: str) -> int:
             return int(database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
 
-        if not any(count(table.name) for table in _TABLES if table.name in names):
+        if not any(count(one.name) for one in _TABLES if one.name in names and one is not facts):
             return None
         return count("games WHERE NOT set_aside"), count("results")
 
@@ -85,10 +82,10 @@ async def restore(file: Path, store: SqlStore) -> None:
     original = Sqlite(file)
     with TemporaryDirectory() as folder:
         copy = Sqlite(Path(folder) / "copy.db")
-        copy.name = original.name
+        copy.name, copy.copies = original.name, None
         copy.fix = original.fix = "Give a backup, or Gabfest's own SQLite file."
         with naming(original), store_errors():
-            await asyncio.to_thread(_snapshot, original.path, copy.path, copy.path)
+            await asyncio.to_thread(snapshot, original.path, copy.path, copy.path)
         async with opened(copy) as source:
             in_use = await source.claims.held_by_others(FileLocks(original.path))
             if in_use or await store.claims.held_by_others():
@@ -98,45 +95,12 @@ async def restore(file: Path, store: SqlStore) -> None:
                 await _copy(source.engine, store.engine, _TABLES)
 
 
-@contextmanager
-def _scratch_beside(file: Path) -> Iterator[Path]:
-    try:
-        with TemporaryDirectory(prefix=".gabfest-", dir=file.parent) as folder:
-            yield Path(folder) / "backup.db"
-    except OSError as error:
-        raise ExplainedError(f"Cannot write {file}: {error.strerror}. Name another file.") from None
-
-
-def _put_in_place(draft: Path, file: Path) -> None:
-    draft.chmod(0o600)  # It holds what players wrote.
-    with draft.open("r+b") as written:
-        os.fsync(written.fileno())
-    draft.replace(file)
-
-
-def _snapshot(source: Path, target: Path, on_behalf_of: Path) -> None:
-    """It takes in the write-ahead log, and holds up no writer."""
-    if not source.is_file():
-        raise StoreError("there is no such file. Check DATABASE_URL and the working folder.")
-    # With no log, nobody has it open, and it can be read without writing anything beside it.
-    mode = "mode=ro" if Path(f"{source}-wal").exists() else "immutable=1"
-    address = f"{source.absolute().as_uri()}?{mode}"
-    with closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT)) as database:
-        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise StoreError("it is empty")
-        try:
-            database.execute("VACUUM INTO ?", [str(target)])
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname not in _FAULTS_IN_WRITING:
-                raise
-            fix = "Make room on that disk, or name a file on another."
-            raise ExplainedError(f"Cannot write {on_behalf_of}: {error}. {fix}") from None
-
-
 async def _copy(source: AsyncEngine, target: AsyncEngine, tables: list[Table]) -> None:
     async with source.connect() as reading, target.begin() as writing:
         for table in tables:
-            if (await writing.execute(select(table).limit(1))).first():
+            if table is facts:  # A database that has only been started once is still new.
+                await writing.execute(delete(facts))
+            elif (await writing.execute(select(table).limit(1))).first():
                 found_there = "it already holds games or settings, and nothing was changed."
                 raise StoreError(f"{found_there} Set DATABASE_URL to a new or empty one.")
             found = await reading.stream(select(table))

@@ -45,13 +45,18 @@ class SqlDaily:
         await self._db.write([(write, {**row, "community": community}) for write, row in rows])
 
     async def standings(
-        self, community: str, days: range | None, top: int, asker: str = ""
+        self,
+        community: str,
+        days: range | None,
+        top: int,
+        asker: str = "",
+        channel: str | None = None,
     ) -> list[DailyStanding]:
         records, results = daily_records.c, daily_results.c
         totals = select(records.player, records.name, records.points, records.days).where(
             records.community == community, records.days > 0
         )
-        if days is not None:
+        if days is not None or channel is not None:
             same = (records.community == results.community) & (records.player == results.player)
             totals = (
                 select(
@@ -62,9 +67,12 @@ class SqlDaily:
                 )
                 .join_from(daily_results, daily_records, same)
                 .where(results.community == community, results.marks != "")
-                .where(results.day >= days.start, results.day < days.stop)
                 .group_by(records.player, records.name)
             )
+        if days is not None:
+            totals = totals.where(results.day >= days.start, results.day < days.stop)
+        if channel is not None:
+            totals = totals.where(or_(results.channel == channel, results.player == asker))
         each = totals.subquery()
         ranked = select(
             func.rank().over(order_by=each.c.points.desc()).label("rank"),

@@ -71,13 +71,15 @@ async def open_engine(backend: Backend, wanted: str = REVISIONS[-1]) -> AsyncEng
     return engine
 
 
-async def needs_migrating(backend: Backend) -> bool:
-    """Asking changes nothing, so the version that made it can go on using it."""
+async def stored_revision(backend: Backend) -> str | None:
+    """Return the schema's version, or None if there is no schema. This changes nothing."""
+    if not backend.exists():
+        return None
     with naming(backend), store_errors():
         engine = backend.engine()
         try:
             async with engine.connect() as connection:
-                return await connection.run_sync(revision_of) in REVISIONS[:-1]
+                return await connection.run_sync(revision_of)
         finally:
             await engine.dispose()
 
@@ -97,15 +99,19 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def _prepare(connection: Connection, backend: Backend, wanted: str) -> None:
-    revision = revision_of(connection)
+    if revision_of(connection) != wanted:
+        _migrate(connection, backend, wanted)
     backend.prepare(connection)
-    if revision == wanted:
-        return
+
+
+def _migrate(connection: Connection, backend: Backend, wanted: str) -> None:
     # Imported late: most starts have nothing to migrate, and Alembic is large.
     from alembic import command
     from alembic.config import Config
 
     backend.begin_migration(connection)
+    if revision_of(connection) not in (None, wanted):  # Another process may have migrated it.
+        backend.copy_before_migration()
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, wanted)

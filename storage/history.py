@@ -4,18 +4,21 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Select, delete, exists, func, or_, select
+from sqlalchemy import ColumnElement, Select, delete, exists, func, literal, or_, select, union
 
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
-from storage.access import Access, place_columns, place_of
+from storage import schema
+from storage.access import Access, in_channels, place_columns, place_of
 from storage.leaderboard import leaderboard
 from storage.schema import (
     daily_records,
     daily_results,
+    dm_channels,
     dms_off,
     entries,
     games,
+    handled_dms,
     honours,
     placings,
     quotes,
@@ -74,15 +77,37 @@ class SqlHistory:
         top: int,
         asker: str = "",
         until: float | None = None,
+        channels: Collection[str] | None = None,
     ) -> list[Standing]:
-        rows = await self._db.read(leaderboard(community, game, since, until, top, asker))
+        rows = await self._db.read(leaderboard(community, game, since, until, top, asker, channels))
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
 
-    async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
-        whose = honours.c.game_id == game_id if game_id else honours.c.player == player
-        query = (
-            select(honours).where(whose, honours.c.community == community).order_by(honours.c.title)
+    async def result_channels(self, community: str) -> dict[str, bool]:
+        played = (
+            select(totals.c.channel).filter_by(community=community, month=0).distinct().subquery()
         )
+        noted = schema.channels.c
+        same = (noted.community == community) & (noted.channel == played.c.channel)
+        query = select(played.c.channel, noted.was_open).outerjoin(schema.channels, same)
+        return {row.channel: bool(row.was_open) for row in await self._db.read(query)}
+
+    async def channels_of_unknown_parent(self, community: str) -> list[str]:
+        known = select(schema.channels.c.channel).filter_by(community=community)
+        query = select(entries.c.channel).filter_by(community=community).distinct()
+        rows = await self._db.read(query.where(entries.c.channel.not_in(known)))
+        return [row.channel for row in rows]
+
+    async def honours(
+        self,
+        community: str,
+        *,
+        game_id: str = "",
+        player: str = "",
+        channels: Collection[str] | None = None,
+    ) -> list[Honour]:
+        whose = honours.c.game_id == game_id if game_id else honours.c.player == player
+        query = select(honours).filter_by(community=community).order_by(honours.c.title)
+        query = query.where(whose, in_channels(honours, channels))
         return [Honour(r.game_id, r.player, r.name, r.title) for r in await self._db.read(query)]
 
     async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
@@ -106,8 +131,9 @@ class SqlHistory:
         )
         return {row.player: row.best for row in await self._db.read(query)}
 
-    async def last_winners(self, community: str, game: str) -> list[str]:
+    async def last_winners(self, community: str, game: str, channels: Collection[str]) -> list[str]:
         won = select(placings.c.name).filter_by(community=community, game=game, won=1)
+        won = won.where(in_channels(placings, channels))
         last = won.with_only_columns(placings.c.result).order_by(placings.c.finished_at.desc())
         query = select(placings.c.name).where(
             placings.c.result == last.limit(1).correlate(None).scalar_subquery(),
@@ -115,8 +141,11 @@ class SqlHistory:
         )
         return [row.name for row in await self._db.read(query.order_by(placings.c.name))]
 
-    async def last_holders(self, community: str, title: str) -> list[str]:
+    async def last_holders(
+        self, community: str, title: str, channels: Collection[str]
+    ) -> list[str]:
         won = select(honours.c.name).filter_by(community=community, title=title)
+        won = won.where(in_channels(honours, channels))
         last = won.with_only_columns(func.max(honours.c.won_at)).correlate(None).scalar_subquery()
         query = won.where(honours.c.won_at == last).order_by(honours.c.name)
         return [row.name for row in await self._db.read(query)]
@@ -129,11 +158,16 @@ class SqlHistory:
         ((found,),) = await self._db.read(select(played | wrote))
         return bool(found)
 
-    async def tallies(self, community: str, player: str) -> list[Tally]:
+    async def tallies(
+        self, community: str, player: str, channels: Collection[str] | None = None
+    ) -> list[Tally]:
+        played = func.sum(totals.c.games)
         query = (
-            select(totals.c.game, totals.c.games, totals.c.wins, totals.c.best_score)
+            select(totals.c.game, played, func.sum(totals.c.wins), func.max(totals.c.best_score))
             .filter_by(community=community, month=0, player=player)
-            .order_by(totals.c.games.desc(), totals.c.game)
+            .where(in_channels(totals, channels))
+            .group_by(totals.c.game)
+            .order_by(played.desc(), totals.c.game)
         )
         return [Tally(*row) for row in await self._db.read(query)]
 
@@ -150,9 +184,12 @@ class SqlHistory:
         )
 
     async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]:
+        threads = select(schema.channels.c.channel).filter_by(
+            community=place.community, parent=place.channel
+        )
         query = _RECORD.where(
             entries.c.community == place.community,
-            entries.c.channel == place.channel,
+            entries.c.channel.in_(union(threads, select(literal(place.channel)))),
             entries.c.text.icontains(containing, autoescape=True),
         )
         return await self._records(query.order_by(entries.c.written_at.desc()).limit(most))
@@ -220,7 +257,10 @@ class SqlHistory:
             delete(solo_scores).where(
                 _in_the_group(player), solo_scores.c.community.startswith(ours)
             ),
-            delete(dms_off).where(dms_off.c.platform == platform, dms_off.c.player == player),
+            *(
+                delete(table).filter_by(platform=platform, player=player)
+                for table in (dms_off, dm_channels, handled_dms)
+            ),
             delete(games).where(
                 games.c.set_aside | games.c.game.not_in(list(installed)),
                 games.c.state.contains(json.dumps(player), autoescape=True),

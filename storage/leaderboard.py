@@ -1,6 +1,6 @@
 """The leaderboard's query. Seasons and all time come from running totals."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 from math import inf
 from typing import Any
@@ -23,7 +23,7 @@ def _nearest_month(moment: float) -> tuple[int, float] | None:
 
 
 def _months(community: str, first: int, end: int) -> Rows:
-    columns = totals.c["game", "player", "points", "wins", "games"]
+    columns = totals.c["channel", "game", "player", "points", "wins", "games"]
     ours = select(*columns).where(totals.c.community == community)
     return ours.where(totals.c.month >= first, totals.c.month < end)
 
@@ -32,7 +32,7 @@ def _between(community: str, since: float, until: float) -> Rows:
     """If time runs backwards, these are to be taken away."""
     sign, c = literal_column("1" if since <= until else "-1", placings.c.won.type), placings.c
     counts = (sign * c.points).label("points"), (sign * c.won).label("wins"), sign.label("games")
-    ours = select(c.game, c.player, *counts).where(c.community == community)
+    ours = select(c.channel, c.game, c.player, *counts).where(c.community == community)
     return ours.where(c.finished_at >= min(since, until), c.finished_at < max(since, until))
 
 
@@ -50,7 +50,13 @@ def _parts(community: str, since: float, until: float | None) -> Iterator[Rows]:
 
 
 def leaderboard(
-    community: str, game: str | None, since: float, until: float | None, top: int, asker: str
+    community: str,
+    game: str | None,
+    since: float,
+    until: float | None,
+    top: int,
+    asker: str,
+    channels: Collection[str] | None,
 ) -> Rows:
     each = union_all(*_parts(community, since, until)).subquery().c
     points, wins, games = func.sum(each.points), func.sum(each.wins), func.sum(each.games)
@@ -65,6 +71,7 @@ def leaderboard(
             games.label("games"),
         )
         .where(*([each.game == game] if game else []))
+        .where(*([] if channels is None else [each.channel.in_(list(channels))]))
         .group_by(each.player)
         .having(games > 0)
         .subquery()

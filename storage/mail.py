@@ -3,7 +3,7 @@
 from sqlalchemy import Select, delete, select
 
 from bot.ports.store import Letter, SavedGame
-from storage.access import Access, saved_game
+from storage.access import Access, fact, saved_game
 from storage.schema import games, letters, seats
 from storage.writer import Write, upsert
 
@@ -24,6 +24,12 @@ class SqlMail:
 
     async def game(self, game_id: str) -> SavedGame | None:
         return next(iter(await self._games(_LIVE.where(games.c.id == game_id))), None)
+
+    async def note_dms_heard(self, platform: str, now: float) -> None:
+        await self._db.write([fact(f"{platform} dms heard at", repr(now))])
+
+    async def dms_heard_at(self, platform: str) -> float:
+        return float(await self._db.fact(f"{platform} dms heard at") or 0)
 
     async def waiting(self) -> list[Letter]:
         query = select(*(letters.c[name] for name in Letter._fields))

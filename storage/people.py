@@ -1,12 +1,17 @@
-"""What each person has chosen for themselves, in every community on a platform."""
+"""Each person's DMs with the bot: whether they want any, where they go, and which were handled."""
 
 from collections.abc import Collection
 
 from sqlalchemy import delete, select
 
 from storage.access import Access
-from storage.schema import dms_off
-from storage.writer import upsert
+from storage.schema import dm_channels, dms_off, handled_dms
+from storage.writer import Write, upsert
+
+
+def dm_handled(platform: str, player: str, message: str, now: float) -> Write:
+    row = {"platform": platform, "player": player, "message": message, "handled_at": now}
+    return upsert(handled_dms), row
 
 
 class SqlPeople:
@@ -24,3 +29,24 @@ class SqlPeople:
             )
         else:
             await self._db.write([(upsert(dms_off), {"platform": platform, "player": player})])
+
+    async def dm_channel(self, platform: str, player: str, bot: str) -> str | None:
+        query = select(dm_channels).filter_by(platform=platform, player=player, bot=bot)
+        return next((row.channel for row in await self._db.read(query)), None)
+
+    async def save_dm_channel(self, platform: str, player: str, bot: str, channel: str) -> None:
+        row = {"platform": platform, "player": player, "bot": bot, "channel": channel}
+        await self._db.write([(upsert(dm_channels, "channel"), row)])
+
+    async def was_dm_handled(self, platform: str, player: str, message: str) -> bool:
+        query = select(handled_dms).filter_by(platform=platform, player=player, message=message)
+        return bool(await self._db.read(query))
+
+    async def note_dm_handled(self, platform: str, player: str, message: str, now: float) -> None:
+        await self._db.write([dm_handled(platform, player, message, now)])
+
+    async def dms_recorded_since(self) -> float:
+        return float(await self._db.fact("dms recorded since") or 0)
+
+    async def forget_dms_before(self, before: float) -> None:
+        await self._db.run(delete(handled_dms).where(handled_dms.c.handled_at < before))

@@ -20,10 +20,11 @@ seen_cards = _table("seen_cards", "community deck", "cards")
 results = _table("results", "id", "community game options", finished_at=Double)
 
 # Community, game and time are repeated from `results`, so that a leaderboard needs no join.
+# Here, in `honours` and in `daily_results`, the channel is empty if it was never recorded.
 placings = _table(
     "placings",
     "result player",
-    "community game name",
+    "community channel game name",
     Index("placings_by_time", "community", "finished_at"),
     Index("placings_by_player", "community", "player", "finished_at", "game", "points", "won"),
     finished_at=Double,
@@ -35,7 +36,7 @@ placings = _table(
 # UTC, such as 202703, and to month 0, which is all time.
 totals = _table(
     "totals",
-    "community month game player",
+    "community month channel game player",
     "",
     **dict.fromkeys(("month", "points", "wins", "games", "best_score"), Integer),
 )
@@ -50,7 +51,7 @@ solo_scores = _table(
 honours = _table(
     "honours",
     "game_id player title",
-    "community name",
+    "community channel name",
     Index("honours_by_player", "player", "community"),
     Index("honours_by_time", "community", "title", "won_at"),
     won_at=Double,
@@ -83,13 +84,21 @@ schedules = _table(
     "schedules", "id", f"{_PLACE} channel_name days time zone command owner", next_at=Double
 )
 departures = _table("departures", "community", "", erase_at=Double)
+# The servers of a Discord application from which this database was taken over.
+inherited = _table("inherited", "community", "")
+# Each channel or thread that has had a game. A public thread's parent is its channel.
+channels = _table("channels", "community channel", "parent", was_open=Boolean)
+# Single values about the whole database, such as the Discord application that it serves.
+facts = _table("facts", "name", "value")
+dm_channels = _table("dm_channels", "platform player bot", "channel")
+handled_dms = _table("handled_dms", "platform player message", "", handled_at=Double)
 dms_off = _table("dms_off", "platform player", "")
 claims = _table("claims", "name", "platform holder", parts=Integer, seen_at=Double)
 
 daily_results = _table(
     "daily_results",
     "community day player",
-    "name marks",
+    "channel name marks",
     Index("daily_results_by_player", "player"),
     day=Integer,
     points=Integer,

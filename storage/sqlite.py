@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.ports.store import StoreError
+from storage.automatic_copies import AutomaticCopies
 from storage.backend import LOCK_WAIT, Backend, Committer, Locks
 from storage.errors import store_errors
 
@@ -21,13 +24,23 @@ class Sqlite(Backend):
     fix = "Check the file and its disk, or set DATABASE_URL to another."
 
     def __init__(self, path: Path) -> None:
-        self.path, self.name = path.resolve(), str(path)
+        self.path = path.resolve()
+        self.name = str(self.path)
+        self._files = [Path(f"{self.path}{ending}") for ending in ("", "-wal", "-shm")]
+        self.copies: AutomaticCopies | None = AutomaticCopies(
+            self.path, self.path.parent / "backups"
+        )
 
     def owns(self, file: Path) -> bool:
-        return str(file.resolve()) in (f"{self.path}{ending}" for ending in ("", "-wal", "-shm"))
+        return file.resolve() in self._files
+
+    def exists(self) -> bool:
+        return self.path.exists()
 
     def engine(self) -> AsyncEngine:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)  # SQLite gives its other files the same permissions.
         url = URL.create("sqlite+aiosqlite", database=str(self.path))
         engine = create_async_engine(url, **_OPTIONS)
         event.listen(engine.sync_engine, "connect", _on_connect)
@@ -37,7 +50,15 @@ class Sqlite(Backend):
         return ThreadCommitter(engine)
 
     def prepare(self, connection: Connection) -> None:
+        for file in self._files:
+            with suppress(OSError):  # It may not exist, or may be somebody else's.
+                if (mode := file.stat().st_mode) & 0o077:
+                    file.chmod(mode & 0o700)
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def copy_before_migration(self) -> None:
+        if self.copies:
+            self.copies.copy_before_migration(time.time())
 
     def scrub(self, connection: Connection) -> None:
         """`secure_delete` overwrites the rows, but the write-ahead log has them as they were."""

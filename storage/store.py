@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict
 from typing import Self
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import Changes, SavedGame
@@ -20,7 +20,7 @@ from storage.daily import SqlDaily
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
-from storage.people import SqlPeople
+from storage.people import SqlPeople, dm_handled
 from storage.writer import Write, upsert
 
 _REMOVE_GAME = delete(schema.games).where(schema.games.c.id == bindparam("game_id"))
@@ -41,6 +41,8 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
         yield upsert(schema.seats), {"game": game.id, "player": player, "community": community}
     for letter in changes.letters:
         yield _PLAY_LETTER, {"letter": letter}
+    for player, message in changes.dms:
+        yield dm_handled(game.place.platform, player, message, changes.now)
     for deck, cards in changes.seen.items():
         yield (
             upsert(schema.seen_cards, "cards"),
@@ -58,18 +60,21 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     if result := changes.result:
         about = {"community": community, "game": result.game, "finished_at": result.finished_at}
         yield upsert(schema.results), {"id": result.id, "options": result.options, **about}
+        played_in = {"community": community, "channel": result.channel or game.place.channel}
         for player, score in result.solo:
             solo = {"result": result.id, "community": community, "game": result.game}
             yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
         for honour in result.honours:
             yield (
                 upsert(schema.honours),
-                {**asdict(honour), "community": community, "won_at": result.finished_at},
+                {**asdict(honour), **played_in, "won_at": result.finished_at},
             )
         for placing in result.placings:
             yield (
                 upsert(schema.placings),
-                {**asdict(placing), "won": int(placing.won), "result": result.id, **about},
+                {**asdict(placing), "won": int(placing.won), "result": result.id}
+                | about
+                | played_in,
             )
 
 
@@ -114,6 +119,12 @@ class SqlStore:
         ours = schema.games.c.community.startswith(f"{platform}:")
         rows = await self._db.read(select(schema.games).where(ours, ~schema.games.c.set_aside))
         return [saved_game(row) for row in rows]
+
+    async def is_empty(self) -> bool:
+        """Return True if nothing is stored of any community."""
+        tables = [one for one in schema.metadata.sorted_tables if "community" in one.c]
+        ((holds_any,),) = await self._db.read(select(or_(*(select(t).exists() for t in tables))))
+        return not holds_any
 
     async def count_games(self) -> tuple[int, int]:
         """Those that are running, and those that have finished."""

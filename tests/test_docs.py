@@ -4,6 +4,7 @@ from scripts.reference import page
 from tests.gabfest.program import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CHANGELOG = ROOT / "CHANGELOG.md"
 
 
 def anchors(path):
@@ -16,7 +17,7 @@ def test_the_reference_is_up_to_date():
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
-    for path in PAGES:
+    for path in (*PAGES, CHANGELOG):
         for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?(.*?)\)", path.read_text("utf-8")):
             target = path.parent / link if link else path
             assert target.exists(), f"{path.name} links to {link}"

@@ -1,38 +1,39 @@
 """What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
 
-import asyncio
 import re
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 import discord
 
 from adapters.discord import render
 from adapters.discord.access import NO_THREADS
-from adapters.discord.errors import chat_errors
+from adapters.discord.dms import direct_message
+from adapters.discord.errors import THREAD_ARCHIVED, Calls
+from adapters.discord.readers import Readers
 from adapters.pictures.draw import Picture, Pictures
 from adapters.shared.budget import Budget
+from adapters.shared.dm_channels import DmChannels
 from adapters.shared.drawing import drawn
 from adapters.shared.limits import fit
-from adapters.shared.service import GRACE
+from adapters.shared.service import GRACE, MOST_DMS_READ_BACK
+from bot.dispatcher import Resources
 from bot.messages.panels import Panel
 from bot.ports.chat import (
     Chat,
     ChatError,
+    MessageLostError,
     NoThreadError,
     RefusedError,
 )
-from bot.ports.events import DOWN, UP, Place
-from bot.ports.metrics import Metrics
+from bot.ports.events import DOWN, UP, DirectMessage, Place
 from bot.ports.timekeeper import Timekeeper
 
 _THUMBS = {"👍": UP, "👎": DOWN}
-
-_CALLS_AT_ONCE = 100
-"""After an outage every game edits its countdown, and discord.py would open a socket for each."""
 
 _NONCE_LASTS = 60
 """Discord says "a few minutes"."""
@@ -57,28 +58,41 @@ def _number(nonce: str) -> int:
     return zlib.crc32(nonce.encode()) % 2**30 + 2**30
 
 
+def _is_post_of(message: discord.Message, panel: Panel, nonce: str) -> bool:
+    """A layout carries its nonce's number. A classic message can be known only by its text."""
+    if message.content:
+        return message.content == (render.notifying(panel) or {}).get("content")
+    return _number(nonce) in [getattr(part, "id", None) for part in message.components]
+
+
 class DiscordChat(Chat):
     platform = "discord"
     deletes = True
     grace = GRACE
     how_to_upload = "attaches a file to /gab packs"
 
-    def __init__(self, client: discord.Client, metrics: Metrics, time: Timekeeper) -> None:
-        self._client, self._metrics = client, metrics
+    def __init__(self, client: discord.Client, resources: Resources, time: Timekeeper) -> None:
+        self._client, self._people = client, resources.store.people
         self.reads_chat = client.intents.message_content
-        self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._call = Calls(resources.metrics)
+        self._readers = Readers(client, self._call, time)
         self.pictures = Pictures()
         self._courtesies = Budget(time, *_COURTESY_DMS)
+        self._dm_reads = Budget(time, *_COURTESY_DMS)
 
-    @asynccontextmanager
-    async def _call(self) -> AsyncIterator[None]:
-        try:
-            async with self._calls:
-                with chat_errors():
-                    yield
-        except ChatError:
-            self._metrics.platform_error(self.platform)
-            raise
+    @cached_property
+    def _dm_channels(self) -> DmChannels:
+        """It is made on first use, because the application is known only after logging in."""
+        bot = str(self._client.application_id)
+        return DmChannels(self._people, self.platform, bot, self._open_dm)
+
+    async def _open_dm(self, person: str) -> str:
+        async with self._call("create DM"):
+            return str((await self._client.create_dm(discord.Object(int(person)))).id)
+
+    async def _dm_with(self, person: str) -> discord.PartialMessageable:
+        channel = int(await self._dm_channels.of(person))
+        return self._client.get_partial_messageable(channel, type=discord.ChannelType.private)
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.channel))
@@ -92,38 +106,55 @@ class DiscordChat(Chat):
             return []
         after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
         with suppress(RefusedError):  # It may be able to post, and not to read.
-            async with self._call():
+            async with self._call("read history"):
                 return [
                     str(message.id)
                     async for message in self._channel(place).history(after=after)
-                    if message.author == self._client.user
-                    and _number(nonce) in [getattr(part, "id", None) for part in message.components]
+                    if message.author == self._client.user and _is_post_of(message, panel, nonce)
                 ]
         return []
 
     async def _send(
-        self, panel: Panel, send: Callable[[Picture | None], Awaitable[discord.Message]]
+        self, call: str, panel: Panel, send: Callable[[Picture | None], Awaitable[discord.Message]]
     ) -> str:
         """A channel may not allow files, so a picture that is refused is left out."""
         if picture := await self.pictures.of(panel):
             with suppress(RefusedError):
-                async with self._call():
+                async with self._call(call):
                     return str((await send(picture)).id)
-        async with self._call():
+        async with self._call(call):
             return str((await send(None)).id)
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        send, number = self._channel(place).send, _number(nonce)
-        return await self._send(
-            panel, lambda one: send(nonce=nonce, **render.message(panel, one, number))
-        )
+        def send(picture: Picture | None) -> Awaitable[discord.Message]:
+            classic = render.notifying(panel) if panel.pings else None
+            content = classic or render.message(panel, picture, _number(nonce))
+            return self._channel(place).send(nonce=nonce, **content)
+
+        return await self._send("create message", panel, send)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        edit = self._message(place, message).edit
-        await self._send(panel, lambda picture: edit(**render.edit(panel, picture)))
+        def send(picture: Picture | None) -> Awaitable[discord.Message]:
+            # A classic message can be edited into a layout, but a layout can never go back.
+            return self._message(place, message).edit(**render.edit(panel, picture))
+
+        try:
+            await self._send("edit message", panel, send)
+        except MessageLostError as error:
+            if error.code != str(THREAD_ARCHIVED):
+                raise
+            await self._reopen_thread(place, error)
+            await self._send("edit message", panel, send)
+
+    async def _reopen_thread(self, place: Place, refusal: MessageLostError) -> None:
+        try:
+            async with self._call("reopen thread"):
+                await self._client.http.edit_channel(int(place.channel), archived=False)
+        except RefusedError:
+            raise refusal from None
 
     async def delete(self, place: Place, message: str) -> None:
-        async with self._call():
+        async with self._call("delete message"):
             await self._message(place, message).delete()
 
     async def open_thread(self, place: Place, card: Panel, nonce: str) -> tuple[Place, str] | None:
@@ -132,7 +163,7 @@ class DiscordChat(Chat):
         message = await self.post(place, card, nonce)
         body: Any = {"name": fit(card.title, 100), "auto_archive_duration": _THREAD_MINUTES}
         try:
-            async with self._call():
+            async with self._call("start thread"):
                 thread = await self._client.http.start_thread_with_message(
                     place.channel, message, **body
                 )
@@ -147,20 +178,53 @@ class DiscordChat(Chat):
         await self._courtesies.wait()
 
     async def whisper(self, person: str, panel: Panel) -> None:
-        async with self._call():
-            channel = await self._client.create_dm(discord.Object(int(person)))
-            await channel.send(**drawn(render.message, panel))
+        channel = await self._dm_with(person)
+        async with self._call("send DM"):
+            await channel.send(
+                **drawn(lambda one: render.notifying(one) or render.message(one), panel)
+            )
+
+    async def read_dms(self, person: str, since: float) -> list[DirectMessage]:
+        await self._dm_reads.wait()
+        channel, after = await self._dm_with(person), datetime.fromtimestamp(since, UTC)
+        async with self._call("read DMs"):
+            return [
+                direct_message(message)
+                async for message in channel.history(after=after, limit=MOST_DMS_READ_BACK)
+                if not (message.author.bot or message.is_system())
+            ]
 
     async def is_open(self, place: Place) -> bool:
-        channel = self._client.get_channel(int(place.channel))
-        if isinstance(channel, discord.Thread):
-            channel = None if channel.is_private() else channel.parent
-        if not isinstance(channel, discord.abc.GuildChannel):
+        return self._readers.is_open(place)
+
+    async def parent_of(self, place: Place) -> str:
+        return await self._readers.parent_of(place)
+
+    async def can_read(self, place: Place, person: str) -> bool | None:
+        return await self._readers.can_read(place, person)
+
+    async def confirms_removal(self, community: str) -> bool:
+        """Both the gateway and the API must say so. The gateway lists unavailable servers too."""
+        guild = int(community.partition(":")[2])
+        if not self._client.is_ready() or self._client.get_guild(guild):
             return False
-        everyone = channel.permissions_for(channel.guild.default_role)
-        # A role or a person can be shut out of a channel that is open to everyone else.
-        shut_out = any(one.view_channel is False for one in channel.overwrites.values())
-        return everyone.view_channel and everyone.read_message_history and not shut_out
+        async with self._call("list servers"):
+            following = await self._client.http.get_guilds(1, after=guild - 1, with_counts=False)
+        return str(guild) not in [str(one["id"]) for one in following]
+
+    async def why_not_pingable(self, place: Place, role: str) -> str:
+        channel = self._client.get_channel(int(place.channel))
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return "I cannot see that channel, so I cannot ping anyone in it."
+        found = channel.guild.get_role(int(role))
+        if found is None or found.is_default():
+            return "I cannot ping that. Pick one of the server's roles, or leave it empty."
+        if found.mentionable or channel.permissions_for(channel.guild.me).mention_everyone:
+            return ""
+        return (
+            "That role cannot be mentioned, so nobody would be pinged. In Server Settings, Roles, "
+            "switch on “Allow anyone to @mention this role”, or give me Mention Everyone."
+        )
 
     def channel_of(self, place: Place) -> Place:
         thread = self._client.get_channel(int(place.channel or 0))
@@ -174,7 +238,7 @@ class DiscordChat(Chat):
             return ""
         if not channel.guild.me.guild_permissions.create_events:
             return ""
-        async with self._call():
+        async with self._call("create event"):
             event = await channel.guild.create_scheduled_event(
                 name=fit(title, 100),
                 start_time=datetime.fromtimestamp(start, UTC),
@@ -187,7 +251,7 @@ class DiscordChat(Chat):
         return str(event.id)
 
     async def delete_event(self, place: Place, event: str) -> None:
-        async with self._call():
+        async with self._call("delete event"):
             await self._client.http.delete_scheduled_event(place.community.partition(":")[2], event)
 
     def message_in(self, link: str, place: Place) -> str | None:
@@ -196,16 +260,16 @@ class DiscordChat(Chat):
 
     async def offer_thumbs(self, place: Place, message: str) -> None:
         await self.offer_thumb_up(place, message)
-        async with self._call():
+        async with self._call("add reaction"):
             await self._message(place, message).add_reaction("👎")
 
     async def offer_thumb_up(self, place: Place, message: str) -> None:
-        async with self._call():
+        async with self._call("add reaction"):
             await self._message(place, message).add_reaction("👍")
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         held: dict[str, list[str]] = {}
-        async with self._call():
+        async with self._call("read reactions"):
             for reaction in (await self._channel(place).fetch_message(int(message))).reactions:
                 for kind in discord.ReactionType:
                     burst = kind is discord.ReactionType.burst

@@ -1,7 +1,6 @@
 """What Discord sends to the bot, turned into events."""
 
 import asyncio
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +12,9 @@ import discord
 from adapters.discord import access, forms, render
 from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
+from adapters.discord.dms import direct_message, without_emoji_ids
+from adapters.discord.errors import cause_of, chat_errors
+from adapters.discord.ownership import claim_database, community_of
 from adapters.discord.replies import UNSENT, Replies
 from adapters.discord.slash import command_tree
 from adapters.pictures.draw import Picture
@@ -34,7 +36,6 @@ from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import (
     ChatMessage,
     Command,
-    DirectMessage,
     Event,
     Person,
     Place,
@@ -48,11 +49,6 @@ from bot.retry import retry_delay
 
 _SYNC_WITHIN = 10
 NOT_RESUMED = "the gateway, or the address that it gave for resuming, did not answer"
-_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
-
-
-def community_of(guild: int | None) -> str:
-    return f"discord:{guild}"
 
 
 @lru_cache(maxsize=8192)
@@ -71,6 +67,7 @@ class GabfestClient(discord.Client):
         *,
         read_chat: bool = False,
         partition: Partition | None = None,
+        take_over: str = "",
         **options: Any,
     ) -> None:
         intents = discord.Intents(
@@ -83,8 +80,9 @@ class GabfestClient(discord.Client):
             **options,
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
+        self._communities, self._take_over = resources.store.communities, take_over
         sweep_seldom(self.http, self.time)
-        self.chat = DiscordChat(self, resources.metrics, self.time)
+        self.chat = DiscordChat(self, resources, self.time)
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
         self._replies = Replies(self.time, resources.metrics)
         self.tree = command_tree(self, self._on_command)
@@ -93,6 +91,7 @@ class GabfestClient(discord.Client):
     # The connection.
 
     async def setup_hook(self) -> None:
+        await claim_database(self, self._communities, self._take_over)
         if 0 in self.connections:  # One process is enough.
             await self._sync_commands()
         for line in self.connections:
@@ -106,7 +105,7 @@ class GabfestClient(discord.Client):
                 await self.tree.sync()
         except (*UNSENT, discord.app_commands.AppCommandError) as error:
             wait = retry_delay(failures + 6, longest=3600)
-            cause = f"{type(error).__name__} {getattr(error, 'status', '')}".strip()
+            cause = cause_of(error)
             log.warning(
                 "discord: the commands were not synced (%s). Retrying in %.0f s.", cause, wait
             )
@@ -123,12 +122,26 @@ class GabfestClient(discord.Client):
 
     async def on_ready(self) -> None:
         log.info("discord: ready in %s", counted(len(self.guilds), "server"))
-        await self.dispatcher.sync_communities({community_of(guild.id) for guild in self.guilds})
+        self.time.wait_for_this_task()
+        new = await self.dispatcher.sync_communities({community_of(one.id) for one in self.guilds})
+        for guild in [one for one in self.guilds if one.unavailable]:
+            await self.on_guild_unavailable(guild)
+        for guild in [one for one in self.guilds if community_of(one.id) in new]:
+            await self._welcome(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.dispatcher.added_to(community_of(guild.id))
+        await self._welcome(guild)
+
+    async def _welcome(self, guild: discord.Guild) -> None:
         if channel := access.first_channel(guild):
             await self.dispatcher.welcome(_place(guild.id, channel.id))
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.dispatcher.became_unavailable(community_of(guild.id))
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.dispatcher.became_available(community_of(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.dispatcher.removed_from(community_of(guild.id))
@@ -191,7 +204,7 @@ class GabfestClient(discord.Client):
         work = asyncio.ensure_future(self._reply_to(interaction, event))
         await asyncio.wait([work], timeout=ACK_WITHIN)
         if not work.done():
-            with suppress(*UNSENT):
+            with suppress(ChatError), chat_errors("defer reply"):
                 await interaction.response.defer(ephemeral=True)
         reply, picture = await work
         sent = await self._replies.send(
@@ -254,18 +267,18 @@ class GabfestClient(discord.Client):
     def _text(self, message: discord.Message) -> str:
         if "<" not in (text := message.content):
             return text
-        mention = self.user.mention if message.guild and self.user else ""
-        return _CUSTOM_EMOJI.sub(r"\1", text.replace(mention, ""))
+        return without_emoji_ids(text.replace(self.user.mention, "") if self.user else text)
 
     async def on_message(self, message: discord.Message) -> None:
-        author, text = message.author, self._text(message)
-        if author.bot or message.is_system():
+        if (author := message.author).bot or message.is_system():
             return
-        person = Person(str(author.id), author.display_name)
-        sent_at = (message.edited_at or message.created_at).timestamp()
-        event: Event = DirectMessage(person, text, sent_at, message.created_at.timestamp())
+        event: Event
         if place := message.guild and _place(message.guild.id, message.channel.id):
+            person, text = Person(str(author.id), author.display_name), self._text(message)
+            sent_at = (message.edited_at or message.created_at).timestamp()
             event = ChatMessage(place, person, text, sent_at, self._mentions_me(message))
+        else:
+            event = direct_message(message)
         if not self._repeats.is_repeat((message.id, message.edited_at)):
             self.time.wait_for_this_task()
             if isinstance(reply := await self.dispatcher.handle(event), Panel):

@@ -1,12 +1,14 @@
 """What each of Discord's refusals means, for the calls that the bot makes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
 
 from adapters.discord.access import CANNOT_POST
+from adapters.shared.failures import described, log_failure
 from bot.ports.chat import (
     BlockedError,
     ChannelLostError,
@@ -15,7 +17,11 @@ from bot.ports.chat import (
     MessageLostError,
     RefusedError,
 )
+from bot.ports.metrics import Metrics
 
+_CALLS_AT_ONCE = 100
+"""After an outage every game edits its countdown, and discord.py would open a socket for each."""
+THREAD_ARCHIVED = 50083
 # Slow mode, write limits, DMs opened too fast, sending switched off or blocked for now, overload.
 _PASSING = {20016, 20028, 20029, 30046, 40003, 40004, 40062, 40333, 130000}
 _NO_CHANNEL = {
@@ -28,30 +34,66 @@ _NO_CHANNEL = {
     160005: "This thread is locked. Ask a moderator to unlock it, or use another.",
 }
 _CLASSES: dict[type[RefusedError], set[int]] = {
-    # Gone, or archived: a new post wakes an archived thread, where an edit does not.
-    MessageLostError: {10008, 50083},
+    # Gone, posted by an earlier application, or in a thread that cannot be reopened.
+    MessageLostError: {10008, 50005, THREAD_ARCHIVED},
     # AutoMod and the link filter; then closed DMs, no shared server, and no such person.
     BlockedError: {200000, 200001, 240000, 50007, 50278, 10013, 50033},
     # Too big, empty, or not valid.
     MalformedError: {40005, 50006, 50035, 50109},
 }
-"""Any other code is a plain refusal: a bad token, another's message, too many reactions."""
+"""Any other code is a plain refusal: a bad token, or too many reactions."""
 
 
-def _meaning(error: discord.HTTPException) -> ChatError:
-    reason = f"HTTP {error.status}, code {error.code}"
-    if error.code in _PASSING or error.status in (408, 429) or error.status >= 500:
-        return ChatError(reason)
-    if error.code in _NO_CHANNEL:
-        return ChannelLostError(_NO_CHANNEL[error.code])
-    return next((kind for kind in _CLASSES if error.code in _CLASSES[kind]), RefusedError)(reason)
+def _fields_at_fault(errors: object, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """Yield each field's path and Discord's code for its fault. The messages may quote a player."""
+    for key, inside in errors.items() if isinstance(errors, dict) else ():
+        if key == "_errors":
+            codes = " ".join(str(one.get("code")) for one in inside)
+            yield f"{'.'.join(path) or 'the body'}: {codes}"
+        else:
+            yield from _fields_at_fault(inside, (*path, key))
+
+
+def cause_of(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException):
+        return type(error).__name__
+    return described(error.status, error.code, _fields_at_fault(getattr(error, "_errors", None)))
+
+
+def _meaning(error: Exception) -> ChatError:
+    if not isinstance(error, discord.HTTPException):
+        return ChatError(cause_of(error))
+    code = error.code
+    if code in _PASSING or error.status in (408, 429) or error.status >= 500:
+        return ChatError(cause_of(error), code)
+    if code in _NO_CHANNEL:
+        return ChannelLostError(_NO_CHANNEL[code], code)
+    kind = next((kind for kind in _CLASSES if code in _CLASSES[kind]), RefusedError)
+    return kind(cause_of(error), code)
 
 
 @contextmanager
-def chat_errors() -> Iterator[None]:
+def chat_errors(call: str) -> Iterator[None]:
+    """Log a failure of this call, and raise the `ChatError` that it means."""
     try:
         yield
-    except discord.HTTPException as error:
-        raise _meaning(error) from None
-    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-        raise ChatError(type(error).__name__) from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        log_failure("discord", call, cause_of(error), meaning := _meaning(error))
+        raise meaning from None
+
+
+class Calls:
+    """Makes the bot's calls to Discord a limited number at a time, and counts those that fail."""
+
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics, self._slots = metrics, asyncio.Semaphore(_CALLS_AT_ONCE)
+
+    @asynccontextmanager
+    async def __call__(self, call: str) -> AsyncIterator[None]:
+        try:
+            async with self._slots:
+                with chat_errors(call):
+                    yield
+        except ChatError:
+            self._metrics.platform_error("discord")
+            raise

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from adapters.pictures.draw import Picture
-from adapters.shared.limits import fit, share_out
+from adapters.shared.limits import fit, share_out, size
 from bot.messages.panels import (
     MOST_BUTTONS,
     Block,
@@ -33,6 +33,7 @@ from bot.messages.text import Mention, Text, lines, plain, spans
 MENU = "menu:"
 """A menu's id starts so, and the value that is picked from it is an action."""
 MOST_TEXT, _MOST_PARTS, _IN_A_ROW, IN_A_MENU = 4000, 40, 5, 25
+_MOST_CONTENT = 2000
 _PREFIXES = {"small": "-# ", "normal": "", "large": "## "}
 _LONG_LEAD = 64
 """A lead that is longer would fill a phone at the largest size."""
@@ -95,29 +96,49 @@ def message(
         view.add_item(ui.ActionRow(*map(_button, buttons[start : start + _IN_A_ROW])))
     # Presses are read from their ids, so discord.py must not keep the view in memory.
     view.stop()
+    sent = {"view": view, "allowed_mentions": _allowed_mentions(panel)}
+    return sent | ({"files": files} if files else {})
+
+
+def _allowed_mentions(panel: Panel) -> discord.AllowedMentions:
     users = [discord.Object(int(one)) for one in panel.pings if one[0] != "&"]
     roles = [discord.Object(int(one[1:])) for one in panel.pings if one[0] == "&"]
-    allowed = discord.AllowedMentions(
+    return discord.AllowedMentions(
         everyone=False, users=users or False, roles=roles or False, replied_user=False
     )
-    return {"view": view, "allowed_mentions": allowed} | ({"files": files} if files else {})
+
+
+def notifying(panel: Panel) -> dict[str, Any] | None:
+    """Draw a classic message, whose text shows in a phone's notification as a layout's does not.
+
+    Returns None for a panel that needs a layout: one with a menu, a file, or too much text.
+    """
+    parts = _merged(_parts(panel, None))
+    if len(parts) > 1 or any(parts[0][1:]) or panel.file or size(parts[0].text) > _MOST_CONTENT:
+        return None
+    view = ui.View(timeout=None)
+    for button in panel.buttons[:MOST_BUTTONS]:
+        view.add_item(_button(button))
+    view.stop()
+    mentions = _allowed_mentions(panel)
+    return {"content": parts[0].text, "view": view, "allowed_mentions": mentions}
 
 
 def sound(panel: Panel, file: File) -> dict[str, Any]:
     """Only a plain attachment gets a player. In a layout it would be a download."""
     sent = discord.File(io.BytesIO(file.data), file.name)
-    return {"content": fit(markdown(panel.text), 2000), "file": sent}
+    return {"content": fit(markdown(panel.text), _MOST_CONTENT), "file": sent}
 
 
 def edit(panel: Panel, picture: Picture | None = None) -> dict[str, Any]:
-    """The arguments for an edit. 0.1.0 posted embeds, which a layout cannot stand beside."""
+    """The arguments for an edit. A layout cannot stand beside a message's content or embeds."""
     sent = message(panel, picture)
-    return {"embeds": [], "attachments": sent.pop("files", []), **sent}
+    return {"content": None, "embeds": [], "attachments": sent.pop("files", []), **sent}
 
 
-def _sized(text: Text, size: str) -> str:
+def _sized(text: Text, how: str) -> str:
     rows = markdown(text).split("\n")
-    prefix = "### " if size == "large" and len(plain(text)) > _LONG_LEAD else _PREFIXES[size]
+    prefix = "### " if how == "large" and len(plain(text)) > _LONG_LEAD else _PREFIXES[how]
     return "\n".join(row and prefix + row for row in rows)
 
 
@@ -144,8 +165,8 @@ def _part(block: Block, picture: Picture | None) -> _Part:
     match block:
         case Heading(title, small):
             return _Part(("-# " if small else "### ") + markdown(title))
-        case Paragraph(text, size):
-            return _Part(_sized(text, size))
+        case Paragraph(text, how):
+            return _Part(_sized(text, how))
         case Item(name, text, button, small=True):
             return _Part(f"{_sized(name, 'small')}\n{markdown(text)}".strip(), button)
         case Item(button=button):

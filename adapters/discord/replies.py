@@ -8,10 +8,11 @@ import aiohttp
 import discord
 
 from adapters.discord import forms, render
+from adapters.discord.errors import chat_errors
 from adapters.pictures.draw import Picture
 from adapters.shared.drawing import drawn
-from bot.faults import log
 from bot.messages.panels import FORM_MISSED, Form, Panel, Reply
+from bot.ports.chat import ChatError
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
@@ -58,17 +59,16 @@ class Replies:
         if isinstance(reply, Form) and response.is_done():
             reply = FORM_MISSED
         try:
-            if isinstance(reply, Form):
-                await response.send_modal(forms.modal(reply))
-            elif reply:
-                message = await self._show(interaction, reply, picture)
-                await self._note(
-                    interaction, message if about_a_game and not reply.only_copy else None
-                )
-            else:
-                await self._dismiss(interaction)
-        except UNSENT as error:
-            log.warning("discord: a reply was not sent (%s)", type(error).__name__)
+            with chat_errors("open form" if isinstance(reply, Form) else "reply"):
+                if isinstance(reply, Form):
+                    await response.send_modal(forms.modal(reply))
+                elif reply:
+                    message = await self._show(interaction, reply, picture)
+                    is_latest = about_a_game and not reply.only_copy
+                    await self._note(interaction, message if is_latest else None)
+                else:
+                    await self._dismiss(interaction)
+        except ChatError:
             self._metrics.platform_error("discord")
             return bool(picture) and await self.send(
                 interaction, reply, None, about_a_game=about_a_game
@@ -90,6 +90,10 @@ class Replies:
             return interaction.message.id
         else:
             content = drawn(partial(render.message, picture=picture), panel)
+        if response.type is discord.InteractionResponseType.deferred_channel_message:
+            # A deferred command's first answer must replace "Gabfest is thinking".
+            files = [content.pop("file")] if "file" in content else content.pop("files", [])
+            return (await interaction.edit_original_response(attachments=files, **content)).id
         if response.is_done():
             sent: discord.WebhookMessage = await interaction.followup.send(
                 ephemeral=True, wait=True, **content

@@ -7,6 +7,8 @@ from discord.gateway import DiscordWebSocket
 
 from adapters.discord.access import invite_url
 from adapters.discord.client import GabfestClient
+from adapters.discord.errors import cause_of
+from adapters.discord.ownership import why_refused
 from adapters.discord.sharding import ShardedClient, Shards
 from adapters.shared.service import WIND_DOWN, StartupError, first_of, keep_trying, wait_for_claims
 from bot.dispatcher import Resources
@@ -48,27 +50,35 @@ class DiscordService:
         gateway_url: str,
         read_chat: bool,
         shards: Shards | None = None,
+        take_over: str = "",
     ) -> None:
         use_addresses(api_url, gateway_url)
         self._resources, self._token, self._shards = resources, token, shards or Shards()
-        self._begun = False
+        self._begun, self._take_over = False, take_over
         self._client = (
-            GabfestClient(resources, read_chat=read_chat)
+            GabfestClient(resources, read_chat=read_chat, take_over=take_over)
             if self._shards.total == 1
-            else ShardedClient(resources, self._shards, read_chat=read_chat)
+            else ShardedClient(resources, self._shards, read_chat=read_chat, take_over=take_over)
         )
 
     async def serve(self) -> None:
         resources = self._resources
-        await wait_for_claims(resources.store.claims, self._shards.claims(), resources.metrics)
+        claims, wanted = resources.store.claims, self._shards.claims()
         try:
-            await keep_trying("Discord", self._log_in, _passes)
+            if not await claims.take(wanted):
+                await keep_trying(
+                    "Discord", self._refuse_to_stand_by_for_another, _passes, cause_of
+                )
+                await wait_for_claims(claims, wanted, resources.metrics)
+            await keep_trying("Discord", self._log_in, _passes, cause_of)
             log.info(
                 "discord: add the bot to a server with %s",
                 invite_url(self._client.application_id or 0),
             )
             while not self._client.is_closed():
-                await first_of(keep_trying("Discord", self._connect, _passes), self._client.watch())
+                await first_of(
+                    keep_trying("Discord", self._connect, _passes, cause_of), self._client.watch()
+                )
         except discord.LoginFailure:
             raise StartupError(BAD_TOKEN) from None
         except discord.PrivilegedIntentsRequired:
@@ -81,6 +91,16 @@ class DiscordService:
                 ) from None
             fix = "Check DISCORD_TOKEN, and any api_url or gateway_url."
             raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None
+
+    async def _refuse_to_stand_by_for_another(self) -> None:
+        """Say now if the database is another application's, and not when that one stops."""
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(self._token)
+            reason = await why_refused(
+                client, await self._resources.store.communities.served("discord")
+            )
+            if reason and self._take_over != str(client.application_id):
+                raise StartupError(reason)
 
     async def _log_in(self) -> None:
         self._begun = True

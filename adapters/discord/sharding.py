@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import discord
 
-from adapters.discord.client import NOT_RESUMED, GabfestClient, community_of
+from adapters.discord.client import NOT_RESUMED, GabfestClient
+from adapters.discord.ownership import community_of
 from adapters.shared.service import until_stuck
 from bot.dispatcher import Partition, Resources
 from bot.ports.store import Claim
@@ -30,15 +31,21 @@ class Shards(NamedTuple):
     def partition(self) -> Partition:
         home = community_of(self.ours[0] << _SHARD_BITS) if len(self.ours) < self.total else ""
         return Partition(
-            lambda community: self._shard_of(community) in self.ours, home, self._shard_of
+            lambda community: self._shard_of(community) in self.ours,
+            home,
+            self._shard_of,
+            receives_dms=0 in self.ours,
         )
 
 
 class ShardedClient(GabfestClient, discord.AutoShardedClient):
-    def __init__(self, resources: Resources, shards: Shards, *, read_chat: bool) -> None:
+    def __init__(
+        self, resources: Resources, shards: Shards, *, read_chat: bool, take_over: str = ""
+    ) -> None:
         super().__init__(
             resources,
             read_chat=read_chat,
+            take_over=take_over,
             partition=shards.partition(),
             shard_ids=list(shards.ours),
             shard_count=shards.total,

@@ -14,11 +14,15 @@ from bot.ports.events import Upload
 Run = Callable[[discord.Interaction, str, Mapping[str, str], Upload | None], Awaitable[None]]
 
 _IN_SERVERS = app_commands.AppCommandContext(guild=True)
+_TO_SERVERS = app_commands.AppInstallationType(guild=True, user=False)
+"""An app that is added to a person's account cannot post in their channels."""
 _MOST_SUGGESTIONS = 25
 
 
 def command_tree(client: discord.Client, run: Run) -> app_commands.CommandTree[Any]:
-    tree = app_commands.CommandTree(client, allowed_contexts=_IN_SERVERS)
+    tree = app_commands.CommandTree(
+        client, allowed_contexts=_IN_SERVERS, allowed_installs=_TO_SERVERS
+    )
     group = app_commands.Group(name="gab", description="Party word games")
     for command in LISTED:
         group.add_command(_slash(command, run))
@@ -52,7 +56,7 @@ def _slash(command: ChatCommand, run: Run) -> app_commands.Command[Any, ..., Non
 
 def _upload(attachment: discord.Attachment) -> Upload:
     async def read() -> bytes:
-        with chat_errors():
+        with chat_errors("download attachment"):
             return await attachment.read()
 
     return Upload(attachment.filename, attachment.size, read)

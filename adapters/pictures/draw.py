@@ -25,6 +25,10 @@ class Picture(NamedTuple):
         return plain(self.media.alt)
 
 
+def picture_in(panel: Panel) -> Media | None:
+    return next((one for one in panel.each(Media) if one.name in ("hand", "finale")), None)
+
+
 def _draw(media: Media) -> bytes | None:
     from adapters.pictures import finale, hand  # Imported late: Pillow would add to idle memory.
 
@@ -40,7 +44,7 @@ class Pictures:
 
     async def of(self, panel: Panel) -> Picture | None:
         """None if it has none, or if its text must do."""
-        media = next((one for one in panel.each(Media) if one.name in ("hand", "finale")), None)
+        media = picture_in(panel)
         if media is None or self._waiting >= _MOST_WAITING:
             return None
         self._waiting += 1

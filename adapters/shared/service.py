@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from bot.faults import log
 from bot.ports.metrics import Metrics
@@ -19,6 +19,8 @@ ACK_WITHIN = 1.5
 """Both platforms allow 3 s. A reply that is not ready by now follows a bare ack."""
 OFFLINE_LIMIT = 30.0
 """Seconds for which a library may try to reconnect in its own way."""
+MOST_DMS_READ_BACK = 500
+"""For each person after a gap, counting the bot's own messages to them."""
 WIND_DOWN = 2
 """Seconds that replies and messages on their way get, once the games are saved."""
 
@@ -28,9 +30,9 @@ class StartupError(Exception):
 
 
 class Finding(NamedTuple):
-    """One line of `gabfest doctor`. One that is not well says how to mend it."""
+    """One line of `gabfest doctor`. A note is no fault, and a fault says how to mend it."""
 
-    well: bool
+    verdict: Literal["ok", "note", "FIX"]
     text: str
 
 
@@ -57,7 +59,10 @@ async def wait_for_claims(claims: Claims, wanted: Sequence[Claim], metrics: Metr
 
 
 async def keep_trying(
-    platform: str, connect: Callable[[], Awaitable[T]], passes: Callable[[Exception], bool]
+    platform: str,
+    connect: Callable[[], Awaitable[T]],
+    passes: Callable[[Exception], bool],
+    cause_of: Callable[[Exception], str] = str,
 ) -> T:
     """Wait out an outage at start-up, so that it stops no other platform."""
     failures = 0
@@ -68,7 +73,7 @@ async def keep_trying(
             if not passes(error):
                 raise
             wait = retry_delay(failures := failures + 1)
-            cause = f"{type(error).__name__} {getattr(error, 'status', '')}".strip()
+            cause = cause_of(error)
             log.warning("Cannot reach %s (%s). Retrying in %.0f s.", platform, cause, wait)
             await asyncio.sleep(wait)
 

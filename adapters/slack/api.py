@@ -9,12 +9,15 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from adapters.shared.budget import Budget
-from adapters.slack.errors import meaning
+from adapters.shared.failures import log_failure
+from adapters.slack.errors import cause_in, cause_of, meaning
 from bot.ports.chat import BlockedError, ChatError
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
+READING_DMS = "reading DMs"
+"""A share of the limit on reading history. The rest is left for finding a post."""
 # Calls at once, and then each second. The two together stay under Slack's 50 or 100 a minute. Edits
 # have a small burst, so that one table's cannot leave another's panel stale for long.
 _BUDGETS = {
@@ -24,6 +27,11 @@ _BUDGETS = {
     "reactions.get": (25, 0.4),
     "conversations.open": (25, 0.4),
     "conversations.info": (25, 0.4),
+    "conversations.members": (50, 0.8),
+    "users.conversations": (25, 0.4),
+    "users.list": (8, 0.18),
+    "files.info": (50, 0.8),
+    READING_DMS: (10, 0.5),
     "chat.postEphemeral": (20, 1.3),
     "files.getUploadURLExternal": (50, 0.8),
     "users.info": (50, 0.8),
@@ -32,6 +40,11 @@ _BUDGETS = {
     "views.publish": (50, 0.8),
 }
 _POSTS_IN_A_CHANNEL = (2, 0.95)
+_EXPECTED = ("already_reacted", "not_enabled")
+"""Refusals that are no news: a thumb from before a restart, and an app with no Home tab."""
+_SIGNING_IN = ("auth.test", "apps.connections.open")
+"""Whoever makes these calls reports their failure, with its fix."""
+_PAGE = 500
 _LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
 
 
@@ -77,6 +90,19 @@ class SlackApi:
         answer: Mapping[str, Any] = (await self._response(method, **arguments)).data
         return answer
 
+    async def every(self, method: str, key: str, **arguments: Any) -> list[Any]:
+        """Call a method that lists things, and return what all of its pages have under `key`."""
+        found: list[Any] = []
+        cursor = None
+        while cursor != "":
+            page = await self.call(method, limit=_PAGE, cursor=cursor, **arguments)
+            found += page[key]
+            cursor = page.get("response_metadata", {}).get("next_cursor", "")
+        return found
+
+    async def wait_for_turn(self, budget: str) -> None:
+        await self._budgets[budget].wait()
+
     async def scopes(self) -> list[str]:
         listed: str = (await self._response("auth.test")).headers.get("x-oauth-scopes", "")
         return listed.replace(",", " ").split()
@@ -91,14 +117,14 @@ class SlackApi:
             try:
                 return await send(**arguments)
             except SlackApiError as error:
-                self._metrics.platform_error("slack")
+                failure = self._failed(method, cause_of(error), meaning(error))
                 if not (budget and getattr(error.response, "status_code", None) == 429):
-                    raise meaning(error) from None
+                    raise failure from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
                 if method == "views.open":  # Its trigger would have expired.
-                    raise meaning(error) from None
+                    raise failure from None
             except (aiohttp.ClientError, OSError) as error:
-                raise self._unanswered(error) from None
+                raise self._failed(method, type(error).__name__) from None
 
     async def recent_messages(self, channel: str, thread: str) -> list[Mapping[str, Any]]:
         where = {"channel": channel, "limit": _LOOK_BACK_MESSAGES}
@@ -112,15 +138,15 @@ class SlackApi:
     async def respond(self, url: str, message: Mapping[str, Any], *, replaces: bool) -> None:
         """Answer through a response_url, which costs no budget and works in any channel."""
         body = {**message, "response_type": "ephemeral", "replace_original": replaces}
-        await self._fetch("POST", url, json=body)
+        await self._post("response_url", url, json=body)
 
     async def delete_private(self, url: str) -> None:
-        await self._fetch("POST", url, json={"delete_original": True})
+        await self._post("response_url", url, json={"delete_original": True})
 
     async def upload(self, name: str, data: bytes, channel: str | None = None) -> str:
         """Returns the file's id. With no channel, it shows only where a block names it."""
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(data))
-        await self._fetch("POST", slot["upload_url"], data=data)
+        await self._post("upload_url", slot["upload_url"], data=data)
         files = [{"id": slot["file_id"], "title": name}]
         await self.call("files.completeUploadExternal", files=files, channel_id=channel)
         return str(slot["file_id"])
@@ -129,17 +155,29 @@ class SlackApi:
         """A shared link to someone's cloud drive is a "file" too, and must not get our token."""
         if URL(url).host not in ("files.slack.com", URL(self.web.base_url).host):
             raise BlockedError("not one of Slack's own files")
-        return await self._fetch("GET", url, headers={"Authorization": f"Bearer {self.web.token}"})
+        token = {"Authorization": f"Bearer {self.web.token}"}
+        status, data = await self._fetch("file download", "GET", url, headers=token)
+        if status >= 400:
+            raise self._failed("file download", cause_in(status, data))
+        return data
 
-    async def _fetch(self, method: str, url: str, **options: Any) -> bytes:
+    async def _post(self, call: str, url: str, **options: Any) -> None:
+        if cause := cause_in(*await self._fetch(call, "POST", url, **options)):
+            raise self._failed(call, cause)
+
+    async def _fetch(self, call: str, method: str, url: str, **options: Any) -> tuple[int, bytes]:
         try:
             async with self._session.request(
-                method, url, raise_for_status=True, proxy=self.web.proxy, **options
-            ) as response:
-                return await response.read()
+                method, url, proxy=self.web.proxy, **options
+            ) as answer:
+                return answer.status, await answer.read()
         except (aiohttp.ClientError, OSError) as error:
-            raise self._unanswered(error) from None
+            raise self._failed(call, type(error).__name__) from None
 
-    def _unanswered(self, error: Exception) -> ChatError:
+    def _failed(self, call: str, cause: str, error: ChatError | None = None) -> ChatError:
+        """Count and log a failed call, and return the error to raise."""
+        error = error or ChatError(cause)
         self._metrics.platform_error("slack")
-        return ChatError(type(error).__name__)
+        if call not in _SIGNING_IN and error.code not in _EXPECTED:
+            log_failure("slack", call, cause, error)
+        return error

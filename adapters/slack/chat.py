@@ -1,33 +1,32 @@
 """What the bot sends to Slack."""
 
+import asyncio
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
-from adapters.pictures.draw import Pictures
+from adapters.pictures.draw import picture_in
+from adapters.shared.dm_channels import DmChannels
 from adapters.shared.drawing import drawn
-from adapters.shared.service import GRACE
+from adapters.shared.service import GRACE, MOST_DMS_READ_BACK
 from adapters.slack import render
-from adapters.slack.api import SlackApi
+from adapters.slack.api import READING_DMS, SlackApi
 from adapters.slack.errors import RateLimitedError
-from adapters.slack.parsing import is_a_dm, thumb
+from adapters.slack.parsing import direct_message, is_a_dm, is_by_a_person, pack_in, thumb, typed_in
 from adapters.slack.people import People
-from bot.faults import log
+from adapters.slack.pictures import Uploads
+from adapters.slack.readers import Readers
 from bot.messages.panels import File, Panel
-from bot.ports.chat import Chat, ChatError, MalformedError, RefusedError
-from bot.ports.events import Place
+from bot.ports.chat import Chat, ChatError, RefusedError
+from bot.ports.events import DirectMessage, Person, Place
+from bot.ports.store import People as StoredPeople
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
-T = TypeVar("T")
-
-_OPEN_FOR = 60
-"""Seconds for which an answer about a channel is believed."""
 _LULL = 5
-_FILE_SETTLES = 1
-"""Seconds after its upload for which a picture may be refused."""
+_PICTURE_TIMEOUT = 60
 _LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
@@ -40,12 +39,22 @@ class SlackChat(Chat):
     grace = GRACE
     how_to_upload = "sends me a file by DM"
 
-    def __init__(self, api: SlackApi, people: People, time: Timekeeper, community: str) -> None:
-        self._api, self._people, self._time = api, people, time
-        self._community, self._pictures = community, Pictures()
-        self._open: Recent[tuple[bool, float]] = Recent()
-        self._dms: Recent[str] = Recent()
+    def __init__(
+        self,
+        api: SlackApi,
+        people: People,
+        time: Timekeeper,
+        community: str,
+        stored: StoredPeople,
+        me: str,
+    ) -> None:
+        self._api, self._people, self._time, self._community = api, people, time, community
+        self.uploads, self._readers = Uploads(api, time), Readers(api, people, time)
+        self.dm_channels = DmChannels(stored, self.platform, me, self._open_dm)
         self._arrived: Recent[str] = Recent()
+        self._lacks_picture: Recent[Panel] = Recent()
+        """What each message shows, for those whose picture is still being uploaded."""
+        self._adding_picture: dict[str, asyncio.Task[None]] = {}
 
     def saw_own_message(self, event: Mapping[str, Any]) -> None:
         """Slack has no nonce, so ours goes in a block's id, where an echo or a look-up shows it."""
@@ -53,9 +62,6 @@ class SlackChat(Chat):
             self._arrived[blocks[0].get("block_id", "").partition(render.IN_THREAD)[0]] = event[
                 "ts"
             ]
-
-    def saw_dm(self, person: str, channel: str) -> None:
-        self._dms[person] = channel
 
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
         """Slack all but closes history to some apps, and a double is better than a stuck game."""
@@ -65,42 +71,47 @@ class SlackChat(Chat):
                     self.saw_own_message(message)
         return [self._arrived[nonce]] if nonce in self._arrived else []
 
-    async def with_picture(
-        self, panel: Panel, thread: str, send: Callable[[render.Json], Awaitable[T]]
-    ) -> T | None:
-        """None if it has no picture, or must go without."""
-        spare = self._api.has_plenty("files.getUploadURLExternal")
-        if not (spare and (picture := await self._pictures.of(panel))):
-            return None
-        try:
-            file = await self._api.upload(picture.file_name, picture.png)
-        except ChatError as error:
-            log.warning("slack: a picture was not uploaded (%s)", error)
-            return None
-        content = render.message(panel, thread, render.image(file, picture.alt))
-        with suppress(MalformedError):
-            if sent := await send(content):
-                return sent
-        await self._time.sleep(_FILE_SETTLES)
-        with suppress(MalformedError):
-            return await send(content)
-        return None
-
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        async def send(message: render.Json) -> str:
-            first = message["blocks"][0]
-            is_pressable = render.IN_THREAD in first.get("block_id", "")
-            first["block_id"] = nonce + (render.IN_THREAD + place.thread) * is_pressable
-            where = {"channel": place.channel, "thread_ts": place.thread or None}
-            return str(
-                (await self._api.call("chat.postMessage", **where, **message, **_NO_PREVIEWS))["ts"]
-            )
+        """The text goes at once. A picture is edited in when Slack has processed it."""
+        content = render.message(panel, place.thread)
+        first = content["blocks"][0]
+        is_pressable = render.IN_THREAD in first.get("block_id", "")
+        first["block_id"] = nonce + (render.IN_THREAD + place.thread if is_pressable else "")
+        where = {"channel": place.channel, "thread_ts": place.thread or None}
+        sent = await self._api.call("chat.postMessage", **where, **content, **_NO_PREVIEWS)
+        self._follow_with_picture(place, str(sent["ts"]), panel)
+        return str(sent["ts"])
 
-        sent = await self.with_picture(panel, place.thread, send)
-        return sent or await send(render.message(panel, place.thread))
+    def _follow_with_picture(self, place: Place, message: str, panel: Panel) -> None:
+        async def add(picture: render.Json) -> None:
+            try:
+                with suppress(ChatError):
+                    await self._update(place, message, panel, picture)
+            finally:
+                del self._adding_picture[message]
+
+        async def when_ready(picture: render.Json) -> None:
+            # An edit since then may have taken the message down, which must not be undone.
+            if self._lacks_picture.get(message) is panel:
+                del self._lacks_picture[message]
+                self._adding_picture[message] = self._time.spawn(add(picture))
+
+        if picture_in(panel):
+            self._lacks_picture[message] = panel
+            self.uploads.follow_with(panel, message, when_ready)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        content = render.message(panel, place.thread)
+        self._lacks_picture.pop(message, None)
+        if adding := self._adding_picture.get(message):
+            await self._time.wait_for(adding, _PICTURE_TIMEOUT)
+        await self._update(place, message, panel, picture := self.uploads.ready(panel))
+        if not picture:
+            self._follow_with_picture(place, message, panel)
+
+    async def _update(
+        self, place: Place, message: str, panel: Panel, picture: render.Json | None
+    ) -> None:
+        content = render.message(panel, place.thread, picture)
         await self._api.call("chat.update", channel=place.channel, ts=message, **content)
 
     async def delete(self, place: Place, message: str) -> None:
@@ -117,34 +128,57 @@ class SlackChat(Chat):
 
     async def wait_for_a_lull(self, person: str) -> None:
         """Half of the calls that open a DM are kept for replies that have no other way."""
-        while person not in self._dms and not self._api.has_plenty("conversations.open"):
+        while not (
+            await self.dm_channels.known(person) or self._api.has_plenty("conversations.open")
+        ):
             await self._time.sleep(_LULL)
 
-    async def dm_channel(self, person: str) -> str:
-        if person not in self._dms:
-            opened = await self._api.call("conversations.open", users=person)
-            self._dms[person] = opened["channel"]["id"]
-        return self._dms[person]
+    async def _open_dm(self, person: str) -> str:
+        return str((await self._api.call("conversations.open", users=person))["channel"]["id"])
 
     async def whisper(self, person: str, panel: Panel) -> None:
-        channel = await self.dm_channel(person)
+        channel = await self.dm_channels.of(person)
         await self._api.call(
             "chat.postMessage", channel=channel, **drawn(render.message, panel), **_NO_PREVIEWS
         )
 
     async def is_open(self, place: Place) -> bool:
-        is_open, asked_at = self._open.get(place.channel, (False, None))
-        if asked_at is None or self._time.now() > asked_at + _OPEN_FOR:
-            is_open = False
-            with suppress(ChatError):  # The bot has no scope to ask about a private one.
-                found = await self._api.call("conversations.info", channel=place.channel)
-                is_open = found["channel"].get("is_private") is False
-            self._open[place.channel] = is_open, self._time.now()
-        return is_open
+        return await self._readers.is_open(place.channel)
+
+    async def has_only_members(self, place: Place) -> bool:
+        return await self._readers.has_only_members(place.channel)
+
+    async def can_read(self, place: Place, person: str) -> bool | None:
+        return await self._readers.can_read(place.channel, person)
+
+    async def why_not_pingable(self, place: Place, role: str) -> str:
+        if role != render.NOT_A_GROUP:
+            return ""
+        return "I can ping one user group, @here or @channel. Type @ and pick it from the list."
+
+    async def read_dms(self, person: str, since: float) -> list[DirectMessage]:
+        channel = await self.dm_channels.of(person)
+        # A reply in a thread is not in the history, and its parent can be older than `since`.
+        found = await self._read_dm_page("conversations.history", channel=channel)
+        for parent in [one for one in found if float(one.get("latest_reply", 0)) > since]:
+            found += await self._read_dm_page(
+                "conversations.replies", channel=channel, ts=parent["ts"]
+            )
+        theirs = [
+            {**one, "channel": channel}
+            for one in found
+            if float(one["ts"]) > since and is_by_a_person(one) and not pack_in(one, typed_in(one))
+        ]
+        sender = await self._people.person(person) if theirs else Person(person)
+        return [direct_message(sender, message) for message in theirs]
+
+    async def _read_dm_page(self, method: str, **where: str) -> list[Mapping[str, Any]]:
+        await self._api.wait_for_turn(READING_DMS)
+        return list((await self._api.call(method, limit=MOST_DMS_READ_BACK, **where))["messages"])
 
     async def dm_place(self, person: str) -> Place | None:
         with suppress(ChatError):
-            return Place(self._community, await self.dm_channel(person))
+            return Place(self._community, await self.dm_channels.of(person))
         return None
 
     def is_a_dm(self, place: Place) -> bool:
@@ -158,7 +192,7 @@ class SlackChat(Chat):
         return f"{found[2]}.{found[3]}" if found and found[1] == place.channel else None
 
     async def send_file(self, person: str, file: File) -> None:
-        await self._api.upload(file.name, file.data, await self.dm_channel(person))
+        await self._api.upload(file.name, file.data, await self.dm_channels.of(person))
 
     async def post_ephemeral(self, place: Place, person: str, panel: Panel) -> None:
         """A message in the channel that only this person sees."""

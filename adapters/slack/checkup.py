@@ -34,14 +34,14 @@ async def check_up(bot_token: str, app_token: str, *, api_url: str) -> AsyncIter
     async with aiohttp.ClientSession() as session:
         api = SlackApi(session, bot_token, api_url, Timekeeper(), Metrics())
         me = await check_tokens(api, app_token)
-        yield Finding(True, f"Both tokens work, in {me.get('team', me['team_id'])}.")
+        yield Finding("ok", f"Both tokens work, in {me.get('team', me['team_id'])}.")
         granted, has_home = await api.scopes(), await _has_a_home_tab(api, me["user_id"])
     if missing := [scope for scope in SCOPES if scope not in (*granted, *SWITCHED_OFF)]:
         fix = "Add them under OAuth & Permissions, Bot Token Scopes, then reinstall the app."
-        yield Finding(False, f"The bot lacks these scopes: {', '.join(missing)}. {fix}")
+        yield Finding("FIX", f"The bot lacks these scopes: {', '.join(missing)}. {fix}")
     else:
-        yield Finding(True, "The bot has every scope that it needs.")
+        yield Finding("ok", "The bot has every scope that it needs.")
     if not has_home:
-        yield Finding(True, _NO_HOME)
+        yield Finding("note", _NO_HOME)
     for scope in (one for one in SWITCHED_OFF if one not in granted):
-        yield Finding(True, f"Without {scope}, this is switched off: {SWITCHED_OFF[scope]}.")
+        yield Finding("note", f"Without {scope}, this is switched off: {SWITCHED_OFF[scope]}.")

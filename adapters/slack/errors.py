@@ -1,7 +1,13 @@
 """What each of Slack's refusals means, for the calls that the bot makes."""
 
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
 from slack_sdk.errors import SlackApiError
 
+from adapters.shared.failures import described
 from bot.ports.chat import (
     BlockedError,
     ChannelLostError,
@@ -15,6 +21,8 @@ INVITE_ME = "I am not in this channel. Type /invite @Gabfest here, then try agai
 _NOT_ALLOWED = "An admin has limited who can post here. Ask them to add me, or use another channel."
 _NOT_IN_A_THREAD = "I cannot post in this thread. Start the game in the channel itself."
 _WORTH_WAITING = 10
+_FIELD = re.compile(r"\[json-pointer:([\w/]{1,200})\]")
+_CODE = re.compile(r"[a-z_]{1,60}")
 
 _NO_CHANNEL = {
     "not_in_channel": INVITE_ME,
@@ -50,13 +58,44 @@ class RateLimitedError(ChatError):
     """A call that has no budget was told to wait, for longer than a game can."""
 
 
-def meaning(error: SlackApiError) -> ChatError:
+def _body(error: SlackApiError) -> Mapping[str, Any]:
     data = getattr(error.response, "data", None)
-    code = str(data.get("error", "")) if isinstance(data, dict) else ""
+    return data if isinstance(data, dict) else {}
+
+
+def _status(error: SlackApiError) -> int:
+    """The response is aiohttp's own if its body could not be read."""
+    return int(getattr(error.response, "status_code", None) or error.response.status)
+
+
+def cause_of(error: SlackApiError) -> str:
+    """Describe a refusal by its status, its code and the fields at fault, but not their text."""
+    body = _body(error)
+    remarks = body.get("response_metadata", {}).get("messages", ())
+    fields = (field for remark in remarks for field in _FIELD.findall(remark))
+    needed = f" (it needs {body['needed']})" if "needed" in body else ""
+    return described(_status(error), body.get("error", ""), fields) + needed
+
+
+def cause_in(status: int, body: bytes) -> str:
+    """Describe the answer of a response_url or a file's address. Empty if it is a success."""
+    try:
+        answer = json.loads(body)
+    except ValueError:
+        answer = {"error": body.decode(errors="replace")} if status >= 400 else {}
+    code = str(answer.get("error", "")) if isinstance(answer, dict) else ""
+    if status < 400 and not code:
+        return ""
+    return described(status, code if _CODE.fullmatch(code) else "", _FIELD.findall(str(answer)))
+
+
+def meaning(error: SlackApiError) -> ChatError:
+    code = str(_body(error).get("error", ""))
     if code == "ratelimited" and int(error.response.headers.get("Retry-After", 1)) > _WORTH_WAITING:
-        return RateLimitedError(code)
+        return RateLimitedError(code, code)
     if code in _NO_CHANNEL:
-        return ChannelLostError(_NO_CHANNEL[code])
-    if not code or error.response.status_code != 200:
-        return ChatError(code or "no answer")
-    return next((kind for kind in _CLASSES if code in _CLASSES[kind].split()), RefusedError)(code)
+        return ChannelLostError(_NO_CHANNEL[code], code)
+    if not code or _status(error) != 200:
+        return ChatError(cause_of(error), code)
+    kind = next((kind for kind in _CLASSES if code in _CLASSES[kind].split()), RefusedError)
+    return kind(code, code)

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from adapters.shared.limits import box_size, fit
 from adapters.slack.render import (
+    BROADCASTS,
     IN_THREAD,
     MOST_TEXT,
+    NOT_A_GROUP,
     Json,
     plain_text,
     rich_text,
@@ -68,10 +70,23 @@ class Filled(NamedTuple):
 
 
 def _value(state: Mapping[str, Any]) -> str:
-    sections = (state.get("rich_text_value") or {}).get("elements", ())
-    parts = (part for section in sections for part in section.get("elements", ()))
-    group = next((part["usergroup_id"] for part in parts if "usergroup_id" in part), "")
-    return str(state.get("value") or state.get("selected_conversation") or group)
+    typed = state.get("value") or state.get("selected_conversation")
+    return str(typed or _group_in(state.get("rich_text_value") or {}))
+
+
+def _group_in(box: Mapping[str, Any]) -> str:
+    """Return the one user group or broadcast that a rich-text box holds."""
+    parts = [part for section in box.get("elements", ()) for part in section.get("elements", ())]
+    match [part for part in parts if part.get("text", "anything").strip()]:
+        case []:
+            return ""
+        case [{"usergroup_id": str(group)}]:
+            return group
+        case [{"range": str(whom)}] if whom in BROADCASTS:
+            return whom
+        case [{"text": str(typed)}] if typed.strip().removeprefix("@") in BROADCASTS:
+            return typed.strip().removeprefix("@")
+    return NOT_A_GROUP
 
 
 def _input(name: str, label: str, kind: str, **element: Any) -> Json:
@@ -92,11 +107,11 @@ def _field(field: FormField, limit: int) -> Json:
         return _input(name, field.label, "conversations_select", **element)
     if field.kind == "role":
         # Slack has no picker for groups, but this box offers them after an @, and needs no scope.
-        chosen = rich_text(mention("role", value, "@group"), [f"&{value}"]) if value else []
-        element = {"initial_value": chosen[0]} if chosen else {}
+        chosen = rich_text(mention("role", value, "@group"), [f"&{value}"])
+        element = {"initial_value": chosen[0]} if value not in ("", NOT_A_GROUP) else {}
         block, hint = (
             _input(name, field.label, "rich_text_input", **element),
-            "Type @ and pick a user group",
+            "Type @ and pick a user group, @here or @channel",
         )
     else:
         element = {"initial_value": fit(value, limit)} if value else {}

@@ -7,7 +7,15 @@ from typing import Any
 
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
-from adapters.slack.parsing import thumb, typed, typed_command
+from adapters.slack.parsing import (
+    direct_message,
+    is_by_a_person,
+    pack_in,
+    thumb,
+    typed,
+    typed_command,
+    typed_in,
+)
 from adapters.slack.people import People
 from adapters.slack.presses import Presses
 from adapters.slack.replies import HOME, Ack, Replies, Sender
@@ -17,7 +25,6 @@ from bot.ports.chat import ChatError
 from bot.ports.events import (
     ChatMessage,
     Command,
-    DirectMessage,
     Place,
     Reaction,
     Upload,
@@ -27,10 +34,8 @@ from bot.recent import Repeats, Throttle
 
 Body = Mapping[str, Any]
 
-_SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
 _NO_NEW_MESSAGE = ("message_changed", "message_deleted", "message_replied")
 _JOINED = ("channel_join", "group_join")
-_PACKS = (".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods")
 _TOO_MANY_MENTIONS = Panel(
     text="That is too many mentions at once, so I am passing some over. Wait, or use /gab.",
     tone=Tone.WARN,
@@ -41,8 +46,8 @@ _NOT_A_CHANNEL = Panel(
 )
 
 
-def _time(event: Body, key: str = "ts") -> float | None:
-    return float(event[key]) if key in event else None
+def _time(event: Body) -> float | None:
+    return float(event["ts"]) if "ts" in event else None
 
 
 class Inbox:
@@ -58,10 +63,10 @@ class Inbox:
         # Guests come with their own team's id, but play in ours.
         self.community = f"slack:{team}"
         self._people = People(api, time, team, me)
-        self._chat = SlackChat(api, self._people, time, self.community)
+        self._chat = SlackChat(api, self._people, time, self.community, resources.store.people, me)
         self._replies = Replies(api, self._chat, time)
         self._mentions, self._warnings = Throttle(10, 30), Throttle(1, 60)
-        self._repeats = Repeats()
+        self._repeats, self._uninstalled = Repeats(), False
         # Another workspace's app may share the database.
         partition = Partition(lambda community: community == self.community)
         self.dispatcher = Dispatcher(self._chat, resources, time, partition)
@@ -90,7 +95,26 @@ class Inbox:
         elif event.get("type") == "user_change":
             self._people.changed(event["user"])
         elif event.get("type") == "app_uninstalled":
+            self._uninstalled = True
             await self.dispatcher.removed_from(self.community)
+
+    async def check_for_reinstall(self) -> None:
+        """Cancel the workspace's erasure if the bot's token works again."""
+        if self._uninstalled:
+            with suppress(ChatError):
+                await self._api.call("auth.test")
+                self._uninstalled = False
+                await self.dispatcher.added_to(self.community)
+
+    async def welcome_where_new(self) -> None:
+        """Welcome the channels that invited the bot while it was off."""
+        channels = []
+        for kind in ("public_channel", "private_channel"):  # Each needs a scope of its own.
+            with suppress(ChatError):
+                channels += await self._api.every(
+                    "users.conversations", "channels", types=kind, exclude_archived=True
+                )
+        await self.dispatcher.welcome_where_new([self._place(one["id"]) for one in channels])
 
     def _place(self, channel: str, thread: str = "", name: str = "") -> Place:
         return Place(self.community, channel, name and f"#{name}", thread)
@@ -108,7 +132,7 @@ class Inbox:
             await self._presses.answer(Command(place, person, line), sender)
 
     async def _home_opened(self, event: Body) -> None:
-        self._chat.saw_dm(event["user"], event["channel"])
+        await self._chat.dm_channels.note(event["user"], event["channel"])
         sender = Sender(event["user"], self._place(event["channel"]), on_home=True)
         person = await self._people.person(sender.user)
         await self._presses.answer(Command(sender.place, person, HOME), sender)
@@ -116,7 +140,7 @@ class Inbox:
     async def _is_ours(self, sender: Sender) -> bool:
         """A DM with the bot is a place to play alone."""
         with suppress(ChatError):
-            return sender.place.channel == await self._chat.dm_channel(sender.user)
+            return sender.place.channel == await self._chat.dm_channels.of(sender.user)
         return False
 
     async def _message(self, event: Body) -> None:
@@ -129,15 +153,16 @@ class Inbox:
             where = self._place(event["channel"], event.get("thread_ts", ""))
             self.dispatcher.saw_chat(where, event.get("user", ""))
         sent_at, is_edit = _time(event), event.get("subtype") == "message_changed"
+        edited_at = event.get("ts", "") if is_edit else ""
         if is_edit:
             # People mend a story or a guess by editing it. A link preview is an edit too.
             edited = event.get("message", {})
             if edited.get("text") != event.get("previous_message", {}).get("text"):
                 event = {**edited, "channel": event["channel"]}
-        if event.get("bot_id") or event.get("subtype") not in _SAID_BY_A_PERSON:
+        if not is_by_a_person(event):
             return
         sender = Sender(event["user"], self._place(event["channel"], event.get("thread_ts", "")))
-        raw, mention = event.get("text", "").strip(), f"<@{self._me}>"
+        raw, mention = typed_in(event), f"<@{self._me}>"
         under_ours = event.get("parent_user_id") == self._me
         place = self.dispatcher.table_place(sender.place, under_our_message=under_ours)
         mentioned = mention in raw and not sender.in_dm
@@ -161,19 +186,13 @@ class Inbox:
                 place = sender.place if opens_a_table(line) else place
                 await self._presses.answer(Command(place, person, line, sent_at=sent_at), sender)
             else:
-                self._chat.saw_dm(sender.user, event["channel"])
-                await self._presses.answer(
-                    DirectMessage(person, typed(raw), sent_at, _time(event)), sender
-                )
+                await self._chat.dm_channels.note(sender.user, event["channel"])
+                await self._presses.answer(direct_message(person, event, edited_at), sender)
 
     def _pack_in(self, event: Body, text: str) -> Upload | None:
-        """A picture or a clip is no pack, and nor is just any file that comes with writing."""
-        for file in event.get("files", ()):
-            name, kind = file.get("name", ""), file.get("mimetype", "").partition("/")[0]
-            alone = not text.removeprefix(f"<@{self._me}>").strip().removeprefix("packs")
-            if name.lower().endswith(_PACKS) or (alone and kind not in ("image", "audio", "video")):
-                fetch = partial(self._api.download, file.get("url_private_download", ""))
-                return Upload(name, file.get("size", 0), fetch)
+        if file := pack_in(event, text.removeprefix(f"<@{self._me}>")):
+            fetch = partial(self._api.download, file.get("url_private_download", ""))
+            return Upload(file.get("name", ""), file.get("size", 0), fetch)
         return None
 
     async def _may_mention(self, sender: Sender) -> bool:

@@ -12,8 +12,9 @@ SCOPES = {
     "reactions:read": "Counting a jury's thumbs",
     "reactions:write": "Putting 👍 and 👎 on an entry, so that a vote is one tap",
     "users:read": "Players' names, and who is an admin, a guest or a bot",
-    "channels:read": "Asking whether a channel is public. It reads no messages",
-    "files:read": "Fetching a pack of cards that is sent to the bot",
+    "channels:read": "Asking whether a channel is public, and who is in it. It reads no messages",
+    "groups:read": "Asking who is in a private channel that the bot is in. It reads no messages",
+    "files:read": "Fetching a pack that is sent to the bot, and seeing when a picture is ready",
     "files:write": "Sending the book, and pictures of a hand and of the final scores",
     "channels:history": "Guesses and @Gabfest commands in public channels that it is invited to",
     "groups:history": "The same, in private channels that it is invited to",
@@ -24,7 +25,9 @@ _NO_READING = "guesses in chat, @Gabfest commands, and the check for a post that
 SWITCHED_OFF = {
     "channels:history": f"in public channels, {_NO_READING}",
     "groups:history": f"in private channels, {_NO_READING}",
-    "channels:read": "showing a public channel's writing in others, unless it is marked as open",
+    "channels:read": "showing a public channel's writing and results in others",
+    "groups:read": "showing a private channel's results to its members elsewhere, showing other "
+    "channels' writing in it, and sending its reports to organisers who are not in the game",
 }
 """What is lost without each scope that the bot can do without."""
 EVENTS = (

@@ -1,7 +1,7 @@
 """Who a Slack user is. Events carry only an id, so this looks them up and remembers."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ from bot.recent import Recent
 _FRESH_FOR = 15 * 60
 _TIMEOUT = 0.5
 """A form has to open within 3 s, so a slow look-up is left to finish by itself."""
+_WORTH_LISTING = 20
+"""To ask about more people than this, it is cheaper to list the whole workspace."""
+_LISTING_TIMEOUT = 10
 
 
 class Profile(NamedTuple):
@@ -30,14 +33,58 @@ class People:
         self._api, self._time, self._team, self._me = api, time, team, me
         self._known: Recent[Profile] = Recent()
         self._asking: dict[str, asyncio.Task[None]] = {}
+        self._members: set[str] = set()
+        """The workspace's full members, as last listed."""
+        self._listed_at = 0.0
+        self._listing: asyncio.Task[None] | None = None
 
     async def person(self, user: str, handle: str = "") -> Person:
         profile = await self._profile(user)
         if profile is None:
-            return Person(user, handle, guest=True)
+            return Person(user, handle, guest=True, is_unknown=True)
         return Person(user, profile.name, profile.moderator, guest=profile.guest, zone=profile.zone)
 
+    async def find_out(self, user: str) -> Person | None:
+        """Wait for a look-up, however slow. Returns None if Slack will not say."""
+        if user not in self._known:
+            await self._look_up(user)
+        return await self.person(user) if user in self._known else None
+
+    async def are_all_members(self, users: Collection[str]) -> bool:
+        """Return True if Slack confirms that none of these people is a guest or an outsider."""
+        doubtful = {user for user in users if not self._is_fresh_member(user)}
+        if len(doubtful) > _WORTH_LISTING:
+            await self._list_members()
+            doubtful = {user for user in doubtful if not self._is_fresh_member(user)}
+        for user in doubtful if len(doubtful) <= _WORTH_LISTING else ():
+            await self._look_up(user)
+            if not self._is_fresh_member(user):
+                return False
+        return len(doubtful) <= _WORTH_LISTING
+
+    def _is_fresh_member(self, user: str) -> bool:
+        since = self._time.now() - _FRESH_FOR
+        if (known := self._known.get(user)) and known.read_at > since:
+            return not known.guest
+        return user in self._members and self._listed_at > since
+
+    async def _list_members(self) -> None:
+        """Read the whole workspace. A large one takes minutes, and is left to finish by itself."""
+
+        async def read() -> None:
+            with suppress(ChatError):
+                everyone = await self._api.every("users.list", "members")
+                self._members = {one["id"] for one in everyone if not self._is_guest(one)}
+                self._listed_at = self._time.now()
+
+        is_stale = self._time.now() > self._listed_at + _FRESH_FOR
+        if is_stale and (self._listing is None or self._listing.done()):
+            self._listing = self._time.spawn(read())
+        if self._listing:
+            await self._time.wait_for(self._listing, _LISTING_TIMEOUT)
+
     def changed(self, found: Mapping[str, Any]) -> None:
+        self._members.discard(found["id"])
         if found["id"] in self._known:
             self._note(found["id"], found)
 
@@ -52,27 +99,31 @@ class People:
         fresh = known and self._time.now() < known.read_at + _FRESH_FOR
         if not fresh and user not in self._asking:
             self._asking[user] = self._time.spawn(self._look_up(user))
+            self._asking[user].add_done_callback(lambda _: self._asking.pop(user))
         if known is None:
             await asyncio.wait([self._asking[user]], timeout=_TIMEOUT)
         return self._known.get(user)
 
     async def _look_up(self, user: str) -> None:
-        try:
-            with suppress(ChatError):
-                self._note(user, (await self._api.call("users.info", user=user))["user"])
-        finally:
-            del self._asking[user]
+        with suppress(ChatError):
+            self._note(user, (await self._api.call("users.info", user=user))["user"])
+
+    def _is_ours(self, found: Mapping[str, Any]) -> bool:
+        """On Grid, a member's team_id can be another workspace or the organisation."""
+        teams = found.get("enterprise_user", {}).get("teams", ())
+        return self._team in (found.get("team_id", self._team), *teams)
+
+    def _is_guest(self, found: Mapping[str, Any]) -> bool:
+        return not self._is_ours(found) or bool(found.get("is_restricted"))
 
     def _note(self, user: str, found: Mapping[str, Any]) -> None:
         names, grid = found.get("profile", {}), found.get("enterprise_user", {})
-        # A guest may be an admin of their own workspace, which makes them none here. On Grid, a
-        # member's team_id can be another workspace or the organisation.
-        ours = self._team in (found.get("team_id", self._team), *grid.get("teams", ()))
+        # An outsider may be an admin of their own workspace, which makes them none here.
         admin = any(one.get(role) for one in (found, grid) for role in ("is_admin", "is_owner"))
         self._known[user] = Profile(
             name=names.get("display_name") or names.get("real_name") or found.get("name", ""),
-            moderator=ours and admin,
-            guest=not ours or bool(found.get("is_restricted")),
+            moderator=self._is_ours(found) and admin,
+            guest=self._is_guest(found),
             bot=bool(found.get("is_bot")),
             zone=found.get("tz") or "",
             read_at=self._time.now(),

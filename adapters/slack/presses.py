@@ -10,10 +10,18 @@ from adapters.slack.people import People
 from adapters.slack.replies import Ack, Replies, Sender
 from bot.dispatcher import Dispatcher, is_about_a_game
 from bot.messages.panels import Form, Panel, Paragraph, Reply, Tone
+from bot.messages.refusal import Refusal
 from bot.messages.text import Text
-from bot.ports.events import ChatMessage, Event, Place, Press
+from bot.ports.events import ChatMessage, Command, DirectMessage, Place, Press
 
 Body = Mapping[str, Any]
+Said = Command | Press | DirectMessage | ChatMessage
+
+_ABOUT_RANK = ("not_host", "not_moderator", "outranked", "banned")
+"""The refusals that a moderator would not have got."""
+_RANK_UNKNOWN = Refusal(
+    "rank_unknown", "Slack would not tell me whether you are a moderator. Try again in a moment."
+)
 
 
 def _gist(reply: Reply) -> Text:
@@ -40,10 +48,19 @@ class Presses:
         self._dispatcher, self._people, self._chat = dispatcher, people, chat
         self._replies, self._place = replies, place
 
-    async def answer(self, event: Event, sender: Sender) -> None:
-        await self._deliver(event, sender, await self._dispatcher.handle(event))
+    async def answer(self, event: Said, sender: Sender) -> None:
+        await self._deliver(event, sender, await self._handle(event))
 
-    async def _deliver(self, event: Event, sender: Sender, reply: Reply) -> None:
+    async def _handle(self, event: Said) -> Reply:
+        """Handle an event, and again if it was refused before Slack had said who sent it."""
+        reply = await self._dispatcher.handle(event)
+        if not (event.person.is_unknown and isinstance(reply, Panel) and reply.key in _ABOUT_RANK):
+            return reply
+        if person := await self._people.find_out(event.person.id):
+            return await self._dispatcher.handle(replace(event, person=person))
+        return _RANK_UNKNOWN.panel()
+
+    async def _deliver(self, event: Said, sender: Sender, reply: Reply) -> None:
         if isinstance(reply, Form):
             await self._replies.open_form(sender, reply)
         elif reply is None:
@@ -94,7 +111,7 @@ class Presses:
         if not (is_offer or action.get("action_id", "").startswith(forms.SEND_AND_STAY)):
             await self.answer(press, sender)
             return
-        reply = await self._dispatcher.handle(press) if filled.box or is_offer else None
+        reply = await self._handle(press) if filled.box or is_offer else None
         form = self._dispatcher.standing_form(press)
         if not (form and await self._replies.send_form(sender, form, _notice(reply))):
             await self._deliver(press, sender, reply)
@@ -113,14 +130,14 @@ class Presses:
     async def _button_on_home(self, body: Body) -> None:
         """It has no channel, so it is as if they had pressed it in their DM with the bot."""
         user, action = body["user"]["id"], body["actions"][0]["value"]
-        place = self._place(await self._chat.dm_channel(user), "", "")
+        place = self._place(await self._chat.dm_channels.of(user), "", "")
         sender = Sender(user, place, trigger=body.get("trigger_id", ""), on_home=True)
         await self.answer(await self._press(body, sender, action, forms.Filled.of({})), sender)
 
     async def _button_in_a_modal(self, body: Body) -> None:
         sender = self._modal_sender(body, origin := forms.Origin.of(body["view"]))
         press = await self._press(body, sender, body["actions"][0]["value"], forms.Filled.of({}))
-        reply = await self._dispatcher.handle(press)
+        reply = await self._handle(press)
         form = self._dispatcher.standing_form(press)
         view = form and forms.modal(form, origin, _notice(reply))
         if not (view and await self._replies.update_modal(body["view"]["id"], view)):
@@ -130,7 +147,7 @@ class Presses:
         origin, filled = forms.Origin.of(body["view"]), forms.Filled.of(body["view"]["state"])
         sender = self._modal_sender(body, origin)
         press = await self._press(body, sender, origin.action, filled)
-        reply = await self._dispatcher.handle(press) if filled.box else None
+        reply = await self._handle(press) if filled.box else None
         if not ack.done():
             ack.set_result(answer := self._in_the_modal(press, origin, filled, reply))
             if answer:

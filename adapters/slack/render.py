@@ -23,6 +23,10 @@ from bot.messages.text import Bold, Mention, Span, Text, duration, paragraphs, p
 
 IN_THREAD = "thread:"
 """A row of buttons names its thread in its block_id, since a press does not reliably say."""
+BROADCASTS = ("here", "channel")
+"""These stand where a user group's id does."""
+NOT_A_GROUP = "?"
+"""This does too, where someone has typed what cannot be pinged."""
 MOST_TEXT = 3000
 _HEADER, _MOST_BLOCKS = 150, 50
 
@@ -42,6 +46,8 @@ def _element(span: Span, pings: Collection[str]) -> Json:
     if isinstance(text, Mention) and text.id in pings:
         return {"type": "user", "user_id": text.id}
     if isinstance(text, Mention) and f"&{text.id}" in pings:
+        if text.id in BROADCASTS:
+            return {"type": "broadcast", "range": text.id}
         return {"type": "usergroup", "usergroup_id": text.id}
     return {"type": "text", "text": text, **style}
 

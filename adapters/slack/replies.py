@@ -10,7 +10,6 @@ from adapters.slack import forms, render
 from adapters.slack.api import SlackApi
 from adapters.slack.chat import SlackChat
 from adapters.slack.parsing import is_a_dm
-from bot.faults import log
 from bot.messages.panels import FORM_MISSED, Form, Panel, Paragraph, command_button
 from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import Place
@@ -81,15 +80,22 @@ class Replies:
         if sender.on_home:
             await self.show_home(sender.user, panel)
             return
-        place, respond = sender.place, partial(self._respond, sender)
-        sent = await self._chat.with_picture(panel, place.thread, respond) or await respond(
-            drawn(lambda one: render.message(one, place.thread), panel)
+        place, picture = sender.place, self._chat.uploads.ready(panel)
+        sent = await self._respond(
+            sender, drawn(lambda one: render.message(one, place.thread, picture), panel)
         )
+        if sent and not picture:
+            self._chat.uploads.follow_with(panel, sender.user, partial(self._send_picture, sender))
         if not (sent or sender.in_dm) and self._may_use_allowance(sender, is_receipt):
             sent = await _works(partial(self._chat.post_ephemeral, place, sender.user, panel))
         if not sent or panel.only_copy:
             panel = panel if sender.in_dm else with_channel(panel, place)
             await _works(partial(self._chat.whisper, sender.user, panel))
+
+    async def _send_picture(self, sender: Sender, picture: render.Json) -> None:
+        """It is a message of its own, because by now the reply may show something newer."""
+        content = render.with_fallback([picture], picture["alt_text"])
+        await self._respond(replace(sender, on_private=False), content)
 
     async def show_home(self, user: str, panel: Panel) -> None:
         back = () if panel.key == HOME else (command_button("Back to Home", HOME),)
@@ -130,7 +136,6 @@ class Replies:
 async def _works(way: Callable[[], Awaitable[object]]) -> bool:
     try:
         await way()
-    except ChatError as error:
-        log.warning("slack: a reply was not sent (%s)", error)
+    except ChatError:
         return False
     return True

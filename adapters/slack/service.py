@@ -27,7 +27,7 @@ from adapters.shared.service import (
 from adapters.slack.api import SlackApi
 from adapters.slack.inbox import Inbox
 from adapters.slack.replies import Ack
-from bot.dispatcher import Resources
+from bot.dispatcher import Resources, erase_uninstalled
 from bot.faults import log
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.store import Claim
@@ -42,6 +42,13 @@ _WHERE_FROM = {
     "SLACK_APP_TOKEN": "It starts with xapp-. Make one under Basic Information, App-Level Tokens, "
     "with the connections:write scope.",
 }
+
+
+_UNINSTALLED = ("account_inactive", "token_revoked")
+
+
+class UninstalledError(StartupError):
+    """Slack refused a token because its app has been removed."""
 
 
 def check_token_kinds(bot_token: str, app_token: str) -> None:
@@ -63,7 +70,8 @@ async def check_tokens(api: SlackApi, app_token: str) -> Mapping[str, Any]:
         name = "SLACK_APP_TOKEN"
         await api.call("apps.connections.open", app_token=app_token)
     except RefusedError as error:
-        raise StartupError(f"Slack refused {name} ({error}). {_WHERE_FROM[name]}") from None
+        kind = UninstalledError if error.code in _UNINSTALLED else StartupError
+        raise kind(f"Slack refused {name} ({error.code}). {_WHERE_FROM[name]}") from None
     return me
 
 
@@ -88,7 +96,10 @@ class SlackService:
         *,
         api_url: str,
         time: Timekeeper | None = None,
+        accepted: asyncio.Event | None = None,
     ) -> None:
+        """`accepted` is set once the tokens have worked, and any erasure has been cancelled."""
+        self._accepted = accepted or asyncio.Event()
         check_token_kinds(bot_token, app_token)
         self._resources, self._app_token = resources, app_token
         self.time = time or Timekeeper()
@@ -101,8 +112,7 @@ class SlackService:
         self._api = SlackApi(session, bot_token, api_url, self.time, resources.metrics)
 
     async def serve(self) -> None:
-        checking = partial(check_tokens, self._api, self._app_token)
-        me = await keep_trying("Slack", checking, lambda error: isinstance(error, ChatError))
+        me = await self._sign_in()
         resources, workspace = self._resources, Claim("slack", me["team_id"])
         await wait_for_claims(resources.store.claims, [workspace], resources.metrics)
         self.inbox = Inbox(self._api, self._resources, self.time, me["team_id"], me["user_id"])
@@ -114,6 +124,8 @@ class SlackService:
             self._api.assume_the_worst()
         await dispatcher.start()
         await dispatcher.added_to(self.inbox.community)
+        self._accepted.set()
+        self.time.spawn(self.inbox.welcome_where_new())
         log.info("slack: invite the bot to a channel, then type /gab")
         app, why = self._app(me), "the socket closed, and its address was refused or did not answer"
         while not self._closed:
@@ -125,15 +137,25 @@ class SlackService:
             await first_of(self._stay_connected(socket), stuck)
             await socket.close()  # type: ignore[no-untyped-call]
 
+    async def _sign_in(self) -> Mapping[str, Any]:
+        checking = partial(check_tokens, self._api, self._app_token)
+        try:
+            return await keep_trying("Slack", checking, lambda error: isinstance(error, ChatError))
+        except UninstalledError:
+            # The bot cannot start again, so this is its only chance to erase what is due.
+            await erase_uninstalled(self._resources.store.communities, "slack", self.time.now())
+            raise
+
     async def _stay_connected(self, socket: SocketModeClient) -> None:
         await socket.connect()  # type: ignore[no-untyped-call]
-        dispatcher, connected = self.inbox.dispatcher, False
-        while True:  # The library does not say when it is down.
-            was_connected, connected = connected, await socket.is_connected()
-            if not connected:
+        dispatcher, session = self.inbox.dispatcher, None
+        while True:  # The library does not say when it is down, or has connected again.
+            if not await socket.is_connected():
                 dispatcher.went_offline()
-            elif not was_connected:
+            elif socket.current_session is not session or dispatcher.offline_since:
+                session = socket.current_session
                 dispatcher.came_online(missed_events=True)
+                self.time.spawn(self.inbox.check_for_reinstall())
             await asyncio.sleep(0.25)
 
     def _app(self, me: Mapping[str, Any]) -> AsyncApp:

@@ -35,6 +35,9 @@ class HeadlessChat(Chat):
     async def whisper(self, person: str, panel: Panel) -> None:
         """Everyone shares one screen, on which the prompt is already."""
 
+    async def can_read(self, place: Place, person: str) -> bool:
+        return True
+
     async def offer_thumbs(self, place: Place, message: str) -> None:
         """They are drawn with the panel."""
 

@@ -1,49 +1,150 @@
-"""The one rule for where stored writing, or anything else from a channel, may be shown."""
+"""The one rule for who may see what came from a channel: its writing, plans, names and results.
 
+It may be seen in that channel. Anywhere else, every reader must be a full member of the
+community, and the channel must be open to them all. If the platform cannot say, less is shown.
+"""
+
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.declare import Request
 from bot.messages.text import tidy
+from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import Place
-from bot.ports.store import Record
+from bot.ports.store import Record, StoreError
 
 
-async def may_show(request: Request, channel: str) -> bool:
-    """Where it came from, or anywhere in the community if that channel is open to all."""
-    if channel == request.place.channel:
-        return True
-    if request.person and request.person.guest:
-        return False
-    return await is_open(request, channel)
+async def parent_of(request: Request, channel: str) -> str:
+    """Return the channel that a public thread is in. Any other channel is its own parent."""
+    communities, place = request.store.communities, Place(request.place.community, channel)
+    if stored := await communities.parent_of(place):
+        return stored
+    try:
+        parent = await request.context.chat.parent_of(place)
+    except ChatError:
+        return channel
+    if parent != channel:
+        await communities.note_thread(place, parent)
+    return parent
 
 
 async def is_open(request: Request, channel: str) -> bool:
-    if channel in (await request.community()).settings.open_channels:
+    """Return True if every full member can read a channel, or an organiser has marked it open."""
+    marked = (await request.community()).settings.open_channels
+    if channel in marked or (parent := await parent_of(request, channel)) in marked:
         return True
-    return await request.context.chat.is_open(Place(request.place.community, channel))
+    return await request.context.chat.is_open(Place(request.place.community, parent))
 
 
-async def fit_to_show(request: Request, records: list[Record]) -> list[Record]:
-    """Those that may be shown here. A word may have been blocked since they were written."""
-    community = await request.community()
-    shown = {one for one in {r.channel for r in records} if await may_show(request, one)}
-    masked, masked_name = community.blocked.masked, community.blocked.masked_name
-    return [
-        replace(record, text=masked(tidy(record.text)), name=masked_name(record.name))
-        for record in records
-        if record.channel in shown
-    ]
+async def note_game_opened(request: Request, channel: str) -> None:
+    """Record whether a game's channel is open, so that its results outlast the channel."""
+    place = Place(request.place.community, channel)
+    was_open = await request.context.chat.is_open(place)
+    with suppress(StoreError):  # The platform is then asked each time.
+        await request.store.communities.note_channel(place, was_open=was_open)
 
 
-async def best_loved(
-    request: Request, most: int, player: str = "", during: tuple[float, float] | None = None
-) -> list[Record]:
-    private: set[str] = set()
-    while True:
-        found = await request.store.history.best_loved(
-            request.place.community, most, player, private, during
+class Audience:
+    """Those who will read one message: only the asker, or everyone in the channel."""
+
+    def __init__(self, request: Request, *, is_public: bool) -> None:
+        self.request, self._is_public = request, is_public
+        self._are_members: bool | None = None
+
+    @classmethod
+    def asker(cls, request: Request) -> "Audience":
+        return cls(request, is_public=False)
+
+    @classmethod
+    def channel(cls, request: Request) -> "Audience":
+        return cls(request, is_public=True)
+
+    async def here(self) -> str:
+        return await parent_of(self.request, self.request.place.channel)
+
+    async def are_members(self) -> bool:
+        """Return True if no reader is a guest or an outsider."""
+        if self._are_members is None:
+            request = self.request
+            self._are_members = not (request.person and request.person.guest) and (
+                not self._is_public or await request.context.chat.has_only_members(request.place)
+            )
+        return self._are_members
+
+    async def may_see(self, channel: str) -> bool:
+        if await parent_of(self.request, channel) == await self.here():
+            return True
+        return await self.are_members() and await is_open(self.request, channel)
+
+    async def result_channels(self) -> set[str]:
+        """Return the channels whose results may be shown. "" stands for results with none recorded.
+
+        A leaderboard spans channels, so it also counts those that were open when the game was
+        played, and for a private reply those that the asker can read.
+        """
+        request = self.request
+        here, played = (
+            await self.here(),
+            await request.store.history.result_channels(request.place.community),
         )
-        shown = await fit_to_show(request, found)
-        if len(shown) == len(found):
-            return shown
-        private |= {record.channel for record in found} - {record.channel for record in shown}
+        visible = {here, request.place.channel}
+        for channel, was_open in played.items():
+            if channel in visible:
+                continue
+            is_everyones = (was_open or not channel) and await self.are_members()
+            if is_everyones or (channel and await self._may_see_results_of(channel)):
+                visible.add(channel)
+        return visible
+
+    async def _may_see_results_of(self, channel: str) -> bool:
+        if await self.may_see(channel):
+            return True
+        if self._is_public or not await self.are_members():
+            return False
+        place = Place(self.request.place.community, channel)
+        return bool(await self.request.context.chat.can_read(place, self.request.asker.id))
+
+    async def daily_channel(self) -> str | None:
+        """Return the one channel whose Daily players may be named, or None if all may be."""
+        return None if await self.are_members() else await self.here()
+
+    async def fit_to_show(self, records: list[Record]) -> list[Record]:
+        """Keep the entries that may be seen, and mask any word that has been blocked since."""
+        blocked = (await self.request.community()).blocked
+        shown = {one for one in {r.channel for r in records} if await self.may_see(one)}
+        return [
+            replace(
+                record,
+                text=blocked.masked(tidy(record.text)),
+                name=blocked.masked_name(record.name),
+            )
+            for record in records
+            if record.channel in shown
+        ]
+
+    async def best_loved(
+        self, most: int, player: str = "", during: tuple[float, float] | None = None
+    ) -> list[Record]:
+        history, private = self.request.store.history, set[str]()
+        while True:
+            found = await history.best_loved(
+                self.request.place.community, most, player, private, during
+            )
+            shown = await self.fit_to_show(found)
+            if len(shown) == len(found):
+                return shown
+            private |= {record.channel for record in found} - {record.channel for record in shown}
+
+
+async def latest_here(request: Request, most: int, containing: str = "") -> list[Record]:
+    """Return this channel's newest entries, with those of its threads, archived or not."""
+    history, communities = request.store.history, request.store.communities
+    for channel in await history.channels_of_unknown_parent(request.place.community):
+        place = Place(request.place.community, channel)
+        try:
+            await communities.note_thread(place, await request.context.chat.parent_of(place))
+        except RefusedError:  # It is gone, so asking again would be no use.
+            await communities.note_thread(place, channel)
+        except ChatError:
+            break
+    return await history.latest(request.place, most, containing)

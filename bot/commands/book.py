@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
-from bot.commands.audience import fit_to_show
+from bot.commands.audience import Audience, latest_here
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.history import credited
 from bot.commands.references import game_of, round_of
@@ -21,7 +21,9 @@ _TEMPLATE = Path(__file__).with_name("book.html")
 
 async def _kept(request: Request, under: str) -> list[Record]:
     stored = await request.store.history.records(request.place.community, under)
-    if not (records := await fit_to_show(request, [one for one in stored if one.chapter])):
+    if not (
+        records := await Audience.asker(request).fit_to_show([one for one in stored if one.chapter])
+    ):
         raise Refusal("not_found", "I have no writing from that. Play Stories or Court here first.")
     return records
 
@@ -58,7 +60,7 @@ def book_html(records: list[Record], date: str, honours: Sequence[Honour] = ()) 
 
 
 async def _book(request: Request) -> Reply:
-    latest = [one for one in await request.store.history.latest(request.place, 100) if one.chapter]
+    latest = [one for one in await latest_here(request, 100) if one.chapter]
     game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
     records = await _kept(request, game)
     today = datetime.fromtimestamp(request.now, UTC)

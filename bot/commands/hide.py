@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.commands.audience import fit_to_show
+from bot.commands.audience import Audience, latest_here
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.references import game_of, number_of, round_of
 from bot.coordinator.coordinator import Coordinator
@@ -56,11 +56,11 @@ async def _rank(request: Request, table: Table | None) -> Rank:
 async def _kept(request: Request, typed: str) -> list[Record]:
     history, community = request.store.history, request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
-        latest = await history.latest(request.place, 1)
+        latest = await latest_here(request, 1)
         last_round = round_of(latest[0].reference) if latest else ""
         return await history.records(community, f"{last_round}.{typed}")
     named = [one for one in await history.records(community, typed) if one.reference == typed]
-    return named or await history.latest(request.place, _MOST_KEPT, typed)
+    return named or await latest_here(request, _MOST_KEPT, typed)
 
 
 def _which(found: Mapping[str, str], typed: str, start: int) -> Panel:
@@ -99,7 +99,10 @@ async def _hide(request: Request) -> Reply:
         return await _hide_message(request, table, message)
 
     live = table.game.transcript().on_show if table else {}
-    kept = {one.reference: one for one in await fit_to_show(request, await _kept(request, typed))}
+    kept = {
+        one.reference: one
+        for one in await Audience.asker(request).fit_to_show(await _kept(request, typed))
+    }
     if rank is Rank.HOST:  # A host answers for their own table only.
         kept = {ref: one for ref, one in kept.items() if table and game_of(ref) == table.game.id}
     found = {ref: text for ref, text in live.items() if typed in (ref, number_of(ref))}

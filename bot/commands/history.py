@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.commands.audience import best_loved
+from bot.commands.audience import Audience
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.hide import take_down
 from bot.commands.leaderboard import last_champion, personal_bests
@@ -39,20 +39,21 @@ def _daily(record: DailyRecord) -> Text:
     )
 
 
-async def _stats(request: Request, whose: str = "Your", who: str = "You are") -> Panel:
-    history, community, me = (
-        request.store.history,
-        request.place.community,
-        request.asker.id,
+async def _stats(audience: Audience, whose: str = "Your", who: str = "You are") -> Panel:
+    request, channels = audience.request, await audience.result_channels()
+    history, community, me = request.store.history, request.place.community, request.asker.id
+    standing = await history.standings(
+        community, game=None, since=0, top=0, asker=me, channels=channels
     )
-    standing = await history.standings(community, game=None, since=0, top=0, asker=me)
-    rows = map(_tally, await history.tallies(community, me))
+    rows = map(_tally, await history.tallies(community, me, channels))
     place = "".join(
         f"{who} #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
     )
-    best = await best_loved(request, 1, me)
+    best = await audience.best_loved(1, me)
     daily = await request.store.daily.record(community, me)
-    titles = Counter(honour.title for honour in await history.honours(community, player=me))
+    titles = Counter(
+        honour.title for honour in await history.honours(community, player=me, channels=channels)
+    )
     won = lines(*(title + f" ×{times}" * (times > 1) for title, times in titles.items()))
     honours = [Item("Titles and awards", won)] if won else []
     return Panel(
@@ -72,12 +73,13 @@ async def _stats(request: Request, whose: str = "Your", who: str = "You are") ->
     )
 
 
-async def _fame(request: Request) -> Panel:
-    best = await best_loved(request, _FAMOUS)
+async def _fame(audience: Audience) -> Panel:
+    champion = await last_champion(audience.request, await audience.result_channels())
+    best = await audience.best_loved(_FAMOUS)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     return Panel(
         "⭐ Hall of fame",
-        paragraphs(await last_champion(request), nothing),
+        paragraphs(champion, nothing),
         fields=tuple(
             Item(f"#{n} {GAMES.title(r.game)}", credited(r)) for n, r in enumerate(best, 1)
         ),
@@ -88,11 +90,16 @@ async def _fame(request: Request) -> Panel:
 
 
 async def _share(request: Request) -> Reply:
-    what = request.values["what"]
-    await share(
-        request, what, await (_fame(request) if what == "fame" else _stats(request, "My", "I am"))
-    )
+    what, audience = request.values["what"], Audience.channel(request)
+    panel = await (_fame(audience) if what == "fame" else _stats(audience, "My", "I am"))
+    await share(request, what, panel)
     return None
+
+
+def _in_copies(request: Request) -> str:
+    if not (days := request.context.days_in_copies):
+        return ""
+    return f" My automatic backups still hold them until they expire, within {days} days."
 
 
 async def _forget_me(request: Request) -> Reply:
@@ -100,7 +107,7 @@ async def _forget_me(request: Request) -> Reply:
         text = (
             "This erases your results and everything you wrote, in every community where you have "
             f"played with me, and takes you out of any game. I take down my last {_TAKEN_DOWN} "
-            "messages in which I quoted you. It cannot be undone."
+            f"messages in which I quoted you. It cannot be undone.{_in_copies(request)}"
         )
         return Panel(
             text=text, buttons=(command_button("Erase me", "forget-me yes"),), tone=Tone.WARN
@@ -122,7 +129,7 @@ async def _forget_me(request: Request) -> Reply:
     if unreached:
         text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
         raise Refusal("unreached", text)
-    return note("Your results and your writing are erased.")
+    return note(f"Your results and your writing are erased.{_in_copies(request)}")
 
 
 async def _score(request: Request) -> Reply:
@@ -147,8 +154,12 @@ SHARE = ChatCommand(
     (Parameter("what", "stats or fame", required=True, choices=("stats", "fame")),),
     listed=False,
 )
-STATS = ChatCommand("stats", "Your own record", _stats)
-FAME = ChatCommand("fame", "The best-loved entries, and last season's champion", _fame)
+STATS = ChatCommand("stats", "Your own record", lambda request: _stats(Audience.asker(request)))
+FAME = ChatCommand(
+    "fame",
+    "The best-loved entries, and last season's champion",
+    lambda request: _fame(Audience.asker(request)),
+)
 FORGET_ME = ChatCommand(
     "forget-me",
     "Erase your results and your writing",

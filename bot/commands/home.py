@@ -1,5 +1,6 @@
 """One person's overview, which Slack shows as the Home tab."""
 
+from bot.commands.audience import Audience
 from bot.commands.club.reminders import stop_button
 from bot.commands.club.welcome import SET_UP
 from bot.commands.daily.panels import streak_line
@@ -45,7 +46,14 @@ async def _scheduled(request: Request) -> Item:
 
 async def _record(request: Request) -> Item:
     here, me = request.place.community, request.asker.id
-    rows = await request.store.history.standings(here, game=None, since=0, top=0, asker=me)
+    rows = await request.store.history.standings(
+        here,
+        game=None,
+        since=0,
+        top=0,
+        asker=me,
+        channels=await Audience.asker(request).result_channels(),
+    )
     told = (
         f"#{r.rank} of all time, with {counted(r.wins, 'win')} in {counted(r.games, 'game')}."
         for r in rows

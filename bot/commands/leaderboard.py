@@ -1,9 +1,10 @@
 """A community's leaderboard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.commands.audience import Audience
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.sharing import share
 from bot.engine.game import Game
@@ -51,7 +52,9 @@ def _rows(
         yield (f"#{row.rank} ", Bold(name(names[-1])), f"{you}: {points}{record}")
 
 
-async def last_champion(request: Request, game: str | None = None) -> Text:
+async def last_champion(
+    request: Request, channels: Collection[str], game: str | None = None
+) -> Text:
     community = await request.community()
     began = period_start("season", request.now, zone := community.settings.zone)
     rows = await request.store.history.standings(
@@ -60,6 +63,7 @@ async def last_champion(request: Request, game: str | None = None) -> Text:
         since=period_start("season", began - 1, zone),
         until=began,
         top=3,
+        channels=channels,
     )
     best = [Bold(name(community.blocked.masked_name(row.name))) for row in rows if row.rank == 1]
     return ("👑 Last season's champion: ", listed(best)) if best else ""
@@ -85,11 +89,12 @@ async def _best_runs(request: Request, kind: type[Game]) -> Text:
     return (Bold(kind.title), ": your best run is ", listed(bests)) if bests else ""
 
 
-async def _daily_board(request: Request, asker: str, period: str) -> Panel:
+async def _daily_board(audience: Audience, asker: str, period: str) -> Panel:
+    request, channel = audience.request, await audience.daily_channel()
     community = await request.community()
     since = period_start(period, request.now, zone := community.settings.zone)
     days = range(number_at(since, zone), number_at(request.now, zone) + 1) if since else None
-    found = await request.store.daily.standings(request.place.community, days, _TOP, asker)
+    found = await request.store.daily.standings(request.place.community, days, _TOP, asker, channel)
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked)) or "Nobody has played yet. Try /gab daily.",
         "A puzzle gives 2 points unaided, and 1 with a hint.",
@@ -97,27 +102,30 @@ async def _daily_board(request: Request, asker: str, period: str) -> Panel:
     return _panel("Daily", "daily", period, text, has_rows=bool(found))
 
 
-async def _board(request: Request, asker: str) -> Panel:
+async def _board(audience: Audience, asker: str) -> Panel:
+    request = audience.request
     community = await request.community()
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
     if named.lower() == "daily":
-        return await _daily_board(request, asker, period)
+        return await _daily_board(audience, asker, period)
     game = None if named.lower() == "all" else GAMES.find(named)
     if game and (game.most_players == 1 or game.keeps_best_runs):
         title = "Solo games are" if game.most_players == 1 else f"{game.title} is"
         bests = await personal_bests(request)
         return Panel(f"{title} not ranked", bests or "You have no best yet.")
+    channels = await audience.result_channels()
     found = await request.store.history.standings(
         request.place.community,
         game=game.name if game else None,
         since=period_start(period, request.now, community.settings.zone),
         top=_TOP,
         asker=asker,
+        channels=channels,
     )
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked))
         or "No ranked games yet. In chat, it takes two people.",
-        await last_champion(request, game.name if game else None),
+        await last_champion(request, channels, game.name if game else None),
         "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
     )
     title, which = (game.title, game.name) if game else ("Gabfest", "all")
@@ -137,11 +145,11 @@ def _panel(title: str, game: str, period: str, text: Text, *, has_rows: bool) ->
 
 
 async def _show(request: Request) -> Reply:
-    return await _board(request, request.asker.id)
+    return await _board(Audience.asker(request), request.asker.id)
 
 
 async def _share(request: Request) -> Reply:
-    await share(request, "leaderboard", await _board(request, asker=""))
+    await share(request, "leaderboard", await _board(Audience.channel(request), asker=""))
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
+from bot.commands.audience import Audience, note_game_opened
 from bot.commands.declare import Request
 from bot.commands.options import require_playable
 from bot.coordinator.community import Community
@@ -30,16 +31,18 @@ class Plan:
 
 async def _past(request: Request, plan: Plan, community: Community) -> Past:
     history, here, (kind, _) = request.store.history, request.place.community, plan.games[0]
-    past = Past(can_remind=request.context.chat.resumes_games and kind.most_players > 1)
+    audience, can_remind = Audience.channel(request), request.context.chat.resumes_games
+    past = Past(can_remind=can_remind and kind.most_players > 1, channel=await audience.here())
     if kind.keeps_best_runs and request.person:
         past.best_runs = await history.best_runs(here, kind.name, request.person.id)
     elif kind.most_players == 1 and request.person:
         past.best = (await history.bests(here, request.person.id)).get(kind.name)
     elif kind.names_champion:
+        channels = await audience.result_channels()
         names = await (
-            history.last_holders(here, f"{plan.night} champion")
+            history.last_holders(here, f"{plan.night} champion", channels)
             if plan.night
-            else history.last_winners(here, kind.name)
+            else history.last_winners(here, kind.name, channels)
         )
         past.champion = plain(listed([*map(community.blocked.masked_name, names)], most=3))
     return past
@@ -66,7 +69,8 @@ class Opener:
         plan, host = await self.checked_plan(request), request.person
         if host and not request.shared.openings.allows(host.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
-        kind, options = plan.games[0]
+        (kind, options), past = plan.games[0], await _past(request, plan, community)
+        request.context.time.spawn(note_game_opened(request, past.channel))
         reply = await request.coordinator.open(
             request.place,
             kind,
@@ -75,7 +79,7 @@ class Opener:
             night=plan.as_night(),
             scheduled=host is None,
             owner=request.owner,
-            past=await _past(request, plan, community),
+            past=past,
             ends_by=request.ends_by,
         )
         return (

@@ -96,7 +96,9 @@ async def run_schedule(shared: CommandContext, schedule: Schedule) -> None:
         notice = Panel("The scheduled game did not start", refusal.text, tone=Tone.WARN)
         shared.coordinator.context.announce(schedule.place, notice, secrets.token_hex(8))
         if schedule.owner:
-            shared.coordinator.context.whisper(schedule.owner, notice, schedule.place)
+            shared.coordinator.context.whisper(
+                schedule.owner, notice, schedule.place, has_been_there=True
+            )
 
 
 async def plan_of(shared: CommandContext, place: Place, line: str) -> Plan:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
 from bot.commands import settings
-from bot.commands.audience import may_show
+from bot.commands.audience import Audience
 from bot.commands.club.invitations import add_schedule, cancel_schedule
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.parsing import words_of
@@ -54,7 +54,7 @@ def described(schedule: Schedule) -> Text:
 
 async def visible_schedules(request: Request) -> list[Schedule]:
     schedules = request.shared.scheduler.of(request.place.community)
-    return [one for one in schedules if await may_show(request, one.place.channel)]
+    return [one for one in schedules if await Audience.asker(request).may_see(one.place.channel)]
 
 
 async def _listing(request: Request) -> Panel:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from bot.commands.audience import is_open
 from bot.commands.daily.post import plan_posts
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.options import options_of, packs_of, require_known, require_playable
@@ -146,12 +147,10 @@ async def _organisers(request: Request, settings: CommunitySettings) -> Text:
 
 
 async def _writing(request: Request, settings: CommunitySettings) -> Text:
-    marked = request.place.channel in settings.open_channels
-    is_open = marked or await request.context.chat.is_open(request.place)
     days = settings.retention
     return lines(
         "This channel is open: its writing can be shown in others."
-        if is_open
+        if await is_open(request, request.place.channel)
         else "This channel is private: its writing stays here.",
         f"Stored writing is erased after {counted(days, 'day')}." if days else "Writing is kept.",
     )

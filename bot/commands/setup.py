@@ -126,12 +126,13 @@ async def _save(request: Request, values: Mapping[str, str], check_line: CheckLi
         new = old
     with _about("daily", request, values):
         daily = _daily(values.get("daily", ""), number_at(request.now, zone))
+    with _about("role", request, values):
+        role = values.get("role", settings.role) or None
+        if role and (why := await request.context.chat.why_not_pingable(request.place, role)):
+            raise Refusal("bad_option", why)
     before = (await request.community()).settings
     settings.home, settings.zone, settings.daily = request.place.channel, zone, daily
-    settings.weekly, settings.role = (
-        new.id if new else None,
-        values.get("role", settings.role) or None,
-    )
+    settings.weekly, settings.role = new.id if new else None, role
     plans, remind = _plans(new, daily, zone), [command_button("Remind Me", "remind")] * bool(new)
     buttons = (TODAYS_PUZZLES, *remind)
     told = Panel("🎉 Gabfest plays here", plans, buttons=buttons, tone=Tone.PLAY)
@@ -155,11 +156,23 @@ async def _save(request: Request, values: Mapping[str, str], check_line: CheckLi
     return Panel(
         "Gabfest is set up",
         paragraphs(
-            where, plans or "Nothing is posted by itself.", warning, "/gab setup changes it."
+            where,
+            plans or "Nothing is posted by itself.",
+            _who_is_pinged(role, new),
+            warning,
+            "/gab setup changes it.",
         ),
         deadline=Deadline("The first game opens", new.next_at, distant=True) if new else None,
         tone=Tone.GOOD,
+        pings=(f"&{role}",) if role else (),  # It is private, so this only draws the role's name.
     )
+
+
+def _who_is_pinged(role: str | None, weekly: Schedule | None) -> Text:
+    if role:
+        whom = mention("role", role, "the role")
+        return ("Before each scheduled game there, I ping ", whom, " and those who press I'm In.")
+    return "Before the game, I ping only those who press I'm In." if weekly else ""
 
 
 def _is_the_same(old: Schedule, new: Schedule) -> bool:

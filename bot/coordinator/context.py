@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.faults import log
 from bot.messages.panels import Panel
 from bot.packs.reader import Pack
 from bot.ports.chat import Chat, ChatError, RefusedError, with_channel
@@ -15,6 +14,8 @@ from bot.ports.voice import Voice
 from bot.retry import retry_delay
 
 _TRIES = 5
+DM_CONNECTION = 0
+"""The connection on which every DM arrives."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Partition:
     """If DMs must pass between it and other processes: an address that it owns."""
     connection_of: Callable[[str], int] = lambda community: 0
     """Which connection a community is heard on, where there are several."""
+    receives_dms: bool = True
+    """False where another process has the connection on which DMs arrive."""
 
 
 @dataclass(slots=True)
@@ -37,15 +40,30 @@ class PlatformContext:
     time: Timekeeper
     offline_since: dict[int, float] = field(default_factory=dict)
     """By connection. While the bot cannot hear a community, no clock there runs out."""
+    out_of_touch_since: dict[str, float] = field(default_factory=dict)
+    """By community, for each that is unavailable or that the bot is not in."""
+    dms_unheard_elsewhere: bool = False
+    """The other process that receives DMs is down, or is still reading them back."""
     closing: bool = False
     packs: Mapping[str, Pack] = field(default_factory=dict)
     """From the packs folder, for every community."""
     partition: Partition = field(default_factory=Partition)
     voice: Voice | None = None
+    days_in_copies: int = 0
+    """How long erased data can stay in the database's automatic copies."""
+
+    def is_connected_for(self, community: str) -> bool:
+        offline = self.offline_since
+        return not offline or self.partition.connection_of(community) not in offline
 
     def hears(self, place: Place) -> bool:
-        offline = self.offline_since
-        return not offline or self.partition.connection_of(place.community) not in offline
+        """Return True if what people do in this place reaches the bot."""
+        community = place.community
+        return community not in self.out_of_touch_since and self.is_connected_for(community)
+
+    @property
+    def hears_dms(self) -> bool:
+        return DM_CONNECTION not in self.offline_since and not self.dms_unheard_elsewhere
 
     def announce(self, place: Place, panel: Panel, nonce: str) -> None:
         async def post() -> None:
@@ -61,12 +79,20 @@ class PlatformContext:
                 found = await self.chat.find(place, panel, nonce, began) if failures else ()
                 return found[0] if found else await self.chat.post(place, panel, nonce)
             except ChatError as error:
-                log.warning("%s: a notice was not posted (%s)", self.chat.platform, error)
                 if isinstance(error, RefusedError):
                     break
             await self.time.sleep(retry_delay(failures + 2))
         return None
 
-    def whisper(self, person: str, panel: Panel, about: Place) -> None:
-        """Send a DM that no phase asked for. It is tried once."""
-        self.time.spawn(self.chat.try_to_whisper(person, with_channel(panel, about)))
+    def whisper(self, person: str, panel: Panel, about: Place, *, has_been_there: bool) -> None:
+        """Send a DM about a channel, once, if the person can read that channel.
+
+        Where the platform cannot say, it goes only to someone who `has_been_there`.
+        """
+
+        async def send() -> None:
+            can_read = await self.chat.can_read(about, person)
+            if has_been_there if can_read is None else can_read:
+                await self.chat.try_to_whisper(person, with_channel(panel, about))
+
+        self.time.spawn(send())

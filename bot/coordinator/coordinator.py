@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.coordinator.community import Community, CommunityCache
-from bot.coordinator.context import PlatformContext
+from bot.coordinator.context import DM_CONNECTION, PlatformContext
 from bot.coordinator.delivery.posts import POSTS, Post, digest_of, hash_of
 from bot.coordinator.index import TableIndex
 from bot.coordinator.remote.tables import RemoteTables
@@ -68,6 +68,7 @@ class Coordinator:
         self.remote_tables = RemoteTables(context, self.index)
         self.saved_games = SavedGames(context, self._resume)
         self.on_closed: Callable[[Place, Collection[str]], None] = lambda place, players: None
+        self.on_missed_dms: Callable[[Iterable[Table]], None] = lambda tables: None
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, and resume the saved games. Past a hundred, the rest follow behind."""
@@ -83,6 +84,8 @@ class Coordinator:
         log.info("%s: resumed %d games", self.context.chat.platform, len(self.index.by_game))
         if self.is_connected:
             self._read_votes_back(self.index.by_game.values())
+        if self.context.hears_dms:
+            self.on_missed_dms(self.index.by_game.values())
         self.remote_tables.start()
         self._refresh(deque(self.index.by_game))
 
@@ -150,11 +153,33 @@ class Coordinator:
         ]
         if missed_events:
             self._read_votes_back(tables)
+        if missed_events and connection == DM_CONNECTION:
+            for table in everyone:
+                table.may_have_missed_dms()
         if (since := context.offline_since.pop(connection, None)) is not None:
             log.info("%s: connected", self._connection_name(connection))
             for table in tables:
                 table.came_online(context.time.now() - since)
             context.time.spawn(self._give_time_back(tables))
+        if connection == DM_CONNECTION and missed_events:
+            self.on_missed_dms(everyone)
+        if connection == DM_CONNECTION:  # Tables on other connections have been holding on for it.
+            for table in set(everyone) - set(tables):
+                table.close_if_due()
+
+    def lost_touch_with(self, community: str) -> None:
+        """Stop the clocks in a community that is unavailable, or that the bot is not in."""
+        self.context.out_of_touch_since.setdefault(community, self.context.time.now())
+
+    def back_in_touch_with(self, community: str) -> None:
+        if (since := self.context.out_of_touch_since.pop(community, None)) is None:
+            return
+        tables = [one for one in self.index.by_game.values() if one.place.community == community]
+        self._read_votes_back(tables)
+        for table in tables:
+            table.view.carry_on()
+            table.came_online(self.context.time.now() - since)
+        self.context.time.spawn(self._give_time_back(tables))
 
     def _connection_name(self, connection: int) -> str:
         return self.context.chat.platform + (f" shard {connection}" if connection else "")
@@ -270,6 +295,9 @@ class Coordinator:
                 str(error) if isinstance(error, NoThreadError) else "I could not start one."
             )
             return None
+        if opened[0].channel != place.channel:
+            with suppress(StoreError):  # The platform is then asked.
+                await self.context.store.communities.note_thread(opened[0], place.channel)
         table = Table(threaded, opened[0], community, self.context, self)
         table.view.outbox.posts[CARD] = Post(
             message=opened[1], digest=digest_of(card), channel=place.channel

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -17,7 +18,8 @@ from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import shortened
 from bot.ports.chat import with_channel
 from bot.ports.events import Person
-from bot.recent import Recent
+from bot.ports.store import StoreError
+from bot.recent import Recent, Repeats
 
 _MOST_GAMES = 10
 
@@ -53,8 +55,27 @@ class DirectMessages:
         self.last_seen_at: Recent[str] = Recent()
         """The game in whose channel each person last did something."""
         self._held: Recent[Move] = Recent()
+        self._context, self._repeats = coordinator.context, Repeats()
 
-    async def deliver(self, move: Move) -> Reply:
+    async def receive(self, move: Move) -> Reply:
+        """Handle a DM once, though it may be heard live, delivered again and read back."""
+        if not move.dm:
+            return await self._deliver(move)
+        context, dm = self._context, (self._chat.platform, move.player, move.dm)
+        if await context.store.people.was_dm_handled(*dm) or self._repeats.is_repeat(dm):
+            return None
+        try:
+            return await self._deliver(move)
+        finally:
+            context.time.spawn(self._note_handled(move))
+
+    async def _note_handled(self, move: Move) -> None:
+        """A DM that changed a game was noted with that change. This covers all the others."""
+        people, now = self._context.store.people, self._context.time.now()
+        with suppress(StoreError):  # At worst it is answered again after a restart.
+            await people.note_dm_handled(self._chat.platform, move.player, move.dm, now)
+
+    async def _deliver(self, move: Move) -> Reply:
         person = move.person
         tables = await self._remote_tables.tables_of(person.id)
         tables = [table for table in tables if table.game.started] or tables[:1]

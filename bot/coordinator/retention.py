@@ -2,6 +2,7 @@
 
 from bot.coordinator.community import CommunitySettings
 from bot.coordinator.context import PlatformContext
+from bot.coordinator.missed_dms import DMS_REMEMBERED_FOR
 from bot.faults import log
 from bot.ports.store import StoreError
 
@@ -19,6 +20,7 @@ async def expire_hourly(context: PlatformContext) -> None:
     time = context.time
     time.call_at(time.now() + _HOUR, lambda: time.spawn(expire_hourly(context)))
     try:
+        await context.store.people.forget_dms_before(time.now() - DMS_REMEMBERED_FOR)
         found = await context.store.communities.settings_with(context.chat.platform, "retention")
         for community in filter(context.partition.owns, found):
             await expire(

@@ -1,6 +1,6 @@
 """Plays any game: hands a move to the right method, then moves on while phases are finished."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from itertools import chain, islice
@@ -280,8 +280,8 @@ def is_due(game: Game) -> bool:
     return game.clock.up or (not is_open_to_sleepers and game.phase.finished(game))
 
 
-def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
-    """Move on until something is awaited. A held jury waits for its caller to `advance`."""
+def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: False) -> None:
+    """Move on until something is awaited, or until a phase that is due is being held open."""
     while not game.ending:
         waited_for_host = game.waits_for_host
         keep_a_host(game)
@@ -294,7 +294,7 @@ def settle(game: Game, at: Moment, *, hold_juries: bool = False) -> None:
                 # The rest are due now, but other tables get a turn first.
                 game.thinking = dict.fromkeys(game.thinking, game.clock.elapsed(at.now) - 1)
                 return
-        elif is_due(game) and not (hold_juries and open_juries(game)):
+        elif is_due(game) and not is_held():
             advance(game, at)
         else:
             return

@@ -27,6 +27,8 @@ class Past:
     """It is on a platform where the bot can call people back."""
     best_runs: dict[str, int] = field(default_factory=dict)
     """By group."""
+    channel: str = ""
+    """The channel that its result belongs to, which for a public thread is the parent."""
 
 
 Deed = Literal["kicked", "took_over", "hid"]

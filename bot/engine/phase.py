@@ -52,6 +52,10 @@ class Move:
     """By the platform's word, if it gives one."""
     first_sent_at: float | None = None
     """For an edit: when the message itself was sent."""
+    dm: str = ""
+    """The id of the DM that it came in."""
+    seconds_in: float | None = None
+    """For a DM sent while the bot could not hear: what the phase's clock read at the time."""
 
     @property
     def player(self) -> str:
@@ -96,6 +100,10 @@ class Phase(ABC, Generic[G]):
     """Whoever can see the channel has all that they need to send an entry by DM."""
     against_the_clock: ClassVar[bool] = False
     """Speed matters: no moves during a pause, and computer players take their time."""
+
+    @property
+    def takes_dms(self) -> bool:
+        return hasattr(self, "on_say")
 
     def open(self, game: G, at: Moment) -> float:
         """Set the phase up, and return how many seconds it lasts."""

@@ -160,6 +160,7 @@ def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result
         ranked,
         _solo_scores(game),
         honours,
+        game.past.channel,
     )
 
 

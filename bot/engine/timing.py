@@ -6,13 +6,13 @@ from bot.engine.game import Game
 from bot.engine.phase import Moment, Move
 from bot.messages.refusal import Refusal, Silence
 
-_CLOCKS_DIFFER = 2
+CLOCKS_DIFFER = 2
 
 
 def is_from_before(game: Game, move: Move) -> bool:
     """An edit is as old as its message, except that an edited guess is a new one."""
     sent = move.sent_at if game.phase.against_the_clock else move.first_sent_at or move.sent_at
-    return move.step is None and sent is not None and sent < game.began_at - _CLOCKS_DIFFER
+    return move.step is None and sent is not None and sent < game.began_at - CLOCKS_DIFFER
 
 
 def out_of_date(move: Move) -> Refusal:
@@ -42,6 +42,8 @@ def place_in_order(game: Game, move: Move, at: Moment) -> dict[str, tuple[float,
 
 def as_sent(game: Game, move: Move, at: Moment) -> Moment:
     """Within the grace, so that nobody gains by a slow connection."""
+    if move.seconds_in is not None:
+        return replace(at, now=min(at.now, game.clock.opened + move.seconds_in))
     if move.sent_at is None:
         return at
     return replace(at, now=min(at.now, max(move.sent_at, at.now - at.grace, game.clock.opened)))

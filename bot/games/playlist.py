@@ -63,7 +63,7 @@ def next_game(game: Game, at: Moment) -> Game:
     following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
     following.has_card, following.stretch = game.has_card, game.stretch
     following.highlights, following.ends_by = game.highlights, game.ends_by
-    following.past = Past(can_remind=game.past.can_remind)
+    following.past = Past(can_remind=game.past.can_remind, channel=game.past.channel)
     following.options = stretched(following, game.stretch)
     all_day.fit_rounds(following, at.now)
     following.mark_done(LOBBY.name)

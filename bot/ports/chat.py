@@ -2,15 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
-from bot.faults import log
 from bot.messages.panels import Panel, Paragraph
 from bot.messages.text import Text, mention
-from bot.ports.events import Place
+from bot.ports.events import DirectMessage, Place
 
 
 class ChatError(Exception):
-    """A call failed in a way that may pass, so it is tried again."""
+    """A call failed in a way that may pass, so it is tried again. The adapter has logged it."""
+
+    def __init__(self, message: str = "", code: object = "") -> None:
+        super().__init__(message)
+        self.code = str(code)
+        """The platform's own name or number for the failure."""
 
 
 class RefusedError(ChatError):
@@ -100,6 +105,33 @@ class Chat(ABC):
         """Whether everyone in the community can see that channel. If in doubt, they cannot."""
         return False
 
+    async def parent_of(self, place: Place) -> str:
+        """Return the channel whose readers a place has: a public thread's parent, or itself."""
+        return place.channel
+
+    async def has_only_members(self, place: Place) -> bool:
+        """Return True if no guest or outsider can read a channel. If in doubt, one can."""
+        return True
+
+    async def can_read(self, place: Place, person: str) -> bool | None:
+        """Return whether a person can read a channel, or None if the platform cannot say."""
+        return None
+
+    async def why_not_pingable(self, place: Place, role: str) -> str:
+        """Say why a mention of this role would notify nobody, and the fix. Empty if it would."""
+        return ""
+
+    async def read_dms(self, person: str, since: float) -> Sequence[DirectMessage]:
+        """Fetch what a person has sent to the bot since then, in any order."""
+        return ()
+
+    async def confirms_removal(self, community: str) -> bool:
+        """Ask whether the bot is still out of a community that removed it.
+
+        Where a removal revokes the bot's token, there is nobody to ask, and the removal stands.
+        """
+        return True
+
     async def dm_place(self, person: str) -> Place | None:
         """Their DM with the bot, where that belongs to a community."""
         return None
@@ -127,10 +159,8 @@ class Chat(ABC):
         return None
 
     async def try_to_whisper(self, person: str, panel: Panel) -> None:
-        try:
+        with suppress(ChatError):
             await self.whisper(person, panel)
-        except ChatError as error:
-            log.info("%s: a DM was not sent (%s)", self.platform, error)
 
     @abstractmethod
     async def offer_thumbs(self, place: Place, message: str) -> None:

@@ -22,6 +22,8 @@ class DailyResult:
     heard: bool = False
     """These two are for the puzzle that they are on."""
     shared: bool = False
+    channel: str = ""
+    """Where they began it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +66,17 @@ class Daily(Protocol):
         """In one transaction."""
 
     async def standings(
-        self, community: str, days: range | None, top: int, asker: str = ""
+        self,
+        community: str,
+        days: range | None,
+        top: int,
+        asker: str = "",
+        channel: str | None = None,
     ) -> list[DailyStanding]:
-        """The first `top` rows, and the asker's own. With no `days`, of all time."""
+        """The first `top` rows, and the asker's own. With no `days`, of all time.
+
+        With a `channel`, other people's days count only if they were played there.
+        """
 
 
 @dataclass(frozen=True, slots=True)

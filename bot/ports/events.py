@@ -41,6 +41,8 @@ class Person:
     """The bot sets these two, not an adapter."""
     zone: str = ""
     """Their time zone, where the platform tells it."""
+    is_unknown: bool = False
+    """The platform has not yet said who they are, so they count as a guest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,8 @@ class DirectMessage:
     text: str
     sent_at: float | None = None
     first_sent_at: float | None = None
+    id: str = ""
+    """The same however the message arrives, and different for each edit of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,8 @@ class Result:
     solo: tuple[tuple[str, int], ...] = ()
     """A solo game's player or group, and the score, which counts only towards their best."""
     honours: tuple[Honour, ...] = ()
+    channel: str = ""
+    """For a game in a public thread, the thread's channel. Empty for the table's own place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,8 @@ class Changes:
     """For `Mail.games_of`."""
     letters: Sequence[str] = ()
     """To be marked as played."""
+    dms: Sequence[tuple[str, str]] = ()
+    """The sender and the id of each DM that is to be marked as handled."""
     withdrawn: Sequence[str] = ()
     """The references of records that are not to be kept after all."""
 
@@ -155,6 +159,14 @@ class Setup:
     """By deck, a JSON list of the cards that it has been dealt."""
 
 
+class Served(NamedTuple):
+    """Whom a database serves on one platform."""
+
+    application: str
+    """Empty until one has been recorded."""
+    communities: set[str]
+
+
 class History(Protocol):
     """The results and writing of games that are over."""
 
@@ -172,13 +184,27 @@ class History(Protocol):
         top: int,
         asker: str = "",
         until: float | None = None,
+        channels: Collection[str] | None = None,
     ) -> list[Standing]:
-        """The first `top` rows, and the asker's own wherever it lies."""
+        """Return the first `top` rows and the asker's own, from these channels or else from all."""
+
+    async def result_channels(self, community: str) -> dict[str, bool]:
+        """Return each channel that has results, and whether it was open to all at the time."""
+
+    async def channels_of_unknown_parent(self, community: str) -> list[str]:
+        """Return the channels with entries that may be threads, for all that is stored."""
 
     async def has_played(self, community: str, since: float, until: float) -> bool:
         """Whether a ranked game ended then, or anything was written."""
 
-    async def honours(self, community: str, *, game_id: str = "", player: str = "") -> list[Honour]:
+    async def honours(
+        self,
+        community: str,
+        *,
+        game_id: str = "",
+        player: str = "",
+        channels: Collection[str] | None = None,
+    ) -> list[Honour]:
         """One table's, or one player's."""
 
     async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
@@ -190,13 +216,17 @@ class History(Protocol):
     async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
         """By each group that they have played in."""
 
-    async def last_winners(self, community: str, game: str) -> list[str]:
+    async def last_winners(self, community: str, game: str, channels: Collection[str]) -> list[str]:
         """Their names."""
 
-    async def last_holders(self, community: str, title: str) -> list[str]:
+    async def last_holders(
+        self, community: str, title: str, channels: Collection[str]
+    ) -> list[str]:
         """The names of those who last won that honour."""
 
-    async def tallies(self, community: str, player: str) -> list[Tally]: ...
+    async def tallies(
+        self, community: str, player: str, channels: Collection[str] | None = None
+    ) -> list[Tally]: ...
 
     async def records(self, community: str, under: str) -> list[Record]:
         """In the order written: one entry, a round's or a table's, by how its reference starts."""
@@ -262,7 +292,29 @@ class Communities(Protocol):
     async def departures(self) -> dict[str, float]:
         """The communities that have removed the bot, and when each is to be erased."""
 
-    async def set_departure(self, community: str, erase_at: float | None) -> None: ...
+    async def note_departure(self, community: str, erase_at: float) -> None:
+        """Mark a community for erasure. Marking it again does not put the day off."""
+
+    async def note_arrival(self, community: str) -> None:
+        """Record that the bot is in a community, which is then neither departed nor inherited."""
+
+    async def inherited(self) -> set[str]:
+        """Return the communities that only an earlier application is known to have been in."""
+
+    async def served(self, platform: str) -> Served: ...
+
+    async def serve(self, platform: str, application: str, inherited: Collection[str]) -> None:
+        """Record the application that this database belongs to."""
+
+    async def parent_of(self, place: Place) -> str | None: ...
+
+    async def note_thread(self, place: Place, parent: str) -> None: ...
+
+    async def note_channel(self, place: Place, *, was_open: bool) -> None:
+        """Record whether a channel was open to all when its latest game began."""
+
+    async def channels_used(self, community: str) -> set[str]:
+        """Return every channel of which anything is stored."""
 
     async def erase(self, community: str) -> None: ...
 
@@ -274,6 +326,21 @@ class People(Protocol):
         """Those of them who have turned the courtesy DMs off."""
 
     async def set_dms(self, platform: str, player: str, *, wanted: bool) -> None: ...
+
+    async def dm_channel(self, platform: str, player: str, bot: str) -> str | None: ...
+
+    async def save_dm_channel(self, platform: str, player: str, bot: str, channel: str) -> None: ...
+
+    async def was_dm_handled(self, platform: str, player: str, message: str) -> bool: ...
+
+    async def note_dm_handled(
+        self, platform: str, player: str, message: str, now: float
+    ) -> None: ...
+
+    async def dms_recorded_since(self) -> float:
+        """Return the time before which DMs were handled without being recorded."""
+
+    async def forget_dms_before(self, before: float) -> None: ...
 
 
 class Claim(NamedTuple):
@@ -310,6 +377,11 @@ class Mail(Protocol):
         """Every running game that they have sat in."""
 
     async def game(self, game_id: str) -> SavedGame | None: ...
+
+    async def note_dms_heard(self, platform: str, now: float) -> None: ...
+
+    async def dms_heard_at(self, platform: str) -> float:
+        """Return when the process that receives DMs last said that it was hearing them."""
 
     async def waiting(self) -> list[Letter]:
         """Oldest first."""

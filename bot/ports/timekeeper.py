@@ -26,6 +26,10 @@ class Timekeeper:
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
+    async def wait_for(self, task: asyncio.Future[Any], seconds: float) -> None:
+        """Wait until a task is done or the time is up, and leave it running."""
+        await asyncio.wait([task], timeout=seconds)
+
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         return self._keep(asyncio.create_task(work))
 
@@ -89,14 +93,22 @@ class VirtualTimekeeper(Timekeeper):
         return timer
 
     async def sleep(self, seconds: float) -> None:
-        task, woken = asyncio.current_task(), asyncio.Event()
+        await self.wait_for(asyncio.get_running_loop().create_future(), seconds)
 
-        def wake() -> None:
-            self._asleep.discard(task)
+    async def wait_for(self, task: asyncio.Future[Any], seconds: float) -> None:
+        if task.done():
+            return
+        sleeper, woken = asyncio.current_task(), asyncio.Event()
+
+        def wake(*_: object) -> None:
+            timer.cancel()
+            task.remove_done_callback(wake)
+            self._asleep.discard(sleeper)
             woken.set()
 
-        self.call_at(self._now + seconds, wake)
-        self._asleep.add(task)
+        timer = self.call_at(self._now + seconds, wake)
+        task.add_done_callback(wake)
+        self._asleep.add(sleeper)
         self._stirred.set()
         await woken.wait()
 

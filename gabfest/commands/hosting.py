@@ -18,11 +18,18 @@ from bot.ports.store import Standing
 from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 
-def run(context: typer.Context, config: Config = None) -> None:
+def run(
+    context: typer.Context,
+    take_over: Annotated[
+        str,
+        typer.Option(metavar="ID", help="Hand the database to the Discord application of this id."),
+    ] = "",
+    config: Config = None,
+) -> None:
     """Serve every platform that has tokens."""
     from gabfest.serve import serve
 
-    asyncio.run(serve(settings_of(context, config)))
+    asyncio.run(serve(settings_of(context, config), take_over))
 
 
 def doctor(context: typer.Context, config: Config = None) -> None:
@@ -32,8 +39,9 @@ def doctor(context: typer.Context, config: Config = None) -> None:
     faults = []
 
     def report(topic: str, finding: Finding) -> None:
-        print(f"{'ok' if finding.well else 'FIX':<4}{topic:<9} {finding.text}", flush=True)
-        faults.extend([] if finding.well else [finding])
+        print(f"{finding.verdict:<5}{topic:<9} {finding.text}", flush=True)
+        if finding.verdict == "FIX":
+            faults.append(finding)
 
     asyncio.run(examine(lambda: settings_of(context, config), report))
     if faults:
@@ -69,14 +77,19 @@ def leaderboard(
     """Print every community's leaderboard."""
     from bot.commands.leaderboard import PERIODS, period_start
     from bot.coordinator.community import CommunitySettings
-    from gabfest.database import database
+    from gabfest.database import backend_of, database
+    from storage.database import stored_revision
 
     if period not in PERIODS:
         raise unknown("period", period, PERIODS)
     name, now = game and GAMES.find(game).name, time.time()
 
     async def boards() -> dict[str, list[Standing]]:
-        async with database(settings_of(context, config)) as store:
+        settings = settings_of(context, config)
+        if not await stored_revision(backend := backend_of(settings)):
+            print(f"There is no database at {backend.name}.", file=sys.stderr)
+            return {}
+        async with database(settings) as store:
             found = {}
             for community in await store.history.ranked_communities():
                 setup = (await store.communities.setups([community]))[community]

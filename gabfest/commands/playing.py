@@ -3,9 +3,11 @@
 import asyncio
 import getpass
 import sys
+import time
 from collections.abc import Mapping
+from contextlib import aclosing
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -49,7 +51,8 @@ def play(
     """Play in this terminal. Computer players take the other seats."""
     from adapters.terminal.session import Session
     from bot.dispatcher import Resources
-    from gabfest.database import database
+    from gabfest.database import database, days_in_copies
+    from gabfest.housekeeping import expire_copies
     from gabfest.packs import folder_packs
 
     faults.quotes_messages = True
@@ -65,7 +68,8 @@ def play(
 
     async def session() -> None:
         async with database(settings) as store:
-            keyboard = Session(Resources(store, packs), names)
+            await expire_copies(store, time.time())
+            keyboard = Session(Resources(store, packs, days_in_copies=days_in_copies(store)), names)
             await (keyboard.play_the_daily() if is_daily else keyboard.play(command))
 
     asyncio.run(session())
@@ -138,15 +142,22 @@ def simulate(
     wanted = Plan([(kind, kind.options_type().build("party", typed))]) if kind else line
 
     async def report() -> None:
-        async for result in simulate_plan(wanted, games, seed, print if transcript else None):
-            if as_json:
-                print_json(result)
-            else:
-                scores = ", ".join(f"{side} {score}" for side, score in result["scores"].items())
-                winners = " and ".join(result["winners"]) or "Nobody"
-                print(f"{winners} won after {counted(result['rounds'], 'round')}: {scores}")
+        # Printing from inside the game would make a closed pipe look like a failed post.
+        shown: list[str] = []
+        results = simulate_plan(wanted, games, seed, shown.append if transcript else None)
+        async with aclosing(results):
+            async for result in results:
+                while shown:
+                    print(shown.pop(0))
+                (print_json if as_json else _print_result)(result)
 
     asyncio.run(report())
+
+
+def _print_result(result: Mapping[str, Any]) -> None:
+    scores = ", ".join(f"{side} {score}" for side, score in result["scores"].items())
+    winners = " and ".join(result["winners"]) or "Nobody"
+    print(f"{winners} won after {counted(result['rounds'], 'round')}: {scores}")
 
 
 def check() -> None:

@@ -217,10 +217,12 @@ async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten
     assert any(entry.jury.thumbs for entry in server.game.entries.values())
 
 
-async def test_a_new_channel_does_not_make_discord_py_look_through_all_the_others(monkeypatch):
+async def test_a_new_channel_does_not_make_discord_py_look_through_all_the_others(
+    table, monkeypatch
+):
     looks, clock = [], VirtualTimekeeper(0)
     monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda one: looks.append(one))
-    http = GabfestClient(Resources(None), clock).http
+    http = GabfestClient(Resources(table.store), clock).http
     for channel in range(1000):
         http.get_ratelimit(str(channel))
     assert not looks

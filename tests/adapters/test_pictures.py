@@ -33,7 +33,8 @@ async def test_a_hand_is_a_picture_drawn_off_the_loop_with_its_text(room, monkey
     )
     ann, *_ = await room.start("court")
     reply = await ann.presses("My Hand")
-    assert picture_in(reply, room).size == (1084, 924) and lists_every_word(reply, ann)
+    assert lists_every_word(reply, ann)
+    assert picture_in(ann.private_messages[-1], room).size == (1084, 924)
     assert len(threads) == 1 and threads[0] is not threading.main_thread()
     assert picture_in(await ann.presses("Build", on=reply), room) is None
 

@@ -268,9 +268,10 @@ def test_the_manifest_follows_the_declared_commands():
 
 async def test_editing_a_dm_replaces_the_story(workspace):
     ann, _ = await workspace.start("stories", "Ann", "Bob")
-    change = {"message": {"user": ann.id, "text": tale(ann)}, "previous_message": {"text": "Typo"}}
-    event = {"type": "message", "subtype": "message_changed", "channel": f"D{ann.id}", **change}
-    assert "Story saved" in await ann.does(workspace.slack.event(event))
+    said = await workspace.slack.say(ann.id, workspace.slack.dm_channel(ann.id), "Typo")
+    await workspace.settle()
+    assert "Story saved" in await ann.does(workspace.slack.edit(said, tale(ann)))
+    assert workspace.game.entries[ann.id].text == tale(ann)
 
 
 async def test_guesses_in_plain_chat(workspace):
@@ -295,7 +296,7 @@ async def test_a_post_goes_out_though_history_is_closed(workspace):
 async def test_bolt_does_not_silence_our_log(workspace, caplog):
     workspace.slack.faults["respond"].append(404)
     await workspace.person("Ann").types("help")
-    assert "a reply was not sent" in caplog.text
+    assert "response_url failed" in caplog.text
 
 
 async def test_the_words_are_biggest_and_a_story_keeps_its_bold_and_its_lines(workspace):

@@ -1,9 +1,14 @@
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 
-from tests.gabfest.program import ROOT, gabfest
+from bot.package_files import package_file
+from tests.gabfest.program import COMMAND, ROOT, environment, gabfest
 
 
 def json_lines(text):
@@ -122,3 +127,39 @@ def test_simulate_plays_a_night_and_its_transcript_has_every_post_and_edit(tmp_p
 
 def test_version(tmp_path):
     assert re.fullmatch(r"gabfest \d+\.\d+\.\d+\n", gabfest(tmp_path, "--version").stdout)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["simulate icebreaker --transcript", "packs export court", "daily", "play", "doctor", "--help"],
+)
+def test_a_command_ends_quietly_when_its_reader_has_gone(tmp_path, line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*COMMAND, *line.split()],
+        cwd=tmp_path,
+        env=environment(),
+        input=b"A tale.\n/help\n",
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        timeout=60,
+    )
+    os.close(writer)
+    assert done.stderr == b""
+
+
+@pytest.mark.parametrize(("version", "offset"), [("2020a", "-0700"), ("2999a", "+0000")])
+def test_the_newer_time_zone_data_is_used(tmp_path, monkeypatch, version, offset):
+    (tmp_path / "America").mkdir()
+    (tmp_path / "tzdata.zi").write_text(f"# version {version}\n")
+    shutil.copy(package_file("tzdata", "zoneinfo/UTC"), tmp_path / "America/Vancouver")
+    script = (
+        "import datetime, zoneinfo, gabfest.cli\n"
+        "gabfest.cli.app([], standalone_mode=False)\n"
+        "zone = zoneinfo.ZoneInfo('America/Vancouver')\n"
+        "print(datetime.datetime(2027, 1, 8, tzinfo=zone).strftime('%z'))"
+    )
+    env = environment(PYTHONTZPATH=str(tmp_path))
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert printed.splitlines()[-1] == offset

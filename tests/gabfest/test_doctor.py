@@ -17,7 +17,7 @@ def to_fix(result):
     return [(topic, text) for verdict, topic, text in lines if verdict == "FIX"]
 
 
-async def test_all_is_well_and_no_socket_is_opened(tmp_path):
+async def test_all_is_well_and_no_socket_is_opened(tmp_path, database):
     (tmp_path / "packs").mkdir()
     (tmp_path / "packs/pets.csv").write_text("word\ncat\ndog\n")
     async with LoopbackDiscord() as discord, LoopbackSlack() as slack:

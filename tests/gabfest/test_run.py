@@ -61,7 +61,7 @@ async def test_one_process_serves_both_and_one_outage_stops_neither(tmp_path, ou
     async def opens_on_slack():
         await slack.connected()
         await slack.command(slack.add_user("Ann"), "CGAMES", "play stories")
-        assert "work rules" in json.dumps(await until(lambda: slack.messages))
+        assert await until(lambda: "work rules" in json.dumps(slack.messages))
 
     async def opens_on_discord():
         assert "table is open" in json.dumps(await discord.gab("play", game="stories"))

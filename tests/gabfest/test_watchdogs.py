@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 
 import pytest
@@ -56,7 +57,7 @@ async def test_a_spent_socket_address(tmp_path):
             assert "refused" in await logs(process, "Connecting afresh")
             await health_becomes(port, 200)
             await slack.command(slack.add_user("Ann"), "CGAMES", "play stories")
-            assert "who's in" in json.dumps(await until(lambda: slack.messages))
+            assert await until(lambda: "who's in" in json.dumps(slack.messages))
 
 
 @pytest.mark.parametrize(
@@ -71,4 +72,8 @@ async def test_a_refusal_from_discord_at_the_start_stops_neither_platform(tmp_pa
             assert "table is open" in json.dumps(await discord.gab("play", game="stories"))
             process.terminate()
             log = await last_words(process)
-    assert process.returncode == 0 and f"{refusal[0]}). Retrying" in log and "TOKEN" not in log
+    assert (
+        process.returncode == 0
+        and re.search(f"HTTP {refusal[0]}.*Retrying", log)
+        and "TOKEN" not in log
+    )

@@ -126,6 +126,10 @@ class DiscordPlayer(Player):
     async def dms(self, text):
         return await self._with_dm_reply(self.actor.send_dm(text))
 
+    async def dms_unheard(self, text):
+        """Send a DM while the bot is down."""
+        return await self.actor.send_dm(text)
+
     async def says(self, text):
         return await self._with_dm_reply(self.actor.send(self.room.channel, text))
 

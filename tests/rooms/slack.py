@@ -96,6 +96,10 @@ class SlackPlayer(Player):
         channel = self.slack.dm_channel(self.id)
         return await self.does(self.slack.say(self.id, channel, html.escape(text, quote=False)))
 
+    async def dms_unheard(self, text, **details):
+        """Send a DM while the bot is down."""
+        return await self.slack.say(self.id, self.slack.dm_channel(self.id), text, **details)
+
     async def says(self, text, escape=True):
         text = html.escape(text, quote=False) if escape else text
         return await self.does(self.slack.say(self.id, self.room.channel, text, self.room.thread))
@@ -128,7 +132,6 @@ class SlackRoom(Room):
     def __init__(self, store):
         self.store, self.channel, self.thread = store, "CGENERAL", None
         self.slack = LoopbackSlack(lambda: self.now)
-        self.slack.channels[self.channel] = True
         self.waits_for_budgets = True
         """Let time pass after each action, until the bot has sent all that it wants to."""
         self._bot, self._users = {}, {}
@@ -158,8 +161,10 @@ class SlackRoom(Room):
         await self.service.close()
         await until(lambda: not self.slack.sockets)
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, meanwhile=None):
         await self.stop()
+        if meanwhile:
+            await meanwhile()
         await self.boot(self.now + down_for)
 
     async def settle(self):
@@ -205,6 +210,7 @@ async def slack_room(path):
     room = SlackRoom(store)
     async with room.slack:
         await room.boot()
+        room.slack.channels[room.channel] = True  # Only now, so that no welcome is posted there.
         try:
             yield room
         finally:

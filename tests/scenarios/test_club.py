@@ -156,7 +156,7 @@ async def test_the_recap_keeps_to_its_week_and_quotes_no_private_channel(table):
     await table.time_passes(4 * DAY)
     recap = table.find("Last week")
     assert f"The best lines\n{story}\nBy Ann · 2 votes\n👑" in recap
-    assert "Champion of the week\nAnn (3 points) and Di (3 points)" in recap
+    assert "Champion of the week\nAnn (3 points)\n" in recap
     assert "leaders\nBob (6 points)" in recap
     await table.time_passes(14 * DAY)
     assert table.count("Last week") == 1

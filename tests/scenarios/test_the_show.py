@@ -96,15 +96,13 @@ async def test_a_channel_that_refuses_the_picture_still_gets_the_result(room):
     await a_round(await room.start("stories rounds=1"), (1, 0, 0))
     await room.time_passes(room.seconds_left - 1)
     if room.place.platform == "slack":
-        room.slack.faults["chat.postMessage"] += ["invalid_blocks"] * 2
+        room.slack.faults["files.getUploadURLExternal"].append("file_uploads_disabled")
     else:
         room.env.inject_error(
             "POST", f"/channels/{room.channel.id}/messages", status=403, code=50013
         )
     await room.time_passes(5)
     assert "Ann wins" in room.last and picture_in(room.last, room) is None
-    if room.place.platform == "slack":
-        room.slack.refusals.clear()  # They were asked for.
 
 
 @pytest.mark.parametrize("line", ["hide {signature}", "kick Bob"])

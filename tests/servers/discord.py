@@ -17,6 +17,7 @@ GENERAL, ANN = Where("5", "7"), "1"
 _MESSAGE, _THINKING, _NOTED = 4, 5, 6
 _EPOCH, _NONCE_LASTS = 1_420_070_400_000, 120
 _LIMITED_MESSAGE_CONTENT = 1 << 19
+_USUAL_PERMISSIONS = 274877992000
 
 
 def _json(body, status=200, **headers):
@@ -30,8 +31,8 @@ def _id_at(seconds):
     return (int(1000 * seconds) - _EPOCH) << 22
 
 
-def _refusal(status, code=0):
-    return _json({"message": "No", "code": code}, status)
+def _refusal(status, code=0, errors=None):
+    return _json({"message": "No", "code": code, "errors": errors}, status)
 
 
 def dms_of(user):
@@ -50,6 +51,11 @@ class LoopbackDiscord(Gateway):
         self._last_id = 0
         self.refusals = {}
         """By the end of a path: the status and the code with which it is refused."""
+        self.said = defaultdict(list)
+        """The DMs that people have sent, by channel."""
+        self.threads, self.archived, self._servers = {}, set(), {}
+        self._deferred = set()
+        self.commands = []
         self.app.router.add_route("*", "/api/{path:.*}", self._api)
 
     @property
@@ -101,7 +107,30 @@ class LoopbackDiscord(Gateway):
         return response
 
     def _route(self, method, path, body):
+        server = self._servers.get(path[1]) if path[0] == "channels" else None
+        if server and (server in self.unavailable or server not in self.guilds):
+            self.turned_away += 1
+            return _refusal(403, 50001)
         match method, *path:
+            case "POST", "webhooks", _, interaction if interaction in self._deferred:
+                return _refusal(400, 50035)  # A deferred command's first answer must be an edit.
+            case "PATCH", "channels", channel, "messages", _ if channel in self.archived:
+                return _refusal(400, 50083)
+            case "POST", "channels", channel, "messages", message, "threads":
+                self.threads[message] = Where(self._servers[channel], channel)
+                return self._thread(message)
+            case "PATCH", "channels", channel if body == {"archived": False}:
+                self.archived.discard(channel)
+                return self._thread(channel)
+            case "GET", "channels", channel if channel in self.threads:
+                return self._thread(channel)
+            case "GET", "channels", channel if server:
+                return _json(payloads.text_channel(Where(server, channel)))
+            case "GET", "guilds", _, "members", user:
+                return _json(payloads.member(user))
+            case "GET", "users", "@me", "guilds":
+                later = sorted(n for n in map(int, self.guilds) if n > int(body.get("after", 0)))
+                return _json([payloads.guild(str(n)) for n in later[: int(body["limit"])]])
             case "POST", "interactions", interaction, _, "callback":
                 return self._callback(interaction, body)
             case "POST", "webhooks", _, interaction:
@@ -110,6 +139,7 @@ class LoopbackDiscord(Gateway):
             case "DELETE", "webhooks", *_:
                 return web.Response(status=204)
             case "PATCH", "webhooks", _, interaction, "messages", _:
+                self._deferred.discard(interaction)
                 self._answer(interaction, body)
                 return _json(payloads.message(self.new_id(), GENERAL))
             case "POST", "channels", channel, "messages":
@@ -149,13 +179,32 @@ class LoopbackDiscord(Gateway):
                     {"url": url, "shards": self.fewest_shards, "session_start_limit": starts}
                 )
             case "PUT", "applications", _, "commands":
+                self.commands = body
                 return _json([])
         return _refusal(404)
+
+    def _thread(self, thread):
+        return _json(payloads.thread(thread, self.threads[thread], thread in self.archived))
+
+    async def archive(self, thread):
+        self.archived.add(thread)
+        await self.dispatch("THREAD_UPDATE", payloads.thread(thread, self.threads[thread], True))
+
+    def furnish(self, where, *roles):
+        """Give a server a channel that everyone can play in, and these roles."""
+        everyone = payloads.role(where.guild, _USUAL_PERMISSIONS)
+        self.guild_details[where.guild] = {
+            "channels": [payloads.text_channel(where)],
+            "roles": [everyone, *roles],
+            "members": [{**payloads.member(BOT["id"]), "user": BOT}],
+        }
 
     def _callback(self, interaction, body):
         if interaction in self._acked:
             return _refusal(400, 40060)
         self._acked.add(interaction)
+        if body["type"] == _THINKING:
+            self._deferred.add(interaction)
         if body["type"] not in (_THINKING, _NOTED):
             self._answer(interaction, body["data"])
         elif body["type"] == _NOTED and interaction not in self._forms:  # A form's reply follows.
@@ -171,26 +220,26 @@ class LoopbackDiscord(Gateway):
 
     def _post(self, channel, body):
         message = self.new_id()
+        self.archived.discard(channel)
         if body.get("enforce_nonce"):
             first = self._by_nonce.get(body["nonce"], 0)
             remembered = int(first) > _id_at(time.time() - _NONCE_LASTS)
             message = self._by_nonce[body["nonce"]] = first if remembered else message
         if message not in self.messages:
             about = {"id": message, "channel": channel, "reactions": defaultdict(set)}
-            self.messages[message] = {**body, **about, "first": body}
+            self.messages[message] = {"components": [], **body, **about, "first": body}
             self.channels[channel].append(self.messages[message])
             self._tell(channel, body)
         return self._shown(message)
 
     def _history(self, channel, after, limit):
-        found = [message for message in self.channels[channel] if int(message["id"]) > after]
-        where, newest_first = Where(None, channel), reversed(found[:limit])
-        return _json(
-            [
-                payloads.message(m["id"], where) | {"components": m["components"]}
-                for m in newest_first
-            ]
+        ours = (
+            payloads.message(m["id"], Where(None, channel), text=m.get("content") or "")
+            | {"components": m["components"]}
+            for m in self.channels[channel]
         )
+        found = [message for message in (*ours, *self.said[channel]) if int(message["id"]) > after]
+        return _json(sorted(found, key=lambda message: int(message["id"]))[:limit][::-1])
 
     def _shown(self, message_id):
         message = self.messages[message_id]
@@ -216,6 +265,7 @@ class LoopbackDiscord(Gateway):
             self.listeners[interaction] = listener
         if kind == FORM:
             self._forms.add(interaction)
+        self._servers[where.channel] = where.guild
         event = payloads.interaction(interaction, kind, where, user, data)
         await self.dispatch("INTERACTION_CREATE", event)
         return answer
@@ -241,8 +291,13 @@ class LoopbackDiscord(Gateway):
     async def submit(self, modal, text, user=ANN, where=GENERAL):
         return await self._ask(FORM, payloads.form(modal["custom_id"], text), user, where)
 
+    async def fill_in(self, modal, user=ANN, where=GENERAL, **values):
+        return await self._ask(FORM, payloads.fields(modal["custom_id"], **values), user, where)
+
     async def say(self, text, user, where):
         message = payloads.message(self.new_id(), where, payloads.user(user), text)
+        if where.guild is None:
+            self.said[where.channel].append(message)
         await self.dispatch("MESSAGE_CREATE", message)
 
     async def react(self, message, emoji, user, where):

@@ -43,6 +43,9 @@ class Gateway(Loopback):
     def __init__(self):
         super().__init__()
         self.guilds = {"5"}
+        self.unavailable = set()
+        self.guild_details = {}
+        """By server: the channels, roles and members that it has. Most tests need none."""
         self.sessions = {}
         """The newest for each shard."""
         self.identifies = 0
@@ -62,6 +65,18 @@ class Gateway(Loopback):
             if session.hears(data.get("guild_id")):
                 for _ in range(self.weather.copies()):
                     await session.send(name, data)
+
+    def _guild(self, guild_id):
+        return guild(guild_id) | self.guild_details.get(guild_id, {})
+
+    async def set_available(self, guild_id, available):
+        """Begin or end an outage of one server."""
+        if available:
+            self.unavailable.discard(guild_id)
+            await self.hears(guild_id).send("GUILD_CREATE", self._guild(guild_id))
+        else:
+            self.unavailable.add(guild_id)
+            await self.hears(guild_id).send("GUILD_DELETE", {"id": guild_id, "unavailable": True})
 
     def forget_sessions(self):
         """The next resume is refused, so what was missed is never replayed."""
@@ -107,8 +122,8 @@ class Gateway(Loopback):
             "shard": [shard, shards],
         }
         await session.send("READY", ready)
-        for guild_id in ours:
-            await session.send("GUILD_CREATE", guild(guild_id))
+        for guild_id in (one for one in ours if one not in self.unavailable):
+            await session.send("GUILD_CREATE", self._guild(guild_id))
         self.sessions[shard] = session
         self.sockets.append(socket)
 

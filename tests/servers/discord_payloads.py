@@ -28,6 +28,24 @@ def guild(guild_id):
     return {"id": guild_id, "name": "Club", "unavailable": False, "member_count": 25}
 
 
+def text_channel(where, **details):
+    about = {"id": where.channel, "guild_id": where.guild, "name": f"room{where.channel}"}
+    return {**about, "type": 0, "position": 0, "permission_overwrites": [], **details}
+
+
+def thread(thread_id, parent, archived):
+    about = {"id": thread_id, "guild_id": parent.guild, "parent_id": parent.channel, "type": 11}
+    state = {"archived": archived, "auto_archive_duration": 4320, "locked": False}
+    state["archive_timestamp"] = "2026-01-01T00:00:00+00:00"
+    counts = {"message_count": 0, "member_count": 1, "owner_id": BOT["id"]}
+    return {**about, **counts, "name": "A game", "thread_metadata": state}
+
+
+def role(role_id, permissions=0, mentionable=False):
+    about = {"id": role_id, "name": f"role{role_id}", "permissions": str(permissions)}
+    return {**about, "mentionable": mentionable}
+
+
 def application(flags, servers):
     about = {"name": "Gabfest", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
     state = {"flags": flags, "approximate_guild_count": servers}
@@ -68,6 +86,18 @@ def button(action):
     return {"custom_id": action, "component_type": 2}
 
 
+def fields(action, **values):
+    """A form with several fields. A list is what was picked from a menu."""
+    parts = (
+        {
+            "custom_id": name,
+            **({"type": 6, "values": one} if isinstance(one, list) else {"type": 4, "value": one}),
+        }
+        for name, one in values.items()
+    )
+    return {"custom_id": action, "components": [{"type": 18, "component": p} for p in parts]}
+
+
 def form(action, text, choice=""):
     parts = [{"type": 4, "custom_id": "text", "value": text}]
     parts += [{"type": 3, "custom_id": "choice", "values": [choice]}] if choice else []
@@ -83,6 +113,6 @@ def parts_of(components):
 
 
 def text_in(message):
-    return "\n".join(
+    return message.get("content") or "\n".join(
         part["content"] for part in parts_of(message["components"]) if "content" in part
     )

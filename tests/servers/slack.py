@@ -30,14 +30,14 @@ LIMITS = {
         ("chat.postEphemeral", "views.open", "views.update", "views.publish", "users.info"),
         (100, 60),
     ),
+    **dict.fromkeys(("conversations.members", "files.info"), (100, 60)),
+    **dict.fromkeys(("conversations.info", "users.conversations"), (50, 60)),
+    "users.list": (20, 60),
     # As for an app that a workspace makes for itself. One that is sold gets one a minute.
     **dict.fromkeys(("conversations.history", "conversations.replies"), (50, 60)),
 }
-NEEDS = {
-    "conversations.history": "channels:history",
-    "conversations.replies": "channels:history",
-    "conversations.info": "channels:read",
-}
+PROCESSING = 3
+"""Seconds after its upload for which a file cannot be shown."""
 REDELIVERY = (0, 60, 300)
 """Seconds after which an event that was not acked comes again."""
 
@@ -47,9 +47,17 @@ def _filled(box, value):
     if box["type"] == "conversations_select":
         return {"selected_conversation": value or box.get("initial_conversation")}
     if box["type"] == "rich_text_input":
-        group = {"elements": [{"elements": [{"type": "usergroup", "usergroup_id": value}]}]}
+        picked = value if isinstance(value, dict) else {"type": "usergroup", "usergroup_id": value}
+        group = {"elements": [{"elements": [picked, {"type": "text", "text": " "}]}]}
         return {"rich_text_value": group if value else box.get("initial_value")}
     return {"value": box.get("initial_value") if value is None else value}
+
+
+def _page(key, things, args):
+    """Slack may give fewer than were asked for."""
+    end = (start := int(args.get("cursor") or 0)) + min(200, int(args["limit"]))
+    cursor = str(end) if end < len(things) else ""
+    return {key: things[start:end], "response_metadata": {"next_cursor": cursor}}
 
 
 def _state(form, text, choice):
@@ -96,7 +104,12 @@ class LoopbackSlack(Loopback):
         self._unacked = {}
         """Each event that was not acked, and when it is to come again."""
         self._addresses = set()
-        self.private_channels = set()
+        self.private_channels, self.shared_channels = set(), set()
+        self.members = defaultdict(set)
+        """By channel. Whoever acts in one is in it."""
+        self.said = defaultdict(list)
+        """What people have sent, by channel."""
+        self.uploaded_at = {}
         self.sockets_refused = 0
         """How many of the next to open are refused, which spends their addresses."""
         self._used = defaultdict(list)
@@ -144,12 +157,11 @@ class LoopbackSlack(Loopback):
             handler = getattr(self, method.replace(".", "_").lower(), None)
             need(handler, "unknown_method")
             need(fault in (None, HANG_UP), fault)
-            need(method not in NEEDS or NEEDS[method] in self.scopes, "missing_scope")
             answer = {"ok": True, **(await handler(args) or {})}
             self.calls.append((method, args, self.now()))
         except Refused as error:
             self.refusals.append((method, str(error)))
-            answer = {"ok": False, "error": str(error)}
+            answer = {"ok": False, "error": str(error), **error.details}
         await self.weather.delay()
         if fault == HANG_UP and request.transport:
             request.transport.close()
@@ -179,7 +191,17 @@ class LoopbackSlack(Loopback):
         if not any(call in message.get("text", "") for call in ("your turn", "about to start")):
             self.pings += pings(message, parse)
         for block in message.get("blocks", ()):
-            need(block["type"] != "image" or block["slack_file"]["id"] in self.files)
+            need(block["type"] != "image" or self._is_processed(block["slack_file"]["id"]))
+
+    def _is_processed(self, file):
+        return (
+            file in self.files and self.now() >= self.uploaded_at.get(file, math.inf) + PROCESSING
+        )
+
+    def _need_scope(self, channel, action):
+        kind = "groups" if channel in self.private_channels else "channels"
+        scope = f"{'im' if channel.startswith('D') else kind}:{action}"
+        need(scope in self.scopes, "missing_scope", needed=scope)
 
     async def auth_test(self, args):
         return {"team_id": TEAM, "user_id": BOT, "bot_id": "B1"}
@@ -190,8 +212,27 @@ class LoopbackSlack(Loopback):
 
     async def conversations_info(self, args):
         need(args["channel"] in self.channels, "channel_not_found")
-        need(args["channel"] not in self.private_channels, "missing_scope")
-        return {"channel": {"id": args["channel"], "is_private": False}}
+        self._need_scope(channel := args["channel"], "read")
+        kind = {"is_private": channel in self.private_channels}
+        return {
+            "channel": {"id": channel, "is_ext_shared": channel in self.shared_channels, **kind}
+        }
+
+    async def conversations_members(self, args):
+        need(args["channel"] in self.channels, "channel_not_found")
+        self._need_scope(args["channel"], "read")
+        return _page("members", sorted({BOT, *self.members[args["channel"]]}), args)
+
+    async def users_conversations(self, args):
+        private = args["types"] == "private_channel"
+        need(f"{'groups' if private else 'channels'}:read" in self.scopes, "missing_scope")
+        joined = (one for one, is_in in self.channels.items() if is_in and one[0] != "D")
+        found = [{"id": one} for one in joined if (one in self.private_channels) == private]
+        return _page("channels", found, args)
+
+    async def users_list(self, args):
+        ours = [user for user in self.users.values() if user.get("team_id", TEAM) == TEAM]
+        return _page("members", ours, args)
 
     async def users_info(self, args):
         need(args["user"] in self.users, "user_not_found")
@@ -223,7 +264,11 @@ class LoopbackSlack(Loopback):
 
     async def conversations_history(self, args, thread=None):
         self._check_channel(args["channel"])
-        found = [m for m in self.posted[args["channel"]] if m.get("thread_ts") == thread]
+        self._need_scope(args["channel"], "history")
+        every = [*self.posted[args["channel"]], *self.said[args["channel"]]]
+        every.sort(key=lambda message: float(message["ts"]))
+        latest = {m["thread_ts"]: {"latest_reply": m["ts"]} for m in every if m.get("thread_ts")}
+        found = [m | latest.get(m["ts"], {}) for m in every if m.get("thread_ts") == thread]
         if len(str(args.get("oldest", "")).partition(".")[2]) > 6:
             found = []
         found = [m for m in found if float(m["ts"]) > float(args.get("oldest", 0))]
@@ -271,7 +316,12 @@ class LoopbackSlack(Loopback):
         file = f"F{next(self._ids)}"
         return {"file_id": file, "upload_url": f"http://{self.address}/files/{file}"}
 
+    async def files_info(self, args):
+        need(args["file"] in self.files, "file_not_found")
+        return {"file": {"mimetype": "image/png" if self._is_processed(args["file"]) else ""}}
+
     async def files_completeuploadexternal(self, args):
+        self.uploaded_at |= {file["id"]: self.now() for file in args["files"]}
         if channel := args.get("channel_id"):
             self._check_channel(channel)
             self.shared[channel] += [self.files[file["id"]] for file in args["files"]]
@@ -398,6 +448,7 @@ class LoopbackSlack(Loopback):
 
     def tickets(self, user, channel, source=None):
         ticket = str(next(self._ids))
+        self.members[channel].add(user)
         self._triggers[ticket] = (user, self.now())
         self._response_urls[ticket] = (user, channel, self.now(), itertools.count(), source)
         return {"trigger_id": ticket, "response_url": f"http://{self.address}/respond/{ticket}"}
@@ -432,12 +483,16 @@ class LoopbackSlack(Loopback):
         if thread:
             parent = BOT if thread in self.messages else "USOMEONE"
             event |= {"thread_ts": thread, "parent_user_id": parent}
+        self.members[channel].add(user)
+        self.said[channel].append(event | details)
         return await self.event(event | details)
 
     async def edit(self, said, text):
         """`said` is what `say` returned."""
         before = said["event"]
-        change = {"message": {**before, "text": text}, "previous_message": before}
+        after = {**before, "text": text, "edited": {"user": before["user"], "ts": self._new_ts()}}
+        next(m for m in self.said[before["channel"]] if m["ts"] == before["ts"]).update(after)
+        change = {"message": after, "previous_message": before}
         event = {"type": "message", "subtype": "message_changed", "channel": before["channel"]}
         return await self.event({**event, **change, "ts": self._new_ts()})
 

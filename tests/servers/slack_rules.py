@@ -9,16 +9,24 @@ from slack_sdk.models.blocks import Block
 BLOCK_TYPES = {"header", "section", "context", "actions", "input", "divider", "rich_text", "image"}
 
 
-_RICH = {"text": "text", "user": "user_id", "channel": "channel_id", "usergroup": "usergroup_id"}
+_RICH = {
+    "text": "text",
+    "user": "user_id",
+    "channel": "channel_id",
+    "usergroup": "usergroup_id",
+    "broadcast": "range",
+}
 
 
 class Refused(Exception):  # noqa: N818
-    pass
+    def __init__(self, error, **details):
+        super().__init__(error)
+        self.details = details
 
 
-def need(condition, error="invalid_blocks"):
+def need(condition, error="invalid_blocks", **details):
     if not condition:
-        raise Refused(error)
+        raise Refused(error, **details)
 
 
 def check_text(text, limit, plain_only=False):
@@ -43,38 +51,47 @@ def check_blocks(blocks, most):
     need(len(blocks) <= most)
     block_ids = [block["block_id"] for block in blocks if "block_id" in block]
     need(len(block_ids) == len(set(block_ids)))
-    for block in blocks:
-        need(block["type"] in BLOCK_TYPES)
-        match block["type"]:
-            case "header":
-                check_text(block["text"], 150, plain_only=True)
-            case "section":
-                need(len(block.get("fields", ())) <= 10)
-                check_text(block["text"], 3000)
-                if "accessory" in block:
-                    check_element(block["accessory"])
-            case "rich_text":
-                for section in block["elements"]:
-                    need(section["type"] == "rich_text_section" and section["elements"])
-                    need(all(one.get(_RICH[one["type"]]) for one in section["elements"]))
-            case "image":
-                need(0 < len(block["alt_text"]) <= 2000)
-            case "context":
-                need(1 <= len(block["elements"]) <= 10)
-                for element in block["elements"]:
-                    check_text(element, 3000)
-            case "actions":
-                ids = [element["action_id"] for element in block["elements"]]
-                need(1 <= len(ids) <= 25 and len(ids) == len(set(ids)))
-                for element in block["elements"]:
-                    check_element(element)
-            case "input":
-                check_text(block["label"], 2000, plain_only=True)
-                check_element(block["element"])
+    for number, block in enumerate(blocks):
         try:
-            Block.parse(dict(block)).to_dict()
-        except SlackObjectFormationError:
-            raise Refused("invalid_blocks") from None
+            check_block(block)
+        except Refused as error:
+            # Slack's remarks can quote what was sent.
+            remark = f"[ERROR] invalid: {json.dumps(block)} [json-pointer:/blocks/{number}]"
+            raise Refused(str(error), response_metadata={"messages": [remark]}) from None
+
+
+def check_block(block):
+    need(block["type"] in BLOCK_TYPES)
+    match block["type"]:
+        case "header":
+            check_text(block["text"], 150, plain_only=True)
+        case "section":
+            need(len(block.get("fields", ())) <= 10)
+            check_text(block["text"], 3000)
+            if "accessory" in block:
+                check_element(block["accessory"])
+        case "rich_text":
+            for section in block["elements"]:
+                need(section["type"] == "rich_text_section" and section["elements"])
+                need(all(one.get(_RICH[one["type"]]) for one in section["elements"]))
+        case "image":
+            need(0 < len(block["alt_text"]) <= 2000)
+        case "context":
+            need(1 <= len(block["elements"]) <= 10)
+            for element in block["elements"]:
+                check_text(element, 3000)
+        case "actions":
+            ids = [element["action_id"] for element in block["elements"]]
+            need(1 <= len(ids) <= 25 and len(ids) == len(set(ids)))
+            for element in block["elements"]:
+                check_element(element)
+        case "input":
+            check_text(block["label"], 2000, plain_only=True)
+            check_element(block["element"])
+    try:
+        Block.parse(dict(block)).to_dict()
+    except SlackObjectFormationError:
+        raise Refused("invalid_blocks") from None
 
 
 def check_message(message):
@@ -92,7 +109,7 @@ def check_view(view):
 
 
 def _spelled(element):
-    sigil = {"user": "@", "channel": "#", "usergroup": "@&"}.get(element["type"])
+    sigil = {"user": "@", "channel": "#", "usergroup": "@&", "broadcast": "!"}.get(element["type"])
     return f"<{sigil}{element[_RICH[element['type']]]}>" if sigil else element["text"]
 
 

@@ -28,7 +28,7 @@ async def test_a_draft_redelivered_after_a_restart_does_not_replace_a_better_sto
     await workspace.slack.event({"type": "pin_added"})  # Its ack shows that the draft has arrived.
     await workspace.settle()
     assert workspace.game.entries[ann.id].text == tale(ann)
-    assert "older than" in ann.inbox[-1] and "A first draft." in ann.inbox[-1]
+    assert sum("Story saved" in dm for dm in ann.inbox) == 2  # One for each, and no more.
 
 
 async def test_mending_last_rounds_dm_does_not_enter_it_in_this_one(workspace):
@@ -105,3 +105,28 @@ async def test_a_reply_under_the_games_own_message_reaches_that_game(workspace):
     await ann.types("stop")
     await workspace.start("stories", "Ann", "Bob")
     assert "does not count" in await replies(ann, tale(ann))
+
+
+async def test_a_draft_that_arrives_after_a_better_story_is_handed_back(workspace):
+    ann, _ = await workspace.start("stories timer=600", "Ann", "Bob")
+    await workspace.time_passes(10)
+    await ann.dms(tale(ann))
+    await dm(ann, "A first draft.", ts=f"{workspace.now - 5:.6f}")
+    assert workspace.game.entries[ann.id].text == tale(ann)
+    assert "older than" in ann.inbox[-1] and "A first draft." in ann.inbox[-1]
+
+
+@pytest.mark.parametrize(("bob_sent", "winner"), [(-0.3, "Bob"), (0.3, "Ann")])
+async def test_a_tie_break_goes_to_the_guess_that_was_sent_first(workspace, bob_sent, winner):
+    ann, bob = await workspace.start("soundalikes rounds=1", "Ann", "Bob")
+    while workspace.phase != "tie_break":
+        if workspace.phase == "solving" and len(workspace.game.puzzles) == 1:
+            await (ann if workspace.game.turn.side == ann.id else bob).dms(answer(workspace))
+        await workspace.phase_runs_out()
+    workspace.waits_for_budgets = False
+    await workspace.time_passes(5)
+    right, moment = answer(workspace), workspace.now - 0.4
+    await dm(ann, right, ts=f"{moment:.6f}")
+    await dm(bob, right, ts=f"{moment + bob_sent:.6f}")
+    await workspace.time_passes(5)
+    assert workspace.game.winners == [workspace.person(winner).id]

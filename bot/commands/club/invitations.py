@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands.audience import is_open, may_show
+from bot.commands.audience import Audience, is_open
 from bot.commands.club.occasion import KIND, Occasion, title_of
 from bot.commands.club.recap import plan_recaps
 from bot.commands.club.reminders import BEFORE, remind
@@ -134,7 +134,9 @@ async def _rsvp(request: Request) -> Reply:
     schedule = request.shared.scheduler.schedules.get(which)
     occasion = Occasion.of(appointment) if appointment else Occasion()
     is_current = start == f"{occasion.start:.0f}" and request.now < occasion.start
-    if not (schedule and is_current and await may_show(request, schedule.place.channel)):
+    if not (
+        schedule and is_current and await Audience.asker(request).may_see(schedule.place.channel)
+    ):
         raise Refusal("stale", "That game has begun, or was cancelled. See /gab schedule.")
     if not request.shared.openings.allows(me.id, request.now):  # Each edits the invitation.
         raise Refusal("flood", "That is too many at once. Wait a minute.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.commands.audience import best_loved, may_show
+from bot.commands.audience import Audience
 from bot.commands.club.occasion import title_of
 from bot.commands.daily.panels import TODAYS_PUZZLES
 from bot.commands.declare import Request
@@ -53,7 +53,10 @@ async def _recap(request: Request, until: float) -> Panel | None:
     store, here, community = request.store, request.place.community, await request.community()
     since = period_start("week", until - 1, zone := community.settings.zone)
     days = range(number_at(since, zone), number_at(until, zone))
-    leaders = await store.daily.standings(here, days, _SHOWN)
+    audience = Audience.channel(request)
+    leaders = await store.daily.standings(
+        here, days, _SHOWN, channel=await audience.daily_channel()
+    )
     if not (leaders or await store.history.has_played(here, since, until)):
         return None
 
@@ -61,15 +64,24 @@ async def _recap(request: Request, until: float) -> Panel | None:
         masked = community.blocked.masked_name
         return [(Bold(name(masked(r.name))), f" ({counted(r.points, 'point')})") for r in rows]
 
-    best = await best_loved(request, _SHOWN, during=(since, until))
-    top = await store.history.standings(here, game=None, since=since, until=until, top=_SHOWN)
+    best = await audience.best_loved(_SHOWN, during=(since, until))
+    top = await store.history.standings(
+        here,
+        game=None,
+        since=since,
+        until=until,
+        top=_SHOWN,
+        channels=await audience.result_channels(),
+    )
     items = (
         Item("⭐ The best lines", paragraphs(*map(credited, best))),
         Item("👑 Champion of the week", listed(named([one for one in top if one.rank == 1]))),
         Item("🗓️ The Daily's leaders", lines(*named(leaders))),
     )
+    if not any(item.text for item in items):
+        return None
     schedules = sorted(request.shared.scheduler.of(here), key=lambda one: one.next_at)
-    coming = [one for one in schedules if await may_show(request, one.place.channel)][:1]
+    coming = [one for one in schedules if await audience.may_see(one.place.channel)][:1]
     following = (Deadline(f"Next: {title_of(one)}", one.next_at, distant=True) for one in coming)
     return Panel(
         "📰 Last week in Gabfest",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.commands.audience import may_show
+from bot.commands.audience import Audience, parent_of
 from bot.commands.daily import panels
 from bot.commands.daily.post import resume_posts
 from bot.commands.declare import ChatCommand, Request
@@ -32,7 +32,9 @@ async def todays_result(request: Request) -> DailyResult:
     just_ended = number_at(request.now - _PAST_MIDNIGHT, zone)
     day = just_ended if str(just_ended) in request.words[1:2] else number_at(request.now, zone)
     found = await request.store.daily.result(request.place.community, me.id, day)
-    return replace(found, name=me.name) if found else DailyResult(me.id, me.name, day)
+    if found:
+        return replace(found, name=me.name)
+    return DailyResult(me.id, me.name, day, channel=await parent_of(request, request.place.channel))
 
 
 async def own_streak(request: Request, day: int) -> int:
@@ -92,7 +94,7 @@ async def _share(request: Request, community: Community, result: DailyResult) ->
     if result.shared or not is_finished(result):
         return await _shown(request, result, "It can be shared once, when you have finished.")
     place, home = request.place, community.settings.home
-    if request.context.chat.is_a_dm(place) and home and await may_show(request, home):
+    if request.context.chat.is_a_dm(place) and home and await Audience.asker(request).may_see(home):
         place = Place(place.community, home)
     panel = panels.shared_panel(result, await own_streak(request, result.day))
     await share(replace(request, place=place), f"daily {result.player}", panel)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.commands.audience import Audience
 from bot.commands.daily.panels import PLAY, title_of
 from bot.commands.declare import Request
 from bot.coordinator.community import Community, CommunitySettings
@@ -84,7 +85,9 @@ async def _todays_post(request: Request, community: Community, day: int) -> Pane
     results = [one for one in await daily.results_on(here, before) if one.marks]
     streak = streak_on(await daily.record(here, EVERYONE), day, weekdays=weekdays)
     label = "Yesterday's answers" if before == day - 1 else "Friday's answers"
-    answers = lines(*_answers(community, before, results), _crown(community, results))
+    only = await Audience.channel(request).daily_channel() if results else None
+    named = [one for one in results if only in (None, one.channel)]
+    answers = lines(*_answers(community, before, results), _crown(community, named))
     return Panel(
         title_of(day),
         "Three new puzzles. Say each aloud until it turns into a phrase.",

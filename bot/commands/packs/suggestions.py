@@ -116,10 +116,10 @@ async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[st
     await communities.add_suggestions(here, made)
     if not waiting:
         news = Panel(
-            text="Someone has suggested a card. To see it, type /gab packs in the channel."
+            text="Someone has suggested a card. To see it, type /gab packs where you play."
         )
         for organiser in (await request.community()).named_organisers:
-            request.context.whisper(organiser, news, request.place)
+            request.context.time.spawn(request.context.chat.try_to_whisper(organiser, news))
 
 
 async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -> int:

@@ -59,6 +59,11 @@ class ChannelView:
         """Many messages take a while to post, which is no outage."""
         self._moved_at = self._time.now()
 
+    def carry_on(self) -> None:
+        """Send what had to wait while the community could not be reached."""
+        self.progressed()
+        self.outbox.start_workers()
+
     def rolled_back(self) -> None:
         """A phase that was not saved will not be shown, and its votes are only on the platform."""
         self.votes.may_have_missed_votes()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.faults import log
 from bot.messages.panels import Panel, command_button
 from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, with_channel
 from bot.ports.events import Place
@@ -41,8 +40,8 @@ class CourtesyDms:
             await self._chat.whisper(person, with_channel(panel.plus(_OFF), self._place))
         except (BlockedError, ChannelLostError):
             self._closed += (person,)
-        except ChatError as error:
-            log.info("%s: a DM was not sent (%s)", self._chat.platform, error)
+        except ChatError:
+            return  # A button gives the same.
 
     async def _sift(self) -> None:
         """The database is asked each time, since another process may have been told."""

@@ -26,6 +26,9 @@ _LOOK_AGAIN = 1
 
 
 class OutboxListener(Protocol):
+    @property
+    def is_reachable(self) -> bool: ...
+
     def posts_changed(self) -> None: ...
 
     def progressed(self) -> None: ...
@@ -122,11 +125,11 @@ class Outbox:
             if not self._prompt:
                 self._listener.prompt_delivered()
         self._forget_retired()
-        self._start_workers()
+        self.start_workers()
 
     def whisper(self, panels: Mapping[str, Panel]) -> None:
         self._dms.replace(panels)
-        self._start_workers()
+        self.start_workers()
 
     def buried(self, under: int) -> Panel | None:
         """The live panel, if so many messages have followed it. Thumbs would not move with it."""
@@ -143,7 +146,7 @@ class Outbox:
     def move_down(self, key: str) -> None:
         self._post_again(key)
         self._listener.posts_changed()
-        self._start_workers()
+        self.start_workers()
 
     def _post_again(self, key: str, *, is_gone: bool = False) -> None:
         message = self.posts[key].message
@@ -155,7 +158,7 @@ class Outbox:
         """Edit the messages whose digests are too old to compare, and return how many."""
         old = [key for key in self._panels if self.posts[key].has_old_digest]
         self._stale.update(old)
-        self._start_workers()
+        self.start_workers()
         return len(old)
 
     def let_go(self, message: str, *, even_if_drawn: bool = False) -> bool:
@@ -221,7 +224,11 @@ class Outbox:
         self.quotes += [(reference, message) for reference in panel.shows]
         self._listener.posts_changed()
 
-    def _start_workers(self) -> None:
+    @property
+    def _may_send(self) -> bool:
+        return not self._stopped and self._listener.is_reachable
+
+    def start_workers(self) -> None:
         workers = {
             "posting": (self._next_post, self._post),
             "editing": (self._next_edit, self._edit),
@@ -229,7 +236,7 @@ class Outbox:
             "sending DMs": (self._dms.next, self._dms.send),
         }
         for worker, (find, do) in workers.items():
-            if worker not in self._busy and not self._stopped and find():
+            if worker not in self._busy and find() and self._may_send:
                 self._busy.append(worker)
                 self._time.spawn(self._run(worker, find, do))
 
@@ -237,21 +244,19 @@ class Outbox:
         self, worker: str, find: Callable[[], str | None], do: Callable[[str], Awaitable[None]]
     ) -> None:
         failures = 0
-        while not self._stopped and (job := find()):
+        while self._may_send and (job := find()):
             try:
                 await do(job)
             except Exception as error:
                 self._failed(error, first=not failures)
                 if self._stopped:
                     break
-                if isinstance(error, ChatError):
-                    log.warning("%s: %s failed (%s); retrying", self._chat.platform, worker, error)
-                else:
+                if not isinstance(error, ChatError):
                     log_fault(worker, error)
                 await self._time.sleep(retry_delay(failures := failures + 1))
             else:
                 failures = 0
-                self._start_workers()
+                self.start_workers()
         self._busy.remove(worker)
         if not self._busy:
             self._listener.all_delivered()
@@ -355,9 +360,6 @@ class Outbox:
             except RefusedError as error:
                 if panel.deadline or (isinstance(error, ChannelLostError) and not post.channel):
                     raise
-                log.warning(
-                    "%s: an old message was left as it was (%s)", self._chat.platform, error
-                )
                 digest = UNKNOWN
             if post.has_old_digest:
                 self._listener.posts_changed()  # Or every start would edit it again.
@@ -368,8 +370,7 @@ class Outbox:
         """It is tried once: a message too many does no harm."""
         try:
             await self._chat.delete(self._place, message)
-        except ChatError as error:
-            log.info("%s: a message was not deleted (%s)", self._chat.platform, error)
+        except ChatError:
             return False
         return True
 

@@ -1,9 +1,9 @@
 """Getting one panel through, in a plainer form if it must be."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
-from bot.faults import log
 from bot.messages.panels import Panel
 from bot.messages.text import Source
 from bot.ports.chat import BlockedError
@@ -23,8 +23,6 @@ def _ever_plainer(panel: Panel) -> Iterator[Panel]:
 async def past_filters(panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
     """One blocked story must not stop the round: try again with less of what people typed."""
     for version in _ever_plainer(panel):
-        try:
+        with suppress(BlockedError):
             return await send(version)
-        except BlockedError as error:
-            log.warning("A message was refused (%s)", error)
     return None

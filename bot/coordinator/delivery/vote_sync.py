@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.faults import log
 from bot.ports.chat import (
     Chat,
     ChatError,
@@ -96,7 +95,6 @@ class VoteSync:
         try:
             recount.read[key] = await self._chat.read_thumbs(self._place, message)
         except ChatError as error:
-            log.warning("%s: votes were not read back (%s)", self._chat.platform, error)
             if not isinstance(error, RefusedError):
                 return False
         del recount.unread[key]

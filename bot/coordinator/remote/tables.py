@@ -82,6 +82,9 @@ class RemoteTables:
             return []
         return self._remote(await context.store.mail.games_of(context.chat.platform, player))
 
+    async def every_remote_table(self) -> list[RemoteTable]:
+        return self._remote(await self._context.store.saved_games(self._context.chat.platform))
+
     def _remote(self, saved_games: Sequence[SavedGame]) -> list[RemoteTable]:
         tables = []
         for saved in saved_games:
@@ -109,17 +112,14 @@ class RemoteTables:
         )
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._awaited[letter.id] = answer
-        timer = context.time.call_at(
-            context.time.now() + _TIMEOUT, partial(self._answered, letter.id)
-        )
         try:
             await context.store.mail.exchange(send=letter)
-            return await answer
+            await context.time.wait_for(answer, _TIMEOUT)
+            return answer.result() if answer.done() else _DELAYED
         finally:
-            timer.cancel()
             self._awaited.pop(letter.id, None)
 
-    def _answered(self, letter_id: str, reply: Reply = _DELAYED) -> bool:
+    def _answered(self, letter_id: str, reply: Reply) -> bool:
         """False if nobody here is waiting any longer."""
         if (answer := self._awaited.pop(letter_id, None)) and not answer.done():
             answer.set_result(reply)

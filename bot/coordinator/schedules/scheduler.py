@@ -12,8 +12,16 @@ from bot.retry import retry_delay
 
 _LATEST = 5 * 60
 """A start that was missed by more than this is not made up."""
+_ZONES_SHIFT = 6 * 3600
 _LOOK_AGAIN = 15 * 60
 """A timer does not notice the machine's clock being set, or a laptop asleep."""
+
+
+def _by_todays_zone_data(schedule: Schedule) -> Schedule:
+    """Work the stored start out again, since its zone's rules may have changed since."""
+    start = next_time(schedule.days, schedule.time, schedule.zone, schedule.next_at - _ZONES_SHIFT)
+    is_the_same_day = start is not None and abs(start - schedule.next_at) < _ZONES_SHIFT
+    return replace(schedule, next_at=start) if start and is_the_same_day else schedule
 
 
 class Scheduler:
@@ -29,7 +37,7 @@ class Scheduler:
             self._context.chat.platform
         ):
             if self._context.partition.owns(schedule.place.community):
-                self._watch(schedule)
+                self._watch(_by_todays_zone_data(schedule))
 
     @property
     def schedules(self) -> Mapping[str, Schedule]:

@@ -10,6 +10,7 @@ from bot.coordinator.delivery.outbox import Outbox
 from bot.coordinator.delivery.posts import POSTS
 from bot.engine import views
 from bot.engine.game import Game
+from bot.engine.phase import Move
 from bot.engine.scoreboard import result_to_keep
 from bot.engine.transcript import Transcript
 from bot.faults import log, log_fault
@@ -95,6 +96,7 @@ class Checkpoint:
         self._failures = 0
         self._players: tuple[str, ...] = ()
         self._letters: tuple[str, ...] = ()
+        self._dms: tuple[tuple[str, str], ...] = ()
         self._overtaken: tuple[Output, ...] = ()
         """From phases that ended before they were saved. Their writing and result must be."""
         self._writing: asyncio.Future[bool] | None = None
@@ -139,8 +141,12 @@ class Checkpoint:
             self._new_votes = False
             self._current = replace(self._current, packed=_packed(self.game))
 
-    def note_letter(self, letter: str) -> None:
-        self._letters += (letter,)
+    def note_played(self, move: Move, letter: str) -> None:
+        """Mark the move's letter and DM in the same save, so that neither is played again."""
+        if letter:
+            self._letters += (letter,)
+        if move.dm:
+            self._dms += ((move.player, move.dm),)
 
     def undo(self) -> None:
         """Go back to the current version."""
@@ -200,6 +206,7 @@ class Checkpoint:
             quotes=list(outbox.quotes),
             players=players if players != self._players else (),
             letters=self._letters,
+            dms=self._dms,
         )
         state = zlib.decompress(version.packed) if self._policy.resumes_games else b""
         posts = POSTS.dump_json(outbox.posts)
@@ -211,6 +218,7 @@ class Checkpoint:
             raise
         self._saved, self._players, self._failures = version, players, 0
         self._letters = self._letters[len(changes.letters) :]
+        self._dms = self._dms[len(changes.dms) :]
         outbox.quotes_saved(len(changes.quotes))
         if not self._stopped:
             self.announce()
@@ -223,7 +231,7 @@ class Checkpoint:
         # Later changes were built on the lost one, so they go with it.
         for outcome in filter(None, (self._writing, self._next)):
             outcome.set_result(False)
-        self._next, self._letters, self._overtaken = None, (), ()
+        self._next, self._letters, self._dms, self._overtaken = None, (), (), ()
         self._current, self._failures = self._saved or self._current, self._failures + 1
         self.undo()
         self._listener.not_saved(self._failures if self._saved else None)

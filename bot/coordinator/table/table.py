@@ -18,6 +18,7 @@ from bot.coordinator.delivery.posts import Post
 from bot.coordinator.delivery.vote_sync import Recount
 from bot.coordinator.table.alarm import Alarm
 from bot.coordinator.table.checkpoint import Checkpoint, Output, SavePolicy, Version
+from bot.coordinator.table.gap import Gap
 from bot.coordinator.table.player_limits import PlayerLimits, screened
 from bot.engine import controls, engine, views
 from bot.engine.game import Game
@@ -91,6 +92,7 @@ class Table:
         self.status = TableStatus.RUNNING
         self._retry_at = self._offline_for = 0.0
         self._faults = 0
+        self.gap: Gap | None = None
 
     @property
     def game(self) -> Game:
@@ -103,6 +105,10 @@ class Table:
     @property
     def finished(self) -> bool:
         return self._checkpoint.finished
+
+    @property
+    def is_reachable(self) -> bool:
+        return self.place.community not in self._context.out_of_touch_since
 
     # Opening and closing.
 
@@ -120,10 +126,33 @@ class Table:
     def resume(self) -> None:
         self.view.expect_prompt(self.game.step)
         self.view.votes.may_have_missed_votes()
+        self.may_have_missed_dms()
         self._checkpoint.announce()
         if self._context.partition.home:
             self._checkpoint.save_soon()  # The last process may have listed no players.
         self.recover()
+
+    def may_have_missed_dms(self) -> None:
+        """Hold this phase open, if it takes DMs, until `dms_were_read` is called."""
+        game, earlier = self.game, self.gap
+        if game.phase.takes_dms and not game.ending and self._context.partition.receives_dms:
+            is_same_gap = earlier and earlier.step == game.step and not earlier.is_read
+            opened = earlier.clock_opened if earlier and is_same_gap else game.clock.opened
+            self.gap = Gap(game.step, opened, self._context.time.now())
+
+    def dms_were_read(self, gap: Gap) -> None:
+        gap.is_read = True
+        self.close_if_due()
+
+    def close_if_due(self) -> None:
+        if engine.is_due(self.game):
+            self.apply_system_change(lambda at: None)
+
+    @property
+    def _awaits_dms(self) -> bool:
+        gap, game = self.gap, self.game
+        is_unread = gap is not None and not gap.is_read and gap.step == game.step
+        return is_unread or (not self._context.hears_dms and game.phase.takes_dms)
 
     def came_online(self, offline_for: float) -> None:
         self._offline_for += offline_for
@@ -152,15 +181,16 @@ class Table:
         alerts: list[Alert] = []
         if (person := self.community.recognised(move.person)) is not move.person:
             move = replace(move, person=person)
+        move = self.gap.placed(move, self.game) if self.gap else move
         try:
-            self._limits.check_pace(move, self._context.time.now())
+            if move.seconds_in is None:  # DMs that are read back come in a rush.
+                self._limits.check_pace(move, self._context.time.now())
             clean = screened(move, self.community.blocked, reposted=not self.game.against_the_clock)
             reply = self._apply(lambda at: engine.apply(self.game, clean, at), alerts)
             if isinstance(reply, Form):
                 # A form promises nothing, and platforms want it at once.
                 return self._limits.with_draft(reply, move.player)
-            if letter:
-                self._checkpoint.note_letter(letter)
+            self._checkpoint.note_played(move, letter)
             await self._checkpoint.until_saved()
         except Refusal as refusal:
             form = self.game.action("say" if move.verb == "chat" else move.verb, move.arg)
@@ -173,7 +203,11 @@ class Table:
     def _alert(self, alert: Alert) -> None:
         game, organisers = self.game, self.community.named_organisers
         for person in {game.roster.host or "", *game.staff, *organisers} - {"", *alert.but_not}:
-            self._context.whisper(person, alert.panel, self.place)
+            # A schedule's owner is on the staff of its games without ever turning up.
+            has_been_here = person in game.roster.seats or person in game.staff.keys() - {
+                game.owner
+            }
+            self._context.whisper(person, alert.panel, self.place, has_been_there=has_been_here)
 
     def filter_chat(self, player: str, text: str) -> bool:
         return self._limits.filter_chat(player, text, self.game, self._context.time.now())
@@ -189,7 +223,7 @@ class Table:
         if key := self.view.key_reacted_to(reaction.message, person):
             effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
             if effect is engine.Effect.MISPLACED and self._limits.first_time(person, "thumb"):
-                self._context.whisper(person, _MISPLACED_THUMB, self.place)
+                self._context.whisper(person, _MISPLACED_THUMB, self.place, has_been_there=True)
             if effect in (engine.Effect.RECORD_ONLY, engine.Effect.MORE):
                 self._checkpoint.note_vote(redraws=effect is engine.Effect.MORE)
             if effect is engine.Effect.MORE:
@@ -198,7 +232,7 @@ class Table:
     def recount(self, then: Callable[[], None] = lambda: None) -> bool:
         """Read the open juries back, and close them if they are due. False if there is no need."""
         juries = {key: self.view.message_of(key) for key in engine.open_juries(self.game)}
-        step, closing = self.game.step, engine.is_due(self.game)
+        step, closing = self.game.step, engine.is_due(self.game) and not self._awaits_dms
 
         def apply(recount: Recount, at: Moment) -> None:
             for key, thumbs in recount.read.items():
@@ -249,7 +283,7 @@ class Table:
             raise Refusal("fault", (text, " Please try again.")) from None
         if self.game.step != step:
             self.view.expect_prompt(self.game.step)
-        if not self.view.votes.is_counting and engine.is_due(self.game):
+        if not self.view.votes.is_counting and engine.is_due(self.game) and not self._awaits_dms:
             self.recount()
         self._set_alarm()
         return reply
@@ -260,11 +294,15 @@ class Table:
         if self._limits.tried and engine.is_due(game):
             while self._limits.tried:
                 engine.acted(game, self._limits.tried.pop())
-        unsure = self.view.votes.is_unsure or not self._context.hears(self.place)
-        engine.settle(game, at, hold_juries=unsure)
+        engine.settle(game, at, is_held=self._is_held)
         if game.ending is Ending.HANDED_OVER:
             engine.settle(game := playlist.next_game(game, at), at)
         return game
+
+    def _is_held(self) -> bool:
+        """Return True while votes or DMs must be read back before the phase may close."""
+        is_unsure = self.view.votes.is_unsure or not self._context.hears(self.place)
+        return self._awaits_dms or (is_unsure and bool(engine.open_juries(self.game)))
 
     def apply_system_change(self, change: Callable[[Moment], None]) -> None:
         """A change that no player is waiting on. If the game keeps failing, it is set aside."""
@@ -303,7 +341,7 @@ class Table:
         if deadline is not None and not game.clock.paused:
             unseen = not (game.started or self.view.outbox.has_posted)
             when, reason = deadline, Wake.CLOSE if unseen else Wake.PAUSE
-        elif game.clock.up and self.view.votes.is_counting:
+        elif game.clock.up and (self.view.votes.is_counting or self._awaits_dms):
             return None
         else:
             when, reason = engine.wakes_at(game, self._context.chat.grace) or 0, Wake.TICK
@@ -313,7 +351,7 @@ class Table:
         self._alarm.set(self.next_wake())
 
     def _wake(self, when: float, reason: Wake) -> None:
-        if reason is Wake.CLOSE:
+        if reason is Wake.CLOSE and self.is_reachable:
             self._owner.clear(self)
         elif not self._context.hears(self.place):
             return  # `came_online` will follow.
@@ -370,6 +408,8 @@ class Table:
             self.apply_system_change(lambda at: self.game.clock.delay(waited, at.now))
 
     def refused(self, error: RefusedError) -> None:
+        if not self._context.hears(self.place):
+            return  # The refusal may be part of an outage, so it is not believed yet.
         lost = isinstance(error, ChannelLostError)
         if not self.game.ending:
             title = "Your game has ended" if lost else "Your game is waiting"
@@ -380,7 +420,7 @@ class Table:
     def all_delivered(self) -> None:
         if self.finished and self.view.outbox.quotes:
             self._checkpoint.save_soon()  # The game is cleared once the last of them is written.
-        elif self.finished:
+        elif self.finished and self.is_reachable:
             self._owner.clear(self)
 
 

@@ -192,8 +192,11 @@ class TieBreak(Guessing[SoundalikesState]):
     name = "tie_break"
     seconds = 40
 
-    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
-        return [] if game.puzzle.solvers else [game.puzzle]
+    def awaited(self, game: SoundalikesState) -> list[str]:
+        return [] if game.puzzle.solvers else self.guessers(game)
+
+    def finished(self, game: SoundalikesState) -> bool:
+        return not self.guessers(game)
 
     def guessers(self, game: SoundalikesState) -> list[str]:
         return [player for side in game.tied for player in game.roster.members(side)]
@@ -202,8 +205,14 @@ class TieBreak(Guessing[SoundalikesState]):
         return "The tie-break is only for those who are tied."
 
     def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        puzzle.solvers.append(move.player)
-        return None if move.verb == "chat" else note("Yes! That wins it.")
+        """The clock stops at this guess, and the phase waits for any sent before it to arrive."""
+        if puzzle.solved_at is not None and at.now >= puzzle.solved_at:
+            raise Refusal("too_slow", "That is right, but somebody sent it sooner.", once=True)
+        puzzle.solvers, puzzle.solved_at = [move.player], at.now
+        game.clock.cut_to(0, at.now)
+        game.clock.up = not at.grace
+        wins = "Yes! That wins it, unless somebody sent it a moment before you."
+        return None if move.verb == "chat" else note(wins)
 
     def prompt(self, game: SoundalikesState) -> Panel:
         missed = (

@@ -240,8 +240,8 @@ async def test_someone_kicked_after_leaving_or_forgotten_cannot_win(table):
     assert "Ann wins" in table.last
 
 
-async def test_the_upgrade_pages_settings_give_the_old_game(table):
-    mo, page = table.person("Mo", moderator=True), (ROOT / "docs/upgrading.md").read_text("utf-8")
+async def test_the_changelogs_settings_give_the_old_game(table):
+    mo, page = table.person("Mo", moderator=True), (ROOT / "CHANGELOG.md").read_text("utf-8")
     for line in re.findall("^/gab (settings .*)", page, re.MULTILINE):
         assert "Settings saved" in await mo.types(line)
     await table.start("soundalikes", *"ABCDEF")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -174,3 +175,12 @@ async def test_the_zone_decides_when_the_week_turns(table):
         "settings zone=New Zealand"
     )
     assert "No ranked games" in await ann.types("leaderboard week")
+
+
+async def test_a_start_that_was_stored_under_old_zone_data_is_corrected(table):
+    await table.person("Mo", moderator=True).types("schedule friday 8pm Vancouver stories")
+    (right,) = await table.store.communities.schedules("terminal")
+    await table.store.communities.save_schedule(replace(right, next_at=right.next_at + 3600))
+    await table.restart()
+    await table.time_passes(right.next_at - table.now + 1)
+    assert "who's in" in table.last

@@ -107,3 +107,23 @@ async def test_forget_me_owns_up_to_a_game_that_it_could_not_reach(table, front)
     ann, _ = await table.start("stories", "Ann", "Bob")
     break_the_disk(table)
     assert "cannot reach" in await front(Command(Place(HOME, "hall"), ann.person, "forget-me yes"))
+
+
+async def test_a_phase_waits_while_the_process_that_receives_dms_is_away(table):
+    async def read_dms(person, since):
+        return [missed] if person == ann.id else []
+
+    ours = Partition(lambda one: one != HOME, home=table.place.community, receives_dms=False)
+    table.partition, table.chat.read_dms = ours, read_dms
+    await table.restart()
+    front = Dispatcher(table.chat, Resources(table.store), table.time, Partition(HOME.__eq__, HOME))
+    await front.start()
+    ann, _ = await table.start("stories timer=60", "Ann", "Bob")
+    await table.time_passes(2)
+    front.went_offline()
+    missed = DirectMessage(ann.person, tale(ann), table.now, id="1")
+    await table.time_passes(100)
+    assert (table.game.round, table.phase) == (1, "writing")
+    front.came_online(missed_events=True)
+    await table.time_passes(3)
+    assert table.phase == "review" and table.game.entries[ann.id].text == missed.text

@@ -1,0 +1,62 @@
+"""Who can read a Slack channel. Whatever Slack will not say counts as the more private answer."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from adapters.slack.api import SlackApi
+from adapters.slack.people import People
+from bot.ports.chat import ChatError
+from bot.ports.timekeeper import Timekeeper
+from bot.recent import Recent
+
+_FRESH_FOR = 10
+"""Seconds for which an answer is believed."""
+
+
+class Readers:
+    def __init__(self, api: SlackApi, people: People, time: Timekeeper) -> None:
+        self._api, self._people, self._time = api, people, time
+        self._open: Recent[tuple[bool, float]] = Recent()
+        self._members: Recent[tuple[frozenset[str], float]] = Recent()
+
+    async def _about(self, channel: str) -> Mapping[str, Any]:
+        found: Mapping[str, Any] = (await self._api.call("conversations.info", channel=channel))[
+            "channel"
+        ]
+        return found
+
+    async def _read_members(self, channel: str) -> frozenset[str]:
+        found = frozenset(
+            await self._api.every("conversations.members", "members", channel=channel)
+        )
+        self._members[channel] = found, self._time.now()
+        return found
+
+    async def is_open(self, channel: str) -> bool:
+        is_open, asked_at = self._open.get(channel, (False, None))
+        if asked_at is None or self._time.now() > asked_at + _FRESH_FOR:
+            is_open = False
+            with suppress(ChatError):
+                is_open = (await self._about(channel)).get("is_private") is False
+            self._open[channel] = is_open, self._time.now()
+        return is_open
+
+    async def has_only_members(self, channel: str) -> bool:
+        """Slack is asked each time, because a post would reach a guest who has only just joined."""
+        with suppress(ChatError):
+            about = await self._about(channel)
+            if not (about.get("is_ext_shared") or about.get("is_pending_ext_shared")):
+                return await self._people.are_all_members(await self._read_members(channel))
+        return False
+
+    async def can_read(self, channel: str, person: str) -> bool | None:
+        if await self.is_open(channel) and await self._people.are_all_members([person]):
+            return True
+        members, asked_at = self._members.get(channel, (frozenset(), None))
+        try:
+            if asked_at is None or self._time.now() > asked_at + _FRESH_FOR:
+                members = await self._read_members(channel)
+        except ChatError:
+            return None
+        return person in members

@@ -1,0 +1,56 @@
+"""Copying a SQLite file safely while it is in use."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.ports.store import StoreError
+from storage.backend import LOCK_WAIT
+from storage.errors import ExplainedError
+
+_FAULTS_IN_WRITING = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
+DRAFT_PREFIX = ".gabfest-draft-"
+
+
+class CannotWriteError(ExplainedError):
+    """The copy could not be written. Nothing is wrong with the database itself."""
+
+    def __init__(self, file: Path, cause: object, fix: str) -> None:
+        super().__init__(f"Cannot write {file}: {cause}. {fix}")
+        self.cause = cause
+
+
+@contextmanager
+def draft_of(file: Path) -> Iterator[Path]:
+    """Yield a path to write to, which replaces `file` only if the block succeeds."""
+    try:
+        with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
+            yield (draft := Path(folder) / "backup.db")
+            draft.chmod(0o600)  # It holds what players wrote.
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            draft.replace(file)
+    except OSError as error:
+        raise CannotWriteError(file, error.strerror, "Name another file.") from None
+
+
+def snapshot(source: Path, target: Path, final_name: Path) -> None:
+    """Copy a database with its write-ahead log, without holding up any writer."""
+    if not source.is_file():
+        raise StoreError("there is no such file. Check DATABASE_URL and the working folder.")
+    # With no log, nobody has it open, and it can be read without writing anything beside it.
+    mode = "mode=ro" if Path(f"{source}-wal").exists() else "immutable=1"
+    address = f"{source.absolute().as_uri()}?{mode}"
+    with closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT)) as database:
+        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise StoreError("it is empty")
+        try:
+            database.execute("VACUUM INTO ?", [str(target)])
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname not in _FAULTS_IN_WRITING:
+                raise
+            fix = "Make room on that disk, or name a file on another."
+            raise CannotWriteError(final_name, error, fix) from None
