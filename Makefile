@@ -21,7 +21,7 @@ test: $(VENV)/.installed-dev $(VENV)/hint.mp3
 test-lowest: $(VENV)/.installed-dev
 	$(PYTHON) -m venv --clear .venv-lowest
 	.venv-lowest/bin/pip install --quiet --disable-pip-version-check -e ".[postgres]" \
-		$$($(BIN)/python scripts/lowest_versions.py) $$(grep -E '^(pytest|hypothesis|simcord|pocketsphinx|huggingface)' requirements-dev.txt)
+		$$($(BIN)/python scripts/lowest_versions.py) $$(grep -E '^(pytest|hypothesis|simcord)' requirements-dev.txt)
 	.venv-lowest/bin/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev

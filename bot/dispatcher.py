@@ -1,38 +1,27 @@
 """All that an adapter may call."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
-from bot.commands.club import appointments, recap
-from bot.commands.club.reminders import REMIND, note_who_came
-from bot.commands.club.welcome import welcome, welcome_where_new
-from bot.commands.declare import ChatCommand, Parameter, Request, Suggester
-from bot.commands.dms import DMS
-from bot.commands.help import MENU, OPTIONS, menu
-from bot.commands.hide import place_to_hide_in
-from bot.commands.run import (
-    LISTED,
-    command_context,
-    command_named,
-    looks_like_a_command,
-    opens_a_table,
-    run_command,
-)
-from bot.commands.table import TABLE_COMMANDS
+from bot.commands.declare import ChatCommand, Parameter, Suggester
+from bot.commands.menu import MENU, menu
+from bot.commands.run import run_command
+from bot.commands.scope import Scope
+from bot.commands.table import MOVES
 from bot.coordinator.context import Partition, PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.direct_messages import DirectMessages, play_by_dm
+from bot.coordinator.direct_messages import DirectMessages, play_by_dm, require_reader
 from bot.coordinator.dm_heartbeat import DmHeartbeat
 from bot.coordinator.missed_dms import MissedDms
 from bot.coordinator.platform_clock import PlatformClock
 from bot.coordinator.presence import Presence, erase_uninstalled
-from bot.coordinator.retention import expire_hourly
 from bot.coordinator.speech import spoken
 from bot.coordinator.table.table import Table
 from bot.engine import engine
 from bot.engine.phase import Move
 from bot.faults import log, log_fault
+from bot.features.catalogue import COMMANDS
 from bot.language.chatter import is_a_greeting
 from bot.messages.actions import CommandAction, GameAction, PickAction, read_action
 from bot.messages.panels import Form, Reply, note
@@ -61,6 +50,8 @@ __all__ = [
     "opens_a_table",
 ]  # fmt: skip
 
+LISTED = COMMANDS.listed
+opens_a_table, looks_like_a_command = COMMANDS.opens_a_table, COMMANDS.looks_like_a_command
 LONGEST_MESSAGE = 4000
 """More than any entry may hold. What lies beyond it is not read."""
 _NO_DATABASE = Refusal("no_database", "I cannot reach my records. Try again shortly.")
@@ -89,7 +80,7 @@ def command_line(event: Event) -> str | None:
 def is_about_a_game(event: Event) -> bool:
     """Its reply outdates the player's last one. A leaderboard, or the rules, outdates nothing."""
     line = command_line(event)
-    return line is None or opens_a_table(line) or command_named(line) in TABLE_COMMANDS
+    return line is None or opens_a_table(line) or COMMANDS.named_by(line) in MOVES
 
 
 class Dispatcher:
@@ -109,8 +100,8 @@ class Dispatcher:
         )
         self._metrics = resources.metrics
         self.coordinator = Coordinator(self._context)
-        self._shared = command_context(self.coordinator)
-        self._scheduler = self._shared.scheduler
+        self.agenda = self._context.agenda
+        self._services = COMMANDS.services_for(self.coordinator)
         self.coordinator.on_closed = self._table_closed
         self._missed_dms = MissedDms(self.coordinator, self.handle)
         self.coordinator.on_missed_dms = self._missed_dms.read_back
@@ -124,27 +115,34 @@ class Dispatcher:
         await self._presence.start()
         await self.coordinator.start(resume=resume)
         if resume:
-            await self._scheduler.start()
-            await appointments.start(self._shared)
-            self._context.time.spawn(expire_hourly(self._context))
+            await self._services.jobs.start(self._services)
+            for feature in COMMANDS.features:
+                await feature.on_start(self._services)
             self._presence.erase_every_day()
             DmHeartbeat(self.coordinator, self._missed_dms.is_caught_up).start()
 
     async def stop(self) -> None:
         await self.coordinator.stop()
 
-    def _table_closed(self, place: Place, players: Collection[str]) -> None:
-        if self._scheduler.schedules and self._shared.agenda.get(place.community, recap.KIND):
-            self._context.time.spawn(note_who_came(Request.unasked(self._shared, place), players))
+    def _table_closed(self, table: Table) -> None:
+        scope, players = Scope(self._services, table.place), list(table.game.roster.seats)
+
+        async def tell_features(community: object) -> None:
+            """Holding the community keeps it in memory, so that no hook has to load it."""
+            for feature in COMMANDS.features:
+                await feature.on_table_closed(scope, players)
+
+        self._context.time.spawn(tell_features(table.community))
 
     async def welcome(self, place: Place) -> None:
-        """The bot has arrived there. Saying so again does nothing."""
-        await welcome(Request.unasked(self._shared, place))
+        """Report that the bot has been added to a channel. Reporting it again does nothing."""
+        for feature in COMMANDS.features:
+            await feature.on_invited(Scope(self._services, place))
 
     async def welcome_where_new(self, channels: Sequence[Place]) -> None:
-        """Post the welcome in those of a community's channels that have never used the bot."""
-        if channels:
-            await welcome_where_new(Request.unasked(self._shared, channels[0]), channels)
+        """Report the channels of one community in which the bot finds itself as it starts."""
+        for feature in COMMANDS.features if channels else ():
+            await feature.on_found_in(Scope(self._services, channels[0]), channels)
 
     def went_offline(self, connection: int = 0) -> None:
         self.coordinator.went_offline(connection)
@@ -262,7 +260,7 @@ class Dispatcher:
             sent_at = self._clock.local(event.sent_at)
             if isinstance(event, Command):
                 command = replace(event, person=person, sent_at=sent_at)
-                return await run_command(self._shared, command) or note("Done.")
+                return await run_command(self._services, command) or note("Done.")
             text = tidy(event.text[:LONGEST_MESSAGE])
             move = Move(person, "say", text=text, sent_at=sent_at)
             if isinstance(event, DirectMessage):
@@ -300,20 +298,14 @@ class Dispatcher:
         return menu() if event.mentions_bot else None
 
     async def _place_for(self, line: str, person: Person) -> Place | None:
-        """For a button in a DM."""
-        chat = self._context.chat
-        if place := await place_to_hide_in(self.coordinator, line):
-            await self._require_reader(place, person)
-        place = place or await chat.dm_place(person.id)
-        anywhere = command_named(line) in (DMS, OPTIONS, command_named("help"))
-        if place is None and (anywhere or line.startswith(f"{REMIND.name} off ")):
-            return Place(f"{chat.platform}:", "")  # It is no community's business.
-        return place
-
-    async def _require_reader(self, place: Place, person: Person) -> None:
-        """Refuse a button in a DM, if its owner can no longer read the channel that it is about."""
-        if await self._context.chat.can_read(place, person.id) is False:
-            raise Refusal("cannot_read", "That is about a channel that you cannot see.")
+        """Find the channel or the community that a button in a DM is about."""
+        chat, command = self._context.chat, COMMANDS.named_by(line)
+        if command and command.find_place:
+            place = await command.find_place(self._services, line.partition(" ")[2])
+            await require_reader(chat, place, person)
+            return place
+        nowhere = Place(f"{chat.platform}:", "") if command and command.works_anywhere else None
+        return await chat.dm_place(person.id) or nowhere
 
     async def _press(
         self, press: Press, action: GameAction | CommandAction | None, said: Move
@@ -327,7 +319,7 @@ class Dispatcher:
             command = Command(
                 place, said.person, action.line, press.values, text=typed, choice=press.choice
             )
-            return await run_command(self._shared, command)
+            return await run_command(self._services, command)
         if action is None:
             raise Refusal("stale", "That button no longer works. Use the game's newest message.")
         if action.game in self.coordinator.left_alone:
@@ -339,10 +331,11 @@ class Dispatcher:
         if press.place:
             self._direct.last_seen_at[said.player] = action.game
         elif not table.game.roster.is_seated(said.player):
-            await self._require_reader(table.place, said.person)
+            await require_reader(self._context.chat, table.place, said.person)
         verb, arg, step = action.verb, action.arg, action.step
         move = Move(said.person, verb, arg, said.text, press.choice, step, said.sent_at)
-        reply = await (table.play(move) if press.place else play_by_dm(table, move))
+        chat = self._context.chat
+        reply = await (table.play(move) if press.place else play_by_dm(chat, table, move))
         if aloud := await spoken(reply, self._context.voice):
             await table.play(replace(move, verb="heard"))
         return aloud or reply

@@ -9,13 +9,15 @@ from typing import Any
 
 from adapters.terminal.headless import HeadlessChat
 from bot.commands.opening import Plan
-from bot.commands.run import command_context, plan_of
+from bot.commands.run import plan_of
+from bot.commands.scope import Scope
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.table.table import Table
 from bot.engine.game import Game
 from bot.engine.options import Options
 from bot.engine.outcome import Ending
+from bot.features.catalogue import COMMANDS
 from bot.messages.panels import Panel, text_of
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, duration, lines, plain
@@ -85,8 +87,8 @@ async def simulate_plan(
         async with opened(str(Path(folder) / "simulation.db")) as store:
             coordinator = Coordinator(PlatformContext(chat, store, time))
             await coordinator.start()
-            shared = command_context(coordinator)
-            plan = wanted if isinstance(wanted, Plan) else await plan_of(shared, _PLACE, wanted)
+            scope = Scope(COMMANDS.services_for(coordinator), _PLACE)
+            plan = wanted if isinstance(wanted, Plan) else await plan_of(scope, wanted)
             for _ in range(games):
                 chat.clear()
                 await coordinator.open(

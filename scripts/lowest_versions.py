@@ -4,9 +4,10 @@ import re
 import tomllib
 from pathlib import Path
 
-project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))[
-    "project"
-]
-for requirement in (*project["dependencies"], *project["optional-dependencies"]["postgres"]):
+PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"
+
+project = tomllib.loads(PYPROJECT.read_text("utf-8"))["project"]
+extras = project["optional-dependencies"]
+for requirement in (*project["dependencies"], *extras["postgres"], *extras["voice"]):
     name, lowest = re.match(r"([\w.-]+)(?:\[\w+\])?[>=]=([\d.]+)", requirement).groups()
     print(f"{name}=={lowest}")

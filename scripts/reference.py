@@ -5,7 +5,7 @@ from typing import Any
 
 import typer
 
-from bot.commands.run import LISTED
+from bot.dispatcher import LISTED
 from bot.engine.game import Game
 from bot.engine.options import PRESETS
 from bot.games.catalogue import GAMES

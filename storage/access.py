@@ -1,6 +1,9 @@
 """Reading and writing, for the parts of the store."""
 
-from collections.abc import Callable, Collection, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, select, true
@@ -35,12 +38,56 @@ def fact(name: str, value: str) -> Write:
     return upsert(facts, "value"), {"name": name, "value": value}
 
 
+@dataclass(slots=True)
+class _Transaction:
+    writes: list[Write] = field(default_factory=list)
+    callbacks: list[Callable[[], None]] = field(default_factory=list)
+    erases: bool = False
+
+
 class Access(Writer):
+    """Runs the store's queries, and gathers the writes of a transaction into one commit."""
+
     def __init__(
         self, engine: AsyncEngine, committer: Committer, scrub: Callable[[Connection], None]
     ) -> None:
         super().__init__(committer)
         self._engine, self._scrub = engine, scrub
+        self._transactions: dict[object, _Transaction] = {}
+        """The open transaction of each task that has one."""
+
+    def _transaction(self) -> _Transaction | None:
+        return self._transactions.get(asyncio.current_task()) if self._transactions else None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        if self._transaction():
+            yield
+            return
+        gathered = self._transactions[asyncio.current_task()] = _Transaction()
+        try:
+            yield
+        finally:
+            del self._transactions[asyncio.current_task()]
+        await self.write(gathered.writes)
+        try:
+            if gathered.erases:
+                await self._scrub_files()
+        finally:
+            for callback in gathered.callbacks:
+                callback()
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        if transaction := self._transaction():
+            transaction.callbacks.append(callback)
+        else:
+            callback()
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        if transaction := self._transaction():
+            transaction.writes += writes
+        elif writes:
+            await super().write(writes)
 
     async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         with store_errors():
@@ -55,8 +102,14 @@ class Access(Writer):
         await self.write([(statement, {}) for statement in statements])
 
     async def erase(self, *statements: Executable) -> None:
-        """For deleting writing, which must then be in no file."""
+        """Run statements that delete writing, and leave no trace of it in any file."""
         await self.run(*statements)
+        if transaction := self._transaction():
+            transaction.erases = True
+        else:
+            await self._scrub_files()
+
+    async def _scrub_files(self) -> None:
         with store_errors():
             async with self._engine.connect() as connection:
                 await connection.run_sync(self._scrub)

@@ -1,45 +1,28 @@
-"""Appointments, who is coming to a scheduled game, and who wants reminding."""
+"""Who is coming to a scheduled game, and who wants reminding."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from sqlalchemy import delete, select
 
-from bot.ports.club import Appointment, Reminder
-from storage.access import Access, place_columns, place_of
-from storage.schema import appointments, reminders, rsvps
+from bot.ports.club import Reminder
+from storage.access import Access
+from storage.schema import reminders, rsvps
 from storage.writer import upsert
-
-_SAVE_APPOINTMENT = upsert(appointments, "channel", "thread", "channel_name", "note", "due_at")
 
 
 class SqlClub:
     def __init__(self, db: Access) -> None:
         self._db = db
 
-    async def appointments(self, platform: str) -> list[Appointment]:
-        query = select(appointments).where(appointments.c.community.startswith(f"{platform}:"))
-        rows = await self._db.read(query)
-        return [Appointment(place_of(r), r.kind, r.subject, r.due_at, r.note) for r in rows]
-
-    async def save_appointment(self, appointment: Appointment) -> None:
-        row = {name: getattr(appointment, name) for name in ("kind", "subject", "due_at", "note")}
-        row |= {**place_columns(appointment.place), "channel_name": appointment.place.name}
-        await self._db.write([(_SAVE_APPOINTMENT, row)])
-
-    async def remove_appointment(self, appointment: Appointment) -> None:
-        community, kind, subject = (
-            appointment.place.community,
-            appointment.kind,
-            appointment.subject,
-        )
-        await self._db.run(
-            delete(appointments).filter_by(community=community, kind=kind, subject=subject)
-        )
-
     async def coming(self, schedule: str) -> dict[str, str]:
         query = select(rsvps).filter_by(schedule=schedule).order_by("said_at", "name")
         return {row.player: row.name for row in await self._db.read(query)}
+
+    async def communities_of_rsvps(self, platform: str, player: str) -> set[str]:
+        query = select(rsvps.c.community).filter_by(player=player)
+        rows = await self._db.read(query.where(rsvps.c.community.startswith(f"{platform}:")))
+        return {row.community for row in rows}
 
     async def add_rsvp(
         self, community: str, schedule: str, player: str, name: str, now: float

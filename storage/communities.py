@@ -25,6 +25,11 @@ from storage.writer import upsert
 _HELD = [table for table in metadata.sorted_tables if "community" in table.c]
 
 
+def _schedule(row: Any) -> Schedule:
+    when = row.days, row.time, row.zone
+    return Schedule(row.id, place_of(row), *when, row.command, row.next_at, row.owner)
+
+
 class SqlCommunities:
     def __init__(self, db: Access) -> None:
         self._db = db
@@ -33,6 +38,8 @@ class SqlCommunities:
         found = {community: Setup() for community in communities}
         for row in await self._rows_of(settings, list(found)):
             found[row.community].settings = row.settings
+        for row in await self._rows_of(schedules, list(found)):
+            found[row.community].schedules.append(_schedule(row))
         for row in await self._rows_of(packs, list(found)):
             found[row.community].packs[row.name] = row.data
         for row in await self._rows_of(seen_cards, list(found)):
@@ -42,9 +49,9 @@ class SqlCommunities:
     async def _rows_of(self, table: Table, communities: list[str]) -> Sequence[Any]:
         return await self._db.read(select(table).where(table.c.community.in_(communities)))
 
-    async def settings_with(self, platform: str, key: str) -> dict[str, str]:
+    async def settings_with(self, platform: str, text: str) -> dict[str, str]:
         ours = settings.c.community.startswith(f"{platform}:")
-        query = select(settings).where(ours, settings.c.settings.contains(f'"{key}":'))
+        query = select(settings).where(ours, settings.c.settings.contains(text, autoescape=True))
         return {row.community: row.settings for row in await self._db.read(query)}
 
     async def save_settings(self, community: str, chosen: str) -> None:
@@ -78,19 +85,7 @@ class SqlCommunities:
 
     async def schedules(self, platform: str) -> list[Schedule]:
         query = select(schedules).where(schedules.c.community.startswith(f"{platform}:"))
-        return [
-            Schedule(
-                row.id,
-                place_of(row),
-                row.days,
-                row.time,
-                row.zone,
-                row.command,
-                row.next_at,
-                row.owner,
-            )
-            for row in await self._db.read(query)
-        ]
+        return list(map(_schedule, await self._db.read(query)))
 
     async def save_schedule(self, schedule: Schedule) -> None:
         row = {
@@ -98,7 +93,7 @@ class SqlCommunities:
             for name in ("id", "days", "time", "zone", "command", "next_at", "owner")
         }
         row |= {**place_columns(schedule.place), "channel_name": schedule.place.name}
-        await self._db.write([(upsert(schedules, "next_at"), row)])
+        await self._db.write([(upsert(schedules, "next_at", "owner"), row)])
 
     async def remove_schedule(self, schedule_id: str) -> None:
         await self._db.run(delete(schedules).where(schedules.c.id == schedule_id))

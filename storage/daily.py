@@ -3,30 +3,51 @@
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, Table, delete, func, or_, select
 
 from bot.ports.club import DailyRecord, DailyResult, DailyStanding
 from storage.access import Access
-from storage.schema import daily_records, daily_results
+from storage.schema import daily_records, daily_results, daily_spent
 from storage.writer import upsert
 
 _RESULT = [field.name for field in fields(DailyResult)]
 _RECORD = [field.name for field in fields(DailyRecord)]
 
 
+def _on(platform: str, table: Table) -> ColumnElement[bool]:
+    return table.c.community.startswith(f"{platform}:")
+
+
 class SqlDaily:
     def __init__(self, db: Access) -> None:
         self._db = db
 
-    async def _results(self, community: str, **where: object) -> list[DailyResult]:
-        query = select(*daily_results.c[*_RESULT]).filter_by(community=community, **where)
-        return [DailyResult(*row) for row in await self._db.read(query.order_by("player"))]
-
-    async def result(self, community: str, player: str, day: int) -> DailyResult | None:
-        return next(iter(await self._results(community, day=day, player=player)), None)
+    async def results_of(self, platform: str, player: str, day: int) -> dict[str, DailyResult]:
+        query = select(*daily_results.c["community", *_RESULT]).filter_by(player=player, day=day)
+        rows = await self._db.read(query.where(_on(platform, daily_results)))
+        return {community: DailyResult(*result) for community, *result in rows}
 
     async def results_on(self, community: str, day: int) -> list[DailyResult]:
-        return await self._results(community, day=day)
+        query = select(*daily_results.c[*_RESULT]).filter_by(community=community, day=day)
+        return [DailyResult(*row) for row in await self._db.read(query.order_by("player"))]
+
+    async def communities_of(self, platform: str, player: str) -> list[str]:
+        query = select(daily_records.c.community).filter_by(player=player)
+        return [r.community for r in await self._db.read(query.where(_on(platform, daily_records)))]
+
+    async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
+        query = select(daily_results.c.day).filter_by(player=player)
+        recent = query.where(_on(platform, daily_results), daily_results.c.day >= since_day)
+        whose = {"platform": platform, "player": player}
+        rows = await self._db.read(recent)
+        await self._db.write([(upsert(daily_spent), {**whose, "day": row.day}) for row in rows])
+
+    async def is_spent(self, platform: str, player: str, day: int) -> bool:
+        query = select(daily_spent).filter_by(platform=platform, player=player, day=day)
+        return bool(await self._db.read(query))
+
+    async def forget_spent(self, before_day: int) -> None:
+        await self._db.run(delete(daily_spent).where(daily_spent.c.day < before_day))
 
     async def last_day_played(self, community: str) -> int:
         query = select(func.max(daily_results.c.day)).where(daily_results.c.community == community)

@@ -1,15 +1,27 @@
 """Results, leaderboards and kept entries."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Select, delete, exists, func, literal, or_, select, union
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    delete,
+    exists,
+    func,
+    literal,
+    or_,
+    select,
+    tuple_,
+    union,
+    update,
+)
 
 from bot.ports.events import Place
 from bot.ports.store import Honour, Record, Result, Standing, Tally
 from storage import schema
-from storage.access import Access, in_channels, place_columns, place_of
+from storage.access import Access, in_channels, place_of
 from storage.leaderboard import leaderboard
 from storage.schema import (
     daily_records,
@@ -20,6 +32,8 @@ from storage.schema import (
     games,
     handled_dms,
     honours,
+    named_in,
+    notices,
     placings,
     quotes,
     reminders,
@@ -29,7 +43,7 @@ from storage.schema import (
     suggestions,
     totals,
 )
-from storage.writer import upsert
+from storage.schema import notice_subjects as subjects
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 _PERSONAL = (
@@ -47,6 +61,17 @@ _PERSONAL = (
 
 def _in_the_group(player: str) -> ColumnElement[bool]:
     return (" " + solo_scores.c.player + " ").contains(f" {player} ", autoescape=True)
+
+
+def _quotes_of(platform: str, player: str) -> ColumnElement[bool]:
+    written = select(entries.c.reference).where(entries.c.player == player)
+    theirs = (quotes.c.author == player) | quotes.c.reference.in_(written)
+    return theirs & quotes.c.community.startswith(f"{platform}:")
+
+
+def _naming(platform: str, player: str) -> ColumnElement[bool]:
+    names_them = named_in.c.players.contains(f" {player} ", autoescape=True)
+    return names_them & named_in.c.community.startswith(f"{platform}:")
 
 
 class SqlHistory:
@@ -109,10 +134,6 @@ class SqlHistory:
         query = select(honours).filter_by(community=community).order_by(honours.c.title)
         query = query.where(whose, in_channels(honours, channels))
         return [Honour(r.game_id, r.player, r.name, r.title) for r in await self._db.read(query)]
-
-    async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
-        row = {"message": message, **place_columns(place)}
-        await self._db.write([(upsert(quotes), {**row, "reference": one}) for one in references])
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
         query = (
@@ -209,26 +230,22 @@ class SqlHistory:
         order = (entries.c.votes.desc(), entries.c.written_at.desc())
         return await self._records(query.order_by(*order).limit(most))
 
+    async def _messages(self, query: Select[*tuple[object, ...]]) -> list[tuple[Place, str]]:
+        return [(place_of(row), row.message) for row in await self._db.read(query)]
+
     async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
-        ours = [
-            (t.c.reference == reference) & (t.c.community == community) for t in (quotes, entries)
-        ]
-        seen = await self._db.read(select(quotes).where(ours[0]))
-        await self._db.erase(delete(quotes).where(ours[0]), delete(entries).where(ours[1]))
-        return [(place_of(row), row.message) for row in seen]
+        which = {"community": community, "reference": reference}
+        quoting = await self._messages(select(quotes).filter_by(**which))
+        await self._db.erase(*(delete(table).filter_by(**which) for table in (quotes, entries)))
+        return quoting
 
     async def place_of(self, reference: str) -> Place | None:
         rows = await self._db.read(select(entries).where(entries.c.reference == reference))
         return next(map(place_of, rows), None)
 
-    async def quotes_of(self, platform: str, player: str, most: int) -> list[tuple[Place, str]]:
-        query = (
-            select(quotes)
-            .join(entries, entries.c.reference == quotes.c.reference)
-            .where(entries.c.player == player, entries.c.community.startswith(f"{platform}:"))
-            .order_by(entries.c.written_at.desc())
-        )
-        return [(place_of(row), row.message) for row in await self._db.read(query.limit(most))]
+    async def messages_showing(self, platform: str, player: str) -> list[tuple[Place, str]]:
+        quoting = await self._messages(select(quotes).where(_quotes_of(platform, player)))
+        return quoting + await self._messages(select(named_in).where(_naming(platform, player)))
 
     async def expire(self, community: str, before: float) -> None:
         old = (entries.c.community == community) & (entries.c.written_at < before)
@@ -239,8 +256,11 @@ class SqlHistory:
         ((any_due,),) = await self._db.read(select(due))
         if any_due:
             references = select(entries.c.reference).where(old)
+            same_entry = entries.c.reference == quotes.c.reference
+            author = select(entries.c.player).where(same_entry).scalar_subquery()
             await self._db.erase(
-                delete(quotes).where(quotes.c.reference.in_(references)),
+                # The messages stay up, so their author must still be able to have them taken down.
+                update(quotes).where(quotes.c.reference.in_(references)).values(author=author),
                 delete(entries).where(old),
                 delete(games).where(dead),
                 delete(suggestions).where(stale),
@@ -249,7 +269,13 @@ class SqlHistory:
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
         ours = f"{platform}:"
+        dms_to_them = (notices.c.person == player) & notices.c.community.startswith(ours)
+        which_dms = select(*notices.c["community", "key"]).where(dms_to_them)
         await self._db.erase(
+            delete(quotes).where(_quotes_of(platform, player)),
+            delete(named_in).where(_naming(platform, player)),
+            delete(subjects).where(tuple_(*subjects.c["community", "key"]).in_(which_dms)),
+            delete(notices).where(dms_to_them),
             *(
                 delete(table).where(table.c.player == player, table.c.community.startswith(ours))
                 for table in _PERSONAL

@@ -8,7 +8,7 @@ metadata = MetaData()
 _PLACE = "community channel thread"
 
 
-def _table(name: str, key: str, text: str, *indexes: Index, **typed: Any) -> Table:
+def _table(name: str, key: str, text: str, /, *indexes: Index, **typed: Any) -> Table:
     """`key` and `text` list the text columns. Any other is named with its type."""
     types = dict.fromkeys(f"{key} {text}".split(), Text) | typed
     columns = (Column(n, t, primary_key=n in key.split(), nullable=False) for n, t in types.items())
@@ -69,7 +69,12 @@ entries = _table(
     position=Integer,
     written_at=Double,
 )
-quotes = _table("sightings", "reference message", _PLACE)
+# The game's messages that quote each entry. Where the author is empty, `entries` has it.
+quotes = _table(
+    "sightings", "reference message", f"{_PLACE} author", Index("sightings_by_author", "author")
+)
+# The messages that a running game no longer draws, and the ids of the players whom each names.
+named_in = _table("named_in", "game message", f"{_PLACE} players")
 
 settings = _table("settings", "community", "settings")
 packs = _table("packs", "community name", "", data=LargeBinary)
@@ -99,7 +104,7 @@ daily_results = _table(
     "daily_results",
     "community day player",
     "channel name marks",
-    Index("daily_results_by_player", "player"),
+    Index("daily_results_by_player", "player", "day"),
     day=Integer,
     points=Integer,
     hints=Integer,
@@ -110,11 +115,33 @@ daily_records = _table(
     "daily_records",
     "community player",
     "name",
+    Index("daily_records_by_player", "player"),
     **dict.fromkeys("points days streak best_streak streak_day forgiven_day".split(), Integer),
 )
-appointments = _table(
-    "appointments", "community kind subject", "channel thread channel_name note", due_at=Double
+# A forgotten player's id, for each day whose Daily they had begun and could otherwise play again.
+daily_spent = _table("daily_spent", "platform player day", "", day=Integer)
+notices = _table(
+    "notices",
+    "community key",
+    "channel thread channel_name kind facts person requested_by nonce message digest",
+    Index("notices_pending", "is_pending"),
+    Index("notices_live", "community", "is_live"),
+    key=Text().with_variant(Text(collation="C"), "postgresql"),
+    revision=Integer,
+    **dict.fromkeys(("is_live", "is_pending"), Boolean),
+    **dict.fromkeys(("due_at", "expires_at", "keep_until", "tried_at", "posted_at"), Double),
 )
+# The people whom each notice names, by id, and the entries that it quotes, by reference.
+notice_subjects = _table(
+    "notice_subjects",
+    "community key subject",
+    "",
+    Index("notices_by_subject", "subject"),
+    key=Text().with_variant(Text(collation="C"), "postgresql"),
+)
+jobs = _table("jobs", "community name", "", due_at=Double)
+# The Slack file behind a message's picture. It is empty where the message must be read to tell.
+pictures = _table("pictures", "community channel message file", "")
 rsvps = _table("rsvps", "schedule player", "community name", said_at=Double)
 reminders = _table("reminders", "community channel player", "", no_shows=Integer)
 

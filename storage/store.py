@@ -20,7 +20,9 @@ from storage.daily import SqlDaily
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
+from storage.notices import SqlJobs, SqlNotices
 from storage.people import SqlPeople, dm_handled
+from storage.pictures import SqlPictures
 from storage.writer import Write, upsert
 
 _REMOVE_GAME = delete(schema.games).where(schema.games.c.id == bindparam("game_id"))
@@ -28,6 +30,7 @@ _PLAY_LETTER = (
     update(schema.letters).where(schema.letters.c.id == bindparam("letter")).values(played=True)
 )
 _REMOVE_ENTRY = delete(schema.entries).where(schema.entries.c.reference == bindparam("withdrawn"))
+_REMOVE_NAMES = delete(schema.named_in).where(schema.named_in.c.game == bindparam("game_id"))
 _REMOVE_SEATS = delete(schema.seats).where(schema.seats.c.game == bindparam("game_id"))
 
 
@@ -55,8 +58,13 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
         )
     for reference in changes.withdrawn:
         yield _REMOVE_ENTRY, {"withdrawn": reference}
-    for reference, message in changes.quotes:
-        yield upsert(schema.quotes), {"reference": reference, "message": message, **where}
+    for quote in changes.quotes:
+        row = {"reference": quote.reference, "message": quote.message, "author": quote.author}
+        in_a_dm = {"channel": quote.dm_channel, "thread": ""} if quote.dm_channel else {}
+        yield upsert(schema.quotes), {**row, **where, **in_a_dm}
+    for message, players in changes.named.items():
+        row = {"game": game.id, "message": message, "players": f" {' '.join(players)} "}
+        yield upsert(schema.named_in), {**row, **where}
     if result := changes.result:
         about = {"community": community, "game": result.game, "finished_at": result.finished_at}
         yield upsert(schema.results), {"id": result.id, "options": result.options, **about}
@@ -85,7 +93,9 @@ class SqlStore:
         self.history = SqlHistory(self._db)
         self.communities = SqlCommunities(self._db)
         self.daily, self.club = SqlDaily(self._db), SqlClub(self._db)
-        self.people = SqlPeople(self._db)
+        self.people, self.pictures = SqlPeople(self._db), SqlPictures(self._db)
+        self.notices, self.jobs = SqlNotices(self._db), SqlJobs(self._db)
+        self.transaction, self.after_commit = self._db.transaction, self._db.after_commit
         self.claims = SqlClaims(self._db, backend.locks(engine))
         self.mail = SqlMail(self._db)
 
@@ -109,11 +119,13 @@ class SqlStore:
         await self._db.write(list(_writes(game, changes)))
 
     async def remove(self, game_id: str) -> None:
-        await self._db.write([(one, {"game_id": game_id}) for one in (_REMOVE_GAME, _REMOVE_SEATS)])
+        removals = (_REMOVE_GAME, _REMOVE_SEATS, _REMOVE_NAMES)
+        await self._db.write([(removal, {"game_id": game_id}) for removal in removals])
 
     async def set_aside(self, game_id: str) -> None:
         marking = update(schema.games).where(schema.games.c.id == game_id).values(set_aside=True)
-        await self._db.write([(marking, {}), (_REMOVE_SEATS, {"game_id": game_id})])
+        removals = [(one, {"game_id": game_id}) for one in (_REMOVE_SEATS, _REMOVE_NAMES)]
+        await self._db.write([(marking, {}), *removals])
 
     async def saved_games(self, platform: str) -> list[SavedGame]:
         ours = schema.games.c.community.startswith(f"{platform}:")

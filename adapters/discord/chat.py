@@ -1,8 +1,9 @@
 """What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
 
 import re
+import secrets
 import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import Any
 import discord
 
 from adapters.discord import render
-from adapters.discord.access import NO_THREADS
+from adapters.discord.access import CANNOT_POST, NO_THREADS
 from adapters.discord.dms import direct_message
 from adapters.discord.errors import THREAD_ARCHIVED, Calls
 from adapters.discord.readers import Readers
@@ -56,6 +57,10 @@ def thumb(emoji: object, *, burst: bool) -> str | None:
 def _number(nonce: str) -> int:
     """A part's id has 31 bits, and Discord gives the low ones to the parts that have none."""
     return zlib.crc32(nonce.encode()) % 2**30 + 2**30
+
+
+def _dm_content(panel: Panel, nonce: str) -> dict[str, Any]:
+    return render.notifying(panel) or render.message(panel, None, _number(nonce))
 
 
 def _is_post_of(message: discord.Message, panel: Panel, nonce: str) -> bool:
@@ -177,12 +182,21 @@ class DiscordChat(Chat):
     async def wait_for_a_lull(self, person: str) -> None:
         await self._courtesies.wait()
 
-    async def whisper(self, person: str, panel: Panel) -> None:
+    async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
         channel = await self._dm_with(person)
+        content = drawn(lambda one: _dm_content(one, nonce), panel)
         async with self._call("send DM"):
-            await channel.send(
-                **drawn(lambda one: render.notifying(one) or render.message(one), panel)
-            )
+            return str((await channel.send(nonce=nonce or secrets.token_hex(8), **content)).id)
+
+    async def dm_channel(self, person: str) -> str:
+        return await self._dm_channels.of(person)
+
+    async def why_not_postable(self, place: Place) -> str:
+        channel = self._client.get_channel(int(place.channel))
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return ""
+        allowed = channel.permissions_for(channel.guild.me)
+        return "" if allowed.view_channel and allowed.send_messages else CANNOT_POST
 
     async def read_dms(self, person: str, since: float) -> list[DirectMessage]:
         await self._dm_reads.wait()
@@ -232,40 +246,41 @@ class DiscordChat(Chat):
             return Place(place.community, str(thread.parent_id))
         return place
 
-    async def create_event(self, place: Place, title: str, start: float) -> str:
+    async def set_event(self, place: Place, start: float, title: str) -> None:
         channel = self._client.get_channel(int(place.channel))
         if not isinstance(channel, discord.abc.GuildChannel):
-            return ""
-        if not channel.guild.me.guild_permissions.create_events:
-            return ""
-        async with self._call("create event"):
-            event = await channel.guild.create_scheduled_event(
-                name=fit(title, 100),
-                start_time=datetime.fromtimestamp(start, UTC),
-                end_time=datetime.fromtimestamp(start + _EVENT_LASTS, UTC),
-                entity_type=discord.EntityType.external,
-                privacy_level=discord.PrivacyLevel.guild_only,
-                location=fit(f"#{channel.name}", 100),
-                description=f"Word games in {channel.mention}.",
-            )
-        return str(event.id)
-
-    async def delete_event(self, place: Place, event: str) -> None:
-        async with self._call("delete event"):
-            await self._client.http.delete_scheduled_event(place.community.partition(":")[2], event)
+            return
+        if not (guild := channel.guild).me.guild_permissions.create_events:
+            return
+        name, description = fit(title, 100), f"Word games in {channel.mention}."
+        async with self._call("set event"):
+            ours = [
+                event
+                for event in await guild.fetch_scheduled_events(with_counts=False)
+                if event.description == description and event.start_time.timestamp() == start
+            ]
+            for event in ours:
+                if event.name != name:
+                    await event.delete()
+            if name and name not in [event.name for event in ours]:
+                await guild.create_scheduled_event(
+                    name=name,
+                    start_time=datetime.fromtimestamp(start, UTC),
+                    end_time=datetime.fromtimestamp(start + _EVENT_LASTS, UTC),
+                    entity_type=discord.EntityType.external,
+                    privacy_level=discord.PrivacyLevel.guild_only,
+                    location=fit(f"#{channel.name}", 100),
+                    description=description,
+                )
 
     def message_in(self, link: str, place: Place) -> str | None:
         found = _LINK.fullmatch(link)
         return found[2] if found and found[1] == place.channel else None
 
-    async def offer_thumbs(self, place: Place, message: str) -> None:
-        await self.offer_thumb_up(place, message)
-        async with self._call("add reaction"):
-            await self._message(place, message).add_reaction("👎")
-
-    async def offer_thumb_up(self, place: Place, message: str) -> None:
-        async with self._call("add reaction"):
-            await self._message(place, message).add_reaction("👍")
+    async def offer_thumbs(self, place: Place, message: str, thumbs: Sequence[str]) -> None:
+        for emoji in (emoji for emoji, way in _THUMBS.items() if way in thumbs):
+            async with self._call("add reaction"):
+                await self._message(place, message).add_reaction(emoji)
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         held: dict[str, list[str]] = {}

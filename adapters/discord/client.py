@@ -110,7 +110,7 @@ class GabfestClient(discord.Client):
                 "discord: the commands were not synced (%s). Retrying in %.0f s.", cause, wait
             )
             again = partial(self._sync_commands, failures + 1)
-            self.time.call_at(self.time.now() + wait, lambda: self.time.spawn(again()))
+            self.dispatcher.agenda.at("sync commands", self.time.now() + wait, again)
 
     async def watch(self) -> None:
         """Return when it is time to connect afresh. discord.py retries one address for ever."""

@@ -11,21 +11,23 @@ from adapters.discord.access import CANNOT_POST
 from adapters.shared.failures import described, log_failure
 from bot.ports.chat import (
     BlockedError,
+    ChannelGoneError,
     ChannelLostError,
     ChatError,
     MalformedError,
     MessageLostError,
     RefusedError,
+    UneditableError,
 )
 from bot.ports.metrics import Metrics
 
 _CALLS_AT_ONCE = 100
 """After an outage every game edits its countdown, and discord.py would open a socket for each."""
-THREAD_ARCHIVED = 50083
+_UNKNOWN_CHANNEL, THREAD_ARCHIVED = 10003, 50083
 # Slow mode, write limits, DMs opened too fast, sending switched off or blocked for now, overload.
 _PASSING = {20016, 20028, 20029, 30046, 40003, 40004, 40062, 40333, 130000}
 _NO_CHANNEL = {
-    10003: "This channel is gone.",
+    _UNKNOWN_CHANNEL: "This channel is gone.",
     10004: "This server is gone, or has removed me.",
     50001: CANNOT_POST,
     50013: CANNOT_POST,
@@ -34,8 +36,9 @@ _NO_CHANNEL = {
     160005: "This thread is locked. Ask a moderator to unlock it, or use another.",
 }
 _CLASSES: dict[type[RefusedError], set[int]] = {
-    # Gone, posted by an earlier application, or in a thread that cannot be reopened.
-    MessageLostError: {10008, 50005, THREAD_ARCHIVED},
+    MessageLostError: {10008},
+    # Posted by an earlier application, or in a thread that cannot be reopened.
+    UneditableError: {50005, THREAD_ARCHIVED},
     # AutoMod and the link filter; then closed DMs, no shared server, and no such person.
     BlockedError: {200000, 200001, 240000, 50007, 50278, 10013, 50033},
     # Too big, empty, or not valid.
@@ -67,7 +70,8 @@ def _meaning(error: Exception) -> ChatError:
     if code in _PASSING or error.status in (408, 429) or error.status >= 500:
         return ChatError(cause_of(error), code)
     if code in _NO_CHANNEL:
-        return ChannelLostError(_NO_CHANNEL[code], code)
+        lost = ChannelGoneError if code == _UNKNOWN_CHANNEL else ChannelLostError
+        return lost(_NO_CHANNEL[code], code)
     kind = next((kind for kind in _CLASSES if code in _CLASSES[kind]), RefusedError)
     return kind(cause_of(error), code)
 

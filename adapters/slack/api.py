@@ -31,6 +31,7 @@ _BUDGETS = {
     "users.conversations": (25, 0.4),
     "users.list": (8, 0.18),
     "files.info": (50, 0.8),
+    "files.delete": (25, 0.4),
     READING_DMS: (10, 0.5),
     "chat.postEphemeral": (20, 1.3),
     "files.getUploadURLExternal": (50, 0.8),

@@ -1,33 +1,31 @@
 """What the bot sends to Slack."""
 
-import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from adapters.pictures.draw import picture_in
 from adapters.shared.dm_channels import DmChannels
 from adapters.shared.drawing import drawn
 from adapters.shared.service import GRACE, MOST_DMS_READ_BACK
 from adapters.slack import render
 from adapters.slack.api import READING_DMS, SlackApi
-from adapters.slack.errors import RateLimitedError
+from adapters.slack.errors import INVITE_ME, RateLimitedError
 from adapters.slack.parsing import direct_message, is_a_dm, is_by_a_person, pack_in, thumb, typed_in
 from adapters.slack.people import People
-from adapters.slack.pictures import Uploads
+from adapters.slack.pictures import PostedPictures, Uploads
 from adapters.slack.readers import Readers
 from bot.messages.panels import File, Panel
-from bot.ports.chat import Chat, ChatError, RefusedError
-from bot.ports.events import DirectMessage, Person, Place
-from bot.ports.store import People as StoredPeople
+from bot.ports.chat import ChannelLostError, Chat, ChatError, RefusedError
+from bot.ports.events import DOWN, UP, DirectMessage, Person, Place
+from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
 _LULL = 5
-_PICTURE_TIMEOUT = 60
 _LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
+_EMOJI = {UP: "+1", DOWN: "-1"}
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
 
@@ -45,16 +43,14 @@ class SlackChat(Chat):
         people: People,
         time: Timekeeper,
         community: str,
-        stored: StoredPeople,
+        store: Store,
         me: str,
     ) -> None:
         self._api, self._people, self._time, self._community = api, people, time, community
         self.uploads, self._readers = Uploads(api, time), Readers(api, people, time)
-        self.dm_channels = DmChannels(stored, self.platform, me, self._open_dm)
+        self.dm_channels = DmChannels(store.people, self.platform, me, self._open_dm)
         self._arrived: Recent[str] = Recent()
-        self._lacks_picture: Recent[Panel] = Recent()
-        """What each message shows, for those whose picture is still being uploaded."""
-        self._adding_picture: dict[str, asyncio.Task[None]] = {}
+        self._pictures = PostedPictures(api, time, self.uploads, store.pictures)
 
     def saw_own_message(self, event: Mapping[str, Any]) -> None:
         """Slack has no nonce, so ours goes in a block's id, where an echo or a look-up shows it."""
@@ -72,47 +68,32 @@ class SlackChat(Chat):
         return [self._arrived[nonce]] if nonce in self._arrived else []
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        """The text goes at once. A picture is edited in when Slack has processed it."""
-        content = render.message(panel, place.thread)
-        first = content["blocks"][0]
-        is_pressable = render.IN_THREAD in first.get("block_id", "")
-        first["block_id"] = nonce + (render.IN_THREAD + place.thread if is_pressable else "")
+        """Post the text at once. A picture is edited in when Slack has processed it."""
+        message = await self._send(place, render.message(panel, place.thread), nonce)
+        self._pictures.add_when_ready(place, message, panel)
+        return message
+
+    async def _send(self, place: Place, content: render.Json, nonce: str) -> str:
+        if nonce:
+            first = content["blocks"][0]
+            is_pressable = render.IN_THREAD in first.get("block_id", "")
+            first["block_id"] = nonce + (render.IN_THREAD + place.thread if is_pressable else "")
         where = {"channel": place.channel, "thread_ts": place.thread or None}
         sent = await self._api.call("chat.postMessage", **where, **content, **_NO_PREVIEWS)
-        self._follow_with_picture(place, str(sent["ts"]), panel)
         return str(sent["ts"])
 
-    def _follow_with_picture(self, place: Place, message: str, panel: Panel) -> None:
-        async def add(picture: render.Json) -> None:
-            try:
-                with suppress(ChatError):
-                    await self._update(place, message, panel, picture)
-            finally:
-                del self._adding_picture[message]
-
-        async def when_ready(picture: render.Json) -> None:
-            # An edit since then may have taken the message down, which must not be undone.
-            if self._lacks_picture.get(message) is panel:
-                del self._lacks_picture[message]
-                self._adding_picture[message] = self._time.spawn(add(picture))
-
-        if picture_in(panel):
-            self._lacks_picture[message] = panel
-            self.uploads.follow_with(panel, message, when_ready)
-
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        self._lacks_picture.pop(message, None)
-        if adding := self._adding_picture.get(message):
-            await self._time.wait_for(adding, _PICTURE_TIMEOUT)
-        await self._update(place, message, panel, picture := self.uploads.ready(panel))
-        if not picture:
-            self._follow_with_picture(place, message, panel)
+        await self._pictures.edit(place, message, panel)
 
-    async def _update(
-        self, place: Place, message: str, panel: Panel, picture: render.Json | None
-    ) -> None:
-        content = render.message(panel, place.thread, picture)
-        await self._api.call("chat.update", channel=place.channel, ts=message, **content)
+    async def delete_pictures(self, place: Place, message: str) -> None:
+        await self._pictures.delete(place, message)
+
+    async def why_not_postable(self, place: Place) -> str:
+        try:
+            about = await self._api.call("conversations.info", channel=place.channel)
+        except ChatError as error:
+            return str(error) if isinstance(error, ChannelLostError) else ""
+        return "" if about["channel"].get("is_member", True) else INVITE_ME
 
     async def delete(self, place: Place, message: str) -> None:
         await self._api.call("chat.delete", channel=place.channel, ts=message)
@@ -136,11 +117,12 @@ class SlackChat(Chat):
     async def _open_dm(self, person: str) -> str:
         return str((await self._api.call("conversations.open", users=person))["channel"]["id"])
 
-    async def whisper(self, person: str, panel: Panel) -> None:
-        channel = await self.dm_channels.of(person)
-        await self._api.call(
-            "chat.postMessage", channel=channel, **drawn(render.message, panel), **_NO_PREVIEWS
-        )
+    async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
+        place = Place(self._community, await self.dm_channels.of(person))
+        return await self._send(place, drawn(render.message, panel), nonce)
+
+    async def dm_channel(self, person: str) -> str:
+        return await self.dm_channels.of(person)
 
     async def is_open(self, place: Place) -> bool:
         return await self._readers.is_open(place.channel)
@@ -150,6 +132,9 @@ class SlackChat(Chat):
 
     async def can_read(self, place: Place, person: str) -> bool | None:
         return await self._readers.can_read(place.channel, person)
+
+    async def is_shut_out(self, place: Place, person: str) -> bool:
+        return await self._readers.is_shut_out(place.channel, person)
 
     async def why_not_pingable(self, place: Place, role: str) -> str:
         if role != render.NOT_A_GROUP:
@@ -200,18 +185,12 @@ class SlackChat(Chat):
         content = drawn(lambda one: render.message(one, place.thread), panel)
         await self._api.call("chat.postEphemeral", **where, **content)
 
-    async def offer_thumbs(self, place: Place, message: str) -> None:
-        await self.offer_thumb_up(place, message)
-        await self._react(place, message, "-1")
-
-    async def offer_thumb_up(self, place: Place, message: str) -> None:
-        await self._react(place, message, "+1")
-
-    async def _react(self, place: Place, message: str, name: str) -> None:
-        with suppress(RefusedError):  # It may be there from before a restart.
-            await self._api.call(
-                "reactions.add", channel=place.channel, timestamp=message, name=name
-            )
+    async def offer_thumbs(self, place: Place, message: str, thumbs: Sequence[str]) -> None:
+        for way in thumbs:
+            with suppress(RefusedError):  # It may be there from before a restart.
+                await self._api.call(
+                    "reactions.add", channel=place.channel, timestamp=message, name=_EMOJI[way]
+                )
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         found = await self._api.call(

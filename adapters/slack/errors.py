@@ -15,6 +15,7 @@ from bot.ports.chat import (
     MalformedError,
     MessageLostError,
     RefusedError,
+    UneditableError,
 )
 
 INVITE_ME = "I am not in this channel. Type /invite @Gabfest here, then try again."
@@ -42,8 +43,8 @@ _CLASSES: dict[type[ChatError], str] = {
     ChatError: "internal_error fatal_error service_unavailable request_timeout ratelimited "
     "rate_limited team_added_to_org org_login_required message_limit_exceeded update_failed "
     "external_channel_migrating",
-    MessageLostError: "message_not_found cant_update_message cant_delete_message "
-    "edit_window_closed thread_not_found",
+    MessageLostError: "message_not_found thread_not_found",
+    UneditableError: "cant_update_message cant_delete_message edit_window_closed",
     # A filter; then DMs that are closed, and people who are gone.
     BlockedError: "slack_connect_file_link_sharing_blocked slack_connect_canvas_sharing_blocked "
     "slack_connect_lists_sharing_blocked messages_tab_disabled cannot_dm_bot user_disabled "

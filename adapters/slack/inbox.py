@@ -63,7 +63,7 @@ class Inbox:
         # Guests come with their own team's id, but play in ours.
         self.community = f"slack:{team}"
         self._people = People(api, time, team, me)
-        self._chat = SlackChat(api, self._people, time, self.community, resources.store.people, me)
+        self._chat = SlackChat(api, self._people, time, self.community, resources.store, me)
         self._replies = Replies(api, self._chat, time)
         self._mentions, self._warnings = Throttle(10, 30), Throttle(1, 60)
         self._repeats, self._uninstalled = Repeats(), False

@@ -12,6 +12,8 @@ from bot.recent import Recent
 
 _FRESH_FOR = 10
 """Seconds for which an answer is believed."""
+_STAYS_OPEN_FOR = 5 * 60
+"""Seconds for which a public channel is taken to be public still, for those who play in it."""
 
 
 class Readers:
@@ -60,3 +62,12 @@ class Readers:
         except ChatError:
             return None
         return person in members
+
+    async def is_shut_out(self, channel: str, person: str) -> bool:
+        """Return True if a person is known not to be in a channel. It never waits for a limit."""
+        was_open, asked_at = self._open.get(channel, (False, 0))
+        if was_open and self._time.now() < asked_at + _STAYS_OPEN_FOR:
+            return False
+        if all(map(self._api.has_room, ("conversations.info", "conversations.members"))):
+            return await self.can_read(channel, person) is False
+        return channel in self._members and person not in self._members[channel][0]

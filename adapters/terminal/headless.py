@@ -1,5 +1,6 @@
 """A chat that is only a list of messages: the base of the terminal, and all of a simulation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.messages.panels import Panel
@@ -32,13 +33,14 @@ class HeadlessChat(Chat):
     async def delete(self, place: Place, message: str) -> None:
         del self.messages[self._find(message).id]
 
-    async def whisper(self, person: str, panel: Panel) -> None:
-        """Everyone shares one screen, on which the prompt is already."""
+    async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
+        """Send nothing: everyone shares one screen, on which the prompt is already."""
+        return ""
 
     async def can_read(self, place: Place, person: str) -> bool:
         return True
 
-    async def offer_thumbs(self, place: Place, message: str) -> None:
+    async def offer_thumbs(self, place: Place, message: str, thumbs: Sequence[str]) -> None:
         """They are drawn with the panel."""
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:

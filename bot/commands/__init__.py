@@ -1,1 +1,1 @@
-"""The chat commands, each declared once. Platforms, help and the docs follow from these."""
+"""Declaring, parsing and running a command or a job, and the commands that open a table."""

@@ -7,20 +7,20 @@ community, and the channel must be open to them all. If the platform cannot say,
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands.declare import Request
+from bot.commands.scope import Scope
 from bot.messages.text import tidy
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import Place
 from bot.ports.store import Record, StoreError
 
 
-async def parent_of(request: Request, channel: str) -> str:
+async def parent_of(scope: Scope, channel: str) -> str:
     """Return the channel that a public thread is in. Any other channel is its own parent."""
-    communities, place = request.store.communities, Place(request.place.community, channel)
+    communities, place = scope.store.communities, Place(scope.place.community, channel)
     if stored := await communities.parent_of(place):
         return stored
     try:
-        parent = await request.context.chat.parent_of(place)
+        parent = await scope.context.chat.parent_of(place)
     except ChatError:
         return channel
     if parent != channel:
@@ -28,53 +28,53 @@ async def parent_of(request: Request, channel: str) -> str:
     return parent
 
 
-async def is_open(request: Request, channel: str) -> bool:
+async def is_open(scope: Scope, channel: str) -> bool:
     """Return True if every full member can read a channel, or an organiser has marked it open."""
-    marked = (await request.community()).settings.open_channels
-    if channel in marked or (parent := await parent_of(request, channel)) in marked:
+    marked = (await scope.community()).settings.open_channels
+    if channel in marked or (parent := await parent_of(scope, channel)) in marked:
         return True
-    return await request.context.chat.is_open(Place(request.place.community, parent))
+    return await scope.context.chat.is_open(Place(scope.place.community, parent))
 
 
-async def note_game_opened(request: Request, channel: str) -> None:
+async def note_game_opened(scope: Scope, channel: str) -> None:
     """Record whether a game's channel is open, so that its results outlast the channel."""
-    place = Place(request.place.community, channel)
-    was_open = await request.context.chat.is_open(place)
+    place = Place(scope.place.community, channel)
+    was_open = await scope.context.chat.is_open(place)
     with suppress(StoreError):  # The platform is then asked each time.
-        await request.store.communities.note_channel(place, was_open=was_open)
+        await scope.store.communities.note_channel(place, was_open=was_open)
 
 
 class Audience:
     """Those who will read one message: only the asker, or everyone in the channel."""
 
-    def __init__(self, request: Request, *, is_public: bool) -> None:
-        self.request, self._is_public = request, is_public
+    def __init__(self, scope: Scope, *, is_public: bool) -> None:
+        self.scope, self._is_public = scope, is_public
         self._are_members: bool | None = None
 
     @classmethod
-    def asker(cls, request: Request) -> "Audience":
-        return cls(request, is_public=False)
+    def asker(cls, scope: Scope) -> "Audience":
+        return cls(scope, is_public=False)
 
     @classmethod
-    def channel(cls, request: Request) -> "Audience":
-        return cls(request, is_public=True)
+    def channel(cls, scope: Scope) -> "Audience":
+        return cls(scope, is_public=True)
 
     async def here(self) -> str:
-        return await parent_of(self.request, self.request.place.channel)
+        return await parent_of(self.scope, self.scope.place.channel)
 
     async def are_members(self) -> bool:
         """Return True if no reader is a guest or an outsider."""
         if self._are_members is None:
-            request = self.request
-            self._are_members = not (request.person and request.person.guest) and (
-                not self._is_public or await request.context.chat.has_only_members(request.place)
+            scope = self.scope
+            self._are_members = not (scope.reader and scope.reader.guest) and (
+                not self._is_public or await scope.context.chat.has_only_members(scope.place)
             )
         return self._are_members
 
     async def may_see(self, channel: str) -> bool:
-        if await parent_of(self.request, channel) == await self.here():
+        if await parent_of(self.scope, channel) == await self.here():
             return True
-        return await self.are_members() and await is_open(self.request, channel)
+        return await self.are_members() and await is_open(self.scope, channel)
 
     async def result_channels(self) -> set[str]:
         """Return the channels whose results may be shown. "" stands for results with none recorded.
@@ -82,12 +82,12 @@ class Audience:
         A leaderboard spans channels, so it also counts those that were open when the game was
         played, and for a private reply those that the asker can read.
         """
-        request = self.request
+        scope = self.scope
         here, played = (
             await self.here(),
-            await request.store.history.result_channels(request.place.community),
+            await scope.store.history.result_channels(scope.place.community),
         )
-        visible = {here, request.place.channel}
+        visible = {here, scope.place.channel}
         for channel, was_open in played.items():
             if channel in visible:
                 continue
@@ -99,10 +99,11 @@ class Audience:
     async def _may_see_results_of(self, channel: str) -> bool:
         if await self.may_see(channel):
             return True
-        if self._is_public or not await self.are_members():
+        reader = self.scope.reader
+        if self._is_public or reader is None or not await self.are_members():
             return False
-        place = Place(self.request.place.community, channel)
-        return bool(await self.request.context.chat.can_read(place, self.request.asker.id))
+        place = Place(self.scope.place.community, channel)
+        return bool(await self.scope.context.chat.can_read(place, reader.id))
 
     async def daily_channel(self) -> str | None:
         """Return the one channel whose Daily players may be named, or None if all may be."""
@@ -110,7 +111,7 @@ class Audience:
 
     async def fit_to_show(self, records: list[Record]) -> list[Record]:
         """Keep the entries that may be seen, and mask any word that has been blocked since."""
-        blocked = (await self.request.community()).blocked
+        blocked = (await self.scope.community()).blocked
         shown = {one for one in {r.channel for r in records} if await self.may_see(one)}
         return [
             replace(
@@ -125,10 +126,10 @@ class Audience:
     async def best_loved(
         self, most: int, player: str = "", during: tuple[float, float] | None = None
     ) -> list[Record]:
-        history, private = self.request.store.history, set[str]()
+        history, private = self.scope.store.history, set[str]()
         while True:
             found = await history.best_loved(
-                self.request.place.community, most, player, private, during
+                self.scope.place.community, most, player, private, during
             )
             shown = await self.fit_to_show(found)
             if len(shown) == len(found):
@@ -136,15 +137,15 @@ class Audience:
             private |= {record.channel for record in found} - {record.channel for record in shown}
 
 
-async def latest_here(request: Request, most: int, containing: str = "") -> list[Record]:
+async def latest_here(scope: Scope, most: int, containing: str = "") -> list[Record]:
     """Return this channel's newest entries, with those of its threads, archived or not."""
-    history, communities = request.store.history, request.store.communities
-    for channel in await history.channels_of_unknown_parent(request.place.community):
-        place = Place(request.place.community, channel)
+    history, communities = scope.store.history, scope.store.communities
+    for channel in await history.channels_of_unknown_parent(scope.place.community):
+        place = Place(scope.place.community, channel)
         try:
-            await communities.note_thread(place, await request.context.chat.parent_of(place))
+            await communities.note_thread(place, await scope.context.chat.parent_of(place))
         except RefusedError:  # It is gone, so asking again would be no use.
             await communities.note_thread(place, channel)
         except ChatError:
             break
-    return await history.latest(request.place, most, containing)
+    return await history.latest(scope.place, most, containing)

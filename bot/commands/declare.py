@@ -1,98 +1,47 @@
-"""What a command is."""
+"""How a feature declares itself: its commands, its settings, its jobs and its hooks."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.coordinator.agenda import Agenda
-from bot.coordinator.community import Community, CommunitySettings
-from bot.coordinator.context import PlatformContext
-from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.schedules.scheduler import Scheduler
+from bot.commands.jobs import Job
+from bot.commands.scope import Scope, Services
+from bot.coordinator.community import CommunitySettings
 from bot.messages.panels import Reply
 from bot.messages.refusal import Refusal
 from bot.ports.events import Person, Place, Upload
-from bot.ports.store import Store
-from bot.recent import Held, Throttle
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class CommandContext:
-    """What the commands on one platform share."""
+@dataclass(frozen=True)
+class Arguments(Scope):
+    """The words of a command line, sorted out. A schedule's line has these and no more."""
 
-    coordinator: Coordinator
-    scheduler: Scheduler
-    agenda: Agenda
-    commands: Throttle = field(default_factory=lambda: Throttle(30, 10))
-    openings: Throttle = field(default_factory=lambda: Throttle(8, 60))
-    """Each opening posts in the channel, so it has a tighter limit."""
-    shares: Throttle = field(default_factory=lambda: Throttle(1, 60))
-    held: Held = field(default_factory=Held)
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    shared: CommandContext
-    place: Place
-    person: Person | None
-    """None when a schedule or an appointment is asking."""
     values: Mapping[str, str]
     options: Mapping[str, str]
     """The key=value words, for a command that has an `options` parameter."""
-    words: Sequence[str] = ()
+    words: Sequence[str]
     """All that was typed, for a command that reads its own."""
+
+
+@dataclass(frozen=True)
+class Request(Arguments):
+    """A command, as one person asked for it."""
+
+    asker: Person
     upload: Upload | None = None
-    owner: str = ""
-    """Who made the schedule that is asking."""
-    ends_by: float | None = None
-    """When that schedule next comes round."""
     text: str = ""
+    """What was typed in a form that the command opened, exactly as it was typed."""
     choice: str = ""
-    """These two are from a form that the command opened. The text is as it was typed."""
-    _communities: dict[str, Community] = field(default_factory=dict, compare=False, repr=False)
-    """The cache forgets a community that nothing holds, and each step would load it again."""
-
-    @classmethod
-    def unasked(cls, shared: CommandContext, place: Place) -> "Request":
-        """For what the bot does by itself."""
-        return cls(shared, place, None, {}, {})
+    """What was chosen in that form."""
 
     @property
-    def coordinator(self) -> Coordinator:
-        return self.shared.coordinator
-
-    @property
-    def context(self) -> PlatformContext:
-        return self.shared.coordinator.context
-
-    @property
-    def store(self) -> Store:
-        return self.context.store
-
-    @property
-    def now(self) -> float:
-        return self.context.time.now()
-
-    @property
-    def asker(self) -> Person:
-        assert self.person is not None, "Only a person can ask for this"
-        return self.person
-
-    async def community(self) -> Community:
-        name = self.place.community
-        self._communities[name] = await self.coordinator.communities.of(name)
-        return self._communities[name]
-
-    async def save_settings(self, settings: CommunitySettings) -> None:
-        community, chosen = await self.community(), settings.model_dump_json(exclude_none=True)
-        await self.store.communities.save_settings(self.place.community, chosen)
-        await community.warm_up(settings.blocked)
-        community.adopt(settings)
+    def reader(self) -> Person:
+        return self.asker
 
     async def is_organiser(self) -> bool:
-        """A moderator is one too."""
+        """Return True if the asker is an organiser or a moderator."""
         return self.asker.moderator or (await self.community()).recognised(self.asker).organiser
 
     async def require_organiser(self) -> None:
@@ -102,10 +51,10 @@ class Request:
 
     def hold(self, value: object) -> str:
         """Keep what is too long for a button, and return the word that gets it back."""
-        return self.shared.held.keep((self.place.community, self.asker.id), value)
+        return self.services.held.keep((self.place.community, self.asker.id), value)
 
     def held(self, token: str, kind: type[T]) -> T:
-        value = self.shared.held.find((self.place.community, self.asker.id), token)
+        value = self.services.held.find((self.place.community, self.asker.id), token)
         if not isinstance(value, kind):
             raise Refusal("stale", "I no longer have that. Please send it again.")
         return value
@@ -146,7 +95,67 @@ class ChatCommand:
     reads_its_own: bool = False
     """Its words are too free for the usual reader, so it gets them as typed."""
 
+    works_anywhere: bool = False
+    """Its buttons work in a DM that belongs to no community."""
+    find_place: Callable[[Services, str], Awaitable[Place]] | None = None
+    """For a button in a DM, this finds the channel from the rest of the command's line."""
+
     @property
     def usage(self) -> str:
         words = (p.name.upper() if p.required else f"[{p.name}]" for p in self.parameters)
         return " ".join((self.name, *words))
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One key of `/gab settings`."""
+
+    name: str
+    apply: Callable[[Request, CommunitySettings, str], None]
+    """This changes the settings to the typed value, or refuses it."""
+    example: str = ""
+    """Its line in the list of ways to change the settings."""
+    aliases: tuple[str, ...] = ()
+
+
+def is_default(value: str) -> bool:
+    """Return True for a typed value that asks for a setting to be undone."""
+    return value.lower() in ("", "default", "none")
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """A setting that is on or off, and that needs no field of its own in the stored settings."""
+
+    name: str
+    default: bool
+    example: str
+    aliases: tuple[str, ...] = ()
+
+    def is_on(self, settings: CommunitySettings) -> bool:
+        return bool(getattr(settings, self.name, self.default))
+
+    def apply(self, request: Request, settings: CommunitySettings, value: str) -> None:
+        if not (is_default(value) or value.lower() in ("on", "off")):
+            raise Refusal("bad_option", f"{self.name} must be on or off.")
+        setattr(settings, self.name, self.default if is_default(value) else value.lower() == "on")
+
+
+async def _do_nothing(*arguments: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    commands: Sequence[ChatCommand] = ()
+    settings: Sequence[Setting | Switch] = ()
+    jobs: Mapping[str, Job] = field(default_factory=dict)
+    """By a name that is stored, and so must not change."""
+    on_start: Callable[[Services], Awaitable[None]] = _do_nothing
+    on_settings_saved: Callable[[Scope], Awaitable[None]] = _do_nothing
+    on_table_closed: Callable[[Scope, Collection[str]], Awaitable[None]] = _do_nothing
+    """It is given the table's place, and everyone who had a seat."""
+    on_invited: Callable[[Scope], Awaitable[None]] = _do_nothing
+    """The bot has just been added to this channel."""
+    on_found_in: Callable[[Scope, Sequence[Place]], Awaitable[None]] = _do_nothing
+    """The bot has started, and finds itself in these channels of one community."""

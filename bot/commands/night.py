@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.declare import Arguments, ChatCommand, Parameter
 from bot.commands.opening import Opener, Plan
 from bot.commands.options import options_of, packs_of, require_known, typed_options
 from bot.engine.game import Game
@@ -25,7 +25,7 @@ _ONE_QUICK_ROUND = {
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
 
 
-async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dict[str, str]]:
+async def _shared_out(request: Arguments, kinds: Sequence[type[Game]]) -> list[dict[str, str]]:
     """The typed options, for each game those that it has. A pack goes to its own game."""
     typed = {option_name(key): value for key, value in typed_options(request).items()}
     require_known("option", typed, options_of(kinds))
@@ -43,7 +43,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
     return layers
 
 
-def _as_typed(name: str, request: Request) -> str:
+def _as_typed(name: str, request: Arguments) -> str:
     words = (f"{key}={value}" for key, value in {**request.values, **request.options}.items())
     line = " ".join([name, *words]).replace("|", "")
     return line if len(str(CommandAction(line))) <= LONGEST_ACTION else name
@@ -53,7 +53,7 @@ def _fits_a_night(kind: type[Game]) -> bool:
     return bool(kind.night_rounds) and kind.most_players == Game.most_players
 
 
-async def _plan_night(request: Request) -> Plan:
+async def _plan_night(request: Arguments) -> Plan:
     names = request.values.get("games", "").replace(",", " ").split() or _NIGHT
     if len(names) > MOST_GAMES:
         raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
@@ -73,7 +73,7 @@ async def _plan_night(request: Request) -> Plan:
     return Plan(games, "Game night", _as_typed("night", request))
 
 
-async def _plan_icebreaker(request: Request) -> Plan:
+async def _plan_icebreaker(request: Arguments) -> Plan:
     """It ignores the community's settings, which could stretch it past ten minutes."""
     kinds = [GAMES[name] for name in _ICEBREAKER]
     layers = zip(kinds, _ICEBREAKER.values(), await _shared_out(request, kinds), strict=True)

@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.commands.audience import Audience, note_game_opened
-from bot.commands.declare import Request
+from bot.commands.declare import Arguments, Request
 from bot.commands.options import require_playable
+from bot.commands.scope import Scope
 from bot.coordinator.community import Community
 from bot.engine.game import Game
 from bot.engine.night import Night
@@ -29,14 +30,15 @@ class Plan:
         return plan_night(self.night, self.command, self.games) if self.night else None
 
 
-async def _past(request: Request, plan: Plan, community: Community) -> Past:
-    history, here, (kind, _) = request.store.history, request.place.community, plan.games[0]
-    audience, can_remind = Audience.channel(request), request.context.chat.resumes_games
+async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
+    """Look up what the lobby says of earlier games: the champion, or the host's best."""
+    history, here, (kind, _) = scope.store.history, scope.place.community, plan.games[0]
+    audience, can_remind = Audience.channel(scope), scope.context.chat.resumes_games
     past = Past(can_remind=can_remind and kind.most_players > 1, channel=await audience.here())
-    if kind.keeps_best_runs and request.person:
-        past.best_runs = await history.best_runs(here, kind.name, request.person.id)
-    elif kind.most_players == 1 and request.person:
-        past.best = (await history.bests(here, request.person.id)).get(kind.name)
+    if kind.keeps_best_runs and scope.reader:
+        past.best_runs = await history.best_runs(here, kind.name, scope.reader.id)
+    elif kind.most_players == 1 and scope.reader:
+        past.best = (await history.bests(here, scope.reader.id)).get(kind.name)
     elif kind.names_champion:
         channels = await audience.result_channels()
         names = await (
@@ -48,12 +50,34 @@ async def _past(request: Request, plan: Plan, community: Community) -> Past:
     return past
 
 
+async def open_table(
+    scope: Scope, plan: Plan, *, game_id: str = "", owner: str = "", ends_by: float | None = None
+) -> Reply:
+    """Open a plan's table. Whoever asked is its host, and with nobody it is a scheduled game."""
+    (kind, options), past = plan.games[0], await _past(scope, plan, await scope.community())
+    scope.context.time.spawn(note_game_opened(scope, past.channel))
+    return await scope.coordinator.open(
+        scope.place,
+        kind,
+        options,
+        scope.reader,
+        night=plan.as_night(),
+        scheduled=scope.reader is None,
+        owner=owner,
+        past=past,
+        ends_by=ends_by,
+        game_id=game_id,
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Opener:
-    plan: Callable[[Request], Awaitable[Plan]]
+    """Runs a command that opens a table, given the function that plans its games."""
 
-    async def checked_plan(self, request: Request) -> Plan:
-        """Every game is checked now, so that a night cannot fail halfway through."""
+    plan: Callable[[Arguments], Awaitable[Plan]]
+
+    async def checked_plan(self, request: Arguments) -> Plan:
+        """Plan the games and check every one now, so that a night cannot fail halfway through."""
         plan, community = await self.plan(request), await request.community()
         for kind, options in plan.games:
             require_playable(kind, options, community.dealer)
@@ -65,25 +89,10 @@ class Opener:
         return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
-        community = await request.community()
-        plan, host = await self.checked_plan(request), request.person
-        if host and not request.shared.openings.allows(host.id, request.now):
+        plan = await self.checked_plan(request)
+        if not request.services.opening_limit.allows(request.asker.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")
-        (kind, options), past = plan.games[0], await _past(request, plan, community)
-        request.context.time.spawn(note_game_opened(request, past.channel))
-        reply = await request.coordinator.open(
-            request.place,
-            kind,
-            options,
-            host,
-            night=plan.as_night(),
-            scheduled=host is None,
-            owner=request.owner,
-            past=past,
-            ends_by=request.ends_by,
-        )
-        return (
-            reply.plus(Paragraph(plan.warning))
-            if plan.warning and isinstance(reply, Panel)
-            else reply
-        )
+        reply = await open_table(request, plan)
+        if plan.warning and isinstance(reply, Panel):
+            return reply.plus(Paragraph(plan.warning))
+        return reply

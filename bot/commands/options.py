@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.commands.declare import Request
+from bot.commands.declare import Arguments
 from bot.engine.clock import Dice
 from bot.engine.game import Game
 from bot.engine.options import Options
@@ -10,7 +10,7 @@ from bot.messages.refusal import unknown
 from bot.packs.dealer import Dealer
 
 
-def typed_options(request: Request) -> dict[str, str]:
+def typed_options(request: Arguments) -> dict[str, str]:
     """The preset and the rounds have boxes of their own, but are options like the rest."""
     boxes = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
     return boxes | dict(request.options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.declare import Arguments, ChatCommand, Parameter
 from bot.commands.opening import Opener, Plan
 from bot.commands.options import typed_options
 from bot.engine.options import PRESETS, Options
@@ -31,7 +31,7 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
     return [" ".join([*earlier, ending]).strip() for ending in endings]
 
 
-async def _plan_game(request: Request) -> Plan:
+async def _plan_game(request: Arguments) -> Plan:
     if (name := request.values["game"].lower()) in ("night", "icebreaker"):
         raise Refusal(
             "unknown", f"That is several games. Type /gab {name}", command_button("Open it", name)
@@ -45,7 +45,7 @@ async def _plan_game(request: Request) -> Plan:
     return Plan([(kind, kind.options_type().build(request.context.chat.default_preset, *layers))])
 
 
-async def _plan_rematch(request: Request) -> Plan:
+async def _plan_rematch(request: Arguments) -> Plan:
     result = await request.store.history.result(request.place.community, request.values["id"])
     if result is None:
         raise Refusal("stale", "I no longer have that game's settings. Start one with /gab play.")

@@ -14,7 +14,7 @@ def _move(verb: str, summary: str, *parameters: Parameter) -> ChatCommand:
     return ChatCommand(verb, summary, run, parameters)
 
 
-TABLE_COMMANDS = (
+MOVES = (
     _move("join", "Take a seat in this channel's game"),
     _move("start", "Begin the game that is gathering here (host or moderator)"),
     _move("leave", "Leave the game; your score is kept"),

@@ -1,116 +1,134 @@
-"""Keeps appointments: the Daily's post, a game's invitation and reminder, the weekly recap."""
+"""The one timer for all later work that is not a game's own."""
 
 import heapq
+import itertools
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
 
-from bot.coordinator.context import PlatformContext
-from bot.faults import log, log_fault
-from bot.ports.club import Appointment
-from bot.ports.store import StoreError
-from bot.ports.timekeeper import Timer
+from bot.faults import log_fault
+from bot.ports.timekeeper import Timekeeper, Timer
 
-A_SECOND = 8
-"""Of each kind. Thousands may fall at one minute, and Discord allows a bot 50 calls a second."""
+STARTS_PER_SECOND = 8
+"""The limit for each lane. Thousands of posts may be due in the same minute."""
 _LOOK_AGAIN = 15 * 60
-"""A timer does not notice the machine's clock being set."""
-_RETRY = 60
+"""A timer does not notice the machine's clock being set, or a laptop asleep."""
 
-Key = tuple[str, str, str]
+Work = Callable[[], Awaitable[None]]
 
 
-def _key(appointment: Appointment) -> Key:
-    return appointment.place.community, appointment.kind, appointment.subject
+@dataclass(order=True, slots=True)
+class _Entry:
+    when: float
+    order: int
+    key: Hashable = field(compare=False)
+    work: Work = field(compare=False)
+    lane: str = field(compare=False)
+    only_if: Callable[[], bool] | None = field(compare=False)
 
 
 class Agenda:
-    """Owns one platform's appointments, and the one timer for the earliest.
+    """Runs pieces of work at their times. Each has a key, and never overlaps with itself."""
 
-    Whatever keeps one saves the next, or removes it, before it posts. So nothing is posted twice.
-    """
-
-    def __init__(
-        self, context: PlatformContext, keep: Callable[[Appointment], Awaitable[None]]
-    ) -> None:
-        self._context, self._keep = context, keep
-        self._appointments: dict[Key, Appointment] = {}
-        self._times: list[tuple[float, Key]] = []
-        self._due: defaultdict[str, deque[Appointment]] = defaultdict(deque)
+    def __init__(self, time: Timekeeper) -> None:
+        self._time, self._order = time, itertools.count()
+        self._entries: dict[Hashable, _Entry] = {}
+        self._heap: list[_Entry] = []
+        self._running: set[Hashable] = set()
+        self._blocked: dict[Hashable, _Entry] = {}
+        """The entries that are due, but whose condition is false or whose last run is not over."""
+        self._starts: defaultdict[str, deque[float]] = defaultdict(
+            lambda: deque(maxlen=STARTS_PER_SECOND)
+        )
         self._timer: Timer | None = None
+        self._is_stopped = False
 
-    async def start(self) -> None:
-        context = self._context
-        for one in await context.store.club.appointments(context.chat.platform):
-            if context.partition.owns(one.place.community):
-                self._watch(one)
+    def at(
+        self,
+        key: Hashable,
+        when: float,
+        work: Work,
+        *,
+        lane: str = "",
+        only_if: Callable[[], bool] | None = None,
+    ) -> None:
+        """Set work to run at a time, in place of any that is waiting under that key.
 
-    def get(self, community: str, kind: str, subject: str = "") -> Appointment | None:
-        return self._appointments.get((community, kind, subject))
+        Work in one `lane` is spread out. If `only_if` is false, it waits for `try_blocked`.
+        """
+        self.cancel(key)
+        self._entries[key] = entry = _Entry(when, next(self._order), key, work, lane, only_if)
+        self._push(entry)
 
-    def of(self, community: str) -> list[Appointment]:
-        return [one for key, one in self._appointments.items() if key[0] == community]
+    def every(self, key: Hashable, seconds: float, work: Work, *, first: float = 0) -> None:
+        """Run work `first` seconds from now, and then every so many `seconds`."""
 
-    async def put(self, appointment: Appointment) -> None:
-        await self._context.store.club.save_appointment(appointment)
-        self._watch(appointment)
+        async def run_and_repeat() -> None:
+            self.at(key, self._time.now() + seconds, run_and_repeat)
+            await work()
 
-    async def note_progress(self, appointment: Appointment, note: str) -> bool:
-        """While it is being kept, so that a restart goes on from there. False if it has gone."""
-        if stands := self._appointments.get(_key(appointment)) is appointment:
-            await self._context.store.club.save_appointment(replace(appointment, note=note))
-        return stands
+        self.at(key, self._time.now() + first, run_and_repeat)
 
-    async def remove(self, appointment: Appointment) -> None:
-        await self._context.store.club.remove_appointment(appointment)
-        self._appointments.pop(_key(appointment), None)
+    def cancel(self, key: Hashable) -> None:
+        self._entries.pop(key, None)
+        self._blocked.pop(key, None)
 
-    def _watch(self, appointment: Appointment) -> None:
-        self._appointments[_key(appointment)] = appointment
-        heapq.heappush(self._times, entry := (appointment.due_at, _key(appointment)))
-        if self._times[0] is entry:
-            self._set_timer()
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._running
 
-    def _set_timer(self) -> None:
-        time = self._context.time
+    def is_waiting(self, key: Hashable) -> bool:
+        return key in self._entries
+
+    def try_blocked(self) -> None:
+        """Start the work that has been waiting for a condition, if it now holds."""
+        blocked, self._blocked = self._blocked, {}
+        for entry in blocked.values():
+            self._push(entry)
+
+    def stop(self) -> None:
+        self._is_stopped = True
         if self._timer:
             self._timer.cancel()
-        if self._times and not self._context.closing:
-            self._timer = time.call_at(min(self._times[0][0], time.now() + _LOOK_AGAIN), self._look)
 
-    def _look(self) -> None:
-        time, last = self._context.time, None
-        while self._times and self._times[0][0] <= time.now():
-            due_at, key = entry = heapq.heappop(self._times)
-            appointment = self._appointments.get(key)
-            if appointment and appointment.due_at == due_at and entry != last:
-                (queue := self._due[appointment.kind]).append(appointment)
-                if len(queue) == 1:
-                    time.spawn(self._work_through(queue))
-            last = entry
-        self._set_timer()
+    def _push(self, entry: _Entry) -> None:
+        heapq.heappush(self._heap, entry)
+        if self._heap[0] is entry or entry.when <= self._time.now():
+            self._start_what_is_due()
 
-    async def _work_through(self, queue: deque[Appointment]) -> None:
-        time = self._context.time
-        while queue and not self._context.closing:
-            time.spawn(self._try(queue[0]))
-            if len(queue) > 1:
-                await time.sleep(1 / A_SECOND)
-            queue.popleft()
+    def _start_what_is_due(self) -> None:
+        if self._is_stopped:
+            return
+        now = self._time.now()
+        while self._heap and self._heap[0].when <= now:
+            if self._entries.get((entry := heapq.heappop(self._heap)).key) is entry:
+                self._start(entry, now)
+        if self._timer:
+            self._timer.cancel()
+        if self._heap:
+            when = min(self._heap[0].when, now + _LOOK_AGAIN)
+            self._timer = self._time.call_at(when, self._start_what_is_due)
 
-    async def _try(self, appointment: Appointment) -> None:
-        def is_unchanged() -> bool:
-            return self._appointments.get(_key(appointment)) is appointment
+    def _start(self, entry: _Entry, now: float) -> None:
+        if entry.key in self._running or (entry.only_if and not entry.only_if()):
+            self._blocked[entry.key] = entry
+        elif entry.lane and (turn := self._take_turn(entry.lane, now)) > now:
+            entry.when, entry.lane = turn, ""
+            heapq.heappush(self._heap, entry)
+        else:
+            del self._entries[entry.key]
+            self._running.add(entry.key)
+            self._time.spawn(self._run(entry))
 
-        is_heard = self._context.hears(appointment.place)
-        wait = _RETRY if is_heard else 1  # At every start it is a moment before it is connected.
+    def _take_turn(self, lane: str, now: float) -> float:
+        starts = self._starts[lane]
+        starts.append(max(now, starts[0] + 1) if len(starts) == STARTS_PER_SECOND else now)
+        return starts[-1]
+
+    async def _run(self, entry: _Entry) -> None:
         try:
-            if is_unchanged() and is_heard:
-                await self._keep(appointment)
-        except StoreError as error:
-            log.error("An appointment must wait for the database: %s", error)
+            await entry.work()
         except Exception as error:
-            log_fault(f"keeping an appointment ({appointment.kind})", error)
-            wait = _LOOK_AGAIN
-        if is_unchanged():
-            self._watch(replace(appointment, due_at=self._context.time.now() + wait))
+            log_fault("running work from the agenda", error)
+        self._running.discard(entry.key)
+        if following := self._blocked.pop(entry.key, None):
+            self._push(following)

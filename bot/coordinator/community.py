@@ -16,7 +16,7 @@ from bot.language.blocked import BlockedWords
 from bot.packs.dealer import Dealer
 from bot.packs.reader import Pack, PackError, read_pack
 from bot.ports.events import Person
-from bot.ports.store import Setup
+from bot.ports.store import Schedule, Setup
 
 
 class DailyPost(BaseModel):
@@ -26,7 +26,9 @@ class DailyPost(BaseModel):
     """The number of the Daily on which it was set up."""
 
 
-class CommunitySettings(BaseModel):
+class CommunitySettings(BaseModel, extra="allow"):
+    """A community's stored settings. Each feature's switches are kept beside these fields."""
+
     defaults: dict[str, str] = {}
     """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
     blocked: list[str] = []
@@ -41,13 +43,10 @@ class CommunitySettings(BaseModel):
     """The channels that have had the welcome."""
     home: str | None = None
     """The channel that was chosen in the set-up form."""
-    plans: str | None = None
-    """The message there that says what was set up."""
     weekly: str | None = None
     """The id of the schedule that was made there."""
     role: str | None = None
     daily: DailyPost | None = None
-    recap: bool = True
 
     @property
     def weekdays_only(self) -> bool:
@@ -61,6 +60,9 @@ class Community:
         self.dealer = dealer
         self.editing = asyncio.Lock()
         """Held while a stored pack or total is added to, so that no two changes lose one."""
+        self.changing = asyncio.Lock()
+        """Held from reading the settings and schedules until a change to them is committed."""
+        self.schedules: Mapping[str, Schedule] = {}
         self.adopt(settings)
 
     def adopt(self, settings: CommunitySettings) -> None:
@@ -123,6 +125,7 @@ class CommunityCache:
             dealer.own_packs |= await asyncio.to_thread(_read_all, setup.packs)
         settings = CommunitySettings.model_validate_json(setup.settings)
         await (loaded := Community(settings, dealer)).warm_up()
+        loaded.schedules = {schedule.id: schedule for schedule in setup.schedules}
         return self._loaded.setdefault(community, loaded)
 
 

@@ -1,19 +1,16 @@
 """What the tables on one platform share."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.messages.panels import Panel
+from bot.coordinator.agenda import Agenda
 from bot.packs.reader import Pack
-from bot.ports.chat import Chat, ChatError, RefusedError, with_channel
+from bot.ports.chat import Chat
 from bot.ports.events import Place
 from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
 from bot.ports.voice import Voice
-from bot.retry import retry_delay
 
-_TRIES = 5
 DM_CONNECTION = 0
 """The connection on which every DM arrives."""
 
@@ -52,6 +49,11 @@ class PlatformContext:
     days_in_copies: int = 0
     """How long erased data can stay in the database's automatic copies."""
 
+    agenda: Agenda = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.agenda = Agenda(self.time)
+
     def is_connected_for(self, community: str) -> bool:
         offline = self.offline_since
         return not offline or self.partition.connection_of(community) not in offline
@@ -64,35 +66,3 @@ class PlatformContext:
     @property
     def hears_dms(self) -> bool:
         return DM_CONNECTION not in self.offline_since and not self.dms_unheard_elsewhere
-
-    def announce(self, place: Place, panel: Panel, nonce: str) -> None:
-        async def post() -> None:
-            await self.post_notice(place, panel, nonce)
-
-        self.time.spawn(post())
-
-    async def post_notice(self, place: Place, panel: Panel, nonce: str = "") -> str | None:
-        """Post something that belongs to no game, at most once. None if it could not be."""
-        nonce, began = nonce or secrets.token_hex(8), self.time.now()
-        for failures in range(_TRIES):
-            try:
-                found = await self.chat.find(place, panel, nonce, began) if failures else ()
-                return found[0] if found else await self.chat.post(place, panel, nonce)
-            except ChatError as error:
-                if isinstance(error, RefusedError):
-                    break
-            await self.time.sleep(retry_delay(failures + 2))
-        return None
-
-    def whisper(self, person: str, panel: Panel, about: Place, *, has_been_there: bool) -> None:
-        """Send a DM about a channel, once, if the person can read that channel.
-
-        Where the platform cannot say, it goes only to someone who `has_been_there`.
-        """
-
-        async def send() -> None:
-            can_read = await self.chat.can_read(about, person)
-            if has_been_there if can_read is None else can_read:
-                await self.chat.try_to_whisper(person, with_channel(panel, about))
-
-        self.time.spawn(send())

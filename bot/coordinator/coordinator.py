@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -12,6 +12,8 @@ from bot.coordinator.community import Community, CommunityCache
 from bot.coordinator.context import DM_CONNECTION, PlatformContext
 from bot.coordinator.delivery.posts import POSTS, Post, digest_of, hash_of
 from bot.coordinator.index import TableIndex
+from bot.coordinator.notices.content import Snapshot
+from bot.coordinator.notices.notices import Notices
 from bot.coordinator.remote.tables import RemoteTables
 from bot.coordinator.saved_games import SavedGames
 from bot.coordinator.table.table import Table, TableStatus
@@ -38,7 +40,6 @@ T = TypeVar("T")
 
 _RECOUNTS_AT_ONCE = 4
 _BATCH = 100
-_SECONDS_AN_EDIT = 3
 _FLUSH_TIMEOUT = 1
 """Seconds to wait for posts that are on their way, so that they are saved as sent."""
 _SET_ASIDE = Panel(
@@ -63,20 +64,18 @@ class Coordinator:
         self.context = context
         self.index = TableIndex()
         self.communities = CommunityCache(context)
+        self.notices = Notices(context, self._release_message)
         self.left_alone: set[str] = set()
         """Saved games that could not be resumed at this start, and may be at another."""
         self.remote_tables = RemoteTables(context, self.index)
         self.saved_games = SavedGames(context, self._resume)
-        self.on_closed: Callable[[Place, Collection[str]], None] = lambda place, players: None
+        self.on_closed: Callable[[Table], None] = lambda table: None
         self.on_missed_dms: Callable[[Iterable[Table]], None] = lambda tables: None
 
     async def start(self, *, resume: bool = True) -> None:
         """Load the decks, and resume the saved games. Past a hundred, the rest follow behind."""
         GAMES.load_plug_ins()
         await asyncio.to_thread(load_words)
-        if not self.context.chat.resumes_games:
-            for saved in await self.saved_games.read():  # 0.1.0 left these in a closed terminal.
-                await self._remove_save(saved.id, broken=False)
         if resume:
             await self.saved_games.start(then=self._all_resumed)
 
@@ -87,15 +86,11 @@ class Coordinator:
         if self.context.hears_dms:
             self.on_missed_dms(self.index.by_game.values())
         self.remote_tables.start()
-        self._refresh(deque(self.index.by_game))
+        self.context.time.spawn(self.notices.start())
 
-    def _refresh(self, waiting: deque[str]) -> None:
-        """Edit the messages that 0.1.0 posted a table at a time, so that live play comes first."""
-        while waiting:
-            table, time = self.index.by_game.get(waiting.popleft()), self.context.time
-            if table and (edits := table.view.outbox.refresh()):
-                time.call_at(time.now() + edits * _SECONDS_AN_EDIT, lambda: self._refresh(waiting))
-                return
+    def _release_message(self, place: Place, message: str) -> bool:
+        table = self.index.by_place.get(place)
+        return table is None or table.view.outbox.release(message)
 
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
         """One that is corrupt stops no other."""
@@ -113,12 +108,12 @@ class Coordinator:
             table.resume()
         except Exception as error:
             log_fault("resuming a saved game", error)
-            await self._remove_save(saved.id, broken=True)
-            self.context.announce(saved.place, _SET_ASIDE, saved.id)
+            await self._remove_save(saved.id, saved.place, broken=True)
 
     async def stop(self) -> None:
         """Finish saving. The games stay on disk, to be resumed."""
         self.context.closing = True
+        self.context.agenda.stop()
         tables = list(self.index.by_game.values())
         for table in tables:
             table.view.outbox.stop()
@@ -161,6 +156,7 @@ class Coordinator:
             for table in tables:
                 table.came_online(context.time.now() - since)
             context.time.spawn(self._give_time_back(tables))
+            context.agenda.try_blocked()
         if connection == DM_CONNECTION and missed_events:
             self.on_missed_dms(everyone)
         if connection == DM_CONNECTION:  # Tables on other connections have been holding on for it.
@@ -180,6 +176,7 @@ class Coordinator:
             table.view.carry_on()
             table.came_online(self.context.time.now() - since)
         self.context.time.spawn(self._give_time_back(tables))
+        self.context.agenda.try_blocked()
 
     def _connection_name(self, connection: int) -> str:
         return self.context.chat.platform + (f" shard {connection}" if connection else "")
@@ -239,6 +236,7 @@ class Coordinator:
         past: Past | None = None,
         owner: str = "",
         ends_by: float | None = None,
+        game_id: str = "",
     ) -> Reply:
         await self.saved_games.until_resumed(place.community)
         community = await self.communities.of(place.community)
@@ -256,7 +254,7 @@ class Coordinator:
         )
         game = engine.new_game(
             kind,
-            secrets.token_hex(6),
+            game_id or secrets.token_hex(6),
             options,
             host,
             seed,
@@ -273,7 +271,7 @@ class Coordinator:
             return reply
         if table := self.index.by_place.get(place):
             return await self._already_open(table, title, host)
-        return await self._set_out(Table(game, place, community, self.context, self))
+        return await self._add_and_post(Table(game, place, community, self.context, self))
 
     def _in_the_way(self, place: Place, host: Person | None) -> Table | None:
         """A thread that is theirs or is still gathering, so that nobody floods a channel."""
@@ -303,14 +301,14 @@ class Coordinator:
             message=opened[1], digest=digest_of(card), channel=place.channel
         )
         try:
-            return await self._set_out(table)
+            return await self._add_and_post(table)
         except Refusal:
             with suppress(ChatError):
                 await chat.delete(place, opened[1])
         game.id, game.no_thread = secrets.token_hex(6), "I could not post in one."
         return None
 
-    async def _set_out(self, table: Table) -> Reply:
+    async def _add_and_post(self, table: Table) -> Reply:
         self.index.add(table)
         is_up = await table.open()
         game, place = table.game, table.place
@@ -352,15 +350,20 @@ class Coordinator:
                 *(table.place.platform, game.name, game.id, game.ending or why),
                 *(game.round, len(game.roster.seats)),
             )
-            self.context.time.spawn(self._remove_save(table.game.id, broken=broken))
-            self.on_closed(table.place, list(game.roster.seats))
-            if broken:
-                self.context.announce(table.place, _SET_ASIDE, table.game.id)
+            self.context.time.spawn(self._remove_save(game.id, table.place, broken=broken))
+            self.on_closed(table)
 
-    async def _remove_save(self, game_id: str, *, broken: bool) -> None:
+    async def _remove_save(self, game_id: str, place: Place, *, broken: bool) -> None:
         store = self.context.store
         try:
-            await (store.set_aside(game_id) if broken else store.remove(game_id))
+            if broken:
+                async with store.transaction():
+                    await store.set_aside(game_id)
+                    await self.notices.post(
+                        place, f"set-aside/{game_id}", Snapshot(panel=_SET_ASIDE)
+                    )
+            else:
+                await store.remove(game_id)
         except StoreError as error:
             log.error("A game that is over is still on disk, until the next start: %s", error)
 

@@ -16,16 +16,25 @@ from bot.messages.actions import PickAction
 from bot.messages.panels import Button, Panel, Reply, command_button
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import shortened
-from bot.ports.chat import with_channel
-from bot.ports.events import Person
+from bot.ports.chat import Chat, with_channel
+from bot.ports.events import Person, Place
 from bot.ports.store import StoreError
 from bot.recent import Recent, Repeats
 
 _MOST_GAMES = 10
+_CANNOT_READ = "That is about a channel that you cannot see."
 
 
-async def play_by_dm(table: AnyTable, move: Move) -> Reply:
-    """The reply says which game it is from."""
+async def require_reader(chat: Chat, place: Place, person: Person) -> None:
+    """Refuse something sent by DM, if its sender cannot read the channel that it is about."""
+    if await chat.can_read(place, person.id) is False:
+        raise Refusal("cannot_read", _CANNOT_READ)
+
+
+async def play_by_dm(chat: Chat, table: AnyTable, move: Move) -> Reply:
+    """Play a move that came by DM, and say in the reply which game it went to."""
+    if await chat.is_shut_out(table.place, move.player):
+        return Refusal("cannot_read", _CANNOT_READ).panel(move.text)
     try:
         reply = await table.play(move)
     except Silence:
@@ -55,6 +64,7 @@ class DirectMessages:
         self.last_seen_at: Recent[str] = Recent()
         """The game in whose channel each person last did something."""
         self._held: Recent[Move] = Recent()
+        self._last_held: Move | None = None
         self._context, self._repeats = coordinator.context, Repeats()
 
     async def receive(self, move: Move) -> Reply:
@@ -67,7 +77,9 @@ class DirectMessages:
         try:
             return await self._deliver(move)
         finally:
-            context.time.spawn(self._note_handled(move))
+            # One that waits for a game to be picked is read back after a restart, and asked about.
+            if self._last_held is not move:
+                context.time.spawn(self._note_handled(move))
 
     async def _note_handled(self, move: Move) -> None:
         """A DM that changed a game was noted with that change. This covers all the others."""
@@ -84,7 +96,7 @@ class DirectMessages:
         if not tables:
             return await self._from_an_onlooker(move)
         if len(tables) == 1:
-            return await play_by_dm(tables[0], move)
+            return await play_by_dm(self._chat, tables[0], move)
         # Even if only one is taking entries: this may be a late one, meant for another.
         buttons = self._picks(move, tables, "{number}. {game}")
         question = (
@@ -93,7 +105,7 @@ class DirectMessages:
         return Panel(text=question, buttons=buttons)
 
     def _picks(self, move: Move, tables: Sequence[AnyTable], label: str) -> list[Button]:
-        self._held[move.player, (token := secrets.token_hex(4))] = move
+        self._held[move.player, (token := secrets.token_hex(4))] = self._last_held = move
         buttons = []
         for number, table in enumerate(tables[-_MOST_GAMES:], 1):
             game = f"{table.game.title} in {table.place.name or 'a channel'}"
@@ -134,8 +146,14 @@ class DirectMessages:
         move = self._held.pop((person.id, pick.held), None)
         if move is None:
             raise Refusal(
-                "stale", "I have passed that message on, or no longer have it. Send it again."
+                "stale",
+                "That question is out of date, so this press changed nothing. "
+                "If I have not confirmed your message, answer my latest question or send it again.",
             )
-        if table := await self._remote_tables.table(pick.game):
-            return await play_by_dm(table, replace(move, step=pick.step))
-        raise engine.game_over()
+        try:
+            if table := await self._remote_tables.table(pick.game):
+                return await play_by_dm(self._chat, table, replace(move, step=pick.step))
+            raise engine.game_over()
+        finally:
+            if move.dm:
+                self._context.time.spawn(self._note_handled(move))

@@ -18,8 +18,8 @@ class DmHeartbeat:
         self._is_caught_up = is_caught_up
 
     def start(self) -> None:
-        if self._context.partition.home and not self._context.closing:
-            self._context.time.spawn(self._beat_or_listen())
+        if self._context.partition.home:
+            self._context.agenda.every("DM heartbeat", _BEAT_EVERY, self._beat_or_listen)
 
     async def _beat_or_listen(self) -> None:
         context, time = self._context, self._context.time
@@ -29,7 +29,6 @@ class DmHeartbeat:
                 self._set_waiting(_SILENT_AFTER < silence < LONGEST_HOLD)
             elif context.hears_dms and self._is_caught_up():
                 await context.store.mail.note_dms_heard(context.chat.platform, time.now())
-        time.call_at(time.now() + _BEAT_EVERY, self.start)
 
     def _set_waiting(self, is_waiting: bool) -> None:
         was_waiting, self._context.dms_unheard_elsewhere = (

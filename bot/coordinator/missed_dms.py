@@ -58,7 +58,10 @@ class MissedDms:
             if table.gap and not table.gap.is_read
         ]
         self._queue(readings)
-        time.call_at(time.now() + LONGEST_HOLD, self._stop_holding)
+        give_up_at = time.now() + LONGEST_HOLD
+        self._context.agenda.at(
+            ("stop holding for DMs", give_up_at), give_up_at, self._stop_holding
+        )
         if self._context.partition.home and self._context.partition.receives_dms:
             self._workers += 1
             time.spawn(self._queue_remote_tables())
@@ -77,7 +80,7 @@ class MissedDms:
             self._workers += 1
             self._context.time.spawn(self._work())
 
-    def _stop_holding(self) -> None:
+    async def _stop_holding(self) -> None:
         since = self._context.time.now() - LONGEST_HOLD + 1
         for table in list(self._coordinator.index.by_game.values()):
             if (gap := table.gap) and not gap.is_read and gap.ended_at <= since:

@@ -96,10 +96,4 @@ class Presence:
             await _erase(self._communities, community)
 
     def erase_every_day(self) -> None:
-        time = self._context.time
-
-        def sweep() -> None:
-            time.spawn(self.erase_departed())
-            self.erase_every_day()
-
-        time.call_at(time.now() + _DAY, sweep)
+        self._context.agenda.every("erase departed", _DAY, self.erase_departed, first=_DAY)

@@ -30,8 +30,16 @@ class ChannelLostError(RefusedError):
     """The bot cannot post there. The message tells a player how to put that right."""
 
 
+class ChannelGoneError(ChannelLostError):
+    """The channel has been deleted, with all of its messages."""
+
+
 class MessageLostError(RefusedError):
     """The message was deleted, or can no longer be edited."""
+
+
+class UneditableError(MessageLostError):
+    """The message is still there for people to read, but the bot may not edit it."""
 
 
 class BlockedError(RefusedError):
@@ -98,8 +106,19 @@ class Chat(ABC):
         """Return when a courtesy DM to them would hold up nothing else."""
 
     @abstractmethod
-    async def whisper(self, person: str, panel: Panel) -> None:
-        """Send a DM."""
+    async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
+        """Send a DM and return its id, which is empty if the DM cannot be edited later."""
+
+    async def dm_channel(self, person: str) -> str:
+        """Return the channel of a person's DMs with the bot, and open it if it is new."""
+        return ""
+
+    async def delete_pictures(self, place: Place, message: str) -> None:
+        """Delete any files that a message has shown, if editing the message would leave them."""
+
+    async def why_not_postable(self, place: Place) -> str:
+        """Say why the bot cannot post in a channel, and the fix. Empty if it can, or may."""
+        return ""
 
     async def is_open(self, place: Place) -> bool:
         """Whether everyone in the community can see that channel. If in doubt, they cannot."""
@@ -116,6 +135,11 @@ class Chat(ABC):
     async def can_read(self, place: Place, person: str) -> bool | None:
         """Return whether a person can read a channel, or None if the platform cannot say."""
         return None
+
+    async def is_shut_out(self, place: Place, person: str) -> bool:
+        """Return True if a player can no longer read their game's channel. Keep it cheap."""
+        is_open = await self.is_open(self.channel_of(place))
+        return not is_open and await self.can_read(place, person) is False
 
     async def why_not_pingable(self, place: Place, role: str) -> str:
         """Say why a mention of this role would notify nobody, and the fix. Empty if it would."""
@@ -143,12 +167,8 @@ class Chat(ABC):
         """For a thread, the channel that it is in."""
         return Place(place.community, place.channel, place.name)
 
-    async def create_event(self, place: Place, title: str, start: float) -> str:
-        """Put a game in the community's calendar. Its id, or nothing if that is not allowed."""
-        return ""
-
-    async def delete_event(self, place: Place, event: str) -> None:
-        raise RefusedError("there are no events here")
+    async def set_event(self, place: Place, start: float, title: str) -> None:
+        """Make the community's calendar show this game. An empty title removes the event."""
 
     async def name_of(self, person: str) -> str:
         """Where a mention cannot show it."""
@@ -163,11 +183,8 @@ class Chat(ABC):
             await self.whisper(person, panel)
 
     @abstractmethod
-    async def offer_thumbs(self, place: Place, message: str) -> None:
-        """Put both thumbs on a message, so that a vote is one tap."""
-
-    async def offer_thumb_up(self, place: Place, message: str) -> None:
-        await self.offer_thumbs(place, message)
+    async def offer_thumbs(self, place: Place, message: str, thumbs: Sequence[str]) -> None:
+        """Put these thumbs, UP or DOWN, on a message, so that a vote is one tap."""
 
     @abstractmethod
     async def read_thumbs(self, place: Place, message: str) -> Mapping[str, Sequence[str]]:

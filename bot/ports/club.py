@@ -1,10 +1,8 @@
-"""What the bot keeps between games: the Daily's results, who is coming, and what is due when."""
+"""What the bot keeps between games: the Daily's results, who is coming, and who wants reminding."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
-
-from bot.ports.events import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,18 @@ class DailyStanding:
 
 
 class Daily(Protocol):
-    async def result(self, community: str, player: str, day: int) -> DailyResult | None: ...
+    async def results_of(self, platform: str, player: str, day: int) -> dict[str, DailyResult]:
+        """Return how far a person has got with a day's puzzles, by community."""
+
+    async def communities_of(self, platform: str, player: str) -> list[str]:
+        """Return the communities in which a person has played the Daily."""
+
+    async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
+        """Keep a person's id against each day that they have begun, from this one on."""
+
+    async def is_spent(self, platform: str, player: str, day: int) -> bool: ...
+
+    async def forget_spent(self, before_day: int) -> None: ...
 
     async def results_on(self, community: str, day: int) -> list[DailyResult]: ...
 
@@ -80,17 +89,6 @@ class Daily(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Appointment:
-    """Something that the bot is to do at a time. A community has one of each kind and subject."""
-
-    place: Place
-    kind: str
-    subject: str
-    due_at: float
-    note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Reminder:
     """Someone who has asked to be told of a channel's scheduled games."""
 
@@ -100,14 +98,11 @@ class Reminder:
 
 
 class Club(Protocol):
-    async def appointments(self, platform: str) -> list[Appointment]: ...
-
-    async def save_appointment(self, appointment: Appointment) -> None: ...
-
-    async def remove_appointment(self, appointment: Appointment) -> None: ...
-
     async def coming(self, schedule: str) -> dict[str, str]:
         """The names of those who have said so, by id, the earliest first."""
+
+    async def communities_of_rsvps(self, platform: str, player: str) -> set[str]:
+        """Return the communities in which a person has said that they are coming to a game."""
 
     async def add_rsvp(
         self, community: str, schedule: str, player: str, name: str, now: float

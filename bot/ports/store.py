@@ -1,11 +1,13 @@
 """What the bot needs from a database."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from bot.ports.club import Club, Daily
 from bot.ports.events import Place
+from bot.ports.notices import JobStore, NoticeStore
 
 
 class StoreError(Exception):
@@ -82,6 +84,17 @@ class Record:
     brief: str = ""
 
 
+class Quote(NamedTuple):
+    """A game's message that shows a player's text."""
+
+    reference: str
+    message: str
+    dm_channel: str = ""
+    """Where the message is, if it is a DM."""
+    author: str = ""
+    """It may be empty, if the text has been kept as a `Record`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Changes:
     """What is saved along with a game. Results and records are written only once."""
@@ -90,8 +103,9 @@ class Changes:
     seen: Mapping[str, Sequence[str]] = field(default_factory=dict)
     result: Result | None = None
     records: Sequence[Record] = ()
-    quotes: Sequence[tuple[str, str]] = ()
-    """An entry's reference, and a message that quotes it."""
+    quotes: Sequence[Quote] = ()
+    named: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """The players who are named in each message that the game has stopped drawing."""
     players: Sequence[str] = ()
     """For `Mail.games_of`."""
     letters: Sequence[str] = ()
@@ -154,6 +168,7 @@ class Setup:
     """All that a community's tables need to know of it."""
 
     settings: str = "{}"
+    schedules: list[Schedule] = field(default_factory=list)
     packs: dict[str, bytes] = field(default_factory=dict)
     seen: dict[str, str] = field(default_factory=dict)
     """By deck, a JSON list of the cards that it has been dealt."""
@@ -207,9 +222,6 @@ class History(Protocol):
     ) -> list[Honour]:
         """One table's, or one player's."""
 
-    async def note_quotes(self, place: Place, message: str, references: Sequence[str]) -> None:
-        """For a message that belongs to no game."""
-
     async def bests(self, community: str, player: str) -> dict[str, int]:
         """By solo game."""
 
@@ -245,8 +257,8 @@ class History(Protocol):
 
     async def place_of(self, reference: str) -> Place | None: ...
 
-    async def quotes_of(self, platform: str, player: str, most: int) -> list[tuple[Place, str]]:
-        """The latest messages that quote their writing."""
+    async def messages_showing(self, platform: str, player: str) -> list[tuple[Place, str]]:
+        """Return the games' messages that quote a person, and running games' that name them."""
 
     async def expire(self, community: str, before: float) -> None:
         """Erase the writing from before then, and any game that was set aside."""
@@ -263,8 +275,8 @@ class Communities(Protocol):
 
     async def setups(self, communities: Collection[str]) -> dict[str, Setup]: ...
 
-    async def settings_with(self, platform: str, key: str) -> dict[str, str]:
-        """By community, the settings that have this key."""
+    async def settings_with(self, platform: str, text: str) -> dict[str, str]:
+        """Return the settings of each community whose stored JSON contains this text."""
 
     async def save_settings(self, community: str, chosen: str) -> None: ...
 
@@ -343,6 +355,17 @@ class People(Protocol):
     async def forget_dms_before(self, before: float) -> None: ...
 
 
+class Pictures(Protocol):
+    """The uploaded files that each message has shown, so that they can be deleted."""
+
+    async def add(self, place: Place, message: str, file: str) -> None: ...
+
+    async def files_of(self, place: Place, message: str) -> list[str]:
+        """Return the files' ids. An empty id means that only the message itself can tell."""
+
+    async def remove(self, place: Place, message: str, file: str) -> None: ...
+
+
 class Claim(NamedTuple):
     """One of the `parts` into which a platform is cut: a Discord shard, or a Slack workspace."""
 
@@ -411,6 +434,24 @@ class Store(Protocol):
 
     @property
     def club(self) -> Club: ...
+
+    @property
+    def notices(self) -> NoticeStore: ...
+
+    @property
+    def jobs(self) -> JobStore: ...
+
+    @property
+    def pictures(self) -> Pictures: ...
+
+    def transaction(self) -> AbstractAsyncContextManager[None]:
+        """Gather this task's writes, and commit them together if the block succeeds.
+
+        A read inside the block does not see those writes. A nested block joins the outer one.
+        """
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        """Call this once the task's transaction is committed, or at once if it has none."""
 
     async def save(self, game: SavedGame, changes: Changes) -> None:
         """In one transaction."""

@@ -75,8 +75,8 @@ def leaderboard(
     config: Config = None,
 ) -> None:
     """Print every community's leaderboard."""
-    from bot.commands.leaderboard import PERIODS, period_start
     from bot.coordinator.community import CommunitySettings
+    from bot.features.leaderboard import PERIODS, period_start
     from gabfest.database import backend_of, database
     from storage.database import stored_revision
 

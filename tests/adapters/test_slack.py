@@ -9,7 +9,7 @@ import pytest
 
 from adapters.slack.manifest import manifest
 from adapters.slack.parsing import thumb, typed
-from bot.commands.run import LISTED
+from bot.dispatcher import LISTED
 from tests.rooms.soundalikes import check_chat_guesses
 from tests.rooms.stories import all_write, cards, play_round, story_of, tale, value
 from tests.servers.loopback import HANG_UP, until

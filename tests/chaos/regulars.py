@@ -97,9 +97,7 @@ class DailyPosts:
                 {"home": channel, "daily": daily | {"since": number_at(now, None)}}
             )
             history.rows(f"INSERT INTO settings VALUES ('discord:{channel}', '{settings}')")
-            columns = "community, kind, subject, channel, thread, channel_name, note, due_at"
-            values = f"'discord:{channel}', 'daily', '', '{channel}', '', '', '', {due}"
-            history.rows(f"INSERT INTO appointments ({columns}) VALUES ({values})")
+            history.rows(f"INSERT INTO jobs VALUES ('discord:{channel}', 'daily', {due})")
 
     def audit(self, ledger):
         for channel in (one for one, due in self._due.items() if due < time.time()):

@@ -4,7 +4,7 @@ import inspect
 
 import typer
 
-from bot.commands.run import COMMANDS
+from bot.features.catalogue import COMMANDS
 from bot.games.catalogue import GAMES
 from gabfest.cli import app
 from gabfest.settings import known_keys

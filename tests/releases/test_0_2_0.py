@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from adapters.terminal.headless import Message
-from bot.coordinator.schedules.recurrence import next_time
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Button, Panel
+from bot.times.recurrence import next_time
 from gabfest import kit
 from gabfest.simulate import simulate
 from tests.releases.offered import typed_names

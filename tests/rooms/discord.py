@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from adapters.discord.client import GabfestClient
-from bot.commands.run import COMMANDS
 from bot.dispatcher import Resources
+from bot.features.catalogue import COMMANDS
 from bot.ports.events import Place
 from storage.store import SqlStore
 from tests.rooms.room import Player, Room, Seen

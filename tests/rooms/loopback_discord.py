@@ -33,5 +33,6 @@ async def bot_on(server, database):
             finally:
                 await client.dispatcher.stop()
                 await client.time.wind_down(0.2)
-                await client.close()
+                serving.cancel()
                 await asyncio.gather(serving, return_exceptions=True)
+                await client.close()

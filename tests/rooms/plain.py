@@ -74,11 +74,12 @@ class UnreliableChat(HeadlessChat):
         self.edits += 1
         await super().edit(place, message, panel)
 
-    async def whisper(self, person, panel):
+    async def whisper(self, person, panel, nonce=""):
         self.dm_attempts[person] += 1
         if person in self.closed_dms:
             raise BlockedError("closed")
         self.inboxes[person].append(seen(panel))
+        return ""
 
 
 class PlainPlayer(Player):

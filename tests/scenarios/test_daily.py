@@ -10,7 +10,6 @@ import pytest
 
 from bot.coordinator.community import CommunitySettings, DailyPost
 from bot.games.daily.days import puzzles_of
-from bot.ports.club import Appointment
 from bot.ports.events import Place
 from tests.gabfest.program import gabfest
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
@@ -119,7 +118,7 @@ async def test_posts_that_fall_at_one_minute_are_spread(table):
     places = [Place(f"terminal:{number}", "c") for number in range(60)]
     for place in places:
         await table.store.communities.save_settings(place.community, settings.model_dump_json())
-        await table.store.club.save_appointment(Appointment(place, "daily", "", table.now + HOUR))
+        await table.store.jobs.save(place.community, "daily", table.now + HOUR)
     await table.restart()
     await table.time_passes(HOUR - 0.01)
     each_second = Counter()

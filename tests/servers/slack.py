@@ -213,7 +213,7 @@ class LoopbackSlack(Loopback):
     async def conversations_info(self, args):
         need(args["channel"] in self.channels, "channel_not_found")
         self._need_scope(channel := args["channel"], "read")
-        kind = {"is_private": channel in self.private_channels}
+        kind = {"is_private": channel in self.private_channels, "is_member": self.channels[channel]}
         return {
             "channel": {"id": channel, "is_ext_shared": channel in self.shared_channels, **kind}
         }
@@ -271,7 +271,9 @@ class LoopbackSlack(Loopback):
         found = [m | latest.get(m["ts"], {}) for m in every if m.get("thread_ts") == thread]
         if len(str(args.get("oldest", "")).partition(".")[2]) > 6:
             found = []
-        found = [m for m in found if float(m["ts"]) > float(args.get("oldest", 0))]
+        oldest, latest = float(args.get("oldest", 0)), float(args.get("latest", math.inf))
+        bounds = (oldest, latest) if args.get("inclusive") in ("1", "true", True) else ()
+        found = [m for m in found if oldest < float(m["ts"]) < latest or float(m["ts"]) in bounds]
         return {"messages": (found if thread else found[::-1])[: int(args.get("limit", 100))]}
 
     async def conversations_replies(self, args):
@@ -319,6 +321,10 @@ class LoopbackSlack(Loopback):
     async def files_info(self, args):
         need(args["file"] in self.files, "file_not_found")
         return {"file": {"mimetype": "image/png" if self._is_processed(args["file"]) else ""}}
+
+    async def files_delete(self, args):
+        need(args["file"] in self.files, "file_not_found")
+        del self.files[args["file"]]
 
     async def files_completeuploadexternal(self, args):
         self.uploaded_at |= {file["id"]: self.now() for file in args["files"]}

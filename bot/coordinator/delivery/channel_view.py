@@ -85,8 +85,6 @@ class ChannelView:
         if over:
             self.expect_prompt(step)
         self.outbox.show(panels, step, new_prompt=new_prompt, over=over)
-        if over:
-            self.outbox.refresh()  # There will be no later chance.
         if new_prompt or over:
             self.outbox.whisper(whispers)
             self._in_sight.new_phase()

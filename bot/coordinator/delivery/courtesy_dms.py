@@ -1,6 +1,7 @@
 """The DMs that go out as a phase opens. A button gives the same, so they yield to all else."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.messages.panels import Panel, command_button
 from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, with_channel
@@ -8,6 +9,11 @@ from bot.ports.events import Place
 from bot.ports.store import People, StoreError
 
 _OFF = command_button("Turn DMs off", "dms off")
+
+
+class SentDm(NamedTuple):
+    panel: Panel
+    message: str
 
 
 class CourtesyDms:
@@ -29,19 +35,23 @@ class CourtesyDms:
     def next(self) -> str | None:
         return next(iter(self.waiting), None)
 
-    async def send(self, person: str) -> None:
+    async def send(self, person: str) -> SentDm | None:
+        """Send a person's DM, unless it is overtaken or they can no longer read the channel."""
         if not self._sifted:
             await self._sift()
-            return
+            return None
         await self._chat.wait_for_a_lull(person)
-        if not (self._sifted and (panel := self.waiting.pop(person, None))):
-            return
+        is_shut_out = await self._chat.is_shut_out(self._place, person)
+        if not (self._sifted and (panel := self.waiting.pop(person, None))) or is_shut_out:
+            return None
         try:
-            await self._chat.whisper(person, with_channel(panel.plus(_OFF), self._place))
+            dm = with_channel(panel.plus(_OFF), self._place)
+            return SentDm(panel, await self._chat.whisper(person, dm))
         except (BlockedError, ChannelLostError):
             self._closed += (person,)
         except ChatError:
-            return  # A button gives the same.
+            pass  # A button gives the same.
+        return None
 
     async def _sift(self) -> None:
         """The database is asked each time, since another process may have been told."""

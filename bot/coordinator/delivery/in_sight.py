@@ -1,5 +1,6 @@
 """Bringing the live panel back to the bottom when chat has buried it."""
 
+from bot.coordinator.alarm import Alarm
 from bot.coordinator.delivery.outbox import Outbox
 from bot.ports.timekeeper import Timekeeper
 
@@ -34,11 +35,11 @@ class InSight:
             return
         if now < self._due_at:
             self._waiting = True
-            self._time.call_at(self._due_at, self._wake)
+            Alarm(self._time, self._wake).set((self._due_at, None))
         else:
             self._due_at = now + SECONDS_BETWEEN
             self._outbox.move_down(panel.key)
 
-    def _wake(self) -> None:
+    def _wake(self, when: float, reason: None) -> None:
         self._waiting, self._due_at = False, 0
         self.check()

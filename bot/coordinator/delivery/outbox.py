@@ -2,26 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from bot.coordinator.delivery.courtesy_dms import CourtesyDms
 from bot.coordinator.delivery.posts import UNKNOWN, Post, digest_of, hash_of
-from bot.coordinator.delivery.sending import past_filters
+from bot.coordinator.delivery.sending import Sender
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel
 from bot.ports.chat import (
     ChannelLostError,
     Chat,
     ChatError,
-    MalformedError,
     MessageLostError,
     RefusedError,
 )
-from bot.ports.events import Place
+from bot.ports.events import DOWN, UP, Place
+from bot.ports.store import Quote
 from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
 
-T = TypeVar("T")
 _LOOK_AGAIN = 1
 
 
@@ -60,8 +59,10 @@ class Outbox:
         self._game_id, self._place, self._chat, self._time = game_id, place, chat, time
         self._listener = listener
         self.posts = posts
-        self.quotes: list[tuple[str, str]] = []
-        """Entries and the messages that quote them, until the table has saved them."""
+        self.quotes: list[Quote] = []
+        """The messages that quote entries, until the table has saved them."""
+        self.retired: dict[str, Panel] = {}
+        """What each message shows that the game has stopped drawing, until the next save."""
         self._panels: dict[str, Panel] = {}
         self._live: tuple[str, ...] = ()
         self._planned: tuple[str, ...] = ()
@@ -74,7 +75,7 @@ class Outbox:
         self.messages_seen = 0
         """In the channel, by anyone."""
         self._busy: list[str] = []
-        self._undrawable: tuple[str, ...] = ()
+        self._sender = Sender(chat)
         self._stopped = self._over = False
         self._first_try: asyncio.Future[Exception | None] | None = None
 
@@ -92,6 +93,8 @@ class Outbox:
         for key in self._panels.keys() - self._planned:
             shown, post = self._panels[key], self.posts[key]
             closed = newer.get(key, post.closed or shown).closed()
+            if post.message and not shown.fleeting:
+                self.retired[post.message] = closed
             post.closed = (
                 closed if closed != shown or key in self._stale or shown.fleeting else None
             )
@@ -111,11 +114,7 @@ class Outbox:
                 if before and panel.shows != before.shows and post.message:
                     self._note_quotes(panel, post.message)
                 # After a restart, most are as the channel shows them.
-                if (
-                    before
-                    or post.closed
-                    or not (post.has_old_digest or post.digest == digest_of(panel))
-                ):
+                if before or post.closed or post.digest != digest_of(panel):
                     self._stale.add(panel.key)
         if new_prompt:
             awaited = (
@@ -154,15 +153,8 @@ class Outbox:
         self.posts[key].replaces = None if is_gone else message
         self._stale.add(key)
 
-    def refresh(self) -> int:
-        """Edit the messages whose digests are too old to compare, and return how many."""
-        old = [key for key in self._panels if self.posts[key].has_old_digest]
-        self._stale.update(old)
-        self.start_workers()
-        return len(old)
-
-    def let_go(self, message: str, *, even_if_drawn: bool = False) -> bool:
-        """Never edit this message again. False if the game is still to draw it."""
+    def release(self, message: str, *, even_if_drawn: bool = False) -> bool:
+        """Stop editing a message, so that it can be taken down. False if the game needs it."""
         if (key := self.key_of(message)) is None:
             return True
         if key in self._live and (self._panels[key].deadline or not even_if_drawn):
@@ -220,8 +212,8 @@ class Outbox:
         if were_closing and not any(post.closed for post in self.posts.values()):
             self._listener.posts_changed()
 
-    def _note_quotes(self, panel: Panel, message: str) -> None:
-        self.quotes += [(reference, message) for reference in panel.shows]
+    def _note_quotes(self, panel: Panel, message: str, dm_channel: str = "") -> None:
+        self.quotes += [Quote(reference, message, dm_channel) for reference in panel.shows]
         self._listener.posts_changed()
 
     @property
@@ -233,7 +225,7 @@ class Outbox:
             "posting": (self._next_post, self._post),
             "editing": (self._next_edit, self._edit),
             "adding thumbs": (self._next_thumbs, self._offer_thumbs),
-            "sending DMs": (self._dms.next, self._dms.send),
+            "sending DMs": (self._dms.next, self._send_dm),
         }
         for worker, (find, do) in workers.items():
             if worker not in self._busy and find() and self._may_send:
@@ -268,18 +260,6 @@ class Outbox:
             self.stop()
         elif isinstance(error, ChannelLostError) or (isinstance(error, RefusedError) and first):
             self._listener.refused(error)
-
-    async def _send(self, panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
-        """None if a filter would take no form of it."""
-        if panel.key not in self._undrawable:
-            try:
-                return await past_filters(panel, send)
-            except Exception as error:
-                if isinstance(error, ChatError) and not isinstance(error, MalformedError):
-                    raise
-                log_fault("drawing a panel, which goes as plain text", error)
-                self._undrawable += (panel.key,)
-        return await past_filters(panel.as_plain_text(), send)
 
     def _next_post(self) -> str | None:
         return next((key for key in self._panels if not self.posts[key].digest), None)
@@ -317,9 +297,7 @@ class Outbox:
             self._maybe_sent.append(key)
         found = await self._chat.find(self._place, panel, post.nonce, post.since) if again else ()
         arrived = next((message for message in found if not self.key_of(message)), None)
-        post.message = arrived or await self._send(
-            panel, lambda version: self._chat.post(self._place, version, post.nonce)
-        )
+        post.message = arrived or await self._sender.post(self._place, panel, post.nonce)
         if post.message is None and panel.deadline:
             raise RefusedError("a filter blocks my message")  # Nobody can play without it.
         self.messages_seen += not panel.fleeting
@@ -348,7 +326,7 @@ class Outbox:
             post.message = None if await self._delete(message) else message
         if post.message and message and digest != post.digest:
             try:
-                await self._send(panel, lambda p: self._chat.edit(place, message, p))
+                await self._sender.edit(place, message, panel)
             except MessageLostError:
                 if self.posts[key] is not post:
                     return  # It has moved down meanwhile.
@@ -361,10 +339,12 @@ class Outbox:
                 if panel.deadline or (isinstance(error, ChannelLostError) and not post.channel):
                     raise
                 digest = UNKNOWN
-            if post.has_old_digest:
-                self._listener.posts_changed()  # Or every start would edit it again.
             post.digest = digest
         self._sent(key, panel)
+
+    async def _send_dm(self, person: str) -> None:
+        if (sent := await self._dms.send(person)) and sent.message and sent.panel.shows:
+            self._note_quotes(sent.panel, sent.message, await self._chat.dm_channel(person))
 
     async def _delete(self, message: str) -> bool:
         """It is tried once: a message too many does no harm."""
@@ -387,8 +367,8 @@ class Outbox:
         post, both = self.posts[key], self._panels[key].offers_down
         try:
             if post.message:
-                offer = self._chat.offer_thumbs if both else self._chat.offer_thumb_up
-                await offer(self._place, post.message)
+                thumbs = (UP, DOWN) if both else (UP,)
+                await self._chat.offer_thumbs(self._place, post.message, thumbs)
         except RefusedError:
             log.info("%s: could not add thumbs; players can add their own", self._chat.platform)
         post.thumbs = True

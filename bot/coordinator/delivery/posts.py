@@ -34,11 +34,6 @@ class Post:
     position: Annotated[int, Field(exclude=True)] = 0
     """How many messages the channel had been seen to get when this one was posted."""
 
-    @property
-    def has_old_digest(self) -> bool:
-        """0.1.0 made it, so it cannot be compared with one of today's."""
-        return self.digest not in ("", UNKNOWN) and not self.digest.startswith(_FORMAT)
-
 
 POSTS = TypeAdapter(dict[str, Post], config=ConfigDict(defer_build=True))
 

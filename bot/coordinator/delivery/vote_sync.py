@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.coordinator.alarm import Alarm
 from bot.ports.chat import (
     Chat,
     ChatError,
@@ -81,12 +82,13 @@ class VoteSync:
             while recount.unread and self._recount is recount:
                 if not await self._read_next(recount):
                     await self._time.sleep(retry_delay(failures := failures + 1, longest=2))
-            timer.cancel()
+            time_limit.set(None)
             if not recount.over:
                 finish()
 
         timeout = _TIMEOUT_AFTER_A_GAP if after_a_gap else _TIMEOUT
-        timer = self._time.call_at(self._time.now() + timeout, finish)
+        time_limit = Alarm[None](self._time, lambda when, reason: finish())
+        time_limit.set((self._time.now() + timeout, None))
         self._time.spawn(read_all())
 
     async def _read_next(self, recount: Recount) -> bool:

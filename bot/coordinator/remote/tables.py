@@ -129,11 +129,8 @@ class RemoteTables:
     # Collecting letters.
 
     def _collect_in(self, seconds: float, failures: int = 0) -> None:
-        def collect() -> None:
-            if not self._context.closing:
-                self._context.time.spawn(self._collect(failures))
-
-        self._context.time.call_at(self._context.time.now() + seconds, collect)
+        when = self._context.time.now() + seconds
+        self._context.agenda.at("collect letters", when, partial(self._collect, failures))
 
     async def _collect(self, failures: int) -> None:
         context, failures = self._context, failures + 1

@@ -14,11 +14,12 @@ from bot.engine.phase import Move
 from bot.engine.scoreboard import result_to_keep
 from bot.engine.transcript import Transcript
 from bot.faults import log, log_fault
-from bot.messages.panels import Panel
+from bot.messages.panels import Panel, text_of
 from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Source, Text, Typed
 from bot.packs.dealer import Dealer
 from bot.ports.events import Place
-from bot.ports.store import Changes, Result, SavedGame, Store, StoreError
+from bot.ports.store import Changes, Quote, Result, SavedGame, Store, StoreError
 from bot.ports.timekeeper import Timekeeper
 
 
@@ -60,6 +61,14 @@ class CheckpointListener(Protocol):
 
     def not_saved(self, failures: int | None) -> None:
         """`failures` counts those in a row. It is None if the game has never been saved."""
+
+
+def _names_in(text: Text) -> set[str]:
+    if isinstance(text, Typed):
+        return {text.text} if text.source is Source.NAME else set()
+    if isinstance(text, Bold):
+        return _names_in(text.text)
+    return set() if isinstance(text, str) else set().union(*map(_names_in, text))
 
 
 def _packed(game: Game) -> bytes:
@@ -203,7 +212,8 @@ class Checkpoint:
             next((output.result for output in reversed(outputs) if output.result), None),
             [record for transcript in transcripts for record in transcript.records],
             withdrawn=transcripts[-1].withdrawn if transcripts else (),
-            quotes=list(outbox.quotes),
+            quotes=self._quotes_with_authors(),
+            named=self._players_named_in(retired := dict(outbox.retired)),
             players=players if players != self._players else (),
             letters=self._letters,
             dms=self._dms,
@@ -220,8 +230,29 @@ class Checkpoint:
         self._letters = self._letters[len(changes.letters) :]
         self._dms = self._dms[len(changes.dms) :]
         outbox.quotes_saved(len(changes.quotes))
+        for message in retired:
+            del outbox.retired[message]
         if not self._stopped:
             self.announce()
+
+    def _quotes_with_authors(self) -> list[Quote]:
+        quotes = self._outbox.quotes
+        authors = self.game.transcript().authors if quotes else {}
+        return [quote._replace(author=authors.get(quote.reference, "")) for quote in quotes]
+
+    def _players_named_in(self, panels: Mapping[str, Panel]) -> dict[str, list[str]]:
+        """Return the players whom each message names, leaving out those that name nobody."""
+        if not panels or self.game.ending:
+            return {}
+        people = {seat.name: player for player, seat in self.game.roster.seats.items()}
+        named = {
+            message: [
+                people[name]
+                for name in _names_in(tuple(map(text_of, panel.blocks))) & people.keys()
+            ]
+            for message, panel in panels.items()
+        }
+        return {message: players for message, players in named.items() if players}
 
     def _roll_back(self, error: Exception) -> None:
         if isinstance(error, StoreError):

@@ -4,6 +4,7 @@ A move is applied synchronously, so moves cannot interleave and there is no lock
 memory may run ahead of the disk, but no receipt and no panel ever does.
 """
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,12 +12,13 @@ from enum import Enum, auto
 from functools import partial
 from typing import Protocol
 
+from bot.coordinator.alarm import Alarm
 from bot.coordinator.community import Community
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.delivery.channel_view import ChannelView
 from bot.coordinator.delivery.posts import Post
 from bot.coordinator.delivery.vote_sync import Recount
-from bot.coordinator.table.alarm import Alarm
+from bot.coordinator.notices.notices import Notices
 from bot.coordinator.table.checkpoint import Checkpoint, Output, SavePolicy, Version
 from bot.coordinator.table.gap import Gap
 from bot.coordinator.table.player_limits import PlayerLimits, screened
@@ -30,6 +32,7 @@ from bot.messages.panels import Form, Panel, Reply, Tone
 from bot.messages.refusal import Refusal
 from bot.ports.chat import ChannelLostError, RefusedError
 from bot.ports.events import Place, Reaction
+from bot.ports.store import StoreError
 from bot.retry import retry_delay
 
 _MOST_FAULTS = 3
@@ -57,6 +60,8 @@ class Wake(Enum):
 
 
 class TableOwner(Protocol):
+    notices: Notices
+
     def saved(self, table: "Table") -> None: ...
 
     def clear(self, table: "Table", *, broken: bool = False) -> None: ...
@@ -207,7 +212,20 @@ class Table:
             has_been_here = person in game.roster.seats or person in game.staff.keys() - {
                 game.owner
             }
-            self._context.whisper(person, alert.panel, self.place, has_been_there=has_been_here)
+            self._context.time.spawn(self._tell(person, alert.panel, has_been_here=has_been_here))
+
+    async def _tell(self, person: str, panel: Panel, *, has_been_here: bool) -> None:
+        """DM someone about this game, if they can read its channel.
+
+        Where the platform cannot say, only someone who `has_been_here` is told.
+        """
+        can_read = await self._context.chat.can_read(self.place, person)
+        authors = self.game.transcript().authors if panel.shows else {}
+        is_still_shown = all(reference in authors for reference in panel.shows)
+        if is_still_shown and (has_been_here if can_read is None else can_read):
+            key, quoting = f"alert/{secrets.token_hex(8)}", [authors[one] for one in panel.shows]
+            with suppress(StoreError):  # The game's Menu shows the same.
+                await self._owner.notices.tell(person, self.place, key, panel, quoting)
 
     def filter_chat(self, player: str, text: str) -> bool:
         return self._limits.filter_chat(player, text, self.game, self._context.time.now())
@@ -223,7 +241,7 @@ class Table:
         if key := self.view.key_reacted_to(reaction.message, person):
             effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
             if effect is engine.Effect.MISPLACED and self._limits.first_time(person, "thumb"):
-                self._context.whisper(person, _MISPLACED_THUMB, self.place, has_been_there=True)
+                self._context.time.spawn(self._tell(person, _MISPLACED_THUMB, has_been_here=True))
             if effect in (engine.Effect.RECORD_ONLY, engine.Effect.MORE):
                 self._checkpoint.note_vote(redraws=effect is engine.Effect.MORE)
             if effect is engine.Effect.MORE:

@@ -10,6 +10,9 @@ from bot.packs.puzzle_card import PuzzleCard
 PUZZLES_A_DAY = 3
 _DAY_ZERO = date(2025, 12, 31)
 _CYCLE = 366
+PAST_MIDNIGHT = 15 * 60
+"""The seconds for which a day's buttons work after it has ended, unless its answers are shown."""
+_LATEST_ZONE = 12 * 3600
 
 
 def number_of(day: date) -> int:
@@ -33,3 +36,8 @@ def puzzles_of(number: int) -> tuple[PuzzleCard, ...]:
     first = (number - 1) % _CYCLE * PUZZLES_A_DAY
     pack = cast("tuple[PuzzleCard, ...]", PUZZLES.reserved_packs["daily"])
     return pack[first : first + PUZZLES_A_DAY]
+
+
+def earliest_open_day(now: float) -> int:
+    """Return the oldest Daily that can still be played anywhere on Earth."""
+    return number_at(now - _LATEST_ZONE - PAST_MIDNIGHT, "UTC")

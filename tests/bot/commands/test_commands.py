@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.commands.run import COMMANDS, LISTED
+from bot.dispatcher import LISTED
+from bot.features.catalogue import COMMANDS
 from bot.games.catalogue import GAMES
 from tests.strategies import any_text
 

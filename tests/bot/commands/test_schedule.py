@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.coordinator.schedules.recurrence import next_time
+from bot.times.recurrence import next_time
 
 HOUR, DAY = 3600, 24 * 3600
 

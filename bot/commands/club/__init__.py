@@ -1,1 +1,0 @@
-"""Bringing people back: the welcome, set-up, invitations, reminders and the weekly recap."""

@@ -1,0 +1,128 @@
+"""What a command or a job works with: one place in one community, and the services behind it."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bot.coordinator.community import Community, CommunitySettings
+from bot.coordinator.context import PlatformContext
+from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.notices.notices import Notices
+from bot.ports.events import Person, Place
+from bot.ports.store import Schedule, Store
+from bot.recent import Held, Throttle
+
+if TYPE_CHECKING:
+    from bot.commands.jobs import Jobs
+    from bot.commands.run import Commands
+
+
+@dataclass(slots=True)
+class Services:
+    """What the commands and jobs on one platform share."""
+
+    coordinator: Coordinator
+    commands: "Commands"
+    jobs: "Jobs"
+    command_limit: Throttle = field(default_factory=lambda: Throttle(30, 10))
+    opening_limit: Throttle = field(default_factory=lambda: Throttle(8, 60))
+    """The limit on what posts in the channel, such as opening a table."""
+    share_limit: Throttle = field(default_factory=lambda: Throttle(1, 60))
+    held: Held = field(default_factory=Held)
+
+
+@dataclass(slots=True)
+class Change:
+    """A working copy of a community's settings and schedules."""
+
+    settings: CommunitySettings
+    schedules: dict[str, Schedule]
+
+
+@dataclass(frozen=True)
+class Scope:
+    services: Services
+    place: Place
+    """For a job, which belongs to the whole community, the channel is empty."""
+    _communities: dict[str, Community] = field(
+        default_factory=dict, compare=False, repr=False, kw_only=True
+    )
+    """The cache forgets a community that nothing holds, and each step would load it again."""
+
+    @property
+    def coordinator(self) -> Coordinator:
+        return self.services.coordinator
+
+    @property
+    def context(self) -> PlatformContext:
+        return self.coordinator.context
+
+    @property
+    def store(self) -> Store:
+        return self.context.store
+
+    @property
+    def notices(self) -> Notices:
+        return self.coordinator.notices
+
+    @property
+    def now(self) -> float:
+        return self.context.time.now()
+
+    @property
+    def reader(self) -> Person | None:
+        """The person who asked for this, if anyone did."""
+        return None
+
+    def at(self, place: Place) -> "Scope":
+        return Scope(self.services, place, _communities=self._communities)
+
+    async def community(self) -> Community:
+        name = self.place.community
+        self._communities[name] = await self.coordinator.communities.of(name)
+        return self._communities[name]
+
+    async def settings(self) -> CommunitySettings:
+        return (await self.community()).settings
+
+    async def schedules(self) -> list[Schedule]:
+        found = (await self.community()).schedules.values()
+        return sorted(found, key=lambda one: (one.days, one.time, one.id))
+
+    @asynccontextmanager
+    async def change(self) -> AsyncIterator[Change]:
+        """Yield the current settings and schedules to edit, and save all the edits or none.
+
+        Whatever else the block writes is in the same transaction. Other changes wait for it, so
+        it must not call the platform. Jobs are then planned again, and live notices redrawn.
+        """
+        community = await self.community()
+        async with community.changing, self.store.transaction():
+            change = Change(community.settings.model_copy(deep=True), dict(community.schedules))
+            yield change
+            if change.settings != community.settings or change.schedules != community.schedules:
+                await self._save(change, community)
+
+    async def _save(self, change: Change, community: Community) -> None:
+        name, stored = self.place.community, self.store.communities
+
+        def adopt() -> None:
+            community.adopt(change.settings)
+            community.schedules = change.schedules
+
+        await community.warm_up(change.settings.blocked)
+        await stored.save_settings(name, change.settings.model_dump_json(exclude_none=True))
+        await self._save_schedules(community.schedules, change.schedules)
+        self.store.after_commit(adopt)
+        await self.services.jobs.plan(self, change)
+        await self.notices.redraw_live(name)
+
+    async def _save_schedules(
+        self, before: Mapping[str, Schedule], after: Mapping[str, Schedule]
+    ) -> None:
+        for schedule_id in before.keys() - after.keys():
+            await self.store.communities.remove_schedule(schedule_id)
+        for schedule in after.values():
+            if schedule != before.get(schedule.id):
+                await self.store.communities.save_schedule(schedule)

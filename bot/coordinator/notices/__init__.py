@@ -1,0 +1,1 @@
+"""Messages that belong to no game: saving them, and making the platform match."""

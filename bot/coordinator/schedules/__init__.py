@@ -1,1 +1,0 @@
-"""Games that open by themselves at set times."""

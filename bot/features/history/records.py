@@ -1,0 +1,136 @@
+"""A player's record, and the best-loved entries."""
+
+from collections import Counter
+
+from bot.commands.audience import Audience
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
+from bot.features.leaderboard import Shown, last_champion, personal_bests
+from bot.games.catalogue import GAMES
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs, plain
+from bot.ports.club import DailyRecord
+from bot.ports.store import Record, Tally
+
+_FAMOUS = 5
+
+
+def credited(record: Record) -> Text:
+    votes = f" · {counted(record.votes, 'vote')}" if record.votes else ""
+    return lines(Typed(record.text), ("By ", Bold(name(record.name)), votes))
+
+
+def _tally(tally: Tally) -> Text:
+    record = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
+    return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
+
+
+def _daily(record: DailyRecord) -> Text:
+    points = f"{counted(record.points, 'point')} in {counted(record.days, 'day')}"
+    return (
+        (Bold("The Daily"), f": {points}, best streak {record.best_streak}") if record.days else ""
+    )
+
+
+async def _stats(
+    request: Request, audience: Audience, whose: str = "Your", who: str = "You are"
+) -> Panel:
+    channels = await audience.result_channels()
+    history, community, me = request.store.history, request.place.community, request.asker.id
+    standing = await history.standings(
+        community, game=None, since=0, top=0, asker=me, channels=channels
+    )
+    rows = map(_tally, await history.tallies(community, me, channels))
+    place = "".join(
+        f"{who} #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
+    )
+    best = await audience.best_loved(1, me)
+    daily = await request.store.daily.record(community, me)
+    titles = Counter(
+        honour.title for honour in await history.honours(community, player=me, channels=channels)
+    )
+    won = lines(*(f"{title} ×{times}" if times > 1 else title for title, times in titles.items()))
+    honours = [Item("Titles and awards", won)] if won else []
+    return Panel(
+        f"{whose} record",
+        paragraphs(
+            place or ("You have not finished a ranked game here yet." if whose == "Your" else ""),
+            lines(*rows),
+            await personal_bests(request),
+            _daily(daily),
+        ),
+        fields=(
+            *honours,
+            *(Item(f"{whose} best-loved entry", credited(record)) for record in best),
+        ),
+        buttons=(command_button("Show the channel", "share stats"),),
+        shows=tuple(record.reference for record in best),
+    )
+
+
+async def _fame(request: Request, audience: Audience) -> Shown:
+    champion, champions = await last_champion(request, await audience.result_channels())
+    best = await audience.best_loved(_FAMOUS)
+    nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
+    panel = Panel(
+        "⭐ Hall of fame",
+        paragraphs(champion, nothing),
+        fields=tuple(
+            Item(f"#{n} {GAMES.title(r.game)}", credited(r)) for n, r in enumerate(best, 1)
+        ),
+        buttons=(command_button("Show the channel", "share fame"),) if best else (),
+        tone=Tone.WIN,
+        shows=tuple(record.reference for record in best),
+    )
+
+    return Shown(panel, [*champions, *(record.player for record in best)])
+
+
+async def _show_fame(request: Request) -> Reply:
+    return (await _fame(request, Audience.asker(request))).panel
+
+
+async def _share(pressed: Request) -> Reply:
+    request = await in_a_channel(pressed)
+    audience = Audience.channel(request)
+    if request.values["what"] == "fame":
+        if not (fame := await _fame(request, audience)).people:
+            raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
+        return await share(request, "fame", *fame)
+    stats = await _stats(request, audience, "My", "I am")
+    if not (plain(stats.text) or stats.fields):
+        raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
+    return await share(request, f"stats {request.asker.id}", stats)
+
+
+async def _score(request: Request) -> Reply:
+    scores = await request.store.history.scores_in(request.place.community, request.values["id"])
+    if (own := scores.get(request.asker.id)) is None:
+        raise Refusal("not_found", "I have no score for you in that game.")
+    place = 1 + sum(other > own for other in scores.values())
+    return note(f"You scored {own}: place {place} of {len(scores)}.")
+
+
+SCORE = ChatCommand(
+    "score",
+    "Your score in a game that is over",
+    _score,
+    (Parameter("id", "The game", required=True),),
+    listed=False,
+)
+SHARE = ChatCommand(
+    "share",
+    "Post your record, or the hall of fame, in the channel",
+    _share,
+    (Parameter("what", "stats or fame", required=True, choices=("stats", "fame")),),
+    listed=False,
+)
+STATS = ChatCommand(
+    "stats", "Your own record", lambda request: _stats(request, Audience.asker(request))
+)
+FAME = ChatCommand(
+    "fame",
+    "The best-loved entries, and last season's champion",
+    _show_fame,
+)

@@ -1,0 +1,182 @@
+"""A community's leaderboard."""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.commands.audience import Audience
+from bot.commands.declare import ChatCommand, Feature, Parameter, Request
+from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
+from bot.engine.game import Game
+from bot.games.catalogue import GAMES
+from bot.games.daily.days import number_at
+from bot.language.blocked import BlockedWords
+from bot.messages.panels import Panel, Reply, Tone, command_button
+from bot.messages.refusal import Refusal
+from bot.messages.text import (
+    Bold,
+    Text,
+    counted,
+    lines,
+    listed,
+    name,
+    paragraphs,
+    tidy_name,
+    told_apart,
+)
+from bot.ports.club import DailyStanding
+from bot.ports.store import Standing
+
+PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
+_TOP = 10
+
+
+class Shown(NamedTuple):
+    """A panel, and the ids of the people whom it names or quotes."""
+
+    panel: Panel
+    people: Collection[str] = ()
+
+
+def period_start(period: str, now: float, zone: str | None = None) -> float:
+    """Weeks start on Monday and seasons on the 1st, at the community's midnight."""
+    today = datetime.fromtimestamp(now, where := ZoneInfo(zone or "UTC")).date()
+    starts = {"week": today - timedelta(days=today.weekday()), "season": today.replace(day=1)}
+    return datetime.combine(starts[period], time(), where).timestamp() if period in starts else 0
+
+
+def _rows(
+    standings: Sequence[Standing | DailyStanding], asker: str, blocked: BlockedWords
+) -> Iterator[Text]:
+    names: list[str] = []
+    for row in standings:
+        names.append(told_apart(blocked.masked_name(tidy_name(row.name)), names))
+        if isinstance(row, Standing):
+            record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+        else:
+            record = f" in {counted(row.days, 'day')}"
+        you = " (you)" if row.player == asker else ""
+        points = counted(row.points, "point")
+        yield (f"#{row.rank} ", Bold(name(names[-1])), f"{you}: {points}{record}")
+
+
+async def last_champion(
+    request: Request, channels: Collection[str], game: str | None = None
+) -> tuple[Text, list[str]]:
+    """Return a line that names last season's champions, if there are any, and their ids."""
+    community = await request.community()
+    began = period_start("season", request.now, zone := community.settings.zone)
+    rows = await request.store.history.standings(
+        request.place.community,
+        game=game,
+        since=period_start("season", began - 1, zone),
+        until=began,
+        top=3,
+        channels=channels,
+    )
+    best = {row.player: community.blocked.masked_name(row.name) for row in rows if row.rank == 1}
+    names = listed([Bold(name(one)) for one in best.values()])
+    return ("👑 Last season's champion: ", names) if best else "", list(best)
+
+
+async def personal_bests(request: Request) -> Text:
+    bests = await request.store.history.bests(request.place.community, request.asker.id)
+    rows = (
+        (Bold(GAMES.title(game)), f": your best is {best}, unjudged")
+        for game, best in bests.items()
+        if not (game in GAMES and GAMES[game].keeps_best_runs)
+    )
+    return lines(*rows, *[await _best_runs(request, kind) for kind in GAMES.values()])
+
+
+async def _best_runs(request: Request, kind: type[Game]) -> Text:
+    if not kind.keeps_best_runs:
+        return ""
+    history, me = request.store.history, request.asker.id
+    runs = await history.best_runs(request.place.community, kind.name, me)
+    alone, shared = runs.pop(me, 0), max(runs.values(), default=0)
+    bests = [f"{run} {how}" for run, how in ((alone, "alone"), (shared, "with others")) if run]
+    return (Bold(kind.title), ": your best run is ", listed(bests)) if bests else ""
+
+
+async def _daily_board(request: Request, audience: Audience, asker: str, period: str) -> Shown:
+    channel = await audience.daily_channel()
+    community = await request.community()
+    since = period_start(period, request.now, zone := community.settings.zone)
+    days = range(number_at(since, zone), number_at(request.now, zone) + 1) if since else None
+    found = await request.store.daily.standings(request.place.community, days, _TOP, asker, channel)
+    text = paragraphs(
+        lines(*_rows(found, asker, community.blocked)) or "Nobody has played yet. Try /gab daily.",
+        "A puzzle gives 2 points unaided, and 1 with a hint.",
+    )
+    panel = _panel("Daily", "daily", period, text, has_rows=bool(found))
+    return Shown(panel, [row.player for row in found])
+
+
+async def _board(request: Request, audience: Audience, asker: str) -> Shown:
+    community = await request.community()
+    named, period = request.values.get("game", "all"), request.values.get("period", "season")
+    if named.lower() == "daily":
+        return await _daily_board(request, audience, asker, period)
+    game = None if named.lower() == "all" else GAMES.find(named)
+    if game and (game.most_players == 1 or game.keeps_best_runs):
+        title = "Solo games are" if game.most_players == 1 else f"{game.title} is"
+        bests = await personal_bests(request)
+        return Shown(Panel(f"{title} not ranked", bests or "You have no best yet."))
+    channels = await audience.result_channels()
+    found = await request.store.history.standings(
+        request.place.community,
+        game=game.name if game else None,
+        since=period_start(period, request.now, community.settings.zone),
+        top=_TOP,
+        asker=asker,
+        channels=channels,
+    )
+    crown, champions = await last_champion(request, channels, game.name if game else None)
+    text = paragraphs(
+        lines(*_rows(found, asker, community.blocked))
+        or "No ranked games yet. In chat, it takes two people.",
+        crown,
+        "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
+    )
+    title, which = (game.title, game.name) if game else ("Gabfest", "all")
+    panel = _panel(title, which, period, text, has_rows=bool(found))
+    return Shown(panel, [*champions, *(row.player for row in found)])
+
+
+def _panel(title: str, game: str, period: str, text: Text, *, has_rows: bool) -> Panel:
+    buttons = [
+        command_button(label.capitalize(), f"leaderboard game={game} period={other}")
+        for other, label in PERIODS.items()
+        if other != period
+    ]
+    if has_rows:
+        share = f"share-leaderboard game={game} period={period}"
+        buttons.append(command_button("Show the channel", share))
+    return Panel(f"🏆 {title} leaderboard, {PERIODS[period]}", text, buttons=buttons, tone=Tone.WIN)
+
+
+async def _show(request: Request) -> Reply:
+    return (await _board(request, Audience.asker(request), request.asker.id)).panel
+
+
+async def _share(pressed: Request) -> Reply:
+    request = await in_a_channel(pressed)
+    board = await _board(request, Audience.channel(request), asker="")
+    if not board.people:
+        raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
+    return await share(request, "leaderboard", *board)
+
+
+_PARAMETERS = (
+    Parameter("game", "One game, daily, or all", suggest=lambda typed, _: ["all", "daily", *GAMES]),
+    Parameter("period", "week, season (this month) or all", choices=tuple(PERIODS)),
+)
+LEADERBOARD = ChatCommand(
+    "leaderboard", "Who is winning in this community", _show, _PARAMETERS, stands_alone=True
+)
+SHARE_LEADERBOARD = ChatCommand(
+    "share-leaderboard", "Post the leaderboard in the channel", _share, _PARAMETERS, listed=False
+)
+FEATURE = Feature(commands=(LEADERBOARD, SHARE_LEADERBOARD))

@@ -1,0 +1,1 @@
+"""Blocking words, hiding an entry, and forgetting a person."""

@@ -1,0 +1,121 @@
+"""`/gab forget-me`: erasing a person, and taking down what shows their writing or their name."""
+
+from dataclasses import replace
+
+from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.scope import Scope
+from bot.coordinator.community import CommunitySettings
+from bot.coordinator.notices.content import FORGOTTEN
+from bot.coordinator.remote.tables import AnyTable
+from bot.coordinator.table.table import Table
+from bot.engine.phase import Move
+from bot.features.moderation.take_downs import what_is_still_up
+from bot.games.catalogue import GAMES
+from bot.games.daily.days import earliest_open_day
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import bullets, lines
+from bot.ports.events import Place
+
+
+def _in_backups(request: Request) -> str:
+    days = request.context.days_in_copies
+    return (
+        f"My automatic backups hold your data until they expire, within {days} days."
+        if days
+        else ""
+    )
+
+
+def _confirmation(request: Request) -> Panel:
+    goes = bullets(
+        "Everything I store about you, in every community where you have played with me.",
+        "Every message in which I showed others your writing.",
+        "Your name, in every game that is on and every notice, such as an invitation or a share.",
+    )
+    stays = bullets(
+        "Scores and lists of players in finished games stay, as chat history.",
+        "So do my replies and DMs to you, and any book that someone has saved.",
+        "I keep your id, with no name, until the games that you are in have ended, until those "
+        "messages are down, and for two days if you have begun today's Daily.",
+        _in_backups(request),
+    )
+    return Panel(
+        "Erase you?",
+        "It cannot be undone.",
+        fields=(Item("What goes", goes), Item("What stays", stays)),
+        buttons=(command_button("Erase me", "forget-me yes"),),
+        tone=Tone.WARN,
+    )
+
+
+async def _leave_every_game(request: Request) -> bool:
+    """Take the asker out of every running game. Return False if one could not be reached."""
+    coordinator, me, reached_all = request.coordinator, request.asker.id, True
+    await coordinator.saved_games.until_resumed()
+    remote = await coordinator.remote_tables.remote_tables_of(me)
+    tables: list[AnyTable] = [*coordinator.index.by_game.values(), *remote]
+    for table in tables:
+        if me in table.game.roster.seats and not table.game.ending:
+            # The move has no reply, unless another process could not make it.
+            reached_all &= await table.play(Move(request.asker, "forget")) is None
+        elif me in table.game.roster.seats and isinstance(table, Table):
+            coordinator.clear(table)  # It is over, and only its last messages are lost.
+            await request.store.remove(table.game.id)
+    return reached_all
+
+
+async def _give_up_roles(request: Request) -> None:
+    """Remove the asker as an organiser and as a schedule's owner. The schedules go on."""
+    me, stored, platform = (
+        request.asker.id,
+        request.store.communities,
+        request.context.chat.platform,
+    )
+    settings = await stored.settings_with(platform, f'"{me}"')
+    communities = {
+        *(
+            c
+            for c in settings
+            if me in CommunitySettings.model_validate_json(settings[c]).organisers
+        ),
+        *(one.place.community for one in await stored.schedules(platform) if one.owner == me),
+    }
+    for community in communities:
+        async with Scope(request.services, Place(community, "")).change() as change:
+            change.settings.organisers = [one for one in change.settings.organisers if one != me]
+            for schedule in [one for one in change.schedules.values() if one.owner == me]:
+                change.schedules[schedule.id] = replace(schedule, owner="")
+
+
+async def _forget_me(request: Request) -> Reply:
+    if "confirm" not in request.values:
+        return _confirmation(request)
+    store, notices = request.store, request.notices
+    me, platform = request.asker.id, request.context.chat.platform
+    # Leaving a game withdraws this round's writing, and may also save some new quotes.
+    messages = await store.history.messages_showing(platform, me)
+    reached_all = await _leave_every_game(request)
+    messages += await store.history.messages_showing(platform, me)
+    await _give_up_roles(request)
+    async with store.transaction():
+        keys = await notices.remove_subject(me, FORGOTTEN, requested_by=me)
+        for place, message in dict.fromkeys(messages):
+            keys.append(await notices.take_down(place, message, FORGOTTEN, requested_by=me))
+        for community in await store.club.communities_of_rsvps(platform, me):
+            await notices.redraw_live(community)
+        await store.daily.mark_spent(platform, me, earliest_open_day(request.now))
+        await store.history.forget(platform, me, GAMES)
+    if not reached_all:
+        text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
+        raise Refusal("unreached", text)
+    still_up = await what_is_still_up(request, keys)
+    return note(lines("Your results and your writing are erased.", still_up, _in_backups(request)))
+
+
+FORGET_ME = ChatCommand(
+    "forget-me",
+    "Erase your results and your writing",
+    _forget_me,
+    (Parameter("confirm", "yes, to skip the question", choices=("yes",)),),
+)

@@ -1,0 +1,84 @@
+"""`/gab packs`: listing, using and removing packs, and the way to adding cards."""
+
+from bot.commands.declare import ChatCommand, Feature, Parameter, Request
+from bot.features.packs import suggestions, uploads
+from bot.features.packs.keeping import mix_in
+from bot.games.catalogue import GAMES
+from bot.messages.panels import Choices, Item, Panel, Reply, command_button, note
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import counted, lines, listed
+
+
+async def _listing(request: Request) -> Panel:
+    dealer, here = (await request.community()).dealer, request.place.community
+    fields = []
+    for deck in GAMES.decks.values():
+        packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
+        fields.append(Item(deck.name.title(), listed(list(packs), most=25)))
+    how = lines(
+        "Mix one in: /gab play court packs=sport. To use it alone, add builtin=off.",
+        "Anyone can suggest a card.",
+        f"To add a whole pack, a moderator {request.context.chat.how_to_upload}.",
+    )
+    panel = Panel("Packs", how, tuple(fields), buttons=suggestions.buttons())
+    if not await request.is_organiser():
+        return panel
+    if waiting := len(await request.store.communities.suggestions(here)):
+        label = f"Review {counted(waiting, 'suggestion')}"
+        panel = panel.plus(command_button(label, "packs review", primary=True))
+    own = sorted(await request.store.communities.packs(here))
+    removes = tuple(command_button(f"Remove {name}", f"packs remove {name}") for name in own)
+    return panel.plus(Choices("Remove a pack…", removes)) if removes else panel
+
+
+async def _remove(request: Request, name: str) -> Reply:
+    communities, community = request.store.communities, request.place.community
+    if not (own := await communities.packs(community)):
+        raise Refusal("no_packs", "No packs have been uploaded.")
+    if name not in own:
+        raise unknown("uploaded pack", name, own)
+    await communities.save_pack(community, name, None)
+    (await request.community()).dealer.own_packs.pop(name, None)
+    return note(f"Removed {name}. A game that is using it carries on without it.")
+
+
+async def _packs(request: Request) -> Reply:
+    verb, name, more = [*(word.lower() for word in request.words), "", "", ""][:3]
+    if not request.upload and verb in ("", "list"):
+        return await _listing(request)
+    if verb in ("suggest", "paste"):
+        return await suggestions.suggest(request, name)
+    await request.require_organiser()
+    if request.upload:
+        return await uploads.add(request, request.upload)
+    match verb:
+        case "for":
+            return await uploads.add_for(request, name, more)
+        case "keep":
+            return await uploads.add_the_rest(request, name)
+        case "review":
+            return await suggestions.review(request)
+        case "approve" | "decline":
+            approved = verb == "approve"
+            return await suggestions.decide(request, name, approved=approved, all_theirs=bool(more))
+        case "use" | "remove" if not name:
+            raise Refusal("bad_command", f"Say which pack, like this: /gab packs {verb} NAME")
+        case "use":
+            await mix_in(request, name)
+            return note("It is mixed in from the next game on. /gab settings can undo that.")
+        case "remove":
+            return await _remove(request, name)
+    raise unknown("packs command", verb, ("list", "use", "remove", "suggest", "paste", "review"))
+
+
+PACKS = ChatCommand(
+    "packs",
+    "List packs of cards, suggest a card, or add a pack (organiser)",
+    _packs,
+    (
+        Parameter("file", "A word list, spreadsheet or JSON file of cards, to add", file=True),
+        Parameter("action", "use NAME mixes a pack into every game; remove NAME deletes it"),
+    ),
+    reads_its_own=True,
+)
+FEATURE = Feature(commands=(PACKS,))

@@ -1,0 +1,41 @@
+"""Saving a community's packs, and mixing one into its games."""
+
+from collections.abc import Sequence
+
+from bot.commands.declare import Request
+from bot.features import settings
+from bot.games.catalogue import GAMES
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, Typed, lines
+from bot.packs.reader import Pack
+
+MOST_PACKS = 20
+MOST_REMARKS = 8
+
+
+def remarks(said: Sequence[str]) -> Text:
+    """What the importer said, which quotes the file."""
+    more = len(said) - MOST_REMARKS
+    return lines(*map(Typed, said[:MOST_REMARKS]), f"And {more:,} more." if more > 0 else "")
+
+
+async def save_pack(request: Request, name: str, pack: Pack, text: str) -> bool:
+    """Whether it replaced one."""
+    communities, here = request.store.communities, request.place.community
+    own = await communities.packs(here)
+    if name not in own and len(own) >= MOST_PACKS:
+        raise Refusal("too_many", f"There are {MOST_PACKS} packs already. Remove one first.")
+    await communities.save_pack(here, name, text.encode())
+    (community := await request.community()).dealer.own_packs[name] = pack
+    await community.warm_up()
+    return name in own
+
+
+async def mix_in(request: Request, name: str) -> None:
+    """Add a pack to those that every game in this community uses."""
+    community = await request.community()
+    existing = {*community.dealer.own_packs, *GAMES.pack_names}
+    async with request.change() as change:
+        in_use = change.settings.defaults.get("packs", "").split(",")
+        packs = dict.fromkeys([*(one for one in in_use if one in existing), name])
+        settings.set_default(community, change.settings, "packs", ",".join(packs))

@@ -1,0 +1,178 @@
+"""In-jokes with no file: any member suggests a card, and an organiser approves it."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.commands.declare import Request
+from bot.coordinator.notices.content import Snapshot
+from bot.features.packs.keeping import mix_in, remarks, save_pack
+from bot.games.catalogue import GAMES
+from bot.messages.actions import CommandAction
+from bot.messages.panels import Button, Choice, Form, Panel, Reply, Tone, command_button, headlined
+from bot.messages.refusal import Refusal, unknown
+from bot.messages.text import Text, counted, joined, name, paragraphs, printed, quoted
+from bot.packs.cards import Card
+from bot.packs.pasted import import_pasted
+from bot.packs.reader import (
+    Pack,
+    add_card,
+    check_count,
+    make_card,
+    stored_text,
+)
+from bot.packs.writer import cells_of
+from bot.ports.store import Suggestion
+
+MOST_EACH, MOST_WAITING = 50, 500
+LONGEST_LIST = 3000
+
+
+class _Kind(NamedTuple):
+    noun: str
+    pack: str
+    how: str
+
+
+_KINDS = {
+    "stories": _Kind(
+        "word", "our-words", "Up to three words. Add a meaning if you like: standup = a meeting"
+    ),
+    "briefs": _Kind(
+        "brief", "our-briefs", "What to write, such as: An apology from the office printer"
+    ),
+    "soundalikes": _Kind(
+        "puzzle", "our-puzzles", "The clue, then its answer: Soul Doubt = Sold out"
+    ),
+}
+
+
+def buttons() -> list[Button]:
+    suggest = (
+        command_button(f"Suggest a {k.noun}", f"packs suggest {d}") for d, k in _KINDS.items()
+    )
+    return [*suggest, command_button("Paste a list", "packs paste")]
+
+
+def _form(deck: str) -> Form:
+    if kind := _KINDS.get(deck):
+        action = str(CommandAction(f"packs suggest {deck}"))
+        label = f"Your {kind.noun}"
+        return Form(f"Suggest a {kind.noun}", action, label, LONGEST_LIST, hint=kind.how)
+    labels = tuple(f"{kind.noun.title()}s" for kind in _KINDS.values())
+    return Form(
+        "Paste a list",
+        str(CommandAction("packs paste")),
+        "One to a line",
+        LONGEST_LIST,
+        choice=Choice("What are they?", labels, tuple(_KINDS)),
+        hint="Words can have commas between. A puzzle is: Soul Doubt = Sold out",
+    )
+
+
+async def suggest(request: Request, deck: str = "") -> Reply:
+    """With nothing typed yet, the form."""
+    if not request.text.strip():
+        return _form(deck)
+    if (deck := deck or request.choice) not in _KINDS:
+        raise unknown("kind of card", deck, _KINDS)
+    community, noun = await request.community(), _KINDS[deck].noun
+    if word := community.blocked.found_in(request.text):
+        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
+    found = import_pasted(request.text, GAMES.decks[deck].card)
+    if await request.is_organiser():
+        added = await _add(request, deck, found.rows)
+        had = f"You had {counted(len(found.rows) - added, noun)} of these already."
+        done = " ".join(
+            [f"Added {counted(added, noun)}, from the next game on."] * bool(added)
+            + [had] * (added < len(found.rows))
+        )
+    else:
+        await _hold_for_an_organiser(request, deck, found.rows)
+        done = f"Thank you! {counted(len(found.rows), noun)} will be shown to an organiser."
+    skipped = ("Left out:\n", remarks(found.skipped)) if found.skipped else ""
+    return Panel(
+        text=paragraphs(done, skipped, remarks(found.notes)), buttons=buttons(), tone=Tone.GOOD
+    )
+
+
+async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[str, str]]) -> None:
+    communities, here, asker = request.store.communities, request.place.community, request.asker
+    waiting = await communities.suggestions(here)
+    mine = sum(one.player == asker.id for one in waiting)
+    if mine + len(rows) > MOST_EACH or len(waiting) + len(rows) > MOST_WAITING:
+        limits = (
+            f"Up to {MOST_EACH} suggestions can wait for each person, and {MOST_WAITING} in all."
+        )
+        raise Refusal(
+            "too_many", f"{limits} Send fewer, or ask an organiser to look at /gab packs."
+        )
+    batch = secrets.token_hex(5)  # The number before it keeps those of one moment in order.
+    made = [
+        Suggestion(f"{at:03}{batch}", deck, json.dumps(row), asker.id, asker.name, request.now)
+        for at, row in enumerate(rows, len(waiting))
+    ]
+    organisers = [] if waiting else (await request.community()).named_organisers
+    news = Panel(text="Someone has suggested a card. To see it, type /gab packs where you play.")
+    async with request.store.transaction():
+        await communities.add_suggestions(here, made)
+        for number, organiser in enumerate(organisers):
+            key = f"suggested/{batch}/{number}"
+            await request.notices.post(request.place, key, Snapshot(panel=news), person=organiser)
+
+
+async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -> int:
+    """To the community's pack of that kind, which is then in use. Returns how many were new."""
+    community, card_type, pack = (
+        await request.community(),
+        GAMES.decks[deck].card,
+        _KINDS[deck].pack,
+    )
+    async with community.editing:
+        before = community.dealer.own_packs.get(pack, Pack(deck, ()))
+        if before.game != deck:
+            raise Refusal("clash", f"The pack {pack} is for another game. Remove it first.")
+        cards: dict[str, Card] = {card.key: card for card in before.cards}
+        added = sum(add_card(cards, make_card(card_type, row)) for row in rows)
+        check_count(len(cards))
+        text = await asyncio.to_thread(stored_text, card_type, map(cells_of, cards.values()))
+        await save_pack(request, pack, Pack(deck, tuple(cards.values())), text)
+        await mix_in(request, pack)
+    return added
+
+
+async def review(request: Request, said: Text = "") -> Reply:
+    """The oldest suggestion. Deciding on it brings up the next."""
+    if not (waiting := await request.store.communities.suggestions(request.place.community)):
+        return Panel(text=paragraphs(said, "No suggestions are waiting."), tone=Tone.GOOD)
+    first, blocked = waiting[0], (await request.community()).blocked
+    card = joined(" = ", map(printed, json.loads(first.cells).values()))
+    actions = [
+        command_button("Approve", f"packs approve {first.id}", primary=True),
+        command_button("Turn down", f"packs decline {first.id}"),
+    ]
+    if (theirs := sum(one.player == first.player for one in waiting)) > 1:
+        actions.append(
+            command_button(f"Turn down all {theirs} of theirs", f"packs decline {first.id} all")
+        )
+    title = f"A {_KINDS[first.deck].noun}: 1 of {len(waiting)} waiting"
+    status = joined("\n", (("From ", name(blocked.masked_name(first.name))), said))
+    return Panel(blocks=headlined(title, card), status=status, buttons=actions)
+
+
+async def decide(
+    request: Request, which: str, *, approved: bool, all_theirs: bool = False
+) -> Reply:
+    communities, here = request.store.communities, request.place.community
+    waiting = await communities.suggestions(here)
+    if not (one := next((one for one in waiting if one.id == which), None)):
+        return await review(request, "That one had been dealt with already.")
+    done = "Turned down."
+    if approved:
+        is_new = await _add(request, one.deck, [json.loads(one.cells)])
+        done = "Approved. It comes up in the next game." if is_new else "You have that one already."
+    theirs = [other.id for other in waiting if all_theirs and other.player == one.player]
+    await communities.remove_suggestions(here, {one.id, *theirs})
+    return await review(request, done)

@@ -1,0 +1,1 @@
+"""Scheduled games: making them, inviting and reminding people, and opening them on time."""

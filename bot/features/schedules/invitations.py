@@ -1,0 +1,147 @@
+"""A schedule's invitation, I'm In, and its event in the community's calendar."""
+
+from typing import ClassVar
+
+from bot.commands.audience import Audience, is_open
+from bot.commands.declare import ChatCommand, Request
+from bot.commands.scope import Scope
+from bot.coordinator.notices.content import CalendarEvent, Content
+from bot.features.schedules.describing import next_start_key, title_of
+from bot.messages.panels import Deadline, Item, Panel, Reply, Tone, command_button, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import listed, name
+from bot.ports.store import Schedule
+from bot.times.recurrence import next_time
+
+MOST_COMING = 100
+REMIND_BEFORE = 5 * 60
+_HOUR, _DAY = 3600, 24 * 3600
+_KEPT_FOR = 60 * _DAY
+"""An invitation outlasts any outage or removal, so that it can say what became of its game."""
+
+
+class Invitation(Content):
+    is_live: ClassVar[bool] = True
+    schedule: str
+    start: float
+
+    async def draw(self, scope: Scope) -> Panel | None:
+        community = await scope.community()
+        schedule = community.schedules.get(self.schedule)
+        if schedule is None or schedule.next_at != self.start:
+            return None  # Whatever changed the schedule has replaced this with an outcome.
+        names = (await scope.store.club.coming(schedule.id)).values()
+        coming = [name(community.blocked.masked_name(one)) for one in names]
+        line = f"rsvp in {schedule.id} {self.start:.0f}"
+        return Panel(
+            f"🎉 {title_of(schedule)} is coming up",
+            "Press I'm In, and I will mention you here five minutes before.",
+            fields=[Item(f"Coming ({len(coming)})", listed(coming, most=25))] if coming else [],
+            deadline=Deadline("It starts", self.start, distant=True),
+            buttons=[command_button("I'm In", line, primary=True)],
+            tone=Tone.PLAY,
+        )
+
+
+class Outcome(Content):
+    """What an invitation says once its game has opened, been missed or been cancelled."""
+
+    sentence: str
+
+    async def draw(self, scope: Scope) -> Panel:
+        return Panel(text=self.sentence)
+
+    @property
+    def is_worth_posting(self) -> bool:
+        return False
+
+
+class CalendarEntry(Content):
+    """The event for whichever game is scheduled in a channel at a time."""
+
+    is_live: ClassVar[bool] = True
+    start: float
+
+    async def draw(self, scope: Scope) -> CalendarEvent | None:
+        if scope.now >= self.start:
+            return None
+        here = (scope.place.channel, self.start)
+        planned = [
+            one for one in await scope.schedules() if (one.place.channel, one.next_at) == here
+        ]
+        if planned and await is_open(scope, scope.place.channel):  # The whole server sees an event.
+            return CalendarEvent(self.start, f"Gabfest: {title_of(planned[0])}")
+        return CalendarEvent(self.start, "")
+
+
+def _key(schedule: Schedule) -> str:
+    return f"invitation/{next_start_key(schedule)}"
+
+
+def _notice_given(schedule: Schedule) -> float:
+    """Return how long before its start to invite people: less, if a day apart from another."""
+    start, when = schedule.next_at, (schedule.days, schedule.time, schedule.zone)
+    before, after = next_time(*when, start - 1.5 * _DAY), next_time(*when, start)
+    is_frequent = (before or start) < start or (after or float("inf")) < start + 1.5 * _DAY
+    return 3 * _HOUR if is_frequent else _DAY
+
+
+async def invite(scope: Scope, schedule: Schedule) -> None:
+    """Save the invitation and the calendar's event for a schedule's next start, if they are new."""
+    place, start = schedule.place, schedule.next_at
+    if "pace=day" not in schedule.command.lower().split():
+        await scope.notices.post(
+            place,
+            _key(schedule),
+            Invitation(schedule=schedule.id, start=start),
+            due_at=start - _notice_given(schedule),
+            expires_at=start - 2 * REMIND_BEFORE,
+            keep_until=start + _KEPT_FOR,
+        )
+    key = f"event/{place.channel}/{start:.0f}"
+    await scope.notices.post(place, key, CalendarEntry(start=start), expires_at=start)
+
+
+async def close_invitation(scope: Scope, schedule: Schedule, sentence: str) -> None:
+    """Replace the invitation to a schedule's next start with a sentence about what happened."""
+    await scope.notices.redraw(schedule.place, _key(schedule), Outcome(sentence=sentence))
+
+
+async def _rsvp(request: Request) -> Reply:
+    way, which, start = [*request.words, "", "", ""][:3]
+    community, club, me = await request.community(), request.store.club, request.asker
+    stale = Refusal("stale", "That game has begun, or was cancelled. See /gab schedule.")
+    schedule = community.schedules.get(which)
+    if not (schedule and start == f"{schedule.next_at:.0f}" and request.now < schedule.next_at):
+        raise stale
+    if not await Audience.asker(request).may_see(schedule.place.channel):
+        raise stale
+    if not request.services.opening_limit.allows(me.id, request.now):  # Each edits the invitation.
+        raise Refusal("flood", "That is too many at once. Wait a minute.")
+    async with request.change() as change:
+        if which not in change.schedules or change.schedules[which].next_at != schedule.next_at:
+            raise stale
+        if way != "in":
+            await club.remove_rsvps(which, me.id)
+        elif len((await club.coming(which)).keys() - {me.id}) < MOST_COMING:
+            await club.add_rsvp(request.place.community, which, me.id, me.name, request.now)
+        else:
+            text = f"{MOST_COMING} are coming, which fills a table. You can still watch."
+            raise Refusal("full", text)
+        await request.notices.redraw(schedule.place, _key(schedule))
+    if way != "in":
+        return note("You are off the list, and will not be mentioned.")
+    is_soon = request.now >= schedule.next_at - REMIND_BEFORE
+    when = "It starts in a moment." if is_soon else "I will mention you five minutes before."
+    return note(
+        f"You're in. {when}", command_button("I can't make it", f"rsvp out {which} {start}")
+    )
+
+
+RSVP = ChatCommand(
+    "rsvp",
+    "Say whether you are coming to a scheduled game",
+    _rsvp,
+    listed=False,
+    reads_its_own=True,
+)
