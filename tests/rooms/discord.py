@@ -163,6 +163,20 @@ class DiscordRoom(Room):
     now = property(lambda self: self.env.now().timestamp())
     place = property(lambda self: Place(f"discord:{self.guild.id}", str(self.channel.id)))
 
+    def fails_to_send(self, times=None):
+        """Answer the next posts and edits with a 503."""
+        self.env.inject_error("POST", "/channels/*/messages", status=503, times=times)
+        self.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=times)
+
+    def refuses_edits(self):
+        self.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=None)
+
+    def recovers(self):
+        self.env.backend.faults.clear()
+
+    def message_with_id(self, message):
+        return next(seen(one) for one in self.channel.history() if str(one.id) == message)
+
     def other_channel(self, name):
         room = copy.copy(self)
         room.channel, room._table = self.guild.create_text_channel(name), None

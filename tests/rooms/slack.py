@@ -183,6 +183,20 @@ class SlackRoom(Room):
         await self.time.advance(seconds)
         await self.settle()
 
+    def fails_to_send(self, times=10_000):
+        """Answer the next posts and edits with a 503."""
+        for method in ("chat.postMessage", "chat.update"):
+            self.slack.faults[method] = [503] * times
+
+    def refuses_edits(self):
+        self.slack.faults["chat.update"] = ["not_in_channel"] * 10_000
+
+    def recovers(self):
+        self.slack.faults.clear()
+
+    def message_with_id(self, message):
+        return seen(self.slack.messages[message])
+
     def other_channel(self, name, thread=None):
         room = copy.copy(self)
         room.channel, room.thread, room._table = f"C{name.upper()}", thread, None

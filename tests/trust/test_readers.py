@@ -6,7 +6,7 @@ import pytest
 from bot.ports.events import Place
 from bot.ports.store import Changes, Placing, Result, SavedGame
 from tests.rooms.daily import plays_daily
-from tests.rooms.stories import all_write, signature, story_of
+from tests.rooms.stories import all_write, signature, story_of, tale
 from tests.trust.test_privacy import DAY, ann_wins_a_vote, private_channel
 
 
@@ -163,3 +163,18 @@ async def test_an_open_channels_results_outlast_the_channel(workspace):
     del workspace.slack.channels[old.channel]
     await workspace.restart()
     assert "#1 Ann" in await workspace.person("Zed").types("leaderboard")
+
+
+async def test_a_player_who_is_removed_from_a_private_channel_hears_no_more_of_it(workspace):
+    hidden = await board_room(workspace)
+    ann, bob, _ = await hidden.start("stories preset=party")
+    workspace.slack.members[hidden.channel].discard(bob.id)
+    await workspace.time_passes(11)
+    assert "a channel that you cannot see" in await bob.dms(tale(bob))
+    assert bob.id not in hidden.game.entries
+    await ann.hands_in(tale(ann))
+    before = len(ann.inbox), len(bob.inbox)
+    while hidden.game.round == 1:
+        await hidden.phase_runs_out()
+    assert len(ann.inbox) > before[0]
+    assert len(bob.inbox) == before[1]
