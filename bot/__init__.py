@@ -1,5 +1,1 @@
 """Everything that is the same on every platform."""
-
-from bot.compat import paths
-
-paths.install()

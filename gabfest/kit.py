@@ -1,6 +1,5 @@
 """All that a game's author needs. docs/adding-a-game.md shows how to use it."""
 
-from bot.compat import hooks as _  # noqa: F401 - a game may still use the hooks of 0.1.0
 from bot.engine.game import Game
 from bot.engine.intermission import INTERMISSION
 from bot.engine.jury import Jury

@@ -175,6 +175,8 @@ class Session:
             if not (typed := await self._read(f"{form.choice.label}  {menu} ")):
                 return
             choice = options.get(typed, typed)
+        if form.choice:
+            choice = form.choice.value_for(choice)
         text = await self._read(f"{form.label}: ", form.value)
         if text in _QUIT:
             raise EOFError

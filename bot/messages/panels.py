@@ -295,9 +295,9 @@ class Choice:
     def by_value(self) -> dict[str, str]:
         return dict(zip(self.values or self.options, self.options, strict=True))
 
-    def value_of(self, answer: str) -> str | None:
-        """A form that 0.1.0 opened answers with the label."""
-        return next((pair[0] for pair in self.by_value().items() if answer in pair), None)
+    def value_for(self, option: str) -> str:
+        """Return the value that a form sends when the option with this label is picked."""
+        return (self.values or self.options)[self.options.index(option)]
 
 
 @dataclass(frozen=True, slots=True)

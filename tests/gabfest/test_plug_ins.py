@@ -17,7 +17,6 @@ from tests.rooms.court import sentence
 
 PAGE = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
 EXAMPLE, PROJECT = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
-OLD_EXAMPLE = (ROOT / "tests/releases/0.1.0/headlines.txt").read_text("utf-8")
 POINTS = tomllib.loads(PROJECT)["project"]["entry-points"]["gabfest.games"]
 FOLDING = """
 from gabfest.kit import Writing
@@ -68,10 +67,9 @@ async def a_round(players):
     return texts
 
 
-def test_the_kit_has_every_name_that_it_lists_and_that_the_first_example_used():
-    imported = re.findall(r"\w+", " ".join(re.findall(r"import (.*)", OLD_EXAMPLE)))
+def test_the_kit_has_every_name_that_it_lists():
     public = {name for name in vars(kit) if not name.startswith("_")}
-    assert set(imported) < set(kit.__all__) == public and (ROOT / "gabfest/py.typed").exists()
+    assert set(kit.__all__) == public and (ROOT / "gabfest/py.typed").exists()
 
 
 def test_the_command_line_simulates_it_and_doctor_lists_it(install, tmp_path):
@@ -81,9 +79,8 @@ def test_the_command_line_simulates_it_and_doctor_lists_it(install, tmp_path):
     assert "headlines:Headlines) is loaded" in gabfest(tmp_path, "doctor", **environment).stdout
 
 
-@pytest.mark.parametrize("source", [EXAMPLE, OLD_EXAMPLE], ids=["today's", "0.1.0's"])
-async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table, source):
-    install(source)
+async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table):
+    install(EXAMPLE)
     ann, *guests = players = table.people("Ann", "Bob", "Cy")
     assert "front page" in await ann.presses("More games", on=await ann.types("help games"))
     await ann.types("night headlines,race rounds=1")

@@ -1,7 +1,5 @@
 """What this version offers to people and to programs, in a form that a release can freeze."""
 
-import inspect
-
 import typer
 
 from bot.commands.run import COMMANDS
@@ -31,12 +29,3 @@ def typed_names():
             yield from (f"{game.name} {key}={value}" for value in model.choices(key) or [""])
     yield from _flags(typer.main.get_command(app), "gabfest")
     yield from (f"setting {key}" for key in known_keys())
-
-
-def parameters(thing):
-    """Their names in order, with "?" after each that may be left out."""
-    try:
-        found = inspect.signature(thing).parameters.values()
-    except (TypeError, ValueError):
-        return []
-    return [one.name + "?" * (one.default is not one.empty) for one in found]

@@ -1,24 +1,18 @@
-"""What 0.1.0 offered must keep working. The files in 0.1.0/ were written against it."""
+"""What 0.1.0 stored, and what people typed to it, must keep working."""
 
 import json
-import re
 import shutil
 import sqlite3
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 
 import pytest
 
-from bot.compat.paths import MOVED
 from bot.coordinator.context import Partition
-from bot.games.catalogue import GAMES
 from bot.ports.events import Press
 from bot.ports.store import Letter
-from gabfest.simulate import simulate
-from tests.gabfest.program import ROOT, gabfest
-from tests.releases.offered import parameters, typed_names
+from tests.gabfest.program import gabfest
+from tests.releases.offered import typed_names
 from tests.releases.test_releases import as_it_left_the_channels
 from tests.rooms.party import person_at
 from tests.rooms.plain import NOON, PlainRoom
@@ -28,12 +22,6 @@ FROZEN = Path(__file__).with_name("0.1.0")
 
 def frozen(name):
     return (FROZEN / name).read_text("utf-8").splitlines()
-
-
-def program(name):
-    names = {"__name__": name}
-    exec((FROZEN / f"{name}.txt").read_text("utf-8"), names)
-    return names
 
 
 @pytest.fixture
@@ -47,15 +35,6 @@ async def club(tmp_path):
 
 def test_every_command_option_flag_and_setting_is_still_there():
     assert set(frozen("typed.txt")) - set(typed_names()) == set()
-
-
-def test_every_python_name_is_there_and_takes_what_it_took():
-    for name, *then in map(str.split, frozen("python.txt")):
-        now = parameters(resolve_name(name))
-        kept, added = now[: len(then)], now[len(then) :]
-        assert len(kept) == len(then), name
-        assert all(new in (old, f"{old}?") for old, new in zip(then, kept, strict=True)), name
-        assert not then or all(new.endswith("?") for new in added), name
 
 
 @pytest.mark.parametrize(
@@ -85,39 +64,6 @@ def test_every_json_key_is_still_printed(tmp_path, command, stdin, keys):
     shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path / "gabfest.db")
     printed = gabfest(tmp_path, *command.split(), stdin=stdin).stdout.splitlines()
     assert set(keys.split()) <= {key for line in printed for key in json.loads(line)}
-
-
-async def test_its_documented_game_plays_to_its_end():
-    game = program("headlines")["Headlines"]
-    options = game.options_type().build("party", {"computers": "4"})
-    (result,) = [result async for result in simulate(game, options, 1, seed=1)]
-    assert result["finished"] and sum(result["scores"].values()) == 3 * 4
-
-
-async def test_a_game_on_its_hooks_keeps_its_words_and_its_computer_players(table, monkeypatch):
-    monkeypatch.setitem(GAMES, "toasts", program("toasts")["Toasts"])
-    ann = table.person("Ann")
-    assert "Raise a glass." in await ann.types("help games")
-    await ann.types("play toasts rounds=1 computers=2")
-    await ann.presses("Start")
-    assert "write a toast" in table.last and "Glasses\nRaised." in table.last
-    assert "To your toast!" in await ann.presses("Toast Ann", on=await ann.presses("Menu"))
-    assert "Toast saved" in await ann.hands_in("To us.")
-    assert (
-        table.last.text.count("To absent batteries.") == 2
-        and "Heckle" in table.find("To us.").buttons
-    )
-    await table.restart()
-    await table.phase_runs_out()
-    assert table.game.won and b"To us." in (await ann.types("book")).file
-
-
-async def test_a_platform_of_ones_own_still_plays(table):
-    lobby, dropped, reply, moves = await program("printer")["main"](table.store)
-    assert lobby[0] == "🎉 Soundalikes race: who's in?" and "Say the clue aloud" in lobby[1]
-    assert lobby[2:5] == ["Players (1): Ann", "Ann is host, and presses Start.", "The lobby closes"]
-    assert lobby[5:] == ["Join", "Start", "Set up", "Add computers", "Menu"]
-    assert dropped == [True, False] and reply.startswith("Yes!") and moves == 3
 
 
 async def test_every_button_that_it_posted_still_names_a_move(club):
@@ -178,15 +124,3 @@ async def test_a_stored_pack_keeps_its_cards(tmp_path, encoding):
     community = await club.dispatcher.coordinator.communities.of(club.place.community)
     assert [card.word for card in community.dealer.own_packs["pets"].cards] == ["über"]
     await club.kill()
-
-
-def test_every_old_path_leads_somewhere_and_nothing_here_uses_one():
-    for old in MOVED["modules"]:
-        assert import_module(old).__all__
-    paths = {old: ROOT / old.replace(".", "/") for old in MOVED["modules"]}
-    gone = [old for old, path in paths.items() if not path.with_suffix(".py").exists()]
-    using = re.compile(rf"^\s*from ({'|'.join(map(re.escape, gone))}) import", re.M)
-    folders = ("adapters", "bench", "bot", "gabfest", "scripts", "storage", "tests")
-    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
-    assert using.search((FROZEN / "headlines.txt").read_text("utf-8")) and len(files) > 200
-    assert [file for file in files if using.search(file.read_text("utf-8"))] == []

@@ -101,6 +101,8 @@ class PlainPlayer(Player):
         return await self.room.send(Press(self.room.place, self.person, action))
 
     async def fills(self, form, text, choice=""):
+        if choice in form.choices:
+            choice = form.handle.choice.value_for(choice)
         press = Press(self.room.place, self.person, form.handle.action, text, choice)
         return await self.room.send(press)
 

@@ -105,8 +105,8 @@ class Laying(Turns[C]):
     def on_say(self, game: C, move: Move, at: Moment) -> Reply:
         self.require_turn(game, move)
         places, again = self.places(game), game.button("Play a card", "play", primary=True)
-        place = places[0] if len(places) == 1 else self.choice(game).value_of(move.choice)
-        if place is None:
+        place = places[0] if len(places) == 1 else move.choice
+        if place not in places:
             raise Refusal("which_place", "Press Play a card, and say where it goes.", again)
         try:
             word = game.take_card(move, at)
