@@ -103,7 +103,7 @@ class Coordinator:
             community = await self.communities.from_setup(saved.place.community, setup)
             game = playlist.load_game(saved.game, saved.state)
             if game is None or (saved.place in self.index.by_place and not game.ending):
-                why = "its channel has another" if game else "it needs a game that is not installed"
+                why = "its channel has another" if game else "it needs a plug-in or a newer Gabfest"
                 log.warning("The saved game %s %s is left alone: %s", saved.game, saved.id, why)
                 self.left_alone.add(saved.id)
                 return

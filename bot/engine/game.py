@@ -15,6 +15,7 @@ from bot.engine.outcome import Ending, Notice, Past, Report
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
 from bot.engine.transcript import Transcript
+from bot.engine.upgrades import FORMAT
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
 from bot.messages.panels import Button, Form, Panel
@@ -61,6 +62,7 @@ class Game(BaseModel):
     points_a_round: ClassVar[float] = 0
     """Roughly, for the leader. The lobby tells from it how long a target takes to reach."""
 
+    save_format: int = FORMAT
     id: str
     options: Options
     dice: Dice

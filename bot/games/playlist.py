@@ -1,5 +1,6 @@
 """Planning a night, and handing its table from one game to the next."""
 
+import json
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -14,6 +15,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Past
 from bot.engine.phase import Moment
 from bot.engine.roster import Roster
+from bot.engine.upgrades import upgraded
 from bot.games.catalogue import GAMES
 
 
@@ -33,10 +35,17 @@ def _leg(game: Game) -> Leg:
     )
 
 
-def load_game(name: str, state: str) -> Game | None:
-    """None unless it is installed, as are all that its night has yet to play."""
-    game = GAMES[name].model_validate_json(state) if name in GAMES else None
-    legs = game.night.legs[game.night.at :] if game and game.night else ()
+def load_game(name: str, saved: str) -> Game | None:
+    """Read a saved game, upgrading its format.
+
+    Return None if a newer version of Gabfest saved it, or if it needs a game that is not
+    installed, now or later in its night.
+    """
+    state = upgraded(name, json.loads(saved)) if name in GAMES else None
+    if state is None:
+        return None
+    game = GAMES[name].model_validate_json(json.dumps(state))
+    legs = game.night.legs[game.night.at :] if game.night else ()
     return game if all(leg.game in GAMES for leg in legs) else None
 
 

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, closing
 
 import asyncpg
 
+from bot.engine.upgrades import upgraded
 from storage.database import REVISIONS, backend_for, open_engine
 from tests.chaos.evidence import Saved
 
@@ -20,7 +21,7 @@ _FRESH_FOR = 0.01
 
 
 def _saved(number, game, state, posts, at):
-    return Saved(number, game, json.loads(state), json.loads(posts), at)
+    return Saved(number, game, upgraded(game, json.loads(state)), json.loads(posts), at)
 
 
 class History:

@@ -50,8 +50,7 @@ class Heat(Guessing[P]):
         return length / (self.hint_times(game) + 1)
 
     def alarm(self, game: P) -> float | None:
-        puzzle = game.puzzle
-        given = puzzle.hint_times or bool(puzzle.hints)  # 0.1.0 saved only the latter.
+        given = game.puzzle.hint_times
         return (given + 1) * self.between_hints(game) if given < self.hint_times(game) else None
 
     def ring(self, game: P, at: Moment) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from bot.engine.upgrades import FORMAT
 from bot.games.catalogue import GAMES
 from bot.games.playlist import plan_night
 from bot.packs.dealer import Dealer
@@ -80,6 +81,18 @@ async def test_a_corrupt_game_is_set_aside_and_the_rest_resume(table, damage):
     assert all(room.is_free and "set it aside" in room.last for room in broken)
     assert not any(room.is_free for room in sound)
     assert len(sql(table, "SELECT id FROM games WHERE set_aside")) == len(broken)
+
+
+async def test_a_game_saved_in_a_newer_format_is_left_alone_until_it_can_be_read(table):
+    await table.start("stories")
+    sql(table, "UPDATE games SET state = json_set(state, '$.save_format', ?)", FORMAT + 1)
+    saved = sql(table, "SELECT state, set_aside FROM games")
+    await table.restart()
+    assert table.is_free
+    assert sql(table, "SELECT state, set_aside FROM games") == saved
+    sql(table, "UPDATE games SET state = json_set(state, '$.save_format', ?)", FORMAT)
+    await table.restart()
+    assert table.phase == "writing"
 
 
 async def test_after_ten_seconds_down_there_are_thirty_to_act(table, name):
