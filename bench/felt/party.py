@@ -43,7 +43,7 @@ class Party:
             everyone.create_task(self._press(host, "start"))
             while not self._table.game.ending:
                 game, step = self._table.game, self._table.game.step
-                self.opened.append((game.phase_name, game.began_at))
+                self.opened.append((game.phase_name, game.this_phase.began_at))
                 self.rounds += game.phase_name in ("writing", "heat")
                 for player in game.phase.awaited(game):
                     everyone.create_task(self._take_turn(player, game.phase_name, step))

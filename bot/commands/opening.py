@@ -37,7 +37,7 @@ async def _past(request: Request, plan: Plan, community: Community) -> Past:
         past.best_runs = await history.best_runs(here, kind.name, request.person.id)
     elif kind.most_players == 1 and request.person:
         past.best = (await history.bests(here, request.person.id)).get(kind.name)
-    elif kind.names_champion:
+    else:
         channels = await audience.result_channels()
         names = await (
             history.last_holders(here, f"{plan.night} champion", channels)

@@ -21,6 +21,7 @@ from bot.engine.lobby import LOBBY
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Past
+from bot.engine.parts import Thread
 from bot.engine.phase import Moment, Move
 from bot.engine.views import CARD
 from bot.faults import log, log_fault
@@ -285,13 +286,16 @@ class Coordinator:
 
     async def _open_in_a_thread(self, game: Game, place: Place, community: Community) -> Reply:
         """None if it is to be played where it was asked for. The game then says why."""
-        chat, threaded = self.context.chat, game.model_copy(update={"has_card": True}, deep=True)
+        chat, threaded = (
+            self.context.chat,
+            game.model_copy(update={"thread": Thread(has_card=True)}, deep=True),
+        )
         card = views.card(threaded)
         try:
             if (opened := await chat.open_thread(place, card, hash_of(game.id))) is None:
                 return None
         except ChatError as error:
-            game.no_thread = (
+            game.thread.failure = (
                 str(error) if isinstance(error, NoThreadError) else "I could not start one."
             )
             return None
@@ -307,7 +311,7 @@ class Coordinator:
         except Refusal:
             with suppress(ChatError):
                 await chat.delete(place, opened[1])
-        game.id, game.no_thread = secrets.token_hex(6), "I could not post in one."
+        game.id, game.thread.failure = secrets.token_hex(6), "I could not post in one."
         return None
 
     async def _set_out(self, table: Table) -> Reply:
@@ -316,7 +320,8 @@ class Coordinator:
         game, place = table.game, table.place
         log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
         opened = (
-            f"{(game.night or game).title}: your table is open" + " in the thread" * game.has_card
+            f"{(game.night or game).title}: your table is open"
+            + " in the thread" * game.thread.has_card
         )
         if not is_up:
             return note(f"{opened}, but I cannot post it yet. I am trying.")

@@ -35,7 +35,12 @@ class _Reading:
 
     @classmethod
     def of(cls, game: Game, done: Callable[[], None]) -> "_Reading":
-        return cls(game.clock.deadline, game.roster.people(), game.began_at - CLOCKS_DIFFER, done)
+        return cls(
+            game.clock.deadline,
+            game.roster.people(),
+            game.this_phase.began_at - CLOCKS_DIFFER,
+            done,
+        )
 
 
 class MissedDms:

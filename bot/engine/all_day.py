@@ -21,9 +21,10 @@ def _round_seconds(game: Game) -> float:
 
 def fit_rounds(game: Game, now: float) -> None:
     """As many whole rounds as there is time for. If not even one, its phases are shortened."""
-    if game.ends_by and not game.live and "rounds" in game.options.offered():
+    ends_by = game.schedule.ends_by if game.schedule else None
+    if ends_by and not game.live and "rounds" in game.options.offered():
         games = len(game.night.legs) - game.night.at if game.night else 1
-        fitting = int((game.ends_by + MARGIN - now) / games // _round_seconds(game))
+        fitting = int((ends_by + MARGIN - now) / games // _round_seconds(game))
         game.options = game.options.changed(
             rounds=max(1, min(fitting, game.rounds or fitting, 100))
         )
@@ -34,14 +35,15 @@ def phase_seconds(game: Game, now: float) -> float:
     if not game.started:
         return DAY
     asked = (options.voting_hours if phase.is_a_vote else options.writing_hours) * _HOUR
-    if not game.ends_by:
+    ends_by = game.schedule.ends_by if game.schedule else None
+    if not ends_by:
         return asked
     whole = _round_seconds(game)
     rounds_to_come = max(0, (game.rounds or 0) - game.round)
     games_to_come = len(game.night.legs) - game.night.at - 1 if game.night else 0
     to_come = (asked if phase.is_a_vote else whole) + rounds_to_come * whole
     share = asked / to_come / (1 + games_to_come) / (1 if phase.ends_its_half else 2)
-    return max(_SHORTEST, min(asked, (game.ends_by - now) * share))
+    return max(_SHORTEST, min(asked, (ends_by - now) * share))
 
 
 def _nudge_time(game: Game, zone: str) -> float | None:
@@ -66,7 +68,11 @@ def nudge_times(game: Game) -> dict[str, float]:
     if not (game.takes_a_day and game.started):
         return {}
     seats = game.roster.seats
-    waiting = [p for p in game.phase.awaited(game) if not (seats[p].computer or p in game.nudged)]
+    waiting = [
+        p
+        for p in game.phase.awaited(game)
+        if not (seats[p].computer or p in game.this_phase.nudged)
+    ]
     waiting = [player for player in waiting if not game.phase.has_handed_in(game, player)]
     times = {zone: _nudge_time(game, zone) for zone in {seats[player].zone for player in waiting}}
     found = ((player, times[seats[player].zone]) for player in waiting)

@@ -16,13 +16,17 @@ class Rank(IntEnum):
 
 def known_rank(game: Game, person: str) -> Rank:
     """As far as the game has seen."""
-    return Rank(game.staff.get(person, Rank.HOST if person == game.roster.host else Rank.PLAYER))
+    return Rank(
+        game.moderation.staff.get(person, Rank.HOST if person == game.roster.host else Rank.PLAYER)
+    )
 
 
 def rank_of(game: Game, person: Person) -> Rank:
     if person.moderator:
         return Rank.MODERATOR
-    if person.in_dm and person.id in game.staff:  # A DM does not say what roles someone has.
+    if (
+        person.in_dm and person.id in game.moderation.staff
+    ):  # A DM does not say what roles someone has.
         return known_rank(game, person.id)
     if person.organiser or person.id == game.owner:
         return Rank.ORGANISER
@@ -31,7 +35,7 @@ def rank_of(game: Game, person: Person) -> Rank:
 
 def note_rank(game: Game, person: Person) -> None:
     if (rank := rank_of(game, person)) > max(Rank.HOST, known_rank(game, person.id)):
-        game.staff[person.id] = int(rank)
+        game.moderation.staff[person.id] = int(rank)
 
 
 def is_in_charge(game: Game, person: Person) -> bool:
@@ -48,7 +52,7 @@ def require_host(game: Game, person: Person) -> None:
 def keep_a_host(game: Game) -> None:
     """A scheduled game never passes to whoever happened to join it."""
     roster = game.roster
-    if not game.scheduled:
+    if not game.schedule:
         roster.keep_a_host(game.round)
     elif not roster.is_active(roster.host or "", game.round):
         roster.host = game.owner if roster.is_active(game.owner, game.round) else None

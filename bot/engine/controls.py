@@ -7,6 +7,7 @@ from bot.engine import views
 from bot.engine.authority import Rank, is_in_charge, rank_of, require_host
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
+from bot.engine.parts import Named
 from bot.engine.phase import Moment, Move
 from bot.engine.scoreboard import own_score
 from bot.messages.panels import Button, Item, Panel, Reply, command_button, note
@@ -26,14 +27,14 @@ def _require_started(game: Game) -> None:
         raise Refusal("not_started", "The game has not started. Press Start in the lobby first.")
 
 
-def pause(game: Game, by: str | None, at: Moment) -> None:
+def pause(game: Game, by: Named | None, at: Moment) -> None:
     game.clock.paused_at = at.now
-    game.paused_by = by
-    game.pauses += 1
+    game.pause.by = by
+    game.pause.number += 1
 
 
 def _run_the_clock(game: Game, at: Moment) -> None:
-    game.resumed |= game.clock.paused
+    game.pause.resumed |= game.clock.paused
     game.clock.resume(at.now)
 
 
@@ -44,7 +45,7 @@ def _join(game: Game, move: Move, at: Moment) -> Reply:
     team: Text = (
         (" You play for ", Bold(game.roster.name(side)), ".") if side != move.player else ""
     )
-    team = (team, " The game is in the thread." * game.has_card)
+    team = (team, " The game is in the thread." * game.thread.has_card)
     if already:
         return note(("You are already in.", team))
     if game.started:
@@ -111,7 +112,7 @@ def _pause(game: Game, move: Move, at: Moment) -> Reply:
     _require_started(game)
     if game.clock.paused:
         raise Refusal("paused", "The game is already paused.", game.button("Resume", "resume"))
-    pause(game, move.person.name, at)
+    pause(game, Named.of(move.person), at)
     return note("Paused.")
 
 
@@ -119,7 +120,7 @@ def _resume(game: Game, move: Move, at: Moment) -> Reply:
     if game.clock.paused_at is None:
         raise Refusal("not_paused", "The game is not paused.")
     # A host who is not around must not be able to hold the channel.
-    anyones = game.paused_by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
+    anyones = game.pause.by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
     if not (anyones and game.roster.is_seated(move.player)):
         require_host(game, move.person)
     _run_the_clock(game, at)
@@ -146,8 +147,8 @@ def _next_game(game: Game, move: Move, at: Moment) -> Reply:
         text = f"End {game.title} as the scores stand? A round that is not yet scored is lost."
         return Panel(text=text, buttons=(game.button("Yes, next game", "next_game", sure),))
     _run_the_clock(game, at)
-    game.clock.up, game.cut_short = True, playing
-    game.thinking = {}
+    game.clock.up, game.night.cut_short = True, playing
+    game.this_phase.thinking = {}
     return note(f"On to {game.night.next_leg.title}.")
 
 
@@ -173,7 +174,7 @@ def _stop(game: Game, move: Move, at: Moment) -> Reply:
     if move.step is not None and move.arg != "yes":  # A button is too easily pressed.
         stop = game.button("Yes, stop it", "stop", "yes")
         return Panel(text="Stop the game for everyone, with no winner?", buttons=(stop,))
-    game.stopped_by = move.person.name
+    game.moderation.stopped_by = Named.of(move.person)
     game.end(Ending.STOPPED)
     return note("You stopped the game.")
 

@@ -18,6 +18,7 @@ from bot.engine.moderation import forget, hide, kick, take_over
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
+from bot.engine.parts import Scheduled, ThisPhase
 from bot.engine.phase import DAY, Moment, Move, Phase, Sieve
 from bot.engine.reports import open_reports, report_entry, rule_on_report
 from bot.engine.scoreboard import add_to_night
@@ -72,11 +73,11 @@ def new_game(
 ) -> G:
     """With no host and no schedule, only computers play, and the game starts at once."""
     prepare(kind)
-    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
-    game.past, game.owner = past or Past(), owner
-    game.staff = {owner: int(Rank.ORGANISER)} if owner else {}
+    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, past=past or Past())
+    if scheduled:
+        game.schedule = Scheduled(owner=owner, ends_by=ends_by and ends_by - all_day.MARGIN)
+    game.moderation.staff = {owner: int(Rank.ORGANISER)} if owner else {}
     game.unattended = not (host or scheduled)
-    game.ends_by = ends_by and ends_by - all_day.MARGIN
     all_day.fit_rounds(game, at.now)
     game.check(at.dealer)
     if options.computers + (not game.unattended) > game.seats:
@@ -121,7 +122,7 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     else:
         said_at = timing.place_in_order(game, move, at)
         reply = getattr(game.phase, method)(game, move, timing.as_sent(game, move, at))
-        game.said_at |= said_at
+        game.this_phase.said_at |= said_at
     if move.verb != "chat" or game.phase.against_the_clock:
         acted(game, move.player)
     if not isinstance(reply, Panel | Form | None):
@@ -230,7 +231,9 @@ def wakes_at(game: Game, grace: float = 0) -> float | None:
     if clock.paused_at is not None:
         return clock.paused_at + LONGEST_PAUSE
     length = clock.length + _grace(game, grace)
-    first = clock.opened + min(length, *game.thinking.values(), game.phase.alarm(game) or length)
+    first = clock.opened + min(
+        length, *game.this_phase.thinking.values(), game.phase.alarm(game) or length
+    )
     return min([first, *all_day.nudge_times(game).values()])
 
 
@@ -244,9 +247,13 @@ def tick(game: Game, at: Moment) -> None:
             game.end(Ending.LEFT_PAUSED)
         return
     _computers_act(
-        game, [me for me, due in game.thinking.items() if at.now >= clock.opened + due], at
+        game,
+        [me for me, due in game.this_phase.thinking.items() if at.now >= clock.opened + due],
+        at,
     )
-    game.nudged += [player for player, due in all_day.nudge_times(game).items() if at.now >= due]
+    game.this_phase.nudged += [
+        player for player, due in all_day.nudge_times(game).items() if at.now >= due
+    ]
     alarm = game.phase.alarm(game)
     if alarm is not None and at.now >= clock.opened + alarm:
         game.phase.ring(game, at)
@@ -290,9 +297,11 @@ def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: Fals
         if _is_deserted(game):
             game.end(Ending.DESERTED)
         elif _only_computers_awaited(game):
-            if not _computers_act(game, list(game.thinking), at):
+            if not _computers_act(game, list(game.this_phase.thinking), at):
                 # The rest are due now, but other tables get a turn first.
-                game.thinking = dict.fromkeys(game.thinking, game.clock.elapsed(at.now) - 1)
+                game.this_phase.thinking = dict.fromkeys(
+                    game.this_phase.thinking, game.clock.elapsed(at.now) - 1
+                )
                 return
         elif is_due(game) and not is_held():
             advance(game, at)
@@ -301,7 +310,7 @@ def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: Fals
 
 
 def _is_deserted(game: Game) -> bool:
-    if game.roster.people() or (game.scheduled and not game.started):  # Others may yet come.
+    if game.roster.people() or (game.schedule and not game.started):  # Others may yet come.
         return False
     return any(not seat.computer for seat in game.roster.seats.values())
 
@@ -310,8 +319,8 @@ def advance(game: Game, at: Moment) -> None:
     phase = game.phase
     if game.started:
         game.seconds_played += game.clock.elapsed(at.now)
-    if game.cut_short and game.night:
-        game.cut_short, game.night.legs[game.night.at].played = False, True
+    if game.night and game.night.cut_short:
+        game.night.cut_short, game.night.legs[game.night.at].played = False, True
         game.end(Ending.FINISHED, game.leaders() if game.anyone_scored else ())
     else:
         phase.close(game, at)
@@ -329,22 +338,22 @@ def advance(game: Game, at: Moment) -> None:
 def _enter(game: Game, phase: Phase, at: Moment) -> None:
     if not any(one.name == phase.name for one in game.phases):
         raise BadGameError(f"The phase “{phase.name}” is missing from its phases. List it there.")
-    game.began_at, game.said_at, game.reads_chat = at.now, {}, at.reads_chat
+    game.this_phase = ThisPhase(began_at=at.now, reads_chat=at.reads_chat)
     game.phase_name = phase.name
     game.step += 1
-    game.done, game.nudged = [], []
+    game.done = []
     seconds = phase.open(game, at) * game.options.slow
     if game.takes_a_day:
         seconds = all_day.phase_seconds(game, at.now)
     game.clock = Clock(opened=at.now, length=DAY if game.waits_for_host else seconds)
     computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
     rng = game.dice.throw()
-    game.thinking = {me: phase.thinking_time(game, rng) for me in computers}
+    game.this_phase.thinking = {me: phase.thinking_time(game, rng) for me in computers}
 
 
 def _only_computers_awaited(game: Game) -> bool:
     """People never wait for a computer to finish pretending to think."""
-    if not game.thinking or game.unattended or game.clock.paused:
+    if not game.this_phase.thinking or game.unattended or game.clock.paused:
         return False
     if game.phase.against_the_clock and game.live:
         return False
@@ -358,7 +367,7 @@ def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
     for player in computers:
         if effort >= _MOST_EFFORT:
             return False
-        game.thinking.pop(player, None)
+        game.this_phase.thinking.pop(player, None)
         if game.phase.awaits(game, player):
             me = Person(player, game.roster.name(player))
             for move in game.phase.computer(game, me, game.dice.throw()):

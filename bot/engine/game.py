@@ -11,7 +11,8 @@ from bot.engine.clock import Clock, Dice
 from bot.engine.highlights import Highlights
 from bot.engine.night import Night
 from bot.engine.options import Options
-from bot.engine.outcome import Ending, Notice, Past, Report
+from bot.engine.outcome import Ending, Past
+from bot.engine.parts import Length, Moderation, Named, Pause, Scheduled, ThisPhase, Thread
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
 from bot.engine.transcript import Transcript
@@ -47,8 +48,6 @@ class Game(BaseModel):
     """It is on the first page of the menu."""
     night_rounds: ClassVar[int | None] = 3
     """Its length as part of a night, or None if it cannot be one."""
-    names_champion: ClassVar[bool] = True
-    """`past` is to say who won it last."""
     keeps_best_runs: ClassVar[bool] = False
     """`past` is to hold the best runs of the groups that its host has played in."""
     unit: ClassVar[str] = "point"
@@ -67,66 +66,41 @@ class Game(BaseModel):
     options: Options
     dice: Dice
     roster: Roster = Roster()
+    past: Past = Past()
+    night: Night | None = None
+    schedule: Scheduled | None = None
+    unattended: bool = False
+    """True if only computers play, so nothing waits for a host."""
+    thread: Thread = Thread()
+    length: Length = Length()
+    moderation: Moderation = Moderation()
+
+    phase_name: str = "lobby"
+    step: int = 0
+    """How many phases have begun. Buttons, forms and timers carry this number."""
+    clock: Clock = Clock()
+    pause: Pause = Pause()
+    this_phase: ThisPhase = ThisPhase()
+    done: list[str] = []
+    """Who has said that they have finished with this phase."""
+
+    round: int = 0
+    empty_rounds: int = 0
+    """How many rounds in a row no person has played."""
+    seconds_played: float = 0
     scores: dict[str, int] = {}
     gains: dict[str, int] = {}
     """What each side has scored in this round."""
-    round: int = 0
-    empty_rounds: int = 0
-    phase_name: str = "lobby"
-    step: int = 0
-    """Counts phases. Buttons, forms and timers carry it."""
-    clock: Clock = Clock()
-    began_at: float = 0
-    """When this phase did. The clock's own start moves with every delay."""
-    said_at: dict[str, tuple[float, float]] = {}
-    """When each side's writing in this phase was first sent, and last edited."""
-    seconds_played: float = 0
-    done: list[str] = []
-    """Who has said that they have finished with this phase."""
-    thinking: dict[str, float] = {}
-    """Computer players yet to act in this phase, and how many seconds into it they will."""
-    pauses: int = 0
-    paused_by: str | None = None
-    """None when the bot paused the game itself."""
-    resumed: bool = False
-    """The last pause is over, which its message is to say."""
+    own_cards_dealt: dict[str, int] = {}
+    """For each deck, the last round that dealt one of the community's own cards."""
+    highlights: Highlights = Highlights()
+    has_written: bool = False
+    """True once there is something to put in a book."""
+
     ending: Ending | None = None
     winners: list[str] = []
     won: bool = False
-    """It was played to its end. In a night, the table goes on."""
-    has_written: bool = False
-    """There is something to put in a book."""
-    past: Past = Past()
-    night: Night | None = None
-    unattended: bool = False
-    """Only computers play, so nothing waits for a host."""
-    scheduled: bool = False
-    """Nobody opened it, so it starts by itself when the lobby closes."""
-    owner: str = ""
-    """Who scheduled it."""
-    ends_by: float | None = None
-    """With pace=day, so as to be over before its schedule next comes round."""
-    nudged: list[str] = []
-    """In this phase."""
-    staff: dict[str, int] = {}
-    """The `Rank` of each moderator and organiser that it has met."""
-    stopped_by: str = ""
-    has_card: bool = False
-    """It has a thread of its own, and a card in the channel."""
-    no_thread: str = ""
-    """Why not, if it was to have one."""
-    stretch: float = 1
-    first_length: dict[str, int] = {}
-    """The host has made it `stretch` times as long as these options, with which it opened."""
-    cut_short: bool = False
-    """The host has asked for the night's next game."""
-    reads_chat: bool = True
-    own_cards_dealt: dict[str, int] = {}
-    """By deck, the last round that dealt one of the community's own."""
-    highlights: Highlights = Highlights()
-    notices: list[Notice] = []
-    reports: dict[str, Report] = {}
-    """On this round's entries, by reference."""
+    """True if the game was played to its end. In a night, the table then goes on."""
 
     # What each game decides.
 
@@ -248,6 +222,11 @@ class Game(BaseModel):
         return self.most_players == 1
 
     @property
+    def owner(self) -> str:
+        """The id of the person who scheduled the game, or "" if nobody did."""
+        return self.schedule.owner if self.schedule else ""
+
+    @property
     def started(self) -> bool:
         return self.round > 0
 
@@ -340,6 +319,13 @@ class Game(BaseModel):
     def names(self, sides: Sequence[str], most: int = 12) -> Text:
         return listed([self.roster.shown(side) for side in sides], most=most)
 
+    def people_named(self) -> list[Named]:
+        """List every name that the game keeps outside its seats."""
+        found = [self.pause.by, self.moderation.stopped_by]
+        for intervention in self.moderation.log:
+            found += [intervention.by, intervention.whom]
+        return [named for named in found if named]
+
     def seat(self, person: Person, at: Moment) -> None:
         """Seat a newcomer, or welcome back someone who left or went quiet."""
         roster = self.roster
@@ -360,7 +346,8 @@ class Game(BaseModel):
 
     def is_held(self, reference: str) -> bool:
         """It has been reported, and is to stay out of public view."""
-        return reference in self.reports and self.reports[reference].held_at is not None
+        report = self.moderation.reports.get(reference)
+        return report is not None and report.held_at is not None
 
     def mark_done(self, player: str) -> None:
         if player not in self.done:
@@ -368,7 +355,7 @@ class Game(BaseModel):
 
     def begin_round(self) -> None:
         self.round += 1
-        self.gains, self.reports = {}, {}
+        self.gains, self.moderation.reports = {}, {}
         for side in self.roster.sides(self.roster.present()):
             self.enter_score(side)
 

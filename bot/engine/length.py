@@ -17,7 +17,7 @@ def length_of(game: Game) -> dict[str, int]:
     """The options that end it, as it opened. Empty if its rules settle that."""
     values = {"target": game.target, "rounds": game.rounds, "minutes": game.options.minutes}
     offered = game.options.offered()
-    return game.first_length or {key: n for key, n in values.items() if n and key in offered}
+    return game.length.original or {key: n for key, n in values.items() if n and key in offered}
 
 
 def stretched(game: Game, stretch: float) -> Options:

@@ -27,7 +27,7 @@ class Lobby(Phase[Game]):
         return bool(game.done)
 
     def close(self, game: Game, at: Moment) -> None:
-        ready = game.scheduled and game.roster.people() and not self._hitch(game)
+        ready = game.schedule and game.roster.people() and not self._hitch(game)
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
 
@@ -35,7 +35,7 @@ class Lobby(Phase[Game]):
         options, roster = game.options, game.roster
         changes = options.changes()
         extras = (f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_PLAIN_TO_SEE))
-        minutes = minutes_expected(game, game.stretch)
+        minutes = minutes_expected(game, game.length.stretch)
         takes = Bold(f"About {counted(minutes, 'minute')}") if minutes else ""
         setup = " · ".join([f"{options.preset} rules", *extras])
         teams = [team_side(team) for team in range(options.teams)]
@@ -69,7 +69,7 @@ class Lobby(Phase[Game]):
             paragraphs(about, champion, why_no_thread(game)),
             fields=tuple(fields or [everyone]),
             status=lines(
-                host, "It starts by itself when the lobby closes." if game.scheduled else ""
+                host, "It starts by itself when the lobby closes." if game.schedule else ""
             ),
             buttons=tuple(buttons),
             tone=Tone.PLAY,

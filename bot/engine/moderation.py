@@ -2,7 +2,7 @@
 
 from bot.engine.authority import Rank, known_rank, rank_of, require_host
 from bot.engine.game import Game
-from bot.engine.outcome import Deed, Notice
+from bot.engine.parts import Intervention, InterventionKind, Named
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import drop_reports
 from bot.language.words import fold
@@ -10,7 +10,7 @@ from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import NO_NAME
 
-_NOTICES_KEPT = 5
+_INTERVENTIONS_KEPT = 5
 
 
 def _named(game: Game, typed: str) -> str:
@@ -51,9 +51,9 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         who = "a moderator" if known_rank(game, target) is Rank.MODERATOR else "an organiser"
         raise Refusal("outranked", f"That is {who}, whom you cannot remove.")
     if target not in roster.banned:
-        whom = roster.name(target) if target in roster.seats else "an onlooker"
-        _tell_channel(game, "kicked", move.person.name, whom)
-    game.staff.pop(target, None)
+        called = roster.name(target) if target in roster.seats else "an onlooker"
+        _tell_channel(game, "kicked", Named.of(move.person), Named(id=target, name=called))
+    game.moderation.staff.pop(target, None)
     drop_reports(game, target, removed_by=move.player)
     _remove(game, target)
     return note("They are out of this game, and their votes no longer count.")
@@ -65,7 +65,7 @@ def take_over(game: Game, move: Move, at: Moment) -> Reply:
     if move.player != game.roster.host:
         game.seat(move.person, at)
         game.roster.host = move.player
-        _tell_channel(game, "took_over", game.roster.name(move.player))
+        _tell_channel(game, "took_over", Named(id=move.player, name=game.roster.name(move.player)))
     return note("You are the host.")
 
 
@@ -73,24 +73,22 @@ def hide(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     if not (game.highlights.drop_line(move.choice) | game.hide(move.choice)):
         raise Refusal("stale", "That is not in this round.")
-    _tell_channel(game, "hid", move.person.name)
+    _tell_channel(game, "hid", Named.of(move.person))
     return note("It is taken down.")
 
 
-def _tell_channel(game: Game, deed: Deed, by: str, whom: str = "") -> None:
-    number = game.notices[-1].number + 1 if game.notices else 1
-    notice = Notice(number=number, deed=deed, by=by, whom=whom)
-    game.notices = [*game.notices[-_NOTICES_KEPT:], notice]
+def _tell_channel(game: Game, kind: InterventionKind, by: Named, whom: Named | None = None) -> None:
+    log = game.moderation.log
+    latest = Intervention(number=log[-1].number + 1 if log else 1, kind=kind, by=by, whom=whom)
+    game.moderation.log = [*log[-_INTERVENTIONS_KEPT:], latest]
 
 
 def forget(game: Game, move: Move, at: Moment) -> Reply:
     """Only their id stays, until the game ends. No result is recorded for them."""
     if seat := game.roster.seats.get(move.player):
-        if game.paused_by == seat.name:
-            game.paused_by = NO_NAME
-        for notice in game.notices:
-            names = (NO_NAME if one == seat.name else one for one in (notice.by, notice.whom))
-            notice.by, notice.whom = names
+        for named in game.people_named():
+            if named.id == move.player:
+                named.name = NO_NAME
         seat.name, seat.own_name = NO_NAME, ""
         _remove(game, move.player)
     return None
@@ -103,6 +101,6 @@ def _remove(game: Game, player: str) -> None:
     game.highlights.forget(player)
     if seat := game.roster.seats.get(player):
         seat.left, seat.played = True, False
-        game.thinking.pop(player, None)
+        game.this_phase.thinking.pop(player, None)
     if game.night:
         game.night.points.pop(player, None)

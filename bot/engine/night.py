@@ -31,6 +31,8 @@ class Night:
 
     changes: dict[str, int] = field(default_factory=dict)
     """The options that the host set in the lobby, for every game that has them."""
+    cut_short: bool = False
+    """True once the host has asked to skip to the next game."""
 
     @property
     def next_leg(self) -> Leg | None:

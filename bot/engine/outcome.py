@@ -1,8 +1,7 @@
-"""How a game ends, how earlier ones did, and what was done to keep order in it."""
+"""How a game ends, and what is remembered of earlier games."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
 
 
 class Ending(StrEnum):
@@ -29,26 +28,3 @@ class Past:
     """By group."""
     channel: str = ""
     """The channel that its result belongs to, which for a public thread is the parent."""
-
-
-Deed = Literal["kicked", "took_over", "hid"]
-
-
-@dataclass(slots=True, kw_only=True)
-class Notice:
-    """Something that the channel is told of, with the names of those concerned."""
-
-    number: int
-    deed: Deed
-    by: str
-    whom: str = ""
-
-
-@dataclass(slots=True, kw_only=True)
-class Report:
-    by: list[str] = field(default_factory=list)
-    held_at: float | None = None
-    """When it was taken out of public view."""
-    dismissed: bool = False
-    votes: dict[str, bool] = field(default_factory=dict)
-    """Whether each reader who has looked would hide it."""

@@ -4,8 +4,8 @@ from itertools import islice
 
 from bot.engine.authority import Rank, is_in_charge, rank_of
 from bot.engine.game import Game
-from bot.engine.outcome import Report
 from bot.engine.paging import page_of
+from bot.engine.parts import Report
 from bot.engine.phase import Alert, Moment, Move
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
@@ -20,7 +20,7 @@ _SHOWN_AT_ONCE = 4
 
 
 def undecided(game: Game) -> list[str]:
-    reported = [ref for ref, report in game.reports.items() if not report.dismissed]
+    reported = [ref for ref, report in game.moderation.reports.items() if not report.dismissed]
     authors = game.transcript().authors if reported else {}
     return [ref for ref in reported if ref in authors]
 
@@ -34,13 +34,16 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
         return Panel(text="Report which, as abusive?", buttons=page_of(buttons, game, move))
     if _is_author(game, move.player, move.arg):
         raise Refusal("own_entry", "That one is yours. To take it down, ask the host.")
-    report = game.reports.get(move.arg, Report())
+    report = game.moderation.reports.get(move.arg, Report())
     if report.dismissed:
         raise Refusal("dismissed", "That one has been looked at, and it stays.")
     if move.player not in report.by:
-        if sum(move.player in one.by for one in game.reports.values()) >= _REPORTS_A_ROUND:
+        if (
+            sum(move.player in one.by for one in game.moderation.reports.values())
+            >= _REPORTS_A_ROUND
+        ):
             raise Refusal("too_many", f"You can report {_REPORTS_A_ROUND} a round, and you have.")
-        game.reports[move.arg] = report
+        game.moderation.reports[move.arg] = report
         report.by.append(move.player)
         if len(report.by) == REPORTS_TO_HOLD:
             report.held_at = at.now
@@ -55,13 +58,13 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
 def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
     """Not those of the remover's own entry, or a host could free it by removing everyone."""
     for reference in undecided(game):
-        report = game.reports[reference]
+        report = game.moderation.reports[reference]
         if reporter in report.by and not _is_author(game, removed_by, reference):
             report.by.remove(reporter)
             if len(report.by) < REPORTS_TO_HOLD:
                 report.held_at = None
             if not report.by:
-                del game.reports[reference]
+                del game.moderation.reports[reference]
 
 
 def open_reports(game: Game, move: Move, at: Moment) -> Reply:
@@ -84,7 +87,7 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
     reference, _, way = move.arg.rpartition(":")
     if reference not in undecided(game):
         raise Refusal("stale", "That has been decided, or its round is over.")
-    report = game.reports[reference]
+    report = game.moderation.reports[reference]
     if way == "show" and _may_rule(game, move, reference):
         report.dismissed, report.held_at = True, None
         return note("It stays, and cannot be reported again.")
@@ -116,7 +119,7 @@ def _may_rule(game: Game, move: Move, reference: str) -> bool:
 
 
 def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
-    report = game.reports[reference]
+    report = game.moderation.reports[reference]
     waited = report.held_at is not None and at.now >= report.held_at + READERS_DECIDE_AFTER
     if not (waited and game.roster.is_seated(person)) or person in report.by:
         return False
@@ -125,7 +128,7 @@ def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
 
 def _items(game: Game, references: list[str]) -> list[Item]:
     on_show = game.transcript().on_show
-    counts = {ref: counted(len(game.reports[ref].by), "report") for ref in references}
+    counts = {ref: counted(len(game.moderation.reports[ref].by), "report") for ref in references}
     shown = references[:_SHOWN_AT_ONCE]
     return [
         Item(f"{_called(ref).capitalize()}: {counts[ref]}", Typed(on_show[ref])) for ref in shown

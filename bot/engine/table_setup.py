@@ -20,7 +20,7 @@ def _free_seats(game: Game) -> int:
 def offer_of_computers(game: Game) -> tuple[Button, ...]:
     """For someone who is alone, or a table that is too small to start."""
     here = len(game.roster.present())
-    if game.scheduled or game.options.computers or not (here == 1 or here < game.fewest_players):
+    if game.schedule or game.options.computers or not (here == 1 or here < game.fewest_players):
         return ()
     wanted = min(max(_GOOD_TABLE, game.fewest_players) - here, _free_seats(game))
     return (game.button("Add computers", "set", f"computers={wanted}"),) if wanted > 0 else ()
@@ -44,7 +44,7 @@ def setup_panel(game: Game, move: Move) -> Panel:
             name + f", {minutes[name]} min" * bool(minutes[name]): by
             for name, by in _STRETCHES.items()
         }
-        rows.append(_choices(game, "Length", "stretch", lengths, game.stretch))
+        rows.append(_choices(game, "Length", "stretch", lengths, game.length.stretch))
     if "teams" in options.offered():
         teams = {f"{n} teams" if n else "No set teams": float(n) for n in _TEAMS}
         rows.append(_choices(game, "Teams", "teams", teams, options.teams))
@@ -63,8 +63,8 @@ def set_up(game: Game, move: Move) -> Panel:
     key, _, typed = move.arg.partition("=")
     roster = game.roster
     if key == "stretch" and typed in (f"{by:g}" for by in _STRETCHES.values()):
-        game.first_length, game.stretch = length_of(game), float(typed)
-        game.options = stretched(game, game.stretch)
+        game.length.original, game.length.stretch = length_of(game), float(typed)
+        game.options = stretched(game, game.length.stretch)
     elif key == "teams" and typed in map(str, _TEAMS):
         game.options = game.options.changed(teams=int(typed))
         roster.share_out(game.options.teams)

@@ -12,7 +12,9 @@ CLOCKS_DIFFER = 2
 def is_from_before(game: Game, move: Move) -> bool:
     """An edit is as old as its message, except that an edited guess is a new one."""
     sent = move.sent_at if game.phase.against_the_clock else move.first_sent_at or move.sent_at
-    return move.step is None and sent is not None and sent < game.began_at - CLOCKS_DIFFER
+    return (
+        move.step is None and sent is not None and sent < game.this_phase.began_at - CLOCKS_DIFFER
+    )
 
 
 def out_of_date(move: Move) -> Refusal:
@@ -34,7 +36,7 @@ def place_in_order(game: Game, move: Move, at: Moment) -> dict[str, tuple[float,
         return {}
     sent, side = move.sent_at or at.now, game.roster.side_of(move.player)
     when = (move.first_sent_at or sent, sent)
-    if when < game.said_at.get(side, when):
+    if when < game.this_phase.said_at.get(side, when):
         text = "That message is older than what is already in, so it was not entered."
         raise Refusal("too_late", (text, " To use it, send it as a new one."))
     return {side: when}

@@ -20,7 +20,77 @@ def _count_hint_times(game: str, state: State) -> State:
     return state
 
 
-_UPGRADES: tuple[Callable[[str, State], State], ...] = (_count_hint_times,)
+def _take(state: State, *keys: str, **renamed: str) -> State:
+    """Remove these keys from the state, and return those that it had, some under new names."""
+    names = dict(zip(keys, keys, strict=True)) | renamed
+    return {new: state.pop(old) for new, old in names.items() if old in state}
+
+
+def _named(state: State, name: str) -> State:
+    """Pair a name with the id of the seat that has it, or with "" if no seat does."""
+    seats = state["roster"]["seats"].items()
+    ids = (player for player, seat in seats if name in (seat["name"], seat.get("own_name")))
+    return {"id": next(ids, ""), "name": name}
+
+
+def _group_fields(game: str, state: State) -> State:
+    """Move the fields that every game has into the groups in `parts.py`."""
+    paused_by, stopped_by = state.pop("paused_by", None), state.pop("stopped_by", "")
+    state["this_phase"] = _take(state, "began_at", "said_at", "thinking", "nudged", "reads_chat")
+    state["pause"] = _take(state, "resumed", number="pauses")
+    state["pause"]["by"] = None if paused_by is None else _named(state, paused_by)
+    state["thread"] = _take(state, "has_card", failure="no_thread")
+    state["length"] = _take(state, "stretch", original="first_length")
+    schedule = _take(state, "owner", "ends_by")
+    state["schedule"] = schedule if state.pop("scheduled", False) else None
+    state["moderation"] = _take(state, "staff", "reports")
+    state["moderation"]["stopped_by"] = _named(state, stopped_by) if stopped_by else None
+    state["moderation"]["log"] = [
+        {
+            "number": old["number"],
+            "kind": old["deed"],
+            "by": _named(state, old["by"]),
+            "whom": _named(state, old["whom"]) if old["whom"] else None,
+        }
+        for old in state.pop("notices", [])
+    ]
+    if state.pop("cut_short", False):
+        state["night"]["cut_short"] = True
+    return state
+
+
+def _one_stage_a_round(game: str, state: State) -> State:
+    """Replace the flags of a round of entries with its stage and its layout."""
+    if not {"entries", "on_show", "scored"} <= state.keys():
+        return state
+    old = _take(state, "on_show", "one_ballot", "scored", "round_over", "revealed", "beat")
+    if old.get("beat") is not None:
+        state |= {"stage": "revealing", "beat": old["beat"]}
+    elif old.get("revealed"):
+        state["stage"] = "revealed"
+    elif old["scored"]:
+        state["stage"] = "scored"
+    elif old.get("round_over"):
+        state["stage"] = "over"
+    if old["on_show"]:
+        state["layout"] = "one_ballot" if old.get("one_ballot") else "a_message_each"
+    state.update(_take(state, recent_moves="deeds"))
+    return state
+
+
+def _group_locks(game: str, state: State) -> State:
+    if game in ("court", "show"):
+        locks = _take(state, "advised", order="locks", times="locked_at", first="first_lock")
+        state["locks"] = locks
+    return state
+
+
+_UPGRADES: tuple[Callable[[str, State], State], ...] = (
+    _count_hint_times,
+    _group_fields,
+    _one_stage_a_round,
+    _group_locks,
+)
 FORMAT = len(_UPGRADES)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.engine import fanfare
 from bot.engine.game import Game
 from bot.engine.night import Night
-from bot.engine.outcome import Ending, Notice
+from bot.engine.outcome import Ending
+from bot.engine.parts import Intervention
 from bot.engine.reports import undecided
 from bot.engine.scoreboard import own_score, own_score_button, rows_shown, scoreboard
 from bot.messages.actions import GameAction
@@ -33,20 +34,20 @@ _WHY_IT_ENDED = {
 
 
 def _why_it_ended(game: Game) -> str:
-    if game.scheduled and game.ending is Ending.NEVER_STARTED:
+    if game.schedule and game.ending is Ending.NEVER_STARTED:
         return "Too few came this time. The next will open as scheduled."
     return _WHY_IT_ENDED.get(game.ending or Ending.FINISHED, "Nobody won.")
 
 
 def panels(game: Game) -> list[Panel]:
-    notices = [_notice(game, notice) for notice in game.notices]
-    outside = [card(game)] if game.has_card else []
+    log = [_announcement(game, done) for done in game.moderation.log]
+    outside = [card(game)] if game.thread.has_card else []
     if game.ending:
-        return [*outside, *(panel.closed() for panel in game.backdrop()), *notices, _finale(game)]
+        return [*outside, *(panel.closed() for panel in game.backdrop()), *log, _finale(game)]
     live = live_panel(game)
     above = (panel for panel in game.backdrop() if panel.key != live.key)
-    pause = [_pause(game)] if game.clock.paused or game.resumed else []
-    return [*outside, *above, live, *notices, *pause, *_call(game)]
+    pause = [_pause(game)] if game.clock.paused or game.pause.resumed else []
+    return [*outside, *above, live, *log, *pause, *_call(game)]
 
 
 def _call(game: Game) -> list[Panel]:
@@ -74,7 +75,7 @@ def card(game: Game) -> Panel:
 
 
 def why_no_thread(game: Game) -> str:
-    return game.no_thread and f"This game is not in a thread. {game.no_thread}"
+    return game.thread.failure and f"This game is not in a thread. {game.thread.failure}"
 
 
 def countdown(game: Game) -> Deadline:
@@ -118,23 +119,23 @@ def _result_dm(game: Game, player: str) -> Panel:
     return Panel(title, lines(result, "" if game.night else own_score(game, player)), tone=Tone.WIN)
 
 
-def _notice(game: Game, notice: Notice) -> Panel:
-    text: Text = (name(notice.by), " has taken over as host.")
-    if notice.deed == "kicked":
-        text = (name(notice.by), " removed ", name(notice.whom), " from the game.")
-    elif notice.deed == "hid":
-        text = (name(notice.by), " took down something that a player wrote.")
-    return Panel(text=text, key=game.key(f"notice{notice.number}"))
+def _announcement(game: Game, done: Intervention) -> Panel:
+    text: Text = (name(done.by.name), " has taken over as host.")
+    if done.kind == "kicked" and done.whom:
+        text = (name(done.by.name), " removed ", name(done.whom.name), " from the game.")
+    elif done.kind == "hid":
+        text = (name(done.by.name), " took down something that a player wrote.")
+    return Panel(text=text, key=game.key(f"notice{done.number}"))
 
 
 def _pause(game: Game) -> Panel:
-    key = game.key(f"pause{game.pauses}")
+    key = game.key(f"pause{game.pause.number}")
     if not game.clock.paused:
         return Panel("▶️ Resumed", "The game was paused, and is on again.", key=key)
     text: Text = "I was out of touch for a while, so I paused the game. Nothing was lost."
     who = "Any player can resume it."
-    if game.paused_by is not None:
-        text = (name(game.paused_by), " paused the game.")
+    if game.pause.by is not None:
+        text = (name(game.pause.by.name), " paused the game.")
         who = "The host can resume it, and after ten minutes so can any player."
     resume = game.button("Resume", "resume", primary=True)
     status = f"{who} It ends if it is left for a day."
@@ -203,9 +204,11 @@ def _finale(game: Game) -> Panel:
     if night and crowned:
         title, text = f"👑 {night.title}: the recap", crowned
     elif game.ending in _WHY_IT_ENDED:
-        title, why = f"{(night or game).title} is over", _why_it_ended(game)
-        stopped = ("The game was stopped by ", name(game.stopped_by), ", so there is no winner.")
-        text = paragraphs(stopped if game.stopped_by else why, scoreboard(game))
+        title = f"{(night or game).title} is over"
+        why: Text = _why_it_ended(game)
+        if stopper := game.moderation.stopped_by:
+            why = ("The game was stopped by ", name(stopper.name), ", so there is no winner.")
+        text = paragraphs(why, scoreboard(game))
     recap, line = _night_recap(game, night) if night else (), fanfare.best_line(game)
     blocks: tuple[Block, ...] = (Paragraph(text), *recap)
     if fanfare.has_fanfare(game) and (winner := crowned or _headline(game)):

@@ -69,4 +69,4 @@ class Draw(ChipGame, CardGame):
         return True
 
     def recap(self) -> Text:
-        return paragraphs("" if self.revealed else votes_cast(self), super().recap())
+        return paragraphs("" if self.reveal_has_begun else votes_cast(self), super().recap())

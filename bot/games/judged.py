@@ -6,6 +6,7 @@ from typing import ClassVar, cast
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.games.entries.entry import Stage
 from bot.games.entries.game import EntryGame
 from bot.games.entries.options import JudgedOptions
 from bot.games.phases.crowd import (
@@ -66,7 +67,7 @@ class JudgedGame(EntryGame):
         return after_scoring(self)
 
     def closing_panel(self) -> Panel | None:
-        return reveal_panel(self) if self.revealed and self.beat is None else None
+        return reveal_panel(self) if self.stage is Stage.REVEALED else None
 
     # Briefs.
 
@@ -160,5 +161,5 @@ class JudgedGame(EntryGame):
             *entry_panels(self),
             *first_half_of_final(self),
             *trial_panels(self),
-            *([reveal_panel(self)] if self.revealed else []),
+            *([reveal_panel(self)] if self.reveal_has_begun else []),
         ]

@@ -69,11 +69,12 @@ def next_game(game: Game, at: Moment) -> Game:
         id=game.id, options=options, dice=game.dice, roster=roster, night=night, step=game.step
     )
     following.unattended, following.has_written = game.unattended, game.has_written
-    following.scheduled, following.owner, following.staff = game.scheduled, game.owner, game.staff
-    following.has_card, following.stretch = game.has_card, game.stretch
-    following.highlights, following.ends_by = game.highlights, game.ends_by
+    following.schedule, following.highlights = game.schedule, game.highlights
+    following.moderation.staff = game.moderation.staff
+    following.thread.has_card = game.thread.has_card
+    following.length.stretch = game.length.stretch
     following.past = Past(can_remind=game.past.can_remind, channel=game.past.channel)
-    following.options = stretched(following, game.stretch)
+    following.options = stretched(following, game.length.stretch)
     all_day.fit_rounds(following, at.now)
     following.mark_done(LOBBY.name)
     engine.advance(following, at)

@@ -157,7 +157,7 @@ class Relay(ChainGame):
     def go_unanswered(self, chain: Shared) -> None:
         if chain.answering == "word":
             self.take_back(chain)
-        self.note_deed(
+        self.note_move(
             chain.owed_by,
             "took back a word." if chain.answering == "word" else "let a finish stand.",
         )

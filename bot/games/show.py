@@ -1,21 +1,26 @@
 """The show: three contestants, three ever faster rounds of Court, and a last one for play money."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.engine.jury import Jury
 from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
-from bot.games.court.building import Building
+from bot.games.court import hung_jury
+from bot.games.court.building import Building, deal_round, deal_to_latecomer
+from bot.games.court.locks import Locks
 from bot.games.court.options import CourtOptions
-from bot.games.court.state import CourtState
+from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import PLAIN
 from bot.games.entries.entry import Entry
-from bot.games.judged import JUDGED_PHASES
+from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN
 from bot.messages.text import Bold, Text, lines, name
+
+if TYPE_CHECKING:
+    from bot.games.court.building import CourtOrShow
 
 CONTESTANTS = JUDGES = 3
 SECONDS = (120, 90, 60)
@@ -29,10 +34,10 @@ class Buzzing(Building):
     def open(self, game: Any, at: Moment) -> float:
         return LAST_SENTENCE if game.champions else SECONDS[min(game.round, len(SECONDS)) - 1]
 
-    def bonus_open(self, game: CourtState, at: Moment) -> bool:
+    def bonus_open(self, game: "CourtOrShow", at: Moment) -> bool:
         return not game.finalists and game.clock.left(at.now) > AFTER_A_BUZZ * game.options.slow
 
-    def after_a_lock(self, game: CourtState, at: Moment) -> None:
+    def after_a_lock(self, game: "CourtOrShow", at: Moment) -> None:
         game.clock.cut_to(AFTER_A_BUZZ * game.options.slow, at.now)
 
 
@@ -56,7 +61,7 @@ class ShowOptions(CourtOptions):
     }
 
 
-class Show(CourtState):
+class Show(JudgedGame, CardGame):
     name = "show"
     title = "The show"
     aliases = ("the show",)
@@ -67,11 +72,14 @@ class Show(CourtState):
         "The next three are the judges, who alone object and vote. With none, the audience does.",
     )
     phases = (*JUDGED_PHASES, BUZZING, SHOWDOWN)
-    building = BUZZING
+    points_a_round = 55
     fewest_players = CONTESTANTS
     night_rounds = None
 
     options: ShowOptions
+    locks: Locks = Locks()
+    finalists: list[str] = []
+    """The only players who may write: the tied leaders, or the champions in the last round."""
     contestants: list[str] = []
     judges: list[str] = []
     champions: list[str] = []
@@ -87,7 +95,10 @@ class Show(CourtState):
             self.dollars = min(JACKPOT, DOLLARS_A_POINT * best)
             self.end(Ending.FINISHED, self.champions)
             return None
-        following = super().after(phase, at)
+        if self.finalists and phase is not SCORES:
+            following = hung_jury.after(self, phase)
+        else:
+            following = super().after(phase, at)
         if self.ending is not Ending.FINISHED or not self.winners:
             return following
         self.champions = self.finalists = self.winners
@@ -104,15 +115,39 @@ class Show(CourtState):
     def reveals(self) -> bool:
         return self.options.fanfare and bool(self.podium())
 
-    def is_hung(self) -> bool:
-        return len(self.leaders()) > 1 and self.reached_goal() and not self.gone_quiet
+    def end_if_due(self) -> bool:
+        if len(self.leaders()) > 1 and self.reached_goal() and not self.gone_quiet:
+            self.finalists = self.leaders()
+        return not self.finalists and super().end_if_due()
+
+    @property
+    def deal_size(self) -> int:
+        return self.hand_size - self.options.wild
+
+    def deal(self, at: Moment) -> Phase:
+        deal_round(self, at)
+        return BUZZING
+
+    def deal_in(self, player: str, at: Moment) -> None:
+        if self.phase is BUZZING:
+            deal_to_latecomer(self, player, at)
+
+    def withdraw(self, side: str) -> None:
+        super().withdraw(side)
+        self.locks.remove(side)
+
+    def running_order(self) -> list[Entry]:
+        return self.locks.in_order(self.entries)
+
+    def exhibit(self, entry: Entry) -> Text:
+        return self.locks.with_badge(entry)
 
     def enter_score(self, side: str) -> None:
         if side in self.contestants:
             super().enter_score(side)
 
     def may_write(self, side: str) -> bool:
-        return side in self.contestants and super().may_write(side)
+        return side in (self.finalists or self.contestants)
 
     def may_object(self, player: str) -> bool:
         return player in self.judges if self.judges else player not in self.contestants
@@ -125,10 +160,12 @@ class Show(CourtState):
         return replace(super().new_jury(*self.contestants), only=list(self.judges))
 
     def final_points(self, entry: Entry) -> int:
-        return super().final_points(entry) * self.round
+        return (entry.points + self.locks.bonus(entry)) * self.round
 
     def writing_title(self) -> str:
-        return "💰 The last sentence" if self.champions else super().writing_title()
+        if self.champions:
+            return "💰 The last sentence"
+        return hung_jury.TITLE if self.finalists else super().writing_title()
 
     def brief(self) -> Text:
         if self.champions:
@@ -137,7 +174,7 @@ class Show(CourtState):
                 f": every point is worth ${DOLLARS_A_POINT} of play money.",
             )
         if self.finalists:
-            return super().brief()
+            return hung_jury.brief(self, super().brief())
         judges = (
             ("Judges: ", self.names(self.judges)) if self.judges else "The audience is the jury."
         )
@@ -158,4 +195,4 @@ class Show(CourtState):
             )
         if self.champions:
             return (Bold(self.names(self.champions)), " will now play for the money!")
-        return super().recap()
+        return hung_jury.recap(self, super().recap()) if self.finalists else super().recap()

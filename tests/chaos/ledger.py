@@ -10,6 +10,10 @@ _MOST_LATE = 60 + 35
 """Seconds that the bot allows itself to deliver a prompt, and to give up on an address."""
 
 
+def _is_scored(state):
+    return state.get("stage") in ("scored", "revealing", "revealed")
+
+
 class Ledger:
     def __init__(self):
         self.counts, self.faults = Counter(), []
@@ -82,10 +86,10 @@ class Ledger:
         for before, after in pairwise(states):
             if after["step"] < before["step"]:
                 yield f"it went back from step {before['step']} to {after['step']}"
-            elif round_of(before) == round_of(after) and before.get("scored"):
+            elif round_of(before) == round_of(after) and _is_scored(before):
                 if after["scores"] != before["scores"]:
                     yield f"round {after['round']} changed after it was scored"
-            elif round_of(before) == round_of(after) and after.get("scored") and "pot" not in after:
+            elif round_of(before) == round_of(after) and _is_scored(after) and "pot" not in after:
                 self.counts["rounds added up"] += not after["trials"]
                 for side, entry in {} if after["trials"] else after["entries"].items():
                     gain = after["scores"][side] - before["scores"].get(side, 0)
@@ -106,7 +110,7 @@ class Ledger:
             late = after.at - max(before.at, clock["opened"] + clock["length"])
             if late > _MOST_LATE and not before.state["ending"]:
                 yield f"it stood {late:.0f} s past the deadline of {phase}"
-            if after.state["pauses"] > before.state["pauses"]:
+            if after.state["pause"]["number"] > before.state["pause"]["number"]:
                 yield f"it paused itself in {phase}"
 
     def _unfinished(self, evidence):

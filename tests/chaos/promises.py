@@ -42,7 +42,7 @@ def _is_done(state, move):
 
 def _is_locked(state, move):
     """Only Court keeps a list of locks. Elsewhere the sentence must be there."""
-    return move.player in state.get("locks", state["entries"])
+    return move.player in (state["locks"]["order"] if "locks" in state else state["entries"])
 
 
 def _is_closing(state, move):

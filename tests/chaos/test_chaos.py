@@ -35,7 +35,7 @@ TAMPERING = (
     ("scored twice", _pay_again),
     ("stuck", lambda evidence: evidence.saves[-1].state.update(ending=None)),
     ("stuck", lambda evidence: evidence.results.clear()),
-    ("stuck", lambda evidence: evidence.saves[-1].state.update(pauses=1)),
+    ("stuck", lambda evidence: evidence.saves[-1].state["pause"].update(number=1)),
     ("stuck", _stand_still),
     ("doubled", lambda evidence: evidence.posts.append(evidence.posts[0])),
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from adapters.terminal.headless import Message
+from bot.engine.upgrades import upgraded
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel
 from storage import copying
@@ -55,6 +56,12 @@ def as_it_left_the_channels(release, folder):
 def test_the_first_has_a_running_game_of_each_kind():
     kinds = {game for (game,) in rows(RELEASES[0], "SELECT game FROM games")}
     assert len(kinds) == 11 and kinds <= set(GAMES)
+
+
+@releases
+def test_every_saved_field_is_upgraded_to_one_that_the_game_has(release):
+    for name, saved in rows(release, "SELECT game, state FROM games"):
+        assert upgraded(name, json.loads(saved)).keys() <= GAMES[name].model_fields.keys()
 
 
 @releases

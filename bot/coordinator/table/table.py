@@ -202,11 +202,14 @@ class Table:
 
     def _alert(self, alert: Alert) -> None:
         game, organisers = self.game, self.community.named_organisers
-        for person in {game.roster.host or "", *game.staff, *organisers} - {"", *alert.but_not}:
+        for person in {game.roster.host or "", *game.moderation.staff, *organisers} - {
+            "",
+            *alert.but_not,
+        }:
             # A schedule's owner is on the staff of its games without ever turning up.
-            has_been_here = person in game.roster.seats or person in game.staff.keys() - {
-                game.owner
-            }
+            has_been_here = (
+                person in game.roster.seats or person in game.moderation.staff.keys() - {game.owner}
+            )
             self._context.whisper(person, alert.panel, self.place, has_been_there=has_been_here)
 
     def filter_chat(self, player: str, text: str) -> bool:
@@ -361,12 +364,12 @@ class Table:
             self.status = TableStatus.RUNNING
             pause = partial(_pause_undelivered, self.view.waited)
             change = pause if reason is Wake.PAUSE else engine.tick
-            step, nudged = self.game.step, len(self.game.nudged)
+            step, nudged = self.game.step, len(self.game.this_phase.nudged)
             # A timer can fire a hair early by the clock.
             self.apply_system_change(
                 lambda at: change(self.game, replace(at, now=max(at.now, when)))
             )
-            if self.game.step == step and (players := self.game.nudged[nudged:]):
+            if self.game.step == step and (players := self.game.this_phase.nudged[nudged:]):
                 self._context.time.spawn(self._nudge(step, players))
 
     async def _nudge(self, step: int, players: list[str]) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import TYPE_CHECKING
 
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
-from bot.games.court.state import LOCK_BONUS, CourtState
+from bot.games.court.locks import LOCK_BONUS, Locks
 from bot.games.court_deck.builder import Composing
 from bot.games.court_deck.grammar import build_sentence
 from bot.messages.panels import Button, Item, Panel, Reply
@@ -13,43 +14,60 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Text, counted, lines, printed
 from bot.ports.events import Person
 
+if TYPE_CHECKING:
+    from bot.games.court.game import Court
+    from bot.games.show import Show
+
+    CourtOrShow = Court | Show
+
 _HEAD_START = 120
 """With clock=first-lock, how long the timer waits for a lock before it starts by itself."""
 _SECONDS = {"casual": 300, "sudden": 300, "lightning": 90}
 
 
-class Building(Composing[CourtState]):
-    def open(self, game: CourtState, at: Moment) -> float:
+def deal_round(game: "CourtOrShow", at: Moment) -> None:
+    game.locks = Locks()
+    game.deal_hands(list(filter(game.may_write, game.roster.sides(game.active()))), at)
+
+
+def deal_to_latecomer(game: "CourtOrShow", player: str, at: Moment) -> None:
+    side = game.roster.side_of(player)
+    if side not in game.hands and game.may_write(side):
+        game.fill(side, game.kept(), game.piles(at))
+
+
+class Building(Composing["CourtOrShow"]):
+    def open(self, game: "CourtOrShow", at: Moment) -> float:
         clock = game.options.clock
         return _SECONDS.get(clock, game.options.timer + _HEAD_START * (clock == "first-lock"))
 
-    def awaited(self, game: CourtState) -> list[str]:
-        return [p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks]
+    def awaited(self, game: "CourtOrShow") -> list[str]:
+        return [p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks.order]
 
-    def close(self, game: CourtState, at: Moment) -> None:
+    def close(self, game: "CourtOrShow", at: Moment) -> None:
         if game.options.clock != "sudden" or game.finalists or not game.live:
             return
-        unlocked = {*game.entries, *game.roster.sides(self.awaited(game))} - set(game.locks)
-        if len({*unlocked, *game.locks}) > 1:
-            for side in game.entries.keys() & (unlocked or game.locks[-1:]):
+        unlocked = {*game.entries, *game.roster.sides(self.awaited(game))} - set(game.locks.order)
+        if len({*unlocked, *game.locks.order}) > 1:
+            for side in game.entries.keys() & (unlocked or game.locks.order[-1:]):
                 game.entries[side].forfeit = "last to lock"
 
-    def progress(self, game: CourtState) -> Text:
+    def progress(self, game: "CourtOrShow") -> Text:
         if game.options.authors == "named":
             return super().progress(game)
         return ""  # Who has locked, or even when, would point to the author of the bonus.
 
-    def buttons(self, game: CourtState) -> tuple[Button, ...]:
+    def buttons(self, game: "CourtOrShow") -> tuple[Button, ...]:
         hands = [game.button("All hands", "hands")] if game.options.authors == "named" else []
         return (*super().buttons(game), *hands)
 
-    def hand_buttons(self, game: CourtState) -> tuple[Button, ...]:
+    def hand_buttons(self, game: "CourtOrShow") -> tuple[Button, ...]:
         return (*super().hand_buttons(game), game.button("Advice", "advice"))
 
-    def is_locked(self, game: CourtState, side: str) -> bool:
-        return side in game.locks
+    def is_locked(self, game: "CourtOrShow", side: str) -> bool:
+        return side in game.locks.order
 
-    def on_hands(self, game: CourtState, move: Move, at: Moment) -> Reply:
+    def on_hands(self, game: "CourtOrShow", move: Move, at: Moment) -> Reply:
         if game.options.authors == "hidden":
             raise Refusal("secret", "Hands are secret in this game.")
         if move.arg in (numbers := [str(number) for number in range(len(game.hands))]):
@@ -59,23 +77,23 @@ class Building(Composing[CourtState]):
         buttons = [game.button(name, "hands", number) for number, name in enumerate(names)]
         return Panel(text="Whose hand?", buttons=page_of(buttons, game, move))
 
-    def on_advice(self, game: CourtState, move: Move, at: Moment) -> Reply:
+    def on_advice(self, game: "CourtOrShow", move: Move, at: Moment) -> Reply:
         side = self.writer(game, move, at)
-        if side not in game.advised and self.bonus_open(game, at) and move.arg != "yes":
+        if side not in game.locks.advised and self.bonus_open(game, at) and move.arg != "yes":
             yes = game.button("Show me", "advice", "yes")
             return Panel(
                 text="I can show you a simple sentence. It costs you the lock bonus.",
                 buttons=(yes,),
             )
-        if side not in game.advised:
-            game.advised.append(side)
+        if side not in game.locks.advised:
+            game.locks.advised.append(side)
         sentence = build_sentence(game.hands[side], Random(game.round), simple=True)
         advice = Item("You could start from", printed(sentence))
         return Panel(
             fields=(advice,), buttons=super().hand_buttons(game), text="Here is some advice."
         )
 
-    def bonus_open(self, game: CourtState, at: Moment) -> bool:
+    def bonus_open(self, game: "CourtOrShow", at: Moment) -> bool:
         options = game.options
         late = (
             options.clock == "first-lock"
@@ -83,26 +101,25 @@ class Building(Composing[CourtState]):
         )
         return game.live and not (late or options.clock == "lightning" or game.finalists)
 
-    def after_a_lock(self, game: CourtState, at: Moment) -> None:
+    def after_a_lock(self, game: "CourtOrShow", at: Moment) -> None:
         options = game.options
         if options.clock == "first-lock" and options.pace == "live":
             game.clock.cut_to(options.timer * options.slow, at.now)
 
-    def lock(self, game: CourtState, move: Move, at: Moment) -> str:
+    def lock(self, game: "CourtOrShow", move: Move, at: Moment) -> str:
         side, options = game.roster.side_of(move.player), game.options
-        game.locked_at[side] = at.now
-        game.locks = sorted([*game.locks, side], key=lambda one: game.locked_at.get(one, 0))
-        beaten = game.first_lock in game.locks[: game.locks.index(side)]
+        game.locks.add(side, at.now)
+        beaten = game.locks.first in game.locks.order[: game.locks.order.index(side)]
         in_time = self.bonus_open(game, at)
         self.after_a_lock(game, at)
-        if beaten or side in game.advised or not in_time:
+        if beaten or side in game.locks.advised or not in_time:
             return "Locked."
         if len(game.reading(side, game.entries[side].text).plays) < options.lock_cards:
             return f"Locked. The bonus needs {counted(options.lock_cards, 'card')} or more."
-        game.first_lock = side
+        game.locks.first = side
         return f"Locked, and first! That adds {LOCK_BONUS} if your sentence stands."
 
-    def computer(self, game: CourtState, me: Person, rng: Random) -> Iterator[Move]:
+    def computer(self, game: "CourtOrShow", me: Person, rng: Random) -> Iterator[Move]:
         # A computer never locks a person's sentence for them.
         if game.roster.has_a_person(game.roster.side_of(me.id)):
             return iter([Move(me, "pass")])

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
 from bot.engine.outcome import Ending
+from bot.games.entries.entry import Stage
 from bot.games.entries.game import EntryGame
 from bot.games.entries.pot import Pot
 from bot.messages.text import Bold, Text, counted, lines
@@ -65,7 +66,7 @@ class ChipGame(EntryGame):
         self.takings = {player: chips for player, chips in shares.items() if chips}
         for player, chips in shares.items():
             self.award(player, chips)
-        self.pot, self.scored = Pot(), True
+        self.pot, self.stage = Pot(), Stage.SCORED
         self.note_who_acted(list(shares))
 
     def reached_goal(self) -> bool:

@@ -1,6 +1,7 @@
 """An entry, and what can befall it."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
 from bot.engine.jury import Jury
@@ -8,6 +9,20 @@ from bot.games.entries.ballot import Ballot
 from bot.messages.text import Text, Typed
 
 TAKEN_DOWN = "taken down"
+
+
+class Stage(StrEnum):
+    """How far a round of entries has got."""
+
+    PLAYING = "playing"
+    """Players are writing, reading or judging."""
+    OVER = "over"
+    """The round has ended in a game that gives out points itself, not through its entries."""
+    SCORED = "scored"
+    """Each entry holds what it earned."""
+    REVEALING = "revealing"
+    """The round is scored, and the reveal is telling the result a step at a time."""
+    REVEALED = "revealed"
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,21 +1,31 @@
 """The base of games in which everyone writes something, and the table then judges it."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, Literal
 
+from bot.engine.game import Game
 from bot.engine.highlights import Line
 from bot.engine.jury import Jury
+from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import READERS_DECIDE_AFTER
+from bot.engine.transcript import Transcript
+from bot.games.entries.ballot import Ballot
 from bot.games.entries.computer import ComputerPlayer
-from bot.games.entries.entry import TAKEN_DOWN, Entry, Trial
-from bot.games.entries.state import EntryState
+from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Stage, Trial
+from bot.games.entries.options import EntryOptions
 from bot.games.entries.wording import Wording
+from bot.language.blocked import BlockedWords
+from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, quoted
+from bot.ports.store import Record
 
+_MOVES_SHOWN = 4
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
 _LEFT_HELD = "This one was reported, and its round ended before anyone decided. It is not shown."
@@ -25,13 +35,35 @@ _HELD = (
 )
 
 
-class EntryGame(EntryState):
+class EntryGame(Game):
     """Shows and scores a round's entries. A game says how one is read, and what it is worth."""
 
     wording: ClassVar[Wording]
     computer: ClassVar[ComputerPlayer]
     entry_limit: ClassVar[int] = 400
     every_entry_has_a_jury: ClassVar[bool] = False
+    pays_for_entries: ClassVar[bool] = True
+    """Whether an entry's points go to its author's score, rather than deciding who takes a pot."""
+
+    options: EntryOptions
+    stage: Stage = Stage.PLAYING
+    beat: int = 0
+    """How many steps of the reveal have gone by. It means something only at `Stage.REVEALING`."""
+    theme: str = ""
+    """The round's brief, drawn from the deck of briefs."""
+    entries: dict[str, Entry] = {}
+    """Each side's entry."""
+    replaced: dict[str, str] = {}
+    """What a player wrote before a teammate wrote over it."""
+    layout: Literal["one_ballot", "a_message_each"] | None = None
+    """How the review has put the entries in the channel, or None if it has not."""
+    objecting: list[str] = []
+    """Who has an objection's form open, and so is not yet finished."""
+    ballot: Ballot = Ballot()
+    trials: list[Trial] = []
+    crowd: Crowd | None = None
+    recent_moves: list[tuple[str, str]] = []
+    """In a game of turns, the last few moves: who made each, and what they did."""
 
     # What each game decides.
 
@@ -124,7 +156,168 @@ class EntryGame(EntryState):
         self.dice.throw().shuffle(entries)
         return entries
 
-    # What they share.
+    # The round.
+
+    def begin_round(self) -> None:
+        super().begin_round()
+        self.entries, self.trials, self.ballot = {}, [], Ballot()
+        self.replaced, self.objecting, self.crowd = {}, [], None
+        self.stage, self.theme, self.layout = Stage.PLAYING, "", None
+
+    @property
+    def scored(self) -> bool:
+        return self.stage in (Stage.SCORED, Stage.REVEALING, Stage.REVEALED)
+
+    @property
+    def reveal_has_begun(self) -> bool:
+        return self.stage in (Stage.REVEALING, Stage.REVEALED)
+
+    @property
+    def is_revealing(self) -> bool:
+        return self.stage is Stage.REVEALING
+
+    def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
+        if self.is_revealing:
+            self.stage = Stage.REVEALED  # A reveal that is cut short is left whole.
+        super().end(ending, winners)
+
+    def in_order(self) -> list[Entry]:
+        return sorted(self.entries.values(), key=lambda entry: entry.number)
+
+    def numbered(self, number: int) -> Entry:
+        return next(entry for entry in self.entries.values() if entry.number == number)
+
+    def trials_of(self, entry: Entry) -> list[Trial]:
+        return [trial for trial in self.trials if trial.entry == entry.number]
+
+    def votes(self) -> Counter[int]:
+        return self.ballot.tally(self._standing())
+
+    def _standing(self) -> list[int]:
+        return [entry.number for entry in self.entries.values() if not entry.rejected]
+
+    def note_move(self, player: str, what: str) -> None:
+        self.recent_moves = [*self.recent_moves, (player, what)][-_MOVES_SHOWN:]
+
+    # The transcript.
+
+    def reference(self, entry: Entry) -> str:
+        return f"{self._round_reference}.{entry.number}"
+
+    @property
+    def _round_reference(self) -> str:
+        return f"{self.id}.{self.key(str(self.round))}"
+
+    def remarks(self, trial: Trial) -> tuple[str, str]:
+        """The references of its reason and its defence, which can be reported like an entry."""
+        number = next(n for n, other in enumerate(self.trials, 1) if other is trial)
+        stem = self._round_reference
+        return f"{stem}.objection-{number}", f"{stem}.defence-{number}"
+
+    def transcript(self) -> Transcript:
+        shown = [entry for entry in self.in_order() if entry.number and entry.forfeit != TAKEN_DOWN]
+        on_show = {self.reference(entry): entry.text for entry in shown}
+        authors = {self.reference(entry): entry.author for entry in shown}
+        for trial in (one for one in self.trials if one.stage not in ("waiting", "dropped")):
+            reason, defence = self.remarks(trial)
+            if trial.reason not in ("", "…"):
+                on_show[reason], authors[reason] = trial.reason, trial.objector
+            if trial.defence and trial.shown:
+                on_show[defence] = trial.defence
+                authors[defence] = self.numbered(trial.entry).author
+        if self.stage in (Stage.PLAYING, Stage.REVEALING):
+            return Transcript(on_show, authors=authors)
+        read = CommandAction(f"read {self._round_reference}")
+        buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
+        computers = [player for player, seat in self.roster.seats.items() if seat.computer]
+        votes = self.ballot.tally(self._standing(), without=computers)
+        records = [self.record(e, votes[e.number]) for e in shown if not self.is_withheld(e)]
+        gone = (e for e in self.in_order() if e.forfeit == TAKEN_DOWN or self.is_withheld(e))
+        return Transcript(
+            on_show, records, buttons, authors, withdrawn=tuple(map(self.reference, gone))
+        )
+
+    def record(self, entry: Entry, votes: int) -> Record:
+        points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
+        about = self.reference(entry), self.name, f"{self.title}, round {self.round}", ""
+        author = entry.author, self.roster.name(entry.author)
+        return Record(*about, *author, entry.text, points, votes, brief=self.theme)
+
+    # Moderation.
+
+    def is_withheld(self, entry: Entry) -> bool:
+        return bool(self.moderation.reports) and self.is_held(self.reference(entry))
+
+    def in_public(self, trial: Trial) -> Trial:
+        """Without whatever of it is held back."""
+        reason, defence = map(self.is_held, self.remarks(trial))
+        return replace(
+            trial, reason="…" if reason else trial.reason, defence="…" if defence else trial.defence
+        )
+
+    def take_down(self, entry: Entry) -> None:
+        if self.scored and self.pays_for_entries and not self.won:
+            self.award(entry.side, -entry.points - entry.bonus)
+        self.moderation.reports.pop(self.reference(entry), None)
+        self.highlights.drop_line(self.reference(entry))
+        if self.stage is not Stage.PLAYING and self.options.fanfare:
+            self.highlights.count("votes", entry.author, -self.votes()[entry.number])
+        entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
+        entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
+        if self.crowd and entry.number in self.crowd.finalists:
+            self.crowd.finalists.remove(entry.number)
+        for trial in self.trials_of(entry):
+            trial.stage, trial.reason, trial.defence = "dropped", "", ""
+
+    def strike(self, player: str) -> None:
+        self.replaced.pop(player, None)
+        for side, entry in list(self.entries.items()):
+            if entry.author == player and entry.number:
+                self.take_down(entry)
+            elif entry.author == player:
+                self.withdraw(side)
+        for trial in self.trials:
+            if trial.objector == player:
+                trial.stage, trial.reason = "dropped", ""
+        if self.scored:
+            return  # Their votes have been paid out.
+        self.ballot.picks.pop(player, None)
+        for entry in self.entries.values():
+            entry.flags = [reader for reader in entry.flags if reader != player]
+        if self.crowd:
+            self.crowd.picks.picks.pop(player, None)
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        for entry in self.entries.values():
+            entry.text = blocked.masked(entry.text)
+        for trial in self.trials:
+            trial.reason, trial.defence = (
+                blocked.masked(trial.reason),
+                blocked.masked(trial.defence),
+            )
+
+    def withdraw(self, side: str) -> None:
+        """Remove an entry that nobody has seen yet."""
+        del self.entries[side]
+
+    def hide(self, reference: str) -> bool:
+        found = [e for e in self.entries.values() if e.number and self.reference(e) == reference]
+        for entry in found:
+            self.take_down(entry)
+        for trial in self.trials:
+            reason, defence = self.remarks(trial)
+            if reference == reason:
+                trial.stage = "decided" if trial.stage == "decided" else "dropped"
+                trial.reason = "…"
+            elif reference == defence:
+                trial.defence = ""
+            if reference in (reason, defence):
+                self.moderation.reports.pop(reference, None)
+                return True
+        return bool(found)
+
+    # Judging and scoring.
 
     def number_entries(self) -> None:
         for number, entry in enumerate(self.running_order(), 1):
@@ -221,7 +414,7 @@ class EntryGame(EntryState):
         self.add_bonuses()
         for entry in self.entries.values():
             self.award(entry.side, entry.points + entry.bonus)
-        self.scored = True
+        self.stage = Stage.SCORED
         self.note_who_played([e.author for e in self.entries.values() if e.forfeit != TAKEN_DOWN])
 
     def add_bonuses(self) -> None:
@@ -256,7 +449,7 @@ class EntryGame(EntryState):
         return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
 
     def recap(self) -> Text:
-        if self.revealed:
+        if self.reveal_has_begun:
             return ""
         if not self.entries:
             return self.wording.none_came
@@ -283,7 +476,8 @@ class EntryGame(EntryState):
         super().note_who_played(players)
         if not all(entry.number for entry in self.entries.values()):
             self.number_entries()
-        self.round_over = True
+        if self.stage is Stage.PLAYING:
+            self.stage = Stage.OVER
         if self.options.fanfare:
             self._note_highlights()
         self.has_written |= any(record.chapter for record in self.transcript().records)

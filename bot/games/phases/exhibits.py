@@ -34,9 +34,9 @@ def _is_open(game: EntryGame, entry: Entry) -> bool:
 
 
 def entry_panels(game: EntryGame) -> list[Panel]:
-    if not game.on_show:
-        return []
-    return [ballot(game)] if game.one_ballot else [_entry_panel(game, e) for e in game.in_order()]
+    if game.layout == "one_ballot":
+        return [ballot(game)]
+    return [_entry_panel(game, entry) for entry in game.in_order()] if game.layout else []
 
 
 def ballot(game: EntryGame) -> Panel:

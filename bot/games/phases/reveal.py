@@ -9,7 +9,7 @@ from bot.engine.authority import require_host
 from bot.engine.highlights import places
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.scoreboard import own_score_button, scoreboard
-from bot.games.entries.entry import Entry
+from bot.games.entries.entry import Entry, Stage
 from bot.games.entries.game import EntryGame
 from bot.games.phases.scores import SCORES
 from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone, note
@@ -66,12 +66,12 @@ def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
 
 
 def reveal_panel(game: EntryGame) -> Panel:
-    beats = _beats(game)[: None if game.beat is None else game.beat + 1]
+    beats = _beats(game)[: game.beat + 1 if game.is_revealing else None]
     shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
     blocks: list[Block] = [Heading(f"🥁 {game.round_title()}: the reveal", small=True)]
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
     blocks += [block for entry, stage in shown for block in _told(game, entry, stage)]
-    if game.beat is None:
+    if not game.is_revealing:
         blocks += [Paragraph(text) for text in (game.standings_note(),) if text]
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
@@ -99,24 +99,28 @@ class Reveal(Phase[EntryGame]):
 
     def open(self, game: EntryGame, at: Moment) -> float:
         """It opens a second time if the host skips, so that the message is left whole."""
-        game.beat, game.revealed = None if game.revealed else 0, True
-        return STANDINGS + (0 if game.beat is None else BEAT * len(_beats(game)))
+        if game.reveal_has_begun:
+            game.stage = Stage.REVEALED
+            return STANDINGS
+        game.stage, game.beat = Stage.REVEALING, 0
+        return STANDINGS + BEAT * len(_beats(game))
 
     def alarm(self, game: EntryGame) -> float | None:
-        if game.beat is None or game.waits_for_host:
+        if not game.is_revealing or game.waits_for_host:
             return None
         return (game.beat + 1) * BEAT * game.options.slow
 
     def ring(self, game: EntryGame, at: Moment) -> None:
-        assert game.beat is not None
-        game.beat = game.beat + 1 if game.beat + 1 < len(_beats(game)) else None
+        game.beat += 1
+        if game.beat >= len(_beats(game)):
+            game.stage = Stage.REVEALED
 
     def onward(self, game: EntryGame) -> tuple[str, str]:
-        return super().onward(game) if game.beat is None else ("next", str(game.beat))
+        return ("next", str(game.beat)) if game.is_revealing else super().onward(game)
 
     def on_next(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         require_host(game, move.person)
-        if game.beat is not None and move.arg == str(game.beat):
+        if game.is_revealing and move.arg == str(game.beat):
             self.ring(game, at)
         return None
 
@@ -129,7 +133,8 @@ class Reveal(Phase[EntryGame]):
         )
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
-        text = _readers(game, player) if game.beat == 0 and not game.live else ""
+        is_starting = game.is_revealing and game.beat == 0
+        text = _readers(game, player) if is_starting and not game.live else ""
         return note(text) if text else None
 
     def on_readers(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -143,7 +148,7 @@ REVEAL = Reveal()
 
 def is_to_be_revealed(game: EntryGame) -> bool:
     """Once a round is scored: whether `REVEAL` comes next."""
-    return game.beat is not None or (game.reveals and not game.revealed)
+    return game.is_revealing or (game.reveals and not game.reveal_has_begun)
 
 
 def after_scoring(game: EntryGame) -> Phase | None:

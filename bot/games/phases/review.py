@@ -38,7 +38,7 @@ class Review(Voting):
         game.number_entries()
         for entry in game.entries.values():
             entry.jury = game.new_jury(entry.side) if game.review_question else None
-        game.on_show, game.one_ballot = True, fit_one_ballot(game)
+        game.layout = "one_ballot" if fit_one_ballot(game) else "a_message_each"
         return reading_time(game)
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
@@ -64,7 +64,9 @@ class Review(Voting):
 
     def finished(self, game: EntryGame) -> bool:
         anyone = any(self.awaits(game, player) for player in game.roster.seats)
-        held = any(map(game.is_withheld, game.entries.values())) if game.reports else False
+        held = (
+            any(map(game.is_withheld, game.entries.values())) if game.moderation.reports else False
+        )
         return not (anyone or held or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> Iterator[Entry]:
@@ -110,7 +112,7 @@ class Review(Voting):
         waiting = "" if telling else ("Still reading: ", game.names(self.awaited(game)))
         buttons = [game.button("Flag", "doubts")] if game.takes_flags else []
         buttons.append(game.button("Done", "done", primary=not game.has_ballot))
-        if not game.one_ballot:
+        if game.layout != "one_ballot":
             title = review_title(game)
             return Panel(
                 title, steps, status=waiting, buttons=buttons, tone=Tone.VOTE, fleeting=True

@@ -50,7 +50,9 @@ class Turns(Phase[E]):
         return Panel(
             blocks=(Heading(self.heading(game), small=True), Paragraph(self.table(game))),
             status=paragraphs(
-                lines(*((game.roster.shown(player), f" {deed}") for player, deed in game.deeds)),
+                lines(
+                    *((game.roster.shown(player), f" {what}") for player, what in game.recent_moves)
+                ),
                 (Bold(game.roster.shown(self.mover(game))), " to play."),
             ),
             buttons=(*self.buttons(game), game.button("My Hand", "cards")),
@@ -68,7 +70,7 @@ class Turns(Phase[E]):
         if game.done:
             raise Refusal("moved", "You have made your move.")
 
-    def end_turn(self, game: E, deed: str) -> Reply:
-        game.note_deed(self.mover(game), deed)
+    def end_turn(self, game: E, what: str) -> Reply:
+        game.note_move(self.mover(game), what)
         game.mark_done(self.mover(game))
         return None

@@ -155,7 +155,7 @@ class Writing(Phase[E]):
         return Panel(
             game.wording.saved.format(points=counted(worth, "point")),
             paragraphs(_FULL_MARKS * (worth == game.full_marks(side)), receipt),
-            buttons=self.receipt_buttons(game),
+            buttons=(game.button("Done", "done", primary=True), game.button("Edit", "write")),
             tone=Tone.GOOD,
         )
 
@@ -165,9 +165,6 @@ class Writing(Phase[E]):
             game.replaced[earlier.author] = earlier.text
             if earlier.author in game.done and not game.roster.seats[earlier.author].computer:
                 game.done.remove(earlier.author)
-
-    def receipt_buttons(self, game: E) -> tuple[Button, ...]:
-        return game.button("Done", "done", primary=True), game.button("Edit", "write")
 
     def on_done(self, game: E, move: Move, at: Moment) -> Reply:
         side = game.require_seat(move.person)

@@ -1,50 +1,55 @@
 """Teams in which everyone plays every puzzle: one team answers, and the others bank a steal."""
 
+from typing import TYPE_CHECKING, cast
+
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle
 from bot.games.soundalikes.puzzles import PuzzleGame
-from bot.games.soundalikes.state import PUZZLES_A_TURN, SoundalikesState
+from bot.games.soundalikes.turn import PUZZLES_A_TURN
 from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.text import Bold, Text, bullets, counted, lines
+
+if TYPE_CHECKING:
+    from bot.games.soundalikes.game import Soundalikes
 
 _AFTER_A_SOLVE = 8
 _MOST_NAMES = 13
 
 
-def _title(game: SoundalikesState) -> str:
+def _title(game: "Soundalikes") -> str:
     puzzles = PUZZLES_A_TURN * len(game.order)
     return f"{game.round_title()}, puzzle {puzzles - len(game.to_play)} of {puzzles}"
 
 
-def _team_solvers(game: SoundalikesState) -> list[str]:
+def _team_solvers(game: "Soundalikes") -> list[str]:
     return [p for p in game.puzzle.solvers if game.roster.side_of(p) == game.turn.side]
 
 
-def _bankers(game: SoundalikesState) -> list[str]:
+def _bankers(game: "Soundalikes") -> list[str]:
     """The other teams that have it, and did not read it in the chat."""
     return [side for side in game.roster.sides(game.puzzle.fair_solvers) if side != game.turn.side]
 
 
-def _has_half(game: SoundalikesState) -> bool:
+def _has_half(game: "Soundalikes") -> bool:
     fair = set(game.puzzle.fair_solvers)
     return len(fair.intersection(_team_solvers(game))) >= game.turn.half
 
 
-def own_team(game: SoundalikesState, move: Move) -> Panel:
+def own_team(game: "Soundalikes", move: Move) -> Panel:
     side = game.require_seat(move.person)
     others = [player for player in game.roster.members(side) if player != move.player]
     mates = (", with ", game.names(others, 50)) if others else ""
     return note(("You play for ", Bold(game.roster.name(side)), mates, "."))
 
 
-class Teams(Phase[SoundalikesState]):
+class Teams(Phase["Soundalikes"]):
     name = "teams"
     seconds = 12
     runs_its_length = True
     ends = "The first puzzle comes"
 
-    def prompt(self, game: SoundalikesState) -> Panel:
+    def prompt(self, game: "Soundalikes") -> Panel:
         roster = game.roster
         return Panel(
             "🗣️ The teams",
@@ -62,28 +67,28 @@ class Teams(Phase[SoundalikesState]):
         )
 
 
-class TeamHeat(Heat[SoundalikesState]):
+class TeamHeat(Heat["Soundalikes"]):
     name = "team_heat"
 
-    def length(self, game: SoundalikesState) -> float:
+    def length(self, game: "Soundalikes") -> float:
         return game.options.timer / PUZZLES_A_TURN
 
-    def open(self, game: SoundalikesState, at: Moment) -> float:
+    def open(self, game: "Soundalikes", at: Moment) -> float:
         """Those who have gone quiet are not held against their team."""
         here = set(game.roster.members(game.turn.side)).intersection(game.active())
         game.turn.half = max(1, (len(here) + 1) // 2)
         return super().open(game, at)
 
-    def guessers(self, game: SoundalikesState) -> list[str]:
+    def guessers(self, game: "Soundalikes") -> list[str]:
         solvers = set(game.puzzle.solvers)
         return [player for player in game.roster.present() if player not in solvers]
 
-    def finished(self, game: SoundalikesState) -> bool:
+    def finished(self, game: "Soundalikes") -> bool:
         """A team cannot cut the others' steal short by giving up."""
         sides = game.roster.sides(self.awaited(game))
         return game.turn.side not in sides if _team_solvers(game) else not sides
 
-    def close(self, game: SoundalikesState, at: Moment) -> None:
+    def close(self, game: "Soundalikes", at: Moment) -> None:
         super().close(game, at)
         if _team_solvers(game):
             game.award(game.turn.side, 1 + _has_half(game))
@@ -91,7 +96,7 @@ class TeamHeat(Heat[SoundalikesState]):
             for side in _bankers(game):
                 game.award(side, 1)
 
-    def prompt(self, game: SoundalikesState) -> Panel:
+    def prompt(self, game: "Soundalikes") -> Panel:
         team, got = Bold(game.roster.name(game.turn.side)), len(_team_solvers(game))
         bonus = "both points" if _has_half(game) else f"it takes {game.turn.half} for 2 points"
         return Panel(
@@ -106,7 +111,7 @@ class TeamHeat(Heat[SoundalikesState]):
             tone=Tone.PLAY,
         )
 
-    def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         was_solved, solve = bool(_team_solvers(game)), self.note_solve(game, puzzle, move, at)
         team = game.roster.name(game.turn.side)
         if game.roster.side_of(move.player) != game.turn.side:
@@ -123,7 +128,7 @@ class TeamHeat(Heat[SoundalikesState]):
             return note("Yes! It is in the chat, so it counts only for your team's first point.")
         return note(f"Yes! {team} has {counted(1 + _has_half(game), 'point')} for it.")
 
-    def on_chat(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
+    def on_chat(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         if not self.spoils(game, move, at):
             return super().on_chat(game, move, at)
         if move.player not in game.puzzle.solvers:
@@ -139,11 +144,10 @@ class TeamAnswer(Answer):
     seconds = 7
 
     def title(self, game: PuzzleGame) -> str:
-        assert isinstance(game, SoundalikesState)
-        return _title(game)
+        return _title(cast("Soundalikes", game))
 
 
-def recap(game: SoundalikesState) -> Text:
+def recap(game: "Soundalikes") -> Text:
     team, solvers = game.roster.name(game.turn.side), _team_solvers(game)
     if solvers:
         half = " Half of the team got it!" * _has_half(game)

@@ -1,6 +1,7 @@
 """The rules of Soundalikes for teams, or for two or three players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.authority import is_in_charge
 from bot.engine.lobby import LOBBY
@@ -8,13 +9,15 @@ from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.soundalikes import all_play, manual
 from bot.games.soundalikes.all_play import TEAM_ANSWER, TEAM_HEAT, TEAMS
+from bot.games.soundalikes.options import SoundalikesOptions
 from bot.games.soundalikes.puzzle import Puzzle
-from bot.games.soundalikes.puzzles import REVEAL
-from bot.games.soundalikes.state import PUZZLES_A_TURN, SoundalikesState, Turn
+from bot.games.soundalikes.puzzles import REVEAL, PuzzleGame
 from bot.games.soundalikes.turn import (
+    PUZZLES_A_TURN,
     SOLVING,
     STEALING,
     TIE_BREAK,
+    Turn,
     puzzle_key,
     puzzle_title,
 )
@@ -29,7 +32,7 @@ _USUAL_PUZZLES = 18
 """Where all play, that is about ten minutes."""
 
 
-class Soundalikes(SoundalikesState):
+class Soundalikes(PuzzleGame):
     name = "soundalikes"
     title = "Soundalikes"
     aliases = ("soundalike", "mad gab")
@@ -40,6 +43,29 @@ class Soundalikes(SoundalikesState):
     fewest_players = 2
     night_rounds = 2
     points_a_round = 4
+
+    options: SoundalikesOptions
+    order: list[str] = []
+    """The sides in this round. Each has one turn, or where all play, three puzzles."""
+    to_play: list[str] = []
+    levels: list[str] = []
+    """Every turn in a round has these, so that the sides are matched."""
+    turn: Turn = Turn()
+    turns: int = 0
+    tied: list[str] = []
+    all_play: bool = False
+    """Settled as the game starts."""
+
+    def which_team_button(self) -> Button:
+        return replace(self.button("Which team am I on?", "which_team"), lasting=not self.turns)
+
+    @property
+    def is_a_duel(self) -> bool:
+        return not self.teams and len(self.order) <= 2
+
+    @property
+    def bot_coaches(self) -> bool:
+        return not (self.turn.coach or self.is_a_duel)
 
     @property
     def _all_would_play(self) -> bool:

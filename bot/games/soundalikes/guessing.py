@@ -155,7 +155,7 @@ class Guessing(Phase[P]):
             game.roster.seats[person.id].team = game.roster.seats[guessers[0]].team
 
     def how_to_guess(self, game: P) -> str:
-        return "" if game.reads_chat else "Press Guess: I cannot read this channel."
+        return "" if game.this_phase.reads_chat else "Press Guess: I cannot read this channel."
 
     def thinking_time(self, game: P, rng: Random) -> float:
         return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)

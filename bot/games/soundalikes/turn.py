@@ -1,34 +1,56 @@
 """The phases of the team game: a turn's puzzles, the steal, and the tie-break."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 from bot.engine.authority import require_host
 from bot.engine.phase import Moment, Move
 from bot.games.soundalikes.guessing import Guessing
 from bot.games.soundalikes.puzzle import Puzzle
-from bot.games.soundalikes.state import PUZZLES_A_TURN, SoundalikesState
 from bot.messages.panels import Button, Heading, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, counted, lines, paragraphs
 from bot.ports.events import Person
 
+if TYPE_CHECKING:
+    from bot.games.soundalikes.game import Soundalikes
+
+PUZZLES_A_TURN = 3
 _HINT_EVERY = 12
 _STEAL_SECONDS = 20
 
 
-def puzzle_key(game: SoundalikesState, place: int) -> str:
+@dataclass(slots=True, kw_only=True)
+class Turn:
+    side: str = ""
+    lead: str = ""
+    """Who may pass."""
+    coach: str = ""
+    stealers: str = ""
+    """The side that may steal, if any."""
+    stealer: str = ""
+    """The one player who may, when it is done from memory."""
+    used: float = 0
+    left: float = 0
+    bonus: int = 0
+    half: int = 1
+    """Where all play, how many of the side must solve it for the second point."""
+
+
+def puzzle_key(game: "Soundalikes", place: int) -> str:
     return game.key(f"turn{game.turns}puzzle{place}")
 
 
-def puzzle_title(game: SoundalikesState, place: int) -> str:
+def puzzle_title(game: "Soundalikes", place: int) -> str:
     return f"🗣️ {game.round_title()}, puzzle {place + 1} of {PUZZLES_A_TURN}"
 
 
-class Coached(Guessing[SoundalikesState]):
+class Coached(Guessing["Soundalikes"]):
     """With coach=human, one player sees the answers and marks what they hear."""
 
-    def _answers(self, game: SoundalikesState) -> Panel:
+    def _answers(self, game: "Soundalikes") -> Panel:
         puzzles = self.in_play(game)
         places = [game.puzzles.index(puzzle) for puzzle in puzzles]
         labels = (
@@ -45,24 +67,24 @@ class Coached(Guessing[SoundalikesState]):
             buttons=tuple(buttons),
         )
 
-    def coach_button(self, game: SoundalikesState) -> tuple[Button, ...]:
+    def coach_button(self, game: "Soundalikes") -> tuple[Button, ...]:
         return (game.button("Coach", "coach"),) if game.turn.coach else ()
 
-    def whisper(self, game: SoundalikesState, player: str) -> Panel | None:
+    def whisper(self, game: "Soundalikes", player: str) -> Panel | None:
         return self._answers(game) if player == game.turn.coach else None
 
-    def not_now(self, game: SoundalikesState, player: str) -> str:
+    def not_now(self, game: "Soundalikes", player: str) -> str:
         coaching = player == game.turn.coach
         return (
             "You are the coach, so you cannot guess." if coaching else super().not_now(game, player)
         )
 
-    def on_coach(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
+    def on_coach(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         if move.player != game.turn.coach:
             raise Refusal("not_coach", "Only this turn's coach may see the answer.")
         return self._answers(game)
 
-    def on_correct(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
+    def on_correct(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         if move.player != game.turn.coach:
             require_host(game, move.person)
         for puzzle in self.in_play(game):
@@ -71,7 +93,7 @@ class Coached(Guessing[SoundalikesState]):
                 return note("Marked as correct.")
         raise Refusal("stale", "That puzzle is no longer in play.")
 
-    def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         puzzle.solvers.append(move.player)
         puzzle.solved_at = at.now
         if move.verb != "correct":  # A coach does not say who had it.
@@ -83,18 +105,18 @@ class Coached(Guessing[SoundalikesState]):
 class Solving(Coached):
     name = "solving"
 
-    def open(self, game: SoundalikesState, at: Moment) -> float:
+    def open(self, game: "Soundalikes", at: Moment) -> float:
         return game.turn.left / game.options.slow
 
-    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
+    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
         return [] if game.puzzle.solvers or game.puzzle.passed else [game.puzzle]
 
-    def guessers(self, game: SoundalikesState) -> list[str]:
+    def guessers(self, game: "Soundalikes") -> list[str]:
         return [
             player for player in game.roster.members(game.turn.side) if player != game.turn.coach
         ]
 
-    def close(self, game: SoundalikesState, at: Moment) -> None:
+    def close(self, game: "Soundalikes", at: Moment) -> None:
         turn, ended = game.turn, game.puzzle.solved_at or at.now
         turn.used += game.clock.elapsed(ended)
         turn.left = 0 if self.in_play(game) else game.clock.left(ended)
@@ -103,16 +125,16 @@ class Solving(Coached):
             turn.bonus = max(1, 3 - thirds)
             game.award(turn.side, turn.bonus)
 
-    def alarm(self, game: SoundalikesState) -> float | None:
+    def alarm(self, game: "Soundalikes") -> float | None:
         given = game.puzzle.hints
         if game.bot_coaches and given < len(game.puzzle.all_hints):
             return (given + 1) * _HINT_EVERY * game.options.slow
         return None
 
-    def ring(self, game: SoundalikesState, at: Moment) -> None:
+    def ring(self, game: "Soundalikes", at: Moment) -> None:
         game.puzzle.hints += 1
 
-    def prompt(self, game: SoundalikesState) -> Panel:
+    def prompt(self, game: "Soundalikes") -> Panel:
         turn, shown = game.turn, game.roster.shown
         members = self.guessers(game)
         return Panel(
@@ -134,18 +156,18 @@ class Solving(Coached):
             key=puzzle_key(game, len(game.puzzles) - 1),
         )
 
-    def hear_button(self, game: SoundalikesState) -> tuple[Button, ...]:
+    def hear_button(self, game: "Soundalikes") -> tuple[Button, ...]:
         """It is a hint, and some games have none."""
         return super().hear_button(game) if game.bot_coaches else ()
 
-    def on_pass(self, game: SoundalikesState, move: Move, at: Moment) -> Reply:
+    def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         lead, guessers = game.turn.lead, self.guessers(game)
         if move.player not in guessers or (lead in guessers and move.player != lead):
             raise Refusal("not_lead", ("Only ", game.roster.shown(lead), " may pass this turn."))
         game.puzzle.passed = True
         return None
 
-    def computer(self, game: SoundalikesState, me: Person, rng: Random) -> Iterator[Move]:
+    def computer(self, game: "Soundalikes", me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
         if self.in_play(game) and me.id == game.turn.lead:
             yield Move(me, "pass")
@@ -154,26 +176,26 @@ class Solving(Coached):
 class Stealing(Coached):
     name = "stealing"
 
-    def open(self, game: SoundalikesState, at: Moment) -> float:
+    def open(self, game: "Soundalikes", at: Moment) -> float:
         return 10 + 5 * len(self.in_play(game)) if game.turn.stealer else _STEAL_SECONDS
 
-    def in_play(self, game: SoundalikesState) -> list[Puzzle]:
+    def in_play(self, game: "Soundalikes") -> list[Puzzle]:
         return [puzzle for puzzle in game.puzzles if not puzzle.solvers]
 
-    def guessers(self, game: SoundalikesState) -> list[str]:
+    def guessers(self, game: "Soundalikes") -> list[str]:
         turn = game.turn
         members = [player for player in game.roster.members(turn.stealers) if player != turn.coach]
         return [turn.stealer] if turn.stealer in members else members
 
-    def clues(self, game: SoundalikesState) -> Text:
+    def clues(self, game: "Soundalikes") -> Text:
         if game.turn.stealer:
             return f"From memory: {counted(len(self.in_play(game)), 'puzzle')} to steal."
         return super().clues(game)
 
-    def not_now(self, game: SoundalikesState, player: str) -> str:
+    def not_now(self, game: "Soundalikes", player: str) -> str:
         return "This steal is not yours. The answers come in a moment."
 
-    def prompt(self, game: SoundalikesState) -> Panel:
+    def prompt(self, game: "Soundalikes") -> Panel:
         thief = game.roster.shown(game.turn.stealer or game.turn.stealers)
         guessers = self.guessers(game)
         alone = (game.turn.stealer or game.turn.stealers) in guessers
@@ -188,23 +210,23 @@ class Stealing(Coached):
         )
 
 
-class TieBreak(Guessing[SoundalikesState]):
+class TieBreak(Guessing["Soundalikes"]):
     name = "tie_break"
     seconds = 40
 
-    def awaited(self, game: SoundalikesState) -> list[str]:
+    def awaited(self, game: "Soundalikes") -> list[str]:
         return [] if game.puzzle.solvers else self.guessers(game)
 
-    def finished(self, game: SoundalikesState) -> bool:
+    def finished(self, game: "Soundalikes") -> bool:
         return not self.guessers(game)
 
-    def guessers(self, game: SoundalikesState) -> list[str]:
+    def guessers(self, game: "Soundalikes") -> list[str]:
         return [player for side in game.tied for player in game.roster.members(side)]
 
-    def not_now(self, game: SoundalikesState, player: str) -> str:
+    def not_now(self, game: "Soundalikes", player: str) -> str:
         return "The tie-break is only for those who are tied."
 
-    def solve(self, game: SoundalikesState, puzzle: Puzzle, move: Move, at: Moment) -> Reply:
+    def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         """The clock stops at this guess, and the phase waits for any sent before it to arrive."""
         if puzzle.solved_at is not None and at.now >= puzzle.solved_at:
             raise Refusal("too_slow", "That is right, but somebody sent it sooner.", once=True)
@@ -214,7 +236,7 @@ class TieBreak(Guessing[SoundalikesState]):
         wins = "Yes! That wins it, unless somebody sent it a moment before you."
         return None if move.verb == "chat" else note(wins)
 
-    def prompt(self, game: SoundalikesState) -> Panel:
+    def prompt(self, game: "Soundalikes") -> Panel:
         missed = (
             ("Nobody got the last: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
         )

@@ -123,7 +123,7 @@ async def test_sudden_death_takes_the_last_to_lock(table, cy_locks):
 async def test_advice_is_playable_and_gives_up_the_lock_bonus(table):
     ann, bob = await table.start("court", "Ann", "Bob")
     warning = await ann.presses("Advice", on=await ann.presses("My Hand"))
-    assert "costs you" in warning and not table.game.advised
+    assert "costs you" in warning and not table.game.locks.advised
     advice = (await ann.presses("Show me", on=warning)).text.strip().splitlines()[-1]
     assert "first!" not in await ann.presses("Lock", on=await ann.writes(advice))
     assert "first!" in await locks(bob)

@@ -117,7 +117,7 @@ async def test_a_team_builds_one_sentence(table):
     assert text_of(ann) == "Otters ate."
     receipt = await ann.writes("The word.")
     builder = await cy.presses("Lock", on=builder)
-    assert "It has changed" in builder and "The word." in builder and not table.game.locks
+    assert "It has changed" in builder and "The word." in builder and not table.game.locks.order
     assert "Locked" in await cy.presses("Lock", on=builder)
     assert "already locked" in await ann.presses("Lock", on=receipt)
 

@@ -1,0 +1,36 @@
+"""The options of Soundalikes for teams."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.engine.options import presets_with
+from bot.games.soundalikes.puzzles import PuzzleOptions
+
+
+class SoundalikesOptions(PuzzleOptions):
+    presets = presets_with(
+        PuzzleOptions,
+        classic={"steal": "memory", "equal_turns": False},
+        party={"everyone": True},
+        work={"everyone": True},
+    )
+
+    teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
+    timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
+    everyone: bool = Field(
+        False, description="With six or more, all answer every puzzle, and steals are banked"
+    )
+    coach: Literal["bot", "human"] = Field(
+        "bot", description="Who gives hints; human is for voice chat, and unranked"
+    )
+    steal: Literal["team", "memory"] = Field(
+        "team", description="The team steals with the clues in view, or one player from memory"
+    )
+    equal_turns: bool = Field(
+        True, description="A win waits until every team has had as many turns"
+    )
+
+    @property
+    def ranked(self) -> bool:
+        return super().ranked and self.coach == "bot"

@@ -1,0 +1,15 @@
+"""Limits that keep the games easy to read."""
+
+import pytest
+
+from bot.engine.game import Game
+from bot.games.catalogue import BUILT_IN
+
+
+def test_the_base_of_every_game_has_at_most_thirty_fields():
+    assert len(Game.model_fields) <= 30
+
+
+@pytest.mark.parametrize("kind", BUILT_IN, ids=lambda kind: kind.name)
+def test_a_game_is_at_most_five_classes_deep(kind):
+    assert len([base for base in kind.__mro__ if issubclass(base, Game)]) <= 5
