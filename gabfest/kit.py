@@ -7,7 +7,7 @@ from bot.engine.lobby import LOBBY
 from bot.engine.options import Options, presets_with
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase, Sieve
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import PlayerText, Transcript
 from bot.games.catalogue import GAMES
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
@@ -59,8 +59,9 @@ __all__ = [
     "Bold", "Button", "Card", "CardGame", "Chain", "ChainGame", "ChipGame", "Choice", "Choices",
     "ComputerPlayer", "Deck", "Ending", "Entry", "EntryGame", "EntryOptions", "Form", "Game",
     "Heading", "Item", "JudgedGame", "JudgedOptions", "Jury", "Laying", "Media", "Moment", "Move",
-    "Options", "Panel", "Paragraph", "Person", "Phase", "PlainOptions", "Pot", "Record", "Refusal",
-    "Reply", "Sieve", "Text", "Tone", "Transcript", "Trial", "Turns", "Typed", "Wording", "Writing",
+    "Options", "Panel", "Paragraph", "Person", "Phase", "PlainOptions", "PlayerText", "Pot",
+    "Record", "Refusal", "Reply", "Sieve", "Text", "Tone", "Transcript", "Trial", "Turns", "Typed",
+    "Wording", "Writing",
     "counted", "entry_panels", "lasting", "lines", "next_trial_phase", "note", "paragraphs",
     "presets_with", "printed", "quoted", "require_text", "trial_panels", "votes_cast",
 ]  # fmt: skip

@@ -131,24 +131,26 @@ class SqlHistory:
         )
         return {row.player: row.best for row in await self._db.read(query)}
 
-    async def last_winners(self, community: str, game: str, channels: Collection[str]) -> list[str]:
+    async def last_winners(
+        self, community: str, game: str, channels: Collection[str]
+    ) -> dict[str, str]:
         won = select(placings.c.name).filter_by(community=community, game=game, won=1)
         won = won.where(in_channels(placings, channels))
         last = won.with_only_columns(placings.c.result).order_by(placings.c.finished_at.desc())
-        query = select(placings.c.name).where(
+        query = select(placings.c.player, placings.c.name).where(
             placings.c.result == last.limit(1).correlate(None).scalar_subquery(),
             placings.c.won == 1,
         )
-        return [row.name for row in await self._db.read(query.order_by(placings.c.name))]
+        return {r.player: r.name for r in await self._db.read(query.order_by(placings.c.name))}
 
     async def last_holders(
         self, community: str, title: str, channels: Collection[str]
-    ) -> list[str]:
-        won = select(honours.c.name).filter_by(community=community, title=title)
+    ) -> dict[str, str]:
+        won = select(honours.c.player, honours.c.name).filter_by(community=community, title=title)
         won = won.where(in_channels(honours, channels))
         last = won.with_only_columns(func.max(honours.c.won_at)).correlate(None).scalar_subquery()
         query = won.where(honours.c.won_at == last).order_by(honours.c.name)
-        return [row.name for row in await self._db.read(query)]
+        return {row.player: row.name for row in await self._db.read(query)}
 
     async def has_played(self, community: str, since: float, until: float) -> bool:
         played, wrote = (

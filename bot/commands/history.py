@@ -118,10 +118,10 @@ async def _forget_me(request: Request) -> Reply:
     me, platform, unreached = request.asker.id, request.context.chat.platform, False
     quotes = await request.store.history.quotes_of(platform, me, _TAKEN_DOWN)
     for table in tables:
-        if me in table.game.roster.seats and not table.game.ending:
+        if table.game.names_person(me) and not table.game.ending:
             # It has no reply, unless another process could not do it.
             unreached |= await table.play(Move(request.asker, "forget")) is not None
-        elif me in table.game.roster.seats and isinstance(table, Table):
+        elif table.game.names_person(me) and isinstance(table, Table):
             request.coordinator.clear(table)  # It is over, and only its last messages are lost.
             await request.store.remove(table.game.id)
     await request.store.history.forget(platform, me, GAMES)

@@ -11,10 +11,10 @@ from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.options import Options, option_name
 from bot.engine.outcome import Past
+from bot.engine.parts import Named
 from bot.games.playlist import plan_night
 from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
-from bot.messages.text import listed, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +39,13 @@ async def _past(request: Request, plan: Plan, community: Community) -> Past:
         past.best = (await history.bests(here, request.person.id)).get(kind.name)
     else:
         channels = await audience.result_channels()
-        names = await (
+        holders = await (
             history.last_holders(here, f"{plan.night} champion", channels)
             if plan.night
             else history.last_winners(here, kind.name, channels)
         )
-        past.champion = plain(listed([*map(community.blocked.masked_name, names)], most=3))
+        masked = community.blocked.masked_name
+        past.champions = [Named(id=player, name=masked(name)) for player, name in holders.items()]
     return past
 
 

@@ -40,6 +40,8 @@ _MOST_EFFORT, _EFFORT_TO_WRITE = 16, 4
 """In computer players' moves, for one event."""
 _REWRITES = 10
 _WITHOUT_A_HOST = 60
+_AFTER_THE_END = ("hide", "forget")
+"""The moves that a game takes once it is over, while its last messages are still being posted."""
 CONTROLS: Mapping[str, Control] = {
     **ANY_TIME,
     **{one.__name__: one for one in (kick, hide, take_over, forget)},
@@ -95,7 +97,7 @@ def new_game(
 
 
 def apply(game: Game, move: Move, at: Moment) -> Reply:
-    if game.ending:
+    if game.ending and move.verb not in _AFTER_THE_END:
         raise game_over()
     if move.verb == "chat" and not sieve(game).lets_through(move.player, move.text):
         raise Silence

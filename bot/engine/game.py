@@ -1,7 +1,7 @@
 """What every game is made of. A game adds its own state, and says which phase follows which."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import ClassVar, cast
 
@@ -15,7 +15,7 @@ from bot.engine.outcome import Ending, Past
 from bot.engine.parts import Length, Moderation, Named, Pause, Scheduled, ThisPhase, Thread
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import PlayerText, Transcript
 from bot.engine.upgrades import FORMAT
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
@@ -26,6 +26,7 @@ from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.packs.deck import Deck
 from bot.ports.events import Person
+from bot.ports.store import Record
 
 
 class Game(BaseModel):
@@ -137,23 +138,9 @@ class Game(BaseModel):
             found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
             raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
 
-    def strike(self, player: str) -> None:
-        """Take away whatever this player has written in this round."""
-
-    def hide(self, reference: str) -> bool:
-        """Take down something in the transcript. False if it is not there."""
-        return False
-
-    def mask(self, blocked: BlockedWords) -> None:
-        """Words have been blocked in mid-game."""
-        for line in self.highlights.lines:
-            line.text = blocked.masked(line.text)
-        for player, seat in self.roster.seats.items():
-            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
-                self.roster.rename(player, masked)
-
-    def transcript(self) -> Transcript:
-        return Transcript()
+    def player_texts(self) -> Iterator[PlayerText]:
+        """List everything that players have typed which the game holds, and shows or may show."""
+        return iter(())
 
     def deal_in(self, player: str, at: Moment) -> None:
         """Give a latecomer whatever they need to play this round."""
@@ -319,13 +306,6 @@ class Game(BaseModel):
     def names(self, sides: Sequence[str], most: int = 12) -> Text:
         return listed([self.roster.shown(side) for side in sides], most=most)
 
-    def people_named(self) -> list[Named]:
-        """List every name that the game keeps outside its seats."""
-        found = [self.pause.by, self.moderation.stopped_by]
-        for intervention in self.moderation.log:
-            found += [intervention.by, intervention.whom]
-        return [named for named in found if named]
-
     def seat(self, person: Person, at: Moment) -> None:
         """Seat a newcomer, or welcome back someone who left or went quiet."""
         roster = self.roster
@@ -344,18 +324,14 @@ class Game(BaseModel):
             raise Refusal("not_seated", "That is for players. Join the game first.", join)
         return self.roster.side_of(person.id)
 
-    def is_held(self, reference: str) -> bool:
-        """It has been reported, and is to stay out of public view."""
-        report = self.moderation.reports.get(reference)
-        return report is not None and report.held_at is not None
-
     def mark_done(self, player: str) -> None:
         if player not in self.done:
             self.done.append(player)
 
     def begin_round(self) -> None:
         self.round += 1
-        self.gains, self.moderation.reports = {}, {}
+        self.gains = {}
+        self._drop_old_reports()
         for side in self.roster.sides(self.roster.present()):
             self.enter_score(side)
 
@@ -427,3 +403,77 @@ class Game(BaseModel):
         elif self.reached_goal():
             self.end(Ending.FINISHED, self.leaders() if self.anyone_scored else ())
         return self.ending is not None
+
+    # Players' text and names.
+
+    def transcript(self) -> Transcript:
+        shown = {text.reference: text for text in self.player_texts() if text.shown}
+        standing = {ref: text for ref, text in shown.items() if not text.is_removed}
+        public = {ref: text for ref, text in standing.items() if not self.is_held(ref)}
+        return Transcript(
+            on_show={ref: text.text for ref, text in standing.items()},
+            records=[record for text in public.values() if (record := self._record_of(text))],
+            authors={ref: text.author for ref, text in standing.items()},
+            on_the_table=tuple(ref for ref, text in standing.items() if text.on_the_table),
+            withdrawn=tuple(ref for ref in shown if ref not in public),
+        )
+
+    def _record_of(self, text: PlayerText) -> Record | None:
+        """Make the record by which a text can be taken down, and its author known, later on."""
+        if text.is_entry:
+            return text.record
+        author = text.author, self.roster.name(text.author)
+        return Record(text.reference, self.name, "", "", *author, text.text, 0, 0)
+
+    def hide(self, reference: str) -> bool:
+        """Take down a text that is on show. Return False if there is none with this reference."""
+        found = [text for text in self.player_texts() if text.shown and text.reference == reference]
+        self._remove_texts(found)
+        return bool(found)
+
+    def strike(self, player: str) -> None:
+        """Take down everything that this player has written."""
+        self._remove_texts([text for text in self.player_texts() if text.author == player])
+
+    def _remove_texts(self, texts: list[PlayerText]) -> None:
+        for text in texts:
+            self.moderation.reports.pop(text.reference, None)
+            text.remove()
+
+    def mask(self, blocked: BlockedWords) -> None:
+        """Mask blocked words in all players' text and names. Words can be blocked in mid-game."""
+        for text in self.player_texts():
+            setattr(text.holder, text.field, blocked.masked(text.text))
+        for line in self.highlights.lines:
+            line.text = blocked.masked(line.text)
+        for named in self.people_named():
+            named.name = blocked.masked_name(named.name)
+        for player, seat in self.roster.seats.items():
+            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
+                self.roster.rename(player, masked)
+
+    def is_held(self, reference: str) -> bool:
+        """True if the text has been reported, and must stay out of view until someone decides."""
+        report = self.moderation.reports.get(reference)
+        return report is not None and report.held_at is not None
+
+    def _drop_old_reports(self) -> None:
+        """Keep for a new round only the reports of texts that stay on the table."""
+        reports = self.moderation.reports
+        lasting = self.transcript().on_the_table if reports else ()
+        self.moderation.reports = {ref: reports[ref] for ref in lasting if ref in reports}
+        for report in self.moderation.reports.values():
+            if report.dismissed:
+                report.by = []  # It no longer counts towards their limit for a round.
+
+    def people_named(self) -> list[Named]:
+        """List every name that the game keeps outside its seats."""
+        found = [*self.past.champions, self.pause.by, self.moderation.stopped_by]
+        for intervention in self.moderation.log:
+            found += [intervention.by, intervention.whom]
+        return [named for named in found if named]
+
+    def names_person(self, player_id: str) -> bool:
+        """True if the game holds this person's name, whether or not they have a seat."""
+        is_named = any(named.id == player_id for named in self.people_named())
+        return is_named or player_id in self.roster.seats

@@ -67,8 +67,10 @@ class Highlights:
         self.lowest = {side: max(place, self.lowest.get(side, 0)) for side, place in now.items()}
         self.feats["comeback"] = {side: self.lowest[side] - place for side, place in now.items()}
 
-    def forget(self, player: str) -> None:
+    def drop_lines_by(self, player: str) -> None:
         self.lines = [line for line in self.lines if line.author != player]
+
+    def drop_feats_of(self, player: str) -> None:
         for tally in self.feats.values():
             tally.pop(player, None)
 

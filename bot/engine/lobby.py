@@ -11,7 +11,7 @@ from bot.engine.table_setup import offer_of_computers, set_up, setup_panel
 from bot.engine.views import why_no_thread
 from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, bullets, counted, joined, lines, name, paragraphs, printed
+from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
 _MOST_NAMES = 25
 _PLAIN_TO_SEE = ("teams", "computers", "thread")
@@ -61,8 +61,8 @@ class Lobby(Phase[Game]):
                     lines(Bold("First up"), bullets(*game.in_brief)),
                 ),
             )
-        holder = game.past.champion
-        champion = ("👑 Defending champion: ", Bold(name(holder))) if holder else ""
+        holders = game.past.champion_names()
+        champion = ("👑 Defending champion: ", Bold(holders)) if holders else ""
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",

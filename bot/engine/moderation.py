@@ -73,7 +73,8 @@ def hide(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     if not (game.highlights.drop_line(move.choice) | game.hide(move.choice)):
         raise Refusal("stale", "That is not in this round.")
-    _tell_channel(game, "hid", Named.of(move.person))
+    if not game.ending:  # The final scores stay the last message.
+        _tell_channel(game, "hid", Named.of(move.person))
     return note("It is taken down.")
 
 
@@ -84,12 +85,13 @@ def _tell_channel(game: Game, kind: InterventionKind, by: Named, whom: Named | N
 
 
 def forget(game: Game, move: Move, at: Moment) -> Reply:
-    """Only their id stays, until the game ends. No result is recorded for them."""
+    """Erase a person's name and writing. Their id stays until the game is cleared away."""
+    for named in game.people_named():
+        if named.id == move.player:
+            named.name = NO_NAME
+    game.past.champions = [one for one in game.past.champions if one.id != move.player]
     if seat := game.roster.seats.get(move.player):
-        for named in game.people_named():
-            if named.id == move.player:
-                named.name = NO_NAME
-        seat.name, seat.own_name = NO_NAME, ""
+        seat.name, seat.own_name, seat.zone = NO_NAME, "", ""
         _remove(game, move.player)
     return None
 
@@ -98,9 +100,11 @@ def _remove(game: Game, player: str) -> None:
     if player not in game.roster.banned:
         game.roster.banned.append(player)
     game.strike(player)
-    game.highlights.forget(player)
+    game.highlights.drop_lines_by(player)
     if seat := game.roster.seats.get(player):
         seat.left, seat.played = True, False
         game.this_phase.thinking.pop(player, None)
-    if game.night:
-        game.night.points.pop(player, None)
+    if not game.ending:  # Titles and awards that are settled do not pass to someone else.
+        game.highlights.drop_feats_of(player)
+        if game.night:
+            game.night.points.pop(player, None)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.engine.parts import Named
+from bot.messages.text import Text, listed, name
+
 
 class Ending(StrEnum):
     FINISHED = "finished"
@@ -21,10 +24,14 @@ class Past:
 
     best: int | None = None
     """The host's, if it is a solo game."""
-    champion: str = ""
+    champions: list[Named] = field(default_factory=list)
+    """Who won the last game of this kind, or the last night."""
     can_remind: bool = False
     """It is on a platform where the bot can call people back."""
     best_runs: dict[str, int] = field(default_factory=dict)
     """By group."""
     channel: str = ""
     """The channel that its result belongs to, which for a public thread is the parent."""
+
+    def champion_names(self) -> Text:
+        return listed([name(champion.name) for champion in self.champions], most=3)

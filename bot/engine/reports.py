@@ -9,7 +9,7 @@ from bot.engine.parts import Report
 from bot.engine.phase import Alert, Moment, Move
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Typed, counted
+from bot.messages.text import Typed, counted, lines, quoted
 
 REPORTS_TO_HOLD = 2
 READERS_DECIDE_AFTER = 20
@@ -26,12 +26,20 @@ def undecided(game: Game) -> list[str]:
 
 
 def report_entry(game: Game, move: Move, at: Moment) -> Reply:
-    authors = game.transcript().authors
+    transcript = game.transcript()
+    authors = transcript.authors
     if move.arg not in authors:
         buttons = [game.button(_called(ref).capitalize(), move.verb, ref) for ref in authors]
         if not buttons:
             raise Refusal("stale", "That round is over. A moderator can still use /gab hide.")
-        return Panel(text="Report which, as abusive?", buttons=page_of(buttons, game, move))
+        # A word within a sentence has no number on show, so say which is which.
+        words = (
+            (f"{_called(ref).capitalize()}: ", quoted(transcript.on_show[ref]))
+            for ref in transcript.on_the_table
+            if not game.is_held(ref)
+        )
+        text = lines("Report which, as abusive?", *words)
+        return Panel(text=text, buttons=page_of(buttons, game, move))
     if _is_author(game, move.player, move.arg):
         raise Refusal("own_entry", "That one is yours. To take it down, ask the host.")
     report = game.moderation.reports.get(move.arg, Report())
@@ -104,9 +112,11 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _called(reference: str) -> str:
-    """An entry by its number, and anything else as its reference ends: “objection 1”."""
-    last = reference.rpartition(".")[2]
-    return f"number {last}" if last.isdecimal() else last.replace("-", " ")
+    """Name a text for a button, from its reference: “number 2”, “objection 1” or “wild 7”."""
+    *_, kind, last = ("", *reference.split("."))
+    if not last.isdecimal():
+        return last.replace("-", " ")
+    return f"wild {last}" if kind == "wild" else f"number {last}"
 
 
 def _is_author(game: Game, person: str, reference: str) -> bool:

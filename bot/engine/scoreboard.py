@@ -132,7 +132,9 @@ def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
     if run := game.run_to_keep():
         return (run,)
     people = (p for p in game.winners if game.solo and not game.roster.seats[p].computer)
-    return tuple((player, game.scores[player]) for player in people)
+    return tuple(
+        (player, game.scores[player]) for player in people if player not in game.roster.banned
+    )
 
 
 def _honours(game: Game) -> tuple[Honour, ...]:
@@ -143,7 +145,9 @@ def _honours(game: Game) -> tuple[Honour, ...]:
     if game.night and game.ending in (Ending.FINISHED, Ending.IDLE):
         titles += [(player, f"{game.night.title} champion") for player in game.night.champions()]
     return tuple(
-        Honour(game.id, player, game.roster.name(player), title) for player, title in titles
+        Honour(game.id, player, game.roster.name(player), title)
+        for player, title in titles
+        if player not in game.roster.banned
     )
 
 

@@ -5,6 +5,7 @@ move or reinterpret a saved field, add a function to the end of `_UPGRADES`, and
 that has been released. Each takes the game's name and its state, and returns the new state.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -85,11 +86,34 @@ def _group_locks(game: str, state: State) -> State:
     return state
 
 
+def _say_whose_text_and_names(game: str, state: State) -> State:
+    """Give champions ids, defences authors and laid cards steps, and erase hidden guesses."""
+    past = state.setdefault("past", {})
+    names = re.split(", | and ", past.pop("champion", ""))
+    past["champions"] = [_named(state, name) for name in names if name]
+    if {"entries", "trials", "ballot"} <= state.keys():
+        authors = {entry["number"]: entry["author"] for entry in state["entries"].values()}
+        for trial in state["trials"]:
+            trial["defender"] = authors[trial["entry"]] if trial["defence"] else ""
+    if game in ("spokes", "spokes-solo", "relay"):
+        chains = state["chains" if game == "relay" else "spokes"]
+        unnumbered = [word for chain in chains for word in chain["words"] if not word.get("step")]
+        for step, word in enumerate(unnumbered, 1):
+            word["step"] = step
+    if game in ("soundalikes", "race", "together"):
+        for puzzle in state["puzzles"]:
+            for guess in puzzle.get("mishearings", []):
+                if guess.pop("hidden"):
+                    guess["text"] = ""
+    return state
+
+
 _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _count_hint_times,
     _group_fields,
     _one_stage_a_round,
     _group_locks,
+    _say_whose_text_and_names,
 )
 FORMAT = len(_UPGRADES)
 

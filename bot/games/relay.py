@@ -172,12 +172,6 @@ class Relay(ChainGame):
     def words_laid(self) -> list[LaidCard]:
         return [word for chain in self.chains for word in chain.words]
 
-    def strike(self, player: str) -> None:
-        super().strike(player)
-        for reference, word in self.wilds().items():
-            if word.player == player:
-                self.hide(reference)
-
     def table(self) -> Text:
         def row(number: int, chain: Shared) -> Text:
             owed = (
@@ -187,7 +181,7 @@ class Relay(ChainGame):
             )
             return (
                 f"({number}) ",
-                Typed(chain.text),
+                Typed(self.without_held(chain.text)),
                 ". Finished." if chain.finisher else " …",
                 owed,
             )

@@ -17,7 +17,7 @@ from bot.games.entries.entry import Entry
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.scores import SCORES
 from bot.games.phases.showdown import SHOWDOWN
-from bot.messages.text import Bold, Text, lines, name
+from bot.messages.text import Bold, Text, lines
 
 if TYPE_CHECKING:
     from bot.games.court.building import CourtOrShow
@@ -175,6 +175,7 @@ class Show(JudgedGame, CardGame):
             )
         if self.finalists:
             return hung_jury.brief(self, super().brief())
+        holders = self.past.champion_names()
         judges = (
             ("Judges: ", self.names(self.judges)) if self.judges else "The audience is the jury."
         )
@@ -184,7 +185,7 @@ class Show(JudgedGame, CardGame):
                 f": write a sentence, and buzz. Points count ×{self.round}.",
             ),
             judges,
-            ("Returning champion: ", Bold(name(self.past.champion))) if self.past.champion else "",
+            ("Returning champion: ", Bold(holders)) if holders else "",
         )
 
     def recap(self) -> Text:

@@ -142,13 +142,20 @@ class Spokes(ChainGame):
         taken = (spoke for spoke in self.spokes if spoke.player)
         return lines(
             *(
-                (Bold(self.roster.shown(s.player)), f" ({len(s.words)}): ", Typed(s.text))
+                (
+                    Bold(self.roster.shown(s.player)),
+                    f" ({len(s.words)}): ",
+                    Typed(self.without_held(s.text)),
+                )
                 for s in taken
             )
         )
 
     def strike(self, player: str) -> None:
+        """Take the player's whole sentence away too, unless the result is settled."""
         super().strike(player)
+        if self.ending:
+            return
         for spoke in self.spokes:
             spoke.words = [word for word in spoke.words if word.player != player]
         self.count_up()
@@ -241,7 +248,10 @@ class SpokesSolo(ChainGame):
         )
 
     def table(self) -> Text:
-        rows = ((f"({len(spoke.words)} of {WHOLE}) ", Typed(spoke.text)) for spoke in self.spokes)
+        rows = (
+            (f"({len(spoke.words)} of {WHOLE}) ", Typed(self.without_held(spoke.text)))
+            for spoke in self.spokes
+        )
         return lines(*rows, f"Discards: {self.discarded} of {MOST_DISCARDS}")
 
 

@@ -216,12 +216,14 @@ class History(Protocol):
     async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
         """By each group that they have played in."""
 
-    async def last_winners(self, community: str, game: str, channels: Collection[str]) -> list[str]:
+    async def last_winners(
+        self, community: str, game: str, channels: Collection[str]
+    ) -> dict[str, str]:
         """Their names."""
 
     async def last_holders(
         self, community: str, title: str, channels: Collection[str]
-    ) -> list[str]:
+    ) -> dict[str, str]:
         """The names of those who last won that honour."""
 
     async def tallies(

@@ -125,7 +125,7 @@ class Checkpoint:
         if (packed := _packed(game)) == before.packed:
             return False
         new_phase = self._saved is None or game.step != self._saved.step
-        self._current = self._version(packed, new_phase=new_phase)
+        self._current = self._version(packed, new_phase=new_phase, resumed=self.finished)
         if before.output and game.step != before.step:
             self._overtaken += (before.output,)
         self.save_soon()

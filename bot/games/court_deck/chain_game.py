@@ -1,14 +1,16 @@
 """What Spokes and Relay share: sentences that grow a card at a time, as the turn goes round."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from typing import Any
 
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move, Phase
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import GONE, PlayerText
 from bot.games.court_deck.card_game import CardComputer, CardGame
 from bot.games.court_deck.reader import Play, read_one_card
 from bot.games.court_deck.taps import WORD_LIMIT
@@ -16,15 +18,12 @@ from bot.games.entries.entry import Entry, Trial
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.writing import require_text
-from bot.language.blocked import BlockedWords
 from bot.messages.panels import Button, Choice, Form, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, lines
 from bot.packs.court_card import CourtCard
 from bot.ports.events import Person
-from bot.ports.store import Record
 
-_HIDDEN = "…"
 _USUAL_TURN = 15
 
 
@@ -51,6 +50,11 @@ class Chain:
         )
 
 
+def _without(word: str, sentence: str) -> str:
+    start = r"(?<!\w)" if word[:1].isalnum() else ""  # A possessive has no space before it.
+    return re.sub(rf"{start}{re.escape(word)}(?!\w)", GONE, sentence)
+
+
 class ChainComputer(CardComputer):
     def vote(self, game: CardGame, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         return "up" if rng.random() < 0.5 else "down"
@@ -67,7 +71,9 @@ class ChainGame(CardGame):
     """Drawn, since moving first is worth something."""
     discarded: int = 0
     called: bool = False
-    """The last call for objections has been made."""
+    """True once the last call for objections has been made."""
+    words_on_trial: list[LaidCard] = []
+    """The cards of this lap's tried sentences. A trial shows them even once they are taken back."""
 
     @abstractmethod
     def table(self) -> Text: ...
@@ -91,6 +97,7 @@ class ChainGame(CardGame):
             self.note_who_acted(list(self.hands))
             if self.end_if_due():
                 return False
+        self.words_on_trial = []
         self.begin_round()
         for player in self.roster.present():
             if player not in self.hands:
@@ -121,13 +128,6 @@ class ChainGame(CardGame):
 
     def cards_out(self) -> set[str]:
         return super().cards_out() | {word.card.key for word in self.words_laid()}
-
-    def mask(self, blocked: BlockedWords) -> None:
-        super().mask(blocked)
-        for word in self.words_laid():
-            word.text = blocked.masked(word.text)
-        for trial in self.trials:
-            trial.word = blocked.masked(trial.word)
 
     def round_seconds(self, players: int) -> float:
         return players * _USUAL_TURN
@@ -168,7 +168,7 @@ class ChainGame(CardGame):
         return Panel(text="Object to which?", buttons=tuple(buttons))
 
     def objection_form(self, number: int, chain: Chain, choice: Choice | None = None) -> Form:
-        action, text = self.action("objection", number), Typed(chain.text)
+        action, text = self.action("objection", number), Typed(self.without_held(chain.text))
         return Form(
             "Your objection",
             action,
@@ -184,6 +184,7 @@ class ChainGame(CardGame):
         reason, number = require_text(move, "reason", REASON_LIMIT), len(self.entries) + 1
         entry = Entry(side=author, author=author, text=chain.text, points=0, number=number)
         self.entries[str(number)] = entry
+        self.words_on_trial += map(replace, chain.words)
         self.trials.append(self.new_trial(entry, move.player, reason, word))
         return note("It goes on trial before the next turn.")
 
@@ -191,36 +192,59 @@ class ChainGame(CardGame):
         return "A sentence"
 
     def backdrop(self) -> list[Panel]:
-        wilds = tuple(self.wilds())
+        wilds = self.wilds()
         return [replace(panel, shows=(*panel.shows, *wilds)) for panel in trial_panels(self)]
 
     def recap(self) -> Text:
         return self.table()
 
-    def wilds(self) -> dict[str, LaidCard]:
-        """The words that players made up, by reference."""
-        laid = enumerate(self.words_laid())
-        made_up = ((n, w) for n, w in laid if w.card.wild is not None and w.text != _HIDDEN)
-        return {f"{self.id}.wild.{word.step or f'0{n}'}": word for n, word in made_up}
+    # Wilds are the only words on the table that players make up.
 
-    def transcript(self) -> Transcript:
-        """A wild is recorded so that it can be taken down. With no chapter, it is in no book."""
-        wilds = self.wilds()
-        records = [
-            Record(ref, self.name, "", "", w.player, self.roster.name(w.player), w.text, 0, 0)
-            for ref, w in wilds.items()
-        ]
-        on_show = {ref: word.text for ref, word in wilds.items()}
-        return Transcript(on_show, records, on_the_table=tuple(wilds))
+    def _wilds(self) -> Iterator[tuple[str, LaidCard]]:
+        """Yield each wild with its reference. One that is both laid and on trial comes twice."""
+        for word in (*self.words_laid(), *self.words_on_trial):
+            if word.card.wild is not None:
+                yield f"{self.id}.wild.{word.step}", word
 
-    def hide(self, reference: str) -> bool:
-        if word := self.wilds().get(reference):
-            for entry in self.entries.values():
-                entry.text = entry.text.replace(word.text, _HIDDEN)
-            for trial in self.trials:
-                trial.word = trial.word.replace(word.text, _HIDDEN)
-            word.text = _HIDDEN
-        return word is not None
+    def wilds(self) -> tuple[str, ...]:
+        """Return the references of the wilds that are on show."""
+        return tuple(dict.fromkeys(ref for ref, word in self._wilds() if word.text != GONE))
+
+    def entry_texts(self) -> Iterator[PlayerText]:
+        for reference, word in self._wilds():
+            remove = partial(self._remove_wild, word)
+            yield PlayerText(reference, word.player, word, "text", remove, on_the_table=True)
+        # A trial holds copies of the sentence and of the word in question.
+        for trial in self.trials:
+            entry = self.numbered(trial.entry)
+            remove = partial(self.take_down, entry)
+            yield PlayerText("", entry.author, entry, "text", remove, shown=False)
+            yield PlayerText("", entry.author, trial, "word", remove, shown=False)
+
+    def take_down(self, entry: Entry) -> None:
+        super().take_down(entry)
+        for trial in self.trials_of(entry):
+            trial.word = ""
+
+    def without_held(self, text: str) -> str:
+        """Leave out of a sentence any wild that has been reported and is held back."""
+        for reference, word in self._wilds():
+            if self.is_held(reference):
+                text = _without(word.text, text)
+        return text
+
+    def as_tried(self, entry: Entry) -> Text:
+        return Typed(self.without_held(entry.text))
+
+    def in_public(self, trial: Trial) -> Trial:
+        return replace(super().in_public(trial), word=self.without_held(trial.word))
+
+    def _remove_wild(self, word: LaidCard) -> None:
+        for entry in self.entries.values():
+            entry.text = _without(word.text, entry.text)
+        for trial in self.trials:
+            trial.word = _without(word.text, trial.word)
+        word.text = GONE
 
 
 class LastCall(Phase[ChainGame]):
@@ -240,7 +264,7 @@ class LastCall(Phase[ChainGame]):
         )
         text = lines(game.table(), "\nThis decides the game, unless someone objects.")
         return Panel(
-            "🔔 Any objections?", text, buttons=buttons, tone=Tone.VOTE, shows=(*game.wilds(),)
+            "🔔 Any objections?", text, buttons=buttons, tone=Tone.VOTE, shows=game.wilds()
         )
 
     def on_done(self, game: ChainGame, move: Move, at: Moment) -> Reply:
@@ -258,7 +282,7 @@ class AfterRuling(Phase[ChainGame]):
     ends = "Play goes on"
 
     def prompt(self, game: ChainGame) -> Panel:
-        return Panel("⚖️ After the ruling", game.table(), shows=tuple(game.wilds()))
+        return Panel("⚖️ After the ruling", game.table(), shows=game.wilds())
 
 
 LAST_CALL = LastCall()

@@ -42,7 +42,7 @@ class Laying(Turns[C]):
         return game.table()
 
     def prompt(self, game: C) -> Panel:
-        return replace(super().prompt(game), shows=tuple(game.wilds()))
+        return replace(super().prompt(game), shows=game.wilds())
 
     def buttons(self, game: C) -> tuple[Button, ...]:
         objections = [game.button("Object", "objections")] if game.holds_trials else []

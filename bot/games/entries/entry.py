@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.engine.jury import Jury
+from bot.engine.transcript import GONE
 from bot.games.entries.ballot import Ballot
 from bot.messages.text import Text, Typed
 
@@ -60,11 +61,19 @@ class Trial:
     stage: Literal["waiting", "defence", "jury", "decided", "dropped"] = "waiting"
     shown: bool = False
     defence: str = ""
+    defender: str = ""
+    """Who wrote the defence. In a team, that need not be the entry's author."""
     plea: Literal["", "stand", "concede"] = ""
     jury: Jury
     cross: Jury | None = None
     """A second question, about the objector."""
     ruling: str = ""
+
+    def remove_reason(self) -> None:
+        """Take the reason down, and drop the case unless it has been decided."""
+        self.reason = GONE
+        if self.stage != "decided":
+            self.stage = "dropped"
 
     @property
     def sustained(self) -> bool:

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar, Literal
 
 from bot.engine.game import Game
@@ -12,13 +13,12 @@ from bot.engine.jury import Jury
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import READERS_DECIDE_AFTER
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import GONE, PlayerText, Transcript
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Stage, Trial
 from bot.games.entries.options import EntryOptions
 from bot.games.entries.wording import Wording
-from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
@@ -151,6 +151,10 @@ class EntryGame(Game):
     def exhibit(self, entry: Entry) -> Text:
         return entry.shown()
 
+    def as_tried(self, entry: Entry) -> Text:
+        """Show an entry at the head of its trial."""
+        return entry.shown()
+
     def running_order(self) -> list[Entry]:
         entries = list(self.entries.values())
         self.dice.throw().shuffle(entries)
@@ -214,27 +218,55 @@ class EntryGame(Game):
         stem = self._round_reference
         return f"{stem}.objection-{number}", f"{stem}.defence-{number}"
 
-    def transcript(self) -> Transcript:
-        shown = [entry for entry in self.in_order() if entry.number and entry.forfeit != TAKEN_DOWN]
-        on_show = {self.reference(entry): entry.text for entry in shown}
-        authors = {self.reference(entry): entry.author for entry in shown}
-        for trial in (one for one in self.trials if one.stage not in ("waiting", "dropped")):
+    def player_texts(self) -> Iterator[PlayerText]:
+        yield from self.entry_texts()
+        for trial in self.trials:
             reason, defence = self.remarks(trial)
-            if trial.reason not in ("", "…"):
-                on_show[reason], authors[reason] = trial.reason, trial.objector
-            if trial.defence and trial.shown:
-                on_show[defence] = trial.defence
-                authors[defence] = self.numbered(trial.entry).author
-        if self.stage in (Stage.PLAYING, Stage.REVEALING):
-            return Transcript(on_show, authors=authors)
-        read = CommandAction(f"read {self._round_reference}")
-        buttons = (Button("Read them all", str(read), lasting=True),) if self.crowd else ()
+            if trial.objector:
+                was_removed = trial.reason in ("", GONE)  # It may have a record, to be deleted.
+                shown = was_removed or trial.stage not in ("waiting", "dropped")
+                yield PlayerText(
+                    reason, trial.objector, trial, "reason", trial.remove_reason, shown=shown
+                )
+            if trial.defender:
+                remove = partial(self._remove_defence, trial)
+                yield PlayerText(
+                    defence, trial.defender, trial, "defence", remove, shown=trial.shown
+                )
+
+    def entry_texts(self) -> Iterator[PlayerText]:
+        records = self._records()
+        for entry in self.in_order():
+            yield PlayerText(
+                self.reference(entry),
+                entry.author,
+                entry,
+                "text",
+                partial(self.take_down, entry),
+                shown=bool(entry.number),
+                is_entry=True,
+                record=records.get(entry.number),
+            )
+
+    def _records(self) -> dict[int, Record]:
+        """Make each entry's record, by its number. There are none until the result is public."""
+        if not self._result_is_public:
+            return {}
         computers = [player for player, seat in self.roster.seats.items() if seat.computer]
         votes = self.ballot.tally(self._standing(), without=computers)
-        records = [self.record(e, votes[e.number]) for e in shown if not self.is_withheld(e)]
-        gone = (e for e in self.in_order() if e.forfeit == TAKEN_DOWN or self.is_withheld(e))
-        return Transcript(
-            on_show, records, buttons, authors, withdrawn=tuple(map(self.reference, gone))
+        return {e.number: self.record(e, votes[e.number]) for e in self.entries.values()}
+
+    @property
+    def _result_is_public(self) -> bool:
+        return self.stage not in (Stage.PLAYING, Stage.REVEALING)
+
+    def transcript(self) -> Transcript:
+        transcript = super().transcript()
+        if not (self.crowd and self._result_is_public):
+            return transcript
+        read = CommandAction(f"read {self._round_reference}")
+        return replace(
+            transcript, reading_buttons=(Button("Read them all", str(read), lasting=True),)
         )
 
     def record(self, entry: Entry, votes: int) -> Record:
@@ -252,13 +284,20 @@ class EntryGame(Game):
         """Without whatever of it is held back."""
         reason, defence = map(self.is_held, self.remarks(trial))
         return replace(
-            trial, reason="…" if reason else trial.reason, defence="…" if defence else trial.defence
+            trial,
+            reason=GONE if reason else trial.reason,
+            defence=GONE if defence else trial.defence,
         )
 
     def take_down(self, entry: Entry) -> None:
-        if self.scored and self.pays_for_entries and not self.won:
+        """Remove an entry, with its points, its place in the highlights and its trials."""
+        if not entry.number:
+            self.withdraw(entry.side)
+            return
+        if entry.forfeit == TAKEN_DOWN:
+            return
+        if self.scored and self.pays_for_entries and not (self.won or self.ending):
             self.award(entry.side, -entry.points - entry.bonus)
-        self.moderation.reports.pop(self.reference(entry), None)
         self.highlights.drop_line(self.reference(entry))
         if self.stage is not Stage.PLAYING and self.options.fanfare:
             self.highlights.count("votes", entry.author, -self.votes()[entry.number])
@@ -270,15 +309,12 @@ class EntryGame(Game):
             trial.stage, trial.reason, trial.defence = "dropped", "", ""
 
     def strike(self, player: str) -> None:
+        """Take down what the player has written, and discount their objections and votes."""
+        super().strike(player)
         self.replaced.pop(player, None)
-        for side, entry in list(self.entries.items()):
-            if entry.author == player and entry.number:
-                self.take_down(entry)
-            elif entry.author == player:
-                self.withdraw(side)
         for trial in self.trials:
             if trial.objector == player:
-                trial.stage, trial.reason = "dropped", ""
+                trial.stage = "dropped"
         if self.scored:
             return  # Their votes have been paid out.
         self.ballot.picks.pop(player, None)
@@ -287,35 +323,16 @@ class EntryGame(Game):
         if self.crowd:
             self.crowd.picks.picks.pop(player, None)
 
-    def mask(self, blocked: BlockedWords) -> None:
-        super().mask(blocked)
-        for entry in self.entries.values():
-            entry.text = blocked.masked(entry.text)
-        for trial in self.trials:
-            trial.reason, trial.defence = (
-                blocked.masked(trial.reason),
-                blocked.masked(trial.defence),
-            )
-
     def withdraw(self, side: str) -> None:
         """Remove an entry that nobody has seen yet."""
         del self.entries[side]
 
-    def hide(self, reference: str) -> bool:
-        found = [e for e in self.entries.values() if e.number and self.reference(e) == reference]
-        for entry in found:
-            self.take_down(entry)
-        for trial in self.trials:
-            reason, defence = self.remarks(trial)
-            if reference == reason:
-                trial.stage = "decided" if trial.stage == "decided" else "dropped"
-                trial.reason = "…"
-            elif reference == defence:
-                trial.defence = ""
-            if reference in (reason, defence):
-                self.moderation.reports.pop(reference, None)
-                return True
-        return bool(found)
+    def _remove_defence(self, trial: Trial) -> None:
+        """Take a defence down from every case in which it was given."""
+        said = trial.defence
+        for case in self.trials:
+            if (case.entry, case.defence) == (trial.entry, said):
+                case.defence = ""
 
     # Judging and scoring.
 

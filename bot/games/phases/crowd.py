@@ -197,7 +197,7 @@ class _FinalBallot:
             buttons=trials.buttons if trials else (),
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final"),
-            shows=tuple(map(game.reference, entries)),
+            shows=(*map(game.reference, entries), *(trials.shows if trials else ())),
         )
 
     def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:

@@ -80,7 +80,7 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     said = game.in_public(trial).defence
     defence = ("Defence: ", quoted(said)) if said else "No defence was offered."
     case = paragraphs(
-        entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
+        game.as_tried(entry), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
     case = game.displayed(entry) if game.is_withheld(entry) else case
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
@@ -149,11 +149,12 @@ class Defence(Phase[EntryGame]):
         buttons.append(game.button("Stand by it", "stand"))
         if game.options.move_on:
             buttons.append(game.button("Move on", "move_on"))
+        reasons = (game.remarks(trial)[0] for trial in trials[:_LISTED])
         # A status goes when the phase ends, so no reason stays in a message that is not redrawn.
         return Panel(
             f"⚖️ {counted(len(trials), 'case')} to answer",
             status=paragraphs(*cases[:_LISTED], more, status),
-            shows=tuple(game.remarks(trial)[0] for trial in trials[:_LISTED]),
+            shows=(*reasons, *game.transcript().on_the_table),
             buttons=tuple(buttons),
             tone=Tone.VOTE,
             fleeting=True,
@@ -195,7 +196,8 @@ class Defence(Phase[EntryGame]):
         trials = self._own(game, move)
         defence = require_text(move, "defence", DEFENCE_LIMIT, game.button("Edit", "defend"))
         for trial in trials:
-            trial.defence, trial.plea = defence, trial.plea or "stand"
+            trial.defence, trial.defender = defence, move.player
+            trial.plea = trial.plea or "stand"
         return note("Your defence is in.")
 
     def on_stand(self, game: EntryGame, move: Move, at: Moment) -> Reply:

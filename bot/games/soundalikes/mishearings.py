@@ -7,14 +7,12 @@ from collections.abc import Sequence
 
 from bot.engine.game import Game
 from bot.engine.phase import Move
-from bot.engine.transcript import Transcript
 from bot.games.soundalikes.puzzle import Mishearing, Puzzle
 from bot.language.answers import Accuracy, essence
 from bot.language.blocked import BlockedWords
 from bot.messages.panels import Button, Panel, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, joined, quoted, tidy
-from bot.ports.store import Record
 
 MOST_SHOWN = 3
 LONGEST = 60
@@ -33,7 +31,7 @@ def _why_not(puzzle: Puzzle, text: str) -> str:
         return f"Only a guess of up to {LONGEST} characters can be shown."
     if essence(text) == essence(puzzle.card.clue):
         return "That is the clue itself."
-    if sum(not one.hidden for one in puzzle.mishearings) >= MOST_SHOWN:
+    if sum(bool(one.text) for one in puzzle.mishearings) >= MOST_SHOWN:
         return f"This puzzle has its {MOST_SHOWN} already."
     return ""
 
@@ -61,27 +59,8 @@ def by_reference(game: Game, puzzles: Sequence[Puzzle]) -> dict[str, Mishearing]
     }
 
 
-def _on_show(game: Game, puzzles: Sequence[Puzzle]) -> dict[str, Mishearing]:
-    found = by_reference(game, puzzles).items()
-    return {ref: one for ref, one in found if not (one.hidden or game.is_held(ref))}
-
-
 def shown(game: Game, puzzle: Puzzle) -> Text:
-    texts = dict.fromkeys(one.text for one in _on_show(game, [puzzle]).values())
+    offered = by_reference(game, [puzzle]).items()
+    texts = dict.fromkeys(one.text for ref, one in offered if one.text and not game.is_held(ref))
     guesses = joined(" · ", (("“", Typed(text), "”") for text in texts))
     return ("👂 Also heard as… ", guesses) if guesses else ""
-
-
-def transcript(game: Game, puzzles: Sequence[Puzzle]) -> Transcript:
-    """They are kept so that they can be taken down later. With no chapter, no book has them."""
-    offered, public = by_reference(game, puzzles), _on_show(game, puzzles)
-    standing = {ref: one for ref, one in offered.items() if not one.hidden}
-    return Transcript(
-        on_show={ref: one.text for ref, one in standing.items()},
-        authors={ref: one.player for ref, one in standing.items()},
-        records=[
-            Record(ref, game.name, "", "", one.player, game.roster.name(one.player), one.text, 0, 0)
-            for ref, one in public.items()
-        ],
-        withdrawn=tuple(offered.keys() - public.keys()),
-    )

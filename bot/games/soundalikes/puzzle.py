@@ -35,7 +35,10 @@ class Mishearing:
 
     player: str
     text: str
-    hidden: bool = False
+    """Empty once it has been taken down."""
+
+    def remove(self) -> None:
+        self.text = ""
 
 
 @dataclass(slots=True, kw_only=True)

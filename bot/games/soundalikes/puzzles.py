@@ -1,7 +1,7 @@
 """What every game of Soundalikes shares: drawing puzzles, and awarding one."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -11,12 +11,11 @@ from bot.engine.game import Game
 from bot.engine.options import Options, presets_with
 from bot.engine.paging import page_of
 from bot.engine.phase import Moment, Move
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import PlayerText
 from bot.games.phases.scores import Scores
 from bot.games.soundalikes import mishearings
 from bot.games.soundalikes.deck import PUZZLES
 from bot.games.soundalikes.puzzle import Puzzle
-from bot.language.blocked import BlockedWords
 from bot.language.hints import letter_hints
 from bot.language.sounds import can_say
 from bot.messages.panels import Button, Form, Panel, Reply, note
@@ -120,22 +119,10 @@ class PuzzleGame(Game):
         awarded = ("The host awarded it to ", self.names(puzzle.awarded), ".")
         return lines(mishearings.shown(self, puzzle), awarded if puzzle.awarded else "")
 
-    def transcript(self) -> Transcript:
-        return mishearings.transcript(self, self.puzzles if isinstance(self.phase, Reveal) else [])
-
-    def hide(self, reference: str) -> bool:
-        if found := mishearings.by_reference(self, self.puzzles).get(reference):
-            found.hidden = True
-        return bool(found)
-
-    def strike(self, player: str) -> None:
-        for one in mishearings.by_reference(self, self.puzzles).values():
-            one.hidden |= one.player == player
-
-    def mask(self, blocked: BlockedWords) -> None:
-        super().mask(blocked)
-        for one in mishearings.by_reference(self, self.puzzles).values():
-            one.hidden |= bool(blocked.found_in(one.text))
+    def player_texts(self) -> Iterator[PlayerText]:
+        shown = isinstance(self.phase, Reveal)
+        for reference, guess in mishearings.by_reference(self, self.puzzles).items():
+            yield PlayerText(reference, guess.player, guess, "text", guess.remove, shown=shown)
 
 
 class Reveal(Scores[PuzzleGame]):

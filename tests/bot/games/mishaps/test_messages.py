@@ -15,7 +15,6 @@ from adapters.slack import render as slack
 from bot.engine import engine, views
 from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
-from bot.games.court_deck.chain_game import ChainGame
 from bot.games.phases.review import REASON_LIMIT
 from bot.games.phases.trial import DEFENCE_LIMIT
 from bot.messages.actions import GameAction, read_action
@@ -216,7 +215,7 @@ async def test_a_list_of_players_too_long_for_one_message_has_pages(table, game,
 def test_a_message_that_quotes_an_entry_says_so_and_can_be_taken_down(script):
     scenes, finished = rehearsed(script)
     for game in (*(scene.game for scene in scenes), finished):
-        kept = {} if isinstance(game, ChainGame) else game.transcript().on_show
+        kept = {ref: text for ref, text in game.transcript().on_show.items() if ".wild." not in ref}
         for panel in views.panels(game):
             quoted = {text for text in kept.values() if text[:100] in seen(panel).text}
             assert quoted <= {kept.get(one) for one in panel.shows}, panel.title
