@@ -99,7 +99,7 @@ async def court_phases(room, snap):
 
 
 async def hung_jury_phases(room, snap):
-    ann, bob, cy = players = await room.start("court preset=party target=5")
+    ann, bob, cy = players = await room.start("court preset=party target=5 scoring=cards")
     for player in (ann, bob):
         five = next(e.text for card in court.hand(player) for e in card.faces if e.points == 5)
         await player.hands_in(f"{five} xylophones", "Lock")

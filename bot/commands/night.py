@@ -34,7 +34,7 @@ async def _shared_out(request: Request, kinds: Sequence[type[Game]]) -> list[dic
     require_known("pack", packs, packs_of(kinds, dealer))
     layers = []
     for kind in kinds:
-        layer = {k: value for k, value in typed.items() if k in kind.options_type().offered()}
+        layer = {k: value for k, value in typed.items() if k in kind.options_type().accepted()}
         if own := [name for name in packs if name in kind.pack_names(dealer)]:
             layer["packs"] = ",".join(own)
         elif packs:

@@ -60,7 +60,7 @@ class Opener:
             require_playable(kind, options, community.dealer)
         ignored: dict[str, str] = {}
         for key in map(option_name, request.options):
-            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.offered()]
+            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.accepted()]
             if reasons and all(reasons):
                 ignored[key] = f"⚠️ {key} does nothing {reasons[0]}."
         return replace(plan, warning="\n".join(ignored.values()))

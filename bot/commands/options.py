@@ -23,7 +23,7 @@ def require_known(what: str, names: Iterable[str], known: Collection[str]) -> No
 
 
 def options_of(kinds: Iterable[type[Game]]) -> set[str]:
-    return {key for kind in kinds for key in kind.options_type().offered()}
+    return {key for kind in kinds for key in kind.options_type().accepted()}
 
 
 def packs_of(kinds: Iterable[type[Game]], dealer: Dealer) -> set[str]:

@@ -58,7 +58,7 @@ def _set_default(community: Community, settings: CommunitySettings, key: str, va
     if value.lower() in ("", "default"):
         settings.defaults.pop(key, None)
         return
-    kinds = [kind for kind in kinds if option in kind.options_type().offered()]
+    kinds = [kind for kind in kinds if option in kind.options_type().accepted()]
     built = [kind.options_type().build("party", {option: value}) for kind in kinds]
     require_known("pack", built[0].packs, packs_of(kinds, community.dealer))
     if game and option == "pace":

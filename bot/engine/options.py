@@ -13,6 +13,10 @@ from bot.shared_values import SharedValue
 Preset = Literal["classic", "party", "work"]
 PRESETS: tuple[str, ...] = get_args(Preset)
 LENGTHS = ("target", "rounds", "minutes")
+EVERY_GAME = ("preset", "packs", "builtin", "computers", "thread", "slow")
+"""With the groups below, what the games' lists of `offers` are made from."""
+AT_A_TABLE = ("seats", "scoreboard", "fanfare")
+BY_THE_DAY = ("pace", "writing_hours", "voting_hours")
 _ONLY_LIVE = ("slow", "objections", "penalty", "trials", "defence", "move_on", "clock")
 
 
@@ -26,19 +30,23 @@ def _names(value: object) -> object:
 
 
 class Options(SharedValue):
-    """A field's default is what a game saved before it existed gets. `presets` go on top."""
+    """The options that every game has. The defaults are party's, and `presets` go on top."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "classic": {"seats": 10},
-        "party": {"fanfare": True},
-        "work": {"rounds": 2, "scoreboard": "top3", "fanfare": True},
+        "classic": {"seats": 10, "fanfare": False},
+        "party": {},
+        "work": {"rounds": 2, "scoreboard": "top3"},
     }
 
     fixed: ClassVar[Mapping[str, Any]] = {}
-    """Options that this game's rules settle, and so does not offer."""
+    """Values that the game's rules settle. Typing one of these options is refused."""
+    offers: ClassVar[tuple[str, ...]]
+    """The options that help and autocomplete show. Typing any other gets a warning.
 
+    It is not inherited: a model that lists none offers every option that is not fixed.
+    """
     preset: Preset = Field("party", description="The bundle of options to start from")
     target: int | None = Field(None, ge=1, le=5000, description="Play to this many points")
     rounds: int | None = Field(None, ge=1, le=100, description="Play this many rounds")
@@ -61,7 +69,7 @@ class Options(SharedValue):
     voting_hours: int = Field(24, ge=1, le=168, description="With pace=day, the hours to vote")
     computers: int = Field(0, ge=0, le=100, description="Computer players; such a game is unranked")
     fanfare: bool = Field(
-        False, description="The reveal, awards, and a picture with the final scores"
+        True, description="The reveal, awards, and a picture with the final scores"
     )
     thread: bool = Field(
         False, description="Play in a new thread, and leave one card in the channel"
@@ -80,7 +88,7 @@ class Options(SharedValue):
         for layer in typed:
             if any(key in layer for key in LENGTHS):
                 values = {key: value for key, value in values.items() if key not in LENGTHS}
-            values |= cls.implied_by(layer) | layer
+            values |= layer
         values = cls.completed({"thread": values.get("pace") == "day", **values})
         try:
             options = cls.model_validate({**values, **cls.fixed})
@@ -92,18 +100,21 @@ class Options(SharedValue):
         return options
 
     @classmethod
-    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
-        """What one command or setting asks for without naming it."""
-        return {}
-
-    @classmethod
     def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
         """With any default that depends on the other options."""
         return values
 
     @classmethod
-    def offered(cls) -> dict[str, FieldInfo]:
+    def accepted(cls) -> dict[str, FieldInfo]:
+        """Return the options that can be typed without a refusal."""
         return {key: field for key, field in cls.model_fields.items() if key not in cls.fixed}
+
+    @classmethod
+    def offered(cls) -> dict[str, FieldInfo]:
+        """Return the options that do something in this game, and so are shown."""
+        accepted = cls.accepted()
+        offers = vars(cls).get("offers", accepted)
+        return {key: field for key, field in accepted.items() if key in offers}
 
     @classmethod
     def _known(cls, key: str) -> str:
@@ -142,9 +153,9 @@ class Options(SharedValue):
         return "up to 20 names with commas between"
 
     def changed(self, **values: object) -> Self:
-        """Those that this game does not offer are passed over."""
-        offered = {key: value for key, value in values.items() if key in self.offered()}
-        return self.model_validate({**dict(self), **offered})
+        """Return a copy with these values, skipping any that the game lacks or has fixed."""
+        accepted = {key: value for key, value in values.items() if key in self.accepted()}
+        return self.model_validate({**dict(self), **accepted})
 
     @property
     def ranked(self) -> bool:
@@ -152,7 +163,9 @@ class Options(SharedValue):
         return not self.computers
 
     def why_ignored(self, key: str) -> str:
-        """When an option that was typed does nothing, as in "with pace=day"."""
+        """Say when this option does nothing, as in "with pace=day". Empty if it has an effect."""
+        if key not in self.offered():
+            return "in this game"
         if key in ("writing_hours", "voting_hours") and self.pace != "day":
             return "without pace=day"
         if key == "timer" and self.pace == "day":
@@ -171,7 +184,7 @@ class Options(SharedValue):
     def changes(self) -> dict[str, str]:
         """Where these options differ from their preset."""
         base = self.build(self.preset)
-        changed = (key for key, value in self if value != getattr(base, key))
+        changed = (key for key in self.offered() if getattr(self, key) != getattr(base, key))
         return {key: self.spelled(key) for key in changed if self.spelled(key)}
 
 

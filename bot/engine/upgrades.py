@@ -5,6 +5,7 @@ move or reinterpret a saved field, add a function to the end of `_UPGRADES`, and
 that has been released. Each takes the game's name and its state, and returns the new state.
 """
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -55,6 +56,7 @@ def _group_fields(game: str, state: State) -> State:
         }
         for old in state.pop("notices", [])
     ]
+    state.pop("made_teams", None)  # Nothing reads it.
     if state.pop("cut_short", False):
         state["night"]["cut_short"] = True
     return state
@@ -108,12 +110,35 @@ def _say_whose_text_and_names(game: str, state: State) -> State:
     return state
 
 
+def _spell_out_options(game: str, state: State) -> State:
+    """Write in the options that a save lacks, at the defaults that they had when it was made."""
+    puzzles = {"hints": "coaching", "show_guesses": False}
+    sentences = {"scoring": "cards", "flags": False}
+    former: dict[str, State] = {
+        "stories": {"scoring": "cards"},
+        "court": sentences,
+        "show": sentences,
+        "stud": {"betting": "full"},
+        "race": puzzles | {"speed": False},
+        "soundalikes": puzzles | {"everyone": False},
+    }
+
+    def whole(name: str, options: State) -> State:
+        return {"fanfare": False, **former.get(name, {}), **options}
+
+    state["options"] = whole(game, state["options"])
+    for leg in state["night"]["legs"] if state.get("night") else ():
+        leg["options"] = json.dumps(whole(leg["game"], json.loads(leg["options"])))
+    return state
+
+
 _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _count_hint_times,
     _group_fields,
     _one_stage_a_round,
     _group_locks,
     _say_whose_text_and_names,
+    _spell_out_options,
 )
 FORMAT = len(_UPGRADES)
 

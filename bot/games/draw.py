@@ -1,6 +1,7 @@
 """Draw: bet, swap, bet again, and the funniest short sentence takes the pot."""
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
@@ -16,6 +17,7 @@ from bot.messages.text import Text, paragraphs
 
 
 class DrawOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, "rounds", "minutes", "timer")
     presets = lasting(5, at_work=2, timer=60)
     fixed = {**PLAIN, **NO_TRIALS}
 

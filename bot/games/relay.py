@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
 from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
+from bot.games.entries.options import TRIALS
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal
@@ -102,6 +104,7 @@ RELAYING = Relaying()
 
 
 class RelayOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, *TRIALS, "rounds", "minutes")
     presets = lasting(12, at_work=6)
     fixed = {**PLAIN, "timer": 45}
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.engine.jury import Jury
 from bot.engine.lobby import LOBBY
+from bot.engine.options import EVERY_GAME
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
 from bot.games.court import hung_jury
@@ -45,6 +46,10 @@ BUZZING = Buzzing()
 
 
 class ShowOptions(CourtOptions):
+    offers = (
+        *EVERY_GAME, "seats", "fanfare", "wild",
+        "objections", "trials", "votes", "thumbs_to_reject", "offer_down",
+    )  # fmt: skip
     fixed = {
         **PLAIN,
         "rounds": len(SECONDS),

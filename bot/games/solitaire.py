@@ -1,6 +1,7 @@
 """Solitaire: ten cards, and the most valuable sentence that you can make."""
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import EVERY_GAME
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
@@ -9,6 +10,7 @@ from bot.messages.text import Text, lines
 
 
 class SolitaireOptions(PlainOptions):
+    offers = (*EVERY_GAME, "timer")
     presets = lasting(1, timer=300)
     fixed = {**PLAIN, **ONE_DEAL, **NO_TRIALS}
 

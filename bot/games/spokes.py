@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
@@ -12,6 +13,7 @@ from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
+from bot.games.entries.options import TRIALS
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply
 from bot.messages.refusal import Refusal
@@ -92,6 +94,7 @@ def _names_in_the_middle(game: ChainGame, at: Moment) -> list[Spoke]:
 
 
 class SpokesOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, *TRIALS, "rounds", "minutes")
     presets = lasting(30)
     fixed = {**PLAIN, "timer": 45}
 
@@ -199,6 +202,7 @@ class Spokes(ChainGame):
 
 
 class SoloOptions(PlainOptions):
+    offers = EVERY_GAME
     presets = SpokesOptions.presets
     fixed = {**SpokesOptions.fixed, **ONE_DEAL, **NO_TRIALS, "rounds": None}
 

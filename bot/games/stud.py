@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
@@ -12,6 +13,7 @@ from bot.games.court_deck.hands import card_name
 from bot.games.court_deck.options import PlainOptions, lasting
 from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
+from bot.games.entries.options import TRIALS
 from bot.games.phases.betting import BETTING
 from bot.games.phases.exhibits import entry_panels
 from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed
@@ -27,11 +29,12 @@ _STREETS = 6
 
 
 class StudOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, *TRIALS, "rounds", "minutes", "timer", "betting", "strict")
     presets = lasting(5, at_work=2, timer=60)
-    presets["party"]["betting"] = presets["work"]["betting"] = "short"
+    presets["classic"]["betting"] = "full"
 
     betting: Literal["full", "short"] = Field(
-        "full", description="Six betting rounds; or three, with the face-up cards dealt together"
+        "short", description="Six betting rounds; or three, with the face-up cards dealt together"
     )
     strict: bool = Field(False, description="A failed objector folds")
 

@@ -25,7 +25,7 @@ def typed_names():
     for game in GAMES.values():
         model = game.options_type()
         yield from (f"game {name}" for name in (game.name, *game.aliases))
-        for key in model.offered():
+        for key in model.accepted():
             yield from (f"{game.name} {key}={value}" for value in model.choices(key) or [""])
     yield from _flags(typer.main.get_command(app), "gabfest")
     yield from (f"setting {key}" for key in known_keys())

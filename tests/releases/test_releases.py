@@ -115,7 +115,11 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
         await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     for (table,) in rows(release, tables):
-        columns = ", ".join(column[1] for column in rows(release, f"PRAGMA table_info({table})"))
+        names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
+        columns = ", ".join(name for name in names if (table, name) != ("results", "options"))
         query = f"SELECT {columns} FROM {table}"
         assert sorted(rows(backup, query)) == sorted(rows(release, query))
+    kept = dict(rows(backup, "SELECT id, options FROM results"))
+    for result, options in rows(release, "SELECT id, options FROM results"):
+        assert json.loads(options).items() <= json.loads(kept[result]).items()  # It may gain some.
     assert release.read_bytes() == before

@@ -42,7 +42,7 @@ async def test_objections_overruled_sustained_and_tied_then_a_winner(room):
 
 
 async def test_a_hung_jury(room):
-    ann, bob, cy = players = await room.start("court preset=party target=5")
+    ann, bob, cy = players = await room.start("court preset=party target=5 scoring=cards")
     for player in (ann, bob):
         five = next(e.text for card in hand(player) for e in card.faces if e.points == 5)
         await player.hands_in(f"{five} xylophones", "Lock")

@@ -1,12 +1,16 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from bot.engine.options import presets_with
-from bot.games.entries.options import JudgedOptions
+from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, presets_with
+from bot.games.entries.options import JUDGING, TRIALS, JudgedOptions
 
 
 class CourtOptions(JudgedOptions):
+    offers: ClassVar[tuple[str, ...]] = (
+        *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *BY_THE_DAY, *TRIALS, *JUDGING,
+        "teams", "timer", "clock", "lock_cards", "discard", "wild",
+    )  # fmt: skip
     presets = presets_with(
         JudgedOptions,
         classic={
@@ -15,11 +19,11 @@ class CourtOptions(JudgedOptions):
             "lock_cards": 2,
             "wild": False,
             "penalty": False,
+            "flags": False,
         },
-        party={"flags": True},
-        work={"flags": True},
     )
 
+    flags: bool = Field(True, description=JudgedOptions.model_fields["flags"].description)
     clock: Literal["fixed", "first-lock", "casual", "sudden", "lightning"] = Field(
         "fixed", description="How writing is timed; timer applies to the first two"
     )

@@ -7,6 +7,20 @@ from pydantic import Field
 
 from bot.engine.options import LENGTHS, Options, presets_with
 
+TRIALS = ("objections", "trials", "defence", "move_on", "votes", "thumbs_to_reject", "offer_down")
+"""The options of a game in which players can object."""
+JUDGING = (
+    "scoring",
+    "briefs",
+    "authors",
+    "flags",
+    "favourites",
+    "favourite_ties",
+    "penalty",
+    "crowds",
+)
+"""The options of the review that Stories and Court share."""
+
 
 class EntryOptions(Options):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = presets_with(
@@ -50,21 +64,15 @@ class EntryOptions(Options):
 class JudgedOptions(EntryOptions):
     """Those of Stories and Court."""
 
-    presets = presets_with(EntryOptions, party={"scoring": "votes"}, work={"scoring": "votes"})
+    presets = presets_with(EntryOptions, classic={"scoring": "cards"})
 
     scoring: Literal["votes", "cards"] = Field(
-        "cards", description="Points stop at full marks and votes share a pot; or the cards decide"
+        "votes", description="Points stop at full marks and votes share a pot; or the cards decide"
     )
     briefs: Literal["on", "off", "icebreaker"] = Field(
         "on",
         description="With scoring=votes, a line says what to write; icebreaker's are about you",
     )
-
-    @classmethod
-    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
-        """Whatever was written for 0.1.0's scoring keeps it."""
-        no_ballot = layer.get("favourites") in ("off", "false", "no", "0", "f", "n")
-        return {"scoring": "cards"} if "target" in layer or no_ballot else {}
 
     def why_ignored(self, key: str) -> str:
         if key == "briefs" and self.scoring == "cards" and self.briefs != "off":
@@ -73,5 +81,6 @@ class JudgedOptions(EntryOptions):
 
     @classmethod
     def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
-        endless = values.get("scoring") == "votes" and not values.keys() & set(LENGTHS)
+        by_votes = values.get("scoring", cls.model_fields["scoring"].default) == "votes"
+        endless = by_votes and not values.keys() & set(LENGTHS)
         return values | {"rounds": 4} if endless else values

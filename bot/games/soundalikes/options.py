@@ -4,22 +4,24 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.engine.options import presets_with
-from bot.games.soundalikes.puzzles import PuzzleOptions
+from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, presets_with
+from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleOptions
 
 
 class SoundalikesOptions(PuzzleOptions):
+    offers = (
+        *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *PUZZLE_CHOICES,
+        "teams", "pace", "timer", "everyone", "coach", "steal", "equal_turns",
+    )  # fmt: skip
     presets = presets_with(
         PuzzleOptions,
-        classic={"steal": "memory", "equal_turns": False},
-        party={"everyone": True},
-        work={"everyone": True},
+        classic={"steal": "memory", "equal_turns": False, "everyone": False},
     )
 
     teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
     timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
     everyone: bool = Field(
-        False, description="With six or more, all answer every puzzle, and steals are banked"
+        True, description="With six or more, all answer every puzzle, and steals are banked"
     )
     coach: Literal["bot", "human"] = Field(
         "bot", description="Who gives hints; human is for voice chat, and unranked"

@@ -1,7 +1,7 @@
 """What every game of Soundalikes shares: drawing puzzles, and awarding one."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
@@ -25,26 +25,20 @@ from bot.packs.dealer import Dealer
 from bot.packs.puzzle_card import PuzzleCard
 
 _TIME_TO_AWARD = 20
-_LIVELY = {"hints": "letters", "show_guesses": True}
-_AS_IN_0_1_0 = {"hints": "coaching", "show_guesses": "off", "speed": "off", "everyone": "off"}
+PUZZLE_CHOICES = ("level", "hints", "show_guesses")
+"""The options that every game of puzzles offers."""
 
 
 class PuzzleOptions(Options):
-    presets = presets_with(Options, party=_LIVELY, work=_LIVELY)
+    presets = presets_with(Options, classic={"hints": "coaching", "show_guesses": False})
 
     level: Literal["mixed", "easy", "hard"] = Field("mixed", description="How hard the puzzles are")
     hints: Literal["letters", "coaching"] = Field(
-        "coaching", description="The answer's shape and then a word; or how to say the clue"
+        "letters", description="The answer's shape and then a word; or how to say the clue"
     )
     show_guesses: bool = Field(
-        False, description="A player can have a wrong guess shown, unnamed, with the answer"
+        True, description="A player can have a wrong guess shown, unnamed, with the answer"
     )
-
-    @classmethod
-    def implied_by(cls, layer: Mapping[str, str]) -> dict[str, str]:
-        """Whatever was written for 0.1.0's rules keeps them."""
-        is_old = "target" in layer or "steal" in layer or layer.get("coach") == "human"
-        return {k: v for k, v in _AS_IN_0_1_0.items() if is_old and k in cls.offered()}
 
 
 class PuzzleGame(Game):

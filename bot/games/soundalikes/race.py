@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from bot.engine.options import presets_with
+from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, presets_with
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle, Solve
-from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleGame, PuzzleOptions
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.text import Text, counted, lines, paragraphs
 
@@ -16,16 +16,20 @@ _MOST_POINTS = 3
 
 
 class RaceOptions(PuzzleOptions):
+    offers = (
+        *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *PUZZLE_CHOICES,
+        "teams", "pace", "writing_hours", "timer", "speed",
+    )  # fmt: skip
     presets = presets_with(
         PuzzleOptions,
-        classic={"rounds": 10},
-        party={"rounds": 10, "speed": True},
-        work={"rounds": 3, "speed": True},
+        classic={"rounds": 10, "speed": False},
+        party={"rounds": 10},
+        work={"rounds": 3},
     )
 
     timer: int = Field(40, ge=10, le=3600, description="Seconds a puzzle")
     speed: bool = Field(
-        False,
+        True,
         description="3, 2 or 1 by the hints, 1 for being first, ties by time; off is 2 or 1",
     )
 

@@ -1,13 +1,14 @@
 """Together: up to four on one side, with three lives and a clock that shortens."""
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import EVERY_GAME
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.roster import team_side
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.heat import Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle
-from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleGame, PuzzleOptions
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import group_of
@@ -20,6 +21,7 @@ _US = team_side(0)
 
 
 class TogetherOptions(PuzzleOptions):
+    offers = (*EVERY_GAME, *PUZZLE_CHOICES, "seats")
     fixed = {
         **dict.fromkeys(("target", "rounds", "minutes")),
         "teams": 0,

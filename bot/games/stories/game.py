@@ -9,11 +9,11 @@ from typing import Literal
 from pydantic import Field
 
 from bot.engine.jury import Vote
-from bot.engine.options import presets_with
+from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
-from bot.games.entries.options import JudgedOptions
+from bot.games.entries.options import JUDGING, TRIALS, JudgedOptions
 from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
@@ -33,6 +33,10 @@ from bot.ports.store import Record
 
 
 class StoriesOptions(JudgedOptions):
+    offers = (
+        *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *BY_THE_DAY, *TRIALS, *JUDGING,
+        "teams", "timer", "words", "deal", "meanings", "test_challenger",
+    )  # fmt: skip
     presets = presets_with(
         JudgedOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
     )

@@ -110,3 +110,14 @@ async def test_any_command_gets_an_answer(table, command, rest):
     await table.time_passes(10)
     reply = await table.person("Ann", moderator=True).types(command + rest)
     assert "went wrong" not in reply and reply.text.encode()
+
+
+@pytest.mark.parametrize(
+    ("game", "option"),
+    [("solitaire", "seats"), ("stud", "writing_hours"), ("race", "voting_hours")],
+)
+async def test_an_option_that_a_game_does_not_offer_is_ignored_with_a_warning(table, game, option):
+    ann = table.person("Ann")
+    assert f"{option}=" not in await ann.presses("Options", on=await ann.types(f"help {game}"))
+    assert f"{option} does nothing" in await ann.types(f"play {game} {option}=5")
+    assert table.game.name == game

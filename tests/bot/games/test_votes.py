@@ -39,18 +39,18 @@ async def next_round(table):
         ([{"preset": "work"}], "votes", 2),
         ([{"preset": "classic"}], "cards", None),
         ([{"scoring": "cards"}], "cards", None),
-        ([{"target": "50"}], "cards", None),
-        ([{"favorites": "OFF"}, {"timer": "60"}], "cards", None),
-        ([{"scoring": "votes"}, {"target": "50"}], "cards", None),
-        ([{"target": "50", "scoring": "votes"}], "votes", None),
+        ([{"target": "50"}], "votes", None),
+        ([{"favorites": "OFF"}, {"timer": "60"}], "votes", 4),
+        ([{"scoring": "votes"}, {"target": "50"}], "votes", None),
+        ([{"target": "50", "scoring": "cards"}], "cards", None),
     ],
 )
 @pytest.mark.parametrize("game", ["stories", "court"])
-def test_what_was_written_for_the_old_game_keeps_it(game, layers, scoring, rounds):
+def test_only_a_preset_or_the_option_itself_sets_the_scoring(game, layers, scoring, rounds):
     model = GAMES[game].options_type()
     options = model.build("party", *layers)
     assert (options.scoring, options.rounds) == (scoring, rounds)
-    assert model.model_validate_json('{"preset": "party"}').scoring == "cards"
+    assert model.model_validate_json('{"preset": "party"}').scoring == "votes"
 
 
 async def test_the_pot_is_shared_by_votes_and_the_last_round_is_doubled(table):

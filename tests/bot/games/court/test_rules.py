@@ -167,7 +167,9 @@ async def start_alone(player):
 
 
 async def test_a_tie_in_the_last_vote_is_a_shared_win(table):
-    ann, bob = players = await table.start("court target=5 favourites=off", "Ann", "Bob")
+    ann, bob = players = await table.start(
+        "court target=5 favourites=off scoring=cards", "Ann", "Bob"
+    )
     for player in players:
         five = next(e.text for card in hand(player) for e in card.faces if e.points == 5)
         await player.hands_in(f"{five} xylophones", "Lock")

@@ -80,13 +80,18 @@ async def test_the_usual_game_for_25_takes_ten_minutes_and_a_message_a_puzzle(ta
     assert puzzles == 18 and len(table.messages) == 21 and 9 <= (table.now - began) / 60 <= 11
 
 
-@pytest.mark.parametrize(
-    "old", ["target=30", "steal=team", "coach=human", "classic", "everyone=off"]
-)
-async def test_the_old_rules_are_kept_for_whoever_asks(table, old):
-    await table.start(f"soundalikes {old}", *EIGHT)
+@pytest.mark.parametrize("asked", ["coach=human", "classic", "everyone=off"])
+async def test_a_big_table_plays_in_turns_if_it_asks(table, asked):
+    await table.start(f"soundalikes {asked}", *EIGHT)
     assert table.phase == "solving" and table.game.target == 30
-    assert table.game.options.hints == ("letters" if old == "everyone=off" else "coaching")
+    assert table.game.options.hints == ("coaching" if asked == "classic" else "letters")
+
+
+@pytest.mark.parametrize("option", ["target=30", "steal=team"])
+async def test_a_target_or_a_way_to_steal_changes_no_other_rule(table, option):
+    await table.start(f"soundalikes {option}", *EIGHT)
+    assert table.game.all_play
+    assert table.game.options.hints == "letters"
 
 
 async def test_the_race_pays_by_the_hints_and_for_being_first(table):
