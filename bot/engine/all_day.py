@@ -8,7 +8,7 @@ from bot.engine.phase import DAY
 
 _HOUR = 3600
 MARGIN = _HOUR
-"""A scheduled game ends this long before the next, which leaves room for a short outage."""
+"""How long before the next scheduled game this one ends, to leave room for a short outage."""
 _SHORTEST = 10 * 60
 _DAYTIME = range(9, 21)
 _QUARTER = 15 * 60
@@ -20,7 +20,7 @@ def _round_seconds(game: Game) -> float:
 
 
 def fit_rounds(game: Game, now: float) -> None:
-    """As many whole rounds as there is time for. If not even one, its phases are shortened."""
+    """Cut a scheduled day-long game to the rounds that it has time for, and at least one."""
     ends_by = game.schedule.ends_by if game.schedule else None
     if ends_by and not game.live and "rounds" in game.options.offered():
         games = len(game.night.legs) - game.night.at if game.night else 1
@@ -47,7 +47,7 @@ def phase_seconds(game: Game, now: float) -> float:
 
 
 def _nudge_time(game: Game, zone: str) -> float | None:
-    """With a third of the phase left, or as near to that as is daytime for them."""
+    """Pick when to nudge: with a third of the phase left, or the nearest daytime in this zone."""
     clock = game.clock
     usual = clock.deadline - clock.length / 3
     try:
@@ -64,7 +64,7 @@ def _nudge_time(game: Game, zone: str) -> float | None:
 
 
 def nudge_times(game: Game) -> dict[str, float]:
-    """For each person who still has something to do, and has not been nudged in this phase."""
+    """Return when to nudge each person who has something to do and has not yet been nudged."""
     if not (game.takes_a_day and game.started):
         return {}
     seats = game.roster.seats

@@ -15,7 +15,7 @@ class Rank(IntEnum):
 
 
 def known_rank(game: Game, person: str) -> Rank:
-    """As far as the game has seen."""
+    """Return the highest rank that the game has seen this person hold."""
     return Rank(
         game.moderation.staff.get(person, Rank.HOST if person == game.roster.host else Rank.PLAYER)
     )
@@ -50,7 +50,7 @@ def require_host(game: Game, person: Person) -> None:
 
 
 def keep_a_host(game: Game) -> None:
-    """A scheduled game never passes to whoever happened to join it."""
+    """Replace a host who has gone. A scheduled game can be hosted only by its owner."""
     roster = game.roster
     if not game.schedule:
         roster.keep_a_host(game.round)

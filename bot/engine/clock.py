@@ -1,4 +1,4 @@
-"""A phase's clock and a game's dice: values, so that they are saved with the game."""
+"""A phase's clock and a game's dice. Both are plain values, so they are saved with the game."""
 
 from dataclasses import dataclass
 from random import Random
@@ -10,7 +10,7 @@ class Clock:
     length: float = 0
     paused_at: float | None = None
     up: bool = False
-    """Time has run out, or the host has skipped the rest of it."""
+    """True once time has run out, or the host has skipped the rest of it."""
 
     @property
     def deadline(self) -> float:

@@ -45,7 +45,8 @@ def _join(game: Game, move: Move, at: Moment) -> Reply:
     team: Text = (
         (" You play for ", Bold(game.roster.name(side)), ".") if side != move.player else ""
     )
-    team = (team, " The game is in the thread." * game.thread.has_card)
+    if game.thread.has_card:
+        team = (team, " The game is in the thread.")
     if already:
         return note(("You are already in.", team))
     if game.started:
@@ -134,7 +135,9 @@ def _skip(game: Game, move: Move, at: Moment) -> Reply:
     _require_started(game)
     _run_the_clock(game, at)
     game.clock.up = True
-    return note("Moving on." + " Everything sent so far counts." * (not game.phase.runs_its_length))
+    if game.phase.runs_its_length:
+        return note("Moving on.")
+    return note("Moving on. Everything sent so far counts.")
 
 
 def _next_game(game: Game, move: Move, at: Moment) -> Reply:

@@ -33,11 +33,11 @@ G = TypeVar("G", bound=Game)
 
 LONGEST_PAUSE = DAY
 GRACE = 30
-"""The least time that players get to act when the bot comes back."""
+"""The fewest seconds that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
 _MOST_EFFORT, _EFFORT_TO_WRITE = 16, 4
-"""In computer players' moves, for one event."""
+"""How many moves computers may make in one event, and how many a piece of writing is worth."""
 _REWRITES = 10
 _WITHOUT_A_HOST = 60
 _AFTER_THE_END = ("hide", "forget")
@@ -73,7 +73,7 @@ def new_game(
     owner: str = "",
     ends_by: float | None = None,
 ) -> G:
-    """With no host and no schedule, only computers play, and the game starts at once."""
+    """Open a game at its lobby. With no host and no schedule, computers start playing at once."""
     prepare(kind)
     game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, past=past or Past())
     if scheduled:
@@ -137,14 +137,17 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _is_banned(game: Game, person: Person) -> bool:
-    """Those above the host may have been removed before the game knew what they were."""
+    """True if the person was removed from the game and does not outrank the host.
+
+    Someone may have been removed before the game knew that they were a moderator or an organiser.
+    """
     if person.id not in game.roster.banned:
         return False
     return not (person.moderator or (person.organiser and person.id not in game.roster.seats))
 
 
 def _follow_name(game: Game, person: Person) -> None:
-    """A DM does not carry the name that someone has in the community."""
+    """Rename a player whose name has changed. A DM lacks their community name, so is ignored."""
     if game.roster.is_seated(person.id) and person.name not in ("", NO_NAME) and not person.in_dm:
         seat = game.roster.seats[person.id]
         if person.name not in (seat.name, seat.own_name):
@@ -185,7 +188,7 @@ def sieve(game: Game) -> Sieve:
 
 
 def open_juries(game: Game) -> dict[str, Jury]:
-    """The juries that are voting by reaction, by panel key."""
+    """Return the juries that are voting by reaction, by panel key."""
     juries = {} if game.ending else game.phase.juries(game)
     return {key: jury for key, jury in juries.items() if not jury.secret}
 
@@ -193,9 +196,9 @@ def open_juries(game: Game) -> dict[str, Jury]:
 class Effect(Enum):
     NONE = auto()
     MISPLACED = auto()
-    """A player has put it on the countdown, while juries sit on other messages."""
+    """A player put the thumb on the countdown, while the juries sit on other messages."""
     RECORD_ONLY = auto()
-    """A jury has noted it. Every panel is as it was, and so is who is awaited."""
+    """A jury has noted the thumb, but no panel changes and the same players are awaited."""
     MORE = auto()
 
 
@@ -221,12 +224,12 @@ def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set
 
 
 def _grace(game: Game, seconds: float) -> float:
-    """A phase that takes moves stays open a moment longer, for those that are on their way."""
+    """Return how long the phase stays open past its deadline, for moves that are on their way."""
     return seconds if game.started and not game.phase.runs_its_length else 0
 
 
 def wakes_at(game: Game, grace: float = 0) -> float | None:
-    """When `tick` is next needed."""
+    """Return when `tick` is next needed, or None if the game is over."""
     clock = game.clock
     if game.ending:
         return None
@@ -240,7 +243,7 @@ def wakes_at(game: Game, grace: float = 0) -> float | None:
 
 
 def tick(game: Game, at: Moment) -> None:
-    """Do whatever the time has come for."""
+    """Do whatever is due: computer players' moves, nudges, the phase's alarm and its deadline."""
     clock = game.clock
     if game.ending:
         return
@@ -354,7 +357,7 @@ def _enter(game: Game, phase: Phase, at: Moment) -> None:
 
 
 def _only_computers_awaited(game: Game) -> bool:
-    """People never wait for a computer to finish pretending to think."""
+    """True if only computer players have yet to act, so they should act without delay."""
     if not game.this_phase.thinking or game.unattended or game.clock.paused:
         return False
     if game.phase.against_the_clock and game.live:
@@ -364,7 +367,7 @@ def _only_computers_awaited(game: Game) -> bool:
 
 
 def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
-    """False if some are left, since so many at once would hold up every other game."""
+    """Make these computers' moves. Return False if some were put off to let other games run."""
     effort = 0
     for player in computers:
         if effort >= _MOST_EFFORT:
@@ -382,7 +385,7 @@ def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
 
 
 def _unblocked(game: Game, move: Move, at: Moment) -> Move | None:
-    """A computer player thinks again until it has words that the community allows."""
+    """Return a computer's move with no blocked words, asking it again if need be, or None."""
     again = (game.phase.computer(game, move.person, game.dice.throw()) for _ in range(_REWRITES))
     others = (one for moves in again for one in islice(moves, 1) if one.verb == move.verb)
     tries = chain([move], others)

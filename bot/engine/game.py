@@ -30,7 +30,7 @@ from bot.ports.store import Record
 
 
 class Game(BaseModel):
-    """Owns all of one game's state, with its clock and dice, and so is all that is saved."""
+    """All of one game's state, with its clock and dice. This is everything that is saved."""
 
     # A game's validator is built when it is first played, not at every start.
     model_config = ConfigDict(defer_build=True)
@@ -38,7 +38,7 @@ class Game(BaseModel):
     name: ClassVar[str]
     title: ClassVar[str]
     deck: ClassVar[Deck] = Deck(Card)  # type: ignore[type-abstract]
-    """By default, one with no cards."""
+    """The cards that the game deals. By default it has none."""
     aliases: ClassVar[tuple[str, ...]] = ()
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
@@ -46,21 +46,21 @@ class Game(BaseModel):
     rules: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Headings and paragraphs, for help, if three lines are not enough."""
     featured: ClassVar[bool] = False
-    """It is on the first page of the menu."""
+    """Whether the game is on the first page of the menu."""
     night_rounds: ClassVar[int | None] = 3
-    """Its length as part of a night, or None if it cannot be one."""
+    """How many rounds the game lasts in a night, or None if it cannot be part of one."""
     keeps_best_runs: ClassVar[bool] = False
-    """`past` is to hold the best runs of the groups that its host has played in."""
+    """Whether `past` is given the best runs of the groups that the host has played in."""
     unit: ClassVar[str] = "point"
     most_players: ClassVar[int] = 100
     phases: ClassVar[Sequence[Phase]]
     moves: ClassVar[frozenset[str]]
-    """Every verb that it has. `engine.prepare` lists them."""
+    """Every verb that the game accepts. `engine.prepare` fills this in."""
     fewest_players: ClassVar[int] = 1
     round_name: ClassVar[str] = "Round"
     empty_rounds_allowed: ClassVar[int] = 2
     points_a_round: ClassVar[float] = 0
-    """Roughly, for the leader. The lobby tells from it how long a target takes to reach."""
+    """Roughly what the leader scores in a round. The lobby estimates the length from it."""
 
     save_format: int = FORMAT
     id: str
@@ -107,7 +107,7 @@ class Game(BaseModel):
 
     @abstractmethod
     def after(self, phase: Phase, at: Moment) -> Phase | None:
-        """The next phase, or None once `end` has been called."""
+        """Return the phase that follows this one, or None once `end` has been called."""
 
     @property
     def usual_target(self) -> int | None:
@@ -122,7 +122,7 @@ class Game(BaseModel):
 
     @property
     def deal_size(self) -> int:
-        """The fewest cards that it can be played with."""
+        """The fewest cards that the game can be played with."""
         return 0
 
     @classmethod
@@ -146,39 +146,39 @@ class Game(BaseModel):
         """Give a latecomer whatever they need to play this round."""
 
     def backdrop(self) -> list[Panel]:
-        """The panels that stand above the live one, such as this round's stories."""
+        """Return the panels that stand above the live one, such as this round's stories."""
         return []
 
     @property
     def is_revealing(self) -> bool:
-        """The round is scored, and its result is still a secret."""
+        """True while the round is scored but its result is still a secret."""
         return False
 
     def closing_panel(self) -> Panel | None:
-        """One that shows its final scores already. A night's intermission goes on in it."""
+        """Return a panel that already shows the final scores, for a night's intermission to use."""
         return None
 
     def recap(self) -> Text:
-        """How the round just scored went."""
+        """Describe how the round that was just scored went."""
         return ""
 
     def own_result(self) -> Text:
-        """In place of the winner and the scores, where nobody plays against anybody."""
+        """Return what replaces the winner and the scores, where nobody plays against anybody."""
         return ""
 
     def run_to_keep(self) -> tuple[str, int] | None:
-        """The group that played, and its score."""
+        """Return the group that played and its score, if the run counts towards their best."""
         return None
 
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
 
     def round_seconds(self, players: int) -> float:
-        """Roughly, for the lobby to say how long the game takes. With 0 it does not say."""
+        """Estimate how long a round takes, for the lobby. With 0, the lobby gives no estimate."""
         return 0
 
     def standing_form(self, player: str) -> Form | None:
-        """What takes the place of a form that `stays_open`, once it has been sent."""
+        """Return the form that replaces one which `stays_open`, once the player has sent it."""
         return None
 
     # What all games share.
@@ -235,14 +235,14 @@ class Game(BaseModel):
         return self.cards_from(dealer, (*main, *self.options.packs))
 
     def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
-        """A pack may be removed or shrunk in mid-game. The built-in deck then stands in."""
+        """Return the cards to deal from, or the built-in deck if the chosen packs have shrunk."""
         cards = self._chosen_cards(dealer)
         if len(cards) < self.deal_size:
             cards = self.cards_from(dealer, self.deck.main_packs)
         return cast("list[C]", cards)
 
     def own_card(self, pile: Sequence[C], dealer: Dealer) -> list[C]:
-        """One of the community's own that it has not seen, if this round is still owed one."""
+        """Draw an unseen custom card, at most once a round."""
         if self.own_cards_dealt.get(deck := pile[0].game if pile else "") == self.round:
             return []
         if not (unseen := dealer.own_unseen(pile)):
@@ -253,7 +253,7 @@ class Game(BaseModel):
 
     @property
     def teams(self) -> int:
-        """How many there are. A game may make its own."""
+        """The number of teams. A game may make its own when the options ask for none."""
         return self.options.teams or len({s.team for s in self.roster.seats.values()} - {None})
 
     def goal(self) -> str:
@@ -266,12 +266,12 @@ class Game(BaseModel):
 
     @property
     def live(self) -> bool:
-        """Speed can be rewarded, and a trial held, only when everyone is there at once."""
+        """True if everyone plays at once, so that speed can be rewarded and trials held."""
         return self.options.pace != "day"
 
     @property
     def still_filling(self) -> bool:
-        """On the first day, colleagues who have yet to wake up have yet to join."""
+        """True while a day-long game waits for more players, who may not have woken up yet."""
         return not (self.live or self.unattended) and (self.round == 1 or not self.roster.people())
 
     @property
@@ -280,7 +280,7 @@ class Game(BaseModel):
 
     @property
     def waits_for_host(self) -> bool:
-        """A clock that is part of the game, as in Soundalikes, runs whatever the pace."""
+        """True if the host ends this phase. A phase played against the clock keeps its timer."""
         paced = self.options.pace == "host" and self.roster.host is not None
         return paced and self.started and not self.phase.against_the_clock
 
@@ -291,7 +291,7 @@ class Game(BaseModel):
         )
 
     def key(self, name: str) -> str:
-        """A panel's key. The games of a night share a channel, so each has its own."""
+        """Make a panel's key. The games of a night share a channel, so each has its own keys."""
         return f"{self.night.at}.{name}" if self.night else name
 
     def action(self, verb: str, arg: object = "") -> str:
@@ -318,7 +318,7 @@ class Game(BaseModel):
             self.deal_in(person.id, at)
 
     def require_seat(self, person: Person) -> str:
-        """The side that this person plays for."""
+        """Return the side that this person plays for, or refuse if they have no seat."""
         if not self.roster.is_seated(person.id):
             join = self.button("Join", "join", primary=True)
             raise Refusal("not_seated", "That is for players. Join the game first.", join)
@@ -352,7 +352,7 @@ class Game(BaseModel):
             self.highlights.note_places(self.contenders())
 
     def note_who_acted(self, players: Sequence[str]) -> None:
-        """The same, where playing is making any move at all."""
+        """Call `note_who_played` with those of these players who made any move in this round."""
         seats = self.roster.seats
         acted = (player for player in players if seats[player].acted_in == self.round)
         self.note_who_played([player for player in acted if player not in self.roster.banned])
@@ -362,7 +362,7 @@ class Game(BaseModel):
         return self.empty_rounds >= self.empty_rounds_allowed
 
     def contenders(self) -> dict[str, int]:
-        """The scores that can win: someone who was removed has none."""
+        """Return the scores that can win, leaving out anyone who was removed."""
         return {
             side: score for side, score in self.scores.items() if side not in self.roster.banned
         }
@@ -396,7 +396,10 @@ class Game(BaseModel):
         self.ending, self.winners, self.won = None, [], False
 
     def end_if_due(self) -> bool:
-        """The check at the end of a round: the best score over 0 wins, and a tie is shared."""
+        """End the game if it has reached its goal or gone quiet, and return whether it is over.
+
+        The best score above 0 wins, and a tie is shared.
+        """
         anyone_played = self.contenders() and any(s.played for s in self.roster.seats.values())
         if self.gone_quiet or (self.reached_goal() and not anyone_played):
             self.end(Ending.IDLE)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 Feat = Literal["votes", "defence", "comeback", "ear"]
 _LINES_KEPT = 3
-"""The best may yet be taken down."""
+"""More than one line is kept, since the best may yet be taken down."""
 _MOST_AWARDS = 3
 _AWARDS: Mapping[Feat, tuple[str, int, str]] = {
     "votes": ("Most votes", 2, "{} in all"),
@@ -14,7 +14,7 @@ _AWARDS: Mapping[Feat, tuple[str, int, str]] = {
     "comeback": ("Biggest comeback", 2, "up {} places"),
     "ear": ("Fastest ear", 1, "first to solve {}"),
 }
-"""Each one's title, the least that earns it, and what is said of it."""
+"""Each award's title, the least that earns it, and how it is described."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -41,13 +41,13 @@ def places(scores: Mapping[str, int]) -> dict[str, int]:
 @dataclass(slots=True, kw_only=True)
 class Highlights:
     lines: list[Line] = field(default_factory=list)
-    """The best first."""
+    """The most-voted entries, best first."""
     feats: dict[Feat, dict[str, int]] = field(default_factory=dict)
     lowest: dict[str, int] = field(default_factory=dict)
-    """The worst place that each has held."""
+    """The worst place that each side has held."""
 
     def note_line(self, line: Line) -> None:
-        """Between equals the later wins: the room was warmer by then."""
+        """Keep a line if it is among the best. A later line wins a tie."""
         self.lines = sorted([line, *self.lines], key=lambda one: -one.votes)[:_LINES_KEPT]
 
     def drop_line(self, reference: str) -> bool:
@@ -75,7 +75,7 @@ class Highlights:
             tally.pop(player, None)
 
     def awards(self, eligible: Collection[str]) -> list[Award]:
-        """One each at most. An award that only a winner has earned is not passed down."""
+        """Give each eligible player at most one award. An award is never passed to a runner-up."""
         awards: list[Award] = []
         for feat, (title, least, why) in _AWARDS.items():
             tally, taken = self.feats.get(feat, {}), [award.player for award in awards]

@@ -17,7 +17,7 @@ class Verdict:
     down: int
     rejected: bool
     needed: int = 1
-    """The fewest thumbs down that could have rejected it."""
+    """The fewest thumbs down that could have rejected the entry."""
 
     @property
     def silent(self) -> bool:
@@ -37,10 +37,10 @@ class Jury:
     barred: list[str]
     """The sides with a stake in the answer."""
     only: list[str] = field(default_factory=list)
-    """If there are judges, nobody else has a vote."""
+    """The judges, if there are any. Nobody else then has a vote."""
     secret: bool = False
     thumbs: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """Every reaction, counted or not: someone may take off one thumb and leave another."""
+    """Each person's reactions, counted or not. They may take off one thumb and leave another."""
     slips: dict[str, Vote] = field(default_factory=dict)
     """Votes cast by button."""
     verdict: Verdict | None = None
@@ -53,7 +53,7 @@ class Jury:
             self.thumbs.pop(person, None)
 
     def recount(self, thumbs: Mapping[str, Sequence[str]], keep: set[str]) -> None:
-        """Take the platform's word, except for those in `keep`, whose news is fresher."""
+        """Replace the thumbs with those read from the platform, except for the people in `keep`."""
         for person in sorted({*self.thumbs, *thumbs} - keep):
             held, read = set(self.thumbs.get(person, ())), set(thumbs.get(person, ()))
             for thumb in held ^ read:
@@ -69,7 +69,7 @@ class Jury:
         return roster.side_of(person) not in self.barred and person not in roster.banned
 
     def jurors(self, roster: Roster, this_round: int) -> list[str]:
-        """The players who may vote. Onlookers may too, but nobody waits for them."""
+        """Return the players who may vote. Onlookers may too, but nobody waits for them."""
         return [player for player in roster.active(this_round) if self.may_vote(roster, player)]
 
     def awaits(self, roster: Roster, player: str) -> bool:

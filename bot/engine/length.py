@@ -14,7 +14,7 @@ def _scaled(number: float, stretch: float) -> int:
 
 
 def length_of(game: Game) -> dict[str, int]:
-    """The options that end it, as it opened. Empty if its rules settle that."""
+    """Return the options that end the game, as it opened. Empty if its rules settle its length."""
     values = {"target": game.target, "rounds": game.rounds, "minutes": game.options.minutes}
     offered = game.options.offered()
     return game.length.original or {key: n for key, n in values.items() if n and key in offered}
@@ -31,7 +31,7 @@ def stretched(game: Game, stretch: float) -> Options:
 
 
 def rounds_expected(game: Game, players: int) -> float:
-    """0 if there is no telling."""
+    """Estimate how many rounds the game will last, or return 0 if there is no telling."""
     options, each = game.options, game.round_seconds(players) * game.options.slow
     limits = (
         game.rounds,
@@ -42,7 +42,7 @@ def rounds_expected(game: Game, players: int) -> float:
 
 
 def minutes_expected(game: Game, stretch: float) -> int:
-    """For the whole night, in one. 0 if there is no telling, as when no clock sets the pace."""
+    """Estimate the minutes that the game or its whole night will take. 0 means unknown."""
     players = max(len(game.roster.present()), game.fewest_players)
     then = game.model_copy(update={"options": stretched(game, stretch)})
     seconds = [rounds_expected(then, players) * game.round_seconds(players) * game.options.slow]

@@ -27,7 +27,7 @@ class Lobby(Phase[Game]):
         return bool(game.done)
 
     def close(self, game: Game, at: Moment) -> None:
-        ready = game.schedule and game.roster.people() and not self._hitch(game)
+        ready = game.schedule and game.roster.people() and not self._why_not_ready(game)
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
 
@@ -75,7 +75,7 @@ class Lobby(Phase[Game]):
             tone=Tone.PLAY,
         )
 
-    def _hitch(self, game: Game) -> str:
+    def _why_not_ready(self, game: Game) -> str:
         players = game.roster.present()
         if len(players) < game.fewest_players:
             fix = "Wait for more to join, or add computer players."
@@ -86,9 +86,9 @@ class Lobby(Phase[Game]):
 
     def start(self, game: Game) -> None:
         # A day-long game fills up as people get to it.
-        if game.live and (hitch := self._hitch(game)):
+        if game.live and (why := self._why_not_ready(game)):
             raise Refusal(
-                "too_few", hitch, *offer_of_computers(game) or [game.button("Set up", "set_up")]
+                "too_few", why, *offer_of_computers(game) or [game.button("Set up", "set_up")]
             )
         game.mark_done(self.name)
 

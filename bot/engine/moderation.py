@@ -14,7 +14,7 @@ _INTERVENTIONS_KEPT = 5
 
 
 def _named(game: Game, typed: str) -> str:
-    """A player by mention, by name, or by the start of one. An onlooker only by mention."""
+    """Find a player by mention, name or the start of a name. An onlooker needs a mention."""
     seats = game.roster.seats
     if typed.startswith("<@") and typed.endswith(">"):
         return typed.strip("<@!>")

@@ -9,25 +9,25 @@ class Leg:
     title: str
     in_brief: tuple[str, ...]
     options: str
-    """As JSON, since each game has its own model for them."""
+    """The game's options as JSON, since each game has its own model for them."""
     rounds: float = 0
     round_seconds: float = 0
-    """How many rounds it can be expected to take, and how long each."""
+    """How many rounds the game is expected to take, and how long each takes."""
     played: bool = False
-    """Someone took part, whether or not anyone scored."""
+    """True if someone took part, whether or not anyone scored."""
     winners: list[str] | None = None
-    """Once it has been played: the winning sides' members."""
+    """The members of the winning sides, or None until the game has been played."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Night:
     title: str
     command: str
-    """What its Rematch button types."""
+    """The command that the night's Rematch button types."""
     legs: list[Leg]
     at: int = 0
     points: dict[str, int] = field(default_factory=dict)
-    """For each player: 1 for each game finished, and 1 for each opponent outscored in it."""
+    """Each player's points: 1 for each game finished, and 1 for each opponent outscored in it."""
 
     changes: dict[str, int] = field(default_factory=dict)
     """The options that the host set in the lobby, for every game that has them."""
@@ -40,7 +40,7 @@ class Night:
 
     @property
     def gone_quiet(self) -> bool:
-        """Two games in a row have had nobody playing."""
+        """True if nobody played in the last two games."""
         last_two = self.legs[self.at - 1 : self.at + 1]
         return self.at > 0 and not any(leg.played or leg.winners for leg in last_two)
 

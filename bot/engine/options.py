@@ -78,7 +78,7 @@ class Options(SharedValue):
 
     @classmethod
     def build(cls, default_preset: str, *layers: Mapping[str, str]) -> Self:
-        """A preset, with each layer of typed options on top of the one before."""
+        """Build options from a preset, with each layer of typed options on top of the last."""
         typed = [
             {cls._known(key): value.lower() for key, value in layer.items()} for layer in layers
         ]
@@ -101,7 +101,7 @@ class Options(SharedValue):
 
     @classmethod
     def completed(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """With any default that depends on the other options."""
+        """Fill in any default that depends on the other options."""
         return values
 
     @classmethod
@@ -173,7 +173,7 @@ class Options(SharedValue):
         return "with pace=day" if self.pace == "day" and key in _ONLY_LIVE else ""
 
     def spelled(self, key: str) -> str:
-        """An option's value as a player would type it."""
+        """Return an option's value as a player would type it."""
         value = getattr(self, key)
         if isinstance(value, bool):
             return "on" if value else "off"
@@ -182,12 +182,12 @@ class Options(SharedValue):
         return "" if value is None else str(value)
 
     def changes(self) -> dict[str, str]:
-        """Where these options differ from their preset."""
+        """Return the options that differ from their preset, as a player would type them."""
         base = self.build(self.preset)
         changed = (key for key in self.offered() if getattr(self, key) != getattr(base, key))
         return {key: self.spelled(key) for key in changed if self.spelled(key)}
 
 
 def presets_with(base: type[Options], **changes: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    """The presets of `base`, with a game's own differences on top."""
+    """Return the presets of `base`, with a game's own differences on top."""
     return {name: {**base.presets.get(name, {}), **changes.get(name, {})} for name in PRESETS}

@@ -15,7 +15,7 @@ class Ending(StrEnum):
     IDLE = "idle"
     LEFT_PAUSED = "left_paused"
     HANDED_OVER = "handed_over"
-    """To the next game of a night. The table replaces such a game at once."""
+    """The night goes on to its next game. The table replaces a game that ends this way at once."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,15 +23,15 @@ class Past:
     """What the community remembers of this game, as the table opens."""
 
     best: int | None = None
-    """The host's, if it is a solo game."""
+    """The host's best score, in a solo game."""
     champions: list[Named] = field(default_factory=list)
     """Who won the last game of this kind, or the last night."""
     can_remind: bool = False
-    """It is on a platform where the bot can call people back."""
+    """True on a platform where the bot can remind people of later games."""
     best_runs: dict[str, int] = field(default_factory=dict)
-    """By group."""
+    """The best score of each group that the host has played in."""
     channel: str = ""
-    """The channel that its result belongs to, which for a public thread is the parent."""
+    """The channel that the result belongs to. For a public thread, that is its parent."""
 
     def champion_names(self) -> Text:
         return listed([name(champion.name) for champion in self.champions], most=3)

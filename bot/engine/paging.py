@@ -8,7 +8,7 @@ from bot.messages.panels import MOST_BUTTONS, Button
 
 
 def page_of(buttons: Sequence[Button], game: Game, move: Move) -> tuple[Button, ...]:
-    """The buttons that this move asks for. "More" makes the same move, for the next page."""
+    """Return the page of buttons that this move asks for, with More if another page follows."""
     pages = {f"from{start}": start for start in range(0, len(buttons), MOST_BUTTONS - 1)}
     start = pages.get(move.arg, 0)
     if len(buttons) - start <= MOST_BUTTONS:

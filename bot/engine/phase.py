@@ -1,4 +1,4 @@
-"""A phase is behaviour only. All that it knows is in the game, which is what gets saved."""
+"""The base of every phase. A phase holds no state: all that it knows is in the game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
@@ -40,7 +40,10 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`step` is the phase that a button or form was made for. A command or a DM has none."""
+    """Something that a person did: a button, a form, a command or a message.
+
+    `step` is the phase that a button or form was made for. A command or a DM has none.
+    """
 
     person: Person
     verb: str
@@ -49,11 +52,11 @@ class Move:
     choice: str = ""
     step: int | None = None
     sent_at: float | None = None
-    """By the platform's word, if it gives one."""
+    """When the platform says that the move was sent, if it says."""
     first_sent_at: float | None = None
     """For an edit: when the message itself was sent."""
     dm: str = ""
-    """The id of the DM that it came in."""
+    """The id of the DM that the move came in."""
     seconds_in: float | None = None
     """For a DM sent while the bot could not hear: what the phase's clock read at the time."""
 
@@ -63,10 +66,10 @@ class Move:
 
 
 class Sieve(NamedTuple):
-    """Most chat is no move, or a wrong guess. This tells them from the rest without the game."""
+    """Sorts chat into possible moves, wrong guesses and mere talk, without touching the game."""
 
     players: Collection[str] = ()
-    """Whose chat may be a move."""
+    """The players whose chat may be a move."""
     is_miss: Callable[[str], bool] | None = None
     """Whether `on_chat` would take this as a fair try, and say nothing."""
     is_for_anyone: Callable[[str], bool] | None = None
@@ -85,21 +88,21 @@ class Phase(ABC, Generic[G]):
     name: ClassVar[str]
     seconds: ClassVar[float] = 30
     runs_its_length: ClassVar[bool] = False
-    """It does not end early when nobody is awaited."""
+    """Whether the phase lasts its whole time even when nobody is awaited."""
     ends: ClassVar[str] = "Ends"
     """The words before the countdown."""
     takes_a_day: ClassVar[bool] = False
-    """With pace=day."""
+    """Whether the phase lasts for hours with pace=day."""
     is_a_vote: ClassVar[bool] = False
-    """It then lasts for `voting_hours`, all of them, so that those who are asleep can vote."""
+    """Whether, with pace=day, it lasts all of `voting_hours`, so that sleepers can vote."""
     ends_its_half: ClassVar[bool] = True
-    """No other phase that takes a day follows it in the round's writing, or in its voting."""
+    """False if another day-long phase follows this one in the round's writing or voting."""
     carries_on: ClassVar[tuple[str, ...]] = ()
     """Verbs whose buttons from the phase before still work in this one."""
     open_to_onlookers: ClassVar[bool] = False
-    """Whoever can see the channel has all that they need to send an entry by DM."""
+    """Whether anyone who can see the channel has all that they need to send an entry by DM."""
     against_the_clock: ClassVar[bool] = False
-    """Speed matters: no moves during a pause, and computer players take their time."""
+    """Whether speed matters. If so, a pause refuses moves, and computers take their time."""
 
     @property
     def takes_dms(self) -> bool:
@@ -111,17 +114,17 @@ class Phase(ABC, Generic[G]):
 
     @abstractmethod
     def prompt(self, game: G) -> Panel:
-        """The live panel. The countdown and the Menu button are added to it."""
+        """Draw the live panel. The countdown and the Menu button are added to it."""
 
     def awaited(self, game: G) -> list[str]:
         return []
 
     def awaits(self, game: G, person: str) -> bool:
-        """Asked at every thumb, so worth answering more directly where there are many."""
+        """True if the phase waits for this person. Override it where `awaited` is slow."""
         return person in self.awaited(game)
 
     def has_handed_in(self, game: G, player: str) -> bool:
-        """They are awaited only to say that they are done, which is not worth a nudge."""
+        """True if the player is awaited only to press Done, and so needs no nudge."""
         return False
 
     def finished(self, game: G) -> bool:
@@ -131,51 +134,51 @@ class Phase(ABC, Generic[G]):
         return
 
     def alarm(self, game: G) -> float | None:
-        """How many seconds into the phase `ring` is next due."""
+        """Return how many seconds into the phase `ring` is next due, if it is."""
         return None
 
     def ring(self, game: G, at: Moment) -> None:
         return
 
     def juries(self, game: G) -> dict[str, Jury]:
-        """The juries now sitting, by the key of the panel that carries their thumbs."""
+        """Return the juries now sitting, by the key of the panel that carries their thumbs."""
         return {}
 
     def jury_on(self, game: G, key: str) -> Jury | None:
-        """Asked at every vote, so worth answering more directly where there are many."""
+        """Return the jury that sits on this panel. Override it where `juries` is slow."""
         return self.juries(game).get(key)
 
     def waits_for_thumbs(self, game: G) -> bool:
-        """If not, no thumb changes who is awaited."""
+        """True if a thumb can change who is awaited."""
         return True
 
     def sieve(self, game: G) -> Sieve:
         return Sieve()
 
     def private(self, game: G, player: str) -> list[Item]:
-        """What `status` adds to the live panel for this player alone."""
+        """Return what `status` adds to the live panel for this player alone."""
         return []
 
     def standing_form(self, game: G, player: str) -> Form | None:
-        """The form that this player may send again and again, if there is one."""
+        """Return the form that this player may send again and again, if there is one."""
         return None
 
     def onward(self, game: G) -> tuple[str, str]:
-        """The verb and the argument of the host's Next button."""
+        """Return the verb and the argument of the host's Next button."""
         return "skip", ""
 
     def turn_of(self, game: G) -> str | None:
-        """The one player whom everyone is waiting for. They are mentioned."""
+        """Return the one player whom everyone is waiting for, so that they can be mentioned."""
         return None
 
     def whisper(self, game: G, player: str) -> Panel | None:
-        """A DM to send as the phase opens. It is a courtesy: a button must give the same."""
+        """Return a DM to send as the phase opens. DMs can fail, so a button must give the same."""
         return None
 
     def thinking_time(self, game: Any, rng: Random) -> float:
-        """How many seconds into the phase a computer player acts."""
+        """Return how many seconds into the phase a computer player acts."""
         return float(game.clock.length) * rng.uniform(0.1, 0.6)
 
     def computer(self, game: G, me: Person, rng: Random) -> Iterator[Move]:
-        """A computer player's moves in this phase. Each is made before the next is asked for."""
+        """Yield a computer player's moves. Each is made before the next is asked for."""
         return iter(())

@@ -64,7 +64,10 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
-    """Not those of the remover's own entry, or a host could free it by removing everyone."""
+    """Discount a removed player's reports, except those of the remover's own writing.
+
+    Otherwise a host could free their own entry by removing everyone who reported it.
+    """
     for reference in undecided(game):
         report = game.moderation.reports[reference]
         if reporter in report.by and not _is_author(game, removed_by, reference):

@@ -17,9 +17,9 @@ def team_side(team: int) -> str:
 @dataclass(slots=True, kw_only=True)
 class Seat:
     name: str
-    """As it is shown: with a number, if another here has the same."""
+    """The name as it is shown: with a number, if another player has the same one."""
     own_name: str = ""
-    """Without the number, if it has one."""
+    """The name without its number, or "" if it has no number."""
     team: int | None = None
     computer: bool = False
     left: bool = False
@@ -27,18 +27,18 @@ class Seat:
     """The last round in which they did anything."""
     zone: str = ""
     seen_at: float = 0
-    """With pace=day: their time zone if the platform tells it, and when they last made a move."""
+    """With pace=day, the player's time zone if the platform tells it, and when they last moved."""
     played: bool = False
-    """They have finished a round, so the game counts for them."""
+    """True once the player has finished a round, so that the game counts for them."""
 
     def is_active(self, this_round: int) -> bool:
-        """Worth waiting for: here, and not idle for two rounds."""
+        """True if the player is worth waiting for: still here, and not idle for two rounds."""
         return not self.left and (self.computer or this_round - self.acted_in <= _MISSED_ROUNDS)
 
 
 @dataclass(slots=True, kw_only=True)
 class Roster:
-    """Seats are in order of arrival. A side is whoever scores: a team, or else one player."""
+    """The seats at a table, in order of arrival. A side is whoever scores: a team or one player."""
 
     seats: dict[str, Seat] = field(default_factory=dict)
     host: str | None = None
@@ -115,7 +115,7 @@ class Roster:
             self.add(f"computer:{number}", Seat(name=called, computer=True), teams)
 
     def keep_a_host(self, this_round: int) -> None:
-        """A host who has left or gone quiet hands over to the longest-seated player."""
+        """Hand over to the longest-seated player if the host has left or gone quiet."""
         active = self.active(this_round)
         if self.host not in active:
             people = self.people()

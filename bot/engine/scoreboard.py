@@ -11,10 +11,10 @@ from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import Honour, Placing, Result
 
 _BAR = 5
-"""Any longer, and a row wraps on a phone."""
+"""The length of a score's bar. With a longer one, a row wraps on a phone."""
 _LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
-"""When the game is over and unranked, so that nobody can ask for their own."""
+"""The most rows in an unranked game's final scores, where nobody can ask for their own."""
 _MOST_OPPONENTS = 10
 
 
@@ -23,7 +23,7 @@ def _rank(game: Game, side: str) -> int:
 
 
 def rows_shown(ranked: list[str], rank: Callable[[str], int], game: Game) -> list[str]:
-    """The top of a list that is in order. Anyone else's row is one press away."""
+    """Return the top of a ranked list. Anyone else's row is one press away."""
     if game.options.scoreboard == "top3":
         ranked = [side for side in ranked if rank(side) <= 3]
     if game.ending and not _is_kept(game):
@@ -60,7 +60,7 @@ def _moves(game: Game) -> dict[str, str]:
 
 
 def own_score_button(game: Game) -> tuple[Button, ...]:
-    """For those whom the scoreboard leaves out."""
+    """Return a My score button if the scoreboard leaves anyone out."""
     if len(_sides_shown(game)) == len(game.contenders()):
         return ()
     if not game.ending:
@@ -98,7 +98,7 @@ def own_score(game: Game, person: str) -> Text:
 
 
 def _outscored(game: Game) -> dict[str, int]:
-    """For each player who finished a round, how many of the others they beat."""
+    """Count, for each player who finished a round, how many of the others they beat."""
     roster = game.roster
     played = [
         p for p, seat in roster.seats.items() if seat.played and roster.side_of(p) in game.scores
@@ -110,7 +110,10 @@ def _outscored(game: Game) -> dict[str, int]:
 
 
 def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
-    """One point for finishing, and one for each opponent outscored. Empty if unranked."""
+    """Work out leaderboard points: 1 for finishing, and 1 for each opponent outscored.
+
+    An unranked game has none.
+    """
     roster, outscored = game.roster, _outscored(game)
     contest = len(roster.sides(list(outscored))) >= 2 and game.options.ranked
     if game.solo or game.keeps_best_runs or not (game.won and (contest or every_game_counts)):
@@ -138,7 +141,7 @@ def _solo_scores(game: Game) -> tuple[tuple[str, int], ...]:
 
 
 def _honours(game: Game) -> tuple[Honour, ...]:
-    """Like the leaderboard, they take two people and no computer player."""
+    """Return the awards and titles to record. They need two people and no computer player."""
     if not game.options.ranked or len(game.roster.seats) < 2:
         return ()
     titles = [(award.player, award.title) for award in awards(game)]
@@ -169,7 +172,7 @@ def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result
 
 
 def add_to_night(game: Game) -> None:
-    """As on the leaderboard, but with no cap: in a crowd, half the room would reach it."""
+    """Add this game's points to the night's. Unlike the leaderboard's, they have no cap."""
     assert game.night is not None
     night, outscored = game.night, _outscored(game)
     night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]

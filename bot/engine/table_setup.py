@@ -6,6 +6,7 @@ from bot.engine.length import length_of, minutes_expected, stretched
 from bot.engine.phase import Move
 from bot.messages.panels import Button, Choices, Panel, Paragraph, Tone
 from bot.messages.refusal import Refusal
+from bot.messages.text import counted
 
 _STRETCHES = {"Short": 0.5, "Usual": 1.0, "Long": 2.0}
 _TEAMS = (0, 2, 3, 4)
@@ -18,7 +19,7 @@ def _free_seats(game: Game) -> int:
 
 
 def offer_of_computers(game: Game) -> tuple[Button, ...]:
-    """For someone who is alone, or a table that is too small to start."""
+    """Return an Add computers button if the host is alone or the table is too small to start."""
     here = len(game.roster.present())
     if game.schedule or game.options.computers or not (here == 1 or here < game.fewest_players):
         return ()
@@ -28,7 +29,9 @@ def offer_of_computers(game: Game) -> tuple[Button, ...]:
 
 def _choices(game: Game, label: str, key: str, values: dict[str, float], now: float) -> Choices:
     buttons = (
-        game.button("✓ " * (value == now) + name, "set", f"{key}={value:g}", primary=value == now)
+        game.button(
+            f"✓ {name}" if value == now else name, "set", f"{key}={value:g}", primary=value == now
+        )
         for name, value in values.items()
     )
     chosen = next((name for name, value in values.items() if value == now), f"{now:g}")
@@ -41,7 +44,7 @@ def setup_panel(game: Game, move: Move) -> Panel:
     if length_of(game):
         minutes = {name: minutes_expected(game, by) for name, by in _STRETCHES.items()}
         lengths = {
-            name + f", {minutes[name]} min" * bool(minutes[name]): by
+            f"{name}, {minutes[name]} min" if minutes[name] else name: by
             for name, by in _STRETCHES.items()
         }
         rows.append(_choices(game, "Length", "stretch", lengths, game.length.stretch))
@@ -49,9 +52,7 @@ def setup_panel(game: Game, move: Move) -> Panel:
         teams = {f"{n} teams" if n else "No set teams": float(n) for n in _TEAMS}
         rows.append(_choices(game, "Teams", "teams", teams, options.teams))
     fitting = (n for n in _COMPUTERS if n <= _free_seats(game))
-    computers = {
-        f"{n} computer{'s' * (n != 1)}" if n else "No computers": float(n) for n in fitting
-    }
+    computers = {counted(n, "computer") if n else "No computers": float(n) for n in fitting}
     rows.append(_choices(game, "Players", "computers", computers, options.computers))
     unranked = Paragraph("A game with computer players is not on the leaderboard.", "small")
     start = game.button("Start", "start", primary=True)

@@ -10,7 +10,10 @@ CLOCKS_DIFFER = 2
 
 
 def is_from_before(game: Game, move: Move) -> bool:
-    """An edit is as old as its message, except that an edited guess is a new one."""
+    """True if the move was sent before this phase began.
+
+    An edit is as old as its message, except that an edited guess counts as a new one.
+    """
     sent = move.sent_at if game.phase.against_the_clock else move.first_sent_at or move.sent_at
     return (
         move.step is None and sent is not None and sent < game.this_phase.began_at - CLOCKS_DIFFER
@@ -25,13 +28,13 @@ def out_of_date(move: Move) -> Refusal:
 
 
 def missed_the_deadline(game: Game, move: Move, at: Moment) -> bool:
-    """The phase is open only for moves that were on their way."""
+    """True if the move was sent after the deadline, while the phase waits for moves in transit."""
     clock, sent = game.clock, min(at.now, move.sent_at or 0)
     return at.grace > 0 and game.started and not clock.paused and sent > clock.deadline
 
 
 def place_in_order(game: Game, move: Move, at: Moment) -> dict[str, tuple[float, float]]:
-    """What to add to `said_at` if the move stands. Writing never replaces any sent after it."""
+    """Return what to add to `said_at`, or refuse writing that is older than what is already in."""
     if move.verb != "say" or game.phase.against_the_clock:
         return {}
     sent, side = move.sent_at or at.now, game.roster.side_of(move.player)
@@ -43,7 +46,7 @@ def place_in_order(game: Game, move: Move, at: Moment) -> dict[str, tuple[float,
 
 
 def as_sent(game: Game, move: Move, at: Moment) -> Moment:
-    """Within the grace, so that nobody gains by a slow connection."""
+    """Return the moment at which the move was sent, going back no further than the grace."""
     if move.seconds_in is not None:
         return replace(at, now=min(at.now, game.clock.opened + move.seconds_in))
     if move.sent_at is None:

@@ -51,7 +51,7 @@ def panels(game: Game) -> list[Panel]:
 
 
 def _call(game: Game) -> list[Panel]:
-    """An edit notifies nobody, so it takes a message of its own."""
+    """Draw the message that pings the player whose turn it is. An edit would notify nobody."""
     player, people = game.phase.turn_of(game), game.roster.people()
     if player is None or player not in people or len(people) < 2:
         return []
@@ -62,7 +62,7 @@ def _call(game: Game) -> list[Panel]:
 
 
 def card(game: Game) -> Panel:
-    """All that the channel sees of a game in a thread. It quotes nobody's writing."""
+    """Draw all that the channel sees of a game in a thread. It quotes nobody's writing."""
     title, night = (game.night or game).title, game.night
     if game.ending:
         result = _champions(game) or _headline(game) or _why_it_ended(game)
@@ -98,7 +98,7 @@ def live_panel(game: Game) -> Panel:
 
 
 def whispers(game: Game) -> dict[str, Panel]:
-    """A phase that takes a day may open at night, so its DM waits to be the nudge."""
+    """Return the DMs to send now. A day-long phase may open at night, so its DM is the nudge."""
     if game.ending:
         told = game.roster.people() if game.started and not game.live else ()
         return {player: _result_dm(game, player) for player in told}
@@ -175,7 +175,7 @@ def _champions(game: Game) -> Text:
 def _afterwards(game: Game) -> tuple[Button, ...]:
     again = game.night.command if game.night else f"rematch {game.id}"
     label = "Rematch" if game.started else "Open it again"
-    remind = [command_button("Remind Me Next Time", "remind")] * game.past.can_remind
+    remind = [command_button("Remind Me Next Time", "remind")] if game.past.can_remind else []
     board = command_button("Leaderboard", "leaderboard")
     return command_button(label, again, primary=True), *remind, board
 

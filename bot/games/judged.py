@@ -134,7 +134,8 @@ class JudgedGame(EntryGame):
         return super().ballot_prize
 
     def writing_title(self) -> str:
-        return super().writing_title() + ", for double points" * (self._times > 1)
+        title = super().writing_title()
+        return f"{title}, for double points" if self._times > 1 else title
 
     def add_bonuses(self) -> None:
         if not self._scores_by_votes:

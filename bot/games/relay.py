@@ -53,7 +53,9 @@ class Relaying(Laying["Relay"]):
         going = []
         for number in self._open(game):
             long_enough = len(game.chains[number - 1].words) + 1 >= SHORTEST
-            going += [f"add.{number}", *[f"finish.{number}"] * long_enough]
+            going.append(f"add.{number}")
+            if long_enough:
+                going.append(f"finish.{number}")
         return [*going, "start."] if len(game.chains) < len(game.hands) else going
 
     def choice(self, game: "Relay") -> Choice:

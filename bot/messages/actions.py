@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 LONGEST_ACTION = 100
-"""Every adapter can carry an id this long."""
+"""The length of the longest id that every adapter can carry."""
 
 
 class GameAction(NamedTuple):
@@ -19,7 +19,7 @@ class GameAction(NamedTuple):
 
 
 class CommandAction(NamedTuple):
-    """The same as typing /gab and this line. It works whether or not a game is on."""
+    """A command, as if /gab and this line were typed. It works whether or not a game is on."""
 
     line: str
 

@@ -11,7 +11,7 @@ from bot.messages.actions import CommandAction
 from bot.messages.text import Bold, Source, Text, Typed, lines, paragraphs, plain, withheld
 
 MOST_BUTTONS = 25
-"""Every adapter can draw this many on a panel."""
+"""The most buttons that every adapter can draw on a panel."""
 
 
 class Tone(Enum):
@@ -33,14 +33,14 @@ class Button:
     action: str
     primary: bool = False
     lasting: bool = False
-    """It stays on the message after the game has moved on."""
+    """Whether the button stays on its message after the game has moved on."""
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     title: str
     small: bool = False
-    """It only labels something that matters more, such as a story or a clue."""
+    """Whether the heading only labels something that matters more, such as a story or a clue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Item:
     text: Text
     button: Button | None = None
     small: bool = False
-    """The name only labels the text."""
+    """Whether the name only labels the text, and so is drawn small."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +68,9 @@ class Media:
     name: str
     alt: Text
     subject: tuple[str, ...] = ()
-    """What it is made from, such as the cards of a hand."""
+    """What the picture or sound is made from, such as the cards of a hand."""
     extra: bool = False
-    """The panel's text says all that it shows, so nothing stands in for it."""
+    """True if the panel's text says all that it shows, so `alt` need not stand in for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ class Choices:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """It shows only while the panel is live."""
+    """Text that shows only while the panel is live."""
 
     status: Text
     small: bool = False
@@ -93,19 +93,19 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
-    """Drawn as a countdown by the reader's own app, so no message has to tick."""
+    """A countdown. The reader's own app draws it, so no message has to tick."""
 
     label: str
     at: float
     distant: bool = False
-    """Hours away, so the reader needs the day and time as well."""
+    """True if it is hours away, so the reader needs the day and time as well."""
     length: int = 0
     """How many seconds there were, for an app that cannot count down."""
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """Something to keep. Only a private reply can carry one."""
+    """A file for someone to keep. Only a private reply can carry one."""
 
     name: str
     data: bytes
@@ -130,7 +130,7 @@ _ORDER = {
 
 
 def text_of(block: Block) -> Text:
-    """A block as running text. A countdown and a button have none."""
+    """Return a block as running text. A countdown and a button have none."""
     match block:
         case Heading(text) | Paragraph(text) | Status(text) | Media(alt=text, extra=False):
             return text
@@ -150,18 +150,18 @@ class Panel:
     thumbs: bool
     tone: Tone
     key: str
-    """Names it among a game's panels."""
+    """The panel's name among a game's panels."""
     file: File | None
     shows: tuple[str, ...]
-    """References to the entries that it quotes, so that one can be taken down later."""
+    """The references of the players' texts that it quotes, so that one can be taken down later."""
     only_copy: bool
-    """It hands back writing that is nowhere else, so it should outlast a private reply."""
+    """True if it hands back writing that is nowhere else, so it must outlast a private reply."""
     offers_down: bool
     """With `thumbs`: whether the bot adds a 👎 of its own."""
     pings: tuple[str, ...]
     """The people whom its mentions notify, and roles after an &."""
     fleeting: bool
-    """It is deleted once the game has moved on."""
+    """Whether the message is deleted once the game has moved on."""
 
     def __init__(
         self,
@@ -237,17 +237,17 @@ class Panel:
 
     @property
     def buttons(self) -> tuple[Button, ...]:
-        """Every one, those of its items first."""
+        """All the panel's buttons, starting with those of its items."""
         own = (item.button for item in self.fields if item.button)
         chosen = (button for choices in self.each(Choices) for button in choices.buttons)
         return tuple(dict.fromkeys((*own, *chosen, *self.each(Button))))
 
     def closed(self) -> Self:
-        """The panel as it stays in the channel once the game has moved on."""
+        """Return the panel as it stays in the channel once the game has moved on."""
         return replace(self, blocks=tuple(filter(None, map(_closed, self.blocks))), thumbs=False)
 
     def as_plain_text(self) -> "Panel":
-        """For when it cannot be drawn: whatever of it can be read, with its clock and buttons."""
+        """Reduce a panel that cannot be drawn to its readable text, its clock and its buttons."""
         readable = []
         for block in self.blocks:
             with suppress(TypeError):
@@ -286,7 +286,7 @@ def _withheld(block: Block, up_to: Source) -> Block:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Pick one of the options, which are labels. Each is its own value unless `values` is given."""
+    """A menu in a form. Its options are labels, and also its values unless `values` is given."""
 
     label: str
     options: tuple[str, ...]
@@ -326,12 +326,12 @@ class Form:
     hint: str = ""
     """A line that stays beside the box, when a phone's keyboard covers the text."""
     text_first: bool = False
-    """The text is short, and must be read before anything can be typed."""
+    """True if the text is short, and must be read before anything can be typed."""
     submit: str = "Send"
     stays_open: bool = False
     """Where a platform can, the game's standing form takes its place each time that it is sent."""
     fields: tuple[FormField, ...] = ()
-    """Up to five, in place of the box and the choice."""
+    """Up to five questions, in place of the box and the choice."""
 
 
 Reply: TypeAlias = Panel | Form | None
@@ -339,12 +339,12 @@ Reply: TypeAlias = Panel | Form | None
 
 
 def command_button(label: str, line: str, *, primary: bool = False) -> Button:
-    """A button that types /gab and this line."""
+    """Make a button that types /gab and this line."""
     return Button(label, str(CommandAction(line)), primary)
 
 
 def headlined(title: str, lead: Text, *rest: Block) -> tuple[Block, ...]:
-    """Blocks in which the lead, not the title, is the biggest thing."""
+    """Make blocks in which the lead, not the title, is the biggest thing."""
     return Heading(title, small=True), Paragraph(lead, "large"), *rest
 
 
@@ -354,4 +354,4 @@ def note(text: Text, *buttons: Button) -> Panel:
 
 PICK_A_GAME = command_button("Pick a game", "help games")
 FORM_MISSED = Panel(text="The form did not open in time. Press the button again.", tone=Tone.WARN)
-"""Platforms allow a form only in the first three seconds."""
+"""The reply when a form is late. Platforms allow one only in the first three seconds."""

@@ -10,7 +10,11 @@ from bot.messages.text import Text, Typed, listed, plain, quoted
 
 
 class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
-    """`once` is not repeated to someone who keeps typing. An `attempt` is a fair try."""
+    """Raised to turn down a move or a command, with what to tell the person.
+
+    A refusal with `once` is not repeated to someone who keeps typing. One with `attempt` counts as
+    a fair try, as a wrong guess does.
+    """
 
     def __init__(
         self, name: str, text: Text, *buttons: Button, once: bool = False, attempt: bool = False
@@ -24,11 +28,11 @@ class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
 
     @property
     def changed_nothing(self) -> bool:
-        """Wrong guesses and chat come in floods, so a game refuses them before it does anything."""
+        """True if it was raised before the game changed, so that nothing has to be undone."""
         return self.attempt or isinstance(self, Silence)
 
     def panel(self, typed: str = "") -> Panel:
-        """The refusal as a private reply, handing back whatever the player typed."""
+        """Draw the refusal as a private reply, handing back whatever the player typed."""
         returned = [Paragraph(("You sent:\n", Typed(typed)))] if typed else []
         blocks: tuple[Block, ...] = (Paragraph(self.text), *returned, *self.buttons)
         # After any other refusal, the form opens again with the text in it.

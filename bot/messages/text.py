@@ -23,7 +23,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 class Source(IntEnum):
-    """What a person's words are, in the order in which a message can spare them."""
+    """The kinds of people's words, in the order in which a filtered message gives them up."""
 
     NAME = 1
     REMARK = 2
@@ -38,7 +38,7 @@ class Typed:
     text: str
     source: Source = Source.ENTRY
     bold: tuple[tuple[int, int], ...] = ()
-    """Stretches of it, in order."""
+    """The start and end of each bold stretch, in order."""
 
 
 def name(text: str) -> Typed:
@@ -46,7 +46,7 @@ def name(text: str) -> Typed:
 
 
 def printed(text: str) -> Typed:
-    """Words on a card."""
+    """Mark text as the words on a card."""
     return Typed(text, Source.CARD)
 
 
@@ -109,7 +109,7 @@ def plain(text: Text) -> str:
 
 
 def withheld(text: Text, up_to: Source) -> Text:
-    """The same text with less of what people typed, for when a platform's filter refuses it."""
+    """Leave out some of what people typed, for when a platform's filter refuses a message."""
     if isinstance(text, Typed):
         return "[…]" if text.source <= up_to else text
     if isinstance(text, Bold):
@@ -131,12 +131,12 @@ def paragraphs(*parts: Text) -> Text:
 
 
 def bullets(*parts: Text) -> Text:
-    """Lines that stay apart when a narrow screen wraps them."""
+    """Make a list whose lines stay apart when a narrow screen wraps them."""
     return lines(*(("• ", part) for part in parts if part))
 
 
 def listed(parts: Sequence[Text], *, most: int = 12, last: str = "and") -> Text:
-    """A list as it is said: "Ann, Bob and Cy", or "Ann, Bob and 7 more"."""
+    """Write a list as it is said: "Ann, Bob and Cy", or "Ann, Bob and 7 more"."""
     if len(parts) > most:
         parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
     if len(parts) < 2:
@@ -165,7 +165,7 @@ def shortened(text: str, limit: int) -> str:
 
 
 def _few_marks(text: str) -> str:
-    """No writing piles more on one letter. A pile covers other lines, and is slow to normalise."""
+    """Limit the accents on one letter. A pile of them covers other lines, and is slow to handle."""
     kept, marks = [], 0
     for sign in text:
         kind = unicodedata.category(sign)
@@ -176,7 +176,7 @@ def _few_marks(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """What a player typed, less the parts that cannot be shown or would flood a channel."""
+    """Remove from what a player typed the parts that cannot be shown or would flood a channel."""
     if text.isascii() and text.isprintable():
         return text.strip()
     printable = unicodedata.normalize("NFC", _few_marks(_UNPRINTABLE.sub("", text)))
@@ -186,7 +186,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _as_seen(typed: str) -> str:
-    """What is left of a name to tell it by."""
+    """Reduce a name to what tells it apart on screen, without case, accents or spaces."""
     signs = unicodedata.normalize("NFKC", typed).casefold()
     return "".join(sign for sign in signs if unicodedata.category(sign)[0] not in "CMZ")
 
@@ -197,7 +197,7 @@ def tidy_name(typed: str) -> str:
 
 
 def told_apart(wanted: str, others: Iterable[str]) -> str:
-    """The name, with a number if it would look like one of the others."""
+    """Return the name, with a number added if it would look like one of the others."""
     taken = set(map(_as_seen, others))
     tries = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
     return next(one for one in tries if _as_seen(one) not in taken)

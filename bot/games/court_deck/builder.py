@@ -171,7 +171,7 @@ class Composing(Writing[C]):
         )
         points = game.worth(entry) if entry else sum(play.points for play in plays)
         most = min(game.longest_sentence, len(hand))
-        full = ", full marks" * (points == game.full_marks(side))
+        full = ", full marks" if points == game.full_marks(side) else ""
         title = f"{counted(points, 'point')}{full} · {len(plays)} of {most} cards"
         so_far = Typed(entry.text if entry else worded(plays)) if plays else "Pick your first word."
         buttons = [*wild_buttons(game, hand, used, "wild")]

@@ -103,7 +103,8 @@ class Swapping(Phase[CardGame]):
         buttons = []
         for number, card in ((str(n), card) for n, card in enumerate(hand, 1)):
             if card not in game.kept() and (number in marked or len(marked) < MOST_SWAPS):
-                label = f"{'✓ ' * (number in marked)}{number}. {plain(card_name(card))}"
+                tick = "✓ " if number in marked else ""
+                label = f"{tick}{number}. {plain(card_name(card))}"
                 buttons.append(game.button(label, "swap", " ".join(sorted(marked ^ {number}))))
         swap = [
             game.button(
@@ -116,7 +117,7 @@ class Swapping(Phase[CardGame]):
             self._numbered(game, move.player),
             status="Nothing is swapped until you press Swap.",
             deadline=countdown(game),
-            buttons=(*buttons, *swap * bool(marked), keep),
+            buttons=(*buttons, *(swap if marked else []), keep),
         )
 
     def on_swap_these(self, game: CardGame, move: Move, at: Moment) -> Reply:

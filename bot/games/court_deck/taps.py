@@ -23,7 +23,9 @@ def word_choices(
         if card.faces and place not in used:
             buttons = (
                 game.button(
-                    edge.text + f" ({edge.points})" * (edge.points != 5), verb, f"{place}.{number}"
+                    edge.text if edge.points == 5 else f"{edge.text} ({edge.points})",
+                    verb,
+                    f"{place}.{number}",
                 )
                 for number, edge in enumerate(card.faces)
             )

@@ -23,7 +23,9 @@ def flag_button(game: EntryGame, entry: Entry, player: str) -> Button:
 
 def set_flag(game: EntryGame, entry: Entry, player: str, *, raised: bool) -> str:
     """Returns the receipt."""
-    entry.flags = [other for other in entry.flags if other != player] + [player] * raised
+    entry.flags = [other for other in entry.flags if other != player]
+    if raised:
+        entry.flags.append(player)
     return game.wording.flagged.format(number=entry.number) if raised else "Your flag is off."
 
 

@@ -47,7 +47,7 @@ def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
     votes = game.votes()
     merits = {e.side: votes[e.number] if votes else e.points for e in game.podium()}
     place = places(merits)[entry.side]
-    joint = "joint " * (list(merits.values()).count(merits[entry.side]) > 1)
+    joint = "joint " if list(merits.values()).count(merits[entry.side]) > 1 else ""
     label = f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place"
     merit = counted(merits[entry.side], "vote" if votes else "point")
     gain = f"+{entry.bonus} for wit" if entry.bonus else ""

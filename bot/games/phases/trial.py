@@ -75,7 +75,8 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     has_cross = trial.cross is not None and trial.plea != "concede"
     if trial.stage == "dropped":
         yield Panel(title, "This case was dropped.", key=key)
-        yield from [Panel(cross_title, "This case was dropped.", key=f"{key}cross")] * has_cross
+        if has_cross:
+            yield Panel(cross_title, "This case was dropped.", key=f"{key}cross")
         return
     said = game.in_public(trial).defence
     defence = ("Defence: ", quoted(said)) if said else "No defence was offered."

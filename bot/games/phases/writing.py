@@ -154,7 +154,7 @@ class Writing(Phase[E]):
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
             game.wording.saved.format(points=counted(worth, "point")),
-            paragraphs(_FULL_MARKS * (worth == game.full_marks(side)), receipt),
+            paragraphs(_FULL_MARKS if worth == game.full_marks(side) else "", receipt),
             buttons=(game.button("Done", "done", primary=True), game.button("Edit", "write")),
             tone=Tone.GOOD,
         )

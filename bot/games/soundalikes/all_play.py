@@ -150,7 +150,7 @@ class TeamAnswer(Answer):
 def recap(game: "Soundalikes") -> Text:
     team, solvers = game.roster.name(game.turn.side), _team_solvers(game)
     if solvers:
-        half = " Half of the team got it!" * _has_half(game)
+        half = " Half of the team got it!" if _has_half(game) else ""
         return how_it_went(game, (f"✓ {team}: ", game.names(solvers, 6), f".{half}"))
     stolen = (" Stolen by ", game.names(thieves), "!") if (thieves := _bankers(game)) else ""
     return how_it_went(game, (f"✗ {team} missed it.", stolen))

@@ -75,7 +75,8 @@ class RaceHeat(Heat["Race"]):
         return Panel(
             blocks=puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
-                f"Guess privately, for {self._worth(game)}." + " Hearing it costs 1." * costs,
+                f"Guess privately, for {self._worth(game)}."
+                + (" Hearing it costs 1." if costs else ""),
                 self.how_to_guess(game),
                 ("Solved by ", game.names(puzzle.solvers)) if puzzle.solvers else "",
                 self.gave_up(game),
@@ -95,8 +96,10 @@ class RaceHeat(Heat["Race"]):
             return self._solve_for_two_or_one(game, puzzle, move, at)
         solve = self.note_solve(game, puzzle, move, at)
         self._pay(game)
-        first = " You were first." * (game.by_speed and solve is puzzle.first)
-        why = " Someone has put the answer in the chat, so that is all it is worth." * solve.spoiled
+        first = " You were first." if game.by_speed and solve is puzzle.first else ""
+        why = ""
+        if solve.spoiled:
+            why = " Someone has put the answer in the chat, so that is all it is worth."
         return note(f"Yes! {counted(self._points(game, solve), 'point')}.{first}{why}")
 
     def _solve_for_two_or_one(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
@@ -104,7 +107,7 @@ class RaceHeat(Heat["Race"]):
         points = 1 if hinted or not game.live else 2
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
-        hush = f" {USE_THE_BUTTON}" * (move.verb == "chat")
+        hush = f" {USE_THE_BUTTON}" if move.verb == "chat" else ""
         return note(f"Yes! {counted(points, 'point')}.{hush}")
 
     def on_chat(self, game: "Race", move: Move, at: Moment) -> Reply:

@@ -118,7 +118,9 @@ class Together(PuzzleGame):
             return ANSWER
         elif self.round - self.scores[_US] >= LIVES:
             played = any(seat.played for seat in self.roster.seats.values())
-            self.end(Ending.FINISHED if played else Ending.IDLE, [_US] * self.anyone_scored)
+            self.end(
+                Ending.FINISHED if played else Ending.IDLE, [_US] if self.anyone_scored else []
+            )
             return None
         self.begin_round()
         self.puzzles = []

@@ -76,7 +76,8 @@ class Hand:
             root, listed, is_phrase, marks = _spelling(card.word, card.forms)
             self._cards[root] = card
             self._listed |= dict.fromkeys(listed, card)
-            self._phrases += [card] * is_phrase
+            if is_phrase:
+                self._phrases.append(card)
             self._marks.update(marks)
 
     def find(self, sentence: list[Word], text: str) -> list[Found]:
