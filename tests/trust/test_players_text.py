@@ -1,11 +1,15 @@
 """Whatever a player types can be reported, hidden, masked and erased, in every game."""
 
+from dataclasses import dataclass, replace
+
 import pytest
 
 from bot.engine import views
 from bot.engine.phase import Move
+from bot.games.catalogue import GAMES
 from bot.packs.court_card import CourtCard
 from bot.ports.chat import ChatError
+from gabfest import kit
 from tests.rooms.plain import seen
 from tests.rooms.stories import all_write, signature, story_of
 from tests.rooms.turns import host_moves_first, objects_to, plays
@@ -159,3 +163,93 @@ async def test_a_game_that_is_over_but_still_posting_lets_writing_be_removed(tab
     await table.time_passes(60)
     assert not table.count(signature(bob))
     assert "Rematch" in table.last.buttons
+
+
+async def test_a_winner_is_forgotten_from_a_nights_scores_and_highlights(table):
+    zelda, *others = players = table.people("Zelda", "Bob", "Cy")
+    zelda.person = replace(zelda.person, name="Queenie")  # Her id must not contain her name.
+    await zelda.types("night stories,race rounds=1")
+    for player in others:
+        await player.presses("Join")
+    await zelda.presses("Start")
+    await all_write(players)
+    for player in others:
+        await player.presses("⭐ Favourite", on=story_of(zelda))
+    while table.game.name == "stories":
+        await table.phase_runs_out()
+    assert table.game.highlights.lines[0].author == zelda.id
+    await forgets(zelda)
+    assert_nowhere("Queenie", table.game)
+    assert_nowhere(signature(zelda), table.game)
+
+
+@dataclass(slots=True, kw_only=True)
+class Toast:
+    author: str
+    text: str
+
+    def remove(self):
+        self.text = ""
+
+
+class Toasting(kit.Phase):
+    name = "toasting"
+    runs_its_length = True
+
+    def prompt(self, game):
+        text = kit.lines(*(kit.Typed(toast.text) for toast in game.toasts))
+        return kit.Panel("Toasts", text, shows=game.transcript().quoted_in(text))
+
+    def on_say(self, game, move, at):
+        game.toasts.append(Toast(author=move.player, text=move.text))
+
+    def awaited(self, game):
+        return game.active()
+
+
+class Toasts(kit.Game):
+    name, title, pitch = "toasts", "Toasts", "Raise a glass."
+    in_brief = ("Raise", "a", "glass.")
+    phases = (Toasting(),)
+
+    toasts: list[Toast] = []
+
+    def after(self, phase, at):
+        self.begin_round()
+        return self.phases[-1]
+
+
+class ListedToasts(Toasts):
+    def player_texts(self):
+        for number, toast in enumerate(self.toasts, 1):
+            reference = f"{self.id}.{self.key(str(self.round))}.toast-{number}"
+            yield kit.PlayerText(reference, toast.author, toast, "text", toast.remove)
+
+
+class TranscribedToasts(Toasts):
+    def transcript(self):
+        records = [
+            kit.Record(f"{self.id}.1.{n}", self.name, "Toasts", "", t.author, "Bob", t.text, 0, 0)
+            for n, t in enumerate(self.toasts, 1)
+        ]
+        return kit.Transcript({one.reference: one.text for one in records}, records)
+
+
+@pytest.mark.parametrize("line", ["hide rudetoast", "kick Bob", "settings block=rudetoast"])
+async def test_a_plug_in_that_lists_its_texts_can_be_moderated(table, monkeypatch, line):
+    monkeypatch.setitem(GAMES, "toasts", ListedToasts)
+    _, bob, _ = await table.start("toasts")
+    await bob.dms("A rudetoast.")
+    assert table.count("rudetoast") == 1
+    await table.person("Mo", moderator=True).types(line)
+    assert not table.count("rudetoast")
+
+
+async def test_a_plug_in_that_makes_its_own_transcript_is_kept_and_hidden(table, monkeypatch):
+    monkeypatch.setitem(GAMES, "toasts", TranscribedToasts)
+    ann, bob, _ = await table.start("toasts")
+    await bob.dms("A rudetoast.")
+    await ann.types("stop")
+    assert table.count("rudetoast") == 1
+    assert "by Bob" in await table.person("Mo", moderator=True).types("hide rudetoast")
+    assert not table.count("rudetoast")
