@@ -16,7 +16,7 @@ from tests.releases.test_releases import play_out
 from tests.rooms.court import sentence
 
 PAGE = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
-EXAMPLE, PROJECT = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
+EXAMPLE, PROJECT, *_ = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
 POINTS = tomllib.loads(PROJECT)["project"]["entry-points"]["gabfest.games"]
 FOLDING = """
 from gabfest.kit import Writing

@@ -214,6 +214,10 @@ class ChainGame(CardGame):
         for reference, word in self._wilds():
             remove = partial(self._remove_wild, word)
             yield PlayerText(reference, word.player, word, "text", remove, on_the_table=True)
+        # A word that was printed on a card is nobody's own, so it can only be masked.
+        for word in self.words_laid():
+            if word.card.wild is None:
+                yield PlayerText("", "", word, "text", lambda: None, shown=False)
         # A trial holds copies of the sentence and of the word in question.
         for trial in self.trials:
             entry = self.numbered(trial.entry)

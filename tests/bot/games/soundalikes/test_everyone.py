@@ -207,7 +207,7 @@ async def test_three_are_shown_one_each_and_the_block_list_and_hide_apply(table)
     assert "has its 3" in await ed.presses("Show This One", on=late)
     await ann.types("hide second zab")
     await mo.types("settings block=zob")
-    assert "Also heard as… “first zib”\n" in table.find("the answer")
+    assert "Also heard as… “first zib” · “third •••”\n" in table.find("the answer")
 
 
 async def test_the_clue_typed_back_is_not_offered(table):
