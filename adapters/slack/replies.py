@@ -76,7 +76,7 @@ class Replies:
         if panel.file:
             sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
-            panel = replace(panel.plus(Paragraph(where)), file=None)
+            panel = panel.plus(Paragraph(where)).changed(file=None)
         if sender.on_home:
             await self.show_home(sender.user, panel)
             return

@@ -37,7 +37,7 @@ def _games(title: str, games: Sequence[type[Game]], *buttons: Button) -> Panel:
         Item(f"{game.title} · {_players(game)}", game.pitch, _play_button(game)) for game in games
     )
     rules = tuple(command_button(f"{game.title} rules", f"help {game.name}") for game in games)
-    return Panel(title, blocks=(*items, Choices("How to play…", rules), *buttons), tone=Tone.PLAY)
+    return Panel(title, tone=Tone.PLAY).plus(*items, Choices("How to play…", rules), *buttons)
 
 
 def _players(game: type[Game]) -> str:

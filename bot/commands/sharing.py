@@ -1,7 +1,6 @@
 """Showing the channel something that was asked for in private."""
 
 import secrets
-from dataclasses import replace
 
 from bot.commands.declare import Request
 from bot.messages.panels import Panel, Paragraph
@@ -15,7 +14,7 @@ async def share(request: Request, what: str, panel: Panel) -> None:
     if not request.shared.shares.allows((request.place, what), request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     sharer = name((await request.community()).blocked.masked_name(request.asker.name))
-    shared = replace(panel, blocks=(Paragraph(("Shared by ", sharer, ".")), *panel.blocks)).closed()
+    shared = panel.changed(blocks=(Paragraph(("Shared by ", sharer, ".")), *panel.blocks)).closed()
     try:
         message = await request.context.chat.post(request.place, shared, secrets.token_hex(8))
     except ChatError as error:

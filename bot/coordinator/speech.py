@@ -1,7 +1,5 @@
 """Making the sound that a private reply names."""
 
-from dataclasses import replace
-
 from bot.faults import log
 from bot.language.speech import run_together
 from bot.messages.panels import File, Media, Panel, Reply
@@ -17,7 +15,7 @@ async def spoken(reply: Reply, voice: Voice | None) -> Panel | None:
         try:
             if voice:
                 clip = await voice.say(run_together(*sound.subject))
-                return replace(reply, file=File("clue.mp3", clip))
+                return reply.changed(file=File("clue.mp3", clip))
         except VoiceError as error:
             log.error("The voice failed: %s", error)
         raise Refusal("no_voice", "I could not say it just now. That has cost you nothing.")

@@ -1,7 +1,6 @@
 """The moves that every game has: taking a seat, and the host's controls."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from bot.engine import views
 from bot.engine.authority import Rank, is_in_charge, rank_of, require_host
@@ -66,11 +65,9 @@ def _status(game: Game, move: Move, at: Moment) -> Reply:
     panel = views.live_panel(game)
     score = own_score(game, move.player)
     own = game.phase.private(game, move.player) if game.roster.is_seated(move.player) else []
-    return replace(
-        panel.plus(*own, *([Item("Your score", score)] if score else [])),
-        thumbs=False,
-        fleeting=False,
-    )
+    if score:
+        own = [*own, Item("Your score", score)]
+    return panel.plus(*own).changed(thumbs=False, fleeting=False)
 
 
 def _my_score(game: Game, move: Move, at: Moment) -> Reply:

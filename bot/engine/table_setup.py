@@ -56,7 +56,7 @@ def setup_panel(game: Game, move: Move) -> Panel:
     rows.append(_choices(game, "Players", "computers", computers, options.computers))
     unranked = Paragraph("A game with computer players is not on the leaderboard.", "small")
     start = game.button("Start", "start", primary=True)
-    return Panel("Set up the table", blocks=(*rows, unranked, start), tone=Tone.PLAY)
+    return Panel("Set up the table", tone=Tone.PLAY).plus(*rows, unranked, start)
 
 
 def set_up(game: Game, move: Move) -> Panel:

@@ -1,7 +1,5 @@
 """What a channel shows, as a function of the game."""
 
-from dataclasses import replace
-
 from bot.engine import fanfare
 from bot.engine.game import Game
 from bot.engine.night import Night
@@ -92,9 +90,8 @@ def live_panel(game: Game) -> Panel:
     onward = [game.button("Next (host)", *game.phase.onward(game))] if game.waits_for_host else []
     if reported := len(undecided(game)):
         onward.append(game.button(f"🚩 Reports ({reported})", "open_reports"))
-    own = (block for block in prompt.blocks if not isinstance(block, Deadline))
-    blocks = (*own, clock, *onward, game.button("Menu", "menu"))
-    return replace(prompt, blocks=blocks, key=prompt.key or f"step{game.step}")
+    panel = prompt.without(Deadline).plus(clock, *onward, game.button("Menu", "menu"))
+    return panel.changed(key=prompt.key or f"step{game.step}")
 
 
 def whispers(game: Game) -> dict[str, Panel]:
@@ -223,9 +220,8 @@ def _finale(game: Game) -> Panel:
     book = [command_button("The book", f"book {game.id}")] if game.has_written else []
     return Panel(
         title,
-        blocks=blocks,
         buttons=(*_afterwards(game), *own_score_button(game), *transcript.reading_buttons, *book),
         tone=Tone.WIN if crowned or game.won else Tone.PLAIN,
         key="finale",
         shows=(*transcript.quoted_in(text), *([line.reference] if line else [])),
-    )
+    ).plus(*blocks)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
-from types import EllipsisType
-from typing import Literal, Self, TypeAlias, TypeVar
+from typing import Literal, Self, TypeAlias, TypedDict, TypeVar, Unpack
 
 from bot.messages.actions import CommandAction
 from bot.messages.text import Bold, Source, Text, Typed, lines, paragraphs, plain, withheld
@@ -139,11 +138,25 @@ def text_of(block: Block) -> Text:
     return ""
 
 
+class _Changes(TypedDict, total=False):
+    blocks: Sequence[Block]
+    thumbs: bool
+    tone: Tone
+    key: str
+    file: File | None
+    shows: tuple[str, ...]
+    only_copy: bool
+    offers_down: bool
+    pings: tuple[str, ...]
+    fleeting: bool
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Panel:
     """One message, as blocks: a heading, a body in the order given, the status, the buttons.
 
-    `title` to `buttons` are shorthand, each for all the blocks of one kind.
+    The constructor makes the usual blocks. Add any others with `plus`, and use `changed` where you
+    would use `dataclasses.replace`.
     """
 
     blocks: tuple[Block, ...]
@@ -165,55 +178,65 @@ class Panel:
 
     def __init__(
         self,
-        title: str | None = None,
-        text: Text | None = None,
-        fields: Sequence[Item] | None = None,
-        status: Text | None = None,
-        deadline: Deadline | EllipsisType | None = ...,
-        buttons: Sequence[Button] | None = None,
+        title: str = "",
+        text: Text = "",
+        fields: Sequence[Item] = (),
+        status: Text = "",
+        deadline: Deadline | None = None,
+        buttons: Sequence[Button] = (),
         thumbs: bool = False,
         tone: Tone = Tone.PLAIN,
         key: str = "",
         file: File | None = None,
         shows: tuple[str, ...] = (),
         only_copy: bool = False,
-        blocks: Sequence[Block] = (),
         offers_down: bool = True,
         pings: tuple[str, ...] = (),
         fleeting: bool = False,
     ) -> None:
-        made: list[Block] = [Heading(title)] if title else []
-        made += [Paragraph(text)] if text else ()
-        if blocks:
-            given = {Heading: title, Paragraph: text, Item: fields, Status: status, Button: buttons}
-            given |= {} if deadline is ... else {Deadline: ""}
-            made += [block for block in blocks if given.get(type(block)) is None]
-        made += fields or ()
-        made += [Status(status)] if status else ()
-        made += [deadline] if isinstance(deadline, Deadline) else ()
-        made += buttons or ()
-        if blocks:
-            made.sort(key=lambda block: _ORDER[type(block)])
-        values = (
-            tuple(made),
-            thumbs,
-            tone,
-            key,
-            file,
-            shows,
-            only_copy,
-            offers_down,
-            pings,
-            fleeting,
+        blocks = (
+            Heading(title) if title else None,
+            Paragraph(text) if text else None,
+            *fields,
+            Status(status) if status else None,
+            deadline,
+            *buttons,
         )
-        for name, value in zip(self.__dataclass_fields__, values, strict=True):
+        self._set(
+            blocks=tuple(filter(None, blocks)),
+            thumbs=thumbs,
+            tone=tone,
+            key=key,
+            file=file,
+            shows=shows,
+            only_copy=only_copy,
+            offers_down=offers_down,
+            pings=pings,
+            fleeting=fleeting,
+        )
+
+    def _set(self, **values: object) -> None:
+        for name, value in values.items():
             object.__setattr__(self, name, value)
+
+    def changed(self, **changes: Unpack[_Changes]) -> Self:
+        """Return a copy with these attributes changed."""
+        if "blocks" in changes:
+            changes["blocks"] = tuple(sorted(changes["blocks"], key=lambda one: _ORDER[type(one)]))
+        panel = object.__new__(type(self))
+        panel._set(**{name: getattr(self, name) for name in self.__dataclass_fields__} | changes)
+        return panel
 
     def each(self, *kinds: type[B]) -> tuple[B, ...]:
         return tuple([block for block in self.blocks if isinstance(block, kinds)])
 
     def plus(self, *blocks: Block) -> Self:
-        return replace(self, blocks=(*self.blocks, *blocks))
+        """Return a copy with more blocks, each after those already in its part of the panel."""
+        return self.changed(blocks=(*self.blocks, *blocks))
+
+    def without(self, *kinds: type[Block]) -> Self:
+        """Return a copy with no blocks of these kinds."""
+        return self.changed(blocks=[block for block in self.blocks if not isinstance(block, kinds)])
 
     @property
     def title(self) -> str:
@@ -244,7 +267,7 @@ class Panel:
 
     def closed(self) -> Self:
         """Return the panel as it stays in the channel once the game has moved on."""
-        return replace(self, blocks=tuple(filter(None, map(_closed, self.blocks))), thumbs=False)
+        return self.changed(blocks=tuple(filter(None, map(_closed, self.blocks))), thumbs=False)
 
     def as_plain_text(self) -> "Panel":
         """Reduce a panel that cannot be drawn to its readable text, its clock and its buttons."""
@@ -257,7 +280,7 @@ class Panel:
         return Panel(text=text, deadline=self.deadline, buttons=buttons, thumbs=self.thumbs)
 
     def withheld(self, up_to: Source) -> Self:
-        less = replace(self, blocks=tuple(_withheld(block, up_to) for block in self.blocks))
+        less = self.changed(blocks=tuple(_withheld(block, up_to) for block in self.blocks))
         why = Paragraph("This community's filter held back part of this message.")
         return self if less == self else less.plus(why)
 

@@ -37,7 +37,7 @@ class Refusal(Exception):  # noqa: N818 - a ruling, not a fault
         blocks: tuple[Block, ...] = (Paragraph(self.text), *returned, *self.buttons)
         # After any other refusal, the form opens again with the text in it.
         gone = bool(typed) and self.name in ("too_late", "game_over")
-        return Panel(blocks=blocks, tone=Tone.WARN, key=self.name, only_copy=gone)
+        return Panel(tone=Tone.WARN, key=self.name, only_copy=gone).plus(*blocks)
 
 
 class Silence(Refusal):

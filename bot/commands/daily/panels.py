@@ -49,13 +49,12 @@ def puzzle_panel(result: DailyResult, said: Text, tone: Tone, *, can_be_heard: b
         Paragraph(_hints(result)),
     )
     return Panel(
-        blocks=(
-            Heading(f"{title_of(result.day)}: puzzle {place} of {PUZZLES_A_DAY}", small=True),
-            *(one for one in paragraphs if one.text),
-        ),
         status="" if result.marks or said else how,
         buttons=(*buttons, command_button("Give up", _line("give-up", result))),
         tone=tone,
+    ).plus(
+        Heading(f"{title_of(result.day)}: puzzle {place} of {PUZZLES_A_DAY}", small=True),
+        *(one for one in paragraphs if one.text),
     )
 
 
@@ -79,22 +78,21 @@ def finished_panel(result: DailyResult, streak: int, said: Text) -> Panel:
     )
     share = command_button("Share", f"daily share {result.day}", primary=True)
     return Panel(
-        blocks=(
-            Heading(title_of(result.day), small=True),
-            *([Paragraph(said)] if said else []),
-            *_marks(result),
-            Item("The answers", lines(*answers)),
-        ),
         status=lines(streak_line(streak), "There are three more tomorrow."),
         buttons=(
             *[share] * (not result.shared),
             command_button("Leaderboard", "leaderboard daily"),
         ),
         tone=Tone.WIN,
+    ).plus(
+        Heading(title_of(result.day), small=True),
+        *([Paragraph(said)] if said else []),
+        *_marks(result),
+        Item("The answers", lines(*answers)),
     )
 
 
 def shared_panel(result: DailyResult, streak: int) -> Panel:
     streaks = [Paragraph(streak_line(streak))] * (streak > 1)
     title = Heading(title_of(result.day), small=True)
-    return Panel(blocks=(title, *_marks(result), *streaks, PLAY), tone=Tone.GOOD)
+    return Panel(tone=Tone.GOOD).plus(title, *_marks(result), *streaks, PLAY)

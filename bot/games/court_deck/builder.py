@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine.phase import Moment, Move
@@ -79,8 +78,7 @@ class Composing(Writing[C]):
         receipt = super().on_say(game, move, at)
         assert isinstance(receipt, Panel)
         lock = self._lock_button(game, game.entries[game.roster.side_of(move.player)])
-        said = tuple(block for block in receipt.blocks if not isinstance(block, Button))
-        return replace(receipt, blocks=(*said, lock, game.button("Edit", "write")))
+        return receipt.without(Button).plus(lock, game.button("Edit", "write"))
 
     def on_done(self, game: C, move: Move, at: Moment) -> Reply:
         side = game.require_seat(move.person)
@@ -179,17 +177,16 @@ class Composing(Writing[C]):
             [game.button("Undo", "undo", len(plays))] if plays else [game.button("My Hand", "hand")]
         )
         buttons += [self._lock_button(game, entry)] if entry else []
+        # The sentence is under the words, so that it stays in view as their rows drop out.
         return Panel(
-            # The sentence is under the words, so that it stays in view as their rows drop out.
-            blocks=(
-                *word_choices(game, hand, used, "add"),
-                Paragraph(lines(printed(game.theme) if game.theme else "", title), "small"),
-                Paragraph(so_far, "large"),
-            ),
             status=problem or ("It counts as it is when time is up." if entry else ""),
             deadline=None if game.clock.paused else countdown(game),
             buttons=buttons,
             tone=Tone.PLAY,
+        ).plus(
+            *word_choices(game, hand, used, "add"),
+            Paragraph(lines(printed(game.theme) if game.theme else "", title), "small"),
+            Paragraph(so_far, "large"),
         )
 
 

@@ -137,8 +137,8 @@ class CardGame(EntryGame):
         cards, text = self.cards_in_view(side), self.hand(side)
         if text != show_hand(cards):
             return Panel("Your cards", text)
-        return Panel(
-            "Your cards", blocks=(hand_picture(cards), Paragraph(text, "small")), tone=Tone.BARE
+        return Panel("Your cards", tone=Tone.BARE).plus(
+            hand_picture(cards), Paragraph(text, "small")
         )
 
     def so_far(self, side: str) -> list[Play]:

@@ -193,7 +193,7 @@ class ChainGame(CardGame):
 
     def backdrop(self) -> list[Panel]:
         wilds = self.wilds()
-        return [replace(panel, shows=(*panel.shows, *wilds)) for panel in trial_panels(self)]
+        return [panel.changed(shows=(*panel.shows, *wilds)) for panel in trial_panels(self)]
 
     def recap(self) -> Text:
         return self.table()

@@ -1,7 +1,6 @@
 """A turn in Spokes or Relay."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine.phase import Moment, Move
@@ -42,7 +41,7 @@ class Laying(Turns[C]):
         return game.table()
 
     def prompt(self, game: C) -> Panel:
-        return replace(super().prompt(game), shows=game.wilds())
+        return super().prompt(game).changed(shows=game.wilds())
 
     def buttons(self, game: C) -> tuple[Button, ...]:
         objections = [game.button("Object", "objections")] if game.holds_trials else []
@@ -76,7 +75,7 @@ class Laying(Turns[C]):
             *wilds,
             game.button("Write", "write"),
         )
-        return Panel("Play a card", blocks=blocks, tone=Tone.PLAY)
+        return Panel("Play a card", tone=Tone.PLAY).plus(*blocks)
 
     def on_lay(self, game: C, move: Move, at: Moment) -> Reply:
         """The button names a word and then, if there is a choice, a place."""

@@ -92,16 +92,15 @@ class CrowdReading(Phase[EntryGame]):
         flags = tuple(flag_button(game, entry, player) for entry in entries)
         reports = tuple(game.report_button(e, f"Report {e.number}") for e in entries)
         return Panel(
-            blocks=(
-                Heading(game.wording.your_four, small=True),
-                *_fields(game, entries, "Pick", "pick"),
-                Choices("Flag one as nonsense", flags),
-                Choices("Report one as abusive", reports),
-            ),
             status=receipt or "Flag or report first: the reading ends when everyone has finished.",
             buttons=(game.button("Done", "done"),),
             tone=Tone.VOTE,
             shows=tuple(map(game.reference, entries)),
+        ).plus(
+            Heading(game.wording.your_four, small=True),
+            *_fields(game, entries, "Pick", "pick"),
+            Choices("Flag one as nonsense", flags),
+            Choices("Report one as abusive", reports),
         )
 
     def _chosen(self, game: EntryGame, move: Move) -> Entry:
@@ -171,11 +170,10 @@ def first_half_of_final(game: EntryGame) -> list[Panel]:
     entries, title = _halves(game)[0], f"⭐ {game.round_title()}: the final, first half"
     return [
         Panel(
-            blocks=(Heading(title, small=True), *_fields(game, entries, "Vote", "final")),
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final1"),
             shows=tuple(map(game.reference, entries)),
-        )
+        ).plus(Heading(title, small=True), *_fields(game, entries, "Vote", "final"))
     ]
 
 
@@ -187,7 +185,6 @@ class _FinalBallot:
         prizes = f"The top three win {', '.join(map(str, CROWD_PRIZES))}."
         prizes = game.ballot_prize if game.votes_decide else prizes
         return Panel(
-            blocks=[Heading(f"⭐ {game.round_title()}: the final", small=True)],
             text=paragraphs(
                 f"Vote for the best. {prizes}" if entries else "",
                 lines(trials.title, trials.text) if trials else "",
@@ -198,7 +195,7 @@ class _FinalBallot:
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final"),
             shows=(*map(game.reference, entries), *(trials.shows if trials else ())),
-        )
+        ).plus(Heading(f"⭐ {game.round_title()}: the final", small=True))
 
     def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:
         """The finalists that this player could still vote for."""

@@ -49,11 +49,10 @@ def ballot(game: EntryGame) -> Panel:
         return game.item(entry, button, _byline(game, entry))
 
     return Panel(
-        blocks=(Heading(review_title(game), small=True), *map(item, game.in_order())),
         tone=Tone.GOOD if game.scored else Tone.VOTE,
         key=game.key(f"round{game.round}ballot"),
         shows=tuple(map(game.reference, game.in_order())),
-    )
+    ).plus(Heading(review_title(game), small=True), *map(item, game.in_order()))
 
 
 def review_title(game: EntryGame) -> str:
@@ -74,17 +73,13 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
         buttons.append(game.report_button(entry))
     byline = [Paragraph(text, "small")] if (text := _byline(game, entry)) else []
     return Panel(
-        blocks=(
-            Heading(game.label(entry), small=True),
-            Paragraph(game.displayed(entry)),
-            *byline,
-            *buttons,
-        ),
         thumbs=live and entry.jury is not None and not entry.jury.secret,
         offers_down=game.options.offer_down,
         tone=Tone.BARE,
         key=key,
         shows=(game.reference(entry),),
+    ).plus(
+        Heading(game.label(entry), small=True), Paragraph(game.displayed(entry)), *byline, *buttons
     )
 
 

@@ -76,11 +76,10 @@ def reveal_panel(game: EntryGame) -> Panel:
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
     return Panel(
-        blocks=blocks,
         tone=Tone.WIN,
         key=game.key(f"round{game.round}reveal"),
         shows=tuple(game.reference(entry) for entry, _ in shown),
-    )
+    ).plus(*blocks)
 
 
 def _readers(game: EntryGame, player: str) -> Text:

@@ -48,11 +48,10 @@ class Showdown(Phase[EntryGame]):
             return game.item(entry, vote)
 
         return Panel(
-            blocks=(Heading(game.wording.which_is_best, small=True), *map(item, game.in_order())),
             status="Nobody sees who picked what.",
             tone=Tone.VOTE,
             shows=tuple(game.transcript().on_show),
-        )
+        ).plus(Heading(game.wording.which_is_best, small=True), *map(item, game.in_order()))
 
     def on_best(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.may_pick(move.player):

@@ -1,7 +1,6 @@
 """A trial: the objector has given a reason, the author defends, and the jury votes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from bot.engine.jury import Jury
@@ -87,13 +86,13 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
-    yield replace(panel, shows=(game.reference(entry), *game.remarks(trial)))
+    yield panel.changed(shows=(game.reference(entry), *game.remarks(trial)))
     if trial.cross and has_cross:
         asked = paragraphs(_charge(game, trial), game.wording.cross_question)
         cross = _panel(
             game, trial.cross, f"{key}cross", cross_title, asked, "", _tally(trial.cross)
         )
-        yield replace(cross, shows=game.remarks(trial)[:1])
+        yield cross.changed(shows=game.remarks(trial)[:1])
 
 
 def _tally(jury: Jury) -> str:
@@ -104,16 +103,15 @@ def _panel(
     game: EntryGame, jury: Jury, key: str, title: str, text: Text, question: str, outcome: Text
 ) -> Panel:
     if outcome:
-        return Panel(text=paragraphs(text, outcome), key=key, blocks=[Heading(title, small=True)])
+        return Panel(text=paragraphs(text, outcome), key=key).plus(Heading(title, small=True))
     return Panel(
         text=paragraphs(text, Bold(question) if question else ""),
-        blocks=[Heading(title, small=True)],
         buttons=vote_buttons(game, jury, key),
         thumbs=not jury.secret,
         offers_down=game.options.offer_down,
         tone=Tone.VOTE,
         key=key,
-    )
+    ).plus(Heading(title, small=True))
 
 
 class Defence(Phase[EntryGame]):

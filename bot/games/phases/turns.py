@@ -48,7 +48,6 @@ class Turns(Phase[E]):
 
     def prompt(self, game: E) -> Panel:
         return Panel(
-            blocks=(Heading(self.heading(game), small=True), Paragraph(self.table(game))),
             status=paragraphs(
                 lines(
                     *((game.roster.shown(player), f" {what}") for player, what in game.recent_moves)
@@ -58,7 +57,7 @@ class Turns(Phase[E]):
             buttons=(*self.buttons(game), game.button("My Hand", "cards")),
             tone=Tone.PLAY,
             key=game.key(self.heading(game)),
-        )
+        ).plus(Heading(self.heading(game), small=True), Paragraph(self.table(game)))
 
     def require_turn(self, game: E, move: Move) -> None:
         if move.player != self.mover(game):

@@ -70,10 +70,8 @@ class Writing(Phase[E]):
         if lead:
             theme = () if plain(lead) == game.theme else _theme(game)
             blocks = headlined(title, lead, *theme, Status(game.brief(), small=True))
-        return Panel(
-            blocks=(*blocks, *([Status(progress)] if progress else [])),
-            buttons=self.buttons(game),
-            tone=Tone.PLAY,
+        return Panel(buttons=self.buttons(game), tone=Tone.PLAY).plus(
+            *blocks, *([Status(progress)] if progress else [])
         )
 
     def progress(self, game: E) -> Text:

@@ -100,7 +100,6 @@ class TeamHeat(Heat["Soundalikes"]):
         team, got = Bold(game.roster.name(game.turn.side)), len(_team_solvers(game))
         bonus = "both points" if _has_half(game) else f"it takes {game.turn.half} for 2 points"
         return Panel(
-            blocks=game.puzzle.blocks(f"🗣️ {_title(game)}"),
             status=lines(
                 (team, f": {got} solved, {bonus}." if got else ": your puzzle. Say it aloud!"),
                 "" if got else "Everyone else: solve it too, to bank a steal.",
@@ -109,7 +108,7 @@ class TeamHeat(Heat["Soundalikes"]):
             ),
             buttons=(*self.buttons(game), game.which_team_button()),
             tone=Tone.PLAY,
-        )
+        ).plus(*game.puzzle.blocks(f"🗣️ {_title(game)}"))
 
     def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         was_solved, solve = bool(_team_solvers(game)), self.note_solve(game, puzzle, move, at)

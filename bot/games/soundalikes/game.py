@@ -231,7 +231,7 @@ class Soundalikes(PuzzleGame):
             text = lines(clue, "Passed." if puzzle.passed else "Not solved in time.")
         tone = Tone.GOOD if puzzle.solvers else Tone.PLAIN
         title = Heading(puzzle_title(self, place), small=True)
-        return Panel(blocks=(title, Paragraph(text)), tone=tone, key=puzzle_key(self, place))
+        return Panel(tone=tone, key=puzzle_key(self, place)).plus(title, Paragraph(text))
 
     def _outcome(self, puzzle: Puzzle) -> Text:
         if not puzzle.solvers:

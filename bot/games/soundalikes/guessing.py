@@ -27,7 +27,7 @@ WRONG = "Not that. Say the clue aloud, faster."
 
 def sound_of(card: PuzzleCard) -> Panel:
     sound = Media("sound", "clue", "", (card.clue, card.answer), extra=True)
-    return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
+    return Panel(text=("🔊 ", printed(card.clue), ", run together.")).plus(sound)
 
 
 def asking_for_a_guess(action: str, clues: Text, *, stays_open: bool = False) -> Form:

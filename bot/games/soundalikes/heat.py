@@ -120,10 +120,9 @@ class Answer(Reveal):
         # A status goes with its phase, which a day-long game's players will have slept through.
         recap = paragraphs(game.recap(), "" if game.live else standings)
         return Panel(
-            blocks=headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)),
             status=standings if game.live else "",
             buttons=(*self.buttons(game), *own_score_button(game)),
             tone=Tone.GOOD,
             key=game.puzzle.panel,
             shows=game.transcript().quoted_in(recap),
-        )
+        ).plus(*headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)))

@@ -73,7 +73,6 @@ class RaceHeat(Heat["Race"]):
         puzzle = game.puzzle
         costs = puzzle.can_be_heard and game.live and not puzzle.hints
         return Panel(
-            blocks=puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
                 f"Guess privately, for {self._worth(game)}."
                 + (" Hearing it costs 1." if costs else ""),
@@ -83,7 +82,7 @@ class RaceHeat(Heat["Race"]):
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        )
+        ).plus(*puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
 
     def whisper(self, game: "Race", player: str) -> Panel | None:
         if game.live:

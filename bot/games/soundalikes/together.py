@@ -54,7 +54,6 @@ class TogetherHeat(Heat["Together"]):
     def prompt(self, game: "Together") -> Panel:
         best = f" · best {game.best}" if game.best else ""
         return Panel(
-            blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
                 _run_so_far(game, game.round - (not game.puzzle.solvers)) + best,
                 self.how_to_guess(game),
@@ -62,7 +61,7 @@ class TogetherHeat(Heat["Together"]):
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        )
+        ).plus(*game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
 
     def solve(self, game: "Together", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         self.note_solve(game, puzzle, move, at)

@@ -138,7 +138,6 @@ class Solving(Coached):
         turn, shown = game.turn, game.roster.shown
         members = self.guessers(game)
         return Panel(
-            blocks=game.puzzle.blocks(puzzle_title(game, len(game.puzzles) - 1)),
             status=lines(
                 (Bold(shown(turn.side)), ": say it aloud!"),
                 ("Guessing: ", game.names(members, 8)) if turn.side not in members else "",
@@ -154,7 +153,7 @@ class Solving(Coached):
             ),
             tone=Tone.PLAY,
             key=puzzle_key(game, len(game.puzzles) - 1),
-        )
+        ).plus(*game.puzzle.blocks(puzzle_title(game, len(game.puzzles) - 1)))
 
     def hear_button(self, game: "Soundalikes") -> tuple[Button, ...]:
         """It is a hint, and some games have none."""
@@ -200,14 +199,13 @@ class Stealing(Coached):
         guessers = self.guessers(game)
         alone = (game.turn.stealer or game.turn.stealers) in guessers
         return Panel(
-            blocks=[Heading("🦝 Steal!", small=True)],
             text=paragraphs((Bold(thief), " can steal, for 1 point each."), self.clues(game)),
             status=lines(
                 "" if alone else ("Guessing: ", game.names(guessers, 8)), self.how_to_guess(game)
             ),
             buttons=(self.guess_button(game), *self.coach_button(game)),
             tone=Tone.VOTE,
-        )
+        ).plus(Heading("🦝 Steal!", small=True))
 
 
 class TieBreak(Guessing["Soundalikes"]):
@@ -242,14 +240,13 @@ class TieBreak(Guessing["Soundalikes"]):
         )
         title = f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}"
         return Panel(
-            blocks=(*game.puzzle.blocks(title), *([Paragraph(missed, "small")] if missed else [])),
             status=lines(
                 (game.names(game.tied), " are tied. The first to solve it wins."),
                 self.how_to_guess(game),
             ),
             buttons=(self.guess_button(game),),
             tone=Tone.PLAY,
-        )
+        ).plus(*game.puzzle.blocks(title), *([Paragraph(missed, "small")] if missed else []))
 
 
 SOLVING = Solving()

@@ -84,7 +84,7 @@ def test_players_text_is_still_marked_as_theirs_on_arrival():
     text = ("By ", Bold(name("@everyone")), Typed("**x** y", bold=((0, 5),)))
     form = Form("T", "g|1", "L", 9, text, choice=Choice("C", ("a", "b")))
     body = (Item("I", text, Button("B", "g|2")), Media("picture", "hand", text), Paragraph(text))
-    panel = Panel("T", status=text, deadline=Deadline("D", 1), file=File("f", b"\xff"), blocks=body)
+    panel = Panel("T", status=text, deadline=Deadline("D", 1), file=File("f", b"\xff")).plus(*body)
     for reply in (form, panel, Panel(text=Typed("x")), Panel(text=Bold("x")), None):
         letter = ReplyLetter(letter="1", person="ann", reply=reply)
         assert read_letter(sent := letter.model_dump_json()) == letter

@@ -9,7 +9,7 @@ from bot.games.entries.chips import CHIPS, ChipGame
 from bot.games.entries.game import EntryGame
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import essence
-from bot.messages.panels import text_of
+from bot.messages.panels import Status, text_of
 from bot.messages.text import plain
 from bot.packs.court_card import CourtCard
 
@@ -43,7 +43,7 @@ def check_authors_are_secret(game, panels):
     others = views.panels(game.model_copy(update={"entries": entries, "own_words": own_words}))
     if game.phase_name == "review" and len(entries) > 1:
         # Who is still reading depends on which entries are theirs to vote on.
-        panels, others = ([replace(p, status="") for p in both] for both in (panels, others))
+        panels, others = ([p.without(Status) for p in both] for both in (panels, others))
     assert panels == others, "An author shows"
 
 

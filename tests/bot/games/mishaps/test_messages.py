@@ -119,7 +119,7 @@ def on_discord(shown):
         assert len(modal["components"]) <= 5 and len(modal["custom_id"]) <= 100
         assert not shown.choice or len(shown.choice.options) <= 25
         return text_in(modal)
-    shown = replace(shown, pings=())  # These players have no ids of Discord's kind.
+    shown = shown.changed(pings=())  # These players have no ids of Discord's kind.
     sent = {"components": discord.message(shown)["view"].to_components()}
     everything = list(parts_of(sent["components"]))
     assert len(everything) <= 40 and size(text_in(sent).replace("\n", "")) <= 4000
