@@ -12,10 +12,10 @@ from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.options import Options, option_name
 from bot.engine.outcome import Past
+from bot.engine.parts import Named
 from bot.games.playlist import plan_night
 from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
-from bot.messages.text import listed, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +39,15 @@ async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
         past.best_runs = await history.best_runs(here, kind.name, scope.reader.id)
     elif kind.most_players == 1 and scope.reader:
         past.best = (await history.bests(here, scope.reader.id)).get(kind.name)
-    elif kind.names_champion:
+    else:
         channels = await audience.result_channels()
-        names = await (
+        holders = await (
             history.last_holders(here, f"{plan.night} champion", channels)
             if plan.night
             else history.last_winners(here, kind.name, channels)
         )
-        past.champion = plain(listed([*map(community.blocked.masked_name, names)], most=3))
+        masked = community.blocked.masked_name
+        past.champions = [Named(id=player, name=masked(name)) for player, name in holders.items()]
     return past
 
 
@@ -83,7 +84,7 @@ class Opener:
             require_playable(kind, options, community.dealer)
         ignored: dict[str, str] = {}
         for key in map(option_name, request.options):
-            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.offered()]
+            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.accepted()]
             if reasons and all(reasons):
                 ignored[key] = f"⚠️ {key} does nothing {reasons[0]}."
         return replace(plan, warning="\n".join(ignored.values()))

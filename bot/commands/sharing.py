@@ -42,7 +42,7 @@ async def share(request: Request, what: str, panel: Panel, people: Iterable[str]
     if not request.services.share_limit.allows((place, what), request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     sharer = name((await request.community()).blocked.masked_name(request.asker.name))
-    shared = replace(panel, blocks=(Paragraph(("Shared by ", sharer, ".")), *panel.blocks)).closed()
+    shared = panel.changed(blocks=(Paragraph(("Shared by ", sharer, ".")), *panel.blocks)).closed()
     key = f"share/{secrets.token_hex(8)}"
     content = Snapshot(panel=shared, people={request.asker.id, *people})
     await notices.post(place, key, content, expires_at=request.now + _WORTH_POSTING_FOR)

@@ -18,6 +18,7 @@ from bot.engine.moderation import forget, hide, kick, take_over
 from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
+from bot.engine.parts import Scheduled, ThisPhase
 from bot.engine.phase import DAY, Moment, Move, Phase, Sieve
 from bot.engine.reports import open_reports, report_entry, rule_on_report
 from bot.engine.scoreboard import add_to_night
@@ -32,13 +33,15 @@ G = TypeVar("G", bound=Game)
 
 LONGEST_PAUSE = DAY
 GRACE = 30
-"""The least time that players get to act when the bot comes back."""
+"""The fewest seconds that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
 _LONG_DEAD = 5 * 60
 _MOST_EFFORT, _EFFORT_TO_WRITE = 16, 4
-"""In computer players' moves, for one event."""
+"""How many moves computers may make in one event, and how many a piece of writing is worth."""
 _REWRITES = 10
 _WITHOUT_A_HOST = 60
+_AFTER_THE_END = ("hide", "forget")
+"""The moves that a game takes once it is over, while its last messages are still being posted."""
 CONTROLS: Mapping[str, Control] = {
     **ANY_TIME,
     **{one.__name__: one for one in (kick, hide, take_over, forget)},
@@ -70,13 +73,13 @@ def new_game(
     owner: str = "",
     ends_by: float | None = None,
 ) -> G:
-    """With no host and no schedule, only computers play, and the game starts at once."""
+    """Open a game at its lobby. With no host and no schedule, computers start playing at once."""
     prepare(kind)
-    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, scheduled=scheduled)
-    game.past, game.owner = past or Past(), owner
-    game.staff = {owner: int(Rank.ORGANISER)} if owner else {}
+    game = kind(id=game_id, options=options, dice=Dice(seed=seed), night=night, past=past or Past())
+    if scheduled:
+        game.schedule = Scheduled(owner=owner, ends_by=ends_by and ends_by - all_day.MARGIN)
+    game.moderation.staff = {owner: int(Rank.ORGANISER)} if owner else {}
     game.unattended = not (host or scheduled)
-    game.ends_by = ends_by and ends_by - all_day.MARGIN
     all_day.fit_rounds(game, at.now)
     game.check(at.dealer)
     if options.computers + (not game.unattended) > game.seats:
@@ -94,7 +97,7 @@ def new_game(
 
 
 def apply(game: Game, move: Move, at: Moment) -> Reply:
-    if game.ending:
+    if game.ending and move.verb not in _AFTER_THE_END:
         raise game_over()
     if move.verb == "chat" and not sieve(game).lets_through(move.player, move.text):
         raise Silence
@@ -121,7 +124,7 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
     else:
         said_at = timing.place_in_order(game, move, at)
         reply = getattr(game.phase, method)(game, move, timing.as_sent(game, move, at))
-        game.said_at |= said_at
+        game.this_phase.said_at |= said_at
     if move.verb != "chat" or game.phase.against_the_clock:
         acted(game, move.player)
     if not isinstance(reply, Panel | Form | None):
@@ -134,14 +137,17 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _is_banned(game: Game, person: Person) -> bool:
-    """Those above the host may have been removed before the game knew what they were."""
+    """True if the person was removed from the game and does not outrank the host.
+
+    Someone may have been removed before the game knew that they were a moderator or an organiser.
+    """
     if person.id not in game.roster.banned:
         return False
     return not (person.moderator or (person.organiser and person.id not in game.roster.seats))
 
 
 def _follow_name(game: Game, person: Person) -> None:
-    """A DM does not carry the name that someone has in the community."""
+    """Rename a player whose name has changed. A DM lacks their community name, so is ignored."""
     if game.roster.is_seated(person.id) and person.name not in ("", NO_NAME) and not person.in_dm:
         seat = game.roster.seats[person.id]
         if person.name not in (seat.name, seat.own_name):
@@ -182,7 +188,7 @@ def sieve(game: Game) -> Sieve:
 
 
 def open_juries(game: Game) -> dict[str, Jury]:
-    """The juries that are voting by reaction, by panel key."""
+    """Return the juries that are voting by reaction, by panel key."""
     juries = {} if game.ending else game.phase.juries(game)
     return {key: jury for key, jury in juries.items() if not jury.secret}
 
@@ -190,9 +196,9 @@ def open_juries(game: Game) -> dict[str, Jury]:
 class Effect(Enum):
     NONE = auto()
     MISPLACED = auto()
-    """A player has put it on the countdown, while juries sit on other messages."""
+    """A player put the thumb on the countdown, while the juries sit on other messages."""
     RECORD_ONLY = auto()
-    """A jury has noted it. Every panel is as it was, and so is who is awaited."""
+    """A jury has noted the thumb, but no panel changes and the same players are awaited."""
     MORE = auto()
 
 
@@ -218,24 +224,26 @@ def recount(game: Game, key: str, thumbs: Mapping[str, Sequence[str]], keep: set
 
 
 def _grace(game: Game, seconds: float) -> float:
-    """A phase that takes moves stays open a moment longer, for those that are on their way."""
+    """Return how long the phase stays open past its deadline, for moves that are on their way."""
     return seconds if game.started and not game.phase.runs_its_length else 0
 
 
 def wakes_at(game: Game, grace: float = 0) -> float | None:
-    """When `tick` is next needed."""
+    """Return when `tick` is next needed, or None if the game is over."""
     clock = game.clock
     if game.ending:
         return None
     if clock.paused_at is not None:
         return clock.paused_at + LONGEST_PAUSE
     length = clock.length + _grace(game, grace)
-    first = clock.opened + min(length, *game.thinking.values(), game.phase.alarm(game) or length)
+    first = clock.opened + min(
+        length, *game.this_phase.thinking.values(), game.phase.alarm(game) or length
+    )
     return min([first, *all_day.nudge_times(game).values()])
 
 
 def tick(game: Game, at: Moment) -> None:
-    """Do whatever the time has come for."""
+    """Do whatever is due: computer players' moves, nudges, the phase's alarm and its deadline."""
     clock = game.clock
     if game.ending:
         return
@@ -244,9 +252,13 @@ def tick(game: Game, at: Moment) -> None:
             game.end(Ending.LEFT_PAUSED)
         return
     _computers_act(
-        game, [me for me, due in game.thinking.items() if at.now >= clock.opened + due], at
+        game,
+        [me for me, due in game.this_phase.thinking.items() if at.now >= clock.opened + due],
+        at,
     )
-    game.nudged += [player for player, due in all_day.nudge_times(game).items() if at.now >= due]
+    game.this_phase.nudged += [
+        player for player, due in all_day.nudge_times(game).items() if at.now >= due
+    ]
     alarm = game.phase.alarm(game)
     if alarm is not None and at.now >= clock.opened + alarm:
         game.phase.ring(game, at)
@@ -290,9 +302,11 @@ def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: Fals
         if _is_deserted(game):
             game.end(Ending.DESERTED)
         elif _only_computers_awaited(game):
-            if not _computers_act(game, list(game.thinking), at):
+            if not _computers_act(game, list(game.this_phase.thinking), at):
                 # The rest are due now, but other tables get a turn first.
-                game.thinking = dict.fromkeys(game.thinking, game.clock.elapsed(at.now) - 1)
+                game.this_phase.thinking = dict.fromkeys(
+                    game.this_phase.thinking, game.clock.elapsed(at.now) - 1
+                )
                 return
         elif is_due(game) and not is_held():
             advance(game, at)
@@ -301,7 +315,7 @@ def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: Fals
 
 
 def _is_deserted(game: Game) -> bool:
-    if game.roster.people() or (game.scheduled and not game.started):  # Others may yet come.
+    if game.roster.people() or (game.schedule and not game.started):  # Others may yet come.
         return False
     return any(not seat.computer for seat in game.roster.seats.values())
 
@@ -310,8 +324,8 @@ def advance(game: Game, at: Moment) -> None:
     phase = game.phase
     if game.started:
         game.seconds_played += game.clock.elapsed(at.now)
-    if game.cut_short and game.night:
-        game.cut_short, game.night.legs[game.night.at].played = False, True
+    if game.night and game.night.cut_short:
+        game.night.cut_short, game.night.legs[game.night.at].played = False, True
         game.end(Ending.FINISHED, game.leaders() if game.anyone_scored else ())
     else:
         phase.close(game, at)
@@ -329,22 +343,22 @@ def advance(game: Game, at: Moment) -> None:
 def _enter(game: Game, phase: Phase, at: Moment) -> None:
     if not any(one.name == phase.name for one in game.phases):
         raise BadGameError(f"The phase “{phase.name}” is missing from its phases. List it there.")
-    game.began_at, game.said_at, game.reads_chat = at.now, {}, at.reads_chat
+    game.this_phase = ThisPhase(began_at=at.now, reads_chat=at.reads_chat)
     game.phase_name = phase.name
     game.step += 1
-    game.done, game.nudged = [], []
+    game.done = []
     seconds = phase.open(game, at) * game.options.slow
     if game.takes_a_day:
         seconds = all_day.phase_seconds(game, at.now)
     game.clock = Clock(opened=at.now, length=DAY if game.waits_for_host else seconds)
     computers = [player for player in phase.awaited(game) if game.roster.seats[player].computer]
     rng = game.dice.throw()
-    game.thinking = {me: phase.thinking_time(game, rng) for me in computers}
+    game.this_phase.thinking = {me: phase.thinking_time(game, rng) for me in computers}
 
 
 def _only_computers_awaited(game: Game) -> bool:
-    """People never wait for a computer to finish pretending to think."""
-    if not game.thinking or game.unattended or game.clock.paused:
+    """True if only computer players have yet to act, so they should act without delay."""
+    if not game.this_phase.thinking or game.unattended or game.clock.paused:
         return False
     if game.phase.against_the_clock and game.live:
         return False
@@ -353,12 +367,12 @@ def _only_computers_awaited(game: Game) -> bool:
 
 
 def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
-    """False if some are left, since so many at once would hold up every other game."""
+    """Make these computers' moves. Return False if some were put off to let other games run."""
     effort = 0
     for player in computers:
         if effort >= _MOST_EFFORT:
             return False
-        game.thinking.pop(player, None)
+        game.this_phase.thinking.pop(player, None)
         if game.phase.awaits(game, player):
             me = Person(player, game.roster.name(player))
             for move in game.phase.computer(game, me, game.dice.throw()):
@@ -371,7 +385,7 @@ def _computers_act(game: Game, computers: Sequence[str], at: Moment) -> bool:
 
 
 def _unblocked(game: Game, move: Move, at: Moment) -> Move | None:
-    """A computer player thinks again until it has words that the community allows."""
+    """Return a computer's move with no blocked words, asking it again if need be, or None."""
     again = (game.phase.computer(game, move.person, game.dice.throw()) for _ in range(_REWRITES))
     others = (one for moves in again for one in islice(moves, 1) if one.verb == move.verb)
     tries = chain([move], others)

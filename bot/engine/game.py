@@ -1,7 +1,7 @@
 """What every game is made of. A game adds its own state, and says which phase follows which."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import ClassVar, cast
 
@@ -11,10 +11,12 @@ from bot.engine.clock import Clock, Dice
 from bot.engine.highlights import Highlights
 from bot.engine.night import Night
 from bot.engine.options import Options
-from bot.engine.outcome import Ending, Notice, Past, Report
+from bot.engine.outcome import Ending, Past
+from bot.engine.parts import Length, Moderation, Named, Pause, Scheduled, ThisPhase, Thread
 from bot.engine.phase import Moment, Phase
 from bot.engine.roster import Roster
-from bot.engine.transcript import Transcript
+from bot.engine.transcript import PlayerText, Transcript
+from bot.engine.upgrades import FORMAT
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
 from bot.messages.panels import Button, Form, Panel
@@ -24,10 +26,11 @@ from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.packs.deck import Deck
 from bot.ports.events import Person
+from bot.ports.store import Record
 
 
 class Game(BaseModel):
-    """Owns all of one game's state, with its clock and dice, and so is all that is saved."""
+    """All of one game's state, with its clock and dice. This is everything that is saved."""
 
     # A game's validator is built when it is first played, not at every start.
     model_config = ConfigDict(defer_build=True)
@@ -35,7 +38,7 @@ class Game(BaseModel):
     name: ClassVar[str]
     title: ClassVar[str]
     deck: ClassVar[Deck] = Deck(Card)  # type: ignore[type-abstract]
-    """By default, one with no cards."""
+    """The cards that the game deals. By default it has none."""
     aliases: ClassVar[tuple[str, ...]] = ()
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
@@ -43,94 +46,68 @@ class Game(BaseModel):
     rules: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Headings and paragraphs, for help, if three lines are not enough."""
     featured: ClassVar[bool] = False
-    """It is on the first page of the menu."""
+    """Whether the game is on the first page of the menu."""
     night_rounds: ClassVar[int | None] = 3
-    """Its length as part of a night, or None if it cannot be one."""
-    names_champion: ClassVar[bool] = True
-    """`past` is to say who won it last."""
+    """How many rounds the game lasts in a night, or None if it cannot be part of one."""
     keeps_best_runs: ClassVar[bool] = False
-    """`past` is to hold the best runs of the groups that its host has played in."""
+    """Whether `past` is given the best runs of the groups that the host has played in."""
     unit: ClassVar[str] = "point"
     most_players: ClassVar[int] = 100
     phases: ClassVar[Sequence[Phase]]
     moves: ClassVar[frozenset[str]]
-    """Every verb that it has. `engine.prepare` lists them."""
+    """Every verb that the game accepts. `engine.prepare` fills this in."""
     fewest_players: ClassVar[int] = 1
     round_name: ClassVar[str] = "Round"
     empty_rounds_allowed: ClassVar[int] = 2
     points_a_round: ClassVar[float] = 0
-    """Roughly, for the leader. The lobby tells from it how long a target takes to reach."""
+    """Roughly what the leader scores in a round. The lobby estimates the length from it."""
 
+    save_format: int = FORMAT
     id: str
     options: Options
     dice: Dice
     roster: Roster = Roster()
+    past: Past = Past()
+    night: Night | None = None
+    schedule: Scheduled | None = None
+    unattended: bool = False
+    """True if only computers play, so nothing waits for a host."""
+    thread: Thread = Thread()
+    length: Length = Length()
+    moderation: Moderation = Moderation()
+
+    phase_name: str = "lobby"
+    step: int = 0
+    """How many phases have begun. Buttons, forms and timers carry this number."""
+    clock: Clock = Clock()
+    pause: Pause = Pause()
+    this_phase: ThisPhase = ThisPhase()
+    done: list[str] = []
+    """Who has said that they have finished with this phase."""
+
+    round: int = 0
+    empty_rounds: int = 0
+    """How many rounds in a row no person has played."""
+    seconds_played: float = 0
     scores: dict[str, int] = {}
     gains: dict[str, int] = {}
     """What each side has scored in this round."""
-    round: int = 0
-    empty_rounds: int = 0
-    phase_name: str = "lobby"
-    step: int = 0
-    """Counts phases. Buttons, forms and timers carry it."""
-    clock: Clock = Clock()
-    began_at: float = 0
-    """When this phase did. The clock's own start moves with every delay."""
-    said_at: dict[str, tuple[float, float]] = {}
-    """When each side's writing in this phase was first sent, and last edited."""
-    seconds_played: float = 0
-    done: list[str] = []
-    """Who has said that they have finished with this phase."""
-    thinking: dict[str, float] = {}
-    """Computer players yet to act in this phase, and how many seconds into it they will."""
-    pauses: int = 0
-    paused_by: str | None = None
-    """None when the bot paused the game itself."""
-    resumed: bool = False
-    """The last pause is over, which its message is to say."""
+    own_cards_dealt: dict[str, int] = {}
+    """For each deck, the last round that dealt one of the community's own cards."""
+    highlights: Highlights = Highlights()
+    has_written: bool = False
+    """True once there is something to put in a book."""
+
     ending: Ending | None = None
     winners: list[str] = []
     won: bool = False
-    """It was played to its end. In a night, the table goes on."""
-    has_written: bool = False
-    """There is something to put in a book."""
-    past: Past = Past()
-    night: Night | None = None
-    unattended: bool = False
-    """Only computers play, so nothing waits for a host."""
-    scheduled: bool = False
-    """Nobody opened it, so it starts by itself when the lobby closes."""
-    owner: str = ""
-    """Who scheduled it."""
-    ends_by: float | None = None
-    """With pace=day, so as to be over before its schedule next comes round."""
-    nudged: list[str] = []
-    """In this phase."""
-    staff: dict[str, int] = {}
-    """The `Rank` of each moderator and organiser that it has met."""
-    stopped_by: str = ""
-    has_card: bool = False
-    """It has a thread of its own, and a card in the channel."""
-    no_thread: str = ""
-    """Why not, if it was to have one."""
-    stretch: float = 1
-    first_length: dict[str, int] = {}
-    """The host has made it `stretch` times as long as these options, with which it opened."""
-    cut_short: bool = False
-    """The host has asked for the night's next game."""
-    reads_chat: bool = True
-    own_cards_dealt: dict[str, int] = {}
-    """By deck, the last round that dealt one of the community's own."""
-    highlights: Highlights = Highlights()
-    notices: list[Notice] = []
-    reports: dict[str, Report] = {}
-    """On this round's entries, by reference."""
+    """True if the game was played to its end. In a night, the table then goes on."""
 
     # What each game decides.
 
     @abstractmethod
     def after(self, phase: Phase, at: Moment) -> Phase | None:
-        """The next phase, or None once `end` has been called."""
+        """Return the phase that follows this one, or None once `end` has been called."""
 
     @property
     def usual_target(self) -> int | None:
@@ -145,7 +122,7 @@ class Game(BaseModel):
 
     @property
     def deal_size(self) -> int:
-        """The fewest cards that it can be played with."""
+        """The fewest cards that the game can be played with."""
         return 0
 
     @classmethod
@@ -161,61 +138,47 @@ class Game(BaseModel):
             found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
             raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
 
-    def strike(self, player: str) -> None:
-        """Take away whatever this player has written in this round."""
-
-    def hide(self, reference: str) -> bool:
-        """Take down something in the transcript. False if it is not there."""
-        return False
-
-    def mask(self, blocked: BlockedWords) -> None:
-        """Words have been blocked in mid-game."""
-        for line in self.highlights.lines:
-            line.text = blocked.masked(line.text)
-        for player, seat in self.roster.seats.items():
-            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
-                self.roster.rename(player, masked)
-
-    def transcript(self) -> Transcript:
-        return Transcript()
+    def player_texts(self) -> Iterator[PlayerText]:
+        """List everything that players have typed which the game holds, and shows or may show."""
+        return iter(())
 
     def deal_in(self, player: str, at: Moment) -> None:
         """Give a latecomer whatever they need to play this round."""
 
     def backdrop(self) -> list[Panel]:
-        """The panels that stand above the live one, such as this round's stories."""
+        """Return the panels that stand above the live one, such as this round's stories."""
         return []
 
     @property
     def is_revealing(self) -> bool:
-        """The round is scored, and its result is still a secret."""
+        """True while the round is scored but its result is still a secret."""
         return False
 
     def closing_panel(self) -> Panel | None:
-        """One that shows its final scores already. A night's intermission goes on in it."""
+        """Return a panel that already shows the final scores, for a night's intermission to use."""
         return None
 
     def recap(self) -> Text:
-        """How the round just scored went."""
+        """Describe how the round that was just scored went."""
         return ""
 
     def own_result(self) -> Text:
-        """In place of the winner and the scores, where nobody plays against anybody."""
+        """Return what replaces the winner and the scores, where nobody plays against anybody."""
         return ""
 
     def run_to_keep(self) -> tuple[str, int] | None:
-        """The group that played, and its score."""
+        """Return the group that played and its score, if the run counts towards their best."""
         return None
 
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
 
     def round_seconds(self, players: int) -> float:
-        """Roughly, for the lobby to say how long the game takes. With 0 it does not say."""
+        """Estimate how long a round takes, for the lobby. With 0, the lobby gives no estimate."""
         return 0
 
     def standing_form(self, player: str) -> Form | None:
-        """What takes the place of a form that `stays_open`, once it has been sent."""
+        """Return the form that replaces one which `stays_open`, once the player has sent it."""
         return None
 
     # What all games share.
@@ -246,6 +209,11 @@ class Game(BaseModel):
         return self.most_players == 1
 
     @property
+    def owner(self) -> str:
+        """The id of the person who scheduled the game, or "" if nobody did."""
+        return self.schedule.owner if self.schedule else ""
+
+    @property
     def started(self) -> bool:
         return self.round > 0
 
@@ -267,14 +235,14 @@ class Game(BaseModel):
         return self.cards_from(dealer, (*main, *self.options.packs))
 
     def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
-        """A pack may be removed or shrunk in mid-game. The built-in deck then stands in."""
+        """Return the cards to deal from, or the built-in deck if the chosen packs have shrunk."""
         cards = self._chosen_cards(dealer)
         if len(cards) < self.deal_size:
             cards = self.cards_from(dealer, self.deck.main_packs)
         return cast("list[C]", cards)
 
     def own_card(self, pile: Sequence[C], dealer: Dealer) -> list[C]:
-        """One of the community's own that it has not seen, if this round is still owed one."""
+        """Draw an unseen custom card, at most once a round."""
         if self.own_cards_dealt.get(deck := pile[0].game if pile else "") == self.round:
             return []
         if not (unseen := dealer.own_unseen(pile)):
@@ -285,7 +253,7 @@ class Game(BaseModel):
 
     @property
     def teams(self) -> int:
-        """How many there are. A game may make its own."""
+        """The number of teams. A game may make its own when the options ask for none."""
         return self.options.teams or len({s.team for s in self.roster.seats.values()} - {None})
 
     def goal(self) -> str:
@@ -298,12 +266,12 @@ class Game(BaseModel):
 
     @property
     def live(self) -> bool:
-        """Speed can be rewarded, and a trial held, only when everyone is there at once."""
+        """True if everyone plays at once, so that speed can be rewarded and trials held."""
         return self.options.pace != "day"
 
     @property
     def still_filling(self) -> bool:
-        """On the first day, colleagues who have yet to wake up have yet to join."""
+        """True while a day-long game waits for more players, who may not have woken up yet."""
         return not (self.live or self.unattended) and (self.round == 1 or not self.roster.people())
 
     @property
@@ -312,7 +280,7 @@ class Game(BaseModel):
 
     @property
     def waits_for_host(self) -> bool:
-        """A clock that is part of the game, as in Soundalikes, runs whatever the pace."""
+        """True if the host ends this phase. A phase played against the clock keeps its timer."""
         paced = self.options.pace == "host" and self.roster.host is not None
         return paced and self.started and not self.phase.against_the_clock
 
@@ -323,7 +291,7 @@ class Game(BaseModel):
         )
 
     def key(self, name: str) -> str:
-        """A panel's key. The games of a night share a channel, so each has its own."""
+        """Make a panel's key. The games of a night share a channel, so each has its own keys."""
         return f"{self.night.at}.{name}" if self.night else name
 
     def action(self, verb: str, arg: object = "") -> str:
@@ -350,15 +318,11 @@ class Game(BaseModel):
             self.deal_in(person.id, at)
 
     def require_seat(self, person: Person) -> str:
-        """The side that this person plays for."""
+        """Return the side that this person plays for, or refuse if they have no seat."""
         if not self.roster.is_seated(person.id):
             join = self.button("Join", "join", primary=True)
             raise Refusal("not_seated", "That is for players. Join the game first.", join)
         return self.roster.side_of(person.id)
-
-    def is_held(self, reference: str) -> bool:
-        """It has been reported, and is to stay out of public view."""
-        return reference in self.reports and self.reports[reference].held_at is not None
 
     def mark_done(self, player: str) -> None:
         if player not in self.done:
@@ -366,7 +330,8 @@ class Game(BaseModel):
 
     def begin_round(self) -> None:
         self.round += 1
-        self.gains, self.reports = {}, {}
+        self.gains = {}
+        self._drop_old_reports()
         for side in self.roster.sides(self.roster.present()):
             self.enter_score(side)
 
@@ -387,7 +352,7 @@ class Game(BaseModel):
             self.highlights.note_places(self.contenders())
 
     def note_who_acted(self, players: Sequence[str]) -> None:
-        """The same, where playing is making any move at all."""
+        """Call `note_who_played` with those of these players who made any move in this round."""
         seats = self.roster.seats
         acted = (player for player in players if seats[player].acted_in == self.round)
         self.note_who_played([player for player in acted if player not in self.roster.banned])
@@ -397,7 +362,7 @@ class Game(BaseModel):
         return self.empty_rounds >= self.empty_rounds_allowed
 
     def contenders(self) -> dict[str, int]:
-        """The scores that can win: someone who was removed has none."""
+        """Return the scores that can win, leaving out anyone who was removed."""
         return {
             side: score for side, score in self.scores.items() if side not in self.roster.banned
         }
@@ -431,10 +396,87 @@ class Game(BaseModel):
         self.ending, self.winners, self.won = None, [], False
 
     def end_if_due(self) -> bool:
-        """The check at the end of a round: the best score over 0 wins, and a tie is shared."""
+        """End the game if it has reached its goal or gone quiet, and return whether it is over.
+
+        The best score above 0 wins, and a tie is shared.
+        """
         anyone_played = self.contenders() and any(s.played for s in self.roster.seats.values())
         if self.gone_quiet or (self.reached_goal() and not anyone_played):
             self.end(Ending.IDLE)
         elif self.reached_goal():
             self.end(Ending.FINISHED, self.leaders() if self.anyone_scored else ())
         return self.ending is not None
+
+    # Players' text and names.
+
+    def transcript(self) -> Transcript:
+        shown = {text.reference: text for text in self.player_texts() if text.shown}
+        standing = {ref: text for ref, text in shown.items() if not text.is_removed}
+        public = {ref: text for ref, text in standing.items() if not self.is_held(ref)}
+        return Transcript(
+            on_show={ref: text.text for ref, text in standing.items()},
+            records=[record for text in public.values() if (record := self._record_of(text))],
+            authors={ref: text.author for ref, text in standing.items()},
+            on_the_table=tuple(ref for ref, text in standing.items() if text.on_the_table),
+            withdrawn=tuple(ref for ref in shown if ref not in public),
+        )
+
+    def _record_of(self, text: PlayerText) -> Record | None:
+        """Make the record by which a text can be taken down, and its author known, later on."""
+        if text.is_entry:
+            return text.record
+        author = text.author, self.roster.name(text.author)
+        return Record(text.reference, self.name, "", "", *author, text.text, 0, 0)
+
+    def hide(self, reference: str) -> bool:
+        """Take down a text that is on show. Return False if there is none with this reference."""
+        found = [text for text in self.player_texts() if text.shown and text.reference == reference]
+        self._remove_texts(found)
+        return bool(found)
+
+    def strike(self, player: str) -> None:
+        """Take down everything that this player has written."""
+        self._remove_texts([text for text in self.player_texts() if text.author == player])
+
+    def _remove_texts(self, texts: list[PlayerText]) -> None:
+        for text in texts:
+            self.moderation.reports.pop(text.reference, None)
+            text.remove()
+
+    def mask(self, blocked: BlockedWords) -> None:
+        """Mask blocked words in all players' text and names. Words can be blocked in mid-game."""
+        for text in self.player_texts():
+            setattr(text.holder, text.field, blocked.masked(text.text))
+        for line in self.highlights.lines:
+            line.text = blocked.masked(line.text)
+        for named in self.people_named():
+            named.name = blocked.masked_name(named.name)
+        for player, seat in self.roster.seats.items():
+            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
+                self.roster.rename(player, masked)
+
+    def is_held(self, reference: str) -> bool:
+        """True if the text has been reported, and must stay out of view until someone decides."""
+        report = self.moderation.reports.get(reference)
+        return report is not None and report.held_at is not None
+
+    def _drop_old_reports(self) -> None:
+        """Keep for a new round only the reports of texts that stay on the table."""
+        reports = self.moderation.reports
+        lasting = self.transcript().on_the_table if reports else ()
+        self.moderation.reports = {ref: reports[ref] for ref in lasting if ref in reports}
+        for report in self.moderation.reports.values():
+            if report.dismissed:
+                report.by = []  # It no longer counts towards their limit for a round.
+
+    def people_named(self) -> list[Named]:
+        """List every name that the game keeps outside its seats."""
+        found = [*self.past.champions, self.pause.by, self.moderation.stopped_by]
+        for intervention in self.moderation.log:
+            found += [intervention.by, intervention.whom]
+        return [named for named in found if named]
+
+    def names_person(self, player_id: str) -> bool:
+        """True if the game holds this person's name, whether or not they have a seat."""
+        is_named = any(named.id == player_id for named in self.people_named())
+        return is_named or player_id in self.roster.seats

@@ -11,7 +11,7 @@ from bot.engine.table_setup import offer_of_computers, set_up, setup_panel
 from bot.engine.views import why_no_thread
 from bot.messages.panels import Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, bullets, counted, joined, lines, name, paragraphs, printed
+from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
 _MOST_NAMES = 25
 _PLAIN_TO_SEE = ("teams", "computers", "thread")
@@ -27,7 +27,7 @@ class Lobby(Phase[Game]):
         return bool(game.done)
 
     def close(self, game: Game, at: Moment) -> None:
-        ready = game.scheduled and game.roster.people() and not self._hitch(game)
+        ready = game.schedule and game.roster.people() and not self._why_not_ready(game)
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
 
@@ -35,7 +35,7 @@ class Lobby(Phase[Game]):
         options, roster = game.options, game.roster
         changes = options.changes()
         extras = (f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_PLAIN_TO_SEE))
-        minutes = minutes_expected(game, game.stretch)
+        minutes = minutes_expected(game, game.length.stretch)
         takes = Bold(f"About {counted(minutes, 'minute')}") if minutes else ""
         setup = " · ".join([f"{options.preset} rules", *extras])
         teams = [team_side(team) for team in range(options.teams)]
@@ -61,21 +61,21 @@ class Lobby(Phase[Game]):
                     lines(Bold("First up"), bullets(*game.in_brief)),
                 ),
             )
-        holder = game.past.champion
-        champion = ("👑 Defending champion: ", Bold(name(holder))) if holder else ""
+        holders = game.past.champion_names()
+        champion = ("👑 Defending champion: ", Bold(holders)) if holders else ""
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",
             paragraphs(about, champion, why_no_thread(game)),
             fields=tuple(fields or [everyone]),
             status=lines(
-                host, "It starts by itself when the lobby closes." if game.scheduled else ""
+                host, "It starts by itself when the lobby closes." if game.schedule else ""
             ),
             buttons=tuple(buttons),
             tone=Tone.PLAY,
         )
 
-    def _hitch(self, game: Game) -> str:
+    def _why_not_ready(self, game: Game) -> str:
         players = game.roster.present()
         if len(players) < game.fewest_players:
             fix = "Wait for more to join, or add computer players."
@@ -86,9 +86,9 @@ class Lobby(Phase[Game]):
 
     def start(self, game: Game) -> None:
         # A day-long game fills up as people get to it.
-        if game.live and (hitch := self._hitch(game)):
+        if game.live and (why := self._why_not_ready(game)):
             raise Refusal(
-                "too_few", hitch, *offer_of_computers(game) or [game.button("Set up", "set_up")]
+                "too_few", why, *offer_of_computers(game) or [game.button("Set up", "set_up")]
             )
         game.mark_done(self.name)
 

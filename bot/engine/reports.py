@@ -4,12 +4,12 @@ from itertools import islice
 
 from bot.engine.authority import Rank, is_in_charge, rank_of
 from bot.engine.game import Game
-from bot.engine.outcome import Report
 from bot.engine.paging import page_of
+from bot.engine.parts import Report
 from bot.engine.phase import Alert, Moment, Move
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Typed, counted
+from bot.messages.text import Typed, counted, lines, quoted
 
 REPORTS_TO_HOLD = 2
 READERS_DECIDE_AFTER = 20
@@ -20,27 +20,38 @@ _SHOWN_AT_ONCE = 4
 
 
 def undecided(game: Game) -> list[str]:
-    reported = [ref for ref, report in game.reports.items() if not report.dismissed]
+    reported = [ref for ref, report in game.moderation.reports.items() if not report.dismissed]
     authors = game.transcript().authors if reported else {}
     return [ref for ref in reported if ref in authors]
 
 
 def report_entry(game: Game, move: Move, at: Moment) -> Reply:
-    authors = game.transcript().authors
+    transcript = game.transcript()
+    authors = transcript.authors
     if move.arg not in authors:
         buttons = [game.button(_called(ref).capitalize(), move.verb, ref) for ref in authors]
         if not buttons:
             raise Refusal("stale", "That round is over. A moderator can still use /gab hide.")
-        return Panel(text="Report which, as abusive?", buttons=page_of(buttons, game, move))
+        # A word within a sentence has no number on show, so say which is which.
+        words = (
+            (f"{_called(ref).capitalize()}: ", quoted(transcript.on_show[ref]))
+            for ref in transcript.on_the_table
+            if not game.is_held(ref)
+        )
+        text = lines("Report which, as abusive?", *words)
+        return Panel(text=text, buttons=page_of(buttons, game, move))
     if _is_author(game, move.player, move.arg):
         raise Refusal("own_entry", "That one is yours. To take it down, ask the host.")
-    report = game.reports.get(move.arg, Report())
+    report = game.moderation.reports.get(move.arg, Report())
     if report.dismissed:
         raise Refusal("dismissed", "That one has been looked at, and it stays.")
     if move.player not in report.by:
-        if sum(move.player in one.by for one in game.reports.values()) >= _REPORTS_A_ROUND:
+        if (
+            sum(move.player in one.by for one in game.moderation.reports.values())
+            >= _REPORTS_A_ROUND
+        ):
             raise Refusal("too_many", f"You can report {_REPORTS_A_ROUND} a round, and you have.")
-        game.reports[move.arg] = report
+        game.moderation.reports[move.arg] = report
         report.by.append(move.player)
         if len(report.by) == REPORTS_TO_HOLD:
             report.held_at = at.now
@@ -53,15 +64,18 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
-    """Not those of the remover's own entry, or a host could free it by removing everyone."""
+    """Discount a removed player's reports, except those of the remover's own writing.
+
+    Otherwise a host could free their own entry by removing everyone who reported it.
+    """
     for reference in undecided(game):
-        report = game.reports[reference]
+        report = game.moderation.reports[reference]
         if reporter in report.by and not _is_author(game, removed_by, reference):
             report.by.remove(reporter)
             if len(report.by) < REPORTS_TO_HOLD:
                 report.held_at = None
             if not report.by:
-                del game.reports[reference]
+                del game.moderation.reports[reference]
 
 
 def open_reports(game: Game, move: Move, at: Moment) -> Reply:
@@ -84,7 +98,7 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
     reference, _, way = move.arg.rpartition(":")
     if reference not in undecided(game):
         raise Refusal("stale", "That has been decided, or its round is over.")
-    report = game.reports[reference]
+    report = game.moderation.reports[reference]
     if way == "show" and _may_rule(game, move, reference):
         report.dismissed, report.held_at = True, None
         return note("It stays, and cannot be reported again.")
@@ -101,9 +115,11 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
 
 
 def _called(reference: str) -> str:
-    """An entry by its number, and anything else as its reference ends: “objection 1”."""
-    last = reference.rpartition(".")[2]
-    return f"number {last}" if last.isdecimal() else last.replace("-", " ")
+    """Name a text for a button, from its reference: “number 2”, “objection 1” or “wild 7”."""
+    *_, kind, last = ("", *reference.split("."))
+    if not last.isdecimal():
+        return last.replace("-", " ")
+    return f"wild {last}" if kind == "wild" else f"number {last}"
 
 
 def _is_author(game: Game, person: str, reference: str) -> bool:
@@ -116,7 +132,7 @@ def _may_rule(game: Game, move: Move, reference: str) -> bool:
 
 
 def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
-    report = game.reports[reference]
+    report = game.moderation.reports[reference]
     waited = report.held_at is not None and at.now >= report.held_at + READERS_DECIDE_AFTER
     if not (waited and game.roster.is_seated(person)) or person in report.by:
         return False
@@ -125,7 +141,7 @@ def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
 
 def _items(game: Game, references: list[str]) -> list[Item]:
     on_show = game.transcript().on_show
-    counts = {ref: counted(len(game.reports[ref].by), "report") for ref in references}
+    counts = {ref: counted(len(game.moderation.reports[ref].by), "report") for ref in references}
     shown = references[:_SHOWN_AT_ONCE]
     return [
         Item(f"{_called(ref).capitalize()}: {counts[ref]}", Typed(on_show[ref])) for ref in shown

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
 from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
+from bot.games.entries.options import TRIALS
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal
@@ -51,7 +53,9 @@ class Relaying(Laying["Relay"]):
         going = []
         for number in self._open(game):
             long_enough = len(game.chains[number - 1].words) + 1 >= SHORTEST
-            going += [f"add.{number}", *[f"finish.{number}"] * long_enough]
+            going.append(f"add.{number}")
+            if long_enough:
+                going.append(f"finish.{number}")
         return [*going, "start."] if len(game.chains) < len(game.hands) else going
 
     def choice(self, game: "Relay") -> Choice:
@@ -102,6 +106,7 @@ RELAYING = Relaying()
 
 
 class RelayOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, *TRIALS, "rounds", "minutes")
     presets = lasting(12, at_work=6)
     fixed = {**PLAIN, "timer": 45}
 
@@ -157,7 +162,7 @@ class Relay(ChainGame):
     def go_unanswered(self, chain: Shared) -> None:
         if chain.answering == "word":
             self.take_back(chain)
-        self.note_deed(
+        self.note_move(
             chain.owed_by,
             "took back a word." if chain.answering == "word" else "let a finish stand.",
         )
@@ -172,12 +177,6 @@ class Relay(ChainGame):
     def words_laid(self) -> list[LaidCard]:
         return [word for chain in self.chains for word in chain.words]
 
-    def strike(self, player: str) -> None:
-        super().strike(player)
-        for reference, word in self.wilds().items():
-            if word.player == player:
-                self.hide(reference)
-
     def table(self) -> Text:
         def row(number: int, chain: Shared) -> Text:
             owed = (
@@ -187,7 +186,7 @@ class Relay(ChainGame):
             )
             return (
                 f"({number}) ",
-                Typed(chain.text),
+                Typed(self.without_held(chain.text)),
                 ". Finished." if chain.finisher else " …",
                 owed,
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
@@ -12,6 +13,7 @@ from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.laying import Laying
 from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
 from bot.games.entries.entry import Trial
+from bot.games.entries.options import TRIALS
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply
 from bot.messages.refusal import Refusal
@@ -92,6 +94,7 @@ def _names_in_the_middle(game: ChainGame, at: Moment) -> list[Spoke]:
 
 
 class SpokesOptions(PlainOptions):
+    offers = (*EVERY_GAME, *AT_A_TABLE, *TRIALS, "rounds", "minutes")
     presets = lasting(30)
     fixed = {**PLAIN, "timer": 45}
 
@@ -142,13 +145,20 @@ class Spokes(ChainGame):
         taken = (spoke for spoke in self.spokes if spoke.player)
         return lines(
             *(
-                (Bold(self.roster.shown(s.player)), f" ({len(s.words)}): ", Typed(s.text))
+                (
+                    Bold(self.roster.shown(s.player)),
+                    f" ({len(s.words)}): ",
+                    Typed(self.without_held(s.text)),
+                )
                 for s in taken
             )
         )
 
     def strike(self, player: str) -> None:
+        """Take the player's whole sentence away too, unless the result is settled."""
         super().strike(player)
+        if self.ending:
+            return
         for spoke in self.spokes:
             spoke.words = [word for word in spoke.words if word.player != player]
         self.count_up()
@@ -192,6 +202,7 @@ class Spokes(ChainGame):
 
 
 class SoloOptions(PlainOptions):
+    offers = EVERY_GAME
     presets = SpokesOptions.presets
     fixed = {**SpokesOptions.fixed, **ONE_DEAL, **NO_TRIALS, "rounds": None}
 
@@ -241,7 +252,10 @@ class SpokesSolo(ChainGame):
         )
 
     def table(self) -> Text:
-        rows = ((f"({len(spoke.words)} of {WHOLE}) ", Typed(spoke.text)) for spoke in self.spokes)
+        rows = (
+            (f"({len(spoke.words)} of {WHOLE}) ", Typed(self.without_held(spoke.text)))
+            for spoke in self.spokes
+        )
         return lines(*rows, f"Discards: {self.discarded} of {MOST_DISCARDS}")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from adapters.terminal.headless import Message
+from bot.engine.upgrades import upgraded
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel
 from storage import copying
@@ -55,6 +56,12 @@ def as_it_left_the_channels(release, folder):
 def test_the_first_has_a_running_game_of_each_kind():
     kinds = {game for (game,) in rows(RELEASES[0], "SELECT game FROM games")}
     assert len(kinds) == 11 and kinds <= set(GAMES)
+
+
+@releases
+def test_every_saved_field_is_upgraded_to_one_that_the_game_has(release):
+    for name, saved in rows(release, "SELECT game, state FROM games"):
+        assert upgraded(name, json.loads(saved)).keys() <= GAMES[name].model_fields.keys()
 
 
 @releases
@@ -108,7 +115,11 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
         await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     for (table,) in rows(release, tables):
-        columns = ", ".join(column[1] for column in rows(release, f"PRAGMA table_info({table})"))
+        names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
+        columns = ", ".join(name for name in names if (table, name) != ("results", "options"))
         query = f"SELECT {columns} FROM {table}"
         assert sorted(rows(backup, query)) == sorted(rows(release, query))
+    kept = dict(rows(backup, "SELECT id, options FROM results"))
+    for result, options in rows(release, "SELECT id, options FROM results"):
+        assert json.loads(options).items() <= json.loads(kept[result]).items()  # It may gain some.
     assert release.read_bytes() == before

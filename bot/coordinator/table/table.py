@@ -207,11 +207,11 @@ class Table:
 
     def _alert(self, alert: Alert) -> None:
         game, organisers = self.game, self.community.named_organisers
-        for person in {game.roster.host or "", *game.staff, *organisers} - {"", *alert.but_not}:
-            # A schedule's owner is on the staff of its games without ever turning up.
-            has_been_here = person in game.roster.seats or person in game.staff.keys() - {
-                game.owner
-            }
+        # A schedule's owner is on the staff of its games without ever turning up.
+        seen_here = game.roster.seats.keys() | (game.moderation.staff.keys() - {game.owner})
+        in_charge = {game.roster.host or "", *game.moderation.staff, *organisers}
+        for person in in_charge - {"", *alert.but_not}:
+            has_been_here = person in seen_here
             self._context.time.spawn(self._tell(person, alert.panel, has_been_here=has_been_here))
 
     async def _tell(self, person: str, panel: Panel, *, has_been_here: bool) -> None:
@@ -379,12 +379,12 @@ class Table:
             self.status = TableStatus.RUNNING
             pause = partial(_pause_undelivered, self.view.waited)
             change = pause if reason is Wake.PAUSE else engine.tick
-            step, nudged = self.game.step, len(self.game.nudged)
+            step, nudged = self.game.step, len(self.game.this_phase.nudged)
             # A timer can fire a hair early by the clock.
             self.apply_system_change(
                 lambda at: change(self.game, replace(at, now=max(at.now, when)))
             )
-            if self.game.step == step and (players := self.game.nudged[nudged:]):
+            if self.game.step == step and (players := self.game.this_phase.nudged[nudged:]):
                 self._context.time.spawn(self._nudge(step, players))
 
     async def _nudge(self, step: int, players: list[str]) -> None:

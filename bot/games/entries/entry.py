@@ -1,13 +1,29 @@
 """An entry, and what can befall it."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
 from bot.engine.jury import Jury
+from bot.engine.transcript import GONE
 from bot.games.entries.ballot import Ballot
 from bot.messages.text import Text, Typed
 
 TAKEN_DOWN = "taken down"
+
+
+class Stage(StrEnum):
+    """How far a round of entries has got."""
+
+    PLAYING = "playing"
+    """Players are writing, reading or judging."""
+    OVER = "over"
+    """The round has ended in a game that gives out points itself, not through its entries."""
+    SCORED = "scored"
+    """Each entry holds what it earned."""
+    REVEALING = "revealing"
+    """The round is scored, and the reveal is telling the result a step at a time."""
+    REVEALED = "revealed"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -45,11 +61,19 @@ class Trial:
     stage: Literal["waiting", "defence", "jury", "decided", "dropped"] = "waiting"
     shown: bool = False
     defence: str = ""
+    defender: str = ""
+    """Who wrote the defence. In a team, that need not be the entry's author."""
     plea: Literal["", "stand", "concede"] = ""
     jury: Jury
     cross: Jury | None = None
     """A second question, about the objector."""
     ruling: str = ""
+
+    def remove_reason(self) -> None:
+        """Take the reason down, and drop the case unless it has been decided."""
+        self.reason = GONE
+        if self.stage != "decided":
+            self.stage = "dropped"
 
     @property
     def sustained(self) -> bool:

@@ -1,7 +1,6 @@
 """A trial: the objector has given a reason, the author defends, and the jury votes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from bot.engine.jury import Jury
@@ -75,24 +74,25 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     has_cross = trial.cross is not None and trial.plea != "concede"
     if trial.stage == "dropped":
         yield Panel(title, "This case was dropped.", key=key)
-        yield from [Panel(cross_title, "This case was dropped.", key=f"{key}cross")] * has_cross
+        if has_cross:
+            yield Panel(cross_title, "This case was dropped.", key=f"{key}cross")
         return
     said = game.in_public(trial).defence
     defence = ("Defence: ", quoted(said)) if said else "No defence was offered."
     case = paragraphs(
-        entry.shown(), _charge(game, trial), "" if trial.plea == "concede" else defence
+        game.as_tried(entry), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
     case = game.displayed(entry) if game.is_withheld(entry) else case
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
-    yield replace(panel, shows=(game.reference(entry), *game.remarks(trial)))
+    yield panel.changed(shows=(game.reference(entry), *game.remarks(trial)))
     if trial.cross and has_cross:
         asked = paragraphs(_charge(game, trial), game.wording.cross_question)
         cross = _panel(
             game, trial.cross, f"{key}cross", cross_title, asked, "", _tally(trial.cross)
         )
-        yield replace(cross, shows=game.remarks(trial)[:1])
+        yield cross.changed(shows=game.remarks(trial)[:1])
 
 
 def _tally(jury: Jury) -> str:
@@ -103,16 +103,15 @@ def _panel(
     game: EntryGame, jury: Jury, key: str, title: str, text: Text, question: str, outcome: Text
 ) -> Panel:
     if outcome:
-        return Panel(text=paragraphs(text, outcome), key=key, blocks=[Heading(title, small=True)])
+        return Panel(text=paragraphs(text, outcome), key=key).plus(Heading(title, small=True))
     return Panel(
         text=paragraphs(text, Bold(question) if question else ""),
-        blocks=[Heading(title, small=True)],
         buttons=vote_buttons(game, jury, key),
         thumbs=not jury.secret,
         offers_down=game.options.offer_down,
         tone=Tone.VOTE,
         key=key,
-    )
+    ).plus(Heading(title, small=True))
 
 
 class Defence(Phase[EntryGame]):
@@ -149,11 +148,12 @@ class Defence(Phase[EntryGame]):
         buttons.append(game.button("Stand by it", "stand"))
         if game.options.move_on:
             buttons.append(game.button("Move on", "move_on"))
+        reasons = (game.remarks(trial)[0] for trial in trials[:_LISTED])
         # A status goes when the phase ends, so no reason stays in a message that is not redrawn.
         return Panel(
             f"⚖️ {counted(len(trials), 'case')} to answer",
             status=paragraphs(*cases[:_LISTED], more, status),
-            shows=tuple(game.remarks(trial)[0] for trial in trials[:_LISTED]),
+            shows=(*reasons, *game.transcript().on_the_table),
             buttons=tuple(buttons),
             tone=Tone.VOTE,
             fleeting=True,
@@ -195,7 +195,8 @@ class Defence(Phase[EntryGame]):
         trials = self._own(game, move)
         defence = require_text(move, "defence", DEFENCE_LIMIT, game.button("Edit", "defend"))
         for trial in trials:
-            trial.defence, trial.plea = defence, trial.plea or "stand"
+            trial.defence, trial.defender = defence, move.player
+            trial.plea = trial.plea or "stand"
         return note("Your defence is in.")
 
     def on_stand(self, game: EntryGame, move: Move, at: Moment) -> Reply:

@@ -70,10 +70,8 @@ class Writing(Phase[E]):
         if lead:
             theme = () if plain(lead) == game.theme else _theme(game)
             blocks = headlined(title, lead, *theme, Status(game.brief(), small=True))
-        return Panel(
-            blocks=(*blocks, *([Status(progress)] if progress else [])),
-            buttons=self.buttons(game),
-            tone=Tone.PLAY,
+        return Panel(buttons=self.buttons(game), tone=Tone.PLAY).plus(
+            *blocks, *([Status(progress)] if progress else [])
         )
 
     def progress(self, game: E) -> Text:
@@ -154,8 +152,8 @@ class Writing(Phase[E]):
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
             game.wording.saved.format(points=counted(worth, "point")),
-            paragraphs(_FULL_MARKS * (worth == game.full_marks(side)), receipt),
-            buttons=self.receipt_buttons(game),
+            paragraphs(_FULL_MARKS if worth == game.full_marks(side) else "", receipt),
+            buttons=(game.button("Done", "done", primary=True), game.button("Edit", "write")),
             tone=Tone.GOOD,
         )
 
@@ -165,9 +163,6 @@ class Writing(Phase[E]):
             game.replaced[earlier.author] = earlier.text
             if earlier.author in game.done and not game.roster.seats[earlier.author].computer:
                 game.done.remove(earlier.author)
-
-    def receipt_buttons(self, game: E) -> tuple[Button, ...]:
-        return game.button("Done", "done", primary=True), game.button("Edit", "write")
 
     def on_done(self, game: E, move: Move, at: Moment) -> Reply:
         side = game.require_seat(move.person)

@@ -27,7 +27,7 @@ WRONG = "Not that. Say the clue aloud, faster."
 
 def sound_of(card: PuzzleCard) -> Panel:
     sound = Media("sound", "clue", "", (card.clue, card.answer), extra=True)
-    return Panel(text=("🔊 ", printed(card.clue), ", run together."), blocks=(sound,))
+    return Panel(text=("🔊 ", printed(card.clue), ", run together.")).plus(sound)
 
 
 def asking_for_a_guess(action: str, clues: Text, *, stays_open: bool = False) -> Form:
@@ -155,7 +155,7 @@ class Guessing(Phase[P]):
             game.roster.seats[person.id].team = game.roster.seats[guessers[0]].team
 
     def how_to_guess(self, game: P) -> str:
-        return "" if game.reads_chat else "Press Guess: I cannot read this channel."
+        return "" if game.this_phase.reads_chat else "Press Guess: I cannot read this channel."
 
     def thinking_time(self, game: P, rng: Random) -> float:
         return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)

@@ -50,8 +50,7 @@ class Heat(Guessing[P]):
         return length / (self.hint_times(game) + 1)
 
     def alarm(self, game: P) -> float | None:
-        puzzle = game.puzzle
-        given = puzzle.hint_times or bool(puzzle.hints)  # 0.1.0 saved only the latter.
+        given = game.puzzle.hint_times
         return (given + 1) * self.between_hints(game) if given < self.hint_times(game) else None
 
     def ring(self, game: P, at: Moment) -> None:
@@ -121,10 +120,9 @@ class Answer(Reveal):
         # A status goes with its phase, which a day-long game's players will have slept through.
         recap = paragraphs(game.recap(), "" if game.live else standings)
         return Panel(
-            blocks=headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)),
             status=standings if game.live else "",
             buttons=(*self.buttons(game), *own_score_button(game)),
             tone=Tone.GOOD,
             key=game.puzzle.panel,
             shows=game.transcript().quoted_in(recap),
-        )
+        ).plus(*headlined(title, printed(game.puzzle.card.answer), Paragraph(recap)))

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from bot.engine.options import presets_with
+from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, presets_with
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle, Solve
-from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleGame, PuzzleOptions
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.text import Text, counted, lines, paragraphs
 
@@ -16,16 +16,20 @@ _MOST_POINTS = 3
 
 
 class RaceOptions(PuzzleOptions):
+    offers = (
+        *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *PUZZLE_CHOICES,
+        "teams", "pace", "writing_hours", "timer", "speed",
+    )  # fmt: skip
     presets = presets_with(
         PuzzleOptions,
-        classic={"rounds": 10},
-        party={"rounds": 10, "speed": True},
-        work={"rounds": 3, "speed": True},
+        classic={"rounds": 10, "speed": False},
+        party={"rounds": 10},
+        work={"rounds": 3},
     )
 
     timer: int = Field(40, ge=10, le=3600, description="Seconds a puzzle")
     speed: bool = Field(
-        False,
+        True,
         description="3, 2 or 1 by the hints, 1 for being first, ties by time; off is 2 or 1",
     )
 
@@ -69,16 +73,16 @@ class RaceHeat(Heat["Race"]):
         puzzle = game.puzzle
         costs = puzzle.can_be_heard and game.live and not puzzle.hints
         return Panel(
-            blocks=puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
-                f"Guess privately, for {self._worth(game)}." + " Hearing it costs 1." * costs,
+                f"Guess privately, for {self._worth(game)}."
+                + (" Hearing it costs 1." if costs else ""),
                 self.how_to_guess(game),
                 ("Solved by ", game.names(puzzle.solvers)) if puzzle.solvers else "",
                 self.gave_up(game),
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        )
+        ).plus(*puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
 
     def whisper(self, game: "Race", player: str) -> Panel | None:
         if game.live:
@@ -91,8 +95,10 @@ class RaceHeat(Heat["Race"]):
             return self._solve_for_two_or_one(game, puzzle, move, at)
         solve = self.note_solve(game, puzzle, move, at)
         self._pay(game)
-        first = " You were first." * (game.by_speed and solve is puzzle.first)
-        why = " Someone has put the answer in the chat, so that is all it is worth." * solve.spoiled
+        first = " You were first." if game.by_speed and solve is puzzle.first else ""
+        why = ""
+        if solve.spoiled:
+            why = " Someone has put the answer in the chat, so that is all it is worth."
         return note(f"Yes! {counted(self._points(game, solve), 'point')}.{first}{why}")
 
     def _solve_for_two_or_one(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
@@ -100,7 +106,7 @@ class RaceHeat(Heat["Race"]):
         points = 1 if hinted or not game.live else 2
         puzzle.solvers.append(move.player)
         game.award(game.roster.side_of(move.player), points)
-        hush = f" {USE_THE_BUTTON}" * (move.verb == "chat")
+        hush = f" {USE_THE_BUTTON}" if move.verb == "chat" else ""
         return note(f"Yes! {counted(points, 'point')}.{hush}")
 
     def on_chat(self, game: "Race", move: Move, at: Moment) -> Reply:

@@ -1,13 +1,14 @@
 """Together: up to four on one side, with three lives and a clock that shortens."""
 
 from bot.engine.lobby import LOBBY
+from bot.engine.options import EVERY_GAME
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.roster import team_side
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.heat import Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle
-from bot.games.soundalikes.puzzles import PuzzleGame, PuzzleOptions
+from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleGame, PuzzleOptions
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import group_of
@@ -20,6 +21,7 @@ _US = team_side(0)
 
 
 class TogetherOptions(PuzzleOptions):
+    offers = (*EVERY_GAME, *PUZZLE_CHOICES, "seats")
     fixed = {
         **dict.fromkeys(("target", "rounds", "minutes")),
         "teams": 0,
@@ -52,7 +54,6 @@ class TogetherHeat(Heat["Together"]):
     def prompt(self, game: "Together") -> Panel:
         best = f" · best {game.best}" if game.best else ""
         return Panel(
-            blocks=game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"),
             status=lines(
                 _run_so_far(game, game.round - (not game.puzzle.solvers)) + best,
                 self.how_to_guess(game),
@@ -60,7 +61,7 @@ class TogetherHeat(Heat["Together"]):
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        )
+        ).plus(*game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
 
     def solve(self, game: "Together", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         self.note_solve(game, puzzle, move, at)
@@ -116,7 +117,9 @@ class Together(PuzzleGame):
             return ANSWER
         elif self.round - self.scores[_US] >= LIVES:
             played = any(seat.played for seat in self.roster.seats.values())
-            self.end(Ending.FINISHED if played else Ending.IDLE, [_US] * self.anyone_scored)
+            self.end(
+                Ending.FINISHED if played else Ending.IDLE, [_US] if self.anyone_scored else []
+            )
             return None
         self.begin_round()
         self.puzzles = []
