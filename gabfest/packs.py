@@ -1,14 +1,12 @@
 """The packs that whoever hosts the bot has put in a folder."""
 
-from contextlib import suppress
 from pathlib import Path
 
-from bot.encoding import decode
 from bot.faults import log
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.packs.importer import import_file
-from bot.packs.reader import Pack, PackError, pack_name, read_pack
+from bot.packs.reader import Pack, PackError, pack_name
 from bot.packs.sheets import SUFFIXES
 from gabfest.settings import PackSettings, Settings
 
@@ -42,11 +40,4 @@ def _read(path: Path) -> Pack:
     found = import_file(path, GAMES.card_types)
     for line in found.skipped:
         log.warning("%s: a row is skipped. %s", path, line)
-    with suppress(PackError):
-        as_stored = read_pack(decode(path.read_bytes()) or "", GAMES.card_types)
-        if as_stored != found.pack and len(as_stored.cards) >= len(found.pack.cards):
-            # Earlier releases read it so, and a pack that is in use must not change.
-            fix = f"For more, replace it with what this prints: gabfest packs check {path}"
-            log.warning("%s: only its own column names and | are read. %s", path, fix)
-            return as_stored
     return found.pack

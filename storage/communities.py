@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Table, delete, select, union
 
 from bot.ports.events import Place
-from bot.ports.store import Schedule, Served, Setup, Suggestion
+from bot.ports.store import Schedule, Served, Setup, StoredPack, Suggestion
 from storage import schema
 from storage.access import Access, fact, place_columns, place_of
 from storage.schema import (
@@ -29,15 +29,24 @@ class SqlCommunities:
     def __init__(self, db: Access) -> None:
         self._db = db
 
-    async def setups(self, communities: Collection[str]) -> dict[str, Setup]:
+    async def setups(
+        self, communities: Collection[str], *, with_seen: bool = False
+    ) -> dict[str, Setup]:
         found = {community: Setup() for community in communities}
         for row in await self._rows_of(settings, list(found)):
             found[row.community].settings = row.settings
-        for row in await self._rows_of(packs, list(found)):
-            found[row.community].packs[row.name] = row.data
-        for row in await self._rows_of(seen_cards, list(found)):
-            found[row.community].seen[row.deck] = row.cards
+        described = select(*packs.c["community", "name", "header", "digest", "size"])
+        for community, *pack in await self._db.read(
+            described.where(packs.c.community.in_(list(found)))
+        ):
+            found[community].packs.append(StoredPack(*pack))
+        if with_seen:
+            for row in await self._rows_of(seen_cards, list(found)):
+                found[row.community].seen[row.deck] = row.cards
         return found
+
+    async def seen_cards(self, community: str) -> dict[str, str]:
+        return {row.deck: row.cards for row in await self._rows_of(seen_cards, [community])}
 
     async def _rows_of(self, table: Table, communities: list[str]) -> Sequence[Any]:
         return await self._db.read(select(table).where(table.c.community.in_(communities)))
@@ -51,17 +60,16 @@ class SqlCommunities:
         row = {"community": community, "settings": chosen}
         await self._db.write([(upsert(settings, "settings"), row)])
 
-    async def packs(self, community: str) -> dict[str, bytes]:
-        return {row.name: row.data for row in await self._rows_of(packs, [community])}
+    async def pack_data(self, community: str, name: str) -> bytes:
+        query = select(packs.c.data).filter_by(community=community, name=name)
+        return next((row.data for row in await self._db.read(query)), b"")
 
-    async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
-        if data is None:
-            await self._db.run(
-                delete(packs).where(packs.c.community == community, packs.c.name == name)
-            )
-        else:
-            row = {"community": community, "name": name, "data": data}
-            await self._db.write([(upsert(packs, "data"), row)])
+    async def save_pack(self, community: str, pack: StoredPack, data: bytes) -> None:
+        row = {"community": community, **pack._asdict(), "data": data}
+        await self._db.write([(upsert(packs, "header", "digest", "size", "data"), row)])
+
+    async def remove_pack(self, community: str, name: str) -> None:
+        await self._db.run(delete(packs).filter_by(community=community, name=name))
 
     async def suggestions(self, community: str) -> list[Suggestion]:
         rows = await self._rows_of(suggestions, [community])

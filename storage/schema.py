@@ -72,7 +72,8 @@ entries = _table(
 quotes = _table("sightings", "reference message", _PLACE)
 
 settings = _table("settings", "community", "settings")
-packs = _table("packs", "community name", "", data=LargeBinary)
+# `data` comes last, so that SQLite can read the other columns without passing through it.
+packs = _table("packs", "community name", "header digest", size=Integer, data=LargeBinary)
 suggestions = _table(
     "suggestions",
     "id",

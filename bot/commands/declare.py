@@ -88,7 +88,8 @@ class Request:
     async def save_settings(self, settings: CommunitySettings) -> None:
         community, chosen = await self.community(), settings.model_dump_json(exclude_none=True)
         await self.store.communities.save_settings(self.place.community, chosen)
-        await community.warm_up(settings.blocked)
+        if settings.blocked:
+            await community.packs.prepare_for_blocking()
         community.adopt(settings)
 
     async def is_organiser(self) -> bool:

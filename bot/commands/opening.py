@@ -56,6 +56,7 @@ class Opener:
         """Every game is checked now, so that a night cannot fail halfway through."""
         plan, community = await self.plan(request), await request.community()
         for kind, options in plan.games:
+            await community.packs.prepare(options.packs)
             require_playable(kind, options, community.dealer)
         ignored: dict[str, str] = {}
         for key in map(option_name, request.options):

@@ -1,20 +1,15 @@
 """A community in memory, and loading it from the store."""
 
 import asyncio
-import json
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
+from bot.coordinator.community_packs import CommunityPacks, PackCache
 from bot.coordinator.context import PlatformContext
 from bot.engine.game import Game
-from bot.games.catalogue import GAMES
 from bot.language.blocked import BlockedWords
-from bot.packs.dealer import Dealer
-from bot.packs.reader import Pack, PackError, read_pack
 from bot.ports.events import Person
 from bot.ports.store import Setup
 
@@ -55,10 +50,10 @@ class CommunitySettings(BaseModel):
 
 
 class Community:
-    """Owns a community's settings, its blocked words and its dealer."""
+    """Owns a community's settings, its blocked words and its packs."""
 
-    def __init__(self, settings: CommunitySettings, dealer: Dealer) -> None:
-        self.dealer = dealer
+    def __init__(self, settings: CommunitySettings, packs: CommunityPacks) -> None:
+        self.packs, self.dealer = packs, packs.dealer
         self.editing = asyncio.Lock()
         """Held while a stored pack or total is added to, so that no two changes lose one."""
         self.adopt(settings)
@@ -78,11 +73,6 @@ class Community:
             return replace(person, organiser=True)
         return person
 
-    async def warm_up(self, blocked: Iterable[str] = ()) -> None:
-        """Before a deal must leave out blocked cards, or these words are blocked."""
-        if blocked or self.blocked:
-            await asyncio.to_thread(self.dealer.warm_up, list(GAMES.decks.values()))
-
     def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
         """Layers of options: those for every game, then those for this one."""
         known, prefix = kind.options_type().offered(), f"{kind.name}."
@@ -100,7 +90,7 @@ class CommunityCache:
     """A community stays in memory only while one of its tables or commands holds it."""
 
     def __init__(self, context: PlatformContext) -> None:
-        self._context = context
+        self._context, self._pack_cache = context, PackCache()
         self._loaded: WeakValueDictionary[str, Community] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -112,23 +102,11 @@ class CommunityCache:
             if loaded := self._loaded.get(community):
                 return loaded
             setups = await self._context.store.communities.setups([community])
-            return await self.from_setup(community, setups[community])
+            return self.from_setup(community, setups[community])
 
-    async def from_setup(self, community: str, setup: Setup) -> Community:
+    def from_setup(self, community: str, setup: Setup) -> Community:
         if loaded := self._loaded.get(community):
             return loaded
-        dealer = Dealer({deck: json.loads(cards) for deck, cards in setup.seen.items()})
-        dealer.own_packs = dict(self._context.packs)
-        if setup.packs:
-            dealer.own_packs |= await asyncio.to_thread(_read_all, setup.packs)
         settings = CommunitySettings.model_validate_json(setup.settings)
-        await (loaded := Community(settings, dealer)).warm_up()
-        return self._loaded.setdefault(community, loaded)
-
-
-def _read_all(files: Mapping[str, bytes]) -> dict[str, Pack]:
-    packs = {}
-    for name, data in files.items():
-        with suppress(PackError):  # It is for a plug-in that is not installed now.
-            packs[name] = read_pack(data.decode(), GAMES.card_types)
-    return packs
+        packs = CommunityPacks(community, setup.packs, self._context, self._pack_cache)
+        return self._loaded.setdefault(community, Community(settings, packs))

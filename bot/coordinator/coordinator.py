@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.coordinator.community import Community, CommunityCache
+from bot.coordinator.community_packs import packs_needed
 from bot.coordinator.context import DM_CONNECTION, PlatformContext
 from bot.coordinator.delivery.posts import POSTS, Post, digest_of, hash_of
 from bot.coordinator.index import TableIndex
@@ -100,8 +101,9 @@ class Coordinator:
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
         """One that is corrupt stops no other."""
         try:
-            community = await self.communities.from_setup(saved.place.community, setup)
-            game = playlist.load_game(saved.game, saved.state)
+            community = self.communities.from_setup(saved.place.community, setup)
+            if game := playlist.load_game(saved.game, saved.state):
+                await community.packs.prepare(packs_needed(game.options, game.night), setup.seen)
             if game is None or (saved.place in self.index.by_place and not game.ending):
                 why = "its channel has another" if game else "it needs a game that is not installed"
                 log.warning("The saved game %s %s is left alone: %s", saved.game, saved.id, why)
@@ -111,6 +113,8 @@ class Coordinator:
             table = Table(game, saved.place, community, self.context, self, posts)
             self.index.add(table)
             table.resume()
+        except StoreError:
+            raise  # Nothing is wrong with the game, so it waits for another try.
         except Exception as error:
             log_fault("resuming a saved game", error)
             await self._remove_save(saved.id, broken=True)
@@ -242,6 +246,7 @@ class Coordinator:
     ) -> Reply:
         await self.saved_games.until_resumed(place.community)
         community = await self.communities.of(place.community)
+        await community.packs.prepare(packs_needed(options, night))
         title = night.title if night else kind.title
         if (
             table := self._in_the_way(place, host)

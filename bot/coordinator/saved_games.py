@@ -59,11 +59,13 @@ class SavedGames:
             then()
 
     async def _resume_these(self, communities: list[str]) -> None:
-        setups = await self._context.store.communities.setups(communities)
+        setups = await self._context.store.communities.setups(communities, with_seen=True)
         for community in communities:
             async with self._turn:
                 # Its setup cannot have changed, since each of its events waits for this.
-                for saved in () if self._context.closing else self.waiting.get(community, ()):
-                    await self._resume(saved, setups[community])
+                games = [] if self._context.closing else self.waiting.get(community, [])
+                while games:
+                    await self._resume(games[0], setups[community])
+                    del games[0]  # If the store fails, only the rest are tried again.
                     await asyncio.sleep(0)
                 self.waiting.pop(community, None)

@@ -1,7 +1,7 @@
 """One community's decks, and its memory of the cards that it has seen."""
 
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from operator import is_
 from random import Random
 from typing import Generic, TypeVar
@@ -22,10 +22,14 @@ class Dealer:
     def __init__(self, seen: Mapping[str, Sequence[str]] | None = None) -> None:
         self.own_packs: dict[str, Pack] = {}
         self.blocked = BlockedWords()
-        self._seen = {game: list(map(sys.intern, keys)) for game, keys in (seen or {}).items()}
+        self.restore_seen(seen or {})
         self._unsaved: set[str] = set()
         self._big_deck: tuple[tuple[object, ...], Sequence[Card]] = (), ()
         """The last that was slow to mix, after what it was made from."""
+
+    def restore_seen(self, seen: Mapping[str, Sequence[str]]) -> None:
+        """Take up the saved keys of the cards that were dealt, by deck."""
+        self._seen = {game: list(map(sys.intern, keys)) for game, keys in seen.items()}
 
     def packs(self, deck: Deck) -> Mapping[str, Sequence[Card]]:
         own = {name: pack.cards for name, pack in self.own_packs.items() if pack.game == deck.name}
@@ -50,23 +54,18 @@ class Dealer:
         unfit = {card.key for card in suspects if blocked.found_in(card.wording)}
         return [card for card in cards if card.key not in unfit]
 
-    def warm_up(self, decks: Iterable[Deck]) -> None:
-        """Work out each card's spellings. For a big pack that is slow, so use a thread."""
-        for card in (c for deck in decks for pack in self.packs(deck).values() for c in pack):
-            _ = card.spellings
-
     def unseen(self, pile: Sequence[C]) -> list[C]:
         seen = set(self._seen.get(pile[0].game, ())) if pile else set()
         return [card for card in pile if card.key not in seen]
 
     def own_unseen(self, pile: Sequence[C]) -> list[C]:
         packs = (pack for pack in self.own_packs.values() if pile and pack.game == pile[0].game)
-        own = {card.key for pack in packs for card in pack.cards}
+        own = {card.key for pack in packs if pack.cards for card in pile if card.key in pack.by_key}
         own.difference_update(self._seen.get(pile[0].game, ()) if own else ())
         return [card for card in pile if card.key in own] if own else []
 
     def is_own(self, card: Card) -> bool:
-        return any(card is one for pack in self.own_packs.values() for one in pack.cards)
+        return any(pack.by_key.get(card.key) is card for pack in self.own_packs.values())
 
     def draw(
         self, pile: Sequence[C], count: int, rng: Random, held: Collection[str] = ()

@@ -9,9 +9,11 @@ from bot.language.words import words_in
 from bot.messages.refusal import nearest
 from bot.messages.text import shortened
 from bot.packs.cards import Card
-from bot.packs.reader import HEADER_WITHIN, CardTypes, PackError
+from bot.packs.reader import CardTypes, PackError
 from bot.packs.sheets import Row, Sheet
 from bot.packs.word_card import MOST_WORDS, WordCard
+
+_HEADER_WITHIN = 20
 
 
 class WhichGameError(PackError):
@@ -107,7 +109,7 @@ def _columns(card_type: type[Card], header: list[str]) -> list[str]:
 
 
 def _under_a_header(sheet: Sheet, kinds: list[type[Card]]) -> Layout | None:
-    for at, row in enumerate(sheet.rows[:HEADER_WITHIN]):
+    for at, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
         header = [cell.lower() for cell in row.cells]
         exact = [kind for kind in kinds if set(kind.needed()) <= set(header)]
         for kind in (*exact, *kinds):

@@ -1,10 +1,14 @@
-"""Reads a pack in its stored form: CSV with our own header. `importer` reads what people bring."""
+"""Reads and writes a pack's stored form: comma-separated, with our column names on line 1.
+
+Files that people bring are read by `importer`, which turns them into this form.
+"""
 
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -16,11 +20,9 @@ from bot.packs.cards import Card
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_CARDS = 20_000
-HEADER_WITHIN = 20
 _LONGEST_NAME = 24
 
 CardTypes = Collection[type[Card]]
-_Rows = Iterator[tuple[int, list[str]]]
 
 
 class PackError(Refusal):
@@ -35,10 +37,14 @@ class CellError(ValueError):
         self.column = column
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pack:
     game: str
     cards: tuple[Card, ...]
+
+    @cached_property
+    def by_key(self) -> Mapping[str, Card]:
+        return {card.key: card for card in self.cards}
 
 
 def check_size(size: int) -> None:
@@ -55,20 +61,29 @@ def tidy_cell(cell: str) -> str:
     return " ".join(tidy(cell).split())
 
 
-def separators(text: str, usual: str = ",;\t") -> str:
-    declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
-    return declared[1] if declared else usual
+def _columns_in(header: str) -> list[str]:
+    return [tidy_cell(cell).lower() for cell in next(csv.reader([header]))]
+
+
+def card_type_for(header: str, card_types: CardTypes) -> type[Card] | None:
+    """Return the card type that has exactly these columns, or else the first that they satisfy."""
+    columns = _columns_in(header)
+    fitting = (kind for kind in card_types if set(kind.needed()) <= set(columns))
+    return min(fitting, key=lambda kind: kind.columns() != columns, default=None)
 
 
 def read_pack(text: str, card_types: CardTypes) -> Pack:
-    card_type, columns, rows = _find_header(text, card_types)
+    header, _, body = text.partition("\n")
+    if (card_type := card_type_for(header, card_types)) is None:
+        raise PackError("The pack has no header. Start it with a row that names its columns.")
+    columns, rows = _columns_in(header), csv.reader(io.StringIO(body), skipinitialspace=True)
     cards: dict[str, Card] = {}
-    for line, cells in rows:
-        if [cell.lower() for cell in cells] != columns:  # Two exports may be pasted together.
-            try:
+    try:
+        for row in rows:
+            if any(cells := list(map(tidy_cell, row))):
                 add_card(cards, make_card(card_type, dict(zip(columns, cells, strict=False))))
-            except CellError as error:
-                raise PackError(f"Line {line}: {error}") from None
+    except (CellError, csv.Error) as error:
+        raise PackError(f"Line {rows.line_num + 1}: {error}") from None
     return Pack(card_type.game, tuple(cards.values()))
 
 
@@ -78,28 +93,6 @@ def stored_text(card_type: type[Card], rows: Iterable[Mapping[str, str]]) -> str
     writer.writeheader()
     writer.writerows(rows)
     return out.getvalue()
-
-
-def _rows(text: str, separator: str) -> _Rows:
-    source = io.StringIO(text, newline=None)
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            if any(cells := list(map(tidy_cell, row))):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise PackError(f"Line {reader.line_num}: {error}.") from None
-
-
-def _find_header(text: str, card_types: CardTypes) -> tuple[type[Card], list[str], _Rows]:
-    for separator in separators(text):
-        rows = _rows(text, separator)
-        for _, (_, cells) in zip(range(HEADER_WITHIN), rows, strict=False):
-            columns = [cell.lower() for cell in cells]
-            for card_type in card_types:
-                if set(card_type.needed()) <= set(columns):
-                    return card_type, columns, rows
-    raise PackError("The pack has no header. Start it with a row that names its columns.")
 
 
 def make_card(card_type: type[Card], cells: Mapping[str, str]) -> Card:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from bot.encoding import decode
 from bot.messages.text import shortened
 from bot.packs import workbook
-from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size, separators, tidy_cell
+from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size, tidy_cell
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
 _LINES_IN_A_ROW = 20
@@ -92,18 +92,24 @@ def sheets_in(data: bytes, file_name: str) -> list[Sheet]:
     return sheets_of(text)
 
 
+def _declared_separator(text: str) -> str:
+    """Return the separator that an opening `sep=` line names, or "" if there is no such line."""
+    declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
+    return declared[1] if declared else ""
+
+
 def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
     if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
         return _json(text)
     lines = re.split(r"\r\n?|\n", text)
     check_count(sum(map(bool, map(str.strip, lines))) // _LINES_IN_A_ROW)
     usual += "=" * (2 * sum(" = " in line for line in lines) > sum(map(bool, lines)))
-    used = [one for one in separators(text, usual) if one in text] or [usual[0]]
+    used = [one for one in _declared_separator(text) or usual if one in text] or [usual[0]]
     return [_split(lines, separator) for separator in used]
 
 
 def _split(lines: list[str], separator: str) -> Sheet:
-    sheet, at = Sheet(), int(bool(separators(lines[0], "")))
+    sheet, at = Sheet(), int(bool(_declared_separator(lines[0])))
     while at < len(lines):
         cells, taken = _row(lines, at, separator)
         if cells is None:

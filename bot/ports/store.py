@@ -149,14 +149,26 @@ class Suggestion:
     made_at: float
 
 
+class StoredPack(NamedTuple):
+    """What is known of an uploaded pack without reading its cards."""
+
+    name: str
+    header: str
+    """The pack's first line, which tells its deck."""
+    digest: str
+    """The SHA-256 of the pack's data."""
+    size: int
+    """The number of cards in the pack."""
+
+
 @dataclass(slots=True)
 class Setup:
     """All that a community's tables need to know of it."""
 
     settings: str = "{}"
-    packs: dict[str, bytes] = field(default_factory=dict)
+    packs: list[StoredPack] = field(default_factory=list)
     seen: dict[str, str] = field(default_factory=dict)
-    """By deck, a JSON list of the cards that it has been dealt."""
+    """By deck, a JSON list of the cards that it has been dealt. Empty unless asked for."""
 
 
 class Served(NamedTuple):
@@ -261,17 +273,24 @@ class History(Protocol):
 class Communities(Protocol):
     """What a community has set up."""
 
-    async def setups(self, communities: Collection[str]) -> dict[str, Setup]: ...
+    async def setups(
+        self, communities: Collection[str], *, with_seen: bool = False
+    ) -> dict[str, Setup]: ...
+
+    async def seen_cards(self, community: str) -> dict[str, str]:
+        """Return, by deck, a JSON list of the cards that the community has been dealt."""
 
     async def settings_with(self, platform: str, key: str) -> dict[str, str]:
         """By community, the settings that have this key."""
 
     async def save_settings(self, community: str, chosen: str) -> None: ...
 
-    async def packs(self, community: str) -> dict[str, bytes]: ...
+    async def pack_data(self, community: str, name: str) -> bytes:
+        """Return a pack as CSV in UTF-8, or nothing if there is no such pack."""
 
-    async def save_pack(self, community: str, name: str, data: bytes | None) -> None:
-        """None removes it."""
+    async def save_pack(self, community: str, pack: StoredPack, data: bytes) -> None: ...
+
+    async def remove_pack(self, community: str, name: str) -> None: ...
 
     async def suggestions(self, community: str) -> list[Suggestion]:
         """Oldest first."""

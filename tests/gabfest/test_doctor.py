@@ -5,6 +5,8 @@ import json
 import pytest
 
 from bot.ports.store import StoreError
+from gabfest.packs import folder_packs
+from gabfest.settings import load_settings
 from storage.store import SqlStore
 from tests import postgres
 from tests.gabfest.program import ROOT, finishes, free_port
@@ -25,6 +27,14 @@ async def test_all_is_well_and_no_socket_is_opened(tmp_path, database):
     assert (result.returncode, result.stderr, discord.identifies) == (0, "", 0)
     for said in ("0 running games", "pets has 2 cards", "in 1 server", "every scope"):
         assert said in result.stdout
+
+
+def test_a_file_in_the_packs_folder_is_read_as_an_upload_is(tmp_path):
+    (tmp_path / "packs").mkdir()
+    (tmp_path / "packs/pets.csv").write_text("word,forms,definition\nox,oxen/oxes,a bull\n")
+    (card,) = folder_packs(load_settings())["pets"].cards
+    assert card.forms == ("oxen", "oxes")
+    assert card.meaning == "a bull"
 
 
 async def test_every_fault_is_named_with_its_fix(tmp_path):

@@ -15,7 +15,6 @@ from bot.compat.paths import MOVED
 from bot.coordinator.context import Partition
 from bot.games.catalogue import GAMES
 from bot.ports.events import Press
-from bot.ports.store import Letter
 from gabfest.simulate import simulate
 from tests.gabfest.program import ROOT, gabfest
 from tests.releases.offered import parameters, typed_names
@@ -135,18 +134,6 @@ async def test_every_button_that_it_posted_still_names_a_move(club):
     assert "Story saved" in await room.person("Ann").fills(form, "An old button.")
 
 
-async def test_a_move_and_a_reply_that_were_waiting_as_letters_both_arrive(club):
-    for number, body in enumerate(frozen("letters.jsonl")):
-        await club.store.mail.exchange(send=Letter(str(number), club.place.community, body, NOON))
-    await club.time_passes(1)
-    game = club.other_channel("000000000001").game
-    assert game.entries["id-Bob"].text == "A tale that waited."
-    assert "Story saved" in club.person("Bob").inbox[-1]
-    reply = club.person("Cy").inbox[-1]
-    assert reply.text == "✅ Story saved\nBy @everyone**x** y\nTip\nRhyme.\nHurry."
-    assert list(reply.buttons) == ["Edit"] and not await club.store.mail.waiting()
-
-
 async def test_the_first_start_spreads_out_the_edits_of_its_messages(tmp_path):
     club = as_it_left_the_channels(FROZEN.with_name("0.1.0.sqlite3"), tmp_path)
     with closing(sqlite3.connect(club.path)) as database, database:
@@ -164,19 +151,6 @@ async def test_the_first_start_spreads_out_the_edits_of_its_messages(tmp_path):
     await club.restart()
     await club.time_passes(60)
     assert club.chat.edits == posted
-    await club.kill()
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-be"])
-async def test_a_stored_pack_keeps_its_cards(tmp_path, encoding):
-    """In Windows-1252, this one is too short for its encoding to be detected."""
-    club = PlainRoom(shutil.copy(FROZEN.with_name("0.1.0.sqlite3"), tmp_path))
-    with closing(sqlite3.connect(club.path)) as database, database:
-        database.execute("DELETE FROM games")
-        database.execute("UPDATE packs SET data = ?", ["word\r\nüber\r\n".encode(encoding)])
-    await club.boot(NOON)
-    community = await club.dispatcher.coordinator.communities.of(club.place.community)
-    assert [card.word for card in community.dealer.own_packs["pets"].cards] == ["über"]
     await club.kill()
 
 

@@ -10,11 +10,11 @@ from bot.messages.text import counted, lines, listed
 
 
 async def _listing(request: Request) -> Panel:
-    dealer, here = (await request.community()).dealer, request.place.community
+    packs, here = (await request.community()).packs, request.place.community
     fields = []
     for deck in GAMES.decks.values():
-        packs = (f"{name} ({len(cards):,})" for name, cards in dealer.packs(deck).items())
-        fields.append(Item(deck.name.title(), listed(list(packs), most=25)))
+        sizes = [f"{name} ({size:,})" for name, size in packs.sizes(deck).items()]
+        fields.append(Item(deck.name.title(), listed(sizes, most=25)))
     how = lines(
         "Mix one in: /gab play court packs=sport. To use it alone, add builtin=off.",
         "Anyone can suggest a card.",
@@ -26,19 +26,18 @@ async def _listing(request: Request) -> Panel:
     if waiting := len(await request.store.communities.suggestions(here)):
         label = f"Review {counted(waiting, 'suggestion')}"
         panel = panel.plus(command_button(label, "packs review", primary=True))
-    own = sorted(await request.store.communities.packs(here))
+    own = sorted(packs.stored)
     removes = tuple(command_button(f"Remove {name}", f"packs remove {name}") for name in own)
     return panel.plus(Choices("Remove a pack…", removes)) if removes else panel
 
 
 async def _remove(request: Request, name: str) -> Reply:
-    communities, community = request.store.communities, request.place.community
-    if not (own := await communities.packs(community)):
+    packs = (await request.community()).packs
+    if not packs.stored:
         raise Refusal("no_packs", "No packs have been uploaded.")
-    if name not in own:
-        raise unknown("uploaded pack", name, own)
-    await communities.save_pack(community, name, None)
-    (await request.community()).dealer.own_packs.pop(name, None)
+    if name not in packs.stored:
+        raise unknown("uploaded pack", name, packs.stored)
+    await packs.remove(name)
     return note(f"Removed {name}. A game that is using it carries on without it.")
 
 

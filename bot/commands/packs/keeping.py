@@ -20,15 +20,13 @@ def remarks(said: Sequence[str]) -> Text:
 
 
 async def save_pack(request: Request, name: str, pack: Pack, text: str) -> bool:
-    """Whether it replaced one."""
-    communities, here = request.store.communities, request.place.community
-    own = await communities.packs(here)
-    if name not in own and len(own) >= MOST_PACKS:
+    """Store a pack, and return True if it replaced one of the same name."""
+    packs = (await request.community()).packs
+    replaces = name in packs.stored
+    if not replaces and len(packs.stored) >= MOST_PACKS:
         raise Refusal("too_many", f"There are {MOST_PACKS} packs already. Remove one first.")
-    await communities.save_pack(here, name, text.encode())
-    (community := await request.community()).dealer.own_packs[name] = pack
-    await community.warm_up()
-    return name in own
+    await packs.save(name, pack, text)
+    return replaces
 
 
 async def mix_in(request: Request, name: str) -> None:

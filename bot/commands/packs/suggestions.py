@@ -130,7 +130,7 @@ async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -
         _KINDS[deck].pack,
     )
     async with community.editing:
-        before = community.dealer.own_packs.get(pack, Pack(deck, ()))
+        before = await community.packs.read(pack) or Pack(deck, ())
         if before.game != deck:
             raise Refusal("clash", f"The pack {pack} is for another game. Remove it first.")
         cards: dict[str, Card] = {card.key: card for card in before.cards}

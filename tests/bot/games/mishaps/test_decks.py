@@ -114,7 +114,9 @@ async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full
         await ann.uploads(f"{pack}.csv", "\n".join([header, *rows]).encode())
     assert f"a deal needs {needed}" in await ann.types(f"play {name} builtin=off packs=short")
 
-    dealer = (await table.dispatcher.coordinator.communities.of(table.place.community)).dealer
+    community = await table.dispatcher.coordinator.communities.of(table.place.community)
+    await community.packs.prepare(["tiny"])
+    dealer = community.dealer
     own = " deal=own" * (name == "stories")
     names = tuple(f"P{number}" for number in range(min(12, kind.most_players)))
     game = opened(Script(name, f"{usual.options} builtin=off packs=tiny{own}", names), dealer)
