@@ -37,6 +37,7 @@ _STARTS = {
     b"<!DOC": ".html",
     b"\x89PNG": ".png",
 }
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,5}[.)])\s+")
 
 
@@ -99,6 +100,7 @@ def _declared_separator(text: str) -> str:
 
 
 def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
+    text = _CODE_FENCE.sub("", text)  # A list that is copied from a chat often comes in one.
     if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
         return _json(text)
     lines = re.split(r"\r\n?|\n", text)

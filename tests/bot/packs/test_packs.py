@@ -53,6 +53,13 @@ def test_a_pack_as_spreadsheets_save_it(saved):
     )
 
 
+@pytest.mark.parametrize("text", ["```\r\nyak\r\nemu\r\n```\r\n", '```json\n["yak", "emu"]\n```'])
+def test_a_list_in_a_code_block_is_read_without_its_fences(text):
+    found = imported(text.encode())
+    assert [card.word for card in found.pack.cards] == ["yak", "emu"]
+    assert found.skipped == []
+
+
 @pytest.mark.parametrize(
     ("rows", "fault"),
     [
