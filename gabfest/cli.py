@@ -1,5 +1,6 @@
 """The command line."""
 
+import errno
 import os
 import sys
 from typing import Annotated
@@ -14,6 +15,8 @@ from gabfest import __version__
 from gabfest.commands import hosting, packs, playing
 from gabfest.commands.shared import Config
 from gabfest.zone_data import use_newest_zone_data
+
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
     help="Party word games for Discord, Slack and the terminal.",
@@ -65,4 +68,14 @@ def main() -> None:
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
+    except OSError as error:
+        if error.filename or error.errno not in _WRITE_ERRORS:
+            raise
+        _discard_output()
+        sys.exit(f"Cannot write the output: {error.strerror}. Send it somewhere else.")
+
+
+def _discard_output() -> None:
+    """Point standard output at nothing, so that Python's own last flush cannot fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
