@@ -46,14 +46,32 @@ def days_in_copies(store: SqlStore) -> int:
     return copies.longest_kept if (copies := copies_of(store.backend)) else 0
 
 
+def _host_that_wipes() -> str:
+    return next((host for name, host in _HOSTS_THAT_WIPE.items() if os.environ.get(name)), "")
+
+
 def why_it_would_be_wiped(settings: Settings) -> str:
     """Explain that the default database would not last on this host. Empty if it would."""
-    host = next((host for name, host in _HOSTS_THAT_WIPE.items() if os.environ.get(name)), "")
-    if not host or settings.database_was_chosen:
+    if not (host := _host_that_wipes()) or settings.database_was_chosen:
         return ""
     return (
         f"This host ({host}) wipes its disk at each deploy, and every score would go with it. "
         "Set DATABASE_URL to a PostgreSQL database, or to a file on a volume that lasts."
+    )
+
+
+def why_it_may_be_wiped(settings: Settings) -> str:
+    """Return a warning if a SQLite file has a relative path on a host that wipes its disk.
+
+    It is only a warning, since the working folder may be a volume.
+    """
+    backend, host = backend_of(settings), _host_that_wipes()
+    if not (host and isinstance(backend, Sqlite) and backend.was_given_as_relative):
+        return ""
+    return (
+        f"This host ({host}) wipes its disk at each deploy. Unless {backend.name} is on a volume "
+        "that lasts, every score will go with it. Set DATABASE_URL to a PostgreSQL database, "
+        "or to the full path of a file on a volume."
     )
 
 

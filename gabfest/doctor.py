@@ -10,7 +10,14 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.chat import ChatError
 from bot.ports.store import Served, StoreError
-from gabfest.database import backend_of, copies_of, database, described, why_it_would_be_wiped
+from gabfest.database import (
+    backend_of,
+    copies_of,
+    database,
+    described,
+    why_it_may_be_wiped,
+    why_it_would_be_wiped,
+)
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
 from storage.automatic_copies import AutomaticCopies
@@ -23,6 +30,8 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     """Check the database without creating or migrating it."""
     if wiped := why_it_would_be_wiped(settings):
         yield Finding("FIX", wiped)
+    elif warning := why_it_may_be_wiped(settings):
+        yield Finding("note", warning)
     backend = backend_of(settings)
     revision, copies = await stored_revision(backend), copies_of(backend)
     if revision is None:
@@ -31,12 +40,19 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             f"There is no database at {backend.name} yet. `gabfest run` will make one. "
             "If you have played before, check the working folder and DATABASE_URL.",
         )
+        if copies and copies.days and (obstacle := copies.obstacle()):
+            yield Finding("FIX", f"The daily copy will fail. {obstacle}")
     elif revision != REVISIONS[-1]:
         then = (
             f"copy it to {copies.folder} and migrate it" if copies else "migrate it, so back it up"
         )
         old = f"{backend.name} is from an earlier version, and is untouched."
-        yield Finding("note", f"{old} `gabfest run` will {then}.")
+        if copies and (obstacle := copies.obstacle()):
+            yield Finding(
+                "FIX", f"{old} `gabfest run` must copy it before migrating it. {obstacle}"
+            )
+        else:
+            yield Finding("note", f"{old} `gabfest run` will {then}.")
     else:
         async with database(settings) as store:
             await store.claims.check_writing()
@@ -115,13 +131,21 @@ async def examine(load: Callable[[], Settings], report: Callable[[str, Finding],
             "games", Finding("FIX" if fault else "ok", fault or f"The plug-in {name} is loaded.")
         )
     for topic in ("database", "packs", *settings.platforms):
-        try:
-            async with asyncio.timeout(_TIMEOUT):
-                async for finding in _CHECKS[topic](settings):
-                    report(topic, finding)
-        except (Refusal, StartupError, StoreError) as error:
-            report(topic, Finding("FIX", str(error)))
-        except (ChatError, TimeoutError) as error:
-            cause = str(error) or "no answer"
-            fix = "Check the network, and any address in the settings."
-            report(topic, Finding("FIX", f"It cannot be reached ({cause}). {fix}"))
+        for finding in await _findings(topic, settings):
+            report(topic, finding)
+
+
+async def _findings(topic: str, settings: Settings) -> list[Finding]:
+    """Run one check to its end, so that nothing is left open if printing the findings fails."""
+    findings = []
+    try:
+        async with asyncio.timeout(_TIMEOUT):
+            async for finding in _CHECKS[topic](settings):
+                findings.append(finding)
+    except (Refusal, StartupError, StoreError) as error:
+        findings.append(Finding("FIX", str(error)))
+    except (ChatError, TimeoutError) as error:
+        cause = str(error) or "no answer"
+        fix = "Check the network, and any address in the settings."
+        findings.append(Finding("FIX", f"It cannot be reached ({cause}). {fix}"))
+    return findings

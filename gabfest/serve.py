@@ -14,7 +14,7 @@ from bot.faults import log
 from bot.messages.refusal import Refusal
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
-from gabfest.database import database, days_in_copies, why_it_would_be_wiped
+from gabfest.database import database, days_in_copies, why_it_may_be_wiped, why_it_would_be_wiped
 from gabfest.garbage import pace_collections, skip_what_is_loaded
 from gabfest.heap import give_back_what_is_free, keep_read_buffers_off_the_heap
 from gabfest.housekeeping import erase_slack_workspaces, make_daily_copies
@@ -98,6 +98,8 @@ async def serve(settings: Settings, take_over: str = "") -> None:
     # The libraries stay at warnings: below that they log whole payloads, players' writing included.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(settings.log.level.upper())
+    if warning := why_it_may_be_wiped(settings):
+        log.warning("%s", warning)
     keep_read_buffers_off_the_heap()
     stop, packs, metrics = _stop_on_signals(), folder_packs(settings), Metrics()
     async with AsyncExitStack() as resources:

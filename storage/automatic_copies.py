@@ -1,5 +1,6 @@
 """The copies of a SQLite database that Gabfest makes by itself, and their expiry."""
 
+import os
 import re
 import shutil
 import sqlite3
@@ -18,7 +19,6 @@ USUAL_DAYS = 7
 _DAY = 24 * 3600
 _TIME_FORMAT = "%Y%m%dT%H%M%SZ"
 _DAILY, _BEFORE_MIGRATION = "daily", "before-migration"
-_FIX = "Make room there, or set backups.folder to a folder that Gabfest can write to."
 
 
 class Copy(NamedTuple):
@@ -76,20 +76,40 @@ class AutomaticCopies:
                 log.info("The daily copy of the database is in %s.", self._copy(_DAILY, now))
         except StoreError as error:
             log.error("The daily copy failed, and is tried again in an hour. %s", error)
+            # `why_failing` sees for itself whether a file is still in the folder's way.
+            note = f"{self.folder}\n{error}" if self._nearest_existing_path().is_dir() else ""
             with suppress(OSError):
-                self._failure_note.write_text(str(error), "utf-8")
+                self._failure_note.write_text(note, "utf-8")
         else:
             with suppress(OSError):
                 self._failure_note.unlink(missing_ok=True)
 
     def why_failing(self) -> str:
-        """Say why the last daily copy failed, or the next one will. Empty if all is well."""
-        if self._failure_note.is_file() and (cause := self._failure_note.read_text("utf-8")):
-            return cause
-        disk = next(folder for folder in (self.folder, *self.folder.parents) if folder.exists())
-        if shutil.disk_usage(disk).free < self.database.stat().st_size:
-            return f"There is no room for a copy in {self.folder}. {_FIX}"
+        """Say why the next daily copy will fail, or why the last to this folder did, or nothing."""
+        if obstacle := self.obstacle():
+            return obstacle
+        note = self._failure_note.read_text("utf-8") if self._failure_note.is_file() else ""
+        folder, _, cause = note.partition("\n")
+        return cause if folder == str(self.folder) else ""
+
+    def obstacle(self) -> str:
+        """Say what would stop a copy now, and how to mend it, or nothing. This writes nothing."""
+        nearest = self._nearest_existing_path()
+        size = self.database.stat().st_size if self.database.exists() else 0
+        if not nearest.is_dir():
+            return self._cannot_copy(f"{nearest} is not a folder", "Move it")
+        if not os.access(nearest, os.W_OK | os.X_OK):
+            return self._cannot_copy(f"Gabfest may not write in {nearest}", "Allow it to")
+        if shutil.disk_usage(nearest).free < size:
+            return self._cannot_copy("there is no room", "Make room there")
         return ""
+
+    def _nearest_existing_path(self) -> Path:
+        return next(path for path in (self.folder, *self.folder.parents) if os.path.lexists(path))
+
+    def _cannot_copy(self, cause: object, fix: str) -> str:
+        other_fix = "set backups.folder to a folder that Gabfest can write to"
+        return f"Cannot copy it to {self.folder}: {cause}. {fix}, or {other_fix}."
 
     def expire(self, now: float) -> None:
         """Delete the copies that are too old, and any draft that a kill left behind."""
@@ -117,7 +137,8 @@ class AutomaticCopies:
                         copy.execute(f"PRAGMA user_version = {_stamp(now)}")
         except StoreError as error:
             cause = error.cause if isinstance(error, CannotWriteError) else error
-            raise ExplainedError(f"Cannot copy it to {self.folder}: {cause}. {_FIX}") from None
+            why = self.obstacle() or self._cannot_copy(cause, "Check that disk")
+            raise ExplainedError(why) from None
         return file
 
 

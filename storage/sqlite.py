@@ -24,7 +24,7 @@ class Sqlite(Backend):
     fix = "Check the file and its disk, or set DATABASE_URL to another."
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path, self.was_given_as_relative = path.resolve(), not path.is_absolute()
         self.name = str(self.path)
         self._files = [Path(f"{self.path}{ending}") for ending in ("", "-wal", "-shm")]
         self.copies: AutomaticCopies | None = AutomaticCopies(

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -147,6 +148,34 @@ def test_a_command_ends_quietly_when_its_reader_has_gone(tmp_path, line):
     )
     os.close(writer)
     assert done.stderr == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full")
+@pytest.mark.parametrize(
+    "line", ["packs export court", "simulate race --json", "play daily", "doctor", "--help"]
+)
+def test_a_command_says_when_its_output_cannot_be_written(tmp_path, line):
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [*COMMAND, *line.split()],
+            cwd=tmp_path,
+            env=environment(),
+            input=b"A tale.\n/help\n",
+            stdout=full,
+            stderr=subprocess.PIPE,
+            timeout=60,
+        )
+    assert done.returncode == 1
+    (said,) = done.stderr.splitlines()
+    assert b"No space left on device" in said
+
+
+def test_doctor_ends_quietly_when_its_reader_goes_midway(tmp_path, database):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "doctor"], cwd=tmp_path, env=environment(), **pipes) as doctor:
+        doctor.stdout.readline()
+        doctor.stdout.close()
+        assert b"Traceback" not in doctor.stderr.read()
 
 
 @pytest.mark.parametrize(("version", "offset"), [("2020a", "-0700"), ("2999a", "+0000")])

@@ -11,7 +11,7 @@ import pytest
 from bot.ports.events import Place
 from bot.ports.store import StoreError
 from bot.ports.timekeeper import VirtualTimekeeper
-from gabfest.database import backend_of, why_it_would_be_wiped
+from gabfest.database import backend_of, why_it_may_be_wiped, why_it_would_be_wiped
 from gabfest.housekeeping import make_daily_copies
 from gabfest.settings import Settings, load_settings
 from storage.store import SqlStore, opened
@@ -185,6 +185,40 @@ async def test_a_daily_copy_that_fails_is_in_the_log_and_in_doctor(tmp_path, dat
     assert not backend_of(settings_for(database)).copies.why_failing()
 
 
+@pytest.mark.parametrize("source", ["none", "old", "current"])
+async def test_doctor_foresees_that_a_file_is_in_the_way_of_the_copies(tmp_path, database, source):
+    (folder := tmp_path / "host").mkdir()
+    if source != "none":
+        shutil.copy(RELEASED if source == "old" else database, folder / "gabfest.db")
+    (folder / "taken").write_text("A file is in the way.")
+    before = sorted(folder.iterdir())
+    done = await finishes(folder, "doctor", GABFEST_BACKUPS__FOLDER="taken/copies")
+    (fault,) = (line for line in done.stdout.splitlines() if line.startswith("FIX  database"))
+    assert f"{folder / 'taken'} is not a folder" in fault
+    assert "will copy" not in done.stdout
+    assert sorted(folder.iterdir()) == before
+
+
+@pytest.mark.logs_errors
+async def test_a_failure_is_forgotten_once_the_file_in_the_way_is_moved(tmp_path, database, caplog):
+    await store_communities(database, "discord:5")
+    (tmp_path / "backups").write_text("A file is in the way.")
+    await runs_for(0, settings_for(database))
+    assert f"{tmp_path / 'backups'} is not a folder" in caplog.text
+    assert "Make room" not in caplog.text
+    (tmp_path / "backups").unlink()
+    assert not backend_of(settings_for(database)).copies.why_failing()
+
+
+@pytest.mark.logs_errors
+async def test_a_failure_is_reported_only_for_the_folder_that_had_it(tmp_path, database):
+    await store_communities(database, "discord:5")
+    (tmp_path / "backups/gabfest.db-daily-20260115T120000Z.db").mkdir(parents=True)
+    await runs_for(0, settings_for(database))
+    assert backend_of(settings_for(database)).copies.why_failing()
+    assert not backend_of(settings_for(database, folder="elsewhere")).copies.why_failing()
+
+
 async def test_the_running_bot_makes_a_copy_and_forget_me_says_when_it_expires(tmp_path, database):
     await store_communities(database, "discord:5")
     async with LoopbackDiscord() as discord:
@@ -216,6 +250,24 @@ def test_setting_database_url_is_the_way_past_that(tmp_path, monkeypatch, host):
     assert why_it_would_be_wiped(load_settings())
     monkeypatch.setenv("DATABASE_URL", "gabfest.db")
     assert not why_it_would_be_wiped(load_settings())
+
+
+@pytest.mark.parametrize("url", ["gabfest.db", "sqlite:///data/games.db"])
+async def test_run_and_doctor_warn_of_a_relative_file_on_such_a_host(tmp_path, url):
+    async with LoopbackDiscord() as discord:
+        env = discord.environment | {"DYNO": "worker.1", "DATABASE_URL": url}
+        done = await finishes(tmp_path, "doctor", **env)
+        assert "note database  This host (Heroku or Dokku) wipes its disk" in done.stdout
+        assert done.returncode == 0
+        async with running(tmp_path, **env) as process:
+            assert "WARNING" in await logs(process, "wipes its disk")
+            await logs(process, "connected")
+
+
+def test_a_full_path_gets_no_such_warning_and_nor_does_another_host(tmp_path, monkeypatch):
+    assert not why_it_may_be_wiped(settings_for("games.db"))
+    monkeypatch.setenv("DYNO", "worker.1")
+    assert not why_it_may_be_wiped(settings_for(str(tmp_path / "games.db")))
 
 
 @pytest.mark.parametrize("command", ["doctor", "leaderboard"])
