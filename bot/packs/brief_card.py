@@ -18,11 +18,11 @@ class BriefCard(Card):
     played_in: Annotated[Literal["", "stories", "court", "icebreaker"], AnyCase] = Field(
         "", alias="game"
     )
-    """Stories and Court alike, if it is left out."""
+    """The game that the brief is for. If it is empty, the brief suits Stories and Court."""
 
     @field_validator("brief")
     @classmethod
-    def _has_words(cls, brief: str) -> str:
+    def _require_words(cls, brief: str) -> str:
         if not words_in(brief):
             raise ValueError("needs a word in it")
         return brief

@@ -12,6 +12,7 @@ from bot.shared_values import SharedValue
 
 
 def split_cell(cell: object) -> object:
+    """Split a cell at each | into a tuple of its items."""
     if isinstance(cell, str):
         return tuple(part.strip() for part in cell.split("|") if part.strip())
     return cell
@@ -22,7 +23,7 @@ def _lower(cell: object) -> object:
 
 
 def whole_number(cell: object) -> object:
-    """A spreadsheet may save 2 as "2.0", or in much of the world as "2,0"."""
+    """Turn a decimal comma into a point, since a spreadsheet may save 2 as "2,0"."""
     return cell.replace(",", ".") if isinstance(cell, str) else cell
 
 
@@ -32,24 +33,25 @@ AnyCase = BeforeValidator(_lower)
 
 class Card(SharedValue):
     game: ClassVar[str] = ""
-    """The name of its deck."""
+    """The name of the deck that this kind of card belongs to."""
     other_names: ClassVar[Mapping[str, str]] = {}
-    """For each column, what else people call it, with commas between."""
+    """For each column, the other headings that people give it, separated by commas."""
     lists: ClassVar[tuple[str, ...]] = ()
     """The columns whose lists may be typed with commas or slashes."""
 
     @property
     @abstractmethod
     def key(self) -> str:
-        """What makes this card the same as another, in this pack or any other."""
+        """The text that identifies this card. Cards with one key are the same, in any pack."""
 
     @property
     @abstractmethod
     def wording(self) -> str:
-        """The words on it that players must use or say."""
+        """The words on the card that players must use or say."""
 
     @cached_property
     def spellings(self) -> tuple[str, ...]:
+        """Every spelling under which a word on the card could be blocked."""
         return spellings_in(self.wording)
 
     @classmethod
@@ -58,11 +60,13 @@ class Card(SharedValue):
 
     @classmethod
     def needed(cls) -> list[str]:
+        """Return the columns that every card must fill in."""
         return [name for name, field in cls.model_fields.items() if field.is_required()]
 
     def next_twin(self) -> Self | None:
-        """Another of this card, if a pack may hold several."""
+        """Return the next copy of this card, or None if a pack may not hold another."""
         return None
 
     def export(self) -> dict[str, Any]:
+        """Return the card's value for each column, in JSON's types."""
         return self.model_dump(mode="json", include=set(self.columns()))

@@ -30,7 +30,8 @@ def make_edge(text: str, points: int) -> Edge:
     return Edge(text, points, keys)
 
 
-def _spelled(typed: str) -> str:
+def _normalised_edge(typed: str) -> str:
+    """Check a typed edge, and return it as "text:points"."""
     text, _, value = (part.strip() for part in typed.partition(":"))
     points = re.sub(r"[.,]0+$", "", value) or "5"
     if points not in map(str, _VALUES):
@@ -46,10 +47,10 @@ class CourtCard(Card):
     lists = ("edges",)
 
     edges: Annotated[tuple[str, ...], Listed] = Field(min_length=1, max_length=5)
-    """Each is spelled "running:10". A wild has just "wild", or "wild:B" for a letter wild."""
+    """The card's edges, each like "running:10". A wild has only "wild", or "wild:B"."""
     kind: Annotated[str, AnyCase] = Field("", max_length=20)
     twin: int = 0
-    """Tells apart the plain wilds in a pack."""
+    """A number that tells apart the plain wilds in one pack."""
 
     @classmethod
     def columns(cls) -> list[str]:
@@ -57,10 +58,10 @@ class CourtCard(Card):
 
     @field_validator("edges")
     @classmethod
-    def _spell(cls, edges: tuple[str, ...]) -> tuple[str, ...]:
+    def _normalise_edges(cls, edges: tuple[str, ...]) -> tuple[str, ...]:
         if len(edges) == 1 and (wild := _WILD.fullmatch(edges[0])):
             return (f"{WILD}:{wild[1].upper()}" if wild[1] else WILD,)
-        return tuple(map(_spelled, edges))
+        return tuple(map(_normalised_edge, edges))
 
     @cached_property
     def key(self) -> str:
@@ -82,6 +83,7 @@ class CourtCard(Card):
 
     @property
     def faces(self) -> list[Edge]:
+        """The card's edges, parsed. A wild has none."""
         if self.wild is not None:
             return []
         split = (edge.partition(":") for edge in self.edges)

@@ -14,7 +14,7 @@ from bot.packs.reader import read_pack
 
 
 class Case(BaseModel):
-    """A question for `gabfest check`."""
+    """One input line of `gabfest check`, which a game's referee can answer."""
 
     @abstractmethod
     def answer(self) -> dict[str, Any]: ...
@@ -25,12 +25,12 @@ class Deck:
     card: type[Card]
     case: type[Case] | None = None
     main_packs: tuple[str, ...] = ("core",)
-    """Those that are dealt unless builtin=off."""
+    """The packs that are dealt unless builtin=off."""
     folder: Path = Path(__file__).parent / "decks"
-    """It has a folder named after the deck, with a UTF-8 CSV file for each pack."""
+    """The folder whose subfolder, named after the deck, holds a UTF-8 CSV file for each pack."""
 
     reserved: tuple[str, ...] = ()
-    """Packs that no table deals. They are read only when they are first needed."""
+    """The packs that no table deals. They are read only when they are first needed."""
 
     @property
     def name(self) -> str:

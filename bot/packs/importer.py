@@ -1,4 +1,4 @@
-"""Makes a pack of a list as someone brought it, and says what it left out."""
+"""Makes a pack from a file that someone brought, and reports what was left out."""
 
 import re
 from dataclasses import dataclass
@@ -29,14 +29,15 @@ _EXTRA_CELLS = "there are more cells than columns. Put quotation marks around te
 class Imported:
     pack: Pack
     rows: list[dict[str, str]]
-    """Each card's cells, as they are stored."""
+    """The cells of each card, by column, as they will be stored."""
     skipped: list[str]
-    """Each bad row, with what is wrong with it."""
+    """A message for each bad row, saying what is wrong with it."""
     notes: list[str]
-    """Whatever else was left out, or read as something else."""
+    """Messages about anything else that was left out, or was read under another name."""
 
     @property
     def text(self) -> str:
+        """The pack in its stored form."""
         return stored_text(type(self.pack.cards[0]), self.rows)
 
 
@@ -57,14 +58,15 @@ def import_sheets(sheets: list[Sheet], card_types: CardTypes, game: str = "") ->
     check_count(len(layout.body))
     while True:
         try:
-            return _imported(layout)
+            return _import_rows(layout)
         except CellError as error:
             called = layout.guessed.pop(error.column)
             layout.columns[layout.columns.index(error.column)] = ""
             layout.notes.append(f"{called} is ignored, since {error}")
 
 
-def _cells(layout: Layout, cells: list[str]) -> dict[str, str]:
+def _cells_by_column(layout: Layout, cells: list[str]) -> dict[str, str]:
+    """Return a row's cells by column, with | between the items of each list."""
     if len(cells) > len(layout.columns):
         raise CellError("", _EXTRA_CELLS)
     named = {name: cell for name, cell in zip(layout.columns, cells, strict=False) if name}
@@ -74,8 +76,11 @@ def _cells(layout: Layout, cells: list[str]) -> dict[str, str]:
     return named
 
 
-def _imported(layout: Layout) -> Imported:
-    """It raises a `CellError` if a column that was only a guess does not hold what it should."""
+def _import_rows(layout: Layout) -> Imported:
+    """Make a card of each row of a layout.
+
+    Raise `CellError` if an optional column whose meaning was guessed holds a bad value.
+    """
     kind, sheet = layout.card_type, layout.sheet
     cards: dict[str, Card] = {}
     rows, twice, skipped = [], [], list(sheet.skipped)
@@ -83,7 +88,7 @@ def _imported(layout: Layout) -> Imported:
         if len(cells) > 1 and [cell.lower() for cell in cells] == layout.header:
             continue  # Two exports pasted together repeat the header.
         try:
-            card = make_card(kind, named := _cells(layout, cells))
+            card = make_card(kind, named := _cells_by_column(layout, cells))
         except CellError as error:
             if error.column in layout.guessed and error.column not in kind.needed():
                 raise

@@ -12,19 +12,23 @@ _DASH_OR_COLON = re.compile(r"^(.{0,100}?\w[.!?]?)(?: [-–—]|:) ", re.MULTILI
 
 
 def import_pasted(text: str, card_type: type[Card]) -> Imported:
-    """A line is a card, with = between its parts. A line of words with commas is several."""
+    """Make a pack from text with a card on each line, and = between a card's parts.
+
+    A line of words with commas between them gives a card for each word.
+    """
     columns = ["word", "meaning"] if card_type is WordCard else card_type.needed()
     sheets = sheets_of(text)
     if len(columns) > 1 and not has_a_header(sheets, card_type):
         text = text if {"=", "\t"} & set(text) else _DASH_OR_COLON.sub(r"\1=", text)
         with_commas = card_type is not WordCard and not {"=", "\t"} & set(text)
         (sheet,) = sheets = sheets_of(text.replace("\t", "="), "," if with_commas else "=")[:1]
-        cards = (one for row in sheet.rows for one in _apart(row, card_type))
+        cards = (one for row in sheet.rows for one in _split_word_list(row, card_type))
         sheet.rows = [Row(0, columns), *cards]
     return import_sheets(sheets, [card_type], card_type.game)
 
 
-def _apart(row: Row, card_type: type[Card]) -> list[Row]:
+def _split_word_list(row: Row, card_type: type[Card]) -> list[Row]:
+    """Split a row that lists several words into a row for each. Leave any other row whole."""
     if card_type is not WordCard or len(row.cells) > 1:
         return [row]
     words = [word.strip() for word in row.cells[0].replace(";", ",").split(",")]

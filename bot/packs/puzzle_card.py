@@ -35,7 +35,7 @@ class PuzzleCard(Card):
 
     @field_validator("clue", "answer")
     @classmethod
-    def _has_words(cls, phrase: str, info: ValidationInfo) -> str:
+    def _require_words(cls, phrase: str, info: ValidationInfo) -> str:
         if not essence(phrase):
             raise ValueError("has no words in it")
         if info.field_name == "answer" and phrase.lower() == info.data.get("clue", "").lower():
@@ -48,6 +48,7 @@ class PuzzleCard(Card):
 
     @property
     def coaching(self) -> tuple[str, ...]:
+        """The card's own hints, or else a hint that runs the clue's words together."""
         return self.hints or (f"Leave no gaps: {'-'.join(words_in(self.clue)).lower()}",)
 
     @property

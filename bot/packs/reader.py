@@ -32,6 +32,8 @@ class PackError(Refusal):
 
 
 class CellError(ValueError):
+    """A row cannot become a card, because of the cell in `column`."""
+
     def __init__(self, column: str, problem: str) -> None:
         super().__init__(problem)
         self.column = column
@@ -73,6 +75,7 @@ def card_type_for(header: str, card_types: CardTypes) -> type[Card] | None:
 
 
 def read_pack(text: str, card_types: CardTypes) -> Pack:
+    """Parse a pack in its stored form. Any bad row raises `PackError`."""
     header, _, body = text.partition("\n")
     if (card_type := card_type_for(header, card_types)) is None:
         raise PackError("The pack has no header. Start it with a row that names its columns.")
@@ -88,6 +91,7 @@ def read_pack(text: str, card_types: CardTypes) -> Pack:
 
 
 def stored_text(card_type: type[Card], rows: Iterable[Mapping[str, str]]) -> str:
+    """Return these rows as a pack in its stored form."""
     out = io.StringIO()
     writer = csv.DictWriter(out, card_type.columns(), lineterminator="\n")
     writer.writeheader()
@@ -96,6 +100,7 @@ def stored_text(card_type: type[Card], rows: Iterable[Mapping[str, str]]) -> str
 
 
 def make_card(card_type: type[Card], cells: Mapping[str, str]) -> Card:
+    """Make a card from its cells, or raise a `CellError` that explains the first bad one."""
     values = {name: cells[name] for name in card_type.columns() if cells.get(name)}
     try:
         return card_type.model_validate(values)
@@ -111,13 +116,16 @@ def make_card(card_type: type[Card], cells: Mapping[str, str]) -> Card:
 
 
 def add_card(cards: dict[str, Card], card: Card) -> bool:
-    """False if it is there already."""
+    """Add a card under its key, and return False if the pack already had it."""
     while card.key in cards and (twin := card.next_twin()):
         card = twin
     return cards.setdefault(card.key, card) is card
 
 
 def pack_name(file_name: str, taken: Collection[str]) -> str:
-    """A pack is named after its file, in a form that can be typed in `packs=`."""
+    """Make a name that can be typed in `packs=` from a file's name.
+
+    A name that is in `taken` gets "our-" in front.
+    """
     name = "-".join(re.findall(r"[a-z0-9]+", fold(Path(file_name).stem)))[:_LONGEST_NAME] or "pack"
     return f"our-{name}" if name in taken else name

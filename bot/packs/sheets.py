@@ -1,4 +1,4 @@
-"""The rows in a file, whether it is text, JSON or a workbook."""
+"""Splits a file into rows of cells, whether it is text, JSON or a workbook."""
 
 import csv
 import json
@@ -17,10 +17,10 @@ from bot.packs import workbook
 from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size, tidy_cell
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
-_LINES_IN_A_ROW = 20
-_UNPACK_WITHIN = 20
+_MOST_LINES_PER_ROW = 20
+_WORKBOOK_TIMEOUT = 20
 _AS_TEXT = "Copy the list into a plain text file, one card to a line."
-_NOT_READ = {
+_UNSUPPORTED_FORMATS = {
     "a PDF": (".pdf", _AS_TEXT),
     "a document": (".doc .docx .odt .rtf .pages", _AS_TEXT),
     "a Numbers file": (".numbers", "In Numbers, use File, Export To, CSV."),
@@ -30,7 +30,7 @@ _NOT_READ = {
     "an archive": (".zip .gz .7z .rar .tar", "Unpack it, and send the list that is inside."),
     "a picture": (".png .jpg .jpeg .gif .webp .heic", "Type the list into a plain text file."),
 }
-_STARTS = {
+_SUFFIX_BY_FIRST_BYTES = {
     b"%PDF": ".pdf",
     b"{\\rtf": ".rtf",
     b"<?xml": ".xml",
@@ -44,50 +44,53 @@ _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,5}[.)])\s+")
 class Row(NamedTuple):
     number: int
     cells: list[str]
-    """With no empty ones at the end."""
+    """The row's cells, without any empty ones at the end."""
 
 
 @dataclass(slots=True)
 class Sheet:
+    """One sheet of a workbook, or one way of splitting a text into rows of cells."""
+
     rows: list[Row] = field(default_factory=list)
     unit: str = "Line"
-    """What a row's number counts."""
+    """The word that messages use for a row: "Line", "Row" or "Item"."""
     name: str = ""
     needs_every_column: bool = False
-    """It is a reading of the file only if its first row holds nothing but our columns."""
+    """If True, the sheet is used only if its whole first row is our column names."""
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, number: int, cells: list[Any]) -> None:
-        texts = list(map(_text, cells))
+        texts = list(map(_cell_text, cells))
         while texts and not texts[-1]:
             texts.pop()
         if texts:
             self.rows.append(Row(number, texts))
 
     def drop_margin(self) -> None:
-        """A list need not start in the first column."""
+        """Remove the columns on the left that are empty in every row."""
         margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in self.rows)
         self.rows = [Row(number, cells[margin:]) for number, cells in self.rows]
 
 
-def _text(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
+    """Return a JSON or workbook value as tidy text. Each item of a list ends in |."""
     if isinstance(cell, list):
-        return "".join(f"{_text(part)}|" for part in cell)
+        return "".join(f"{_cell_text(part)}|" for part in cell)
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return "" if cell is None else tidy_cell(str(cell))
 
 
 def sheets_in(data: bytes, file_name: str) -> list[Sheet]:
-    """A workbook's sheets, or the ways in which a text can be split into cells."""
+    """Return a workbook's sheets, or a sheet for each way of splitting a text file."""
     check_size(len(data))
-    suffix = next((s for start, s in _STARTS.items() if data.startswith(start)), "")
-    for what, (suffixes, fix) in _NOT_READ.items():
+    suffix = next((s for start, s in _SUFFIX_BY_FIRST_BYTES.items() if data.startswith(start)), "")
+    for what, (suffixes, fix) in _UNSUPPORTED_FORMATS.items():
         if (suffix or PurePath(file_name).suffix.lower()) in suffixes.split():
             raise PackError(f"This is {what}, which I do not read. {fix}")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _workbook(data)
+        return _read_workbook(data)
     if (text := decode(data)) is None or "\0" in text:
         raise PackError("This is not text that I can read. Save it as CSV, in UTF-8.")
     return sheets_of(text)
@@ -100,20 +103,22 @@ def _declared_separator(text: str) -> str:
 
 
 def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
+    """Return a sheet for each way of splitting a text, as JSON or at a `usual` separator."""
     text = _CODE_FENCE.sub("", text)  # A list that is copied from a chat often comes in one.
     if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
-        return _json(text)
+        return _read_json(text)
     lines = re.split(r"\r\n?|\n", text)
-    check_count(sum(map(bool, map(str.strip, lines))) // _LINES_IN_A_ROW)
-    usual += "=" * (2 * sum(" = " in line for line in lines) > sum(map(bool, lines)))
+    check_count(sum(map(bool, map(str.strip, lines))) // _MOST_LINES_PER_ROW)
+    if 2 * sum(" = " in line for line in lines) > sum(map(bool, lines)):
+        usual += "="
     used = [one for one in _declared_separator(text) or usual if one in text] or [usual[0]]
-    return [_split(lines, separator) for separator in used]
+    return [_split_lines(lines, separator) for separator in used]
 
 
-def _split(lines: list[str], separator: str) -> Sheet:
+def _split_lines(lines: list[str], separator: str) -> Sheet:
     sheet, at = Sheet(), int(bool(_declared_separator(lines[0])))
     while at < len(lines):
-        cells, taken = _row(lines, at, separator)
+        cells, taken = _read_row(lines, at, separator)
         if cells is None:
             sheet.skipped.append(f"Line {at + 1}: a quotation mark is never closed. Close it.")
         else:
@@ -122,11 +127,15 @@ def _split(lines: list[str], separator: str) -> Sheet:
     return sheet
 
 
-def _row(lines: list[str], at: int, separator: str) -> tuple[list[str] | None, int]:
-    """A cell may hold line breaks, but a stray quotation mark must not swallow other rows."""
+def _read_row(lines: list[str], at: int, separator: str) -> tuple[list[str] | None, int]:
+    """Return the cells of the row that starts at line `at`, and how many lines it takes.
+
+    A cell may hold line breaks. If a quotation mark is never closed, the cells are None and only
+    one line is taken, so that no other row is lost.
+    """
     if '"' not in lines[at]:
         return _BULLET.sub("", lines[at]).split(separator), 1
-    for most, strict in ((_LINES_IN_A_ROW, True), (1, False)):
+    for most, strict in ((_MOST_LINES_PER_ROW, True), (1, False)):
         source = (f"{line}\n" for line in lines[at : at + most])
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
         with suppress(csv.Error):
@@ -136,10 +145,11 @@ def _row(lines: list[str], at: int, separator: str) -> tuple[list[str] | None, i
     return None, 1
 
 
-def _workbook(data: bytes) -> list[Sheet]:
+def _read_workbook(data: bytes) -> list[Sheet]:
+    """Read a workbook's sheets in a separate process, which has little time and memory."""
     program = (sys.executable, "-P", workbook.__file__, str(MOST_BYTES))
     try:
-        done = subprocess.run(program, input=data, capture_output=True, timeout=_UNPACK_WITHIN)
+        done = subprocess.run(program, input=data, capture_output=True, timeout=_WORKBOOK_TIMEOUT)
         status = done.returncode
     except subprocess.TimeoutExpired:
         status = workbook.TOO_BIG
@@ -155,11 +165,15 @@ def _workbook(data: bytes) -> list[Sheet]:
     return sheets
 
 
-def _json(text: str) -> list[Sheet]:
-    """An object's lists may be groups of cards, or columns. A header will tell which."""
+def _read_json(text: str) -> list[Sheet]:
+    """Return the sheets that a JSON text could mean.
+
+    An object's lists may be groups of cards or may be columns, so it gives a sheet for each
+    reading.
+    """
     try:
-        value, sheet = _parsed(text), Sheet(unit="Item")
-        items = _items(value, sheet)
+        value, sheet = _parse_json(text), Sheet(unit="Item")
+        items = _json_items(value, sheet)
         keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
         check_size(len(keys) * len(items))
         sheet.add(0, keys)
@@ -180,8 +194,8 @@ def _json(text: str) -> list[Sheet]:
     return [sheet, columns]
 
 
-def _parsed(text: str) -> Any:
-    """`packs export --json` writes an object to a line."""
+def _parse_json(text: str) -> Any:
+    """Parse one JSON value, or an object on each line as `packs export --json` writes."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -190,13 +204,13 @@ def _parsed(text: str) -> Any:
     return json.loads("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
 
 
-def _items(value: Any, sheet: Sheet) -> list[Any]:
-    """The entries of every list, however the lists are grouped."""
+def _json_items(value: Any, sheet: Sheet) -> list[Any]:
+    """Return the entries of every list in a JSON value, however the lists are grouped."""
     if isinstance(value, list):
         return value
     groups = {name: one for name, one in value.items() if isinstance(one, list | dict)}
     if not groups:
         return [list(pair) for pair in value.items()]
-    ignored = (shortened(_text(name), 40) for name in value if name not in groups)
+    ignored = (shortened(_cell_text(name), 40) for name in value if name not in groups)
     sheet.notes += [f"“{name}” is not a list, so it is ignored." for name in ignored]
-    return [item for group in groups.values() for item in _items(group, sheet)]
+    return [item for group in groups.values() for item in _json_items(group, sheet)]

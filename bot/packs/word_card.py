@@ -32,7 +32,7 @@ class WordCard(Card):
 
     @field_validator("word")
     @classmethod
-    def _few_words(cls, word: str) -> str:
+    def _require_few_words(cls, word: str) -> str:
         words = words_in(word)
         if not 0 < len(words) <= MOST_WORDS or words != re.split("[ -]", word):
             raise ValueError("must be one to three words, with only a space or a hyphen between")

@@ -1,6 +1,6 @@
 """A program that turns a workbook into JSON: each sheet's name and rows.
 
-It runs apart, with little memory, since a tiny workbook can unpack into gigabytes.
+It runs as a separate process with little memory, since a tiny workbook can unpack into gigabytes.
 """
 
 import io

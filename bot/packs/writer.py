@@ -8,7 +8,11 @@ from bot.packs.cards import Card
 
 
 def cells_of(card: Card) -> dict[str, str]:
-    """A list of one that holds a comma or a slash ends in |, so that it is not split there."""
+    """Return a card's cells as text, by column.
+
+    A list whose only item holds a comma or a slash ends in |, so that it is not split when
+    imported.
+    """
     cells = {}
     for column, value in card.export().items():
         cells[column] = text = "|".join(value) if isinstance(value, list) else str(value)
@@ -17,8 +21,8 @@ def cells_of(card: Card) -> dict[str, str]:
     return cells
 
 
-def _cell(text: str) -> str:
-    """A leading space keeps a spreadsheet from running a cell as a formula. The reader drops it."""
+def _escape_formula(text: str) -> str:
+    """Put a space before text that a spreadsheet would run as a formula. Reading drops it."""
     return f" {text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
@@ -28,5 +32,5 @@ def pack_csv(cards: Sequence[Card]) -> str:
     writer.writeheader()
     for card in cards:
         cells = cells_of(card).items()
-        writer.writerow({column: _cell(value) for column, value in cells})
+        writer.writerow({column: _escape_formula(value) for column, value in cells})
     return out.getvalue()
