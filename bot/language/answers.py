@@ -1,4 +1,4 @@
-"""Is a guess the answer?"""
+"""Judges whether a guess is the answer to a puzzle."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,11 +15,11 @@ from bot.language.numbers import ROMAN
 from bot.language.spellings import Words, readings
 from bot.language.words import unstretched
 
-_CLOSE = 0.75
-_RIVAL = 0.6
-"""Words beside the answer that are this like it are another try at it."""
+_CLOSE_SIMILARITY = 0.75
+_SECOND_GUESS_SIMILARITY = 0.6
+"""Words beside the answer count as a second guess if their similarity to it is above this."""
 _SHORT_CLUE = 5
-"""One with no more letters may be inside a guess by chance."""
+"""A clue with no more letters than this may appear inside a guess by chance."""
 ARTICLES = ("a", "an", "the")
 _ASIDE = re.compile(r"[(\[](?:(or|aka) )?([^()\[\]]*)[)\]]", re.IGNORECASE)
 
@@ -34,44 +34,55 @@ class _Answer(NamedTuple):
     words: Words
     letters: str
     bare: str
-    """Its letters with no articles."""
+    """The answer's letters, without its articles."""
     fewest_shared: int
-    """A guess with fewer of its letters, in order, is not even close."""
+    """The fewest of the answer's letters that a close guess has, in order."""
 
 
 def _wordings(words: Words) -> list[Words]:
+    """Return the words as they are, and also without any opening article."""
     return [words, words[1:]] if len(words) > 1 and words[0] in ARTICLES else [words]
 
 
-def _bare(words: Words) -> str:
+def _without_articles(words: Words) -> str:
     return "".join(word for word in words if word not in ARTICLES)
 
 
 def without_asides(answer: str) -> str:
-    """As it is said: "Jaws (the film)" is "Jaws"."""
+    """Remove whatever is in brackets: "Jaws (the film)" becomes "Jaws"."""
     return " ".join(_ASIDE.sub(" ", answer).split()) or answer
 
 
 @lru_cache(maxsize=8192)
-def _accepted(answers: tuple[str, ...]) -> list[_Answer]:
+def _accepted_wordings(answers: tuple[str, ...]) -> list[_Answer]:
+    """Return every wording of these answers that counts as correct."""
     others = (aside[2] for one in answers for aside in _ASIDE.finditer(one) if aside[1])
     phrases = (*answers, *map(without_asides, answers), *others)
     wordings = (w for one in phrases for reading in readings(one) for w in _wordings(reading))
-    found = ((words, "".join(words), _bare(words)) for words in dict.fromkeys(wordings) if words)
+    found = (
+        (words, "".join(words), _without_articles(words))
+        for words in dict.fromkeys(wordings)
+        if words
+    )
     return [
-        _Answer(words, letters, bare, min(ceil(_CLOSE * len(letters)), len(bare) - 1))
+        _Answer(words, letters, bare, min(ceil(_CLOSE_SIMILARITY * len(letters)), len(bare) - 1))
         for words, letters, bare in found
     ]
 
 
 def essence(phrase: str) -> str:
-    """What two spellings of one answer have in common."""
+    """Return a phrase's letters without case, spaces, punctuation or an opening article."""
     return "".join(_wordings(readings(phrase)[0])[-1])
 
 
 def rough_test(answers: Iterable[Sequence[str]]) -> Callable[[str], bool]:
-    """True of nearly all chat: what has too few of any answer's letters to be even close."""
-    floors = tuple({(a.letters, a.fewest_shared) for one in answers for a in _accepted(tuple(one))})
+    """Return a quick test that is True of a guess which cannot be close to any answer.
+
+    Nearly all chat has too few of an answer's letters, and so need not be judged in full.
+    """
+    floors = tuple(
+        {(a.letters, a.fewest_shared) for one in answers for a in _accepted_wordings(tuple(one))}
+    )
 
     def is_far_off(guess: str) -> bool:
         for words in readings(guess):
@@ -85,7 +96,8 @@ def rough_test(answers: Iterable[Sequence[str]]) -> Callable[[str], bool]:
 
 
 def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
-    accepted, typed = _accepted(tuple(answers)), readings(guess)
+    """Decide whether a guess is one of the answers, is close to one, or is wrong."""
+    accepted, typed = _accepted_wordings(tuple(answers)), readings(guess)
     near = [
         (words, answer)
         for words in typed
@@ -114,43 +126,53 @@ def judge(guess: str, clue: str, answers: Sequence[str]) -> Accuracy:
 
 
 def _rulings(words: Words, answer: _Answer, guess: str, clue: str) -> Iterator[Accuracy]:
-    """For each stretch of the words that is near the answer."""
+    """Yield a ruling for each run of the guess's words that is near the answer."""
     if len(words) > len(answer.letters) // 2 + chatter.MOST_WORDS:
         return
-    for before, middle, after in _stretches(words):
+    for before, middle, after in _splits(words):
         accuracy = _compare(middle, answer)
         if accuracy is Accuracy.WRONG:
             continue
         if "".join(middle) == clue and middle != answer.words:
             yield Accuracy.WRONG
-        elif chatter.is_chatter((*before, *after), guess) and not _has_rival(answer, before, after):
+        elif chatter.is_chatter((*before, *after), guess) and not _has_second_guess(
+            answer, before, after
+        ):
             yield accuracy
         elif accuracy is Accuracy.CORRECT and chatter.may_be_a_list(guess):
             yield Accuracy.WRONG
 
 
-def _stretches(words: Words) -> Iterator[tuple[Words, Words, Words]]:
+def _splits(words: Words) -> Iterator[tuple[Words, Words, Words]]:
+    """Yield each way to split the words into leading chatter, a guess and trailing chatter."""
     for start in range(min(len(words), chatter.MOST_WORDS + 1)):
         for end in range(max(start + 1, len(words) + start - chatter.MOST_WORDS), len(words) + 1):
             yield words[:start], words[start:end], words[end:]
 
 
-def _has_rival(answer: _Answer, *sides: Words) -> bool:
+def _has_second_guess(answer: _Answer, *sides: Words) -> bool:
+    """Return True if the words on either side of a guess look like a second guess."""
     likeness = (OSA.normalized_similarity("".join(side), answer.letters) for side in sides)
-    return any(_RIVAL < alike < 1 for alike in likeness)
+    return any(_SECOND_GUESS_SIMILARITY < alike < 1 for alike in likeness)
 
 
 def _compare(guess: Words, answer: _Answer) -> Accuracy:
     slips = OSA.distance("".join(guess), answer.letters)
     if slips == 0 or (slips == 1 and _is_a_typo(guess, answer.words)):
         return Accuracy.CORRECT
-    if slips <= max(1, (1 - _CLOSE) * len(answer.letters)) or _bare(guess) == answer.bare:
+    if (
+        slips <= max(1, (1 - _CLOSE_SIMILARITY) * len(answer.letters))
+        or _without_articles(guess) == answer.bare
+    ):
         return Accuracy.CLOSE
     return Accuracy.WRONG
 
 
 def _is_a_typo(guess: Words, answer: Words) -> bool:
-    """A slip that leaves a word, a name or a number may be a different guess."""
+    """Return True if the one wrong letter is a slip, and not a different guess.
+
+    It may be a different guess if it leaves a real word, a name or a number.
+    """
     letters, right = "".join(guess), "".join(answer)
     first = Prefix.similarity(letters, right)
     last = len(letters) - Postfix.similarity(letters, right)

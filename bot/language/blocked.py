@@ -16,11 +16,12 @@ def _spellings(word: str) -> set[str]:
 
 
 def spellings_in(text: str) -> tuple[str, ...]:
+    """Return every spelling under which a word of the text could be blocked."""
     return tuple({spelling for word in words_in(text) for spelling in _spellings(word)})
 
 
 class BlockedWords:
-    """Whole words and phrases, in any case and any ordinary form."""
+    """Finds blocked words and phrases in text, as whole words in any case or ordinary form."""
 
     def __init__(self, phrases: Iterable[str] = ()) -> None:
         self._phrases: dict[str, list[list[str]]] = {}
@@ -30,7 +31,8 @@ class BlockedWords:
     def __bool__(self) -> bool:
         return bool(self._phrases)
 
-    def _stretches(self, text: str) -> list[tuple[int, int]]:
+    def _blocked_spans(self, text: str) -> list[tuple[int, int]]:
+        """Return the start and end of each blocked word or phrase in the text."""
         found = list(find_words(text)) if self._phrases else []
         forms = [_spellings(word[0]) for word in found]
         return [
@@ -43,21 +45,27 @@ class BlockedWords:
         ]
 
     def found_in(self, text: str) -> str:
-        """The first blocked word as it was typed, or nothing."""
-        return next((text[start:end] for start, end in self._stretches(text)), "")
+        """Return the first blocked word or phrase as it was typed, or "" if there is none."""
+        return next((text[start:end] for start, end in self._blocked_spans(text)), "")
 
     def masked(self, text: str) -> str:
         letters = list(text)
-        for start, end in self._stretches(text):
+        for start, end in self._blocked_spans(text):
             letters[start:end] = "•" * (end - start)
         return "".join(letters)
 
     def masked_name(self, name: str) -> str:
-        """People run a name's words together, as in BigTurnip99. Michelle is one word."""
+        """Mask a name that holds a blocked word, even one run together as in BigTurnip99.
+
+        A name such as Michelle is one word, and nothing inside it is blocked.
+        """
         if (masked := self.masked(name)) != name or not self._phrases:
             return masked
         return f"{name[0]}•••" if self.found_in(_BETWEEN_WORDS.sub(" ", name)) else name
 
     def is_among(self, spellings: Iterable[str]) -> bool:
-        """False if text with only these `spellings_in` it can hold no blocked word."""
+        """Return True if a blocked phrase starts with one of these spellings.
+
+        Given `spellings_in(text)`, this is a quick way to rule the text out.
+        """
         return not self._phrases.keys().isdisjoint(spellings)

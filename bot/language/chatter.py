@@ -1,4 +1,4 @@
-"""Small talk: a greeting, or the words around a guess ("oh, is it … lol")."""
+"""Recognises small talk: a greeting, or the words around a guess ("oh, is it … lol")."""
 
 import re
 from collections.abc import Sequence
@@ -29,17 +29,21 @@ _SMALL_TALK = frozenset(
 
 
 def may_be_a_list(guess: str) -> bool:
+    """Return True if the text has a comma, an "or" or another sign of several guesses."""
     return bool(_BETWEEN_GUESSES.search(guess))
 
 
 def is_chatter(words: Sequence[str], guess: str) -> bool:
-    """`words` are those around the answer. One that has a meaning is let by, unless in a list."""
+    """Return True if `words`, which surround the answer in `guess`, are only small talk.
+
+    One meaningful word is allowed, unless the guess may be a list of several.
+    """
     meaningful = (w for w in words if w not in _SMALL_TALK and w[-2:] != "ly" and is_in_use(w))
     return len(list(meaningful)) <= (not may_be_a_list(guess))
 
 
 def is_a_greeting(text: str) -> bool:
-    """Or a cry for help."""
+    """Return True if the whole text is a greeting or a request for help."""
     return len(text) < 40 and bool(
         _GREETING.fullmatch(" ".join(words_in(fold(text).replace("👋", " hi "))))
     )

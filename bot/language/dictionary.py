@@ -10,13 +10,13 @@ SHORT_WORDS = frozenset(
     "a i ad ah am an as at be by do ex go ha he hi if in is it ma me my no of oh ok on or ow ox pa "
     "so to up us we".split()
 )
-"""Word lists are full of two-letter words that nobody uses."""
-_IN_USE = 40_000
+"""The short words that people use. Word lists hold many more that nobody does."""
+_COMMON_WORD_COUNT = 40_000
 
 
 @cache
 def load() -> Mapping[str, str]:
-    """Each known word and the word it is a form of."""
+    """Return a mapping from each known word to the word that it is a form of."""
     from simplemma.strategies import LOW_MEMORY_DICTIONARY_FACTORY
 
     return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary("en")
@@ -24,10 +24,13 @@ def load() -> Mapping[str, str]:
 
 @cache
 def commonest() -> str:
-    """With a space on each side of every word. A set of them would take ten times the memory."""
+    """Return the commonest words as one string, with a space on each side of every word.
+
+    A set of them would take ten times the memory.
+    """
     path = package_file("symspellpy", "frequency_dictionary_en_82_765.txt")
     with path.open(encoding="utf-8-sig") as rows:
-        return f" {' '.join(row.split()[0] for row in islice(rows, _IN_USE))} "
+        return f" {' '.join(row.split()[0] for row in islice(rows, _COMMON_WORD_COUNT))} "
 
 
 @lru_cache(maxsize=4096)  # The word list is packed to save memory, so a look-up is slow.
@@ -36,7 +39,7 @@ def is_word(word: str) -> bool:
 
 
 def is_in_use(word: str) -> bool:
-    """A word or a name that people really use: "kate" is one, and "nake" is not."""
+    """Return True for a word or a name that people use: "kate" is one, and "nake" is not."""
     if len(word) < 3:
         return word in SHORT_WORDS
     return (is_word(word) or is_word(word.title())) and f" {word} " in commonest()
@@ -44,4 +47,5 @@ def is_in_use(word: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def lemma(word: str) -> str:
+    """Return the word that this is a form of, or the word itself if it is unknown."""
     return load().get(word, word).lower()

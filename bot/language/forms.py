@@ -1,4 +1,4 @@
-"""Is this a form of that word? "swam" is one of "swim"; "corner" is not one of "corn"."""
+"""Recognises a word's forms: "swam" is a form of "swim", but "corner" is not one of "corn"."""
 
 import re
 from functools import lru_cache
@@ -12,7 +12,7 @@ def _pairs(table: str) -> frozenset[tuple[str, str]]:
 
 
 # The dictionary gives a spelling one parent, so it misses forms that are also words themselves.
-_ALSO_FORMS = _pairs("""
+_IRREGULAR_FORMS = _pairs("""
     bear:bore,born,borne bend:bent bind:bound bite:bit,bitten break:broke,broken burn:burnt
     choose:chosen cling:clung creep:crept deal:dealt die:dice dive:dove draw:drawn drink:drunk
     drive:drove,driven fall:fell,fallen feed:fed feel:felt find:found forget:forgotten
@@ -51,7 +51,10 @@ def without_clitic(word: str) -> str:
 
 
 def is_form(form: str, word: str) -> bool:
-    """Both must be folded. re- and de- are left to a card's own list: a record is no cord."""
+    """Return True if `form` is a form of `word`. Both must be folded.
+
+    The prefixes re- and de- count only if a card lists them, since "record" is no form of "cord".
+    """
     if (word, form) in _FALSE_FRIENDS:
         return False
     if _is_suffixed(form, word):
@@ -65,19 +68,20 @@ def _is_suffixed(form: str, word: str) -> bool:
 
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
 def possible_spellings(word: str) -> frozenset[str]:
-    """By the rules alone. The dictionary is slow, so it is asked only of one that is typed."""
-    irregular = (form for root, form in _ALSO_FORMS if root == word)
+    """Return the forms that the spelling rules allow, without asking the slow dictionary."""
+    irregular = (form for root, form in _IRREGULAR_FORMS if root == word)
     regular = (*_inflected(word), *_before_vowel(word, "er"), *_derived(word))
     return frozenset((word, *irregular, *regular))
 
 
 @lru_cache(maxsize=4096)
 def spellings_of(word: str) -> tuple[str, ...]:
+    """Return the forms of a word that both the spelling rules and the dictionary allow."""
     return tuple(form for form in possible_spellings(word) if _is_spelling(form, word))
 
 
 def _is_spelling(form: str, word: str) -> bool:
-    if form == word or (word, form) in _ALSO_FORMS:
+    if form == word or (word, form) in _IRREGULAR_FORMS:
         return True
     if form not in possible_spellings(word):
         return False

@@ -10,7 +10,10 @@ _BLANK = "•"
 
 
 def letter_hints(answer: str) -> tuple[str, ...]:
-    """Its shape with its initials, and then one of its words. Neither is ever all of it."""
+    """Return up to two hints: the answer's initials and lengths, and then one of its words.
+
+    Neither hint ever shows the whole answer.
+    """
     answer = without_asides(answer)
     words = list(find_words(answer))
     sizes = {word: sum(map(str.isalnum, word[0])) for word in words}
@@ -29,6 +32,7 @@ def letter_hints(answer: str) -> tuple[str, ...]:
 
 
 def _masked(answer: str, shown: Mapping[re.Match[str], int]) -> str:
+    """Blank out each word of the answer, except for the number of letters given in `shown`."""
     signs = list(answer)
     for word, count in shown.items():
         for place in [at for at in range(*word.span()) if signs[at].isalnum()][count:]:

@@ -18,14 +18,17 @@ ROMAN = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: number for number in 
 
 
 def _cardinal(number: int, joint: str = "") -> str:
+    """Spell a number in words. `joint` is the "and" of "one hundred and five", if wanted."""
     for size, name in _SCALES:
         if number >= size:
             rest = number % size
-            tail = f" {joint * (rest < 100)} {_cardinal(rest, joint)}" if rest else ""
+            link = joint if rest < 100 else ""
+            tail = f" {link} {_cardinal(rest, joint)}" if rest else ""
             return f"{_cardinal(number // size, joint)} {name}{tail}"
     if number < 20:
         return _UNITS[number]
-    return _TENS[number // 10 - 2] + f" {_UNITS[number % 10]}" * bool(number % 10)
+    tens, units = _TENS[number // 10 - 2], number % 10
+    return f"{tens} {_UNITS[units]}" if units else tens
 
 
 def _ordinal(cardinal: str) -> str:
@@ -33,32 +36,39 @@ def _ordinal(cardinal: str) -> str:
     return " ".join([*first, _ORDINALS.get(last) or re.sub("y$", "ie", last) + "th"])
 
 
-def _pair(high: int, low: int, when_round: str) -> str:
-    """As a year or a time of day is said."""
-    return f"{_cardinal(high)} " + ("oh " * (low < 10) + _cardinal(low) if low else when_round)
+def _as_year_or_time(high: int, low: int, when_round: str) -> str:
+    """Spell two numbers as a year or a time is said, ending in `when_round` if `low` is 0."""
+    if not low:
+        return f"{_cardinal(high)} {when_round}"
+    gap = " oh " if low < 10 else " "
+    return _cardinal(high) + gap + _cardinal(low)
 
 
-def _one_by_one(digits: str, zero: str = "zero") -> str:
+def _digit_by_digit(digits: str, zero: str = "zero") -> str:
     return " ".join(_UNITS[int(digit)] if digit != "0" else zero for digit in digits)
 
 
 def said(typed: str) -> list[str]:
-    """The commonest way first. None, if it is no number."""
+    """Return the ways to say a typed number, commonest first, or [] if it is no number."""
     if typed in ROMAN:
         return [cardinal := _cardinal(ROMAN[typed]), f"the {_ordinal(cardinal)}"]
     if not (found := _NUMBER.fullmatch(typed.replace(",", ""))):
         return []
     digits, ending, hour, minute, whole, fraction = found.groups()
     if hour:
-        return [_pair(int(hour), int(minute), when_round) for when_round in ("oclock", "")]
+        return [
+            _as_year_or_time(int(hour), int(minute), when_round) for when_round in ("oclock", "")
+        ]
     if whole:
-        return [f"{_cardinal(int(whole))} point {_one_by_one(fraction, o)}" for o in ("zero", "oh")]
+        return [
+            f"{_cardinal(int(whole))} point {_digit_by_digit(fraction, o)}" for o in ("zero", "oh")
+        ]
     number = int(digits)
     ways = [_cardinal(number), _cardinal(number, "and")]
     ways += [f"a{way[3:]}" for way in ways if way.startswith("one ")]
-    ways += [_pair(*divmod(number, 100), "hundred")] if 100 < number < 10_000 else []
+    ways += [_as_year_or_time(*divmod(number, 100), "hundred")] if 100 < number < 10_000 else []
     if ending == "s":
         return [re.sub("y$", "ie", way) + "s" for way in ways]
     if ending:
         return list(map(_ordinal, ways))
-    return [*ways, _one_by_one(digits), _one_by_one(digits, "oh")]
+    return [*ways, _digit_by_digit(digits), _digit_by_digit(digits, "oh")]

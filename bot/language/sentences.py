@@ -42,8 +42,8 @@ _EXCUSES_A_CAPITAL = re.compile(r"""[\n:…]|\.\.|(?:[“‘«„(]\s*|["'’”
 _SMALL_WORDS = frozenset(
     "a an the and but or nor as at by for from in into of off on onto over so to up vs with".split()
 )
-_HEADLINE = 3
-"""The fewest capitals in one."""
+_FEWEST_HEADLINE_CAPITALS = 3
+"""The fewest capitalised words that make a line a headline."""
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class Word:
     start: int
     is_name: bool = False
     after_stop: bool = False
-    """A doubtful one."""
+    """True if a doubtful stop comes just before this word."""
 
     @property
     def end(self) -> int:
@@ -63,10 +63,11 @@ class Word:
 class Story:
     sentences: list[list[Word]]
     unfinished: bool
-    """The last sentence trailed off, and is not among `sentences`."""
+    """True if the last sentence trailed off. That sentence is left out of `sentences`."""
 
 
 def read_story(text: str) -> Story:
+    """Split a story into sentences of words, and mark the words that are names."""
     sentences: list[list[Word]] = [[]]
     titled: set[int] = set()
     trails_off = doubtful = False
@@ -95,6 +96,7 @@ def read_story(text: str) -> Story:
 
 
 def _is_doubtful(stop: re.Match[str], last: Word) -> bool:
+    """Return True if this stop may not end a sentence, as after an abbreviation."""
     text = stop.string
     if _SPEECH_TAG.match(text, stop.end()):
         return True
@@ -111,6 +113,7 @@ def _is_doubtful(stop: re.Match[str], last: Word) -> bool:
 
 
 def _drop_tail(words: list[Word]) -> bool:
+    """Remove the words back to the last doubtful stop, and return True if there were any."""
     had_any = bool(words)
     while words and not words.pop().after_stop:
         pass
@@ -130,7 +133,7 @@ def _mark_names(sentences: list[list[Word]], text: str, titled: set[int]) -> Non
             if _could_be_a_name(word):
                 word.is_name = capitals_tell and not (word.after_stop or _excuses_a_capital(gap))
         for line in lines:
-            headline = _is_a_headline(line, _HEADLINE)
+            headline = _is_a_headline(line, _FEWEST_HEADLINE_CAPITALS)
             for word in line:
                 after_title = word.start in titled and _could_be_a_name(word)
                 word.is_name = after_title or (word.is_name and not headline)
@@ -141,14 +144,17 @@ def _could_be_a_name(word: Word) -> bool:
 
 
 def _is_a_headline(words: list[Word], fewest: int) -> bool:
-    """When Nearly Every Word Has a Capital, a Capital Says Nothing."""
+    """Return True if all but the small words are capitalised, so capitals mark no names."""
     if any(word.text[0].islower() and word.text not in _SMALL_WORDS for word in words):
         return False
     return sum(is_capitalised(word.text) for word in words) >= fewest
 
 
 def _excuses_a_capital(gap: str) -> bool:
-    """A phone puts one after a line break, a colon or an emoji."""
+    """Return True if the text before a word explains its capital letter.
+
+    A phone adds a capital after a line break, a colon, an opening quotation mark or an emoji.
+    """
     gap = gap[-80:]
     pictured = any(unicodedata.category(sign) == "So" for sign in gap)
     return pictured or bool(_EXCUSES_A_CAPITAL.search(gap) or re.search(SPELLED_EMOJI, gap))

@@ -1,4 +1,4 @@
-"""How words sound, from CMUdict. Pack authors and the voice need it: playing does not."""
+"""How words sound, from CMUdict. Pack authors and the voice need this, but games do not."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -16,8 +16,8 @@ from bot.messages.text import listed, quoted
 Sounds = tuple[str, ...]
 
 
-def _model(name: str) -> Path:
-    """Found without importing the recogniser that it comes with."""
+def _model_path(name: str) -> Path:
+    """Return the path of a file that comes with pocketsphinx, without importing the package."""
     package = find_spec("pocketsphinx")
     if not (package and package.origin):
         fix = 'That needs the dictionary of sounds. In your clone, run: pip install ".[sounds]"'
@@ -27,20 +27,23 @@ def _model(name: str) -> Path:
 
 @cache
 def _dictionary() -> mmap:
-    with _model("cmudict-en-us.dict").open("rb") as file:
+    with _model_path("cmudict-en-us.dict").open("rb") as file:
         return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 @cache
 def pronunciations() -> Mapping[str, Sounds]:
-    """Each word's first pronunciation, with no stress marks."""
+    """Return each word's first pronunciation, with no stress marks."""
     rows = (line.split() for line in _dictionary()[:].decode().splitlines())
     return {word: tuple(sounds) for word, *sounds in rows if "(" not in word}
 
 
 def commonness() -> Callable[[str], float]:
-    """A word's frequency, as a power of ten: -1.5 for "the", -6 for a rare one."""
-    path = _model("en-us.lm.bin")
+    """Return a function that gives a word's frequency as a power of ten.
+
+    It gives -1.5 for "the", and -6 for a rare word.
+    """
+    path = _model_path("en-us.lm.bin")
     import pocketsphinx
 
     pocketsphinx.set_loglevel("FATAL")
@@ -49,8 +52,11 @@ def commonness() -> Callable[[str], float]:
 
 
 @lru_cache(maxsize=2048)
-def _pronounced(word: str) -> Sounds:
-    """Searched for in the file: a running bot has no room for all of `pronunciations`."""
+def _look_up_sounds(word: str) -> Sounds:
+    """Return a word's sounds, or () if it is unknown.
+
+    This searches the file, since a running bot has no room for all of `pronunciations`.
+    """
     rows, head = _dictionary(), f"\n{word} ".encode()
     if (start := rows.find(head)) < 0:
         return ()
@@ -59,33 +65,37 @@ def _pronounced(word: str) -> Sounds:
 
 def can_say(phrase: str) -> bool:
     words = words_in(phrase)
-    return bool(words) and all(_pronounced(fold(word)) for word in words)
+    return bool(words) and all(_look_up_sounds(fold(word)) for word in words)
 
 
 def say(phrase: str) -> list[Sounds]:
+    """Return the sounds of each word in a phrase. An unknown word raises a `Refusal`."""
     words = [fold(word) for word in words_in(phrase)]
-    if strange := [quoted(word, 30) for word in words if not _pronounced(word)]:
+    if strange := [quoted(word, 30) for word in words if not _look_up_sounds(word)]:
         fix = " Spell it as you say it, in ordinary words."
         raise Refusal(
             "unknown", ("I do not know how to say ", listed(strange, last="or"), ".", fix)
         )
-    return [_pronounced(word) for word in words]
+    return [_look_up_sounds(word) for word in words]
 
 
 def breaks(words: Sequence[Sounds]) -> set[int]:
-    """How many sounds come before each gap between words."""
+    """Return the position of each gap between words, as the number of sounds before it."""
     return set(accumulate(map(len, words[:-1])))
 
 
 class Likeness(NamedTuple):
     distance: float
-    """Edits to the sounds, as a share of the answer's length."""
+    """The number of edits to the sounds, as a share of the answer's length."""
     moved: float
     """The share of the answer's word breaks where the clue has none."""
 
 
 def likeness(clue: str, answer: str) -> Likeness:
-    """Of the alignments with the fewest edits, this takes the one that moves the fewest breaks."""
+    """Measure how alike a clue and its answer sound, and how far their word breaks differ.
+
+    Of the alignments with the fewest edits, this takes the one that moves the fewest breaks.
+    """
     ours, theirs = say(answer), say(clue)
     said, heard = sum(ours, ()), sum(theirs, ())
     our_breaks, their_breaks = breaks(ours), breaks(theirs)

@@ -35,13 +35,17 @@ _UNSTRESSED_WORDS = frozenset(
 
 
 def _stress_in(word: Sounds) -> int | None:
-    """The dictionary marks none, so this takes the first vowel that is seldom a weak one."""
+    """Guess the position of a word's stressed vowel, which the dictionary does not mark.
+
+    The guess is the first vowel that is seldom weak, or else the first vowel.
+    """
     vowels = [place for place, sound in enumerate(word) if sound in _VOWELS]
     full = (at for at in vowels if word[at] not in _OFTEN_WEAK)
     return next(full, next(iter(vowels), None))
 
 
 def _stresses(phrase: str, *, every_word: bool) -> Iterator[int]:
+    """Yield the position of each stressed vowel among a phrase's sounds."""
     start = 0
     for typed, word in zip(words_in(phrase), say(phrase), strict=True):
         at = _stress_in(word)
@@ -50,10 +54,12 @@ def _stresses(phrase: str, *, every_word: bool) -> Iterator[int]:
         start += len(word)
 
 
-def _spelled(sounds: Sequence[str], stresses: set[int], gaps: set[int], gap: str) -> str:
+def _as_symbols(sounds: Sequence[str], stresses: set[int], gaps: set[int], gap: str) -> str:
+    """Write sounds as phonetic symbols, with `gap` before each position in `gaps`."""
     symbols = []
     for place, sound in enumerate(sounds):
-        symbols.append(gap * (place in gaps))
+        if place in gaps:
+            symbols.append(gap)
         if sound not in _VOWELS:
             symbols.append(_CONSONANTS.get(sound, sound.lower()))
         elif place in stresses:
@@ -65,8 +71,8 @@ def _spelled(sounds: Sequence[str], stresses: set[int], gaps: set[int], gap: str
     return "".join(symbols) + "."
 
 
-def _places(meant: Sounds, heard: Sounds) -> dict[int, int]:
-    """For each place in the answer, the place in the clue that stands for it."""
+def _align(meant: Sounds, heard: Sounds) -> dict[int, int]:
+    """Map each position in the answer's sounds to the matching position in the clue's."""
     return {
         theirs: ours
         for step in Levenshtein.opcodes(meant, heard)
@@ -77,8 +83,8 @@ def _places(meant: Sounds, heard: Sounds) -> dict[int, int]:
 
 
 def _slurred(heard: Sounds, meant: Sounds) -> Sounds:
-    """Without what quick speech swallows and the answer lacks: an h, or a doubled consonant."""
-    needed = set(_places(meant, heard).values())
+    """Drop each h or doubled consonant of the clue that the answer lacks, as quick speech does."""
+    needed = set(_align(meant, heard).values())
     plain = [_VOICELESS.get(sound, sound) for sound in heard]
     doubled = {at + on for at, (a, b) in enumerate(pairwise(plain)) if a == b for on in (0, 1)}
     return tuple(
@@ -89,9 +95,10 @@ def _slurred(heard: Sounds, meant: Sounds) -> Sounds:
 
 
 def run_together(clue: str, answer: str) -> str:
+    """Return the clue's phonemes, with the stresses and word breaks of its answer."""
     words = say(answer := without_asides(answer))
     heard = _slurred(sum(say(clue), ()), meant := sum(words, ()))
-    places = _places(meant, heard)
+    places = _align(meant, heard)
     stresses = {places[at] for at in _stresses(answer, every_word=False) if at in places}
     # A vowel that loses its stress goes weak, as the answer's is.
     weak = {place: meant[at] for at, place in places.items() if meant[at] in _OFTEN_WEAK}
@@ -99,10 +106,13 @@ def run_together(clue: str, answer: str) -> str:
         weak.get(at, sound) if sound in _VOWELS and at not in stresses else sound
         for at, sound in enumerate(heard)
     ]
-    return _spelled(sounds, stresses, {places[at] for at in breaks(words) if at in places}, " ")
+    return _as_symbols(sounds, stresses, {places[at] for at in breaks(words) if at in places}, " ")
 
 
 def word_by_word(clue: str) -> str:
-    """As someone reads it who has not got it yet. `run_together` is measured against this."""
+    """Return the clue's phonemes as separate words, as someone who is stuck would read it.
+
+    `run_together` is measured against this.
+    """
     words = say(clue)
-    return _spelled(sum(words, ()), set(_stresses(clue, every_word=True)), breaks(words), ", ")
+    return _as_symbols(sum(words, ()), set(_stresses(clue, every_word=True)), breaks(words), ", ")

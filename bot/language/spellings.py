@@ -42,7 +42,7 @@ _MOST_READINGS = 32
 
 
 def plain_letters(folded: str) -> str:
-    """Without the letters that a phone lacks, such as æ and ø. Other alphabets are left alone."""
+    """Replace Latin letters such as æ and ø with ASCII ones. Other alphabets are kept."""
     return folded if folded.isascii() else _LATIN.sub(lambda found: anyascii(found[0]), folded)
 
 
@@ -50,7 +50,8 @@ def american(word: str) -> str:
     return _AMERICAN.get(word, word)
 
 
-def _ways(word: str) -> list[Words]:
+def _readings_of_word(word: str) -> list[Words]:
+    """Return each sequence of words that one typed word may stand for."""
     said = numbers.said(word)
     first = said[0] if said and word not in numbers.ROMAN else "and" if word == "n" else word
     ways = (first, word, american(word), *said, *_SHORT_FOR.get(word, ()))
@@ -58,7 +59,7 @@ def _ways(word: str) -> list[Words]:
 
 
 def readings(text: str) -> list[Words]:
-    """The words that it may stand for, the most literal first."""
+    """Return each sequence of words that a text may stand for, the most literal first."""
     text = text.replace("'n'", " n ").replace("’n’", " n ")
     if _ONLY_WORDS.fullmatch(text):  # Most guesses, and five times as quick.
         words = text.encode().translate(_UNPUNCTUATED, b"'").decode().lower().split()
@@ -67,7 +68,7 @@ def readings(text: str) -> list[Words]:
     else:
         spaced = fold(_SIGN.sub(lambda sign: _SIGNS[sign[0]], _EMOJI.sub(" ", text)))
         words = _PARTS.findall(plain_letters(" ".join(words_in(spaced))).replace("'", ""))
-    ways = {word: _ways(word) for word in words}
+    ways = {word: _readings_of_word(word) for word in words}
     mixtures = islice(product(*ways.values()), _MOST_READINGS)
     meanings = (dict(zip(ways, mixture, strict=True)) for mixture in mixtures)
     return [tuple(chain(*map(meant.__getitem__, words))) for meant in meanings]

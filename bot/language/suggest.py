@@ -13,11 +13,11 @@ from bot.messages.refusal import Refusal
 
 MOST_WORDS = 12
 _RAREST = -5.9
-_BEAM = 40
+_BEAM_WIDTH = 40
 _WORD_BUDGET = 1.25
 """The most that the edits within one word may cost."""
-_KEPT_BREAK = 0.55
-_RARITY = 0.12
+_KEPT_BREAK_COST = 0.55
+_RARITY_COST = 0.12
 
 # What it costs to hear one sound as another. Anything not listed would spoil the clue.
 _SWAPS = {
@@ -27,8 +27,8 @@ _SWAPS = {
 }
 _ADDED = {"HH": 0.25, "Y": 0.6, "W": 0.6, "T": 0.8, "D": 0.8, "AH": 0.9}
 _DROPPED = {"HH": 0.25, "AH": 0.8, "T": 0.8, "D": 0.7, "DH": 0.9, "Y": 0.7}
-_DOUBLED = 0.3
-"""A consonant said once can end one word and start the next."""
+_DOUBLING_COST = 0.3
+"""The cost of hearing one consonant as both the end of a word and the start of the next."""
 
 
 @dataclass(slots=True)
@@ -39,6 +39,7 @@ class _Trie:
 
 @cache
 def _heard_as() -> dict[str, list[tuple[str, float]]]:
+    """Map each sound to the sounds that it can be mistaken for, each with its cost."""
     near: dict[str, list[tuple[str, float]]] = {}
     for cost, pairs in _SWAPS.items():
         for one, other in (pair.split(":") for pair in pairs.split()):
@@ -49,6 +50,7 @@ def _heard_as() -> dict[str, list[tuple[str, float]]]:
 
 @cache
 def _common_words() -> _Trie:
+    """Return a trie of the words that are fit for a clue, keyed by their sounds."""
     root, frequency = _Trie(), commonness()
     for word, sounds in pronunciations().items():
         # Names are in the word list only with a capital, which keeps most of them out.
@@ -57,16 +59,16 @@ def _common_words() -> _Trie:
             node = root
             for sound in sounds:
                 node = node.next.setdefault(sound, _Trie())
-            node.words.append((word, -often * _RARITY))
+            node.words.append((word, -often * _RARITY_COST))
     return root
 
 
 def _words_from(sounds: Sounds, start: int) -> Iterator[tuple[str, int, float]]:
-    """Each word that could be heard starting here, where it would end, and at what cost."""
+    """Yield each word that could be heard from `start` on, with its end and its cost."""
     root = _common_words()
     paths = [(root, start, 0.0)]
     if start and len(sounds[start - 1]) == 1 and (again := root.next.get(sounds[start - 1])):
-        paths.append((again, start, _DOUBLED))
+        paths.append((again, start, _DOUBLING_COST))
     while paths:
         node, at, cost = paths.pop()
         if cost > _WORD_BUDGET:
@@ -82,7 +84,7 @@ def _words_from(sounds: Sounds, start: int) -> Iterator[tuple[str, int, float]]:
 
 
 def suggest(phrase: str, count: int) -> list[str]:
-    """Clues for the phrase, best first, by a beam search along its sounds."""
+    """Return clues for a phrase, best first, found by a beam search along its sounds."""
     own = {fold(word).replace("'", "") for word in words_in(phrase)}
     if not 1 <= len(words_in(phrase)) <= MOST_WORDS:
         raise Refusal(
@@ -92,10 +94,13 @@ def suggest(phrase: str, count: int) -> list[str]:
     sounds, old_breaks = sum(spoken, ()), breaks(spoken)
     beams: list[dict[tuple[str, ...], float]] = [{(): 0}, *({} for _ in sounds)]
     for start in range(len(sounds)):
-        best = heapq.nsmallest(max(_BEAM, count), beams[start].items(), key=lambda clue: clue[1])
+        best = heapq.nsmallest(
+            max(_BEAM_WIDTH, count), beams[start].items(), key=lambda clue: clue[1]
+        )
         found = (one for one in _words_from(sounds, start) if one[0] not in own) if best else ()
         for word, end, cost in _cheapest_for_each_end(list(found)):
-            cost += _KEPT_BREAK * (end in old_breaks)
+            if end in old_breaks:
+                cost += _KEPT_BREAK_COST
             for clue, so_far in best:
                 longer = (*clue, word)
                 beams[end][longer] = min(so_far + cost, beams[end].get(longer, so_far + cost))
@@ -104,7 +109,7 @@ def suggest(phrase: str, count: int) -> list[str]:
 
 
 def _cheapest_for_each_end(words: list[tuple[str, int, float]]) -> Iterator[tuple[str, int, float]]:
-    """A few for each, so that the list is not one clue spelled twenty ways."""
+    """Yield the three cheapest words for each end, so that the clues are varied."""
     taken: dict[int, set[str]] = {}
     for word, end, cost in sorted(words, key=lambda found: found[2]):
         if word not in taken.setdefault(end, set()) and len(taken[end]) < 3:

@@ -18,7 +18,7 @@ _UNFIT = frozenset(codecs.decode(_SCRAMBLED, "rot13").split())
 
 
 def is_unfit(word: str) -> bool:
-    """`word` must be folded."""
+    """Return True if a folded word is a slur or an obscenity, or a form of one."""
     return not _UNFIT.isdisjoint(
         (word, word.removesuffix("s"), word.removesuffix("'s"), lemma(word))
     )

@@ -1,4 +1,4 @@
-"""A sentence as Court reads it: words with capitals and punctuation set aside, and 's apart."""
+"""Splits a sentence into the units that Court matches to cards: words, and each 's."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,18 @@ from bot.language.words import find_words, fold, is_capitalised
 POSSESSIVE = "'s"
 
 # Leaving out an apostrophe is free, except where that makes another word.
-_WORDS_WITHOUT_ONE = {"cant", "wont", "were", "well", "ill", "hell", "shell", "id", "shed", "wed"}
+_OTHER_WORDS_WITHOUT_APOSTROPHE = {
+    "cant",
+    "wont",
+    "were",
+    "well",
+    "ill",
+    "hell",
+    "shell",
+    "id",
+    "shed",
+    "wed",
+}
 
 
 class Unit(NamedTuple):
@@ -15,7 +26,7 @@ class Unit(NamedTuple):
     typed: str
     capitalised: bool = False
     attached: bool = False
-    """It is part of the same written word as the unit before: after a hyphen, or an 's."""
+    """True if the unit is joined to the one before, by a hyphen or as an 's."""
 
 
 def units_in(text: str) -> list[Unit]:
@@ -28,7 +39,7 @@ def units_in(text: str) -> list[Unit]:
         possessive = key.endswith(POSSESSIVE)
         if possessive:
             typed, key = typed[:-2], key[:-2]
-        if (bare := key.replace("'", "")) not in _WORDS_WITHOUT_ONE:
+        if (bare := key.replace("'", "")) not in _OTHER_WORDS_WITHOUT_APOSTROPHE:
             key = bare
         units.append(Unit("a" if key == "an" else key, typed, is_capitalised(typed), attached))
         if possessive:
@@ -37,5 +48,6 @@ def units_in(text: str) -> list[Unit]:
 
 
 def as_typed(units: list[Unit]) -> str:
+    """Join units into text again, with their hyphens and without other punctuation."""
     gaps = ("" if unit.key == POSSESSIVE else "-" if unit.attached else " " for unit in units)
     return "".join(gap + unit.typed for gap, unit in zip(gaps, units, strict=True)).lstrip(" -")

@@ -44,12 +44,15 @@ def find_words(text: str) -> Iterator[re.Match[str]]:
 
 
 def words_in(text: str) -> list[str]:
-    """The words as they were typed."""
+    """Return the words of a text as they were typed, leaving out emoji."""
     return [word[0] for word in find_words(text)]
 
 
 def unstretched(text: str) -> list[str]:
-    """What "bearrrr" or "goood" may be. Empty if no letter comes three times running."""
+    """Return what a text such as "bearrrr" or "goood" may be, with its long runs shortened.
+
+    The list is empty if no letter comes three times running.
+    """
     ways = (_STRETCHED.sub(kept, text) for kept in (r"\1\2", r"\1\2\2"))
     return [way for way in ways if way != text]
 
@@ -65,7 +68,7 @@ _VOWEL_SOUND = re.compile(
 
 
 def article_for(phrase: str) -> str:
-    """Either "a" or "an", going by its usual sound."""
+    """Return "a" or "an", going by the usual sound of the phrase's start."""
     return "an" if _VOWEL_SOUND.match(fold(phrase)) else "a"
 
 
