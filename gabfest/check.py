@@ -13,6 +13,7 @@ _LONGEST_LINE = 100_000
 
 
 def answers(source: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """Yield the referee's answer, or an error, for each line that is not blank."""
     while line := source.readline(_LONGEST_LINE):
         if len(line) == _LONGEST_LINE:
             while line and not line.endswith(b"\n"):

@@ -53,7 +53,7 @@ def _root(
 
 
 def main() -> None:
-    """A user's mistake gets one line and a non-zero status, never a traceback."""
+    """Run the command line. A user's mistake gets one line and a non-zero status."""
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:

@@ -21,7 +21,7 @@ _HOSTS_THAT_WIPE = {
     "K_SERVICE": "Cloud Run",
     "CLOUD_RUN_WORKER_POOL": "Cloud Run",
 }
-"""Hosts that wipe the disk at each deploy, by a variable that each of them sets."""
+"""The hosts that wipe the disk at each deploy, keyed by a variable that each one sets."""
 
 
 def backend_of(settings: Settings) -> Backend:
@@ -51,7 +51,7 @@ def _host_that_wipes() -> str:
 
 
 def why_it_would_be_wiped(settings: Settings) -> str:
-    """Explain that the default database would not last on this host. Empty if it would."""
+    """Explain that the default database would not last on this host, or return "" if it would."""
     if not (host := _host_that_wipes()) or settings.database_was_chosen:
         return ""
     return (
@@ -76,5 +76,6 @@ def why_it_may_be_wiped(settings: Settings) -> str:
 
 
 def described(counts: tuple[int, int]) -> str:
+    """Put the numbers of running and finished games into words."""
     running, finished = counts
     return f"{counted(running, 'running game')} and {finished:,} finished"

@@ -1,4 +1,4 @@
-"""`gabfest doctor`: everything that `gabfest run` needs, checked, with the fix for each fault."""
+"""`gabfest doctor`: checks everything that `gabfest run` needs, and says how to mend each fault."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -26,7 +26,7 @@ from storage.database import REVISIONS, stored_revision
 _TIMEOUT = 20
 
 
-async def _database(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     """Check the database without creating or migrating it."""
     if wiped := why_it_would_be_wiped(settings):
         yield Finding("FIX", wiped)
@@ -60,10 +60,10 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             if serving := await store.claims.held_by_others():
                 yield Finding("ok", f"Gabfest is running, and serves {', '.join(serving)}.")
         if copies:
-            yield _daily_copies(copies)
+            yield _check_daily_copies(copies)
 
 
-def _daily_copies(copies: AutomaticCopies) -> Finding:
+def _check_daily_copies(copies: AutomaticCopies) -> Finding:
     if not copies.days:
         return Finding("note", "The daily copy is off, because backups.days is 0.")
     if cause := copies.why_failing():
@@ -73,7 +73,7 @@ def _daily_copies(copies: AutomaticCopies) -> Finding:
     return Finding("ok", f"While the bot runs, it is copied to {copies.folder} once a day.")
 
 
-async def _packs(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_packs(settings: Settings) -> AsyncIterator[Finding]:
     packs = folder_packs(settings)
     if not packs:
         yield Finding("ok", "There are none in the packs folder. The built-in decks need none.")
@@ -81,7 +81,7 @@ async def _packs(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("ok", f"{name} has {counted(len(pack.cards), 'card')} for {pack.game}.")
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
     from adapters.discord.checkup import check_up
     from adapters.discord.service import use_addresses
 
@@ -96,7 +96,10 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _discord_servers_of(settings: Settings) -> Served:
-    """Read whom the database serves. One that cannot be read has been reported already."""
+    """Return the Discord application and servers that the database serves.
+
+    A database that cannot be read gives none, since its fault has been reported already.
+    """
     with suppress(StoreError):
         if await stored_revision(backend_of(settings)) == REVISIONS[-1]:
             async with database(settings) as store:
@@ -104,7 +107,7 @@ async def _discord_servers_of(settings: Settings) -> Served:
     return Served("", set())
 
 
-def _slack(settings: Settings) -> AsyncIterator[Finding]:
+def _check_slack(settings: Settings) -> AsyncIterator[Finding]:
     from adapters.slack.checkup import check_up
 
     ours = settings.slack
@@ -112,11 +115,19 @@ def _slack(settings: Settings) -> AsyncIterator[Finding]:
     return check_up(*tokens, api_url=ours.api_url)
 
 
-_CHECKS = {"database": _database, "packs": _packs, "discord": _discord, "slack": _slack}
+_CHECKS = {
+    "database": _check_database,
+    "packs": _check_packs,
+    "discord": _check_discord,
+    "slack": _check_slack,
+}
 
 
 async def examine(load: Callable[[], Settings], report: Callable[[str, Finding], None]) -> None:
-    """One fault hides no other, unless it is in the settings."""
+    """Run every check, and pass each finding to `report`.
+
+    Only a fault in the settings stops the later checks.
+    """
     try:
         settings = load()
     except Refusal as refusal:
@@ -131,11 +142,11 @@ async def examine(load: Callable[[], Settings], report: Callable[[str, Finding],
             "games", Finding("FIX" if fault else "ok", fault or f"The plug-in {name} is loaded.")
         )
     for topic in ("database", "packs", *settings.platforms):
-        for finding in await _findings(topic, settings):
+        for finding in await _run_check(topic, settings):
             report(topic, finding)
 
 
-async def _findings(topic: str, settings: Settings) -> list[Finding]:
+async def _run_check(topic: str, settings: Settings) -> list[Finding]:
     """Run one check to its end, so that nothing is left open if printing the findings fails."""
     findings = []
     try:

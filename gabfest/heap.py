@@ -9,9 +9,9 @@ import ctypes
 import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_MAP_FROM = 128 * 1024
-_SPARE = 4 * 1024 * 1024
-"""Or the heap would be grown and trimmed again for every save."""
+_SMALLEST_MAPPED_BLOCK = 128 * 1024
+_SPARE_BYTES = 4 * 1024 * 1024
+"""The free bytes that the heap keeps, so that it is not grown and trimmed for every save."""
 
 
 def _glibc() -> ctypes.CDLL | None:
@@ -20,11 +20,14 @@ def _glibc() -> ctypes.CDLL | None:
 
 def keep_read_buffers_off_the_heap() -> None:
     if libc := _glibc():
-        libc.mallopt(_M_MMAP_THRESHOLD, _MAP_FROM)
-        libc.mallopt(_M_TRIM_THRESHOLD, _SPARE)
+        libc.mallopt(_M_MMAP_THRESHOLD, _SMALLEST_MAPPED_BLOCK)
+        libc.mallopt(_M_TRIM_THRESHOLD, _SPARE_BYTES)
 
 
 def give_back_what_is_free() -> None:
-    """Unpacking the word lists and migrating the database leave megabytes that nothing uses."""
+    """Return the heap's free memory to the system.
+
+    Unpacking the word lists and migrating the database leave megabytes that nothing uses.
+    """
     if libc := _glibc():
         libc.malloc_trim(0)

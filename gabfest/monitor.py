@@ -31,8 +31,11 @@ _KINDS = {
 }
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 _DATABASE_TIMEOUT = 3
-_WELL = ("ok", "standing by")
-"""One that is standing by must pass, or a rolling deploy would never stop the old process."""
+_HEALTHY_STATES = ("ok", "standing by")
+"""The states that pass the health check.
+
+Standing by must pass, or a rolling deploy would never stop the old process.
+"""
 
 
 class Monitor(Metrics):
@@ -91,12 +94,13 @@ class Monitor(Metrics):
             await asyncio.wait_for(self._store.claims.check_writing(), _DATABASE_TIMEOUT)
         except (StoreError, TimeoutError):
             states["database"] = "cannot be written"
-        well = all(state in _WELL for state in states.values())
+        well = all(state in _HEALTHY_STATES for state in states.values())
         return web.json_response(states, status=200 if well else 503)
 
 
 @asynccontextmanager
 async def monitoring(settings: Settings, store: SqlStore) -> AsyncIterator[Metrics]:
+    """Serve /healthz and /metrics for the length of the block."""
     monitor, app = Monitor(settings.platforms, store), web.Application()
     app.router.add_get("/healthz", monitor.health)
     app.router.add_get("/metrics", make_aiohttp_handler(monitor.registry))

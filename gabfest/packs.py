@@ -14,6 +14,7 @@ _CSV = (".csv", ".tsv")
 
 
 def folder_packs(settings: Settings) -> dict[str, Pack]:
+    """Read every pack in the host's packs folder, by name."""
     folder = Path(settings.packs.folder).expanduser()
     if not folder.is_dir():
         if settings.packs == PackSettings():

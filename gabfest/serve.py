@@ -1,4 +1,4 @@
-"""`gabfest run`: every platform that has tokens, until a signal says stop."""
+"""`gabfest run`: serves every platform that has tokens, until a signal stops it."""
 
 import asyncio
 import logging
@@ -24,13 +24,13 @@ from gabfest.voice import voice_of
 from storage.store import SqlStore
 
 _STOP_WITHIN = 9
-"""Docker allows ten seconds between SIGTERM and SIGKILL."""
+"""The seconds allowed for stopping. Docker allows ten between SIGTERM and SIGKILL."""
 
 
 def _services(
     settings: Settings, resources: Resources, take_over: str, slack_accepted: asyncio.Event
 ) -> list[Service]:
-    """A platform's library is imported only if that platform is set up."""
+    """Make a service for each platform that has tokens, importing only their libraries."""
     services: list[Service] = []
     discord, slack = settings.discord, settings.slack
     if "slack" in settings.platforms:
@@ -65,7 +65,7 @@ def _stop_on_signals() -> asyncio.Event:
 
     def signalled() -> None:
         stop.set()
-        _give_up_soon()  # It may still be waiting to open the database.
+        _start_exit_timer()  # It may still be waiting to open the database.
 
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
@@ -73,8 +73,11 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-def _give_up_soon() -> None:
-    """A database that has hung must not keep us. Whatever it has not saved got no receipt."""
+def _start_exit_timer() -> None:
+    """End the process in `_STOP_WITHIN` seconds, even if the database has hung.
+
+    No receipt was given for anything that is still unsaved.
+    """
 
     def give_up() -> None:
         log.error("Gave up waiting for the database. Every move that got a receipt is saved.")
@@ -126,7 +129,7 @@ async def serve(settings: Settings, take_over: str = "") -> None:
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            _give_up_soon()
+            _start_exit_timer()
             await asyncio.gather(*(service.close() for service in services))
             for task in tasks:
                 task.cancel()

@@ -41,22 +41,22 @@ _SHORT_NAMES = {
 }
 
 
-def _address(url: str) -> str:
+def _check_address(url: str) -> str:
     if url and not url.startswith(("http://", "https://", "ws://", "wss://")):
         raise ValueError("should be a whole address, such as https://example.com/api")
     return url
 
 
-def _token(token: SecretStr) -> SecretStr:
-    """Pasting a token often brings quotation marks or a line break with it."""
+def _clean_token(token: SecretStr) -> SecretStr:
+    """Strip the quotation marks and line breaks that often come with a pasted token."""
     bare = token.get_secret_value().strip().strip("\"'")
     if not (bare.isascii() and bare.isprintable()):
         raise ValueError("holds a character that no token has; copy it again")
     return SecretStr(bare)
 
 
-def _ranges(typed: object) -> tuple[int, ...]:
-    """From "0-3", "0,2,4-7", a number or a list."""
+def _parse_shards(typed: object) -> tuple[int, ...]:
+    """Parse shard numbers from a number, a list, or text such as "0-3" or "0,2,4-7"."""
     shards: set[int] = set()
     for part in filter(str.strip, str(typed).strip("[]").split(",")):
         found = re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?", "".join(part.split()))
@@ -66,8 +66,8 @@ def _ranges(typed: object) -> tuple[int, ...]:
     return tuple(sorted(shards))
 
 
-Address = Annotated[str, AfterValidator(_address)]
-Token = Annotated[SecretStr, AfterValidator(_token)]
+Address = Annotated[str, AfterValidator(_check_address)]
+Token = Annotated[SecretStr, AfterValidator(_clean_token)]
 
 
 class Section(BaseModel):
@@ -80,12 +80,12 @@ class DiscordSettings(Section):
     api_url: Address = ""
     gateway_url: Address = ""
     shard_count: int = Field(1, ge=1, le=_MOST_SHARDS)
-    shards: Annotated[tuple[int, ...], BeforeValidator(_ranges)] = ()
-    """Empty for all of them."""
+    shards: Annotated[tuple[int, ...], BeforeValidator(_parse_shards)] = ()
+    """The shards that this process runs. If it is empty, the process runs them all."""
 
     @field_validator("shards")
     @classmethod
-    def _within_the_count(cls, shards: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+    def _check_shards(cls, shards: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         if max(shards, default=0) >= info.data.get("shard_count", _MOST_SHARDS):
             raise ValueError("must all be less than discord.shard_count, since the first is 0")
         return shards
@@ -103,7 +103,7 @@ class DatabaseSettings(Section):
 
 class BackupSettings(Section):
     folder: str = Field("backups", min_length=1)
-    """A relative path starts from the SQLite file's folder."""
+    """Where the copies go. A relative path starts from the SQLite file's folder."""
     days: int = Field(7, ge=0, le=3650)
 
 
@@ -113,7 +113,7 @@ class PackSettings(Section):
 
 class VoiceSettings(Section):
     folder: str = ""
-    """Empty to fetch the voice from its model hub."""
+    """The folder that holds the voice. If it is empty, the voice comes from its model hub."""
     cache: str = Field("voice-cache", min_length=1)
 
 
@@ -149,7 +149,7 @@ class Settings(BaseSettings):
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        return _source(os.environ), _source(_dotenv()), sources["init_settings"]
+        return _settings_source(os.environ), _settings_source(_dotenv()), sources["init_settings"]
 
     @property
     def database_was_chosen(self) -> bool:
@@ -160,7 +160,7 @@ class Settings(BaseSettings):
 
     @property
     def platforms(self) -> list[str]:
-        """Those that have a token."""
+        """The platforms that have a token."""
         tokens = {
             "discord": self.discord.token,
             "slack": self.slack.bot_token or self.slack.app_token,
@@ -175,22 +175,25 @@ def known_keys() -> list[str]:
 def load_settings(path: Path | None = None) -> Settings:
     file = path or DEFAULT_FILE
     try:
-        values = tomllib.loads(_text_of(file)) if path or file.exists() else {}
+        values = tomllib.loads(_read_text(file)) if path or file.exists() else {}
     except tomllib.TOMLDecodeError as error:
         fix = "Text needs straight quotes, and a Windows path single ones: 'C:\\games\\gabfest.db'."
         raise Refusal("bad_config", f"{file} is not valid TOML: {error}. {fix}") from None
     try:
         return Settings(**values)
     except ValidationError as error:
-        raise _explained(error) from None
+        raise _refusal_for(error) from None
 
 
 def _dotenv() -> Mapping[str, str | None]:
-    return dotenv_values(stream=StringIO(_text_of(ENV_FILE) if ENV_FILE.is_file() else ""))
+    return dotenv_values(stream=StringIO(_read_text(ENV_FILE) if ENV_FILE.is_file() else ""))
 
 
-def _source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:
-    """Only ours are read. This kind of source passes on an unknown one, to be refused."""
+def _settings_source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:
+    """Make a source of settings from the variables that are Gabfest's.
+
+    It is a .env source, since that kind passes on an unknown name, which is then refused.
+    """
     ours = {k: v for k, v in variables.items() if v and k.startswith("GABFEST_") and "__" in k}
     ours |= {long: value for name, long in _SHORT_NAMES.items() if (value := variables.get(name))}
     for key in known_keys():
@@ -201,7 +204,7 @@ def _source(variables: Mapping[str, str | None]) -> DotEnvSettingsSource:
     return source
 
 
-def _text_of(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -215,8 +218,11 @@ def _text_of(path: Path) -> str:
     return "\n".join(text.splitlines())
 
 
-def _explained(error: ValidationError) -> Refusal:
-    """Names the key but never its value, which may be a token."""
+def _refusal_for(error: ValidationError) -> Refusal:
+    """Turn a validation error into a refusal that names the key.
+
+    The value is never shown, since it may be a token.
+    """
     first = error.errors()[0]
     key = ".".join(map(str, first["loc"])).replace("__", ".")
     if first["type"] == "extra_forbidden":

@@ -1,4 +1,4 @@
-"""`gabfest simulate`: computer players, through the real coordinator, in virtual time."""
+"""`gabfest simulate`: has computers play through the real coordinator, in virtual time."""
 
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -27,8 +27,8 @@ _MOST_ROUNDS = 1000
 _PLACE = Place("terminal:simulation", "table")
 
 
-class _Channel(HeadlessChat):
-    """It counts what it is sent, and tells `show` of each message and each change to one."""
+class _CountingChat(HeadlessChat):
+    """A chat that counts posts and edits, and passes each one to `show` as text."""
 
     def __init__(self, time: VirtualTimekeeper, show: Callable[[str], None] | None) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class _Channel(HeadlessChat):
         self.posts, self.edits, self.began = 0, 0, self._time.now()
         self._numbers: dict[str, int] = {}
 
-    def _note(self, what: str, message: str, panel: Panel | None = None) -> None:
+    def _show_change(self, what: str, message: str, panel: Panel | None = None) -> None:
         if self._show:
             number = self._numbers.setdefault(message, len(self._numbers) + 1)
             minutes, seconds = divmod(round(self._time.now() - self.began), 60)
@@ -49,16 +49,16 @@ class _Channel(HeadlessChat):
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         self.posts += 1
-        self._note("post", nonce, panel)
+        self._show_change("post", nonce, panel)
         return await super().post(place, panel, nonce)
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         self.edits += 1
-        self._note("edit of", message, panel)
+        self._show_change("edit of", message, panel)
         await super().edit(place, message, panel)
 
     async def delete(self, place: Place, message: str) -> None:
-        self._note("deletion of", message)
+        self._show_change("deletion of", message)
         await super().delete(place, message)
 
 
@@ -78,9 +78,12 @@ def simulate(
 async def simulate_plan(
     wanted: Plan | str, games: int, seed: int, show: Callable[[str], None] | None = None
 ) -> AsyncGenerator[dict[str, Any], None]:
-    """`wanted` may be the line that opens a night."""
+    """Have computers play `games` games or nights, and yield the result of each.
+
+    `wanted` is a plan, or the chat command that opens a night.
+    """
     seeds, time = Random(seed), VirtualTimekeeper(start=0)
-    chat = _Channel(time, show)
+    chat = _CountingChat(time, show)
     with TemporaryDirectory() as folder:
         async with opened(str(Path(folder) / "simulation.db")) as store:
             coordinator = Coordinator(PlatformContext(chat, store, time))
@@ -92,14 +95,17 @@ async def simulate_plan(
                 await coordinator.open(
                     _PLACE, *plan.games[0], None, seeds.getrandbits(48), night=plan.as_night()
                 )
-                yield await _watch(coordinator.table_at(_PLACE), chat, time)
+                yield await _play_to_end(coordinator.table_at(_PLACE), chat, time)
 
 
 def _round_of(game: Game) -> tuple[int, int]:
     return game.night.at if game.night else 0, game.round
 
 
-async def _watch(table: Table, chat: _Channel, time: VirtualTimekeeper) -> dict[str, Any]:
+async def _play_to_end(
+    table: Table, chat: _CountingChat, time: VirtualTimekeeper
+) -> dict[str, Any]:
+    """Run the clock until a table's game ends, and return its result and statistics."""
     await time.settle()
     seconds: Counter[tuple[int, int]] = Counter()
     posts = Counter({_round_of(table.game): chat.posts})

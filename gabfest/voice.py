@@ -1,4 +1,4 @@
-"""The voice that the settings name."""
+"""Opens the voice that the settings name, and writes a spoken hint with it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -17,7 +17,7 @@ MOST_WORDS = 50
 
 @asynccontextmanager
 async def voice_of(settings: Settings) -> AsyncIterator[Speaker | None]:
-    """None without the `voice` extra."""
+    """Open the voice for the length of the block, or yield None without the `voice` extra."""
     speaker = Speaker(Path(settings.voice.cache), settings.voice.folder)
     async with aclosing(speaker):
         yield speaker if is_installed() else None

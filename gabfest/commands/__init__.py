@@ -1,1 +1,1 @@
-"""The commands. Each imports what it needs, so that the small ones start quickly."""
+"""The commands of `gabfest`. Each imports what it needs, so that the small ones start quickly."""

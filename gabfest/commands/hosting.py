@@ -1,4 +1,4 @@
-"""For whoever hosts the bot."""
+"""The commands for whoever hosts the bot."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Working with packs of cards."""
+"""The `gabfest packs` commands, for working with packs of cards."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""Playing, simulating and refereeing."""
+"""The commands that play, simulate and referee games."""
 
 import asyncio
 import getpass
@@ -26,7 +26,7 @@ Sets = Annotated[
 ]
 
 
-def _options(sets: list[str] | None) -> dict[str, str]:
+def _parse_options(sets: list[str] | None) -> dict[str, str]:
     for pair in sets or ():
         if "=" not in pair:
             raise Refusal(
@@ -64,7 +64,9 @@ def play(
             raise Refusal("bad_option", "The Daily has no options. Leave them out.")
         command = ""
     else:
-        command = _opening(game, len(names), computers, {"preset": preset, **_options(sets)})
+        command = _opening_command(
+            game, len(names), computers, {"preset": preset, **_parse_options(sets)}
+        )
 
     async def session() -> None:
         async with database(settings) as store:
@@ -75,7 +77,10 @@ def play(
     asyncio.run(session())
 
 
-def _opening(game: str, people: int, computers: int | None, typed: Mapping[str, object]) -> str:
+def _opening_command(
+    game: str, people: int, computers: int | None, typed: Mapping[str, object]
+) -> str:
+    """Return the chat command that opens this game or night in the terminal."""
     opening = game if game in _NIGHTS else f"play {GAMES.find(game).name}"
     size = min(_TABLE_SIZE, GAMES.find(game).most_players) if opening != game else _TABLE_SIZE
     if opening != game and GAMES.find(game).keeps_best_runs:
@@ -137,7 +142,9 @@ def simulate(
     faults.quotes_messages = True
     kind = None if game.lower() in _NIGHTS else GAMES.find(game)
     seats = players or min(_TABLE_SIZE, kind.most_players if kind else _TABLE_SIZE)
-    typed = ({"preset": preset} if preset else {}) | _options(sets) | {"computers": str(seats)}
+    typed = (
+        ({"preset": preset} if preset else {}) | _parse_options(sets) | {"computers": str(seats)}
+    )
     line = " ".join([game.lower(), *map("=".join, typed.items())])
     wanted = Plan([(kind, kind.options_type().build("party", typed))]) if kind else line
 

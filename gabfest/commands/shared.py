@@ -1,4 +1,4 @@
-"""What several commands take and do."""
+"""Options and helpers that several commands share."""
 
 import json
 from pathlib import Path
