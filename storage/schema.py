@@ -77,7 +77,8 @@ quotes = _table(
 named_in = _table("named_in", "game message", f"{_PLACE} players")
 
 settings = _table("settings", "community", "settings")
-packs = _table("packs", "community name", "", data=LargeBinary)
+# `data` comes last, so that SQLite can read the other columns without passing through it.
+packs = _table("packs", "community name", "header digest", size=Integer, data=LargeBinary)
 suggestions = _table(
     "suggestions",
     "id",

@@ -111,7 +111,8 @@ class Scope:
             community.adopt(change.settings)
             community.schedules = change.schedules
 
-        await community.warm_up(change.settings.blocked)
+        if change.settings.blocked != community.settings.blocked:
+            await community.packs.prepare_for_blocking()
         await stored.save_settings(name, change.settings.model_dump_json(exclude_none=True))
         await self._save_schedules(community.schedules, change.schedules)
         self.store.after_commit(adopt)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0015"
-down_revision = "0012"
+down_revision = "0014"
 
 _FOREVER, _WEEK = 1e12, 7 * 24 * 3600
 _KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
