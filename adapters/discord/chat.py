@@ -217,6 +217,10 @@ class DiscordChat(Chat):
     async def can_read(self, place: Place, person: str) -> bool | None:
         return await self._readers.can_read(place, person)
 
+    async def is_shut_out(self, place: Place, person: str) -> bool:
+        is_known = self._client.get_channel(int(place.channel)) is not None
+        return is_known and await super().is_shut_out(place, person)
+
     async def confirms_removal(self, community: str) -> bool:
         """Both the gateway and the API must say so. The gateway lists unavailable servers too."""
         guild = int(community.partition(":")[2])

@@ -1,7 +1,7 @@
 """A community in memory, and loading it from the store."""
 
-from collections.abc import Mapping
 import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
 from weakref import WeakValueDictionary
 

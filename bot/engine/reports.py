@@ -154,4 +154,5 @@ def _for_those_in_charge(game: Game, references: list[str]) -> Panel:
         buttons.append(command_button(f"Hide {_called(ref)}", f"hide {ref}", primary=True))
         buttons.append(game.button(f"Let {_called(ref)} stay", "rule_on_report", f"{ref}:show"))
     text = "Hiding it takes it down, and shows you who wrote it."
-    return Panel("🚩 Reported", text, _items(game, references), buttons=buttons, tone=Tone.WARN)
+    items, shown = _items(game, references), tuple(references[:_SHOWN_AT_ONCE])
+    return Panel("🚩 Reported", text, items, buttons=buttons, tone=Tone.WARN, shows=shown)

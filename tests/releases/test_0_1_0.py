@@ -2,18 +2,14 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.coordinator.context import Partition
 from bot.ports.events import Press
-from bot.ports.store import Letter
 from tests.gabfest.program import gabfest
 from tests.releases.offered import typed_names
-from tests.releases.test_releases import as_it_left_the_channels
 from tests.rooms.party import person_at
 from tests.rooms.plain import NOON, PlainRoom
 
@@ -79,5 +75,3 @@ async def test_every_button_that_it_posted_still_names_a_move(club):
     form = await room.person("Ann").click(None, write)
     assert write in frozen("buttons.txt")
     assert "Story saved" in await room.person("Ann").fills(form, "An old button.")
-
-

@@ -27,19 +27,23 @@ def rows(path, query):
         return database.execute(query).fetchall()
 
 
-async def play_out(room):
+async def plays_a_phase(room):
     """Everyone plays as a computer would, and the host skips whatever wait is left."""
+    game, step = room.game, room.game.step
+    if not game.started:
+        await does(room, game.roster.host, "start")
+    for player in game.phase.awaited(game):
+        for move in moves_of(room.game, player) if room.game.step == step else ():
+            await sends(room, move)
+    if room.game.step == step:
+        await does(room, room.game.roster.host, "skip")
+
+
+async def play_out(room):
     for _ in range(500):
-        if (game := room.game).ending:
-            return game
-        step = game.step
-        if not game.started:
-            await does(room, game.roster.host, "start")
-        for player in game.phase.awaited(game):
-            for move in moves_of(room.game, player) if room.game.step == step else ():
-                await sends(room, move)
-        if room.game.step == step:
-            await does(room, room.game.roster.host, "skip")
+        if room.game.ending:
+            return room.game
+        await plays_a_phase(room)
     raise AssertionError(f"{room.game.name} is stuck in {room.phase}")
 
 
@@ -114,6 +118,7 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
         await copying.restore(release, store)
         await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
+    tables += " AND name != 'appointments'"  # They become jobs and notices, which the club tests.
     for (table,) in rows(release, tables):
         names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
         columns = ", ".join(name for name in names if (table, name) != ("results", "options"))

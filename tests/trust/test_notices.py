@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.games.catalogue import GAMES
 from bot.ports.chat import ChatError
 from bot.ports.club import Reminder
+from tests.releases.test_releases import plays_a_phase
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
 from tests.rooms.stories import signature, tale
 from tests.scenarios.test_club import a_game, until_lobby
@@ -289,3 +291,14 @@ async def test_a_scheduled_game_opens_once_though_its_lobby_could_not_be_posted_
     table.chat.fault = None
     await table.time_passes(40)
     assert table.count("who's in") == 1
+
+
+@pytest.mark.parametrize("game", [name for name, kind in GAMES.items() if kind.most_players > 1])
+async def test_a_forgotten_name_leaves_the_earlier_messages_of_every_running_game(table, game):
+    _, zelda, *_ = await table.start(f"{game} rounds=9", "Ann", "Zelda", "Cy", "Di")
+    while table.game.round < 5 and table.game.step < 14:
+        await plays_a_phase(table)
+    assert table.count("Zelda")
+    await zelda.types("forget-me yes")
+    await table.time_passes(10)
+    assert [message.text for message in table.messages if "Zelda" in message] == []

@@ -40,6 +40,7 @@ def files_holding(text, folder):
 async def test_a_private_channels_writing_and_schedules_stay_there_until_it_is_marked_open(room):
     hidden = await private_channel(room, "board")
     ann, mo = await ann_wins_a_vote(hidden), hidden.person("Mo", moderator=True)
+    finale = hidden.last
     await mo.types("schedule daily 13:00 UTC court scoring=cards")
     await room.restart()
     outside = room.person("Ann")
@@ -47,7 +48,7 @@ async def test_a_private_channels_writing_and_schedules_stay_there_until_it_is_m
         assert signature(ann) in await ann.types(line)
         assert signature(ann) not in await outside.types(line)
     assert "13:00" in await ann.types("schedule") and "13:00" not in await outside.types("schedule")
-    book = await outside.types(f"book {hidden.last.buttons['The book'].split()[-1]}")
+    book = await outside.types(f"book {finale.buttons['The book'].split()[-1]}")
     assert "no " in book.text.lower() and "DMs" not in book
 
     assert "is open" in await mo.types("settings channel=open")

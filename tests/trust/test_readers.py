@@ -98,9 +98,13 @@ async def test_show_the_channel_posts_nothing_from_elsewhere(workspace, how, lin
     asker = client.person("Ann" if line == "stats" else "Zed")
     private = await asker.types(line)
     assert "Ann" in private
-    await asker.presses("Show the channel", on=private)
-    posted = client.last.text.replace("Shared by Ann.", "")
-    assert "Shared by" in client.last and "Ann" not in posted and "1 win" not in posted
+    reply = await asker.presses("Show the channel", on=private)
+    if line == "stats":  # Her own Daily is hers to show.
+        assert "The Daily: 6 points" in client.last
+        assert "1 win" not in client.last
+    else:
+        assert "nothing that this channel may see" in reply
+        assert not client.messages
 
 
 async def test_a_large_channel_is_checked_for_guests_within_slacks_limits(workspace):
@@ -113,8 +117,9 @@ async def test_a_large_channel_is_checked_for_guests_within_slacks_limits(worksp
     assert signature(ann) in other.last
     workspace.slack.members[other.channel].add(workspace.slack.add_user("Gus", is_restricted=True))
     await workspace.time_passes(61)
-    await zed.presses("Show the channel", on=await zed.types("fame"))
-    assert other.count("Shared by") == 2 and signature(ann) not in other.last
+    reply = await zed.presses("Show the channel", on=await zed.types("fame"))
+    assert "nothing that this channel may see" in reply
+    assert other.count("Shared by") == 1
     assert not workspace.slack.over_the_limit
 
 

@@ -244,14 +244,12 @@ class Checkpoint:
         """Return the players whom each message names, leaving out those that name nobody."""
         if not panels or self.game.ending:
             return {}
-        people = {seat.name: player for player, seat in self.game.roster.seats.items()}
-        named = {
-            message: [
-                people[name]
-                for name in _names_in(tuple(map(text_of, panel.blocks))) & people.keys()
-            ]
-            for message, panel in panels.items()
-        }
+        people = {named.id: named.name for named in self.game.people_named()}
+        people |= {player: seat.name for player, seat in self.game.roster.seats.items()}
+        named = {}
+        for message, panel in panels.items():
+            names = _names_in(tuple(map(text_of, panel.blocks)))
+            named[message] = [player for player, name in people.items() if name in names]
         return {message: players for message, players in named.items() if players}
 
     def _roll_back(self, error: Exception) -> None:

@@ -7,7 +7,7 @@ from bot.commands.scope import Scope
 from bot.coordinator.community import CommunitySettings
 from bot.coordinator.notices.content import FORGOTTEN
 from bot.coordinator.remote.tables import AnyTable
-from bot.coordinator.table.table import Table
+from bot.engine.engine import game_over
 from bot.engine.phase import Move
 from bot.features.moderation.take_downs import what_is_still_up
 from bot.games.catalogue import GAMES
@@ -56,12 +56,12 @@ async def _leave_every_game(request: Request) -> bool:
     remote = await coordinator.remote_tables.remote_tables_of(me)
     tables: list[AnyTable] = [*coordinator.index.by_game.values(), *remote]
     for table in tables:
-        if me in table.game.roster.seats and not table.game.ending:
-            # The move has no reply, unless another process could not make it.
-            reached_all &= await table.play(Move(request.asker, "forget")) is None
-        elif me in table.game.roster.seats and isinstance(table, Table):
-            coordinator.clear(table)  # It is over, and only its last messages are lost.
-            await request.store.remove(table.game.id)
+        if table.game.names_person(me):
+            try:
+                # The move has no reply, unless another process could not make it.
+                reached_all &= await table.play(Move(request.asker, "forget")) is None
+            except Refusal as refusal:
+                reached_all &= refusal.name == game_over().name
     return reached_all
 
 

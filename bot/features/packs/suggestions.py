@@ -159,7 +159,7 @@ async def review(request: Request, said: Text = "") -> Reply:
         )
     title = f"A {_KINDS[first.deck].noun}: 1 of {len(waiting)} waiting"
     status = joined("\n", (("From ", name(blocked.masked_name(first.name))), said))
-    return Panel(blocks=headlined(title, card), status=status, buttons=actions)
+    return Panel(status=status, buttons=actions).plus(*headlined(title, card))
 
 
 async def decide(
