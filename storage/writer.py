@@ -57,11 +57,12 @@ class Writer:
     async def write(self, writes: Sequence[Write]) -> None:
         """Returns once all are committed, in order, or raises StoreError with none of them made."""
         self._jobs.append(job := _Job(writes, asyncio.get_running_loop().create_future()))
-        self._task = self._task or asyncio.create_task(self._run())
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
         await job.done
 
     async def drain(self) -> None:
-        if self._task:
+        if self._task and not self._task.done():
             await self._task
 
     async def _run(self) -> None:
@@ -71,7 +72,6 @@ class Writer:
                 await asyncio.sleep(0)
             jobs, self._jobs = self._jobs, []
             await self._do(jobs)
-        self._task = None
 
     async def _do(self, jobs: list[_Job]) -> None:
         fault = await self._commit([write for job in jobs for write in job.writes])

@@ -20,8 +20,8 @@ _is_parked = simcord.env._callback_is_parked
 
 def _leaves_timers_alone(state, record, deadline):
     """simcord sits out any timer under five seconds in real time, and a reveal is made of them."""
-    is_a_tables = record.when is not None and "Alarm" in record.label
-    return _is_parked(state, record, state.loop.time() if is_a_tables else deadline)
+    is_ours = record.when is not None and ("Alarm" in record.label or "Agenda" in record.label)
+    return _is_parked(state, record, state.loop.time() if is_ours else deadline)
 
 
 simcord.env._callback_is_parked = _leaves_timers_alone

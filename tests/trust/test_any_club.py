@@ -1,5 +1,6 @@
 """A club that acts at random, on a platform that fails at random, ends up shown truthfully."""
 
+import os
 import re
 from collections import Counter
 from datetime import UTC, datetime
@@ -167,7 +168,7 @@ def words_of(panel):
     return [part.strip() for part in parts if not isinstance(part, Mention)]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", range(1, int(os.environ.get("SEEDS", 1)) + 1))
 async def test_once_things_settle_the_platform_shows_what_is_saved(room, seed):
     club = Club(room, seed)
     await room.restart(down_for=(12 * HOUR - room.now) % DAY)

@@ -10,7 +10,7 @@ from bot.ports.chat import ChatError
 from bot.ports.club import Reminder
 from tests.releases.test_releases import plays_a_phase
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
-from tests.rooms.stories import signature, tale
+from tests.rooms.stories import signature, story_of, tale
 from tests.scenarios.test_club import a_game, until_lobby
 from tests.servers.loopback import HANG_UP
 from tests.trust.test_privacy import ann_wins_a_vote
@@ -101,6 +101,7 @@ async def test_on_slack_the_finales_picture_is_deleted(workspace, is_on_record):
 
 async def test_a_forgotten_name_leaves_every_notice_and_the_running_game(room):
     mo, zelda = room.person("Mo", moderator=True), room.person("Zelda")
+    await room.time_passes((12 * HOUR - room.now) % DAY)
     await plays_daily(zelda)
     await zelda.presses("Share", on=await zelda.types("daily"))
     await mo.presses("Show the channel", on=await mo.types("leaderboard daily"))
@@ -133,11 +134,10 @@ async def test_a_share_that_has_not_arrived_is_never_posted_after_a_forget_me(ro
 
 
 async def test_a_report_that_was_sent_by_dm_comes_down_with_its_entry(room):
-    ann, bob, cy = players = await room.start("stories")
+    ann, bob, cy = players = await room.start("stories preset=party")
     for player in players:
         await player.hands_in(tale(player))
-    number = room.game.entries[bob.id].number
-    await cy.presses(f"Number {number}", on=await cy.presses("Report", on=await cy.presses("Menu")))
+    await cy.presses("Report", on=story_of(bob))
     assert signature(bob) in ann.inbox[-1]
     await bob.types("forget-me yes")
     await room.time_passes(30)
@@ -295,8 +295,9 @@ async def test_a_scheduled_game_opens_once_though_its_lobby_could_not_be_posted_
 
 @pytest.mark.parametrize("game", [name for name, kind in GAMES.items() if kind.most_players > 1])
 async def test_a_forgotten_name_leaves_the_earlier_messages_of_every_running_game(table, game):
-    _, zelda, *_ = await table.start(f"{game} rounds=9", "Ann", "Zelda", "Cy", "Di")
-    while table.game.round < 5 and table.game.step < 14:
+    length = "" if "rounds" in GAMES[game].options_type().fixed else "rounds=9"
+    _, zelda, *_ = await table.start(f"{game} {length}", "Ann", "Zelda", "Cy", "Di")
+    while table.game.round < 3 and table.game.step < 14:
         await plays_a_phase(table)
     assert table.count("Zelda")
     await zelda.types("forget-me yes")

@@ -163,6 +163,11 @@ class Outbox:
         self._listener.posts_changed()
         return True
 
+    def on_show(self) -> dict[str, Panel]:
+        """Return the panel of each message that the game has posted and still edits."""
+        messages = ((self.posts[key].message, panel) for key, panel in self._panels.items())
+        return {message: panel for message, panel in messages if message}
+
     def quotes_saved(self, count: int) -> None:
         del self.quotes[:count]
 

@@ -105,6 +105,7 @@ class Checkpoint:
         self._failures = 0
         self._players: tuple[str, ...] = ()
         self._letters: tuple[str, ...] = ()
+        self._named: dict[str, list[str]] = {}
         self._dms: tuple[tuple[str, str], ...] = ()
         self._overtaken: tuple[Output, ...] = ()
         """From phases that ended before they were saved. Their writing and result must be."""
@@ -157,6 +158,10 @@ class Checkpoint:
         if move.dm:
             self._dms += ((move.player, move.dm),)
 
+    def note_names_on_show(self) -> None:
+        """Save whom each message names now, because a forget-me may end the phase that draws it."""
+        self._named |= self._players_named_in(self._outbox.on_show())
+
     def undo(self) -> None:
         """Go back to the current version."""
         self._new_votes = False
@@ -206,6 +211,7 @@ class Checkpoint:
             outputs += (version.output,)
         players = tuple(game.roster.seats) if self._policy.lists_players else ()
         transcripts = [output.transcript for output in outputs if output.transcript]
+        named, self._named = self._named, {}
         changes = Changes(
             self._policy.time.now(),
             self._dealer.take_unsaved(),
@@ -213,7 +219,7 @@ class Checkpoint:
             [record for transcript in transcripts for record in transcript.records],
             withdrawn=transcripts[-1].withdrawn if transcripts else (),
             quotes=self._quotes_with_authors(),
-            named=self._players_named_in(retired := dict(outbox.retired)),
+            named=self._players_named_in(retired := dict(outbox.retired)) | named,
             players=players if players != self._players else (),
             letters=self._letters,
             dms=self._dms,

@@ -187,6 +187,8 @@ class Table:
         if (person := self.community.recognised(move.person)) is not move.person:
             move = replace(move, person=person)
         move = self.gap.placed(move, self.game) if self.gap else move
+        if move.verb == "forget":
+            self._checkpoint.note_names_on_show()
         try:
             if move.seconds_in is None:  # DMs that are read back come in a rush.
                 self._limits.check_pace(move, self._context.time.now())
