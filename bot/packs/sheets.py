@@ -37,7 +37,7 @@ _SUFFIX_BY_FIRST_BYTES = {
     b"<!DOC": ".html",
     b"\x89PNG": ".png",
 }
-_CODE_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_CODE_BLOCK = re.compile(r"```\w*(\r?\n.*\n)```", re.DOTALL)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,5}[.)])\s+")
 
 
@@ -104,7 +104,8 @@ def _declared_separator(text: str) -> str:
 
 def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
     """Return a sheet for each way of splitting a text, as JSON or at a `usual` separator."""
-    text = _CODE_FENCE.sub("", text)  # A list that is copied from a chat often comes in one.
+    if block := _CODE_BLOCK.fullmatch(text.strip()):  # A list may be copied from a chat.
+        text = block[1]
     if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
         return _read_json(text)
     lines = re.split(r"\r\n?|\n", text)
