@@ -1,4 +1,4 @@
-"""Writing against the lock."""
+"""Court's writing phase, in which sides build sentences and race to lock them."""
 
 from collections.abc import Iterator
 from random import Random
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     CourtOrShow = Court | Show
 
 _HEAD_START = 120
-"""With clock=first-lock, how long the timer waits for a lock before it starts by itself."""
+"""The seconds after which the timer starts by itself if nobody locks, with clock=first-lock."""
 _SECONDS = {"casual": 300, "sudden": 300, "lightning": 90}
 
 
@@ -39,7 +39,8 @@ def deal_to_latecomer(game: "CourtOrShow", player: str, at: Moment) -> None:
 class Building(Composing["CourtOrShow"]):
     def open(self, game: "CourtOrShow", at: Moment) -> float:
         clock = game.options.clock
-        return _SECONDS.get(clock, game.options.timer + _HEAD_START * (clock == "first-lock"))
+        head_start = _HEAD_START if clock == "first-lock" else 0
+        return _SECONDS.get(clock, game.options.timer + head_start)
 
     def awaited(self, game: "CourtOrShow") -> list[str]:
         return [p for p in super().awaited(game) if game.roster.side_of(p) not in game.locks.order]

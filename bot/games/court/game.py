@@ -40,7 +40,7 @@ class Court(JudgedGame, CardGame):
     options: CourtOptions
     locks: Locks = Locks()
     finalists: list[str] = []
-    """The tied leaders, once the jury is hung."""
+    """The leaders who tied at the target and play the tie-break. Empty until there is a tie."""
 
     @property
     def usual_target(self) -> int:

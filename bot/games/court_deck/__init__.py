@@ -1,1 +1,1 @@
-"""What the games with Court's cards share."""
+"""The code shared by the games that use Court's cards."""

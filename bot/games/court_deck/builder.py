@@ -1,4 +1,7 @@
-"""Building a sentence by tapping its words. What has been built is always what is handed in."""
+"""The phase in which players build a sentence by tapping its words.
+
+Whatever has been built so far is always the entry that is handed in.
+"""
 
 import zlib
 from collections.abc import Sequence
@@ -23,7 +26,7 @@ C = TypeVar("C", bound=CardGame)
 
 
 def worded(plays: Sequence[Play]) -> str:
-    """With a capital, and with “a” or “an” as the next word needs."""
+    """Join the played words into a sentence, with a capital and the right “a” or “an”."""
     text, words = "", [play.words for play in plays]
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if following and fold(word) in ("a", "an"):
@@ -33,7 +36,7 @@ def worded(plays: Sequence[Play]) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _sum_of(entry: Entry) -> int:
+def _checksum(entry: Entry) -> int:
     return zlib.crc32(entry.text.encode())
 
 
@@ -42,16 +45,16 @@ class Composing(Writing[C]):
 
     def buttons(self, game: C) -> tuple[Button, ...]:
         return (
-            *self._ways(game),
+            *self._writing_buttons(game),
             game.button("My Hand", "hand"),
             game.button(self.lock_label, "done"),
         )
 
-    def _ways(self, game: C) -> tuple[Button, ...]:
+    def _writing_buttons(self, game: C) -> tuple[Button, ...]:
         return game.button("Build", "build", primary=True), game.button("Write", "write")
 
     def hand_buttons(self, game: C) -> tuple[Button, ...]:
-        return self._ways(game)
+        return self._writing_buttons(game)
 
     def is_locked(self, game: C, side: str) -> bool:
         return side in game.done and side in game.entries
@@ -67,12 +70,18 @@ class Composing(Writing[C]):
         game.built.pop(entry.side, None)
 
     def locked(self, game: C, side: str, news: str) -> Panel:
-        """It takes the builder's place, so it shows the sentence once more."""
+        """Build the receipt for a locked sentence.
+
+        The receipt replaces the builder panel, so it shows the sentence once more.
+        """
         return note(lines(news, quoted(game.entries[side].text)))
 
     def _lock_button(self, game: C, entry: Entry) -> Button:
-        """It carries a sum of the sentence, so that it never locks one that a teammate put in."""
-        return game.button(self.lock_label, "done", _sum_of(entry), primary=True)
+        """Build the button that locks this entry.
+
+        It carries a checksum of the sentence, so it never locks one that a teammate put in later.
+        """
+        return game.button(self.lock_label, "done", _checksum(entry), primary=True)
 
     def on_say(self, game: C, move: Move, at: Moment) -> Reply:
         receipt = super().on_say(game, move, at)
@@ -86,12 +95,12 @@ class Composing(Writing[C]):
             return super().on_done(game, move, at)
         if self.is_locked(game, side):
             return self.locked(game, side, "Your sentence is already locked.")
-        if move.arg not in ("", str(_sum_of(entry))):
+        if move.arg not in ("", str(_checksum(entry))):
             return self._builder(game, side, "It has changed since you looked. Lock this one?")
         return self.locked(game, side, self.lock(game, move, at))
 
     def lock(self, game: C, move: Move, at: Moment) -> str:
-        """Returns what the player is told."""
+        """Lock the player's sentence, and return the message to show them."""
         game.mark_done(move.player)
         return "Locked."
 
@@ -132,7 +141,10 @@ class Composing(Writing[C]):
         return self._add(game, move, play._replace(card=card), at)
 
     def on_undo(self, game: C, move: Move, at: Moment) -> Reply:
-        """The button carries the length that it shortens, so a double tap takes one word."""
+        """Remove the last word from the sentence.
+
+        The button carries the sentence's length, so a double tap removes only one word.
+        """
         plays = game.so_far(side := self.writer(game, move, at))
         if move.arg != str(len(plays)):
             return self._builder(game, side)

@@ -1,4 +1,4 @@
-"""What every game with the Court deck shares: hands, reading a sentence, and objecting to one."""
+"""The base of every game with Court's deck: hands, reading a sentence, and objecting to one."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -63,12 +63,12 @@ class CardComputer(ComputerPlayer["CardGame"]):
 
 
 class CardGame(EntryGame):
-    """Owns the hands, dealt from Court's deck. An entry is a sentence made from one."""
+    """A game in which each entry is a sentence made from a hand of Court's cards."""
 
     deck = COURT_CARDS
     hand_size: ClassVar[int] = HAND_SIZE
     longest_sentence: ClassVar[int] = HAND_SIZE
-    """In cards."""
+    """The most cards that one sentence may use."""
 
     wording = Wording(
         "sentence",
@@ -83,9 +83,9 @@ class CardGame(EntryGame):
 
     hands: dict[str, list[CourtCard]] = {}
     discards: list[str] = []
-    """Swapped in this deal, so not to be drawn again in it."""
+    """The keys of the cards swapped away in this deal, which are not to be drawn again in it."""
     built: dict[str, list[Play]] = {}
-    """By side, the cards that have been tapped into its sentence."""
+    """The cards that each side has tapped into its sentence."""
 
     @property
     def deal_size(self) -> int:
@@ -98,7 +98,10 @@ class CardGame(EntryGame):
         return {*self.discards, *(card.key for hand in self.hands.values() for card in hand)}
 
     def kept(self) -> list[CourtCard]:
-        """A hand that is bigger than its deal is made up with wilds, which it never gives up."""
+        """Return the wilds that every hand holds and can never swap.
+
+        They make up the difference between the hand size and the number of cards dealt.
+        """
         return [PLAIN_WILD] * (self.hand_size - self.deal_size)
 
     def cards_from(self, dealer: Dealer, packs: Sequence[str]) -> list[Card]:
@@ -133,7 +136,10 @@ class CardGame(EntryGame):
         return self.hands[side]
 
     def hand_panel(self, side: str) -> Panel:
-        """A game that shows hands in its own way may be keeping a card back, so has no picture."""
+        """Show a side its cards, as text and usually as a picture too.
+
+        A game that lists hands in its own way gets no picture, since it may be hiding a card.
+        """
         cards, text = self.cards_in_view(side), self.hand(side)
         if text != show_hand(cards):
             return Panel("Your cards", text)
@@ -142,7 +148,7 @@ class CardGame(EntryGame):
         )
 
     def so_far(self, side: str) -> list[Play]:
-        """The cards in a side's sentence, whether it was tapped or typed."""
+        """Return the cards in a side's sentence, whether it was tapped or typed."""
         with suppress(Refusal):  # A word that was blocked later has been masked.
             if side not in self.built and side in self.entries:
                 return punctuated(self.reading(side, text := self.entries[side].text), text)

@@ -1,4 +1,4 @@
-"""What Spokes and Relay share: sentences that grow a card at a time, as the turn goes round."""
+"""The base of Spokes and Relay, in which players take turns to add a card to a sentence."""
 
 import re
 from abc import abstractmethod
@@ -34,14 +34,14 @@ class LaidCard:
     player: str
     card: CourtCard
     step: int = 0
-    """The turn on which it was laid."""
+    """The turn on which the card was laid."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Chain:
     words: list[LaidCard] = field(default_factory=list)
     start: str = ""
-    """A name from the middle card."""
+    """The name from the middle card with which the sentence starts, if there is one."""
 
     @property
     def text(self) -> str:
@@ -66,9 +66,12 @@ class ChainGame(CardGame):
     computer = ChainComputer()
 
     queue: list[str] = []
-    """Who has yet to play in this lap. The first is playing now."""
+    """The players who have yet to play in this lap. The first is playing now."""
     first_seat: int = 0
-    """Drawn, since moving first is worth something."""
+    """The seat that moves first in each lap.
+
+    It is drawn by lot, as moving first is an advantage.
+    """
     discarded: int = 0
     called: bool = False
     """True once the last call for objections has been made."""
@@ -82,14 +85,17 @@ class ChainGame(CardGame):
     def words_laid(self) -> list[LaidCard]: ...
 
     def objectable(self, player: str) -> list[Button]:
-        """A button for each thing that this player could object to."""
+        """Return a button for each thing that this player could object to."""
         return []
 
     def enter_score(self, side: str) -> None:
-        """A latecomer has no score until they are dealt in."""
+        """Do nothing, because a latecomer has no score until they are dealt in."""
 
     def next_mover(self, at: Moment) -> bool:
-        """Pass the turn on. False once the last lap is over, and the game with it."""
+        """Pass the turn to the next player, and start a new lap if this one is over.
+
+        Return False if the last lap is over, which ends the game.
+        """
         self.queue = self.queue[1:]
         if self.queue:
             return True
@@ -110,7 +116,10 @@ class ChainGame(CardGame):
         return True
 
     def next_in_court(self, finished: Phase) -> Phase | None:
-        """A new lap clears the trials away, so a ruling gets a moment to be seen."""
+        """Return the next phase of the trials, or None if play can go on.
+
+        A pause follows the last ruling so that it can be read, since a new lap clears the trials.
+        """
         return next_trial_phase(self, finished) or (RULING if finished is DELIBERATION else None)
 
     def awaits_trial(self, chain: Chain) -> bool:
@@ -119,7 +128,7 @@ class ChainGame(CardGame):
         )
 
     def is_objected_to(self, chain: Chain) -> bool:
-        """In this lap, and as it reads now."""
+        """Return True if the sentence, as it reads now, has been objected to in this lap."""
         return any(self.numbered(trial.entry).text == chain.text for trial in self.trials)
 
     def deal_to(self, player: str, at: Moment) -> None:
@@ -133,7 +142,7 @@ class ChainGame(CardGame):
         return players * _USUAL_TURN
 
     def take_card(self, move: Move, at: Moment) -> LaidCard:
-        """Play the typed word from the hand, and refill it."""
+        """Take the card with the typed word from the player's hand, and refill the hand."""
         play = read_one_card(self.hands[move.player], require_text(move, "word", WORD_LIMIT))
         return self.take(move.player, play, at)
 
@@ -153,7 +162,7 @@ class ChainGame(CardGame):
         self.discarded += 1
 
     def disputed(self, move: Move) -> int:
-        """The place of the sentence that an objection names."""
+        """Return the index of the sentence that an objection names, or refuse if it is stale."""
         offered = (button.action for button in self.objectable(move.player))
         if not self.holds_trials or self.action("object", move.arg) not in offered:
             raise Refusal("stale", "That sentence cannot be objected to now. Press Object again.")
@@ -179,7 +188,10 @@ class ChainGame(CardGame):
         )
 
     def accuse(self, move: Move, chain: Chain, author: str, word: str) -> Reply:
-        """The sentence is tried as it stands now, once the turn in progress is over."""
+        """Put a sentence on trial as it reads now.
+
+        The trial is held once the turn in progress is over.
+        """
         self.require_objection_left(move.player)
         reason, number = require_text(move, "reason", REASON_LIMIT), len(self.entries) + 1
         entry = Entry(side=author, author=author, text=chain.text, points=0, number=number)
@@ -252,7 +264,7 @@ class ChainGame(CardGame):
 
 
 class LastCall(Phase[ChainGame]):
-    """The game is about to be decided, so there is time to object first."""
+    """The phase that gives players a last chance to object before the game is decided."""
 
     name = "last_call"
     seconds = 25

@@ -13,7 +13,7 @@ from bot.packs.deck import Case, Deck
 
 SENTENCE_LIMIT = 400
 FULL_MARKS = 60
-"""With scoring=votes, points stop there."""
+"""The most points that a sentence's cards can score with scoring=votes."""
 
 Wild = Annotated[str, StringConstraints(pattern=r"^wild(:\p{L})?$")]
 Words = Annotated[str, StringConstraints(pattern=r"[\p{L}\p{N}]", max_length=60)]

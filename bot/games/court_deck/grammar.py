@@ -25,7 +25,10 @@ def _edges(card: CourtCard) -> list[str]:
 
 
 def _form(edges: list[str], index: int) -> str:
-    """A community's own card may have fewer edges than ours."""
+    """Return the edge at `index`, or the last edge if the card has too few.
+
+    A community's own card may have fewer edges than a built-in one.
+    """
     return edges[min(index, len(edges) - 1)]
 
 
@@ -88,7 +91,10 @@ class _Builder:
 def build_sentence(
     hand: Sequence[CourtCard], rng: Random, *, simple: bool = False, bare: bool = False
 ) -> str:
-    """A `simple` sentence has one clause; a `bare` one is only a subject, a verb and an object."""
+    """Build a sentence from a hand, grammatical if the cards allow it.
+
+    A `simple` sentence has one clause; a `bare` one is only a subject, a verb and an object.
+    """
     if bare:
         hand = [
             card
@@ -132,7 +138,10 @@ def next_word(
     named: bool = False,
     last: bool = False,
 ) -> NextWord | None:
-    """A word that carries a sentence on. If it is `named`, a name is already its subject."""
+    """Pick a word from the hand that can continue the sentence, or return None if none can.
+
+    `named` means that a name is already the subject. `last` asks for a word that can end it.
+    """
     kinds = [*(["name"] if named else []), *(card.kind for card in so_far)]
     has_verb = any("verb" in kind for kind in kinds)
     after_a_thing = ("link",) if has_verb else ("verb", "lone verb")
@@ -145,18 +154,34 @@ def next_word(
     return None
 
 
-_HELPERS = {"is", "are", "was", "were", "am", "has", "have", "had", "will", "can", "must", "did"}
+_AUXILIARY_VERBS = {
+    "is",
+    "are",
+    "was",
+    "were",
+    "am",
+    "has",
+    "have",
+    "had",
+    "will",
+    "can",
+    "must",
+    "did",
+}
 
 
 def is_salad(hand: Sequence[CourtCard], plays: Sequence[Play]) -> bool:
-    """No verb; a pile of cards of one kind; or hardly a word that was not picked for its points."""
+    """Return True if the played cards are a heap of words rather than a sentence.
+
+    A heap has no verb, has runs of cards of one kind, or is mostly words picked for their points.
+    """
     cards = [hand[play.card] for play in plays]
     if not all(card.kind for card in cards):
         return False  # A community's own cards give grammar nothing to go on.
     words = [fold(play.words).rstrip(",;:.!?") for play in plays]
     verbs = (
         card.wild == ""
-        or word in _HELPERS
+        or word in _AUXILIARY_VERBS
         or ("verb" in card.kind and word in map(fold, _edges(card)[:3]))
         for card, word in zip(cards, words, strict=True)
     )

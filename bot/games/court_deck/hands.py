@@ -25,7 +25,7 @@ from bot.packs.dealer import Dealer, Pile
 
 
 class Suit(NamedTuple):
-    """Cards that do the same job, and how many of them a good hand holds."""
+    """A group of cards that do the same job in a sentence, and how many a good hand holds."""
 
     label: str
     fewest: int
@@ -52,7 +52,10 @@ def suit_of(card: CourtCard) -> Suit:
 
 
 class Piles:
-    """Deals each suit at the pace of the others, so the whole deck is seen before any repeat."""
+    """A deck split into one pile for each suit, from which hands are dealt.
+
+    Each suit is dealt at the pace of the others, so the whole deck is seen before any repeat.
+    """
 
     def __init__(self, dealer: Dealer, cards: Sequence[CourtCard]) -> None:
         suits: dict[Suit, list[CourtCard]] = {}
@@ -63,10 +66,13 @@ class Piles:
     def fill(
         self, hand: list[CourtCard], size: int, rng: Random, out: Collection[str] = ()
     ) -> list[CourtCard]:
-        """Top up a hand. Cards that are `out` are in other hands, and dealt only if need be."""
+        """Return the hand, topped up to `size` cards.
+
+        Cards that are `out` are in use elsewhere, and are dealt only if the deck runs short.
+        """
         mine = {card.key for card in hand}
         hand = list(hand)
-        for suit, count in self._shape(hand, size, rng).items():
+        for suit, count in self._suits_to_draw(hand, size, rng).items():
             pile = self._piles[suit]
             held = {*mine, *out}
             if not pile.has(count, besides=held):
@@ -74,7 +80,7 @@ class Piles:
             hand += pile.draw(count, rng, held)
         return sorted(hand, key=lambda card: _SUITS.index(suit_of(card)))
 
-    def _shape(self, hand: list[CourtCard], size: int, rng: Random) -> Counter[Suit]:
+    def _suits_to_draw(self, hand: list[CourtCard], size: int, rng: Random) -> Counter[Suit]:
         # The wild that everyone keeps is no part of the deck's share.
         have = Counter(suit_of(card) for card in hand if card.wild != "")
         unseen = {suit: len(pile.unseen) for suit, pile in self._piles.items()}
@@ -141,7 +147,7 @@ def hand_picture(hand: Sequence[CourtCard]) -> Media:
 
 
 def show_reading(hand: Sequence[CourtCard], reading: Reading) -> Text:
-    """Card by card, how a sentence was read and what was left over."""
+    """Show how a sentence was read, card by card, and which cards were left over."""
     rows: list[Text] = []
     for play in reading.plays:
         card = hand[play.card]

@@ -16,17 +16,17 @@ C = TypeVar("C", bound=ChainGame)
 
 
 class Laying(Turns[C]):
-    """A turn: play a card, or discard one."""
+    """The phase for one turn, in which a player either plays a card or discards one."""
 
     name = "laying"
 
     @abstractmethod
     def places(self, game: C) -> list[str]:
-        """Where the player to move may put a card."""
+        """Return the places where the player whose turn it is may put a card."""
 
     @abstractmethod
     def lay(self, game: C, place: str, word: LaidCard) -> str:
-        """Put the card there, and say what was done."""
+        """Put the card at `place`, and return a description of the move."""
 
     def mover(self, game: C) -> str:
         return game.queue[0]
@@ -78,7 +78,10 @@ class Laying(Turns[C]):
         return Panel("Play a card", tone=Tone.PLAY).plus(*blocks)
 
     def on_lay(self, game: C, move: Move, at: Moment) -> Reply:
-        """The button names a word and then, if there is a choice, a place."""
+        """Play the tapped word, first asking where it goes if there is more than one place.
+
+        The button's argument names the word and then, once it is chosen, the place.
+        """
         places, (word, _, where) = self._require_a_place(game, move), move.arg.partition("/")
         play = tapped(game.hands[move.player], word)
         if len(places) > 1 and where not in map(str, range(len(places))):

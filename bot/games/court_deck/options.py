@@ -1,4 +1,7 @@
-"""The options of these games: Court's trials, with the rest fixed by each game's own rules."""
+"""The options of the smaller games that use Court's deck.
+
+They share Court's trial options, and each game's own rules fix the rest.
+"""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar

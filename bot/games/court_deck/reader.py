@@ -18,7 +18,7 @@ _LONGEST_NAME = 3
 
 
 class Face(NamedTuple):
-    """What the reader needs of a card: its edges, or for a wild its letter or ""."""
+    """The parts of a card that the reader needs: its edges, or a wild's letter ("" if plain)."""
 
     edges: tuple[Edge, ...]
     wild: str | None = None
@@ -52,7 +52,10 @@ def read_sentence(hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE) -
 
 
 def punctuated(reading: Reading, text: str) -> list[Play]:
-    """Each card with the commas and the like that were typed after it, bar the last full stop."""
+    """Return the reading's plays, each with the punctuation that was typed after it.
+
+    The last play gets none, so the closing full stop is left out.
+    """
     plays, rest = [], text
     for play in reading.plays:
         _, found, after = rest.partition(play.words)
@@ -85,7 +88,7 @@ def read_faces(hand: Sequence[Face], text: str, most: int = HAND_SIZE) -> Readin
     if cover is None and most < len(hand) and best_cover(placements, len(units), HAND_SIZE):
         raise Refusal("too_many_cards", f"That takes more than {most} cards. Take a word out.")
     if cover is None:
-        raise _why_not(hand, units, placements)
+        raise _refusal_for(hand, units, placements)
     return Reading([Play(s.card, as_typed(units[s.start : s.end]), s.points) for s in cover])
 
 
@@ -107,7 +110,10 @@ def _placements(hand: Sequence[Face], units: list[Unit]) -> Iterator[Placement]:
 
 
 def _wild_ends(units: list[Unit], start: int) -> Iterator[int]:
-    """One word, or a capitalised name of up to three, or 's alone."""
+    """Yield each position at which a wild that begins at `start` could end.
+
+    A wild covers one word, a capitalised name of up to three words, or 's alone.
+    """
     yield start + 1
     if units[start].key == POSSESSIVE:
         return
@@ -123,7 +129,7 @@ def _wild_ends(units: list[Unit], start: int) -> Iterator[int]:
         yield end
 
 
-def _why_not(hand: Sequence[Face], units: list[Unit], placements: list[Placement]) -> Refusal:
+def _refusal_for(hand: Sequence[Face], units: list[Unit], placements: list[Placement]) -> Refusal:
     if any(one.end - one.start == len(units) for one in placements):
         return Refusal("one_card", "That is only one card. A sentence needs at least two.")
     cards_at: list[set[int]] = [set() for _ in units]
@@ -135,7 +141,7 @@ def _why_not(hand: Sequence[Face], units: list[Unit], placements: list[Placement
                 cards_at[at].add(one.card)
     strangers = _written_words(units, [at for at, cards in enumerate(cards_at) if not cards])
     wilds = sum(face.wild is not None for face in hand)
-    rivals = _rivals({at: cards_at[at] for at in sorted(starts)})
+    rivals = _competing_words({at: cards_at[at] for at in sorted(starts)})
     if strangers and (len(strangers) > wilds or not rivals):
         return _not_on_a_card(hand, strangers, wilds)
     if rivals:
@@ -145,7 +151,7 @@ def _why_not(hand: Sequence[Face], units: list[Unit], placements: list[Placement
 
 
 def _written_words(units: list[Unit], places: list[int]) -> list[Unit]:
-    """The words at these places as the player sees them, each with its 's."""
+    """Return the words at these positions as the player sees them, each joined to its 's."""
     words = []
     for at in dict.fromkeys(at - (units[at].key == POSSESSIVE) for at in places):
         whole = units[at : at + 1 + (at + 1 < len(units) and units[at + 1].key == POSSESSIVE)]
@@ -153,8 +159,8 @@ def _written_words(units: list[Unit], places: list[int]) -> list[Unit]:
     return words
 
 
-def _rivals(cards_at: dict[int, set[int]]) -> list[int]:
-    """The places of words that outnumber the cards that could serve them."""
+def _competing_words(cards_at: dict[int, set[int]]) -> list[int]:
+    """Return the positions of words that compete for too few cards, or [] if none do."""
     for cards in dict.fromkeys(map(frozenset, cards_at.values())):
         rivals = [at for at, able in cards_at.items() if able <= cards]
         if len(rivals) > len(cards):
@@ -163,7 +169,10 @@ def _rivals(cards_at: dict[int, set[int]]) -> list[int]:
 
 
 def _not_on_a_card(hand: Sequence[Face], strangers: list[Unit], wilds: int) -> Refusal:
-    """Lead with the word most like an edge: it is the likeliest slip."""
+    """Build the refusal for words that are on none of the player's cards.
+
+    It names first the word most like one on a card, since that is the likeliest typo.
+    """
     edges = [edge for face in hand for edge in face.edges]
 
     def likeness(pair: tuple[Unit, Edge]) -> float:

@@ -1,4 +1,4 @@
-"""The best way to cover a sentence with cards, each used at most once.
+"""Finds the best way to cover a sentence with cards, each used at most once.
 
 For each place in the sentence and each score, it keeps every set of cards that gets there. A set
 of cards is a number below 1,024, and a collection of them is one integer with those bits set. So
@@ -22,7 +22,7 @@ _OF_SIZE = [
 
 
 class Placement(NamedTuple):
-    """One card's way of covering the words from `start` up to `end`."""
+    """A way in which one card can cover the words from `start` up to `end`."""
 
     card: int
     start: int
@@ -31,7 +31,11 @@ class Placement(NamedTuple):
 
 
 def best_cover(placements: Sequence[Placement], length: int, most: int) -> list[Placement] | None:
-    """The highest score, bonus included; between equal scores, the most cards."""
+    """Return the highest-scoring way to cover all the words with at most `most` cards.
+
+    The score includes the full-hand bonus, and a tie goes to the cover with more cards. Return None
+    if there is no cover.
+    """
     starting: list[list[Placement]] = [[] for _ in range(length)]
     for one in placements:
         starting[one.start].append(one)
@@ -46,7 +50,12 @@ def best_cover(placements: Sequence[Placement], length: int, most: int) -> list[
                         there, total = reached[end], score + points
                         there[total] = there.get(total, 0) | playable << (1 << card)
     endings = [
-        (score + FULL_HAND_BONUS * (size == HAND_SIZE), size, score, fitting.bit_length() - 1)
+        (
+            score + (FULL_HAND_BONUS if size == HAND_SIZE else 0),
+            size,
+            score,
+            fitting.bit_length() - 1,
+        )
         for score, sets in reached[length].items()
         for size in range(FEWEST_CARDS, most + 1)
         if (fitting := sets & _OF_SIZE[size])

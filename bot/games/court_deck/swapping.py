@@ -1,4 +1,4 @@
-"""Swapping up to three cards before writing."""
+"""The phase in which each side may swap up to three cards before writing."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ MOST_SWAPS = 3
 
 
 def cards_named(hand: list[CourtCard], text: str) -> set[int]:
-    """The cards that a player means, by their numbers or by any word on them."""
+    """Return the indexes of the cards that `text` names, by number or by any word on them."""
     chosen = set()
     for word in re.split(r"[\s,;]+", fold(text).strip(" .")):
         on_card = (
@@ -84,7 +84,7 @@ class Swapping(Phase[CardGame]):
             return Panel(text="You are not in this hand.")
         return game.hand_panel(side).plus(*self._choices(game))
 
-    def _undecided(self, game: CardGame, move: Move, at: Moment) -> str:
+    def _require_undecided_side(self, game: CardGame, move: Move, at: Moment) -> str:
         game.seat(move.person, at)
         side = game.roster.side_of(move.player)
         if not game.may_write(side):
@@ -94,12 +94,18 @@ class Swapping(Phase[CardGame]):
         return side
 
     def on_keep(self, game: CardGame, move: Move, at: Moment) -> Reply:
-        game.mark_done(self._undecided(game, move, at))
+        game.mark_done(self._require_undecided_side(game, move, at))
         return note("You keep your hand.")
 
     def on_swap(self, game: CardGame, move: Move, at: Moment) -> Reply:
-        """Each button carries the cards that would be marked once it is pressed."""
-        hand, marked = game.hands[self._undecided(game, move, at)], set(move.arg.split())
+        """Show the panel on which a player marks cards to swap.
+
+        Each card's button carries the cards that will be marked once it is pressed.
+        """
+        hand, marked = (
+            game.hands[self._require_undecided_side(game, move, at)],
+            set(move.arg.split()),
+        )
         buttons = []
         for number, card in ((str(n), card) for n, card in enumerate(hand, 1)):
             if card not in game.kept() and (number in marked or len(marked) < MOST_SWAPS):
@@ -124,7 +130,7 @@ class Swapping(Phase[CardGame]):
         return self.on_say(game, replace(move, text=move.arg), at)
 
     def on_say(self, game: CardGame, move: Move, at: Moment) -> Reply:
-        side = self._undecided(game, move, at)
+        side = self._require_undecided_side(game, move, at)
         hand, again = game.hands[side], game.button("Try again", "swap", primary=True)
         try:
             chosen = cards_named(hand, move.text)

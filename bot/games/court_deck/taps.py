@@ -1,4 +1,4 @@
-"""A hand as things to tap: a button for each word, and reading which was tapped."""
+"""Shows a hand as a button for each word, and works out which word was tapped."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -35,7 +35,7 @@ def word_choices(
 def wild_buttons(
     game: Game, hand: Sequence[CourtCard], used: Container[int], verb: str
 ) -> Iterator[Button]:
-    """Two wilds that are alike need only one."""
+    """Return a button for each unused wild. Identical wilds share one button."""
     wilds = {
         card.wild: place
         for place, card in enumerate(hand)

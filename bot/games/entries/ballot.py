@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 @dataclass(slots=True, kw_only=True)
 class Ballot:
     picks: dict[str, int] = field(default_factory=dict)
-    """Each voter's choice, by the entry's number."""
+    """The number of the entry that each voter chose."""
 
     def tally(self, standing: Collection[int], without: Collection[str] = ()) -> Counter[int]:
-        """Votes for an entry that no longer stands are dropped."""
+        """Count the votes for each entry in `standing`, ignoring the voters in `without`."""
         picks = (pick for voter, pick in self.picks.items() if voter not in without)
         return Counter(pick for pick in picks if pick in standing)
 

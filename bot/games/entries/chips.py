@@ -1,4 +1,7 @@
-"""Playing for chips: the ante, the stakes and the pay-out. A player's score is chips."""
+"""The base of games played for chips, with an ante, stakes and a pay-out.
+
+A player's score is the number of chips that they hold.
+"""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -20,14 +23,14 @@ class ChipGame(EntryGame):
 
     pot: Pot = Pot()
     street: int = 0
-    """Counts the betting rounds in this hand."""
+    """The number of betting rounds that have opened in this hand."""
     takings: dict[str, int] = {}
 
     @abstractmethod
     def face_up(self, player: str) -> Text: ...
 
     def enter_score(self, side: str) -> None:
-        """A latecomer gets their chips with their first deal."""
+        """Do nothing, because a latecomer gets their chips with their first deal."""
 
     def may_write(self, side: str) -> bool:
         return side in self.pot.contenders
@@ -73,7 +76,7 @@ class ChipGame(EntryGame):
         return super().reached_goal() or len(self._solvent()) < 2
 
     def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
-        """A hand that is broken off is not played, so the stakes go back."""
+        """End the game, and give back the stakes of any hand that was not played out."""
         for player, chips in self.pot.stakes.items():
             self.award(player, chips)
         self.pot = Pot()

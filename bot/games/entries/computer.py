@@ -14,12 +14,15 @@ class ComputerPlayer(ABC, Generic[G]):
     def write(self, game: G, side: str, rng: Random) -> str: ...
 
     def is_salad(self, game: G, entry: Entry) -> bool:
-        """Whether it is plainly a heap of words. It is then neither passed nor picked."""
+        """Return True if the entry is plainly a heap of words.
+
+        Computer players neither pass such an entry nor pick it as the best.
+        """
         return False
 
     def vote(self, game: G, entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         return "up"
 
     def objection(self, game: G, entry: Entry, rng: Random) -> tuple[str, str] | None:
-        """The word and the reason, if it objects to this entry."""
+        """Return the disputed word and the reason if the computer objects, or else None."""
         return None

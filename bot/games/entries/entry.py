@@ -1,4 +1,4 @@
-"""An entry, and what can befall it."""
+"""The data of a round: its entries, their trials, and the review of a crowd."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -32,19 +32,19 @@ class Entry:
     author: str
     text: str
     points: int
-    """Before any jury, until the round is scored; then what it earned."""
+    """The entry's points before any jury, replaced by what it earned once the round is scored."""
     highlights: tuple[tuple[int, int], ...] = ()
-    """The stretches of the text that score."""
+    """The start and end of each stretch of the text that scores, to be shown in bold."""
     number: int = 0
-    """Its place in the review, which is all that a button knows of it."""
+    """The entry's position in the review, or 0 until it has one. Buttons carry only this number."""
     jury: Jury | None = None
     flags: list[str] = field(default_factory=list)
-    """The readers who say that it makes no sense."""
+    """The readers who flagged the entry as making no sense."""
     rejected: bool = False
     forfeit: str = ""
-    """Why it scores nothing, whatever the jury says."""
+    """Why the entry scores nothing whatever the jury says, or "" if it can score."""
     bonus: int = 0
-    """Won in the vote for favourites."""
+    """The points that the entry won in the vote for favourites."""
 
     def shown(self) -> Text:
         return Typed(self.text, bold=self.highlights)
@@ -54,10 +54,10 @@ class Entry:
 class Trial:
     entry: int
     objector: str
-    """Nobody, when readers' flags brought it."""
+    """The player who objected, or "" if readers' flags brought the trial."""
     reason: str
     word: str = ""
-    """The word in question, if it is about one."""
+    """The disputed word, if the trial is about a single word."""
     stage: Literal["waiting", "defence", "jury", "decided", "dropped"] = "waiting"
     shown: bool = False
     defence: str = ""
@@ -66,7 +66,7 @@ class Trial:
     plea: Literal["", "stand", "concede"] = ""
     jury: Jury
     cross: Jury | None = None
-    """A second question, about the objector."""
+    """The jury for a second question: whether the objector is right about the word."""
     ruling: str = ""
 
     def remove_reason(self) -> None:
@@ -88,4 +88,4 @@ class Crowd:
     finalists: list[int] = field(default_factory=list)
     seconds_left: float = 0
     long_final: bool = False
-    """It takes two messages."""
+    """True if the finalists are too long for one message, so the final takes two."""

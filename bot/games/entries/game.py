@@ -36,7 +36,10 @@ _HELD = (
 
 
 class EntryGame(Game):
-    """Shows and scores a round's entries. A game says how one is read, and what it is worth."""
+    """A game that collects, shows and scores one entry from each side in a round.
+
+    A subclass says how an entry is read, and what it is worth.
+    """
 
     wording: ClassVar[Wording]
     computer: ClassVar[ComputerPlayer]
@@ -54,11 +57,11 @@ class EntryGame(Game):
     entries: dict[str, Entry] = {}
     """Each side's entry."""
     replaced: dict[str, str] = {}
-    """What a player wrote before a teammate wrote over it."""
+    """The text that each player wrote before a teammate replaced it."""
     layout: Literal["one_ballot", "a_message_each"] | None = None
     """How the review has put the entries in the channel, or None if it has not."""
     objecting: list[str] = []
-    """Who has an objection's form open, and so is not yet finished."""
+    """The players who have an objection form open, and so have not finished the review."""
     ballot: Ballot = Ballot()
     trials: list[Trial] = []
     crowd: Crowd | None = None
@@ -69,19 +72,19 @@ class EntryGame(Game):
 
     @abstractmethod
     def brief(self) -> Text:
-        """What the channel is told to write."""
+        """Return the instructions that tell the channel what to write."""
 
     @abstractmethod
     def hand(self, side: str) -> Text:
-        """What this side has to write with."""
+        """Show the cards or words that this side has to write with."""
 
     @abstractmethod
     def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
-        """The entry and its receipt, or a refusal."""
+        """Turn a player's text into an entry and its receipt, or raise a `Refusal`."""
 
     @abstractmethod
     def charge(self, trial: Trial) -> Text:
-        """What a trial is about."""
+        """Describe the objection that a trial is to decide."""
 
     @abstractmethod
     def rule_on(self, trial: Trial) -> str:
@@ -89,14 +92,14 @@ class EntryGame(Game):
 
     @abstractmethod
     def final_points(self, entry: Entry) -> int:
-        """What an entry that stands has earned, after its trials."""
+        """Return the points that an entry has earned after its trials, if it was not rejected."""
 
     def lead(self) -> Text:
-        """A few words that the round turns on, to be shown large above the brief."""
+        """Return the round's key words, which are shown large above the brief."""
         return ""
 
     def hint(self, side: str) -> str:
-        """A line to keep in view while typing."""
+        """Return a line for the writing form to keep in view while the player types."""
         return ""
 
     @property
@@ -105,11 +108,14 @@ class EntryGame(Game):
 
     @property
     def waits_for_done(self) -> bool:
-        """The review does, since there is no vote to show that a reader has finished."""
+        """True if the review waits for each reader to press Done.
+
+        A game needs this when it has no vote to show that a reader has finished.
+        """
         return False
 
     def full_marks(self, side: str) -> int | None:
-        """Where card points stop, if they do."""
+        """Return the most points that this side's cards can score, or None if there is no cap."""
         return None
 
     @property
@@ -121,7 +127,7 @@ class EntryGame(Game):
         return self.options.fanfare and bool(self.podium())
 
     def standings_note(self) -> Text:
-        """A line above the standings that end a reveal."""
+        """Return a line to show above the standings at the end of a reveal."""
         return ""
 
     def may_write(self, side: str) -> bool:
@@ -131,19 +137,25 @@ class EntryGame(Game):
         return True
 
     def may_pick(self, player: str) -> bool:
-        """In a showdown."""
+        """Return True if this player may vote in a showdown."""
         return self.roster.side_of(player) not in self.entries
 
     @property
     def waits_for_onlookers(self) -> bool:
-        """Anyone but the authors may object, so there is no telling when all have finished."""
+        """True if anyone but the authors may object, so the review must run its full time.
+
+        There is then no way to tell when every onlooker has finished.
+        """
         return self.may_object("") and not all(map(self.may_object, self.entries))
 
     def writing_title(self) -> str:
         return self.wording.write.format(round=self.round_title())
 
     def grounds(self, entry: Entry) -> Choice | None:
-        """What an objector must choose from. Refuses if nothing is left to object to."""
+        """Return the grounds that an objector must choose from, or None if there is no choice.
+
+        Raise a `Refusal` if nothing in the entry is left to object to.
+        """
         if self.trials_of(entry):
             raise Refusal("on_trial", self.wording.objected_to)
         return None
@@ -213,7 +225,7 @@ class EntryGame(Game):
         return f"{self.id}.{self.key(str(self.round))}"
 
     def remarks(self, trial: Trial) -> tuple[str, str]:
-        """The references of its reason and its defence, which can be reported like an entry."""
+        """Return the references of a trial's reason and defence, by which they can be reported."""
         number = next(n for n, other in enumerate(self.trials, 1) if other is trial)
         stem = self._round_reference
         return f"{stem}.objection-{number}", f"{stem}.defence-{number}"
@@ -281,7 +293,7 @@ class EntryGame(Game):
         return bool(self.moderation.reports) and self.is_held(self.reference(entry))
 
     def in_public(self, trial: Trial) -> Trial:
-        """Without whatever of it is held back."""
+        """Return a copy of the trial without any reported text that is being held back."""
         reason, defence = map(self.is_held, self.remarks(trial))
         return replace(
             trial,
@@ -346,7 +358,10 @@ class EntryGame(Game):
 
     @property
     def review_question(self) -> str:
-        """A day-long round has no trials, so thumbs take their place."""
+        """The question that readers answer with thumbs on each entry, or "" if there is none.
+
+        A day-long round always asks it, because thumbs take the place of trials there.
+        """
         thumbs = self.every_entry_has_a_jury and not self.options.flags
         return self.wording.question if thumbs or not self.live else ""
 
@@ -374,7 +389,10 @@ class EntryGame(Game):
         return self.button(label, "report_entry", self.reference(entry))
 
     def others_entry(self, move: Move, refusal: str) -> Entry:
-        """The entry that a button names, unless it is the player's own."""
+        """Return the entry that a button names.
+
+        Refuse if it is gone, held back, or belongs to the player's own side.
+        """
         entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
         if entry is None or entry.forfeit == TAKEN_DOWN:
             raise Refusal("stale", self.wording.gone)
@@ -388,7 +406,7 @@ class EntryGame(Game):
         return self.wording.label.format(number=entry.number)
 
     def item(self, entry: Entry, button: Button | None, byline: Text = "") -> Item:
-        """An entry among others, with the button that acts on it."""
+        """Show an entry as one item in a list, with the button that acts on it."""
         return Item(self.label(entry), lines(self.displayed(entry), byline), button, small=True)
 
     def require_objection_left(self, player: str) -> None:
@@ -402,7 +420,7 @@ class EntryGame(Game):
         return Trial(entry=entry.number, objector=objector, reason=reason, word=word, jury=jury)
 
     def fit_to_pick(self, entries: Iterable[Entry]) -> list[Entry]:
-        """By a computer player."""
+        """Return the entries that a computer player may pick: all but the heaps of words."""
         return [entry for entry in entries if not self.computer.is_salad(self, entry)]
 
     def new_jury(self, *barred: str) -> Jury:
@@ -417,7 +435,7 @@ class EntryGame(Game):
         return min(points, self.full_marks(entry.side) or points)
 
     def podium(self) -> list[Entry]:
-        """The best three, best first: by votes if there were any, or else by points."""
+        """Return the best three entries, best first: by votes if there were any, else by points."""
         votes = self.votes()
         placed = (e for e in self.in_order() if not (e.rejected or self.is_withheld(e)))
         earned = (entry for entry in placed if (votes[entry.number] if votes else entry.points))

@@ -62,7 +62,7 @@ class EntryOptions(Options):
 
 
 class JudgedOptions(EntryOptions):
-    """Those of Stories and Court."""
+    """The options that Stories and Court share."""
 
     presets = presets_with(EntryOptions, classic={"scoring": "cards"})
 

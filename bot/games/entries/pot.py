@@ -1,4 +1,4 @@
-"""The chips staked on one hand, and who may win which."""
+"""The chips staked on one hand, and how they are shared among the winners."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 @dataclass(slots=True, kw_only=True)
 class Pot:
     stakes: dict[str, int] = field(default_factory=dict)
-    """What each player has put in, in order from the dealer's left."""
+    """The chips that each player has put in, in order from the dealer's left."""
     folded: list[str] = field(default_factory=list)
     to_act: list[str] = field(default_factory=list)
     bets: int = 0
-    """In this betting round: the opening bet, and each raise."""
+    """The number of bets in this betting round, counting the opening bet and each raise."""
 
     @property
     def total(self) -> int:
@@ -25,9 +25,11 @@ class Pot:
         return max(self.stakes.values()) - self.stakes[player]
 
     def shares(self, merit: Mapping[str, int]) -> dict[str, int]:
-        """Nobody wins more from a rival than they staked themselves, which makes the side pots.
+        """Return the chips that each player wins, with each pot going to the highest `merit`.
 
-        A contender with no merit was rejected, and shares only a pot in which everyone was.
+        Nobody wins more from a rival than they staked themselves, which makes the side pots. A
+        contender missing from `merit` was rejected, and shares a pot only if all its contenders
+        were.
         """
         pots: dict[tuple[str, ...], int] = {}
         floor = 0

@@ -1,4 +1,4 @@
-"""All that the shared phases say about a game's entries."""
+"""The text that the shared phases use to talk about a game's entries."""
 
 from dataclasses import dataclass
 from string import Template
@@ -6,7 +6,10 @@ from string import Template
 
 @dataclass
 class Wording:
-    """Whole sentences. The first six fields are needed, and fill in $noun and the like below."""
+    """The labels and whole sentences with which the shared phases describe a game's entries.
+
+    The first six fields are required. They fill in $noun and similar placeholders in the others.
+    """
 
     noun: str
     nouns: str
@@ -14,7 +17,7 @@ class Wording:
     """The label of the button that opens a trial."""
     objection_label: str
     question: str
-    """What a jury is asked of an entry."""
+    """The question that a jury is asked about an entry."""
     trial_question: str
     cross_question: str = "Is the challenger right about the word? 👍 yes, 👎 no."
     flag_question: str = "$Question 👍 yes, 👎 no."

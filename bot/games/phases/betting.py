@@ -1,4 +1,4 @@
-"""A betting round."""
+"""The phase in which one player takes their turn in a betting round."""
 
 from collections.abc import Iterator
 from random import Random

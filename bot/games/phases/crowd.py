@@ -1,4 +1,4 @@
-"""Reviewing nine or more entries in a fixed time: a few readers each, then a final."""
+"""The phases that review nine or more entries in a fixed time: a few readers each, then a final."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -59,7 +59,10 @@ class CrowdReading(Phase[EntryGame]):
         return _READING_SECONDS
 
     def _reading(self, game: EntryGame, player: str) -> list[Entry]:
-        """A player with no entry of their own reads those that have the fewest readers."""
+        """Return the entries that this player is to read, assigning some if they have none yet.
+
+        A player with no entry of their own gets those that have the fewest readers.
+        """
         readings = _crowd(game).readings
         if player not in readings:
             readers = Counter(number for reading in readings.values() for number in reading)
@@ -85,9 +88,9 @@ class CrowdReading(Phase[EntryGame]):
 
     def on_read(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         game.seat(move.person, at)
-        return self._four(game, move.player)
+        return self._reading_panel(game, move.player)
 
-    def _four(self, game: EntryGame, player: str, receipt: str = "") -> Panel:
+    def _reading_panel(self, game: EntryGame, player: str, receipt: str = "") -> Panel:
         entries = self._reading(game, player)
         flags = tuple(flag_button(game, entry, player) for entry in entries)
         reports = tuple(game.report_button(e, f"Report {e.number}") for e in entries)
@@ -119,7 +122,7 @@ class CrowdReading(Phase[EntryGame]):
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         receipt = set_flag(game, self._chosen(game, move), move.player, raised=move.verb == "flag")
-        return self._four(game, move.player, receipt)
+        return self._reading_panel(game, move.player, receipt)
 
     on_unflag = on_flag
 
@@ -178,7 +181,7 @@ def first_half_of_final(game: EntryGame) -> list[Panel]:
 
 
 class _FinalBallot:
-    """The final stays open through both halves of the trials."""
+    """A mixin that keeps the final's vote open through both the defence and the jury's vote."""
 
     def _final(self, game: EntryGame, trials: Panel | None) -> Panel:
         entries = _halves(game)[1]
@@ -198,7 +201,7 @@ class _FinalBallot:
         ).plus(Heading(f"⭐ {game.round_title()}: the final", small=True))
 
     def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:
-        """The finalists that this player could still vote for."""
+        """Return the finalists that this player could still vote for."""
         entries = (game.numbered(number) for number in _crowd(game).finalists)
         shown = (entry for entry in entries if not game.is_withheld(entry))
         open_to = [e for e in shown if e.side != game.roster.side_of(player)]

@@ -8,13 +8,13 @@ from bot.games.phases.voting import vote_buttons
 from bot.messages.panels import Button, Heading, Item, Panel, Paragraph, Tone
 from bot.messages.text import Bold, Text, counted, joined, plain
 
-_ON_A_BALLOT, _BALLOT_LENGTH = 10, 2400
-"""Entries, and their characters. More would not be read in one go."""
+_MOST_BALLOT_ENTRIES, _BALLOT_LENGTH = 10, 2400
+"""The most entries, and the most characters, on one ballot. More would not be read in one go."""
 
 
 def is_too_long(game: EntryGame, entries: Collection[Entry]) -> bool:
     length = sum(len(plain(game.exhibit(entry))) for entry in entries)
-    return len(entries) > _ON_A_BALLOT or length > _BALLOT_LENGTH
+    return len(entries) > _MOST_BALLOT_ENTRIES or length > _BALLOT_LENGTH
 
 
 def fit_one_ballot(game: EntryGame) -> bool:

@@ -1,4 +1,4 @@
-"""Saying in private that an entry makes no sense, where there are no thumbs to say it with."""
+"""Flags let readers say privately that an entry makes no sense, in a review without thumbs."""
 
 from bot.engine.phase import Move
 from bot.games.entries.entry import Entry, Trial
@@ -22,7 +22,7 @@ def flag_button(game: EntryGame, entry: Entry, player: str) -> Button:
 
 
 def set_flag(game: EntryGame, entry: Entry, player: str, *, raised: bool) -> str:
-    """Returns the receipt."""
+    """Raise or remove a player's flag on an entry, and return the receipt to show them."""
     entry.flags = [other for other in entry.flags if other != player]
     if raised:
         entry.flags.append(player)
@@ -53,7 +53,11 @@ def flag(game: EntryGame, move: Move, *, raised: bool) -> Panel:
 
 
 def weigh_flags(game: EntryGame, entry: Entry) -> None:
-    """With no trial to answer them in, a few rivals' flags must not be enough."""
+    """Send an entry with enough flags to trial, or reject it if the game has no trials.
+
+    Rejection takes flags from at least half of the readers. The author has no trial in which to
+    answer, so a few rivals' flags must not be enough.
+    """
     if not game.holds_trials:
         sides = game.entries.keys() - {entry.side}
         readers = sum(game.roster.side_of(player) in sides for player in game.active())

@@ -1,6 +1,6 @@
-"""One message that counts down third, second and first, and ends on the standings.
+"""The phase that reveals third, second and first place in one message, then the standings.
 
-The clock moves it on, not the channel: where edits are slow, beats are dropped and nobody waits.
+The clock moves the reveal on, so where message edits are slow, steps are dropped and nobody waits.
 """
 
 from collections.abc import Iterator
@@ -17,15 +17,18 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
 
 BEAT, STANDINGS = 4, 8
-"""Seconds."""
+"""The seconds for which each step of the reveal, and then the standings, are shown."""
 _MEDALS, _ORDINALS = "🥇🥈🥉", ("first", "second", "third")
 _WORDS, _VOTES, _AUTHOR = range(3)
-_SWEEP_TAKES = 2
+_FEWEST_SWEEP_VOTES = 2
 _LARGE_UP_TO = 100
 
 
 def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
-    """Only the winner's votes get a beat to themselves."""
+    """List the steps of the reveal, each as an entry and how much of it to show.
+
+    Only the winner's votes get a step to themselves.
+    """
     podium = game.podium()
     told = {entry.number: (_WORDS, _AUTHOR) for entry in podium[1:]}
     return [
@@ -36,14 +39,14 @@ def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
 
 
 def _is_a_sweep(game: EntryGame, entry: Entry) -> bool:
-    """Every vote that could have gone to it did."""
+    """Return True if the entry won every vote from other sides, and there were at least two."""
     picks = [
         n for voter, n in game.ballot.picks.items() if game.roster.side_of(voter) != entry.side
     ]
-    return len(picks) >= _SWEEP_TAKES and set(picks) == {entry.number}
+    return len(picks) >= _FEWEST_SWEEP_VOTES and set(picks) == {entry.number}
 
 
-def _told(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
+def _entry_blocks(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
     votes = game.votes()
     merits = {e.side: votes[e.number] if votes else e.points for e in game.podium()}
     place = places(merits)[entry.side]
@@ -70,7 +73,7 @@ def reveal_panel(game: EntryGame) -> Panel:
     shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
     blocks: list[Block] = [Heading(f"🥁 {game.round_title()}: the reveal", small=True)]
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
-    blocks += [block for entry, stage in shown for block in _told(game, entry, stage)]
+    blocks += [block for entry, stage in shown for block in _entry_blocks(game, entry, stage)]
     if not game.is_revealing:
         blocks += [Paragraph(text) for text in (game.standings_note(),) if text]
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
@@ -82,7 +85,7 @@ def reveal_panel(game: EntryGame) -> Panel:
     ).plus(*blocks)
 
 
-def _readers(game: EntryGame, player: str) -> Text:
+def _readers_note(game: EntryGame, player: str) -> Text:
     entry = game.entries.get(game.roster.side_of(player))
     if not (game.crowd and entry):
         return ""
@@ -97,7 +100,10 @@ class Reveal(Phase[EntryGame]):
     ends = "Next"
 
     def open(self, game: EntryGame, at: Moment) -> float:
-        """It opens a second time if the host skips, so that the message is left whole."""
+        """Start the reveal, and return how many seconds it lasts.
+
+        If the host skips, the phase opens a second time and shows the finished message.
+        """
         if game.reveal_has_begun:
             game.stage = Stage.REVEALED
             return STANDINGS
@@ -133,11 +139,11 @@ class Reveal(Phase[EntryGame]):
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         is_starting = game.is_revealing and game.beat == 0
-        text = _readers(game, player) if is_starting and not game.live else ""
+        text = _readers_note(game, player) if is_starting and not game.live else ""
         return note(text) if text else None
 
     def on_readers(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        if text := _readers(game, move.player):
+        if text := _readers_note(game, move.player):
             return note(text)
         raise Refusal("no_entry", "You had nothing in this round.")
 
@@ -146,12 +152,15 @@ REVEAL = Reveal()
 
 
 def is_to_be_revealed(game: EntryGame) -> bool:
-    """Once a round is scored: whether `REVEAL` comes next."""
+    """Return True if `REVEAL` comes next, once a round has been scored."""
     return game.is_revealing or (game.reveals and not game.reveal_has_begun)
 
 
 def after_scoring(game: EntryGame) -> Phase | None:
-    """None, if that round was the last and has no reveal."""
+    """Return the phase that follows a scored round: the reveal or the scores.
+
+    If the round was the last and has no reveal, end the game and return None.
+    """
     if is_to_be_revealed(game):
         return REVEAL
     return None if game.end_if_due() else SCORES

@@ -1,4 +1,4 @@
-"""Reading the entries: thumbs, favourites and objections, all in one window."""
+"""The phase in which players read the entries, give thumbs, pick favourites and object."""
 
 from collections.abc import Iterator
 from random import Random
@@ -19,11 +19,11 @@ from bot.ports.events import Person
 
 REASON_LIMIT = 200
 _SECONDS = 20
-_SECONDS_AN_ENTRY = 8
+_SECONDS_PER_ENTRY = 8
 
 
 def reading_time_for(entries: int) -> int:
-    return _SECONDS + _SECONDS_AN_ENTRY * entries
+    return _SECONDS + _SECONDS_PER_ENTRY * entries
 
 
 def reading_time(game: EntryGame) -> int:
@@ -52,7 +52,10 @@ class Review(Voting):
         return None
 
     def waits_for_thumbs(self, game: EntryGame) -> bool:
-        """Where votes decide, thumbs are for whoever sees a problem."""
+        """Return True if the review waits for every reader's thumbs.
+
+        Where votes decide the score, thumbs are only for readers who see a problem.
+        """
         return not (game.votes_decide and game.has_ballot)
 
     def awaited(self, game: EntryGame) -> list[str]:

@@ -1,4 +1,4 @@
-"""A breather between rounds."""
+"""The phase that shows the scores in a short pause between rounds."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""Every entry in one message, and a private vote by everyone else for the best."""
+"""The phase that shows every entry in one message, for the others to vote privately on the best."""
 
 from collections.abc import Iterator
 from random import Random
@@ -14,7 +14,7 @@ from bot.ports.events import Person
 
 
 def votes_cast(game: EntryGame) -> Text:
-    """How a showdown went, with the authors named."""
+    """List the first six entries of a showdown, each with its author and its votes."""
     votes, rows = game.ballot.tally([entry.number for entry in game.entries.values()]), []
     for entry in game.in_order()[:6]:
         count = counted(votes[entry.number], "vote")
@@ -38,7 +38,10 @@ class Showdown(Phase[EntryGame]):
         return [player for player in self._voters(game) if player not in game.ballot.picks]
 
     def finished(self, game: EntryGame) -> bool:
-        """If every player is in the running, onlookers get the whole time."""
+        """Return True once every voter has voted.
+
+        If every player is in the running, the phase runs its whole time so that onlookers can vote.
+        """
         return bool(self._voters(game)) and not self.awaited(game)
 
     def prompt(self, game: EntryGame) -> Panel:

@@ -17,7 +17,7 @@ from bot.ports.events import Person
 
 DEFENCE_LIMIT = 300
 _MOVE_ON_SECONDS = 15
-_LISTED = 4
+_MOST_CASES_LISTED = 4
 
 _COMPUTER_DEFENCES = (
     "I have read the whole dictionary, and this is how it ends.",
@@ -34,7 +34,7 @@ def at_stage(game: EntryGame, stage: str) -> list[Trial]:
 
 
 def _drop_needless_trials(game: EntryGame) -> None:
-    """An objection lapses if its entry has been rejected anyway, or may not be shown."""
+    """Drop each waiting trial whose entry is already rejected, or may not be shown."""
     for trial in at_stage(game, "waiting"):
         if (entry := game.numbered(trial.entry)).rejected or game.is_withheld(entry):
             trial.stage = "dropped"
@@ -139,7 +139,11 @@ class Defence(Phase[EntryGame]):
     def prompt(self, game: EntryGame) -> Panel:
         trials = at_stage(game, "defence")
         cases = [(Bold(game.label(game.numbered(t.entry))), "\n", _charge(game, t)) for t in trials]
-        more = f"…and {len(cases) - _LISTED} more." if len(cases) > _LISTED else ""
+        more = (
+            f"…and {len(cases) - _MOST_CASES_LISTED} more."
+            if len(cases) > _MOST_CASES_LISTED
+            else ""
+        )
         # Naming who is awaited would give a hidden author away.
         status: Text = "If it is yours, press Defend. The jury sees your words, not your name."
         if game.options.authors == "named":
@@ -148,11 +152,11 @@ class Defence(Phase[EntryGame]):
         buttons.append(game.button("Stand by it", "stand"))
         if game.options.move_on:
             buttons.append(game.button("Move on", "move_on"))
-        reasons = (game.remarks(trial)[0] for trial in trials[:_LISTED])
+        reasons = (game.remarks(trial)[0] for trial in trials[:_MOST_CASES_LISTED])
         # A status goes when the phase ends, so no reason stays in a message that is not redrawn.
         return Panel(
             f"⚖️ {counted(len(trials), 'case')} to answer",
-            status=paragraphs(*cases[:_LISTED], more, status),
+            status=paragraphs(*cases[:_MOST_CASES_LISTED], more, status),
             shows=(*reasons, *game.transcript().on_the_table),
             buttons=tuple(buttons),
             tone=Tone.VOTE,
@@ -166,22 +170,26 @@ class Defence(Phase[EntryGame]):
         return Panel(
             game.wording.on_trial,
             paragraphs(
-                *(_charge(game, t) for t in trials[:_LISTED]), "Reply here with your defence."
+                *(_charge(game, t) for t in trials[:_MOST_CASES_LISTED]),
+                "Reply here with your defence.",
             ),
             deadline=countdown(game),
             buttons=(game.button("Defend", "defend", primary=True),),
             tone=Tone.VOTE,
         )
 
-    def _own(self, game: EntryGame, move: Move) -> list[Trial]:
-        """One answer serves every case against an entry."""
+    def _require_own_trials(self, game: EntryGame, move: Move) -> list[Trial]:
+        """Return the cases that this player's side has to answer, or refuse if there are none.
+
+        One defence serves every case against an entry.
+        """
         if trials := _own_trials(game, move.player, "defence"):
             return trials
         raise Refusal("not_accused", "Nothing of yours is on trial. You can vote in a moment.")
 
     def on_defend(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        trials = self._own(game, move)
-        charges = joined("\n\n", (_charge(game, trial) for trial in trials[:_LISTED]))
+        trials = self._require_own_trials(game, move)
+        charges = joined("\n\n", (_charge(game, trial) for trial in trials[:_MOST_CASES_LISTED]))
         return Form(
             "Your defence",
             game.action("say"),
@@ -192,7 +200,7 @@ class Defence(Phase[EntryGame]):
         )
 
     def on_say(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        trials = self._own(game, move)
+        trials = self._require_own_trials(game, move)
         defence = require_text(move, "defence", DEFENCE_LIMIT, game.button("Edit", "defend"))
         for trial in trials:
             trial.defence, trial.defender = defence, move.player
@@ -200,12 +208,12 @@ class Defence(Phase[EntryGame]):
         return note("Your defence is in.")
 
     def on_stand(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        for trial in self._own(game, move):
+        for trial in self._require_own_trials(game, move):
             trial.plea = trial.plea or "stand"
         return note("You stand by it. Over to the jury.")
 
     def on_concede(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        trials = {str(_index(game, trial)): trial for trial in self._own(game, move)}
+        trials = {str(_index(game, trial)): trial for trial in self._require_own_trials(game, move)}
         if len(trials) > 1 and move.arg not in trials:
             buttons = (game.button(trial.word, "concede", index) for index, trial in trials.items())
             return Panel(text="Concede which word?", buttons=tuple(buttons))
@@ -261,7 +269,10 @@ class Deliberation(Voting):
             _decide(game, trial)
 
     def prompt(self, game: EntryGame) -> Panel:
-        """The countdown goes on the last case, since people put their thumbs where it is."""
+        """Return the last open case's panel, with instructions on how to vote.
+
+        The countdown goes on that case, since people react to the message that shows it.
+        """
         juries = self.juries(game)
         text = f"{game.how_to_vote} on {'each case' if len(juries) > 1 else 'this message'}."
         if not any(jury.only for jury in juries.values()):
@@ -283,7 +294,7 @@ DELIBERATION = Deliberation()
 
 
 def next_trial_phase(game: EntryGame, finished: Phase) -> Phase | None:
-    """The phase that the trials need next, if any are unheard."""
+    """Return the phase that the trials need next, or None if all have been heard."""
     if finished is DEFENCE:
         return DELIBERATION
     _drop_needless_trials(game)

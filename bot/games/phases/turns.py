@@ -1,4 +1,4 @@
-"""One player at a time, on one live panel."""
+"""The base of phases in which players move one at a time, on one panel that is edited in place."""
 
 from abc import abstractmethod
 from typing import TypeVar
@@ -13,7 +13,10 @@ E = TypeVar("E", bound=EntryGame)
 
 
 class Turns(Phase[E]):
-    """Each turn is a phase, so the last one's buttons are stale. A move calls `end_turn`."""
+    """A phase that lasts for one player's turn.
+
+    Each turn is a new phase, so the previous turn's buttons are stale. A move must call `end_turn`.
+    """
 
     ends = "Time is up"
     seconds = 45
@@ -23,11 +26,14 @@ class Turns(Phase[E]):
 
     @abstractmethod
     def time_out(self, game: E, at: Moment) -> None:
-        """The move made for someone who makes none."""
+        """Make the default move for a player who did not move in time."""
 
     @abstractmethod
     def heading(self, game: E) -> str:
-        """The panel is edited in place for as long as this stays the same."""
+        """Return the panel's heading.
+
+        The panel is edited in place for as long as the heading stays the same.
+        """
 
     @abstractmethod
     def table(self, game: E) -> Text: ...

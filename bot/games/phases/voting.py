@@ -1,4 +1,4 @@
-"""What the phases in which juries sit have in common."""
+"""The code shared by the phases in which juries vote."""
 
 from bot.engine.jury import Jury, Verdict, Vote
 from bot.engine.phase import Moment, Move, Phase

@@ -1,4 +1,4 @@
-"""Collecting one entry from each side, by form or DM."""
+"""The phase that collects one entry from each side, by form or DM."""
 
 from collections.abc import Iterator
 from random import Random
@@ -104,7 +104,10 @@ class Writing(Phase[E]):
         )
 
     def writer(self, game: E, move: Move, at: Moment) -> str:
-        """The side that this person writes for. Anyone who starts to write takes a seat."""
+        """Seat the player if need be, and return the side that they write for.
+
+        Refuse if that side may not write in this round.
+        """
         game.seat(move.person, at)
         if game.may_write(side := game.roster.side_of(move.player)):
             return side

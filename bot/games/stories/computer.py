@@ -45,7 +45,7 @@ _VICTIMS = (
 )
 
 # {a} is the word with "a" or "an"; {it} is the bare word; {victim} is whatever it is done to.
-_DEEDS = {
+_MISADVENTURES = {
     "creature": (
         "lost a staring contest to {a}", "hired {a} as a lawyer", "blamed everything on {a}",
         "came to work dressed as {a}", "left the company to {a}", "took dance lessons from {a}",
@@ -91,8 +91,8 @@ _DEEDS = {
         "changed every password to “{it}”", "named a boat “{it}”",
     ),
 }  # fmt: skip
-_LOOKED_UP = 12
-"""The dictionary is slow, and a dozen words tell enough."""
+_MOST_LOOKUPS = 12
+"""The most words of a story to look up. The dictionary is slow, and a dozen tell enough."""
 _JOINS = {"and", "or", "the", "a", "an"}
 _NOUNS = ("creature", "thing", "place")
 
@@ -105,16 +105,19 @@ REASONS = (
 
 @lru_cache(maxsize=256)  # Every computer asks it of every story that it reads.
 def is_salad(text: str, cards: tuple[WordCard, ...]) -> bool:
-    """They cannot tell sense from nonsense, but they know a list, a chant and a mashed keyboard."""
+    """Return True if a story is only a list of words, a chant or a mashed keyboard.
+
+    Computer players can spot those, though they cannot tell sense from nonsense.
+    """
     uses, words = score_story(cards, text).uses, [fold(word) for word in words_in(text)]
     others = set(words) - {fold(use.word.text) for use in uses} - _JOINS
-    known = sum(map(is_word, sample := sorted(others)[:_LOOKED_UP]))
+    known = sum(map(is_word, sample := sorted(others)[:_MOST_LOOKUPS]))
     too_few = len(others) < max(2, len(uses) // 2 + 1)
     return too_few or 2 * known <= len(sample) or 5 * len(set(words)) < 2 * len(words)
 
 
-def _fresh(lines: Sequence[str], told: str, rng: Random) -> str:
-    """A joke that nobody has told in this round, if one is left."""
+def _unused_line(lines: Sequence[str], told: str, rng: Random) -> str:
+    """Pick a line that nobody has used in this round, or any line if all have been used."""
     untold = [line for line in lines if max(re.split(r"{\w+}", line), key=len) not in told]
     return rng.choice(untold or lines)
 
@@ -122,17 +125,21 @@ def _fresh(lines: Sequence[str], told: str, rng: Random) -> str:
 def write_story(cards: Sequence[WordCard], rng: Random, told: str = "") -> str:
     # Like people, they sometimes forget a word or run out of breath, and so can be beaten.
     cards = rng.sample(cards, len(cards) - (rng.random() < 0.2))
-    deeds = _deeds(cards, told, rng)
-    hero, opening = _fresh(_HEROES, told, rng), _fresh(_OPENINGS, told, rng)
+    deeds = _misadventures(cards, told, rng)
+    hero, opening = _unused_line(_HEROES, told, rng), _unused_line(_OPENINGS, told, rng)
     if len(deeds) > 2 and rng.random() < 0.4:
-        plot = f"{_in_turn(deeds[:2])}. Then I {_in_turn(deeds[2:])}"
+        plot = f"{_joined_with_and(deeds[:2])}. Then I {_joined_with_and(deeds[2:])}"
     else:
-        plot = _in_turn(deeds)
+        plot = _joined_with_and(deeds)
     return f"{opening} {hero} {plot}."
 
 
-def _deeds(cards: Sequence[WordCard], told: str, rng: Random) -> list[str]:
-    """Describers join nouns, and nouns suffer actions, so that five words make a short tale."""
+def _misadventures(cards: Sequence[WordCard], told: str, rng: Random) -> list[str]:
+    """Turn the cards into a shuffled list of things that the hero did.
+
+    Describers are attached to nouns, and nouns become the objects of actions, so that five words
+    make a short tale.
+    """
     describers = [card.word for card in cards if card.kind == "describer"]
     nouns = [
         (card.kind, f"{describers.pop()} {card.word}" if describers else card.word)
@@ -149,10 +156,10 @@ def _deeds(cards: Sequence[WordCard], told: str, rng: Random) -> list[str]:
     rng.shuffle(parts)
     deeds: list[str] = []
     for kind, phrase, victim in parts:
-        deed = _fresh(_DEEDS[kind], " ".join([told, *deeds]), rng)
+        deed = _unused_line(_MISADVENTURES[kind], " ".join([told, *deeds]), rng)
         deeds.append(deed.format(it=phrase, a=with_article(phrase), victim=victim))
     return deeds
 
 
-def _in_turn(deeds: Sequence[str]) -> str:
+def _joined_with_and(deeds: Sequence[str]) -> str:
     return f"{', '.join(deeds[:-1])} and {deeds[-1]}" if len(deeds) > 1 else deeds[0]

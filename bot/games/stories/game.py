@@ -63,7 +63,7 @@ class StoryWriting(Writing["Stories"]):
         return Sieve(game.roster.present())
 
     def on_chat(self, game: "Stories", move: Move, at: Moment) -> Reply:
-        """Chat is just chat, unless it is plainly a story sent to the wrong place."""
+        """Ignore channel chat, but warn a player who has plainly posted a story there."""
         score = game.score(game.roster.side_of(move.player), move.text[: game.entry_limit])
         if len(score.scoring()) < 3:
             raise Silence
@@ -85,7 +85,10 @@ def _by_value(deck: list[WordCard], dealer: Dealer) -> list[Pile[WordCard]]:
 
 
 def _hard_words(count: int, easy: Pile[WordCard], hard: Pile[WordCard]) -> int:
-    """The deck's share of two-point words, rounded so that both values run out together."""
+    """Return how many of `count` dealt words should be two-point words.
+
+    This is the deck's share of them, rounded so that both values run out together.
+    """
     usual = count * len(hard.cards) / (len(easy.cards) + len(hard.cards))
     unseen = len(easy.unseen) + len(hard.unseen)
     due = count * len(hard.unseen) / unseen if unseen else usual
@@ -148,7 +151,7 @@ class Stories(JudgedGame):
     own_words: dict[str, list[WordCard]] = {}
     handicapped: list[str] = []
     endings_told: list[int] = []
-    """By the computer players."""
+    """The indexes in `ENDINGS` of the endings that computer players have used."""
 
     @property
     def usual_target(self) -> int:
@@ -191,7 +194,7 @@ class Stories(JudgedGame):
         )
 
     def _own_hand(self, size: int, hard: int, piles: list[Pile[WordCard]]) -> list[WordCard]:
-        """Words that no other side has, unless the deck is too small for that."""
+        """Draw a hand of words that no other side has, unless the deck is too small for that."""
         out = {card.key for cards in self.own_words.values() for card in cards}
         rng, hand = self.dice.throw(), []
         for pile, count in zip(piles, (size - hard, hard), strict=True):

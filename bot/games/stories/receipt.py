@@ -1,4 +1,4 @@
-"""A story's points, word by word, and what would improve them."""
+"""The receipt that shows a story's points, word by word, and what would improve them."""
 
 from collections.abc import Sequence
 

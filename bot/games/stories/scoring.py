@@ -1,4 +1,4 @@
-"""What a story scores, before any jury."""
+"""Works out what a story scores, before any jury has voted on it."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -10,7 +10,7 @@ from bot.games.stories.uses import Found, Hand
 from bot.language.sentences import Word, read_story
 from bot.packs.word_card import WordCard
 
-_ROW = 3
+_TOO_MANY_IN_A_ROW = 3
 
 
 class Ruling(Enum):
@@ -40,10 +40,10 @@ class Use:
 class Score:
     uses: list[Use]
     doubling: int
-    """What the doubled sentence adds, if there is one."""
+    """The points that the doubled sentence adds, or 0 if there is none."""
     unfinished: bool
     other_words: list[str]
-    """Those that are no use of any card."""
+    """The story's words that do not match any card."""
 
     @property
     def points(self) -> int:
@@ -61,7 +61,10 @@ def score_story(
     doubles: bool = True,
     second_uses: bool = True,
 ) -> Score:
-    """`struck` words were lost to a challenge."""
+    """Score a story against its cards.
+
+    Words in `struck` were lost to a challenge, and score nothing.
+    """
     story, hand = read_story(text), Hand(cards)
     found = [hand.find(sentence, text) for sentence in story.sentences]
     others = [one.word.text for sentence in found for one in sentence if not one.card]
@@ -78,7 +81,10 @@ def score_story(
 
 
 def _readings(found: list[Found]) -> list[set[int]]:
-    """Loose uses may be read as other words, so they never cost. Each set has those left out."""
+    """List the ways to read a story, each as the start positions of the uses to leave out.
+
+    A loose use may be read as some other word, so that it never costs the author points.
+    """
     if not (loose := [one for one in found if one.loose]):
         return [set()]
     used, repeats = {one.card for one in found if not (one.loose or one.word.is_name)}, set()
@@ -104,7 +110,7 @@ def _uses_in(sentence: list[Found], number: int, left_out: Collection[int]) -> l
                 continue
         if rows[-1]:
             rows.append([])
-    for use in (use for row in rows if len(row) >= _ROW for use in row):
+    for use in (use for row in rows if len(row) >= _TOO_MANY_IN_A_ROW for use in row):
         use.ruling = Ruling.IN_A_ROW
     return uses
 
@@ -119,7 +125,10 @@ def _rule_on_repeats(uses: list[Use], struck: Collection[str]) -> None:
 
 
 def _rule_in_order(uses: list[Use], words: int, *, second_uses: bool) -> None:
-    """Uses already ruled out are passed over: after a row, the next use is a word's first."""
+    """Give each undecided use its ruling and its points, in the order of the story.
+
+    Uses already ruled out are not counted: after three in a row, a word's next use is its first.
+    """
     times: Counter[str] = Counter()
     for use in uses:
         if use.ruling is None:
@@ -142,5 +151,8 @@ def _doubling(uses: list[Use], words: int) -> int:
 
 
 def full_marks(cards: Iterable[WordCard]) -> int:
-    """Every word once, doubled. With scoring=votes, points stop there."""
+    """Return the score for using every word once, doubled.
+
+    With scoring=votes, this is the most that a story's words can score.
+    """
     return 2 * sum(card.points for card in cards)

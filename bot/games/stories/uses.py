@@ -16,7 +16,7 @@ from bot.language.words import APOSTROPHES, fold, unstretched, words_in
 from bot.packs.word_card import MOST_WORDS, WordCard
 
 _SHORTEST_PART = 3
-"""Of a word that is typed with a space in it. "A corn" is no acorn."""
+"""The fewest letters in each part of a word typed with a space in it. "A corn" is no acorn."""
 _LONG_WORD = 9
 _JOINERS = frozenset(" \n-‐‑")
 
@@ -25,23 +25,30 @@ class Found(NamedTuple):
     card: WordCard | None
     word: Word
     loose: bool = False
-    """It may be meant as another word: a relative of the card's, or two that only spell it."""
+    """True if the writer may have meant another word.
+
+    That is so for a relative of the card's word, or for two words that only happen to spell it.
+    """
 
 
 @lru_cache(maxsize=4096)  # Most of any story is the same few words.
-def _spelled(typed: str) -> str:
+def _normalised(typed: str) -> str:
     return american(without_clitic(plain_letters(fold(typed))))
 
 
 @lru_cache(maxsize=4096)
 def _parts(phrase: str) -> tuple[str, ...]:
-    return tuple(map(_spelled, words_in(phrase)))
+    return tuple(map(_normalised, words_in(phrase)))
 
 
 @lru_cache(maxsize=8192)
-def _marks_of_word(typed: str) -> tuple[str, ...]:
-    """What it could be a form of, and its start, since it could be the first part of a use."""
-    form = _spelled(typed)
+def _lookup_keys(typed: str) -> tuple[str, ...]:
+    """Return the keys by which a typed word is quickly checked against the cards.
+
+    They are the words that it could be a form of, and its first letters, since it could be the
+    first part of a use.
+    """
+    form = _normalised(typed)
     forms = [form, *unstretched(form)]
     forms += [f"{one}g" for one in forms if one.endswith("in")]
     forms += [one[2:] for one in forms if one.startswith("un")]
@@ -53,7 +60,10 @@ class _Spelling(NamedTuple):
     listed: tuple[str, ...]
     is_phrase: bool
     marks: tuple[str, ...]
-    """A word that has none of these among its own is no use of the card, nor the start of one."""
+    """The card's lookup keys.
+
+    A typed word that shares none of them is not a use of the card, nor the start of one.
+    """
 
 
 @lru_cache(maxsize=4096)  # More than a deck, or many games at once would each cost more.
@@ -81,12 +91,15 @@ class Hand:
             self._marks.update(marks)
 
     def find(self, sentence: list[Word], text: str) -> list[Found]:
-        """Every word, with its card if it has one. Words that make one use come as one."""
+        """Pair each word of a sentence with its card, or with None if it has none.
+
+        Several words that together make one use are returned as one.
+        """
         found, end = [], 0
         for at, word in enumerate(sentence):
             if word.start < end:
                 continue
-            if self._marks.isdisjoint(_marks_of_word(word.text)):  # As nearly all are.
+            if self._marks.isdisjoint(_lookup_keys(word.text)):  # As nearly all are.
                 found.append(Found(None, word))
             else:
                 found.append(self._first_of(sentence[at : at + MOST_WORDS], text))
@@ -97,7 +110,7 @@ class Hand:
         for size in range(len(run), 1, -1):
             if found := self._joined(run[:size], text):
                 return found
-        return self._match(_spelled(run[0].text), run[0], text) or Found(None, run[0])
+        return self._match(_normalised(run[0].text), run[0], text) or Found(None, run[0])
 
     def _card_with(self, form: str) -> WordCard | None:
         return next((card for root, card in self._cards.items() if is_form(form, root)), None)
@@ -117,7 +130,7 @@ class Hand:
         gaps = {text[before.end : word.start] for before, word in pairwise(run)}
         if not gaps <= _JOINERS:
             return None
-        parts, first = [_spelled(word.text) for word in run], run[0]
+        parts, first = [_normalised(word.text) for word in run], run[0]
         ways = ("".join(parts[:-1]) + last for last in (parts[-1], lemma(parts[-1])))
         if not self._phrases and gaps == {" "} and self._marks.isdisjoint(ways):
             return None  # Spares the dictionary, which is slow, most runs of words.
@@ -133,12 +146,12 @@ class Hand:
 
 
 def near_miss(card: WordCard, words: Sequence[str]) -> str | None:
-    """The typed word that looks like this card's, misspelt."""
+    """Return the first typed word that looks like a misspelling of the card's word, or None."""
     root = "".join(_parts(card.word))
-    forms = [*spellings_of(root), *map(_spelled, card.forms)]
+    forms = [*spellings_of(root), *map(_normalised, card.forms)]
     slips = 1 + (len(root) >= _LONG_WORD)
     for typed in words:
-        if len(form := _spelled(typed)) > _SHORTEST_PART:
+        if len(form := _normalised(typed)) > _SHORTEST_PART:
             near = process.extractOne(form, forms, scorer=OSA.distance, score_cutoff=slips)
             if near and not is_in_use(form):
                 return typed
