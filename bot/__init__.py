@@ -1,1 +1,1 @@
-"""Everything that is the same on every platform."""
+"""The core of the bot: all the code that is the same on every chat platform."""

@@ -1,4 +1,4 @@
-"""All that an adapter may call."""
+"""The bot's interface for platform adapters. An adapter may call only what is exported here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -53,32 +53,36 @@ __all__ = [
 LISTED = COMMANDS.listed
 opens_a_table, looks_like_a_command = COMMANDS.opens_a_table, COMMANDS.looks_like_a_command
 LONGEST_MESSAGE = 4000
-"""More than any entry may hold. What lies beyond it is not read."""
+"""How many characters of a message are read. This is more than any entry may hold."""
 _NO_DATABASE = Refusal("no_database", "I cannot reach my records. Try again shortly.")
 _FAULT = Refusal("fault", "Something went wrong on my side. Please try again.")
 
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    """What the program provides for every platform. An adapter only passes it on."""
+    """The services and data that all platforms share. An adapter only passes them on."""
 
     store: Store
     packs: Mapping[str, Pack] = field(default_factory=dict)
     metrics: Metrics = field(default_factory=Metrics)
     voice: Voice | None = None
     days_in_copies: int = 0
-    """How long erased data can stay in the database's automatic copies."""
+    """How many days erased data can stay in the database's automatic backups."""
 
 
 def command_line(event: Event) -> str | None:
-    """What was typed after /gab, or what a button typed."""
+    """Return the text typed after /gab, or the command that a button runs, or else None."""
     if isinstance(event, Press) and isinstance(action := read_action(event.action), CommandAction):
         return action.line
     return event.line if isinstance(event, Command) else None
 
 
 def is_about_a_game(event: Event) -> bool:
-    """Its reply outdates the player's last one. A leaderboard, or the rules, outdates nothing."""
+    """Return True if the event is a move, or a command that opens or plays a game.
+
+    The reply to such an event makes the player's previous reply out of date. A request for a
+    leaderboard or the rules does not.
+    """
     line = command_line(event)
     return line is None or opens_a_table(line) or COMMANDS.named_by(line) in MOVES
 
@@ -128,7 +132,10 @@ class Dispatcher:
         scope, players = Scope(self._services, table.place), list(table.game.roster.seats)
 
         async def tell_features(community: object) -> None:
-            """Holding the community keeps it in memory, so that no hook has to load it."""
+            """Run every feature's `on_table_closed` hook.
+
+            The `community` argument keeps the community in memory, so that no hook has to load it.
+            """
             for feature in COMMANDS.features:
                 await feature.on_table_closed(scope, players)
 
@@ -140,7 +147,7 @@ class Dispatcher:
             await feature.on_invited(Scope(self._services, place))
 
     async def welcome_where_new(self, channels: Sequence[Place]) -> None:
-        """Report the channels of one community in which the bot finds itself as it starts."""
+        """Report the channels of one community that the bot is already in when it starts."""
         for feature in COMMANDS.features if channels else ():
             await feature.on_found_in(Scope(self._services, channels[0]), channels)
 
@@ -158,11 +165,14 @@ class Dispatcher:
 
     @property
     def offline_since(self) -> Mapping[int, float]:
-        """For each connection that is down."""
+        """The time at which each connection that is now down went offline."""
         return self._context.offline_since
 
     def table_place(self, thread: Place, *, under_our_message: bool) -> Place:
-        """A reply to a game's message is for that game, unless the thread has one of its own."""
+        """Return the place whose game a message in this thread is for: the thread or its channel.
+
+        A reply to a game's message is for that game, unless the thread has a game of its own.
+        """
         tables, channel = self.coordinator.index.by_place, replace(thread, thread="")
         if thread in tables or channel not in tables:
             return thread
@@ -173,7 +183,7 @@ class Dispatcher:
         return bool(self.coordinator.index.in_channel(channel))
 
     async def sync_communities(self, present: set[str]) -> set[str]:
-        """Say which communities have the bot, and learn which of them it has never met."""
+        """Report which communities have the bot, and return those that it has never seen before."""
         return await self._presence.catch_up(present)
 
     async def added_to(self, community: str) -> None:
@@ -183,7 +193,7 @@ class Dispatcher:
         await self._presence.removed_from(community)
 
     def became_unavailable(self, community: str) -> None:
-        """Report an outage of one community. Its clocks wait."""
+        """Report an outage of one community, which pauses the clocks of its games."""
         log.warning("%s is unavailable; its game clocks wait", community)
         self.coordinator.lost_touch_with(community)
 
@@ -193,7 +203,7 @@ class Dispatcher:
             await self._presence.added_to(community)
 
     def saw_chat(self, place: Place, person: str = "") -> None:
-        """Someone else has posted, whether or not the bot can read it."""
+        """Report that someone other than the bot has posted, whether or not the bot can read it."""
         if table := self.coordinator.index.by_place.get(place):
             table.view.saw_chat()
             self._note_onlooker(table, person)
@@ -203,7 +213,7 @@ class Dispatcher:
             self._direct.last_seen_at[person] = table.game.id
 
     def standing_form(self, press: Press) -> Form | None:
-        """What a form that stays open is to show, now that it has been sent."""
+        """Return what a form that stays open should show after it is submitted, or None."""
         action = read_action(press.action)
         table = (
             self.coordinator.index.by_game.get(action.game)
@@ -215,14 +225,20 @@ class Dispatcher:
         )
 
     def filter_chat(self, place: Place, person: str, text: str) -> bool:
-        """Whether a chat message is dealt with already. Ask first: nearly all of them are."""
+        """Return True if a chat message needs no further handling.
+
+        Call this before `handle`, because nearly all chat stops here.
+        """
         table = self.coordinator.index.by_place.get(place)
         if table is None:
             return place.community not in self.coordinator.saved_games.waiting
         return table.filter_chat(person, tidy(text[:LONGEST_MESSAGE]))
 
     def filter_new_chat(self, channel: str, person: str, text: str) -> bool | None:
-        """`saw_chat` and `filter_chat`, where a channel's id is enough. None if it has no table."""
+        """Do `saw_chat` and `filter_chat` in one call, where a channel's id identifies the table.
+
+        Return the result of the filter, or None if the channel has no table.
+        """
         for table in self.coordinator.index.by_channel.get(channel, ()):
             table.view.saw_chat()
             self._note_onlooker(table, person)
@@ -237,7 +253,10 @@ class Dispatcher:
             self._metrics.moved(self._context.chat.platform, "Reaction")
 
     async def handle(self, event: Event) -> Reply:
-        """A refusal or a fault comes back as a reply, with what the player typed."""
+        """Handle an event, and return the private reply to it, if any.
+
+        A refusal or an error is returned as a reply too, along with what the player typed.
+        """
         if isinstance(event, Reaction):
             self.react(event)
             return None
@@ -287,7 +306,7 @@ class Dispatcher:
             return _FAULT.panel(text)
 
     async def _chat(self, event: ChatMessage, move: Move) -> Reply:
-        """A mention that is no move gets the menu."""
+        """Play a chat message as a move. A mention of the bot that is not a move gets the menu."""
         table = self.coordinator.index.by_place.get(event.place)
         if table and engine.sieve(table.game).lets_through(move.player, move.text):
             try:

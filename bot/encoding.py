@@ -1,4 +1,4 @@
-"""Reading text files as people really save them."""
+"""Decodes text files saved in any of the common encodings: UTF-8, UTF-16 or Windows-1252."""
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 

@@ -1,11 +1,11 @@
-"""Data that comes inside another package."""
+"""Locates data files that ship inside other packages."""
 
 from importlib.util import find_spec
 from pathlib import Path
 
 
 def package_file(package: str, name: str) -> Path:
-    """Found without importing the package, which may load all of its data."""
+    """Return the path of a file in a package, without importing it, which may load all its data."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(package)

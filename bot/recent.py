@@ -1,4 +1,4 @@
-"""Remembering a little, without growing for ever."""
+"""In-memory collections of limited size, for recent events, pending values and rate limits."""
 
 import secrets
 from collections import OrderedDict
@@ -21,7 +21,10 @@ class Recent(OrderedDict[Hashable, V]):
 
 
 class Held(Recent[tuple[str, object]]):
-    """The one thing that each person has been asked a question about. It may be a whole file."""
+    """Holds one value for each person while they answer a question about it.
+
+    Few values are kept, because each may be a whole file.
+    """
 
     MOST = 50
 
@@ -35,7 +38,7 @@ class Held(Recent[tuple[str, object]]):
 
 
 class Repeats:
-    """A platform may deliver an event more than once."""
+    """Detects repeated events, since a platform may deliver an event more than once."""
 
     def __init__(self) -> None:
         self._ids: Recent[None] = Recent()
@@ -47,7 +50,7 @@ class Repeats:
 
 
 class Throttle:
-    """Allows each key so many goes in any so many seconds."""
+    """A rate limiter that allows each key at most `goes` attempts in any period of `seconds`."""
 
     __slots__ = ("_goes", "_seconds", "_times")
 

@@ -1,4 +1,4 @@
-"""Values that many games hold at once."""
+"""Saves memory by sharing one copy of each immutable value that many games hold at once."""
 
 from functools import lru_cache
 from typing import Self, TypeVar
@@ -15,7 +15,10 @@ def _first_copy(value: V) -> V:
 
 
 class SharedValue(BaseModel):
-    """Games that are loaded from disk share one copy, as they did before they were saved."""
+    """An immutable model whose equal instances become one object when they are read from JSON.
+
+    Games that are loaded from disk then share one copy, as they did before they were saved.
+    """
 
     model_config = ConfigDict(frozen=True)
 

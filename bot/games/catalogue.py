@@ -1,4 +1,4 @@
-"""Every game, by name: those built in, and those that other packages add."""
+"""The catalogue of games, both those built in and those that other packages add."""
 
 from collections import UserDict
 from collections.abc import Iterable
@@ -24,24 +24,24 @@ from bot.packs.cards import Card
 from bot.packs.deck import Deck
 
 _RESERVED = {"night", "icebreaker", "all", "games", "more", "commands", "daily"}
-"""Commands take these words where they take a game's name."""
+"""Words that cannot name a game, because commands accept them in place of a game's name."""
 
 
-def _squashed(name: str) -> str:
+def _normalised(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
 def _names(kind: type[Game]) -> set[str]:
-    return {_squashed(name) for name in (kind.name, *kind.aliases)}
+    return {_normalised(name) for name in (kind.name, *kind.aliases)}
 
 
 class Catalogue(UserDict[str, type[Game]]):
-    """Owns the list of games. It checks each as it is added, and finds one by any of its names."""
+    """Maps names to games. It checks each game that is added, and finds one by name or alias."""
 
     def __init__(self, games: Iterable[type[Game]]) -> None:
         super().__init__({kind.name: kind for kind in games})
         self.plug_ins: dict[str, str] = {}
-        """Each entry point that has been tried, and why it failed if it did."""
+        """Maps each entry point that has been tried to why it failed, or to "" if it loaded."""
 
     def __setitem__(self, name: str, kind: type[Game]) -> None:
         self.data[name] = check_game(kind)
@@ -70,20 +70,20 @@ class Catalogue(UserDict[str, type[Game]]):
 
     def find(self, name: str) -> type[Game]:
         for kind in self.values():
-            if _squashed(name) in _names(kind):
+            if _normalised(name) in _names(kind):
                 return kind
         raise unknown("game", name, self)
 
     def is_named(self, *names: str) -> bool:
-        """Whether a game goes by any of them."""
-        return any(_squashed(name) in _names(kind) for kind in self.values() for name in names)
+        """Return True if any of these names is a game's name or alias."""
+        return any(_normalised(name) in _names(kind) for kind in self.values() for name in names)
 
     def find_deck(self, name: str) -> Deck:
-        """By its own name, or that of a game which uses it."""
+        """Find a deck by its own name, or by the name of a game that uses it."""
         return self.decks.get(name.lower()) or self.find(name).deck
 
     def title(self, name: str) -> str:
-        """A game that is no longer installed goes by the name that was stored."""
+        """Return a game's title, or the stored name if the game is no longer installed."""
         return self[name].title if name in self else name
 
     @property

@@ -1,4 +1,4 @@
-"""What the catalogue asks of a game before it lists it."""
+"""The checks that a game's class must pass before the catalogue lists it."""
 
 import ast
 import inspect
@@ -45,7 +45,10 @@ def check_game(kind: object) -> type[Game]:
 
 
 def _verbs_on_buttons(owner: type) -> Iterator[str]:
-    """Those that a plug-in's methods spell out. Any other is caught when it is pressed."""
+    """Yield the verbs that a plug-in class passes as string literals to `button` or `action`.
+
+    A verb that is computed cannot be found here. A bad one is caught when its button is pressed.
+    """
     for name in dir(owner):
         method = inspect.getattr_static(owner, name)
         if inspect.isfunction(method) and not method.__module__.startswith(("bot.", "pydantic.")):

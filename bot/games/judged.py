@@ -31,12 +31,12 @@ JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VO
 _FEWEST_SIDES = 3
 _PICKS_TO_A_POT = 30
 _CROWDS_REVIEW, _USUAL_REVEAL, _TRIALS = 100, 36, 20
-"""Seconds. Only some rounds have a trial."""
+"""Estimated seconds for a crowd's review, a reveal, and trials (which only some rounds have)."""
 
 
 class JudgedGame(EntryGame):
     prize_pot: ClassVar[int] = 30
-    """What the votes share, with scoring=votes."""
+    """The points that entries share in proportion to their votes, with scoring=votes."""
 
     sides_at_review: int | None = None
 
@@ -54,7 +54,7 @@ class JudgedGame(EntryGame):
             self.sides_at_review, self.theme = None, self._draw_a_brief(at)
             return self.deal(at)
         if isinstance(phase, Writing):
-            self.sides_at_review = self._sides
+            self.sides_at_review = self._side_count
         if isinstance(phase, Writing) and self.entries:
             return READING if is_a_crowd(self) else REVIEW
         if phase is READING and self.trials:
@@ -98,16 +98,19 @@ class JudgedGame(EntryGame):
         return getattr(self.options, "scoring", "cards") == "votes"
 
     @property
-    def _sides(self) -> int:
+    def _side_count(self) -> int:
         if self.sides_at_review is not None:
             return self.sides_at_review
         return len({*self.roster.sides(self.active()), *self.entries})
 
     @property
     def votes_decide(self) -> bool:
-        """With fewer than three sides, every vote would be forced."""
+        """True if votes decide this round's scores.
+
+        That needs scoring=votes and at least three sides. With fewer, every vote would be forced.
+        """
         is_settled = self.sides_at_review is None and len(self.entries) >= _FEWEST_SIDES
-        return self._scores_by_votes and (is_settled or self._sides >= _FEWEST_SIDES)
+        return self._scores_by_votes and (is_settled or self._side_count >= _FEWEST_SIDES)
 
     @property
     def waits_for_done(self) -> bool:
@@ -124,24 +127,24 @@ class JudgedGame(EntryGame):
         return self._scores_by_votes and super().reveals
 
     @property
-    def _times(self) -> int:
+    def _multiplier(self) -> int:
         return 2 if self._scores_by_votes and 1 < self.round == self.options.rounds else 1
 
     @property
     def ballot_prize(self) -> str:
         if self.votes_decide:
-            return f"The votes share {self.prize_pot * self._times} points."
+            return f"The votes share {self.prize_pot * self._multiplier} points."
         return super().ballot_prize
 
     def writing_title(self) -> str:
         title = super().writing_title()
-        return f"{title}, for double points" if self._times > 1 else title
+        return f"{title}, for double points" if self._multiplier > 1 else title
 
     def add_bonuses(self) -> None:
         if not self._scores_by_votes:
             super().add_bonuses()
             return
-        votes, pot = self.votes(), self.prize_pot * self._times
+        votes, pot = self.votes(), self.prize_pot * self._multiplier
         picks = (
             self.crowd.picks.tally(self._standing())
             if self.crowd and self.has_ballot
@@ -149,7 +152,7 @@ class JudgedGame(EntryGame):
         )
         for entry in self.entries.values():
             share = int(pot * votes[entry.number] / (votes.total() or 1) + 0.5)
-            entry.points *= self._times
+            entry.points *= self._multiplier
             entry.bonus = share + picks[entry.number] * (pot // _PICKS_TO_A_POT)
 
     def round_seconds(self, players: int) -> float:

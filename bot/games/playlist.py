@@ -1,4 +1,4 @@
-"""Planning a night, and handing its table from one game to the next."""
+"""Plans a game night, loads saved games, and hands the table from one game to the next."""
 
 import json
 from collections.abc import Sequence
@@ -50,7 +50,11 @@ def load_game(name: str, saved: str) -> Game | None:
 
 
 def next_game(game: Game, at: Moment) -> Game:
-    """The same id, seats and count of steps, so Join still works and stale buttons stay stale."""
+    """Create and start the night's next game.
+
+    It keeps the previous game's id, seats and step count, so that Join still works and stale
+    buttons stay stale.
+    """
     assert game.night is not None
     night = replace(deepcopy(game.night), at=game.night.at + 1)
     kind = GAMES[night.legs[night.at].game]

@@ -22,7 +22,7 @@ from bot.ports.events import Person
 START_BONUS, FINISH_BONUS = 10, 20
 SHORTEST = 4
 """The fewest cards in a finished sentence."""
-_DRY_LAPS = 2
+_IDLE_LAPS_TO_END = 2
 _LABELS = {"add": "Add to {}", "finish": "Finish {}", "start": "Start a new sentence"}
 
 
@@ -30,18 +30,18 @@ _LABELS = {"add": "Add to {}", "finish": "Finish {}", "start": "Start a new sent
 class Shared(Chain):
     finisher: str = ""
     owed_by: str = ""
-    """Who must carry it on, on their next turn. Until then it is closed to the others."""
+    """The player who must extend the sentence on their next turn. Until then nobody else may."""
     answering: Literal["", "word", "finish"] = ""
-    """What the last word was, or the next will be, played in answer to."""
+    """The kind of objection that the last word answered, or that the next word must answer."""
     first_finisher: str = ""
-    """Set once a finish has been disputed, which can happen only once."""
+    """The player whose finish was disputed, if any. A finish can be disputed only once."""
     settled: bool = False
-    """A jury has passed the last word."""
+    """True if a jury has ruled on the sentence since a word was last added."""
 
 
 class Relaying(Laying["Relay"]):
-    def _open(self, game: "Relay") -> list[int]:
-        """The numbers of the sentences that the player to move may carry on."""
+    def _open_sentences(self, game: "Relay") -> list[int]:
+        """Return the numbers of the sentences that the current player may extend."""
         return [
             number
             for number, chain in enumerate(game.chains, 1)
@@ -51,7 +51,7 @@ class Relaying(Laying["Relay"]):
 
     def places(self, game: "Relay") -> list[str]:
         going = []
-        for number in self._open(game):
+        for number in self._open_sentences(game):
             long_enough = len(game.chains[number - 1].words) + 1 >= SHORTEST
             going.append(f"add.{number}")
             if long_enough:
@@ -149,7 +149,7 @@ class Relay(ChainGame):
         return (
             super().reached_goal()
             or self._all_finished()
-            or self.round - self.played_in >= _DRY_LAPS
+            or self.round - self.played_in >= _IDLE_LAPS_TO_END
         )
 
     def set_finisher(self, chain: Shared, player: str) -> None:

@@ -111,7 +111,10 @@ class Show(JudgedGame, CardGame):
         return SCORES
 
     def begin_round(self) -> None:
-        """Those who are not contestants may have had nothing to object to, which is not absence."""
+        """Begin a round, first marking the active judges and audience as having acted.
+
+        They may have had nothing to object to, which should not count as being absent.
+        """
         for player in set(self.active()) - set(self.contestants):
             self.roster.seats[player].acted_in = self.round
         super().begin_round()
@@ -161,7 +164,7 @@ class Show(JudgedGame, CardGame):
         return self.may_object(player)
 
     def new_jury(self, *barred: str) -> Jury:
-        """Every judge votes, the objector too."""
+        """Return a jury of every judge, even the objector. With no judges, the audience votes."""
         return replace(super().new_jury(*self.contestants), only=list(self.judges))
 
     def final_points(self, entry: Entry) -> int:

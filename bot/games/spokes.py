@@ -1,4 +1,7 @@
-"""Spokes: race to ten cards from a name in the middle. And the same alone, on all five spokes."""
+"""Spokes: players race to grow a ten-card sentence, each from a name on the middle card.
+
+In Spokes solo, one player grows all five sentences.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -84,7 +87,10 @@ SPINNING = Spinning()
 
 
 def _names_in_the_middle(game: ChainGame, at: Moment) -> list[Spoke]:
-    """A community's own deck may have no card of five names."""
+    """Draw a card of five names for the middle, and return one empty spoke for each name.
+
+    The built-in deck is the fallback, because a community's own deck may have no such card.
+    """
     for deck in (game.cards_in_play(at.dealer, CourtCard), game.deck.cards):
         cards = (card for card in deck if isinstance(card, CourtCard))
         names = [card for card in cards if card.kind == "name" and len(set(card.edges)) == 5]
@@ -155,7 +161,7 @@ class Spokes(ChainGame):
         )
 
     def strike(self, player: str) -> None:
-        """Take the player's whole sentence away too, unless the result is settled."""
+        """Remove the player's writing, and also their whole sentence unless the game has ended."""
         super().strike(player)
         if self.ending:
             return

@@ -79,7 +79,10 @@ class Stud(ChipGame, CardGame):
         return after_scoring(self)
 
     def _deal(self, at: Moment) -> None:
-        """All seven are drawn now, so that they make a sentence, and turned over one by one."""
+        """Take the antes and deal each player seven cards.
+
+        All seven are drawn now, so that they can make a sentence. They are turned over later.
+        """
         self.ante_up()
         self.disgraced = []
         self.deal_hands(self.pot.stakes, at)

@@ -1,6 +1,6 @@
-"""When a schedule comes round, in its own time zone.
+"""Works out when a schedule is next due, in its own time zone.
 
-Its days are stored as one of these, with Monday as 0:
+A schedule's days are stored in one of these formats, with Monday as 0:
   "04"          Mondays and Fridays
   "4/1"         every other Friday, in the weeks whose number is odd
   "0#1", "0#-1" the first, or the last, Monday of the month
@@ -38,7 +38,10 @@ def _falls_on(days: str, day: date) -> bool:
 
 
 def next_time(days: str, at: str, zone: str, after: float) -> float | None:
-    """A time that the clocks skip comes an hour late. One that they repeat comes once."""
+    """Return the schedule's first timestamp later than `after`, or None if there is none.
+
+    When the clocks change, a skipped time comes an hour late and a repeated time comes once.
+    """
     where = ZoneInfo(zone)
     today = datetime.fromtimestamp(after, where).date()
     ahead = (today + timedelta(days=number) for number in range(_LONGEST_GAP))
@@ -64,5 +67,5 @@ def spoken_days(days: str) -> str:
 
 
 def typed_days(days: str) -> str:
-    """As they could be typed again."""
+    """Return a schedule's stored days as text that could be typed into a command again."""
     return days if is_once(days) else spoken_days(days).lower()

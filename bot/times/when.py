@@ -1,4 +1,4 @@
-"""Days and times as people type them."""
+"""Parses days and times as people type them."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from bot.messages.refusal import Refusal
 from bot.times.recurrence import DAYS, PLACES, every_other, next_time
 
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\b\.?"
-_SEVERAL = {
+_DAY_GROUPS = {
     "daily": "0123456", "day": "0123456", "everyday": "0123456", "nightly": "0123456",
     "weekday": "01234", "workday": "01234", "weekend": "56",
 }  # fmt: skip
@@ -25,7 +25,7 @@ _PIECE = re.compile(
     |(?P<yearless>{_MONTH}\ {_NTH}|{_NTH}\ (?:of\ )?{_MONTH})
     |(?P<range>{_DAY}\ ?(?:[-–]|to\ |through\ |thru\ )\ ?{_DAY})
     |(?P<day>{_DAY})
-    |(?P<several>{"|".join(_SEVERAL)})s?
+    |(?P<several>{"|".join(_DAY_GROUPS)})s?
     |(?P<fortnightly>every\ (?:other|second|2nd|two|2)(?!.*\bmonth\b)
         |alternate|fortnightly|bi-?weekly)
     |(?P<place>{"|".join(_PLACES)})
@@ -50,12 +50,12 @@ class When:
     weekdays: set[int] = field(default_factory=set)
     time: str = ""
     said: dict[str, str] = field(default_factory=dict)
-    """The other pieces, by kind."""
+    """The parsed words that are neither weekdays nor the time, by their group name in `_PIECE`."""
     _hour: tuple[int, int] | None = None
-    """A time with no am or pm."""
+    """The hour and minute of a time that was typed with no am or pm and could be either."""
 
     def read(self, text: str) -> str:
-        """Take whatever tells the day or the time off the front, and return the rest."""
+        """Parse the days and the time at the start of `text`, and return the rest of the text."""
         while piece := _PIECE.match(text):
             kind, typed = piece.lastgroup or "", piece[0].lower().strip(" ,/&")
             if typed == "night" and (self.time or self._hour) and self.has_days:
@@ -68,7 +68,7 @@ class When:
             if kind == "named":
                 self.time = "00:00" if "midnight" in typed else "12:00"
             elif kind == "several":
-                self.weekdays |= set(map(int, _SEVERAL[piece[kind].lower()]))
+                self.weekdays |= set(map(int, _DAY_GROUPS[piece[kind].lower()]))
             elif kind in ("day", "range"):
                 first, *_, last = [_weekday(day) for day in re.findall(_DAY, typed)] * 2
                 self.weekdays |= {(first + on) % 7 for on in range((last - first) % 7 + 1)}
@@ -91,7 +91,7 @@ class When:
         return True
 
     def _settle_the_hour(self) -> None:
-        """A bare 8 could be either half of the day, unless another word tells."""
+        """Resolve an hour that has no am or pm, if a word such as "morning" or "tonight" tells."""
         late = "evening" in self.said or self.said.get("soon") == "tonight"
         if self._hour and (late or "morning" in self.said):
             self.time = f"{self._hour[0] % 12 + 12 * late:02}:{self._hour[1]:02}"
@@ -101,7 +101,10 @@ class When:
         return bool(self.weekdays or {"soon", "date", "yearless"} & self.said.keys())
 
     def days(self, zone: str, now: float) -> str:
-        """As they are stored. It raises `ValueError` for a date that does not exist."""
+        """Return the days in the stored format that `bot.times.recurrence` describes.
+
+        Raise `ValueError` for a date that does not exist.
+        """
         where, said = ZoneInfo(zone), self.said
         today = datetime.fromtimestamp(now, where).date()
         if "date" in said:

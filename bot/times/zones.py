@@ -1,4 +1,4 @@
-"""Time zones as people name them: "Eastern", "CET", "London time", "Seattle", "India"."""
+"""Finds time zones by the names that people use: "Eastern", "CET", "London time", "India"."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from bot.package_files import package_file
 
 _LARGE_CITY = 100_000
 _FAR_LARGER = 4
-"""A city that is this many times the size of its namesake is the one that is meant."""
+"""How many times larger a city must be than its namesake for the smaller one to be ignored."""
 _MOST_MEANINGS = 8
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _OFFSET = re.compile(r"(?:utc|gmt) ?([+-])0?(\d|1[0-2])(?::?00)?")
@@ -80,7 +80,7 @@ def _rows(package: str, name: str) -> Iterator[list[str]]:
 
 
 def _distinct(zones: Iterable[str]) -> tuple[str, ...]:
-    """Zones whose clocks agree all year are one meaning."""
+    """Drop each zone whose clocks agree all year with an earlier one, and limit how many remain."""
     year, found = datetime.now().year, dict[object, str]()
     for zone in zones:
         clocks = (datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
@@ -95,7 +95,10 @@ def regional_zones() -> list[str]:
 
 @cache
 def names() -> dict[str, list[str]]:
-    """Each name's zones, the likeliest first. Reading them takes a moment, so use a thread."""
+    """Return a map from each known name to its time zones, the likeliest first.
+
+    The first call reads data files and takes a moment, so make it in a thread.
+    """
     known, found = available_timezones(), dict[str, list[str]]()
     countries = {code: _key(name) for code, name in _rows("tzdata", "zoneinfo/iso3166.tab")}
     rows = (row for row in _rows("geotext", "data/cities15000.txt") if row[17] in known)

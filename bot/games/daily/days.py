@@ -1,4 +1,4 @@
-"""Which Daily it is, and its puzzles."""
+"""Converts between dates and Daily numbers, and finds each day's puzzles."""
 
 from datetime import date, datetime, timedelta
 from typing import cast
@@ -9,10 +9,10 @@ from bot.packs.puzzle_card import PuzzleCard
 
 PUZZLES_A_DAY = 3
 _DAY_ZERO = date(2025, 12, 31)
-_CYCLE = 366
+_DAYS_IN_PACK = 366
 PAST_MIDNIGHT = 15 * 60
-"""The seconds for which a day's buttons work after it has ended, unless its answers are shown."""
-_LATEST_ZONE = 12 * 3600
+"""How many seconds a day's buttons keep working after midnight, unless its answers are shown."""
+_MOST_SECONDS_BEHIND_UTC = 12 * 3600
 
 
 def number_of(day: date) -> int:
@@ -32,12 +32,15 @@ def is_weekday(number: int) -> bool:
 
 
 def puzzles_of(number: int) -> tuple[PuzzleCard, ...]:
-    """The pack is in threes, each easy to hard, so mending a row changes no other day."""
-    first = (number - 1) % _CYCLE * PUZZLES_A_DAY
+    """Return the three puzzles of the Daily with this number, from easy to hard.
+
+    The pack lists three rows for each day, so correcting a row changes no other day.
+    """
+    first = (number - 1) % _DAYS_IN_PACK * PUZZLES_A_DAY
     pack = cast("tuple[PuzzleCard, ...]", PUZZLES.reserved_packs["daily"])
     return pack[first : first + PUZZLES_A_DAY]
 
 
 def earliest_open_day(now: float) -> int:
     """Return the oldest Daily that can still be played anywhere on Earth."""
-    return number_at(now - _LATEST_ZONE - PAST_MIDNIGHT, "UTC")
+    return number_at(now - _MOST_SECONDS_BEHIND_UTC - PAST_MIDNIGHT, "UTC")

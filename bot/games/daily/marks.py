@@ -1,4 +1,4 @@
-"""How each puzzle went, and what that is worth."""
+"""The marks for a Daily puzzle (unaided, hinted or given up), and the points for each."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Streaks. A day counts once any of its puzzles is solved."""
+"""Counts streaks of Dailies. A day counts once any of its puzzles is solved."""
 
 from dataclasses import replace
 from itertools import islice
@@ -7,18 +7,21 @@ from bot.games.daily.days import is_weekday
 from bot.ports.club import DailyRecord
 
 EVERYONE = ""
-"""The player whose record is the whole community's. Its streak forgives nothing."""
+"""The player id of the whole community's record. That streak forgives no missed day."""
 _WEEK = 7
 
 
 def _missed(record: DailyRecord, day: int, *, weekdays: bool) -> list[int]:
-    """The first two are all that matter."""
+    """Return up to two days missed between the streak's last day and `day`. Two end a streak."""
     between = range(record.streak_day + 1, day)
     return list(islice((one for one in between if is_weekday(one) or not weekdays), 2))
 
 
 def streak_on(record: DailyRecord, day: int, *, weekdays: bool) -> int:
-    """As it stands on that day, which is not yet over."""
+    """Return the length of the streak on `day`, which is not over and so is not yet missed.
+
+    A player is forgiven a single missed day, at most once a week.
+    """
     match _missed(record, day, weekdays=weekdays):
         case []:
             return record.streak

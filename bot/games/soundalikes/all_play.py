@@ -1,4 +1,7 @@
-"""Teams in which everyone plays every puzzle: one team answers, and the others bank a steal."""
+"""The team game for six or more, in which everyone plays every puzzle.
+
+One team answers for points. The others bank a steal, which pays if that team misses.
+"""
 
 from typing import TYPE_CHECKING, cast
 
@@ -13,7 +16,7 @@ from bot.messages.text import Bold, Text, bullets, counted, lines
 if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes
 
-_AFTER_A_SOLVE = 8
+_SECONDS_AFTER_A_SOLVE = 8
 _MOST_NAMES = 13
 
 
@@ -26,12 +29,12 @@ def _team_solvers(game: "Soundalikes") -> list[str]:
     return [p for p in game.puzzle.solvers if game.roster.side_of(p) == game.turn.side]
 
 
-def _bankers(game: "Soundalikes") -> list[str]:
-    """The other teams that have it, and did not read it in the chat."""
+def _teams_with_a_steal(game: "Soundalikes") -> list[str]:
+    """Return the rival teams that solved the puzzle before the answer appeared in chat."""
     return [side for side in game.roster.sides(game.puzzle.fair_solvers) if side != game.turn.side]
 
 
-def _has_half(game: "Soundalikes") -> bool:
+def _half_of_team_solved(game: "Soundalikes") -> bool:
     fair = set(game.puzzle.fair_solvers)
     return len(fair.intersection(_team_solvers(game))) >= game.turn.half
 
@@ -74,7 +77,10 @@ class TeamHeat(Heat["Soundalikes"]):
         return game.options.timer / PUZZLES_A_TURN
 
     def open(self, game: "Soundalikes", at: Moment) -> float:
-        """Those who have gone quiet are not held against their team."""
+        """Set how many solves the team needs for its second point, and return the phase's length.
+
+        Only active members are counted, so that idle players do not hurt their team.
+        """
         here = set(game.roster.members(game.turn.side)).intersection(game.active())
         game.turn.half = max(1, (len(here) + 1) // 2)
         return super().open(game, at)
@@ -84,21 +90,29 @@ class TeamHeat(Heat["Soundalikes"]):
         return [player for player in game.roster.present() if player not in solvers]
 
     def finished(self, game: "Soundalikes") -> bool:
-        """A team cannot cut the others' steal short by giving up."""
+        """Return True if nobody is left to wait for.
+
+        Once the answering team has solved the puzzle, only its members are awaited. Until then
+        every team is, so that a team cannot cut the others' steal short by giving up.
+        """
         sides = game.roster.sides(self.awaited(game))
         return game.turn.side not in sides if _team_solvers(game) else not sides
 
     def close(self, game: "Soundalikes", at: Moment) -> None:
         super().close(game, at)
         if _team_solvers(game):
-            game.award(game.turn.side, 1 + _has_half(game))
+            game.award(game.turn.side, 1 + _half_of_team_solved(game))
         else:
-            for side in _bankers(game):
+            for side in _teams_with_a_steal(game):
                 game.award(side, 1)
 
     def prompt(self, game: "Soundalikes") -> Panel:
         team, got = Bold(game.roster.name(game.turn.side)), len(_team_solvers(game))
-        bonus = "both points" if _has_half(game) else f"it takes {game.turn.half} for 2 points"
+        bonus = (
+            "both points"
+            if _half_of_team_solved(game)
+            else f"it takes {game.turn.half} for 2 points"
+        )
         return Panel(
             status=lines(
                 (team, f": {got} solved, {bonus}." if got else ": your puzzle. Say it aloud!"),
@@ -122,10 +136,10 @@ class TeamHeat(Heat["Soundalikes"]):
         # If a rival's spoiler cost the team its bonus, spoiling would be the way to win.
         solve.spoiled &= game.roster.side_of(puzzle.spoiled_by) == game.turn.side
         if not was_solved:
-            game.clock.length = solve.seconds + _AFTER_A_SOLVE * game.options.slow
+            game.clock.length = solve.seconds + _SECONDS_AFTER_A_SOLVE * game.options.slow
         if solve.spoiled:
             return note("Yes! It is in the chat, so it counts only for your team's first point.")
-        return note(f"Yes! {team} has {counted(1 + _has_half(game), 'point')} for it.")
+        return note(f"Yes! {team} has {counted(1 + _half_of_team_solved(game), 'point')} for it.")
 
     def on_chat(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         if not self.spoils(game, move, at):
@@ -149,9 +163,11 @@ class TeamAnswer(Answer):
 def recap(game: "Soundalikes") -> Text:
     team, solvers = game.roster.name(game.turn.side), _team_solvers(game)
     if solvers:
-        half = " Half of the team got it!" if _has_half(game) else ""
+        half = " Half of the team got it!" if _half_of_team_solved(game) else ""
         return how_it_went(game, (f"✓ {team}: ", game.names(solvers, 6), f".{half}"))
-    stolen = (" Stolen by ", game.names(thieves), "!") if (thieves := _bankers(game)) else ""
+    stolen = (
+        (" Stolen by ", game.names(thieves), "!") if (thieves := _teams_with_a_steal(game)) else ""
+    )
     return how_it_went(game, (f"✗ {team} missed it.", stolen))
 
 

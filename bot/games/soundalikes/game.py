@@ -29,7 +29,7 @@ from bot.ports.events import Person
 
 _ENOUGH_FOR_TEAMS, _ENOUGH_FOR_ALL_TO_PLAY = 4, 6
 _USUAL_PUZZLES = 18
-"""Where all play, that is about ten minutes."""
+"""The default number of puzzles in an all-play game, which takes about ten minutes."""
 
 
 class Soundalikes(PuzzleGame):
@@ -46,15 +46,15 @@ class Soundalikes(PuzzleGame):
 
     options: SoundalikesOptions
     order: list[str] = []
-    """The sides in this round. Each has one turn, or where all play, three puzzles."""
+    """The sides in this round. Each has one turn, or three puzzles in an all-play game."""
     to_play: list[str] = []
     levels: list[str] = []
-    """Every turn in a round has these, so that the sides are matched."""
+    """The difficulty of each puzzle in a turn, the same for every side so that a round is fair."""
     turn: Turn = Turn()
     turns: int = 0
     tied: list[str] = []
     all_play: bool = False
-    """Settled as the game starts."""
+    """True if everyone answers every puzzle. This is decided when the game starts."""
 
     def which_team_button(self) -> Button:
         return replace(self.button("Which team am I on?", "which_team"), lasting=not self.turns)
@@ -156,12 +156,15 @@ class Soundalikes(PuzzleGame):
             self.turn = Turn(side=side)
             self.draw(self.levels[-1 - self.to_play.count(side)], at)
             return TEAM_HEAT
-        self.turn = self._cast(side)
+        self.turn = self._assign_roles(side)
         self.draw(self.levels[0], at)
         return SOLVING
 
-    def _cast(self, side: str) -> Turn:
-        """Who guesses, leads, coaches and steals. Each role moves on one place a round."""
+    def _assign_roles(self, side: str) -> Turn:
+        """Create a side's turn, choosing its lead guesser, its coach and who may steal.
+
+        Each role passes to the next player every round.
+        """
         turn = Turn(side=side, left=self.options.timer * self.options.slow)
         following = self.order[(self.order.index(side) + 1) % len(self.order)]
         turn.stealers = "" if self.is_a_duel or following == side else following
@@ -174,13 +177,16 @@ class Soundalikes(PuzzleGame):
             others = [player for player in people if player not in members]
             neutral = [player for player in others if player not in thieves]
             turn.coach = self._rotated(teammates or neutral or others)
-        turn.lead = self._rotated(self._best_placed(members, turn.coach))
+        turn.lead = self._rotated(self._role_candidates(members, turn.coach))
         if self.options.steal == "memory":
-            turn.stealer = self._rotated(self._best_placed(thieves, turn.coach))
+            turn.stealer = self._rotated(self._role_candidates(thieves, turn.coach))
         return turn
 
-    def _best_placed(self, players: list[str], coach: str) -> list[str]:
-        """A role goes to a person who is paying attention, if there is one."""
+    def _role_candidates(self, players: list[str], coach: str) -> list[str]:
+        """Return the players who could take a role, leaving out the coach.
+
+        Active people are preferred, then idle people, and computer players come last.
+        """
         free = [player for player in players if player != coach]
         people = [player for player in free if not self.roster.seats[player].computer]
         return [player for player in people if player in self.active()] or people or free

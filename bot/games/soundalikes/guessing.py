@@ -1,4 +1,7 @@
-"""Taking guesses, by form, DM or chat. A wrong one is a refusal, so it saves and posts nothing."""
+"""The base phase that takes guesses from a form, a DM or the chat.
+
+A wrong guess is raised as a refusal, so nothing is saved or posted for it.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -41,7 +44,7 @@ class Guessing(Phase[P]):
 
     @abstractmethod
     def guessers(self, game: P) -> list[str]:
-        """The players whose guesses count now."""
+        """Return the players whose guesses count now."""
 
     @abstractmethod
     def solve(self, game: P, puzzle: Puzzle, move: Move, at: Moment) -> Reply: ...
@@ -100,7 +103,11 @@ class Guessing(Phase[P]):
         return (game.button("🔊 Hear it", "hear"),) if game.puzzle.can_be_heard else ()
 
     def on_hear(self, game: P, move: Move, at: Moment) -> Reply:
-        """It costs nothing until the sound has been made, which the move "heard" says."""
+        """Reply with a recording of the clue.
+
+        This move costs no points. The player counts as a listener only once the sound has been
+        made, which the separate move "heard" reports.
+        """
         if not self.hear_button(game):
             raise Refusal("no_voice", "I cannot say this one. Try it aloud yourself.")
         return sound_of(game.puzzle.card)
@@ -112,7 +119,10 @@ class Guessing(Phase[P]):
         return None
 
     def sieve(self, game: P) -> Sieve:
-        """Everyone but the guessers is just talking, unless they have the answer."""
+        """Return the filter that picks guesses out of the chat.
+
+        A message from someone who is not a guesser is ignored unless it is the right answer.
+        """
         puzzles = self.in_play(game)
         cards = [puzzle.card for puzzle in puzzles]
         is_far_off = rough_test(card.answers for card in cards)
@@ -148,7 +158,7 @@ class Guessing(Phase[P]):
         return self.on_say(game, move, at)
 
     def seat_onlooker(self, game: P, person: Person, at: Moment) -> None:
-        """A newcomer joins the team that they have just helped."""
+        """Seat an onlooker who typed the answer. A newcomer joins the team that they helped."""
         newcomer, guessers = person.id not in game.roster.seats, self.guessers(game)
         game.seat(person, at)
         if newcomer and len(game.roster.sides(guessers)) == 1:
@@ -161,7 +171,7 @@ class Guessing(Phase[P]):
         return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)
 
     def computer(self, game: P, me: Person, rng: Random) -> Iterator[Move]:
-        """They cannot hear, so they know the answer or not by the throw of a die."""
+        """Yield a computer player's right answers. It cannot hear, so it solves by chance."""
         for puzzle in self.in_play(game):
             if rng.random() < _COMPUTER_SKILL[puzzle.card.level]:
                 yield Move(me, "say", text=puzzle.card.answer)

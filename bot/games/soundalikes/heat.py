@@ -1,4 +1,4 @@
-"""One puzzle that everyone answers at once, and its answer."""
+"""The phases for a heat (a puzzle that everyone answers at once) and for showing its answer."""
 
 from abc import abstractmethod
 from bisect import insort
@@ -23,7 +23,7 @@ USE_THE_BUTTON = "Next time press Guess, so that nobody can copy you."
 class Heat(Guessing[P]):
     @abstractmethod
     def length(self, game: P) -> float:
-        """Seconds, before `slow`."""
+        """Return the puzzle's time limit in seconds, before the `slow` option multiplies it."""
 
     def open(self, game: P, at: Moment) -> float:
         return self.length(game)
@@ -54,7 +54,10 @@ class Heat(Guessing[P]):
         return (given + 1) * self.between_hints(game) if given < self.hint_times(game) else None
 
     def ring(self, game: P, at: Moment) -> None:
-        """A pack's own hints come first, all together. The last time brings the rest."""
+        """Reveal the next hints when the hint alarm rings.
+
+        A pack's own hints come first, all together. The last alarm reveals all that remain.
+        """
         puzzle, every = game.puzzle, len(game.puzzle.all_hints)
         puzzle.hint_times, puzzle.hinted_at = puzzle.hint_times + 1, at.now
         puzzle.hints = every if puzzle.hint_times == self.hint_times(game) else max(1, every - 2)
@@ -70,7 +73,10 @@ class Heat(Guessing[P]):
         return solve
 
     def spoils(self, game: P, move: Move, at: Moment) -> bool:
-        """Whether this chat is the answer, typed in the open for the first time."""
+        """Return True if this chat message gives the answer away, and record who did so and when.
+
+        The sender is given a seat. Raise a refusal if the answer is already in the chat.
+        """
         if game.puzzle.judge(move.text) is not Accuracy.CORRECT:
             return False
         if game.puzzle.spoiled_at is not None:
@@ -107,7 +113,7 @@ def how_it_went(game: PuzzleGame, outcome: Text) -> Text:
 
 
 class Answer(Reveal):
-    """The puzzle's own message turns into its answer."""
+    """The phase that shows a heat's answer, by editing the message that asked the puzzle."""
 
     def title(self, game: PuzzleGame) -> str:
         return game.round_title()

@@ -1,6 +1,7 @@
-"""“Also heard as…”: wrong guesses, shown unnamed with the answer if their authors ask.
+"""Wrong guesses that are shown anonymously with the answer, under “Also heard as…”.
 
-A wrong guess is never saved, so its Show This One button carries it.
+A guess is shown only if its author asks. Until then it is not saved, so its Show This One button
+carries the text.
 """
 
 from collections.abc import Sequence
@@ -20,12 +21,12 @@ LONGEST = 60
 
 def show_button(game: Game, puzzle: Puzzle, guess: str) -> tuple[Button, ...]:
     text = " ".join(guess.replace("|", " ").split())
-    if _why_not(puzzle, text):
+    if _reason_not_to_show(puzzle, text):
         return ()
     return (game.button("Show This One", "show", f"{puzzle.step}.{text}"),)
 
 
-def _why_not(puzzle: Puzzle, text: str) -> str:
+def _reason_not_to_show(puzzle: Puzzle, text: str) -> str:
     # Counted in UTF-16, as a button's id is.
     if not text or len(text.encode("utf-16-le")) > 2 * LONGEST:
         return f"Only a guess of up to {LONGEST} characters can be shown."
@@ -45,7 +46,7 @@ def offer(puzzles: Sequence[Puzzle], move: Move, blocked: BlockedWords) -> Panel
         raise Refusal("blocked", (quoted(word, 40), " is blocked in this community."))
     if any(one.player == move.player for one in puzzle.mishearings):
         raise Refusal("too_many", "You have offered a guess for this puzzle already.")
-    if why := _why_not(puzzle, text):
+    if why := _reason_not_to_show(puzzle, text):
         raise Refusal("not_shown", why)
     puzzle.mishearings.append(Mishearing(player=move.player, text=text))
     return note((quoted(text), " is shown with the answer, without your name."))

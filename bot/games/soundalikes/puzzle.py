@@ -24,18 +24,18 @@ def revealed(card: PuzzleCard) -> Text:
 class Solve:
     player: str
     seconds: float
-    """Into the puzzle, when it was sent."""
+    """How many seconds into the puzzle the right guess was sent."""
     spoiled: bool = False
-    """It was typed in the open, or came after one that was."""
+    """True if the answer was typed in chat, or was sent after someone had typed it there."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Mishearing:
-    """A wrong guess that its author has offered to the room."""
+    """A wrong guess that its author has asked to have shown with the answer."""
 
     player: str
     text: str
-    """Empty once it has been taken down."""
+    """The text of the guess, which is empty once the guess has been removed."""
 
     def remove(self) -> None:
         self.text = ""
@@ -45,33 +45,33 @@ class Mishearing:
 class Puzzle:
     card: PuzzleCard
     step: int = 0
-    """The game's, when it was drawn. No other puzzle at the table has it."""
+    """The game's step number when the puzzle was drawn. It is unique at the table."""
     letter_hints: tuple[str, ...] | None = None
-    """With hints=letters, they take the place of the card's coaching."""
+    """The hints that replace the card's coaching when the game has hints=letters."""
     hints: int = 0
-    """How many have been given."""
+    """How many hints have been given."""
     hinted_at: float = 0
     hint_times: int = 0
-    """How often the clock has brought hints."""
+    """How many times the hint alarm has rung. One ring can reveal several hints."""
     can_be_heard: bool = False
     listeners: list[str] = field(default_factory=list)
     solved_at: float | None = None
     """When the right guess was sent, in a team's turn."""
     solvers: list[str] = field(default_factory=list)
-    """The players who got it, in order."""
+    """The players who solved the puzzle, in order."""
     solves: list[Solve] = field(default_factory=list)
-    """Where everyone answers at once, the fastest first. The host's awards are not among them."""
+    """The timed solves, fastest first, when everyone answers at once. Host awards are left out."""
     spoiled_at: float | None = None
-    """How many seconds into it the answer was first typed in the open."""
+    """How many seconds into the puzzle the answer was first typed in chat."""
     spoiled_by: str = ""
     awarded: list[str] = field(default_factory=list)
-    """The sides that the host has given it to."""
+    """The sides to which the host has awarded the puzzle."""
     mishearings: list[Mishearing] = field(default_factory=list)
     passed: bool = False
     panel: str = ""
-    """Where everyone answers at once, the key of the panel that asked it, and is to answer it."""
+    """The key of the panel that asked the puzzle and will show its answer. Only heats set it."""
     judged: Annotated[tuple[str, Accuracy] | None, Field(exclude=True)] = None
-    """A guess that got through the chat filter, so that it is not judged again as it is played."""
+    """The last guess to pass the chat filter and its verdict, cached to avoid judging it twice."""
 
     def judge(self, guess: str) -> Accuracy:
         return self.judged[1] if self.judged and self.judged[0] == guess else self.card.judge(guess)

@@ -47,11 +47,11 @@ class PuzzleGame(Game):
 
     options: PuzzleOptions
     puzzles: list[Puzzle] = []
-    """Those seen since the last reveal. The last is the one in play."""
+    """The puzzles drawn since the last reveal. The last one is in play."""
 
     @abstractmethod
     def claims(self) -> list[tuple[int, str]]:
-        """Each puzzle, by its place, and side that the host could award it to after the reveal."""
+        """Return the awards that the host could make after the reveal, as (puzzle index, side)."""
 
     @property
     def puzzle(self) -> Puzzle:
@@ -65,23 +65,30 @@ class PuzzleGame(Game):
         return self.cards_in_play(dealer, PuzzleCard)
 
     def next_level(self, at: Moment) -> str:
-        """In a mixed game, in proportion to what is unseen, so that both run out together."""
+        """Choose the difficulty of the next puzzle.
+
+        A mixed game picks each level in proportion to its unseen cards, so that the easy and hard
+        cards run out together.
+        """
         if self.options.level != "mixed":
             return self.options.level
         deck = self._deck(at.dealer)
         return self.dice.throw().choice(at.dealer.unseen(deck) or deck).level
 
     def draw(self, level: str, at: Moment) -> None:
-        """One at a time, so that a puzzle which nobody saw is not used up."""
+        """Draw one puzzle, of this level if possible, and put it in play.
+
+        Puzzles are drawn one at a time, so that a puzzle which nobody saw is not used up.
+        """
         deck, held = self._deck(at.dealer), {puzzle.card.key for puzzle in self.puzzles}
         pile = [card for card in deck if card.level in (level, "") and card.key not in held]
         if not pile or (self.options.level == "mixed" and not at.dealer.unseen(pile)):
             pile = deck
         ours = self.own_card(deck if self.options.level == "mixed" else pile, at.dealer)
         drawn = ours or at.dealer.draw(pile, 1, self.dice.throw(), held)
-        self.puzzles += [self._laid_out(card, at) for card in drawn]
+        self.puzzles += [self._make_puzzle(card, at) for card in drawn]
 
-    def _laid_out(self, card: PuzzleCard, at: Moment) -> Puzzle:
+    def _make_puzzle(self, card: PuzzleCard, at: Moment) -> Puzzle:
         puzzle = Puzzle(card=card, step=self.step)
         if self.options.hints == "letters":
             # The built-in cards' own hints are their coaching.
@@ -120,7 +127,10 @@ class PuzzleGame(Game):
 
 
 class Reveal(Scores[PuzzleGame]):
-    """The answers and the scores. The win is checked after it, so a guess can be awarded."""
+    """The phase that shows the answers and the scores.
+
+    The game checks for a win only after this phase, so that the host can first award a guess.
+    """
 
     name = "reveal"
     ends = "Next"

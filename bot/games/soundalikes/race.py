@@ -60,7 +60,7 @@ class RaceHeat(Heat["Race"]):
     def hint_times(self, game: "Race") -> int:
         return 2 if game.options.speed else 1
 
-    def _worth(self, game: "Race") -> str:
+    def _points_on_offer(self, game: "Race") -> str:
         puzzle = game.puzzle
         if not game.by_speed:
             return "1 point" if puzzle.hints or not game.live else "2 points before the hint"
@@ -74,7 +74,7 @@ class RaceHeat(Heat["Race"]):
         costs = puzzle.can_be_heard and game.live and not puzzle.hints
         return Panel(
             status=lines(
-                f"Guess privately, for {self._worth(game)}."
+                f"Guess privately, for {self._points_on_offer(game)}."
                 + (" Hearing it costs 1." if costs else ""),
                 self.how_to_guess(game),
                 ("Solved by ", game.names(puzzle.solvers)) if puzzle.solvers else "",
@@ -94,7 +94,7 @@ class RaceHeat(Heat["Race"]):
         if not game.options.speed:
             return self._solve_for_two_or_one(game, puzzle, move, at)
         solve = self.note_solve(game, puzzle, move, at)
-        self._pay(game)
+        self._update_scores(game)
         first = " You were first." if game.by_speed and solve is puzzle.first else ""
         why = ""
         if solve.spoiled:
@@ -115,11 +115,11 @@ class RaceHeat(Heat["Race"]):
         puzzle, side = game.puzzle, game.roster.side_of(move.player)
         earlier = (one for one in puzzle.solves if game.roster.side_of(one.player) == side)
         (next(earlier, None) or self.note_solve(game, puzzle, move, at)).spoiled = True
-        self._pay(game)
+        self._update_scores(game)
         return note(f"Yes! In the open, that is worth 1 point. {USE_THE_BUTTON}")
 
     def on_heard(self, game: "Race", move: Move, at: Moment) -> Reply:
-        """It is free once their side has solved it."""
+        """Record that a player heard the clue, unless their side has solved it, when it is free."""
         if game.solved_by(game.puzzle, game.roster.side_of(move.player)):
             return None
         return super().on_heard(game, move, at)
@@ -131,8 +131,11 @@ class RaceHeat(Heat["Race"]):
         hints = min(int(solve.seconds // self.between_hints(game)), self.hint_times(game))
         return _MOST_POINTS - max(hints, heard) + (solve is game.puzzle.first)
 
-    def _pay(self, game: "Race") -> None:
-        """Afresh each time: a guess that was sent first may arrive second."""
+    def _update_scores(self, game: "Race") -> None:
+        """Recalculate every solver's points for this puzzle, and correct the scores to match.
+
+        All are recalculated because a guess that was sent first may arrive second.
+        """
         for solve in game.puzzle.solves:
             side = game.roster.side_of(solve.player)
             game.award(side, self._points(game, solve) - game.gains.get(side, 0))
@@ -157,7 +160,7 @@ class Race(PuzzleGame):
 
     options: RaceOptions
     time_saved: dict[str, float] = {}
-    """By side, the seconds left when it solved. A puzzle that it missed took the whole time."""
+    """Each side's total of seconds left on the clock when it solved. A miss adds nothing."""
 
     @property
     def by_speed(self) -> bool:
@@ -181,12 +184,16 @@ class Race(PuzzleGame):
         self.draw(self.next_level(at), at)
         return HEAT
 
-    def _saved(self, side: str) -> float:
+    def _seconds_saved(self, side: str) -> float:
         return round(self.time_saved.get(side, 0), 2)
 
     def leaders(self) -> list[str]:
         level = super().leaders()
-        return [side for side in level if self._saved(side) == max(map(self._saved, level))]
+        return [
+            side
+            for side in level
+            if self._seconds_saved(side) == max(map(self._seconds_saved, level))
+        ]
 
     def claims(self) -> list[tuple[int, str]]:
         sides = self.roster.sides(self.roster.present())
@@ -206,6 +213,6 @@ class Race(PuzzleGame):
         beaten = [side for side in super().leaders() if side not in self.winners]
         if not (beaten and self.winners):
             return ""
-        margin = self._saved(self.winners[0]) - max(map(self._saved, beaten))
+        margin = self._seconds_saved(self.winners[0]) - max(map(self._seconds_saved, beaten))
         faster = f" on points, and faster by {round(margin, 2):g} seconds in all."
         return (self.names(self.winners), " finished level with ", self.names(beaten), faster)

@@ -1,4 +1,4 @@
-"""Together: up to four on one side, with three lives and a clock that shortens."""
+"""Together: a co-operative game for up to four, with three lives and a clock that shortens."""
 
 from bot.engine.lobby import LOBBY
 from bot.engine.options import EVERY_GAME
@@ -14,10 +14,10 @@ from bot.messages.text import Bold, Text, counted, lines
 from bot.ports.store import group_of
 
 LIVES = 3
-_FIRST_SECONDS, _FALL, _FLOOR = 30, 2, 12
-_WARM_UP = 3
-"""So many easy puzzles come first."""
-_US = team_side(0)
+_FIRST_SECONDS, _SECONDS_LOST_A_ROUND, _FEWEST_SECONDS = 30, 2, 12
+_WARM_UP_PUZZLES = 3
+"""How many easy puzzles open a game of mixed difficulty."""
+_TEAM = team_side(0)
 
 
 class TogetherOptions(PuzzleOptions):
@@ -32,7 +32,7 @@ class TogetherOptions(PuzzleOptions):
 
 
 def _run_so_far(game: PuzzleGame, played: int) -> str:
-    solved = game.scores[_US]
+    solved = game.scores[_TEAM]
     lives = LIVES - (played - solved)
     hearts = "❤️" * lives + "🖤" * (LIVES - lives)
     return f"{hearts} {counted(lives, 'life', 'lives')} left · {solved} solved"
@@ -42,13 +42,13 @@ class TogetherHeat(Heat["Together"]):
     name = "heat"
 
     def length(self, game: "Together") -> float:
-        return max(_FLOOR, _FIRST_SECONDS - _FALL * (game.round - 1))
+        return max(_FEWEST_SECONDS, _FIRST_SECONDS - _SECONDS_LOST_A_ROUND * (game.round - 1))
 
     def guessers(self, game: "Together") -> list[str]:
         return [] if game.puzzle.solvers else game.roster.present()
 
     def awaited(self, game: "Together") -> list[str]:
-        """The quiet ones too: their lives are at stake."""
+        """Return all guessers who have not given up, even idle ones: their lives are at stake."""
         return [player for player in self.guessers(game) if player not in game.done]
 
     def prompt(self, game: "Together") -> Panel:
@@ -65,8 +65,8 @@ class TogetherHeat(Heat["Together"]):
 
     def solve(self, game: "Together", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         self.note_solve(game, puzzle, move, at)
-        game.award(_US, 1)
-        return None if move.verb == "chat" else note(f"Yes! That makes {game.scores[_US]}.")
+        game.award(_TEAM, 1)
+        return None if move.verb == "chat" else note(f"Yes! That makes {game.scores[_TEAM]}.")
 
 
 class TogetherAnswer(Answer):
@@ -97,7 +97,11 @@ class Together(PuzzleGame):
 
     @property
     def group(self) -> str:
-        """Everyone who has had a seat since it began, so that nobody's help goes uncounted."""
+        """The key under which this group's best run is stored.
+
+        The group is everyone who has had a seat since the game began and is not banned, so that
+        nobody's help goes uncounted.
+        """
         seats = self.roster.seats.items()
         here = [p for p, seat in seats if seat.team == 0 and p not in self.roster.banned]
         return group_of(here)
@@ -115,20 +119,20 @@ class Together(PuzzleGame):
         elif phase is HEAT:
             self.note_who_acted(self.roster.present())
             return ANSWER
-        elif self.round - self.scores[_US] >= LIVES:
+        elif self.round - self.scores[_TEAM] >= LIVES:
             played = any(seat.played for seat in self.roster.seats.values())
             self.end(
-                Ending.FINISHED if played else Ending.IDLE, [_US] if self.anyone_scored else []
+                Ending.FINISHED if played else Ending.IDLE, [_TEAM] if self.anyone_scored else []
             )
             return None
         self.begin_round()
         self.puzzles = []
-        warming_up = self.round <= _WARM_UP and self.options.level == "mixed"
+        warming_up = self.round <= _WARM_UP_PUZZLES and self.options.level == "mixed"
         self.draw("easy" if warming_up else self.next_level(at), at)
         return HEAT
 
     def claims(self) -> list[tuple[int, str]]:
-        return [] if self.puzzle.solvers else [(0, _US)]
+        return [] if self.puzzle.solvers else [(0, _TEAM)]
 
     def recap(self) -> Text:
         if self.won:
@@ -137,10 +141,10 @@ class Together(PuzzleGame):
 
     def run_to_keep(self) -> tuple[str, int] | None:
         counts = self.winners and self.options.ranked and self.options.slow == 1
-        return (self.group, self.scores[_US]) if counts else None
+        return (self.group, self.scores[_TEAM]) if counts else None
 
     def own_result(self) -> Text:
-        run, players = self.scores[_US], self.roster.members(_US)
+        run, players = self.scores[_TEAM], self.roster.members(_TEAM)
         record = "A new best!" if run > self.best else f"Your best is {self.best}."
         if not self.run_to_keep():
             record = "A run with computers or a slower clock is not kept."

@@ -26,17 +26,17 @@ _STEAL_SECONDS = 20
 class Turn:
     side: str = ""
     lead: str = ""
-    """Who may pass."""
+    """The lead guesser, who may pass a puzzle."""
     coach: str = ""
     stealers: str = ""
     """The side that may steal, if any."""
     stealer: str = ""
-    """The one player who may, when it is done from memory."""
+    """The one player who may steal, when the game has steal=memory."""
     used: float = 0
     left: float = 0
     bonus: int = 0
     half: int = 1
-    """Where all play, how many of the side must solve it for the second point."""
+    """How many of the side must solve the puzzle for its second point, in an all-play game."""
 
 
 def puzzle_key(game: "Soundalikes", place: int) -> str:
@@ -48,7 +48,10 @@ def puzzle_title(game: "Soundalikes", place: int) -> str:
 
 
 class Coached(Guessing["Soundalikes"]):
-    """With coach=human, one player sees the answers and marks what they hear."""
+    """A guessing phase that can have a human coach.
+
+    With coach=human, one player sees the answers and marks the right guesses that they hear.
+    """
 
     def _answers(self, game: "Soundalikes") -> Panel:
         puzzles = self.in_play(game)
@@ -156,7 +159,7 @@ class Solving(Coached):
         ).plus(*game.puzzle.blocks(puzzle_title(game, len(game.puzzles) - 1)))
 
     def hear_button(self, game: "Soundalikes") -> tuple[Button, ...]:
-        """It is a hint, and some games have none."""
+        """Return the Hear It button only if the bot gives hints, since hearing the clue is one."""
         return super().hear_button(game) if game.bot_coaches else ()
 
     def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
@@ -225,7 +228,10 @@ class TieBreak(Guessing["Soundalikes"]):
         return "The tie-break is only for those who are tied."
 
     def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        """The clock stops at this guess, and the phase waits for any sent before it to arrive."""
+        """Record the earliest right guess as the winner, and stop the clock at that guess.
+
+        The phase still waits briefly, in case a guess that was sent earlier has yet to arrive.
+        """
         if puzzle.solved_at is not None and at.now >= puzzle.solved_at:
             raise Refusal("too_slow", "That is right, but somebody sent it sooner.", once=True)
         puzzle.solvers, puzzle.solved_at = [move.player], at.now
