@@ -1,1 +1,4 @@
-"""Platform input becomes events; panels become platform messages. No adapter knows a game."""
+"""The adapters, which turn platform input into events and panels into platform messages.
+
+No adapter knows a game.
+"""

@@ -1,4 +1,4 @@
-"""Reading and writing, for the parts of the store."""
+"""The database reads, writes and transactions that every part of the store uses."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
@@ -95,7 +95,7 @@ class Access(Writer):
                 return (await connection.execute(query)).all()
 
     async def fact(self, name: str) -> str:
-        """Return one of the values about the whole database, or nothing if it is not stored."""
+        """Return a named value about the whole database, or an empty string if none is stored."""
         return next((row.value for row in await self.read(select(facts).filter_by(name=name))), "")
 
     async def run(self, *statements: Executable) -> None:

@@ -28,7 +28,10 @@ class Copy(NamedTuple):
 
 
 def _stamp(made_at: float) -> int:
-    """Return the number in a copy's header, which tells it from a host's file of the same name."""
+    """Return the number that is written in the header of a copy made at this time.
+
+    The number tells Gabfest's copy from a host's own file of the same name.
+    """
     return int(made_at) // 60
 
 
@@ -37,7 +40,7 @@ class AutomaticCopies:
     database: Path
     folder: Path
     days: int = USUAL_DAYS
-    """How long a daily copy is kept. With 0, none is made."""
+    """How many days a daily copy is kept. With 0, no daily copy is made."""
 
     @property
     def longest_kept(self) -> int:

@@ -1,4 +1,4 @@
-"""The little that differs between databases. Queries and migrations are the same for all."""
+"""The interface to what differs between databases. Queries and migrations are the same for all."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -14,11 +14,14 @@ class Locks(ABC):
     """Named locks that end with the process that holds them."""
 
     can_be_lost = False
-    """They can also end while it lives on."""
+    """True if a lock can also be lost while its process is still running."""
 
     @abstractmethod
     async def take(self, name: str) -> bool:
-        """Never waits. Taking one that we hold changes nothing."""
+        """Try to take a lock without waiting, and return True if this process now holds it.
+
+        Taking a lock that it already holds changes nothing.
+        """
 
     @abstractmethod
     async def release(self, name: str) -> None: ...
@@ -27,7 +30,7 @@ class Locks(ABC):
     async def close(self) -> None: ...
 
     async def is_taken(self, name: str) -> bool:
-        """For one that we do not hold."""
+        """Return True if another process holds a lock. Do not ask about a lock that we hold."""
         if not await self.take(name):
             return True
         await self.release(name)
@@ -46,15 +49,15 @@ class Committer:
             await connection.run_sync(work)
 
     async def close(self) -> None:
-        """It connects afresh if it is used again."""
+        """Close the connections. The committer connects afresh if it is used again."""
         await self._engine.dispose()
 
 
 class Backend(ABC):
     name: str
-    """Which database this is, with no password in it."""
+    """The name of the database for use in messages, with no password in it."""
     fix: str
-    """What to try when it cannot be opened."""
+    """The advice that is shown when the database cannot be opened."""
 
     @abstractmethod
     def engine(self) -> AsyncEngine: ...
@@ -67,14 +70,17 @@ class Backend(ABC):
         return Committer(engine)
 
     def prepare(self, connection: Connection) -> None:
-        """Called once the database is known to be ours."""
+        """Apply the backend's own settings, once the database is known to be Gabfest's."""
 
     def scrub(self, connection: Connection) -> None:
         """Leave no copy in any file of what has been deleted, if the database can."""
 
     @abstractmethod
     def begin_migration(self, connection: Connection) -> None:
-        """A migration is all or nothing, and two processes must not both run it."""
+        """Begin a migration's transaction, and lock out any other process that would migrate.
+
+        A migration is all or nothing, and two processes must not both run it.
+        """
 
     def copy_before_migration(self) -> None:
         """Make a copy to go back to, where Gabfest can. An error stops the migration."""

@@ -35,7 +35,7 @@ class SqlClaims:
         async with self._one_at_a_time:
             try:
                 if all([await self._locks.take(name) for name in names]):
-                    if taken := await self._sign(wanted):
+                    if taken := await self._record_holder(wanted):
                         self._held |= names
                     return taken
                 return False
@@ -43,8 +43,12 @@ class SqlClaims:
                 for name in names - self._held:
                     await self._locks.release(name)
 
-    async def _sign(self, wanted: Sequence[Claim]) -> bool:
-        """Each process writes its rows before it reads the others', so one sees any clash."""
+    async def _record_holder(self, wanted: Sequence[Claim]) -> bool:
+        """Record this process as the claims' holder, and return False if they clash.
+
+        They clash with a running process that divides the platform into another number of parts.
+        Each process writes its rows before it reads the others', so one of them sees any clash.
+        """
         signed = {"holder": self._me, "seen_at": time.time()}
         rows = ({"name": str(c), "platform": c.platform, "parts": c.parts} for c in wanted)
         await self._db.write([(upsert(claims, *signed), row | signed) for row in rows])
@@ -78,7 +82,7 @@ class SqlClaims:
                         await self._locks.take(name)
 
     async def check_writing(self) -> None:
-        """Raises unless the database can be written to."""
+        """Raise StoreError unless the database can be written to."""
         mine = update(claims).where(claims.c.holder == self._me)
         await self._db.run(mine.values(seen_at=time.time()))
 

@@ -1,4 +1,4 @@
-"""Who is coming to a scheduled game, and who wants reminding."""
+"""Storing who is coming to a scheduled game, and who wants reminding."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict

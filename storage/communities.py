@@ -1,4 +1,4 @@
-"""A community's settings, packs and schedules, and erasing all that it has."""
+"""Storing a community's settings, packs and schedules, and erasing all of its data."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
@@ -22,7 +22,7 @@ from storage.schema import (
 )
 from storage.writer import upsert
 
-_HELD = [table for table in metadata.sorted_tables if "community" in table.c]
+_COMMUNITY_TABLES = [table for table in metadata.sorted_tables if "community" in table.c]
 
 
 def _schedule(row: Any) -> Schedule:
@@ -108,7 +108,8 @@ class SqlCommunities:
 
     async def known(self, platform: str) -> set[str]:
         held = (
-            select(t.c.community).where(t.c.community.startswith(f"{platform}:")) for t in _HELD
+            select(t.c.community).where(t.c.community.startswith(f"{platform}:"))
+            for t in _COMMUNITY_TABLES
         )
         return {row.community for row in await self._db.read(union(*held))}
 
@@ -148,11 +149,13 @@ class SqlCommunities:
 
     async def channels_used(self, community: str) -> set[str]:
         used = (
-            select(t.c.channel).filter_by(community=community) for t in _HELD if "channel" in t.c
+            select(t.c.channel).filter_by(community=community)
+            for t in _COMMUNITY_TABLES
+            if "channel" in t.c
         )
         return {row.channel for row in await self._db.read(union(*used))}
 
     async def erase(self, community: str) -> None:
         await self._db.erase(
-            *(delete(table).where(table.c.community == community) for table in _HELD)
+            *(delete(table).where(table.c.community == community) for table in _COMMUNITY_TABLES)
         )

@@ -1,4 +1,7 @@
-"""Backups. One is always a SQLite file, so restoring one can also move a bot to PostgreSQL."""
+"""Making and restoring backups.
+
+A backup is always a SQLite file, so restoring one can also move a bot to PostgreSQL.
+"""
 
 import asyncio
 import sqlite3
@@ -19,7 +22,7 @@ from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore, opened
 
 _NOT_COPIED = ("claims", "alembic_version", "totals")
-"""The last fills itself as the placings are copied."""
+"""The tables whose rows are not copied. `totals` fills itself as the placings are copied."""
 _TABLES = [table for table in metadata.sorted_tables if table.name not in _NOT_COPIED]
 _ROWS_AT_ONCE = 1000
 
@@ -44,7 +47,7 @@ async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
 
 
 async def _copy_rows(backend: Backend, file: Path) -> None:
-    """Into a SQLite file with the same version of the schema."""
+    """Copy a database's rows into a new SQLite file with the same version of the schema."""
     source = backend.engine()
     try:
         async with source.connect() as connection:
@@ -63,7 +66,7 @@ async def _copy_rows(backend: Backend, file: Path) -> None:
 
 
 def _count_games(file: Path) -> tuple[int, int] | None:
-    """None if it holds nothing at all."""
+    """Count the running and the finished games in a backup, or return None if it holds no data."""
     with closing(sqlite3.connect(file)) as database:
         names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         if "placings" not in names:
@@ -78,7 +81,10 @@ def _count_games(file: Path) -> tuple[int, int] | None:
 
 
 async def restore(file: Path, store: SqlStore) -> None:
-    """All of the file or none of it. The file is only read, so it is a copy that is migrated."""
+    """Copy a backup into an empty database, either whole or not at all.
+
+    The backup is only read: any migration is run on a temporary copy of it.
+    """
     original = Sqlite(file)
     with TemporaryDirectory() as folder:
         copy = Sqlite(Path(folder) / "copy.db")

@@ -1,4 +1,4 @@
-"""The Daily's results and totals."""
+"""Storing the Daily's results and totals."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
@@ -14,7 +14,7 @@ _RESULT = [field.name for field in fields(DailyResult)]
 _RECORD = [field.name for field in fields(DailyRecord)]
 
 
-def _on(platform: str, table: Table) -> ColumnElement[bool]:
+def _on_platform(platform: str, table: Table) -> ColumnElement[bool]:
     return table.c.community.startswith(f"{platform}:")
 
 
@@ -24,7 +24,7 @@ class SqlDaily:
 
     async def results_of(self, platform: str, player: str, day: int) -> dict[str, DailyResult]:
         query = select(*daily_results.c["community", *_RESULT]).filter_by(player=player, day=day)
-        rows = await self._db.read(query.where(_on(platform, daily_results)))
+        rows = await self._db.read(query.where(_on_platform(platform, daily_results)))
         return {community: DailyResult(*result) for community, *result in rows}
 
     async def results_on(self, community: str, day: int) -> list[DailyResult]:
@@ -33,11 +33,16 @@ class SqlDaily:
 
     async def communities_of(self, platform: str, player: str) -> list[str]:
         query = select(daily_records.c.community).filter_by(player=player)
-        return [r.community for r in await self._db.read(query.where(_on(platform, daily_records)))]
+        return [
+            r.community
+            for r in await self._db.read(query.where(_on_platform(platform, daily_records)))
+        ]
 
     async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
         query = select(daily_results.c.day).filter_by(player=player)
-        recent = query.where(_on(platform, daily_results), daily_results.c.day >= since_day)
+        recent = query.where(
+            _on_platform(platform, daily_results), daily_results.c.day >= since_day
+        )
         whose = {"platform": platform, "player": player}
         rows = await self._db.read(recent)
         await self._db.write([(upsert(daily_spent), {**whose, "day": row.day}) for row in rows])

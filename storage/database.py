@@ -49,7 +49,7 @@ def backend_for(location: str) -> Backend:
 
 @contextmanager
 def naming(backend: Backend) -> Iterator[None]:
-    """For whoever hosts the bot: which database failed, why, and what to do."""
+    """Reword a StoreError from the block to say which database failed, why, and what to do."""
     try:
         yield
     except StoreError as error:

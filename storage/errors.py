@@ -1,4 +1,4 @@
-"""A database's faults, in words that are safe to show and to log."""
+"""Turning a database's errors into words that are safe to show and to log."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,11 +10,11 @@ from bot.ports.store import StoreError
 
 
 class BadRowError(StoreError):
-    """The database is well, but will not take one of these rows."""
+    """The database is working, but refused one of the rows in a write."""
 
 
 class ExplainedError(StoreError):
-    """It already says which database, and what to do."""
+    """An error whose message already says which database failed, and what to do."""
 
 
 @contextmanager
@@ -29,7 +29,10 @@ def store_errors() -> Iterator[None]:
 
 
 def _reason(error: BaseException | None) -> str:
-    """SQLite's messages quote no values. PostgreSQL's do, but its errors' names say enough."""
+    """Describe a database error without quoting any stored value.
+
+    SQLite's messages quote no values. PostgreSQL's do, so only its error's name is given.
+    """
     if isinstance(error, sqlite3.Error):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

@@ -1,4 +1,4 @@
-"""Results, leaderboards and kept entries."""
+"""Storing and reading results, leaderboards and saved entries."""
 
 import json
 from collections.abc import Collection
@@ -69,7 +69,7 @@ def _quotes_of(platform: str, player: str) -> ColumnElement[bool]:
     return theirs & quotes.c.community.startswith(f"{platform}:")
 
 
-def _naming(platform: str, player: str) -> ColumnElement[bool]:
+def _names_player(platform: str, player: str) -> ColumnElement[bool]:
     names_them = named_in.c.players.contains(f" {player} ", autoescape=True)
     return names_them & named_in.c.community.startswith(f"{platform}:")
 
@@ -247,7 +247,9 @@ class SqlHistory:
 
     async def messages_showing(self, platform: str, player: str) -> list[tuple[Place, str]]:
         quoting = await self._messages(select(quotes).where(_quotes_of(platform, player)))
-        return quoting + await self._messages(select(named_in).where(_naming(platform, player)))
+        return quoting + await self._messages(
+            select(named_in).where(_names_player(platform, player))
+        )
 
     async def expire(self, community: str, before: float) -> None:
         old = (entries.c.community == community) & (entries.c.written_at < before)
@@ -275,7 +277,7 @@ class SqlHistory:
         which_dms = select(*notices.c["community", "key"]).where(dms_to_them)
         await self._db.erase(
             delete(quotes).where(_quotes_of(platform, player)),
-            delete(named_in).where(_naming(platform, player)),
+            delete(named_in).where(_names_player(platform, player)),
             delete(subjects).where(tuple_(*subjects.c["community", "key"]).in_(which_dms)),
             delete(notices).where(dms_to_them),
             *(

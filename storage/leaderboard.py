@@ -16,7 +16,10 @@ Rows = Select[*tuple[Any, ...]]
 
 
 def _nearest_month(moment: float) -> tuple[int, float] | None:
-    """The month that starts within a day of it, as a season does in any zone, and when in UTC."""
+    """Return the month that starts within a day of `moment` and its start in UTC, or None.
+
+    The month is a number such as 202703. A season starts that close to one in any time zone.
+    """
     day = datetime.fromtimestamp(moment + _DAY, UTC)
     start = datetime(day.year, day.month, 1, tzinfo=UTC).timestamp()
     return (100 * day.year + day.month, start) if abs(start - moment) < _DAY else None
@@ -29,7 +32,10 @@ def _months(community: str, first: int, end: int) -> Rows:
 
 
 def _between(community: str, since: float, until: float) -> Rows:
-    """If time runs backwards, these are to be taken away."""
+    """Select the placings between two times, as points, wins and games to add up.
+
+    If `until` is before `since`, the numbers are negative, so that they are taken away.
+    """
     sign, c = literal_column("1" if since <= until else "-1", placings.c.won.type), placings.c
     counts = (sign * c.points).label("points"), (sign * c.won).label("wins"), sign.label("games")
     ours = select(c.channel, c.game, c.player, *counts).where(c.community == community)

@@ -1,4 +1,4 @@
-"""Letters between processes, and who sits in which game."""
+"""Storing the letters that processes send each other, and finding the games that a player is in."""
 
 from sqlalchemy import Select, delete, select
 

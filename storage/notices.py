@@ -1,4 +1,4 @@
-"""Notices, and the times at which jobs are due."""
+"""Storing notices, and the times at which jobs are due."""
 
 from collections.abc import Collection
 from dataclasses import fields

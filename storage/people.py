@@ -1,4 +1,4 @@
-"""Each person's DMs with the bot: whether they want any, where they go, and which were handled."""
+"""Storing who wants DMs, each person's DM channel, and which DMs have been handled."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""What is particular to PostgreSQL."""
+"""The PostgreSQL backend: connecting, and locking."""
 
 import re
 import socket
@@ -32,7 +32,7 @@ _OPTIONS = re.compile(
     "|options|target_session_attrs|application_name"
 )
 _FOR_OTHER_DRIVERS = ("channel_binding", "connect_timeout", "supa")
-"""Hosts put these in the URLs that they hand out."""
+"""URL options that are ignored. Hosting services put them in the URLs that they hand out."""
 _POOLED = (
     "that is a transaction pooler, which cannot hold locks. "
     "Use a session pooler, or the server's direct address."
@@ -75,7 +75,7 @@ class Postgres(Backend):
         self._checked = False
         self._dsn = f"postgresql://{url.netloc}{url.path}?{urlencode(options)}"
 
-    async def _dial(self) -> Any:
+    async def _open_connection(self) -> Any:
         return await asyncpg.connect(
             self._dsn,
             timeout=_CONNECT_WITHIN,
@@ -85,10 +85,13 @@ class Postgres(Backend):
         )
 
     async def _refuse_transaction_pooler(self) -> None:
-        """Through one, a connection's server changes when another connection is busy."""
+        """Raise StoreError if the address is that of a transaction pooler, which cannot hold locks.
+
+        Through such a pooler, a connection's server changes when another connection is busy.
+        """
         async with AsyncExitStack() as both:
-            both.push_async_callback((one := await self._dial()).close)
-            both.push_async_callback((other := await self._dial()).close)
+            both.push_async_callback((one := await self._open_connection()).close)
+            both.push_async_callback((other := await self._open_connection()).close)
             async with one.transaction():
                 server = await one.fetchval(_SERVER)
             async with other.transaction():
@@ -104,7 +107,7 @@ class Postgres(Backend):
                 await self._refuse_transaction_pooler()
                 self._checked = True
             # Set here and not as it connects, where a pooler would refuse or drop them.
-            connection = await self._dial()
+            connection = await self._open_connection()
             await connection.execute(_SET_UP)
         except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError, ValueError) as error:
             known = (cause for kind, cause in _CAUSES if isinstance(error, kind))
@@ -130,7 +133,7 @@ class Postgres(Backend):
 
 
 class AdvisoryLocks(Locks):
-    """Held by a connection of their own, and lost with it."""
+    """PostgreSQL advisory locks, which are held by a connection of their own and lost with it."""
 
     can_be_lost = True
 

@@ -9,7 +9,11 @@ _PLACE = "community channel thread"
 
 
 def _table(name: str, key: str, text: str, /, *indexes: Index, **typed: Any) -> Table:
-    """`key` and `text` list the text columns. Any other is named with its type."""
+    """Define a table in which no column may be null.
+
+    `key` lists the primary key's columns and `text` the other text columns, separated by spaces. A
+    keyword argument gives the type of any column that is not plain text.
+    """
     types = dict.fromkeys(f"{key} {text}".split(), Text) | typed
     columns = (Column(n, t, primary_key=n in key.split(), nullable=False) for n, t in types.items())
     return Table(name, metadata, *columns, *indexes)

@@ -1,4 +1,4 @@
-"""What is particular to SQLite."""
+"""The SQLite backend: connecting, committing, and locking."""
 
 import asyncio
 import re
@@ -61,7 +61,10 @@ class Sqlite(Backend):
             self.copies.copy_before_migration(time.time())
 
     def scrub(self, connection: Connection) -> None:
-        """`secure_delete` overwrites the rows, but the write-ahead log has them as they were."""
+        """Empty the write-ahead log, so that no deleted row is left in it.
+
+        `secure_delete` overwrites the rows in the database, but the log has them as they were.
+        """
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise StoreError("another program is reading it, so its log could not be emptied")
 
@@ -82,7 +85,10 @@ def _on_connect(connection: Any, record: object) -> None:
 
 
 class ThreadCommitter(Committer):
-    """A whole transaction in one visit to a thread. aiosqlite makes five, and a receipt waits."""
+    """Commits a whole transaction in one visit to a thread.
+
+    aiosqlite would make five visits, while a player waits for a receipt.
+    """
 
     def __init__(self, engine: AsyncEngine) -> None:
         super().__init__(engine)
@@ -102,7 +108,10 @@ class ThreadCommitter(Committer):
 
 
 class FileLocks(Locks):
-    """Files beside the database. The system unlocks them when the process ends, however it does."""
+    """Locks that are files beside the database.
+
+    The system unlocks them when the process ends, however it ends.
+    """
 
     def __init__(self, database: Path) -> None:
         self._database = database

@@ -1,4 +1,4 @@
-"""The bot's `Store`, on SQLAlchemy Core."""
+"""The bot's `Store`, implemented with SQLAlchemy Core."""
 
 import json
 from collections.abc import AsyncIterator, Iterator
@@ -139,7 +139,7 @@ class SqlStore:
         return not holds_any
 
     async def count_games(self) -> tuple[int, int]:
-        """Those that are running, and those that have finished."""
+        """Return the number of running games and the number of finished games."""
         ((running,),) = await self._db.read(select(func.count()).where(~schema.games.c.set_aside))
         ((finished,),) = await self._db.read(select(func.count(schema.results.c.id)))
         return running, finished
@@ -147,7 +147,7 @@ class SqlStore:
 
 @asynccontextmanager
 async def opened(location: str | Backend) -> AsyncIterator[SqlStore]:
-    """Any fault in the block names the database."""
+    """Open a store for the block, and make any StoreError in the block name the database."""
     async with await SqlStore.open(location) as store:
         with naming(store.backend):
             yield store

@@ -1,4 +1,4 @@
-"""Writes that arrive together share one commit, which is what a commit costs."""
+"""Batching writes that arrive together into one commit, since the commit is the costly part."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +15,7 @@ from bot.ports.store import StoreError
 from storage.backend import Committer
 from storage.errors import BadRowError, store_errors
 
-_A_FLOOD = 40
+_JOBS_PER_YIELD = 40
 
 
 class Upsert(NamedTuple):
@@ -24,13 +24,19 @@ class Upsert(NamedTuple):
 
 
 def upsert(table: Table, *changing: str) -> Upsert:
-    """An insert that changes these columns of a row that is there already, or else nothing."""
+    """Describe an insert that updates the `changing` columns if the row already exists.
+
+    With no such columns, an existing row is left as it is.
+    """
     return Upsert(table, changing)
 
 
 @cache
 def _in_dialect(wanted: Upsert, dialect: str) -> Any:
-    """Both databases spell it alike, but SQLAlchemy keeps a class for each."""
+    """Build an upsert's statement for SQLite or PostgreSQL.
+
+    Both databases spell it alike, but SQLAlchemy keeps a class for each.
+    """
     insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(wanted.table)
     if not wanted.changing:
         return insert.on_conflict_do_nothing()
@@ -50,12 +56,12 @@ class Writer:
     def __init__(self, committer: Committer) -> None:
         self._committer = committer
         self.guard: Callable[[Connection], None] | None = None
-        """Runs first in every transaction, and raises if this process may no longer write."""
+        """A check that runs first in each transaction, and raises if we may no longer write."""
         self._jobs: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
     async def write(self, writes: Sequence[Write]) -> None:
-        """Returns once all are committed, in order, or raises StoreError with none of them made."""
+        """Commit these writes in order, or raise StoreError with none of them made."""
         self._jobs.append(job := _Job(writes, asyncio.get_running_loop().create_future()))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
@@ -68,16 +74,16 @@ class Writer:
     async def _run(self) -> None:
         while self._jobs:
             # In a flood, let the loop catch up first: each game's later moves then share one save.
-            for _ in range(len(self._jobs) // _A_FLOOD):
+            for _ in range(len(self._jobs) // _JOBS_PER_YIELD):
                 await asyncio.sleep(0)
             jobs, self._jobs = self._jobs, []
-            await self._do(jobs)
+            await self._commit_jobs(jobs)
 
-    async def _do(self, jobs: list[_Job]) -> None:
+    async def _commit_jobs(self, jobs: list[_Job]) -> None:
         fault = await self._commit([write for job in jobs for write in job.writes])
         if isinstance(fault, BadRowError) and len(jobs) > 1:
             for job in jobs:  # One game's bad row must not cost the others their moves.
-                await self._do([job])
+                await self._commit_jobs([job])
             return
         for job in jobs:
             if job.done.cancelled():

@@ -35,7 +35,11 @@ def missing_permissions(granted: discord.Permissions, channel: object) -> list[s
 
 
 def first_channel(guild: discord.Guild) -> discord.TextChannel | None:
-    """Where newcomers are greeted, or else the first in which everyone, and the bot, can play."""
+    """Choose the channel in which to post a new server's welcome.
+
+    The server's system channel is tried first, then its text channels in order. The first in which
+    both everyone and the bot can play is chosen, or else the first that the bot can use.
+    """
     channels = (one for one in (guild.system_channel, *guild.text_channels) if one)
     usable = [
         one for one in channels if not missing_permissions(one.permissions_for(guild.me), one)
@@ -49,7 +53,7 @@ def is_moderator(permissions: discord.Permissions) -> bool:
 
 
 def application_id(token: str) -> int:
-    """A bot token starts with its application's id, in base 64."""
+    """Read the application's id from a bot token, which starts with that id in base 64."""
     try:
         return int(base64.urlsafe_b64decode(token.partition(".")[0] + "==="))
     except (binascii.Error, ValueError):

@@ -1,4 +1,4 @@
-"""discord.py's record of each channel's rate limits."""
+"""A patch that makes discord.py's record of each channel's rate limits cheaper to maintain."""
 
 from discord.http import HTTPClient
 
@@ -10,9 +10,10 @@ _SECONDS_BETWEEN = 10
 
 
 def sweep_seldom(http: HTTPClient, time: Timekeeper) -> None:
-    """It looks through every bucket whenever it makes one, which costs more as games grow.
+    """Make discord.py clear its expired rate-limit buckets at most once every ten seconds.
 
-    It has no setting for this. A version without the private method is left as it is.
+    By default it looks through every bucket whenever it makes one, which costs more as games
+    multiply, and it has no setting for this. A version without the private method is left as it is.
     """
     sweep, pace = getattr(http, _SWEEP, None), Throttle(1, _SECONDS_BETWEEN)
     if sweep:

@@ -1,4 +1,7 @@
-"""What the bot sends to Discord. discord.py keeps to the rate limits, and retries 429 and 500."""
+"""The calls that the bot makes to Discord.
+
+discord.py keeps to the rate limits, and retries after a 429 or a 500.
+"""
 
 import re
 import secrets
@@ -37,37 +40,53 @@ from bot.ports.timekeeper import Timekeeper
 _THUMBS = {"👍": UP, "👎": DOWN}
 
 _NONCE_LASTS = 60
-"""Discord says "a few minutes"."""
-_CLOCKS_DIFFER = 2
+"""Seconds for which we trust Discord to remember a nonce. Discord says "a few minutes"."""
+_CLOCK_SKEW_SECONDS = 2
 _COURTESY_DMS = (8, 6)
-"""At once, then each second. Each may take two calls, so they leave about half of Discord's 50."""
+"""The rate limit for DMs that can wait: how many at once, then how many each second.
+
+Each DM may take two calls, so this leaves about half of Discord's 50 calls a second.
+"""
 _THREAD_MINUTES = 4320
-"""A thread is archived after this long with no message. A day-long game can be silent for two."""
+"""Minutes of silence after which a thread is archived.
+
+A day-long game can be silent for two days.
+"""
 _EVENT_LASTS = 3600
 _LINK = re.compile(r"https://[\w.]*discord(?:app)?\.com/channels/\d+/(\d+)/(\d{1,20})")
 
 
 def thumb(emoji: object, *, burst: bool) -> str | None:
-    """Each skin tone is an emoji of its own, and a super reaction is separate again."""
+    """Return the bot's name for a thumb reaction, or None for any other emoji.
+
+    Each skin tone gets a name of its own, as does a super reaction, because Discord treats them as
+    separate reactions.
+    """
     name = str(emoji)
     way = _THUMBS.get(name[:1])
     return way and way + name[1:] + ("!" if burst else "")
 
 
-def _number(nonce: str) -> int:
-    """A part's id has 31 bits, and Discord gives the low ones to the parts that have none."""
+def _component_id(nonce: str) -> int:
+    """Turn a nonce into a component id, by which its message can be found again.
+
+    An id has 31 bits. The upper half is used, as Discord gives low ids to components with none.
+    """
     return zlib.crc32(nonce.encode()) % 2**30 + 2**30
 
 
 def _dm_content(panel: Panel, nonce: str) -> dict[str, Any]:
-    return render.notifying(panel) or render.message(panel, None, _number(nonce))
+    return render.notifying(panel) or render.message(panel, None, _component_id(nonce))
 
 
 def _is_post_of(message: discord.Message, panel: Panel, nonce: str) -> bool:
-    """A layout carries its nonce's number. A classic message can be known only by its text."""
+    """Return True if a message is the post of this panel with this nonce.
+
+    A layout carries an id made from its nonce. A classic message can be known only by its text.
+    """
     if message.content:
         return message.content == (render.notifying(panel) or {}).get("content")
-    return _number(nonce) in [getattr(part, "id", None) for part in message.components]
+    return _component_id(nonce) in [getattr(part, "id", None) for part in message.components]
 
 
 class DiscordChat(Chat):
@@ -87,7 +106,10 @@ class DiscordChat(Chat):
 
     @cached_property
     def _dm_channels(self) -> DmChannels:
-        """It is made on first use, because the application is known only after logging in."""
+        """The cache of DM channels, made on first use because it needs the application's id.
+
+        That id is known only after logging in.
+        """
         bot = str(self._client.application_id)
         return DmChannels(self._people, self.platform, bot, self._open_dm)
 
@@ -106,10 +128,14 @@ class DiscordChat(Chat):
         return self._channel(place).get_partial_message(int(message))
 
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
-        """History does not show a nonce, so once Discord has forgotten it, its number must do."""
+        """Search the channel's history for an earlier post of this panel, and return the ids.
+
+        Nothing is searched while Discord still remembers the nonce. History does not show nonces,
+        so a post is recognised by the component id made from its nonce, or by its text.
+        """
         if not 0 < since < discord.utils.utcnow().timestamp() - _NONCE_LASTS:
             return []
-        after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
+        after = datetime.fromtimestamp(since - _CLOCK_SKEW_SECONDS, UTC)
         with suppress(RefusedError):  # It may be able to post, and not to read.
             async with self._call("read history"):
                 return [
@@ -122,7 +148,10 @@ class DiscordChat(Chat):
     async def _send(
         self, call: str, panel: Panel, send: Callable[[Picture | None], Awaitable[discord.Message]]
     ) -> str:
-        """A channel may not allow files, so a picture that is refused is left out."""
+        """Send a panel with its picture, and return the message's id.
+
+        A channel may not allow files, so after a refusal the panel is sent without the picture.
+        """
         if picture := await self.pictures.of(panel):
             with suppress(RefusedError):
                 async with self._call(call):
@@ -133,7 +162,7 @@ class DiscordChat(Chat):
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
         def send(picture: Picture | None) -> Awaitable[discord.Message]:
             classic = render.notifying(panel) if panel.pings else None
-            content = classic or render.message(panel, picture, _number(nonce))
+            content = classic or render.message(panel, picture, _component_id(nonce))
             return self._channel(place).send(nonce=nonce, **content)
 
         return await self._send("create message", panel, send)
@@ -222,7 +251,10 @@ class DiscordChat(Chat):
         return is_known and await super().is_shut_out(place, person)
 
     async def confirms_removal(self, community: str) -> bool:
-        """Both the gateway and the API must say so. The gateway lists unavailable servers too."""
+        """Return True if both the gateway and the API say that the bot has left a server.
+
+        The gateway lists unavailable servers too, so an outage does not look like a removal.
+        """
         guild = int(community.partition(":")[2])
         if not self._client.is_ready() or self._client.get_guild(guild):
             return False

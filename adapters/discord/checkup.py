@@ -1,4 +1,7 @@
-"""What `gabfest doctor` asks Discord. It opens no gateway, so a running bot is not disturbed."""
+"""The checks that `gabfest doctor` runs against Discord.
+
+They open no gateway connection, so a running bot is not disturbed.
+"""
 
 from collections.abc import AsyncIterator
 

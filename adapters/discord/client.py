@@ -1,4 +1,4 @@
-"""What Discord sends to the bot, turned into events."""
+"""The Discord client, which turns what Discord sends into the bot's events."""
 
 import asyncio
 import sys
@@ -58,7 +58,7 @@ def _place(guild: int | None, channel: int | None) -> Place:
 
 class GabfestClient(discord.Client):
     connections: Sequence[int] = (0,)
-    """Its shards."""
+    """The ids of the shards that this client connects."""
 
     def __init__(
         self,
@@ -99,7 +99,10 @@ class GabfestClient(discord.Client):
         await self.dispatcher.start()
 
     async def _sync_commands(self, failures: int = 0) -> None:
-        """The commands from the last start go on working, so a failure stops nothing."""
+        """Register the slash commands with Discord, and schedule a retry if that fails.
+
+        The commands from the last start go on working, so a failure stops nothing.
+        """
         try:
             async with asyncio.timeout(_SYNC_WITHIN):
                 await self.tree.sync()
@@ -113,11 +116,17 @@ class GabfestClient(discord.Client):
             self.dispatcher.agenda.at("sync commands", self.time.now() + wait, again)
 
     async def watch(self) -> None:
-        """Return when it is time to connect afresh. discord.py retries one address for ever."""
+        """Return once the connection has been down so long that it should be made afresh.
+
+        Left alone, discord.py would retry one address for ever.
+        """
         await until_stuck("discord", lambda: self.dispatcher.offline_since, NOT_RESUMED)
 
     async def on_connect(self) -> None:
-        """This comes with every new session, which replays nothing. A resume replays all."""
+        """Tell the dispatcher that a new session has begun, so events may have been missed.
+
+        Discord replays missed events only when a session is resumed.
+        """
         self.dispatcher.came_online(missed_events=True)
 
     async def on_ready(self) -> None:
@@ -231,7 +240,10 @@ class GabfestClient(discord.Client):
     # Messages and reactions.
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """A thumb, or most chat, is less work than the task that discord.py would start for it."""
+        """Handle reactions and most chat at once, and pass every other event to discord.py.
+
+        Handling them is less work than the task that discord.py would start for each.
+        """
         try:
             if event in ("raw_reaction_add", "raw_reaction_remove"):
                 self._react(args[0])
@@ -241,7 +253,10 @@ class GabfestClient(discord.Client):
             log_fault(f"handling {event}", error)
 
     def _filter_new_chat(self, message: discord.Message) -> bool:
-        """Even one that the bot cannot read pushes a panel up."""
+        """Note a new message, and return True if it needs no more handling.
+
+        Even a message that the bot cannot read is noted, because it pushes a panel up the channel.
+        """
         text, author = message.content, message.author
         if text and "<" not in text and not author.bot:  # As nearly all are.
             done = self.dispatcher.filter_new_chat(str(message.channel.id), str(author.id), text)
@@ -260,7 +275,10 @@ class GabfestClient(discord.Client):
         )
 
     def _mentions_me(self, message: discord.Message) -> bool:
-        """In so many words. A reply to the bot pings it too, and asks it nothing."""
+        """Return True if the message's own text mentions the bot.
+
+        A reply to the bot pings it too, but asks it nothing, so that does not count.
+        """
         text = message.content
         return "<" in text and self.user is not None and self.user.mention in text
 
@@ -287,7 +305,10 @@ class GabfestClient(discord.Client):
     async def _answer_message(
         self, message: discord.Message, place: Place | None, reply: Panel
     ) -> None:
-        """A message has no private reply but a DM, where the menu could start nothing."""
+        """Send the reply to a message by DM, or post it in the channel if it is the menu.
+
+        A DM is the only private way to answer a message, but the menu could start no game there.
+        """
         if not (place and reply.key == MENU):
             reply = with_channel(reply, place) if place else reply
             await self.chat.try_to_whisper(str(message.author.id), reply)
@@ -296,7 +317,7 @@ class GabfestClient(discord.Client):
                 await self.chat.post(place, reply, str(message.id))
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
-        """People mend a story, or a guess, by editing it."""
+        """Handle an edited message as a new one, since people mend a story or guess by editing."""
         if edit.message.edited_at and not self._filter_chat(edit.message):
             await self.on_message(edit.message)
 

@@ -1,4 +1,4 @@
-"""A Discord DM as the bot's event, whether it was heard as it came or read back later."""
+"""Turning a Discord DM into the bot's event, whether it arrived live or was read back later."""
 
 import re
 

@@ -22,10 +22,13 @@ from bot.ports.chat import (
 from bot.ports.metrics import Metrics
 
 _CALLS_AT_ONCE = 100
-"""After an outage every game edits its countdown, and discord.py would open a socket for each."""
+"""The most calls to Discord that may be in progress at once.
+
+After an outage every game edits its countdown, and discord.py would open a socket for each.
+"""
 _UNKNOWN_CHANNEL, THREAD_ARCHIVED = 10003, 50083
 # Slow mode, write limits, DMs opened too fast, sending switched off or blocked for now, overload.
-_PASSING = {20016, 20028, 20029, 30046, 40003, 40004, 40062, 40333, 130000}
+_TEMPORARY_CODES = {20016, 20028, 20029, 30046, 40003, 40004, 40062, 40333, 130000}
 _NO_CHANNEL = {
     _UNKNOWN_CHANNEL: "This channel is gone.",
     10004: "This server is gone, or has removed me.",
@@ -44,11 +47,17 @@ _CLASSES: dict[type[RefusedError], set[int]] = {
     # Too big, empty, or not valid.
     MalformedError: {40005, 50006, 50035, 50109},
 }
-"""Any other code is a plain refusal: a bad token, or too many reactions."""
+"""The Discord error codes that each class of error stands for.
+
+Any other code is a plain refusal, such as a bad token or too many reactions.
+"""
 
 
 def _fields_at_fault(errors: object, path: tuple[str, ...] = ()) -> Iterator[str]:
-    """Yield each field's path and Discord's code for its fault. The messages may quote a player."""
+    """Yield the path of each field that Discord rejected, with its code for the fault.
+
+    Discord's messages are left out, because they may quote a player.
+    """
     for key, inside in errors.items() if isinstance(errors, dict) else ():
         if key == "_errors":
             codes = " ".join(str(one.get("code")) for one in inside)
@@ -63,11 +72,11 @@ def cause_of(error: Exception) -> str:
     return described(error.status, error.code, _fields_at_fault(getattr(error, "_errors", None)))
 
 
-def _meaning(error: Exception) -> ChatError:
+def _as_chat_error(error: Exception) -> ChatError:
     if not isinstance(error, discord.HTTPException):
         return ChatError(cause_of(error))
     code = error.code
-    if code in _PASSING or error.status in (408, 429) or error.status >= 500:
+    if code in _TEMPORARY_CODES or error.status in (408, 429) or error.status >= 500:
         return ChatError(cause_of(error), code)
     if code in _NO_CHANNEL:
         lost = ChannelGoneError if code == _UNKNOWN_CHANNEL else ChannelLostError
@@ -82,7 +91,7 @@ def chat_errors(call: str) -> Iterator[None]:
     try:
         yield
     except (discord.HTTPException, aiohttp.ClientError, OSError, discord.RateLimited) as error:
-        log_failure("discord", call, cause_of(error), meaning := _meaning(error))
+        log_failure("discord", call, cause_of(error), meaning := _as_chat_error(error))
         raise meaning from None
 
 

@@ -1,4 +1,4 @@
-"""Forms as modals, and reading what was typed in one."""
+"""Drawing forms as Discord modals, and reading what was typed in them."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -31,7 +31,7 @@ class Readers:
         return place.channel
 
     def is_open(self, place: Place) -> bool:
-        """Return True for a channel that every member can read. Ask of a thread's parent."""
+        """Return True if every member can read a channel. For a thread, pass its parent."""
         channel = self._client.get_channel(int(place.channel))
         if not isinstance(channel, discord.abc.GuildChannel) or _is_age_restricted(channel):
             return False

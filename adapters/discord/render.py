@@ -1,4 +1,4 @@
-"""Panels as Components v2 layouts."""
+"""Drawing panels as Discord messages, mostly as Components v2 layouts."""
 
 import io
 import re
@@ -31,12 +31,12 @@ from bot.messages.panels import (
 from bot.messages.text import Mention, Text, lines, plain, spans
 
 MENU = "menu:"
-"""A menu's id starts so, and the value that is picked from it is an action."""
+"""The prefix of a select menu's id. The value that is picked from such a menu is an action."""
 MOST_TEXT, _MOST_PARTS, _IN_A_ROW, IN_A_MENU = 4000, 40, 5, 25
 _MOST_CONTENT = 2000
 _PREFIXES = {"small": "-# ", "normal": "", "large": "## "}
 _LONG_LEAD = 64
-"""A lead that is longer would fill a phone at the largest size."""
+"""The most characters of large text drawn at the largest size. More would fill a phone."""
 _MARKUP = re.compile(
     r"(?=[^\w ]|_)"  # Most characters need none of the tests below.
     r"(?:[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.)",
@@ -53,7 +53,10 @@ def _escaped(markup: re.Match[str]) -> str:
 
 
 def markdown(text: Text) -> str:
-    """Every character shows as it is. The only markup is our own bold, and links."""
+    """Convert text to Discord markdown, escaped so that every character shows as it is.
+
+    The only markup is the bot's own bold, and its links to people, roles and channels.
+    """
     parts = []
     for (bold, link), run in groupby(spans(text), lambda s: (s.bold, isinstance(s.text, Mention))):
         pieces: list[Any] = [span.text for span in run]
@@ -66,7 +69,7 @@ def markdown(text: Text) -> str:
 
 
 class _Part(NamedTuple):
-    """Some text, with what goes beside it or under it."""
+    """One part of a message: some text, with any button beside it or component under it."""
 
     text: str
     beside: Button | None = None
@@ -76,7 +79,10 @@ class _Part(NamedTuple):
 def message(
     panel: Panel, picture: Picture | None = None, number: int | None = None
 ) -> dict[str, Any]:
-    """The arguments for a send. `number` is an id by which the message can be found again."""
+    """Return the arguments that send a panel as a layout.
+
+    `number` is a component id by which the message can be found again.
+    """
     buttons, parts = list(panel.each(Button)), _merged(_fitted(list(_parts(panel, picture))))
     if _count(parts, buttons) + bool(panel.file) > _MOST_PARTS:
         buttons = [*(part.beside for part in parts if part.beside), *buttons][:MOST_BUTTONS]
@@ -109,9 +115,10 @@ def _allowed_mentions(panel: Panel) -> discord.AllowedMentions:
 
 
 def notifying(panel: Panel) -> dict[str, Any] | None:
-    """Draw a classic message, whose text shows in a phone's notification as a layout's does not.
+    """Return the arguments that send a panel as a classic message, or None if it cannot be one.
 
-    Returns None for a panel that needs a layout: one with a menu, a file, or too much text.
+    A classic message's text shows in a phone's notification, and a layout's does not. A panel needs
+    a layout if it has a menu, a file, or too much text.
     """
     parts = _merged(_parts(panel, None))
     if len(parts) > 1 or any(parts[0][1:]) or panel.file or size(parts[0].text) > _MOST_CONTENT:
@@ -125,13 +132,19 @@ def notifying(panel: Panel) -> dict[str, Any] | None:
 
 
 def sound(panel: Panel, file: File) -> dict[str, Any]:
-    """Only a plain attachment gets a player. In a layout it would be a download."""
+    """Return the arguments that send a panel's text with a sound as a plain attachment.
+
+    Only a plain attachment gets an audio player. In a layout it would be a download.
+    """
     sent = discord.File(io.BytesIO(file.data), file.name)
     return {"content": fit(markdown(panel.text), _MOST_CONTENT), "file": sent}
 
 
 def edit(panel: Panel, picture: Picture | None = None) -> dict[str, Any]:
-    """The arguments for an edit. A layout cannot stand beside a message's content or embeds."""
+    """Return the arguments that edit a message to show a panel.
+
+    They clear the message's content and embeds, which Discord does not allow beside a layout.
+    """
     sent = message(panel, picture)
     return {"content": None, "embeds": [], "attachments": sent.pop("files", []), **sent}
 
@@ -196,7 +209,7 @@ def _menu(group: list[Choices], number: int) -> _Part:
 
 
 def _merged(parts: Iterable[_Part]) -> list[_Part]:
-    """Runs of text become one, since a message can have only so many parts."""
+    """Join neighbouring parts of text into one, since a message can have only so many parts."""
     merged: list[_Part] = []
     for part in filter(any, parts):
         if merged and not (merged[-1].beside or merged[-1].under or part.beside):
@@ -210,7 +223,7 @@ def _merged(parts: Iterable[_Part]) -> list[_Part]:
 
 
 def _count(parts: list[_Part], buttons: list[Button]) -> int:
-    inside = sum(bool(part.text) + 2 * bool(part.beside or part.under) for part in parts)
+    inside = sum(bool(part.text) + (2 if part.beside or part.under else 0) for part in parts)
     return 1 + inside + len(buttons) + ceil(len(buttons) / _IN_A_ROW)
 
 
@@ -221,7 +234,11 @@ def _fitted(parts: list[_Part]) -> list[_Part]:
 
 
 def _items(parts: list[_Part], *, lined: bool) -> Iterator[ui.Item[Any]]:
-    """On a phone a button may drop below its text, so a line shows whose it is."""
+    """Yield the Discord components for these parts.
+
+    With `lined`, a separator follows each part that has a button. On a phone a button may drop
+    below its text, and the line shows which text it belongs to.
+    """
     for number, (text, beside, under) in enumerate(parts, 1):
         if beside:
             yield ui.Section(text, accessory=_button(beside))

@@ -1,4 +1,7 @@
-"""Private replies and forms. A player has one private message for a game, not a pile of them."""
+"""Sending private replies and forms on Discord.
+
+A player has one private message for a game, not a pile of them.
+"""
 
 from contextlib import suppress
 from functools import partial
@@ -22,7 +25,7 @@ _TOKEN_LASTS = 14 * 60
 
 
 class _Sent(NamedTuple):
-    """A private message, and the one way to delete it."""
+    """A private message that was sent, with the token that is the only way to delete it."""
 
     message: int
     token: str
@@ -34,13 +37,16 @@ def _on_a_private_message(interaction: discord.Interaction) -> bool:
 
 
 def _on_a_layout(interaction: discord.Interaction) -> bool:
-    """A private one. A sound stays as it is, to be played again."""
+    """Return True if the interaction came from a private layout, which a reply may replace.
+
+    A private message with a sound is not a layout. It stays as it is, to be played again.
+    """
     message = interaction.message
     return _on_a_private_message(interaction) and not (message and message.content)
 
 
 class Replies:
-    """Owns each player's latest private message about a game, in each channel."""
+    """Sends private replies, and tracks each player's latest about a game in each channel."""
 
     def __init__(self, time: Timekeeper, metrics: Metrics) -> None:
         self._time, self._metrics = time, metrics
@@ -54,7 +60,7 @@ class Replies:
         *,
         about_a_game: bool,
     ) -> bool:
-        """False if it did not arrive."""
+        """Answer an interaction with a form, a panel or nothing, and return False if that fails."""
         response = interaction.response
         if isinstance(reply, Form) and response.is_done():
             reply = FORM_MISSED
@@ -65,7 +71,7 @@ class Replies:
                 elif reply:
                     message = await self._show(interaction, reply, picture)
                     is_latest = about_a_game and not reply.only_copy
-                    await self._note(interaction, message if is_latest else None)
+                    await self._record_latest(interaction, message if is_latest else None)
                 else:
                     await self._dismiss(interaction)
         except ChatError:
@@ -78,7 +84,10 @@ class Replies:
     async def _show(
         self, interaction: discord.Interaction, panel: Panel, picture: Picture | None
     ) -> int | None:
-        """In place of the private message that was pressed, if one was. Returns its id."""
+        """Show a panel privately, and return its message's id.
+
+        If a button on a private layout was pressed, the panel replaces that message.
+        """
         response = interaction.response
         if panel.file and panel.file.is_sound:
             content = render.sound(panel, panel.file)
@@ -101,8 +110,11 @@ class Replies:
             return sent.id
         return (await response.send_message(ephemeral=True, **content)).message_id
 
-    async def _note(self, interaction: discord.Interaction, message: int | None) -> None:
-        """Keep a reply as the latest, and delete the one that it outdates. None is left alone."""
+    async def _record_latest(self, interaction: discord.Interaction, message: int | None) -> None:
+        """Record a message as the player's latest reply, and delete the reply that it outdates.
+
+        With None, nothing is deleted, and the pressed message stops counting as the latest.
+        """
         key, now = (interaction.user.id, interaction.channel_id), self._time.now()
         before = self._latest.get(key)
         if before and interaction.message and before.message == interaction.message.id:
@@ -120,9 +132,12 @@ class Replies:
                 await hook.delete_message(before.message)
 
     async def _dismiss(self, interaction: discord.Interaction) -> None:
-        """A private message whose button has done its work has nothing more to say."""
+        """Acknowledge an interaction that has no reply, and delete its message if it is private.
+
+        A private message whose button has done its work has nothing more to say.
+        """
         if not interaction.response.is_done():
             await interaction.response.defer()
         if _on_a_private_message(interaction):
-            await self._note(interaction, None)
+            await self._record_latest(interaction, None)
             await interaction.delete_original_response()

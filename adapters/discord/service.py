@@ -1,4 +1,4 @@
-"""Logging in to Discord, and staying there."""
+"""Logging in to Discord, and staying connected."""
 
 import aiohttp
 import discord
@@ -25,14 +25,20 @@ NO_INTENT = (
 _SHARDING_REQUIRED = 4011
 
 
-def _passes(error: Exception) -> bool:
-    """A 429 or a 403 at the door is about our address, not our token."""
+def _is_temporary(error: Exception) -> bool:
+    """Return True if a failure to log in or connect is temporary, and so worth a retry.
+
+    At login, a 429 or a 403 means that our IP address is blocked, not that the token is bad.
+    """
     turned_away = isinstance(error, discord.HTTPException) and error.status in (403, 429)
     return turned_away or isinstance(error, UNREACHABLE)
 
 
 def use_addresses(api_url: str, gateway_url: str) -> None:
-    """discord.py has no setting for either."""
+    """Point discord.py at another API or gateway address, for which it has no settings.
+
+    This also silences its warnings about missing voice libraries.
+    """
     if api_url:
         discord.http.Route.BASE = api_url.rstrip("/")
     if gateway_url:
@@ -66,18 +72,17 @@ class DiscordService:
         claims, wanted = resources.store.claims, self._shards.claims()
         try:
             if not await claims.take(wanted):
-                await keep_trying(
-                    "Discord", self._refuse_to_stand_by_for_another, _passes, cause_of
-                )
+                await keep_trying("Discord", self._check_database_owner, _is_temporary, cause_of)
                 await wait_for_claims(claims, wanted, resources.metrics)
-            await keep_trying("Discord", self._log_in, _passes, cause_of)
+            await keep_trying("Discord", self._log_in, _is_temporary, cause_of)
             log.info(
                 "discord: add the bot to a server with %s",
                 invite_url(self._client.application_id or 0),
             )
             while not self._client.is_closed():
                 await first_of(
-                    keep_trying("Discord", self._connect, _passes, cause_of), self._client.watch()
+                    keep_trying("Discord", self._connect, _is_temporary, cause_of),
+                    self._client.watch(),
                 )
         except discord.LoginFailure:
             raise StartupError(BAD_TOKEN) from None
@@ -92,8 +97,11 @@ class DiscordService:
             fix = "Check DISCORD_TOKEN, and any api_url or gateway_url."
             raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None
 
-    async def _refuse_to_stand_by_for_another(self) -> None:
-        """Say now if the database is another application's, and not when that one stops."""
+    async def _check_database_owner(self) -> None:
+        """Raise StartupError if the database belongs to another Discord application.
+
+        This runs before standing by, so that the error comes now and not when the other bot stops.
+        """
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(self._token)
             reason = await why_refused(
@@ -121,7 +129,10 @@ class DiscordService:
             raise
 
     async def close(self) -> None:
-        """The connection goes last, so that a move which was saved still gets its receipt."""
+        """Stop the games, wait briefly for replies, and then close the connection.
+
+        The connection goes last, so that a move which was saved still gets its receipt.
+        """
         await self._client.dispatcher.stop()
         await self._client.time.wind_down(WIND_DOWN)
         if self._begun:  # A sharded client cannot be closed before it has tried to log in.

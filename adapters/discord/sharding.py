@@ -15,7 +15,7 @@ from bot.ports.store import Claim
 
 _RECONNECT_WITHIN = 20
 _SHARD_BITS = 22
-"""Discord drops this many low bits of a server's id, then divides by the number of shards."""
+"""How many low bits Discord drops from a server's id before dividing by the shard count."""
 
 
 class Shards(NamedTuple):
@@ -53,17 +53,17 @@ class ShardedClient(GabfestClient, discord.AutoShardedClient):
         self.connections = shards.ours
 
     async def watch(self) -> None:
-        """One shard is connected afresh by itself, so that the others play on."""
+        """Reconnect each shard that has been down too long, while the others play on."""
         while True:
             stuck = await until_stuck("discord", lambda: self.dispatcher.offline_since, NOT_RESUMED)
             for shard in filter(None, map(self.get_shard, stuck)):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(shard.reconnect(), _RECONNECT_WITHIN)
 
-    async def _told_shard_by_shard(self) -> None:
+    async def _ignore_client_wide_event(self) -> None:
         return
 
-    on_connect = on_resumed = on_disconnect = _told_shard_by_shard
+    on_connect = on_resumed = on_disconnect = _ignore_client_wide_event
 
     async def on_shard_connect(self, shard: int) -> None:
         self.dispatcher.came_online(shard, missed_events=True)

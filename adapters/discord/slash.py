@@ -15,7 +15,10 @@ Run = Callable[[discord.Interaction, str, Mapping[str, str], Upload | None], Awa
 
 _IN_SERVERS = app_commands.AppCommandContext(guild=True)
 _TO_SERVERS = app_commands.AppInstallationType(guild=True, user=False)
-"""An app that is added to a person's account cannot post in their channels."""
+"""Limits the commands to apps that are installed in a server.
+
+An app that is added to a person's account cannot post in their channels.
+"""
 _MOST_SUGGESTIONS = 25
 
 

@@ -1,4 +1,4 @@
-"""From a panel to its picture, outside the event loop."""
+"""Drawing a panel's picture, outside the event loop."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +9,10 @@ from bot.messages.panels import Media, Panel
 from bot.messages.text import plain
 
 _MOST_WAITING = 20
-"""Any more would keep a player waiting for seconds, when the text would do."""
+"""The most pictures that may be waiting to be drawn.
+
+Any more would keep a player waiting for seconds, when the text would do.
+"""
 
 
 class Picture(NamedTuple):
@@ -36,14 +39,17 @@ def _draw(media: Media) -> bytes | None:
 
 
 class Pictures:
-    """Owns the thread that draws. It is not the one on which decks and packs are read."""
+    """Draws pictures on a thread of its own, apart from the one that reads decks and packs."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "pictures")
         self._waiting = 0
 
     async def of(self, panel: Panel) -> Picture | None:
-        """None if it has none, or if its text must do."""
+        """Draw a panel's picture, or return None if the panel is to go as text alone.
+
+        That happens if it has no picture, too many are waiting, or the picture cannot be drawn.
+        """
         media = picture_in(panel)
         if media is None or self._waiting >= _MOST_WAITING:
             return None

@@ -1,4 +1,4 @@
-"""The final scores: the line of the game, above a podium."""
+"""Drawing the final scores: the game's best line, above a podium."""
 
 import io
 import json
@@ -18,14 +18,17 @@ _CONFETTI = (_GOLD, _MINT, "#ffc2d1", "#dccbff", "#bfe3ff")
 _SIZES, _TALLEST = (92, 78, 66, 56, 48, 40), 620
 
 _Word = tuple[float, int, str, bool]
-"""How far across it is, its row, its text, and whether it scored."""
+"""A word that has been laid out: its x position, its row, its text, and whether it scored."""
 
 
 def draw_finale(subject: Sequence[str]) -> bytes:
-    """A line or a name in a script that the font lacks is left out. The message has it."""
+    """Draw the final scores as a PNG, from the JSON in `subject`.
+
+    A line or a name in a script that the font lacks is left out. The message's text still has it.
+    """
     asked = json.loads(subject[0])
     kicker, text, bold, author, votes = asked.get("line") or ("", "", (), "", "")
-    size, words = _set(text, bold) if drawable(text) else (0, [])
+    size, words = _lay_out_words(text, bold) if drawable(text) else (0, [])
     rows = words[-1][1] + 1 if words else 0
     top = int(270 + rows * size * 1.2) if words else 0
     pen = ImageDraw.Draw(image := Image.new("RGB", (_WIDTH, top + _PODIUM), TABLE))
@@ -36,19 +39,26 @@ def draw_finale(subject: Sequence[str]) -> bytes:
             pen.text(place, word, _GOLD if scored else CHALK, font(size), "ls")
         credit = " · ".join(filter(None, (drawable(author), votes)))
         pen.text(
-            (_MARGIN, top - 70), credit, _MINT, _fitting(credit, 52, _WIDTH - 2 * _MARGIN), "ls"
+            (_MARGIN, top - 70),
+            credit,
+            _MINT,
+            _font_that_fits(credit, 52, _WIDTH - 2 * _MARGIN),
+            "ls",
         )
     _podium(pen, top, asked["podium"], drawable(asked["title"]))
     image.save(png := io.BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
 
 
-def _fitting(text: str, size: int, room: int) -> FreeTypeFont:
+def _font_that_fits(text: str, size: int, room: int) -> FreeTypeFont:
     return font(max(14, min(size, int(size * room / (font(size).getlength(text) or 1)))))
 
 
-def _set(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[_Word]]:
-    """The words in rows, at the largest size that fits. A word too long for a row is broken."""
+def _lay_out_words(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[_Word]]:
+    """Lay text out in rows at the largest font size that fits, and return the size and words.
+
+    A word that is too long for a row is broken.
+    """
     found = [
         (word, any(start < match.end() and match.start() < end for start, end in bold))
         for match in re.finditer(r"\S{1,22}", text)
@@ -84,6 +94,6 @@ def _podium(
         pen.rounded_rectangle(
             (x - width // 2, floor - height, x + width // 2, floor + 30), 24, colour
         )
-        pen.text((x, floor - height - 22), name, CHALK, _fitting(name, 62, width), "ms")
+        pen.text((x, floor - height - 22), name, CHALK, _font_that_fits(name, 62, width), "ms")
         pen.text((x, floor - height + 92), str(place), INK, font(96), "ms")
         pen.text((x, floor - height + 150), score, INK, font(42), "ms")

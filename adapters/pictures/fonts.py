@@ -15,17 +15,23 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def _has(sign: str) -> bool:
-    """A sign that the font lacks comes out as the same box as one that no font has."""
+def _has_glyph(sign: str) -> bool:
+    """Return True if the font can draw this character.
+
+    A character that the font lacks comes out as the same box as one that no font has.
+    """
     return sign.isspace() or bytes(font(16).getmask(sign)) != bytes(font(16).getmask("\U0010ffff"))
 
 
 def can_draw(text: str) -> bool:
-    return all(map(_has, text))
+    return all(map(_has_glyph, text))
 
 
 def drawable(text: str) -> str:
-    """Without its emoji. Nothing, if the font lacks a letter: half a word would mislead."""
+    """Return the text without the symbols that the font lacks, such as emoji.
+
+    If the font lacks a letter or a digit, return an empty string: half a word would mislead.
+    """
     if not can_draw("".join(filter(str.isalnum, text))):
         return ""
-    return " ".join("".join(filter(_has, text)).split())
+    return " ".join("".join(filter(_has_glyph, text)).split())

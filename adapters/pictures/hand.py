@@ -1,4 +1,4 @@
-"""A hand of Court's cards, four to a row, legible at a phone's width."""
+"""Drawing a hand of Court's cards, four to a row, legible at a phone's width."""
 
 import io
 from collections.abc import Sequence
@@ -17,7 +17,10 @@ _INK = {"": INK, "10": "#0847b8", "20": "#b00c35"}
 
 
 def draw_hand(cards: Sequence[str]) -> bytes | None:
-    """Each card is "Suit|word:|word:10". None if a word cannot be drawn legibly."""
+    """Draw a hand of cards as a PNG, or return None if a word cannot be drawn legibly.
+
+    Each card is written as "Suit|word:|word:10".
+    """
     if not can_draw("".join(cards)):
         return None
     rows, used = divmod(len(cards), _ACROSS)

@@ -1,1 +1,1 @@
-"""What more than one adapter needs."""
+"""Code that more than one adapter needs."""

@@ -23,15 +23,18 @@ class Budget:
             await self.wait()
 
     def has_left(self, share: float) -> bool:
-        """More than that share of its burst, or with 0, a call that need not wait."""
+        """Return True if more than `share` of the burst is unused, and no back-off is in force.
+
+        With a share of 0, this says whether a call could be made without waiting.
+        """
         now = self._time.now()
         used = self._full_at + self._gap - now
         return used <= (1 - share) * self._refill + 1e-6 and now >= self._held_until
 
     def drain(self, at: float) -> None:
-        """As if every call had been used at that time."""
+        """Empty the budget, as if every call had been used at the time `at`."""
         self._full_at = max(self._full_at, at + self._refill)
 
     def hold(self, seconds: float) -> None:
-        """The platform has said to back off, which goes for everyone who shares this budget."""
+        """Make everyone who shares this budget wait, because the platform has said to back off."""
         self._held_until = max(self._held_until, self._time.now() + seconds)

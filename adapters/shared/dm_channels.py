@@ -15,7 +15,7 @@ class DmChannels:
         self._known: Recent[str] = Recent()
 
     async def known(self, person: str) -> str | None:
-        """Return the channel if that takes no call to the platform."""
+        """Return a person's DM channel if it is cached or stored, without asking the platform."""
         if person not in self._known:
             with suppress(StoreError):
                 if stored := await self._people.dm_channel(self._platform, person, self._bot):

@@ -1,4 +1,4 @@
-"""Drawing a private reply, which has no second try."""
+"""Drawing a private reply, with plain text as a fallback because it gets no second try."""
 
 from collections.abc import Callable
 from typing import TypeVar

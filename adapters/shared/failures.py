@@ -1,4 +1,4 @@
-"""The one log line for a call that failed. It never holds a message's text, or a token."""
+"""Logging a failed platform call in one line, which never holds a message's text or a token."""
 
 import logging
 from collections.abc import Iterable

@@ -4,7 +4,7 @@ from bot.messages.panels import Form
 
 
 def size(text: str) -> int:
-    """Length in UTF-16 units, in which most emoji count as two."""
+    """Return the text's length in UTF-16 units, in which most emoji count as two."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -26,5 +26,8 @@ def share_out(texts: list[str], room: int) -> list[str]:
 
 
 def box_size(form: Form, most: int) -> int:
-    """A form's box holds its limit, or more while an overlong draft is being cut down."""
+    """Return how many characters a form's text box should hold, up to `most`.
+
+    That is the form's limit, or more while an overlong draft is being cut down.
+    """
     return min(most, max(form.limit, size(form.value)))

@@ -16,21 +16,30 @@ T = TypeVar("T")
 GRACE = 1.5
 """Seconds that a move may take to arrive, and still count from when it was sent."""
 ACK_WITHIN = 1.5
-"""Both platforms allow 3 s. A reply that is not ready by now follows a bare ack."""
+"""Seconds to wait for a reply before sending a bare acknowledgement, which the reply follows.
+
+Both platforms allow 3 seconds.
+"""
 OFFLINE_LIMIT = 30.0
 """Seconds for which a library may try to reconnect in its own way."""
 MOST_DMS_READ_BACK = 500
-"""For each person after a gap, counting the bot's own messages to them."""
+"""The most DMs that are read back for each person after an outage, counting the bot's own."""
 WIND_DOWN = 2
-"""Seconds that replies and messages on their way get, once the games are saved."""
+"""Seconds that unsent replies and messages get at shutdown, once the games are saved."""
 
 
 class StartupError(Exception):
-    """The platform will never let us in as things are. One line, with the cause and the fix."""
+    """The bot cannot connect to a platform until its host changes something.
+
+    The message is one line, with the cause and the fix.
+    """
 
 
 class Finding(NamedTuple):
-    """One line of `gabfest doctor`. A note is no fault, and a fault says how to mend it."""
+    """One line of the report from `gabfest doctor`.
+
+    A "note" is not a fault. A "FIX" is a fault, and its text says how to mend it.
+    """
 
     verdict: Literal["ok", "note", "FIX"]
     text: str
@@ -38,13 +47,16 @@ class Finding(NamedTuple):
 
 class Service(Protocol):
     async def serve(self) -> None:
-        """Run until `close`, riding out outages."""
+        """Serve the platform until `close` is called, reconnecting after any outage."""
 
     async def close(self) -> None: ...
 
 
 async def wait_for_claims(claims: Claims, wanted: Sequence[Claim], metrics: Metrics) -> None:
-    """In a rolling deploy the new process starts before the old one stops."""
+    """Take the wanted claims, waiting for as long as another process holds any of them.
+
+    In a rolling deploy the new process starts before the old one stops.
+    """
     if await claims.take(wanted):
         return
     named = ", ".join(map(str, wanted))
@@ -64,7 +76,10 @@ async def keep_trying(
     passes: Callable[[Exception], bool],
     cause_of: Callable[[Exception], str] = str,
 ) -> T:
-    """Wait out an outage at start-up, so that it stops no other platform."""
+    """Call `connect` until it succeeds, retrying each error that `passes` says is temporary.
+
+    An outage at start-up is waited out, so that it stops no other platform.
+    """
     failures = 0
     while True:
         try:
@@ -79,7 +94,7 @@ async def keep_trying(
 
 
 async def until_stuck(platform: str, offline: Callable[[], Collection[int]], why: str) -> list[int]:
-    """The watchdog. It returns the connections that have been down too long, to be made afresh."""
+    """Wait until some connections have been down too long, and return them to be made afresh."""
     since: dict[int, float] = {}
     while True:
         await asyncio.sleep(OFFLINE_LIMIT / 10)
@@ -93,7 +108,7 @@ async def until_stuck(platform: str, offline: Callable[[], Collection[int]], why
 
 
 async def first_of(*work: Awaitable[Any]) -> None:
-    """Run until one of these ends, and cancel the rest."""
+    """Run these awaitables until one of them ends, and cancel the rest."""
     tasks = [asyncio.ensure_future(one) for one in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -1,1 +1,1 @@
-"""Slack, on slack-bolt in Socket Mode."""
+"""The Slack adapter, built on slack-bolt in Socket Mode."""

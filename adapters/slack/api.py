@@ -1,4 +1,7 @@
-"""Slack's Web API, inside its rate limits. They are per workspace, so every game shares them."""
+"""Calling Slack's Web API within its rate limits.
+
+The limits are per workspace, so every game shares them.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +20,10 @@ from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
 READING_DMS = "reading DMs"
-"""A share of the limit on reading history. The rest is left for finding a post."""
+"""The name of the budget for reading DMs, which is a share of Slack's limit on reading history.
+
+The rest of that limit is left for finding a post.
+"""
 # Calls at once, and then each second. The two together stay under Slack's 50 or 100 a minute. Edits
 # have a small burst, so that one table's cannot leave another's panel stale for long.
 _BUDGETS = {
@@ -42,9 +48,9 @@ _BUDGETS = {
 }
 _POSTS_IN_A_CHANNEL = (2, 0.95)
 _EXPECTED = ("already_reacted", "not_enabled")
-"""Refusals that are no news: a thumb from before a restart, and an app with no Home tab."""
+"""Error codes that are not logged: a thumb from before a restart, and an app with no Home tab."""
 _SIGNING_IN = ("auth.test", "apps.connections.open")
-"""Whoever makes these calls reports their failure, with its fix."""
+"""Calls whose failure is not logged here, because the caller reports it with its fix."""
 _PAGE = 500
 _LOOK_BACK_MESSAGES, _LOOK_BACK_SECONDS = 100, 15 * 60
 
@@ -76,7 +82,7 @@ class SlackApi:
         return self._channels[channel]
 
     def assume_the_worst(self) -> None:
-        """The process before this one may have used up every budget as it ended."""
+        """Empty every budget, since the previous process may have used them up as it ended."""
         self._drained_at = self._time.now()
         for budget in self._budgets.values():
             budget.drain(self._drained_at)
@@ -109,7 +115,10 @@ class SlackApi:
         return listed.replace(",", " ").split()
 
     async def _response(self, method: str, **arguments: Any) -> Any:
-        """A 429 means that nothing was done, so the call waits its turn and is made again."""
+        """Call a Web API method within its budget, and return Slack's whole response.
+
+        A 429 means that nothing was done, so a call that has a budget waits and is made again.
+        """
         budget = self._budget(method, arguments.get("channel", ""))
         send = getattr(self.web, method.replace(".", "_"))
         while True:
@@ -145,7 +154,10 @@ class SlackApi:
         await self._post("response_url", url, json={"delete_original": True})
 
     async def upload(self, name: str, data: bytes, channel: str | None = None) -> str:
-        """Returns the file's id. With no channel, it shows only where a block names it."""
+        """Upload a file, and return its id.
+
+        With no channel, the file shows only where a block names it.
+        """
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(data))
         await self._post("upload_url", slot["upload_url"], data=data)
         files = [{"id": slot["file_id"], "title": name}]
@@ -153,7 +165,10 @@ class SlackApi:
         return str(slot["file_id"])
 
     async def download(self, url: str) -> bytes:
-        """A shared link to someone's cloud drive is a "file" too, and must not get our token."""
+        """Download one of Slack's own files with the bot's token, and refuse any other address.
+
+        A shared link to someone's cloud drive is a "file" too, and must not get our token.
+        """
         if URL(url).host not in ("files.slack.com", URL(self.web.base_url).host):
             raise BlockedError("not one of Slack's own files")
         token = {"Authorization": f"Bearer {self.web.token}"}

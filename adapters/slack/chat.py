@@ -1,4 +1,4 @@
-"""What the bot sends to Slack."""
+"""The calls that the bot makes to Slack."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ from bot.ports.store import Store
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
-_LULL = 5
+_LULL_POLL_SECONDS = 5
 _LINK = re.compile(r"https://[\w.-]+\.slack\.com/archives/(\w+)/p(\d+)(\d{6})\b")
 _EMOJI = {UP: "+1", DOWN: "-1"}
 _NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
@@ -53,14 +53,21 @@ class SlackChat(Chat):
         self._pictures = PostedPictures(api, time, self.uploads, store.pictures)
 
     def saw_own_message(self, event: Mapping[str, Any]) -> None:
-        """Slack has no nonce, so ours goes in a block's id, where an echo or a look-up shows it."""
+        """Record that one of the bot's own messages has arrived, under its nonce.
+
+        Slack has no nonces, so ours goes in a block's id, where an echo or a look-up shows it.
+        """
         if blocks := event.get("blocks"):
             self._arrived[blocks[0].get("block_id", "").partition(render.IN_THREAD)[0]] = event[
                 "ts"
             ]
 
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
-        """Slack all but closes history to some apps, and a double is better than a stuck game."""
+        """Return the id of the message that was posted with this nonce, if it can be found.
+
+        Slack all but closes history to some apps. A refusal counts as not found, because a double
+        post is better than a stuck game.
+        """
         if nonce not in self._arrived:
             with suppress(RefusedError, RateLimitedError):
                 for message in await self._api.recent_messages(place.channel, place.thread):
@@ -68,7 +75,7 @@ class SlackChat(Chat):
         return [self._arrived[nonce]] if nonce in self._arrived else []
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        """Post the text at once. A picture is edited in when Slack has processed it."""
+        """Post a panel's text at once, and edit its picture in when Slack has processed it."""
         message = await self._send(place, render.message(panel, place.thread), nonce)
         self._pictures.add_when_ready(place, message, panel)
         return message
@@ -108,11 +115,14 @@ class SlackChat(Chat):
         return self._api.has_room("chat.update") and self._api.has_room("chat.delete")
 
     async def wait_for_a_lull(self, person: str) -> None:
-        """Half of the calls that open a DM are kept for replies that have no other way."""
+        """Wait until the person's DM channel is known, or there are calls to spare to open it.
+
+        Half of the calls that open a DM are kept for replies that can be sent in no other way.
+        """
         while not (
             await self.dm_channels.known(person) or self._api.has_plenty("conversations.open")
         ):
-            await self._time.sleep(_LULL)
+            await self._time.sleep(_LULL_POLL_SECONDS)
 
     async def _open_dm(self, person: str) -> str:
         return str((await self._api.call("conversations.open", users=person))["channel"]["id"])
@@ -180,7 +190,7 @@ class SlackChat(Chat):
         await self._api.upload(file.name, file.data, await self.dm_channels.of(person))
 
     async def post_ephemeral(self, place: Place, person: str, panel: Panel) -> None:
-        """A message in the channel that only this person sees."""
+        """Post a message in the channel that only this person sees."""
         where = {"channel": place.channel, "thread_ts": place.thread or None, "user": person}
         content = drawn(lambda one: render.message(one, place.thread), panel)
         await self._api.call("chat.postEphemeral", **where, **content)

@@ -1,4 +1,7 @@
-"""What `gabfest doctor` asks Slack. It opens no socket, so a running bot misses nothing."""
+"""The checks that `gabfest doctor` runs against Slack.
+
+They open no socket, so a running bot misses nothing.
+"""
 
 from collections.abc import AsyncIterator
 
@@ -21,7 +24,10 @@ _NO_HOME = (
 
 
 async def _has_a_home_tab(api: SlackApi, bot: str) -> bool:
-    """No call reads the manifest, but this one is refused. Nobody sees the bot's own tab."""
+    """Return True if the app has a Home tab, by trying to publish one for the bot itself.
+
+    No call reads the manifest, but this one is refused without the tab. Nobody sees the bot's own.
+    """
     try:
         await api.call("views.publish", user_id=bot, view=render.home(Panel("Gabfest")))
     except RefusedError:

@@ -52,11 +52,14 @@ _CLASSES: dict[type[ChatError], str] = {
     MalformedError: "invalid_blocks invalid_blocks_format msg_blocks_too_long msg_too_long no_text "
     "block_mismatch view_too_large",
 }
-"""Any other code is a plain refusal: a bad token, a missing scope, a spent trigger, and so on."""
+"""The Slack error codes that each class of error stands for, separated by spaces.
+
+Any other code is a plain refusal: a bad token, a missing scope, a spent trigger, and so on.
+"""
 
 
 class RateLimitedError(ChatError):
-    """A call that has no budget was told to wait, for longer than a game can."""
+    """Slack told a call that has no budget to wait for longer than a game can."""
 
 
 def _body(error: SlackApiError) -> Mapping[str, Any]:
@@ -65,7 +68,10 @@ def _body(error: SlackApiError) -> Mapping[str, Any]:
 
 
 def _status(error: SlackApiError) -> int:
-    """The response is aiohttp's own if its body could not be read."""
+    """Return the HTTP status of a failed call.
+
+    If the body could not be read, the response is aiohttp's own, which names its status otherwise.
+    """
     return int(getattr(error.response, "status_code", None) or error.response.status)
 
 
@@ -79,7 +85,7 @@ def cause_of(error: SlackApiError) -> str:
 
 
 def cause_in(status: int, body: bytes) -> str:
-    """Describe the answer of a response_url or a file's address. Empty if it is a success."""
+    """Describe the failure that a response_url or a file's address answered with, or return ""."""
     try:
         answer = json.loads(body)
     except ValueError:

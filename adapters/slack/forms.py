@@ -1,4 +1,4 @@
-"""Forms, as modals or as private messages, and reading what was typed in one."""
+"""Drawing forms as Slack modals or private messages, and reading what was typed in them."""
 
 import json
 import secrets
@@ -22,14 +22,14 @@ from bot.messages.panels import Button, Form, FormField
 from bot.messages.text import Text, mention, plain
 
 SEND, SEND_AND_STAY = "send", "stay"
-"""How the id of a message's Send button starts."""
+"""The prefixes of a Send button's id in a form that is a message: one closes, one stays open."""
 OFFER = "offer"
-"""How the id of a button starts that came with a notice."""
+"""The prefix of the id of a button that came with a notice."""
 _TEXT, _CHOICE, _FIELD = "text", "choice", "field:"
 
 
 class Origin(NamedTuple):
-    """A modal that is sent does not say where it was opened, so it carries this."""
+    """Where a modal was opened. The modal carries this, because its submission does not say."""
 
     action: str
     channel: str
@@ -48,10 +48,10 @@ class Filled(NamedTuple):
     text: str
     choice: str
     box: str
-    """The id of the text box's block, if it has one."""
+    """The id of the text box's block, if the form has a text box."""
     values: Mapping[str, str]
     blocks: Mapping[str, str]
-    """For a form that has fields: what is in each, and the id of its block."""
+    """The id of each field's block, by the field's name. `values` holds what is in each field."""
 
     @classmethod
     def of(cls, state: Mapping[str, Any]) -> "Filled":
@@ -120,7 +120,7 @@ def _field(field: FormField, limit: int) -> Json:
 
 
 class Notice(NamedTuple):
-    """The reply to what a form last sent, shown at the top of the next."""
+    """The reply to a form's last submission, shown at the top of the next form."""
 
     text: Text = ""
     buttons: Sequence[Button] = ()
@@ -161,7 +161,10 @@ def modal(form: Form, origin: Origin, notice: Notice = _NO_NOTICE) -> Json:
 
 
 def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
-    """A workspace can open only so many modals a minute. A reply to a press has no such limit."""
+    """Draw a form as a private message, for when a modal cannot be opened.
+
+    A workspace can open only so many modals a minute. A reply to a press has no such limit.
+    """
     form = replace(form, fields=tuple(f for f in form.fields if f.kind != "role"))  # Modals only.
     send = Button(form.submit, form.action, primary=True)
     last = row([send], IN_THREAD + thread, SEND_AND_STAY if form.stays_open else SEND)
@@ -169,7 +172,7 @@ def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
 
 
 def refusal(filled: Filled, reason: Text, about: str) -> Json:
-    """The ack that keeps a modal open, as it was typed."""
+    """Return the acknowledgement that shows an error in a modal and keeps it open, as typed."""
     return {
         "response_action": "errors",
         "errors": {filled.blocks.get(about, filled.box): fit(plain(reason), 2000)},

@@ -1,4 +1,4 @@
-"""What Slack sends to the bot, turned into events."""
+"""Turning what Slack sends into the bot's events."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -126,7 +126,7 @@ class Inbox:
         line = f"{name} {typed_command(body.get('text', ''))}"
         sender = Sender(person.id, place, body.get("response_url", ""), body.get("trigger_id", ""))
         between_people = place.name == "#directmessage" or place.name.startswith("#mpdm-")
-        if between_people and opens_a_table(line) and not await self._is_ours(sender):
+        if between_people and opens_a_table(line) and not await self._is_dm_with_bot(sender):
             await self._replies.send(sender, _NOT_A_CHANNEL)
         else:
             await self._presses.answer(Command(place, person, line), sender)
@@ -137,8 +137,8 @@ class Inbox:
         person = await self._people.person(sender.user)
         await self._presses.answer(Command(sender.place, person, HOME), sender)
 
-    async def _is_ours(self, sender: Sender) -> bool:
-        """A DM with the bot is a place to play alone."""
+    async def _is_dm_with_bot(self, sender: Sender) -> bool:
+        """Return True if the sender is in their DM with the bot, where they can play alone."""
         with suppress(ChatError):
             return sender.place.channel == await self._chat.dm_channels.of(sender.user)
         return False
@@ -196,7 +196,10 @@ class Inbox:
         return None
 
     async def _may_mention(self, sender: Sender) -> bool:
-        """Each answer costs the workspace a call, so a flood is told once and then passed over."""
+        """Return True unless the sender has mentioned the bot too often lately.
+
+        Each answer costs the workspace a call, so a flood gets one warning and is then ignored.
+        """
         if self._mentions.allows(sender.user, now := self._time.now()):
             return True
         if self._warnings.allows(sender.user, now):

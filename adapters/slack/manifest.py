@@ -19,7 +19,7 @@ SCOPES = {
     "channels:history": "Guesses and @Gabfest commands in public channels that it is invited to",
     "groups:history": "The same, in private channels that it is invited to",
 }
-"""Why each is needed."""
+"""The OAuth scopes that the bot asks for, and why it needs each."""
 _READING = ("channels:history", "groups:history")
 _NO_READING = "guesses in chat, @Gabfest commands, and the check for a post that got no answer"
 SWITCHED_OFF = {
@@ -44,7 +44,10 @@ EVENTS = (
 
 
 def manifest(*, minimal: bool = False) -> dict[str, Any]:
-    """A `minimal` app is sent no channel's messages, and cannot fetch any."""
+    """Build the app's manifest.
+
+    A `minimal` app is sent no channel's messages, and cannot fetch any.
+    """
     left_out = (*_READING, "message.channels", "message.groups") if minimal else ()
     commands = [("gab", "Party word games", " | ".join(command.name for command in LISTED))]
     commands += [(c.name, c.summary, c.usage.partition(" ")[2]) for c in LISTED if c.stands_alone]

@@ -15,7 +15,10 @@ _WRAPPED = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
 def typed(text: str) -> str:
-    """Unwrap first, then unescape: a typed "<b>" arrives escaped, and must stay as it is."""
+    """Turn Slack's links, mentions and escapes back into the text that a person typed.
+
+    Links are unwrapped first, because a typed "<b>" arrives escaped and must stay as it is.
+    """
     unwrapped = _WRAPPED.sub(_label, text)
     return unwrapped.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
@@ -56,7 +59,11 @@ def is_by_a_person(message: Mapping[str, Any]) -> bool:
 
 
 def pack_in(message: Mapping[str, Any], text: str) -> Mapping[str, Any] | None:
-    """Find the file that is a pack. A picture or a clip is none, nor just any file with writing."""
+    """Return the message's attached file that is meant as a pack, or None.
+
+    A file counts if it has a pack's extension. Any other counts only if it is not a picture, a
+    sound or a video, and the message says nothing but perhaps "packs".
+    """
     alone = not text.strip().removeprefix("packs")
     for file in message.get("files", ()):
         name, kind = file.get("name", ""), file.get("mimetype", "").partition("/")[0]
@@ -84,7 +91,10 @@ def thumb(reaction: str) -> str | None:
 
 
 def typed_command(text: str) -> str:
-    """As `typed`, but a mention keeps its id: the label is a handle that nobody sees."""
+    """Decode a command's text as `typed` does, but leave each mention as a user id.
+
+    A mention's label is a handle that nobody sees.
+    """
     return typed(re.sub(r"<(@\w+)(?:\|[^<>]*)?>", r"&lt;\1&gt;", text))
 
 

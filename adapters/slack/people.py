@@ -1,4 +1,4 @@
-"""Who a Slack user is. Events carry only an id, so this looks them up and remembers."""
+"""Looking up Slack users and caching their profiles, since events carry only an id."""
 
 import asyncio
 from collections.abc import Collection, Mapping
@@ -13,9 +13,12 @@ from bot.recent import Recent
 
 _FRESH_FOR = 15 * 60
 _TIMEOUT = 0.5
-"""A form has to open within 3 s, so a slow look-up is left to finish by itself."""
+"""Seconds to wait for a user's profile.
+
+A form has to open within 3 seconds, so a slow look-up is left to finish by itself.
+"""
 _WORTH_LISTING = 20
-"""To ask about more people than this, it is cheaper to list the whole workspace."""
+"""The most people to look up one by one. For more, listing the whole workspace is cheaper."""
 _LISTING_TIMEOUT = 10
 
 
@@ -45,7 +48,7 @@ class People:
         return Person(user, profile.name, profile.moderator, guest=profile.guest, zone=profile.zone)
 
     async def find_out(self, user: str) -> Person | None:
-        """Wait for a look-up, however slow. Returns None if Slack will not say."""
+        """Look a user up, however long it takes, and return None if Slack will not say."""
         if user not in self._known:
             await self._look_up(user)
         return await self.person(user) if user in self._known else None
@@ -69,7 +72,10 @@ class People:
         return user in self._members and self._listed_at > since
 
     async def _list_members(self) -> None:
-        """Read the whole workspace. A large one takes minutes, and is left to finish by itself."""
+        """Refresh the list of the workspace's full members, if it is stale.
+
+        A large workspace takes minutes, so a slow listing is left to finish by itself.
+        """
 
         async def read() -> None:
             with suppress(ChatError):
@@ -86,7 +92,7 @@ class People:
     def changed(self, found: Mapping[str, Any]) -> None:
         self._members.discard(found["id"])
         if found["id"] in self._known:
-            self._note(found["id"], found)
+            self._cache_profile(found["id"], found)
 
     async def is_bot(self, user: str) -> bool:
         if user in (self._me, "USLACKBOT"):
@@ -106,23 +112,26 @@ class People:
 
     async def _look_up(self, user: str) -> None:
         with suppress(ChatError):
-            self._note(user, (await self._api.call("users.info", user=user))["user"])
+            self._cache_profile(user, (await self._api.call("users.info", user=user))["user"])
 
-    def _is_ours(self, found: Mapping[str, Any]) -> bool:
-        """On Grid, a member's team_id can be another workspace or the organisation."""
+    def _is_in_workspace(self, found: Mapping[str, Any]) -> bool:
+        """Return True if a user belongs to this workspace.
+
+        On Enterprise Grid, a member's team_id can be another workspace or the organisation.
+        """
         teams = found.get("enterprise_user", {}).get("teams", ())
         return self._team in (found.get("team_id", self._team), *teams)
 
     def _is_guest(self, found: Mapping[str, Any]) -> bool:
-        return not self._is_ours(found) or bool(found.get("is_restricted"))
+        return not self._is_in_workspace(found) or bool(found.get("is_restricted"))
 
-    def _note(self, user: str, found: Mapping[str, Any]) -> None:
+    def _cache_profile(self, user: str, found: Mapping[str, Any]) -> None:
         names, grid = found.get("profile", {}), found.get("enterprise_user", {})
         # An outsider may be an admin of their own workspace, which makes them none here.
         admin = any(one.get(role) for one in (found, grid) for role in ("is_admin", "is_owner"))
         self._known[user] = Profile(
             name=names.get("display_name") or names.get("real_name") or found.get("name", ""),
-            moderator=self._is_ours(found) and admin,
+            moderator=self._is_in_workspace(found) and admin,
             guest=self._is_guest(found),
             bot=bool(found.get("is_bot")),
             zone=found.get("tz") or "",

@@ -1,4 +1,7 @@
-"""Pictures on Slack, which takes seconds to process an upload and refuses it until then."""
+"""Uploading pictures to Slack, and adding them to messages once they are ready.
+
+Slack takes seconds to process an upload, and refuses to show it until then.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable

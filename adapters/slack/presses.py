@@ -1,4 +1,7 @@
-"""Buttons and forms. A form that Slack can keep open is answered in the form."""
+"""Handling Slack's button presses and submitted forms.
+
+A form that Slack can keep open is answered in the form.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -24,16 +27,21 @@ _RANK_UNKNOWN = Refusal(
 )
 
 
-def _gist(reply: Reply) -> Text:
-    """Without the typing that a refusal hands back."""
+def _first_paragraph(reply: Reply) -> Text:
+    """Return a reply's first paragraph, which leaves out any typing that a refusal hands back."""
     said = reply.each(Paragraph) if isinstance(reply, Panel) else ()
     return said[0].text if said else ""
 
 
 def _notice(reply: Reply) -> forms.Notice:
-    """A primary button would only open the form that is open."""
+    """Turn a reply into the notice that is shown at the top of a form.
+
+    Primary buttons are left out, because they would only open the form that is already open.
+    """
     buttons = reply.buttons if isinstance(reply, Panel) and reply.key == "wrong" else ()
-    return forms.Notice(_gist(reply), [button for button in buttons if not button.primary])
+    return forms.Notice(
+        _first_paragraph(reply), [button for button in buttons if not button.primary]
+    )
 
 
 class Presses:
@@ -128,7 +136,7 @@ class Presses:
         )
 
     async def _button_on_home(self, body: Body) -> None:
-        """It has no channel, so it is as if they had pressed it in their DM with the bot."""
+        """Handle a press on the Home tab, which has no channel, as a press in the person's DM."""
         user, action = body["user"]["id"], body["actions"][0]["value"]
         place = self._place(await self._chat.dm_channels.of(user), "", "")
         sender = Sender(user, place, trigger=body.get("trigger_id", ""), on_home=True)
@@ -149,17 +157,17 @@ class Presses:
         press = await self._press(body, sender, origin.action, filled)
         reply = await self._handle(press) if filled.box else None
         if not ack.done():
-            ack.set_result(answer := self._in_the_modal(press, origin, filled, reply))
+            ack.set_result(answer := self._modal_ack(press, origin, filled, reply))
             if answer:
                 return
         await self._deliver(press, sender, reply)
 
-    def _in_the_modal(
+    def _modal_ack(
         self, press: Press, origin: forms.Origin, filled: forms.Filled, reply: Reply
     ) -> render.Json:
-        """Empty if the modal is to close."""
+        """Return the acknowledgement that shows a reply in the modal, or {} to close the modal."""
         if origin.stays_open and (form := self._dispatcher.standing_form(press)):
             return {"response_action": "update", "view": forms.modal(form, origin, _notice(reply))}
         if isinstance(reply, Panel) and reply.tone is Tone.WARN and not reply.only_copy:
-            return forms.refusal(filled, _gist(reply), reply.key)
+            return forms.refusal(filled, _first_paragraph(reply), reply.key)
         return {}

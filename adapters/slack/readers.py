@@ -11,7 +11,7 @@ from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent
 
 _FRESH_FOR = 10
-"""Seconds for which an answer is believed."""
+"""Seconds for which Slack's answer about a channel is cached."""
 _STAYS_OPEN_FOR = 5 * 60
 """Seconds for which a public channel is taken to be public still, for those who play in it."""
 
@@ -22,7 +22,7 @@ class Readers:
         self._open: Recent[tuple[bool, float]] = Recent()
         self._members: Recent[tuple[frozenset[str], float]] = Recent()
 
-    async def _about(self, channel: str) -> Mapping[str, Any]:
+    async def _channel_info(self, channel: str) -> Mapping[str, Any]:
         found: Mapping[str, Any] = (await self._api.call("conversations.info", channel=channel))[
             "channel"
         ]
@@ -40,14 +40,17 @@ class Readers:
         if asked_at is None or self._time.now() > asked_at + _FRESH_FOR:
             is_open = False
             with suppress(ChatError):
-                is_open = (await self._about(channel)).get("is_private") is False
+                is_open = (await self._channel_info(channel)).get("is_private") is False
             self._open[channel] = is_open, self._time.now()
         return is_open
 
     async def has_only_members(self, channel: str) -> bool:
-        """Slack is asked each time, because a post would reach a guest who has only just joined."""
+        """Return True if everyone in a channel is a full member of the workspace.
+
+        Slack is asked each time, because a post would reach a guest who has only just joined.
+        """
         with suppress(ChatError):
-            about = await self._about(channel)
+            about = await self._channel_info(channel)
             if not (about.get("is_ext_shared") or about.get("is_pending_ext_shared")):
                 return await self._people.are_all_members(await self._read_members(channel))
         return False

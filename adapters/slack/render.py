@@ -1,4 +1,4 @@
-"""Panels as Block Kit messages."""
+"""Drawing panels as Slack's Block Kit messages."""
 
 import html
 from collections.abc import Collection, Iterator, Sequence
@@ -22,11 +22,14 @@ from bot.messages.panels import (
 from bot.messages.text import Bold, Mention, Span, Text, duration, paragraphs, plain, spans
 
 IN_THREAD = "thread:"
-"""A row of buttons names its thread in its block_id, since a press does not reliably say."""
+"""The marker that comes before a thread's id in the block_id of a row of buttons.
+
+The row names its thread because a press does not reliably say which thread it was in.
+"""
 BROADCASTS = ("here", "channel")
-"""These stand where a user group's id does."""
+"""The values that stand for @here and @channel in place of a user group's id."""
 NOT_A_GROUP = "?"
-"""This does too, where someone has typed what cannot be pinged."""
+"""The value in place of a user group's id when someone has typed what cannot be pinged."""
 MOST_TEXT = 3000
 _HEADER, _MOST_BLOCKS = 150, 50
 
@@ -39,7 +42,10 @@ def plain_text(text: str, limit: int) -> Json:
 
 
 def _element(span: Span, pings: Collection[str]) -> Json:
-    """A link to a person is a ping, so anyone else is only named."""
+    """Convert a span of text to a rich-text element.
+
+    A link to a person pings them, so anyone who is not in `pings` is only named.
+    """
     text, style = span.text, {"style": {"bold": True}} if span.bold else {}
     if isinstance(text, Mention) and text.kind == "channel":
         return {"type": "channel", "channel_id": text.id}
@@ -53,14 +59,17 @@ def _element(span: Span, pings: Collection[str]) -> Json:
 
 
 def rich_text(text: Text, pings: Collection[str] = ()) -> list[Json]:
-    """Every character shows as it is, line breaks too."""
+    """Convert text to a rich-text block that shows every character and line break as it is."""
     elements = [_element(span, pings) for span in spans(text)]
     section = {"type": "rich_text_section", "elements": elements}
     return [{"type": "rich_text", "elements": [section]}] if elements else []
 
 
 def _sized(text: Text, how: str, pings: Collection[str] = ()) -> list[Json]:
-    """Only one line with no links can be larger or smaller than the rest."""
+    """Draw text as large, small or normal blocks.
+
+    Slack can change the size only of a single line with no links. Other large text is drawn bold.
+    """
     words = plain(text)
     simple = (
         words and "\n" not in words and not any(isinstance(s.text, Mention) for s in spans(text))
@@ -101,7 +110,10 @@ def row(buttons: Sequence[Button], block_id: str, name: str = "button") -> Json:
 
 
 def _item(item: Item, block_id: str) -> list[Json]:
-    """Only a section can have a button beside it, and a section loses styles and line breaks."""
+    """Draw an item as blocks, with its button beside the text if possible, or else below it.
+
+    Only a section can have a button beside it, and a section loses styles and line breaks.
+    """
     words, name = (
         plain(item.text),
         _sized(item.name, "small") if item.small else rich_text(Bold(item.name)),
@@ -149,7 +161,7 @@ def _all_blocks(panel: Panel, thread: str, picture: Json | None) -> Iterator[Jso
 
 
 def message(panel: Panel, thread: str = "", picture: Json | None = None) -> Json:
-    """The arguments for a post, an update or a private reply."""
+    """Return the arguments that show a panel in a post, an update or a private reply."""
     blocks = list(_all_blocks(panel, thread, picture))
     del blocks[_MOST_BLOCKS - 2 : -2]  # The clock and the buttons come last, and must stay.
     said = paragraphs(*map(text_of, panel.each(Heading, Paragraph, Item, Media)))
@@ -161,7 +173,10 @@ def home(panel: Panel) -> Json:
 
 
 def with_fallback(blocks: list[Json], said: Text, pings: Collection[str] = ()) -> Json:
-    """Notifications and screen readers get the text, not the blocks."""
+    """Return a message's arguments: its blocks, and `said` as the fallback text.
+
+    Notifications and screen readers get the text, not the blocks.
+    """
     spoken = "".join(
         f"<@{text.id}>"
         if isinstance(text, Mention) and text.id in pings

@@ -1,4 +1,4 @@
-"""Private replies and forms, by whichever way spares the allowance that a workspace shares."""
+"""Sending private replies and forms on Slack, in ways that spare the workspace's rate limits."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -17,13 +17,16 @@ from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent, Throttle
 
 _EACH_A_MINUTE = 20
-"""One person's part of the hundred modals, and of the hundred private messages."""
+"""How many modals, and how many private messages, one person may use in a minute.
+
+The whole workspace has a hundred of each.
+"""
 _URL_LASTS = 29 * 60
 HOME = "home"
 """The command that draws the Home tab."""
 
 Ack = asyncio.Future[render.Json]
-"""What a modal is told when it is sent. Once it is done, the modal has closed."""
+"""The future answer to a submitted modal. Once it is done, the modal can take no other reply."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,9 @@ class Sender:
     response_url: str = ""
     trigger: str = ""
     on_private: bool = False
-    """The button was on a private message. Only then may `response_url` replace its message."""
+    """True if the button was on a private message. Only then may `response_url` replace it."""
     on_home: bool = False
-    """It was on the Home tab, which then shows the reply."""
+    """True if the person acted on the Home tab, which then shows the reply."""
 
     @property
     def in_dm(self) -> bool:
@@ -50,7 +53,7 @@ class Sender:
 
 
 class Replies:
-    """Owns each player's latest private message about a game, where Slack lets it be deleted."""
+    """Sends private replies, and tracks each player's latest about a game if it can be deleted."""
 
     def __init__(self, api: SlackApi, chat: SlackChat, time: Timekeeper) -> None:
         self._api, self._chat, self._time = api, chat, time
@@ -72,7 +75,10 @@ class Replies:
         return await _works(partial(self._api.call, "views.update", view_id=view_id, view=view))
 
     async def send(self, sender: Sender, panel: Panel, *, is_receipt: bool = False) -> None:
-        """Use the first way that works. A DM lasts, so it also gets what must not be lost."""
+        """Send a private reply in the first way that works: response_url, ephemeral post or DM.
+
+        A DM lasts, so a panel that must not be lost is always sent by DM as well.
+        """
         if panel.file:
             sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
@@ -93,7 +99,7 @@ class Replies:
             await _works(partial(self._chat.whisper, sender.user, panel))
 
     async def _send_picture(self, sender: Sender, picture: render.Json) -> None:
-        """It is a message of its own, because by now the reply may show something newer."""
+        """Send a reply's picture as a message of its own, since the reply may have changed."""
         content = render.with_fallback([picture], picture["alt_text"])
         await self._respond(replace(sender, on_private=False), content)
 
@@ -103,13 +109,17 @@ class Replies:
         await _works(partial(self._api.call, "views.publish", user_id=user, view=view))
 
     async def dismiss(self, sender: Sender) -> None:
-        """A private message whose button has done its work has nothing more to say."""
+        """Delete the private message whose button was pressed, as it has nothing more to say."""
         if sender.on_private:
             self._latest.pop((sender.user, sender.place), None)
             await _works(partial(self._api.delete_private, sender.response_url))
 
     async def outdate(self, sender: Sender) -> None:
-        """After a reply about a game. Slack gives a way to delete only one that was pressed."""
+        """Delete the player's previous reply about a game, now that a newer one has been sent.
+
+        Slack gives a way to delete only a message that was pressed. If the new reply replaced such
+        a message, that message is recorded for deletion next time instead.
+        """
         key, now = (sender.user, sender.place), self._time.now()
         url, since = self._latest.pop(key, ("", 0))
         if sender.on_private:
@@ -118,7 +128,7 @@ class Replies:
             await _works(partial(self._api.delete_private, url))
 
     def forget(self, sender: Sender) -> None:
-        """The message that they pressed now shows something that is to stay."""
+        """Stop tracking the pressed private message, since what it now shows is to stay."""
         if sender.on_private:
             self._latest.pop((sender.user, sender.place), None)
 
@@ -128,7 +138,10 @@ class Replies:
         return bool(sender.response_url) and await _works(send)
 
     def _may_use_allowance(self, sender: Sender, is_receipt: bool) -> bool:
-        """Half of it is kept for receipts. A reply that may not use it goes by DM."""
+        """Return True if a reply may use one of the workspace's limited ephemeral posts.
+
+        Half of them are kept for receipts. A reply that may not use one goes by DM.
+        """
         has_room = is_receipt or self._api.has_plenty("chat.postEphemeral")
         return has_room and self._used.allows((sender.user, "replies"), self._time.now())
 

@@ -63,7 +63,10 @@ def check_token_kinds(bot_token: str, app_token: str) -> None:
 
 
 async def check_tokens(api: SlackApi, app_token: str) -> Mapping[str, Any]:
-    """Bolt would connect with a bad bot token, and retry a bad app token for ever."""
+    """Check both tokens with Slack, and return what `auth.test` says about the bot.
+
+    Bolt would connect with a bad bot token, and retry a bad app token for ever.
+    """
     name = "SLACK_BOT_TOKEN"
     try:
         me = await api.call("auth.test")
@@ -77,7 +80,10 @@ async def check_tokens(api: SlackApi, app_token: str) -> Mapping[str, Any]:
 
 @contextmanager
 def _without_slack_variables() -> Iterator[None]:
-    """Bolt switches to OAuth if it finds a client id and secret in the environment."""
+    """Hide the SLACK_ environment variables during the block.
+
+    Bolt switches to OAuth if it finds a client id and secret in the environment.
+    """
     hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("SLACK_")}
     try:
         yield
@@ -98,7 +104,10 @@ class SlackService:
         time: Timekeeper | None = None,
         accepted: asyncio.Event | None = None,
     ) -> None:
-        """`accepted` is set once the tokens have worked, and any erasure has been cancelled."""
+        """Check the kinds of the tokens and prepare the API client, without connecting yet.
+
+        `accepted` is set once the tokens have worked, and any erasure has been cancelled.
+        """
         self._accepted = accepted or asyncio.Event()
         check_token_kinds(bot_token, app_token)
         self._resources, self._app_token = resources, app_token
@@ -165,7 +174,10 @@ class SlackService:
             )
 
         async def listener(ack: AsyncAck, body: Mapping[str, Any]) -> None:
-            """The ack goes at once, except that a modal's waits a moment to carry its reply."""
+            """Start handling a request, and acknowledge it at once unless it submits a modal.
+
+            A modal's acknowledgement waits a moment, so that it can carry the reply.
+            """
             answer: Ack = asyncio.get_running_loop().create_future()
             work = self.handling.spawn(self.inbox.receive(body, answer))
             if body.get("type") == "view_submission":

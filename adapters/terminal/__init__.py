@@ -1,1 +1,1 @@
-"""The terminal: people share a keyboard, or nobody is there at all."""
+"""The terminal adapter, for people who share a keyboard and for simulations with no people."""

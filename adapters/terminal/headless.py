@@ -1,4 +1,4 @@
-"""A chat that is only a list of messages: the base of the terminal, and all of a simulation."""
+"""A chat that only holds messages in memory. The terminal extends it, and simulations use it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -34,14 +34,14 @@ class HeadlessChat(Chat):
         del self.messages[self._find(message).id]
 
     async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
-        """Send nothing: everyone shares one screen, on which the prompt is already."""
+        """Send no DM, because everyone shares one screen, which already shows the prompt."""
         return ""
 
     async def can_read(self, place: Place, person: str) -> bool:
         return True
 
     async def offer_thumbs(self, place: Place, message: str, thumbs: Sequence[str]) -> None:
-        """They are drawn with the panel."""
+        """Do nothing, because thumbs are drawn with the panel."""
 
     async def read_thumbs(self, place: Place, message: str) -> dict[str, list[str]]:
         return self._find(message).thumbs

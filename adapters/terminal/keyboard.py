@@ -12,7 +12,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 
 class Pipe:
-    """Raises EOFError when the input ends."""
+    """Reads lines from standard input, and raises EOFError when the input ends."""
 
     def sharing_the_screen(self) -> AbstractContextManager[None]:
         return nullcontext()

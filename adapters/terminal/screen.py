@@ -22,7 +22,7 @@ class Thumb:
 
 
 def styled(text: Text) -> RichText:
-    """Built span by span, so that nothing a player types is read as markup."""
+    """Convert text to Rich's form span by span, so that no player's typing is read as markup."""
     return RichText.assemble(*((span.text, "bold" if span.bold else "") for span in spans(text)))
 
 
@@ -60,7 +60,10 @@ class Screen(HeadlessChat):
         return message
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
-        """A terminal cannot rewrite what has scrolled by, so it prints just the new lines."""
+        """Print an edited panel's new lines, or the whole panel if it has new buttons.
+
+        A terminal cannot rewrite what has scrolled by.
+        """
         before = self._find(message).panel
         await super().edit(place, message, panel)
         old = plain(_body(before)).splitlines()

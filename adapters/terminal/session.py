@@ -44,7 +44,7 @@ class Session:
         self._people = [Person(name.casefold(), name, moderator=True) for name in names]
         self._turn = 0
         self._words_go_to = ""
-        """A command, where there is no table to take them."""
+        """The command that receives plain typing when there is no table to take it."""
         self._input = Keyboard(self._toolbar, self._pass_keyboard) if sys.stdin.isatty() else Pipe()
 
     @property
@@ -149,7 +149,10 @@ class Session:
             await self._send(Press(self._place, self._person, key))
 
     async def _vote(self, thumb: Thumb) -> None:
-        """A new vote takes the place of the old, since there is no reaction to see and take off."""
+        """Cast the current player's vote, in place of any that they cast before.
+
+        A terminal has no reaction that they could see and take off.
+        """
         message, voter = self._screen.messages[thumb.message], self._person.id
         if not message.panel.thumbs:
             self._screen.console.print("That vote has closed.")

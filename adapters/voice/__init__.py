@@ -1,1 +1,1 @@
-"""Speech, from the optional `voice` extra."""
+"""Speech synthesis, which needs the optional `voice` extra."""

@@ -14,7 +14,7 @@ from bot.ports.voice import VoiceError
 _NEEDS = ("huggingface_hub", "onnxruntime", "pocketsphinx", "soundfile")
 _WORKER = Path(__file__).with_name("worker.py")
 _GIVE_UP_AFTER = 300
-"""The first sound waits for a download."""
+"""Seconds to wait for a sound. It is long because the first sound waits for a download."""
 
 
 def is_installed() -> bool:
@@ -22,7 +22,7 @@ def is_installed() -> bool:
 
 
 class Speaker:
-    """Owns the worker, which holds the voice's memory only while people are listening."""
+    """Makes sounds in a worker process, which holds the voice in memory only while it is in use."""
 
     def __init__(self, cache: Path, folder: str = "", idle_seconds: float = 120) -> None:
         self._cache, self._folder, self._idle_seconds = cache.expanduser(), folder, idle_seconds

@@ -1,6 +1,7 @@
-"""A process that speaks. Each line that it reads names a file and its phonemes.
+"""The worker process that turns phonemes into MP3 files.
 
-It is run as a script, so that it loads none of the bot.
+Each line that it reads names a file and its phonemes. It is run as a script, so that it loads none
+of the bot.
 """
 
 import json
@@ -14,9 +15,9 @@ import soundfile
 HUB, HUB_FOLDER = "rhasspy/piper-voices", "en/en_US/ljspeech/medium"
 MODEL = "en_US-ljspeech-medium.onnx"
 _NOISE, _PACE, _NOISE_IN_RHYTHM = 0.0, 1.0, 0.0
-"""With no noise, a clue always sounds the same."""
+"""The voice model's settings. With no noise, a clue always sounds the same."""
 _SILENCE = 0.25
-"""Seconds at each end, since a phone clips the start of a sound."""
+"""Seconds of silence added at each end of a sound, since a phone clips the start."""
 
 
 def fetched(folder: str, name: str) -> Path:
