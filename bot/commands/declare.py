@@ -16,13 +16,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Arguments(Scope):
-    """The words of a command line, sorted out. A schedule's line has these and no more."""
+    """A parsed command line with no asker, which is all that a schedule's line has."""
 
     values: Mapping[str, str]
     options: Mapping[str, str]
     """The key=value words, for a command that has an `options` parameter."""
     words: Sequence[str]
-    """All that was typed, for a command that reads its own."""
+    """All the words after the command's name, for a command that parses them itself."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Request(Arguments):
             raise Refusal("not_moderator", text)
 
     def hold(self, value: object) -> str:
-        """Keep what is too long for a button, and return the word that gets it back."""
+        """Keep a value that is too long for a button, and return the token that gets it back."""
         return self.services.held.keep((self.place.community, self.asker.id), value)
 
     def held(self, token: str, kind: type[T]) -> T:
@@ -65,7 +65,7 @@ class Request(Arguments):
 
 
 Suggester = Callable[[str, Mapping[str, str]], list[str]]
-"""From what is typed so far, and the command's other values, to ways of finishing it."""
+"""A function that offers completions, given the text so far and the command's other values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,16 +89,16 @@ class ChatCommand:
     run: Callable[[Request], Awaitable[Reply]]
     parameters: tuple[Parameter, ...] = ()
     stands_alone: bool = False
-    """It is a slash command of its own, as well as one under /gab."""
+    """Whether the command is a slash command of its own, as well as one under /gab."""
     listed: bool = True
-    """An unlisted command exists for a button."""
+    """Whether the command is listed for players. An unlisted one exists for a button."""
     reads_its_own: bool = False
-    """Its words are too free for the usual reader, so it gets them as typed."""
+    """Whether the command gets its words as typed, as they are too free for the usual parser."""
 
     works_anywhere: bool = False
-    """Its buttons work in a DM that belongs to no community."""
+    """Whether the command's buttons work in a DM that belongs to no community."""
     find_place: Callable[[Services, str], Awaitable[Place]] | None = None
-    """For a button in a DM, this finds the channel from the rest of the command's line."""
+    """The function that finds the channel from the command's line, for a button in a DM."""
 
     @property
     def usage(self) -> str:
@@ -112,9 +112,9 @@ class Setting:
 
     name: str
     apply: Callable[[Request, CommunitySettings, str], None]
-    """This changes the settings to the typed value, or refuses it."""
+    """The function that changes the settings to the typed value, or refuses the value."""
     example: str = ""
-    """Its line in the list of ways to change the settings."""
+    """The setting's line in the list of ways to change the settings."""
     aliases: tuple[str, ...] = ()
 
 
@@ -150,12 +150,12 @@ class Feature:
     commands: Sequence[ChatCommand] = ()
     settings: Sequence[Setting | Switch] = ()
     jobs: Mapping[str, Job] = field(default_factory=dict)
-    """By a name that is stored, and so must not change."""
+    """The feature's jobs by name. The names are stored, and so must not change."""
     on_start: Callable[[Services], Awaitable[None]] = _do_nothing
     on_settings_saved: Callable[[Scope], Awaitable[None]] = _do_nothing
     on_table_closed: Callable[[Scope, Collection[str]], Awaitable[None]] = _do_nothing
-    """It is given the table's place, and everyone who had a seat."""
+    """The hook called when a table closes, with its place and everyone who had a seat."""
     on_invited: Callable[[Scope], Awaitable[None]] = _do_nothing
-    """The bot has just been added to this channel."""
+    """The hook called when the bot has just been added to a channel."""
     on_found_in: Callable[[Scope, Sequence[Place]], Awaitable[None]] = _do_nothing
-    """The bot has started, and finds itself in these channels of one community."""
+    """The hook called at start-up with the channels of one community that the bot is in."""

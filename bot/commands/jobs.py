@@ -17,11 +17,11 @@ _RETRY, _RETRY_AFTER_A_FAULT = 10, 15 * 60
 @dataclass(frozen=True, slots=True)
 class Job:
     next_run: Callable[[Change, float], float | None]
-    """Given a community's settings and schedules, the first run after a time, or None."""
+    """The function that gives the first run after a time, or None, from settings and schedules."""
     run: Callable[[Scope], Awaitable[None]]
-    """A kill can make it run twice, so it must name its notices by what they are for."""
+    """The job's work. A kill can make it run twice, so it must key its notices by their purpose."""
     runs_after_changes: bool = False
-    """Whether it also runs at once after a change to a community that has schedules."""
+    """Whether the job also runs at once after a change to a community that has schedules."""
 
 
 class Jobs:

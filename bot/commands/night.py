@@ -25,8 +25,10 @@ _ONE_QUICK_ROUND = {
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
 
 
-async def _shared_out(request: Arguments, kinds: Sequence[type[Game]]) -> list[dict[str, str]]:
-    """The typed options, for each game those that it has. A pack goes to its own game."""
+async def _options_for_each_game(
+    request: Arguments, kinds: Sequence[type[Game]]
+) -> list[dict[str, str]]:
+    """Return, for each game, the typed options that it accepts. A pack goes to its own game."""
     typed = {option_name(key): value for key, value in typed_options(request).items()}
     require_known("option", typed, options_of(kinds))
     dealer = (await request.community()).dealer
@@ -63,7 +65,7 @@ async def _plan_night(request: Arguments) -> Plan:
             raise Refusal(
                 "bad_option", f"{kind.title} cannot seat a whole night. Play it on its own."
             )
-    for kind, typed in zip(kinds, await _shared_out(request, kinds), strict=True):
+    for kind, typed in zip(kinds, await _options_for_each_game(request, kinds), strict=True):
         length = {} if "rounds" in kind.options_type().fixed else {"rounds": str(kind.night_rounds)}
         preset = request.context.chat.default_preset
         games.append(
@@ -74,9 +76,11 @@ async def _plan_night(request: Arguments) -> Plan:
 
 
 async def _plan_icebreaker(request: Arguments) -> Plan:
-    """It ignores the community's settings, which could stretch it past ten minutes."""
+    """Plan an icebreaker, ignoring community settings that could stretch it past ten minutes."""
     kinds = [GAMES[name] for name in _ICEBREAKER]
-    layers = zip(kinds, _ICEBREAKER.values(), await _shared_out(request, kinds), strict=True)
+    layers = zip(
+        kinds, _ICEBREAKER.values(), await _options_for_each_game(request, kinds), strict=True
+    )
     games = [
         (kind, kind.options_type().build("work", quick, typed)) for kind, quick, typed in layers
     ]

@@ -22,7 +22,7 @@ from bot.messages.refusal import Refusal
 class Plan:
     games: list[tuple[type[Game], Options]]
     night: str = ""
-    """Its title, if it is one."""
+    """The night's title, or empty if the plan is for a single game."""
     command: str = ""
     warning: str = ""
 

@@ -11,7 +11,7 @@ from bot.packs.dealer import Dealer
 
 
 def typed_options(request: Arguments) -> dict[str, str]:
-    """The preset and the rounds have boxes of their own, but are options like the rest."""
+    """Return the typed options, including the preset and rounds, which have their own boxes."""
     boxes = {key: request.values[key] for key in ("preset", "rounds") if key in request.values}
     return boxes | dict(request.options)
 

@@ -8,12 +8,12 @@ from bot.messages.text import quoted, tidy
 
 
 def unquoted(line: str) -> list[str]:
-    """People quote what needs no quotes."""
+    """Split a line into words and drop its quotation marks, which people add needlessly."""
     return re.sub('["“”`]', "", tidy(line)).split()
 
 
 def words_of(line: str) -> list[str]:
-    """Phones put spaces around "=" and after commas."""
+    """Split a line into words, closing the spaces that phones put around "=" and after commas."""
     closed_up = re.sub(r" ?= ?", "=", " ".join(unquoted(line)))
     closed_up = re.sub(r"> ?(?:and )?(?=<@)", ">,", closed_up)  # An app puts one after a mention.
     words = re.sub(r", (?![^ ,]*=)", ",", closed_up).split()
@@ -32,7 +32,9 @@ def read_values(command: ChatCommand, words: list[str], values: dict[str, str]) 
             options[last] += f" {word}"  # As in zone=New York.
         elif not equals:
             fits = (
-                p.name for p in command.parameters if _plainly_for(p, word) and p.name not in values
+                p.name
+                for p in command.parameters
+                if _clearly_fits(p, word) and p.name not in values
             )
             if name := next(fits, None):
                 values[name] = word
@@ -45,17 +47,19 @@ def read_values(command: ChatCommand, words: list[str], values: dict[str, str]) 
         else:
             raise unknown("option", key, names) if names else _misplaced(command, word)
     if loose:
-        _place(command, loose, [name for name in names if name not in values], values)
+        _assign_loose_words(command, loose, [name for name in names if name not in values], values)
     for parameter in command.parameters:
         _check(command, parameter, values)
     return options
 
 
-def _plainly_for(parameter: Parameter, word: str) -> bool:
+def _clearly_fits(parameter: Parameter, word: str) -> bool:
     return word.lower() in parameter.choices or (parameter.number and word.isdecimal())
 
 
-def _place(command: ChatCommand, loose: list[str], free: list[str], values: dict[str, str]) -> None:
+def _assign_loose_words(
+    command: ChatCommand, loose: list[str], free: list[str], values: dict[str, str]
+) -> None:
     first = command.parameters[0] if command.parameters else None
     if first and first.name in free and _belong_together(first, loose):
         values[first.name] = " ".join(loose)
@@ -66,7 +70,10 @@ def _place(command: ChatCommand, loose: list[str], free: list[str], values: dict
 
 
 def _belong_together(parameter: Parameter, words: list[str]) -> bool:
-    """As do "Baffle Gab", "spokes solo" and "stories court", but not "stories clasic"."""
+    """Return True if the words make one value for a parameter.
+
+    "Baffle Gab", "spokes solo" and "stories court" do, but "stories clasic" does not.
+    """
     offers, typed = parameter.offers(), [word.lower() for word in words]
     return typed[0] not in offers or typed[-1] in offers or "-".join(typed) in offers
 

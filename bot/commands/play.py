@@ -16,7 +16,7 @@ def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
 
 
 def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
-    """Finish the last key=value word, keeping those before it."""
+    """Suggest ways to finish the last key=value word, keeping the words before it."""
     try:
         model = GAMES.find(values.get("game", "")).options_type()
     except Refusal:

@@ -6,7 +6,7 @@ def game_of(reference: str) -> str:
 
 
 def round_of(reference: str) -> str:
-    """The reference that every entry in that round starts with."""
+    """Return the reference of an entry's round, with which every entry in that round starts."""
     return reference.rpartition(".")[0]
 
 

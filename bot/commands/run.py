@@ -18,7 +18,10 @@ from bot.ports.events import Command
 
 LONGEST_COMMAND = 1000
 _STALE = 30
-"""Seconds. Slack may deliver a message again a minute later, when the game has moved on."""
+"""The age in seconds at which a command is refused as too late.
+
+Slack may deliver a message again a minute later, when the game has moved on.
+"""
 
 
 class Commands(UserDict[str, ChatCommand]):
@@ -37,7 +40,7 @@ class Commands(UserDict[str, ChatCommand]):
         return command is not None and isinstance(command.run, Opener)
 
     def looks_like_a_command(self, line: str) -> bool:
-        """Return True for a command or a slip for one, and False for ordinary words."""
+        """Return True for a command or a misspelt one, and False for ordinary words."""
         first, *rest = line.lower().split() or ["help"]
         if is_a_greeting(line):
             return False

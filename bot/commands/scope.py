@@ -44,11 +44,11 @@ class Change:
 class Scope:
     services: Services
     place: Place
-    """For a job, which belongs to the whole community, the channel is empty."""
+    """Where the work happens. A job belongs to a whole community, so its channel is empty."""
     _communities: dict[str, Community] = field(
         default_factory=dict, compare=False, repr=False, kw_only=True
     )
-    """The cache forgets a community that nothing holds, and each step would load it again."""
+    """The communities loaded so far, held so that the cache does not drop them between steps."""
 
     @property
     def coordinator(self) -> Coordinator:

@@ -10,9 +10,9 @@ from bot.faults import log_fault
 from bot.ports.timekeeper import Timekeeper, Timer
 
 STARTS_PER_SECOND = 8
-"""The limit for each lane. Thousands of posts may be due in the same minute."""
-_LOOK_AGAIN = 15 * 60
-"""A timer does not notice the machine's clock being set, or a laptop asleep."""
+"""The most work that may start in a lane each second. Thousands of posts may be due at once."""
+_LONGEST_SLEEP = 15 * 60
+"""The longest sleep, in seconds, since a timer misses a reset clock or a sleeping laptop."""
 
 Work = Callable[[], Awaitable[None]]
 
@@ -105,7 +105,7 @@ class Agenda:
         if self._timer:
             self._timer.cancel()
         if self._heap:
-            when = min(self._heap[0].when, now + _LOOK_AGAIN)
+            when = min(self._heap[0].when, now + _LONGEST_SLEEP)
             self._timer = self._time.call_at(when, self._start_what_is_due)
 
     def _start(self, entry: _Entry, now: float) -> None:

@@ -9,7 +9,7 @@ R = TypeVar("R")
 
 
 class Alarm(Generic[R]):
-    """It is set to a time and a reason, and `ring` is given both."""
+    """A timer that holds one time and one reason, and calls `ring` with both when it is due."""
 
     __slots__ = ("_ring", "_setting", "_time", "_timer")
 

@@ -19,28 +19,28 @@ class DailyPost(BaseModel):
     time: str
     weekdays: bool
     since: int
-    """The number of the Daily on which it was set up."""
+    """The number of the Daily on the day that the post was set up."""
 
 
 class CommunitySettings(BaseModel, extra="allow"):
     """A community's stored settings. Each feature's switches are kept beside these fields."""
 
     defaults: dict[str, str] = {}
-    """As typed: "timer" for every game that has one, or "stories.timer" for just that game."""
+    """Default options as typed: "timer" for every game with one, "stories.timer" for one game."""
     blocked: list[str] = []
     organisers: list[str] = []
-    """People's ids, and roles' ids after an &."""
+    """The organisers, as people's ids and as roles' ids after an &."""
     open_channels: list[str] = []
     retention: int | None = None
-    """Days for which writing is kept."""
+    """The number of days for which writing is kept, or None to keep it all."""
     zone: str | None = None
-    """The default for schedules, and where its weeks and seasons turn."""
+    """The community's time zone: the default for schedules, and where weeks and seasons turn."""
     welcomed: list[str] = []
     """The channels that have had the welcome."""
     home: str | None = None
     """The channel that was chosen in the set-up form."""
     weekly: str | None = None
-    """The id of the schedule that was made there."""
+    """The id of the weekly schedule that was made in the set-up form."""
     role: str | None = None
     daily: DailyPost | None = None
 
@@ -55,9 +55,9 @@ class Community:
     def __init__(self, settings: CommunitySettings, packs: CommunityPacks) -> None:
         self.packs, self.dealer = packs, packs.dealer
         self.editing = asyncio.Lock()
-        """Held while a stored pack or total is added to, so that no two changes lose one."""
+        """The lock held while adding to a stored pack or total, so that no change is lost."""
         self.changing = asyncio.Lock()
-        """Held from reading the settings and schedules until a change to them is committed."""
+        """The lock held from reading the settings and schedules until a change is committed."""
         self.schedules: Mapping[str, Schedule] = {}
         self.adopt(settings)
 
@@ -70,14 +70,14 @@ class Community:
         return [one for one in self.settings.organisers if not one.startswith("&")]
 
     def recognised(self, person: Person) -> Person:
-        """The person, marked as an organiser if they are one."""
+        """Return the person, marked as an organiser if they are one."""
         named = self.settings.organisers
         if named and (person.id in named or any(f"&{role}" in named for role in person.roles)):
             return replace(person, organiser=True)
         return person
 
     def defaults_for(self, kind: type[Game]) -> list[dict[str, str]]:
-        """Layers of options: those for every game, then those for this one."""
+        """Return a game's default options as two layers: those for every game, then its own."""
         known, prefix = kind.options_type().offered(), f"{kind.name}."
         chosen = self.settings.defaults.items()
         general = {key: value for key, value in chosen if key in known}
@@ -90,7 +90,7 @@ class Community:
 
 
 class CommunityCache:
-    """A community stays in memory only while one of its tables or commands holds it."""
+    """Loads communities, and keeps each in memory only while a table or a command holds it."""
 
     def __init__(self, context: PlatformContext) -> None:
         self._context, self._pack_cache = context, PackCache()

@@ -21,11 +21,11 @@ class Partition:
 
     owns: Callable[[str], bool] = lambda community: True
     home: str = ""
-    """If DMs must pass between it and other processes: an address that it owns."""
+    """An address that this process owns, set only if DMs must pass between processes."""
     connection_of: Callable[[str], int] = lambda community: 0
-    """Which connection a community is heard on, where there are several."""
+    """The function that gives the connection on which a community is heard, among several."""
     receives_dms: bool = True
-    """False where another process has the connection on which DMs arrive."""
+    """Whether this process has the connection on which DMs arrive."""
 
 
 @dataclass(slots=True)
@@ -36,14 +36,14 @@ class PlatformContext:
     store: Store
     time: Timekeeper
     offline_since: dict[int, float] = field(default_factory=dict)
-    """By connection. While the bot cannot hear a community, no clock there runs out."""
+    """When each connection that is down went down. No clock runs out in its communities."""
     out_of_touch_since: dict[str, float] = field(default_factory=dict)
-    """By community, for each that is unavailable or that the bot is not in."""
+    """When the bot lost each community that is unavailable or that it is not in."""
     dms_unheard_elsewhere: bool = False
-    """The other process that receives DMs is down, or is still reading them back."""
+    """Whether another process receives the DMs, and is down or is still reading them back."""
     closing: bool = False
     packs: Mapping[str, Pack] = field(default_factory=dict)
-    """From the packs folder, for every community."""
+    """The packs from the host's packs folder, which every community can use."""
     partition: Partition = field(default_factory=Partition)
     voice: Voice | None = None
     days_in_copies: int = 0

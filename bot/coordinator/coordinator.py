@@ -53,14 +53,14 @@ _SET_ASIDE = Panel(
 
 
 def _batches(waiting: list[T]) -> Iterator[list[T]]:
-    """It empties the list as it goes, so that what has been dealt with can be freed."""
+    """Yield a list in batches, emptying it so that what has been dealt with can be freed."""
     while batch := waiting[:_BATCH]:
         del waiting[:_BATCH]
         yield batch
 
 
 class Coordinator:
-    """Owns one platform's tables: their index, their communities, and the way to remote ones."""
+    """Runs one platform's tables, and holds their index, their communities and remote tables."""
 
     def __init__(self, context: PlatformContext) -> None:
         self.context = context
@@ -75,7 +75,7 @@ class Coordinator:
         self.on_missed_dms: Callable[[Iterable[Table]], None] = lambda tables: None
 
     async def start(self, *, resume: bool = True) -> None:
-        """Load the decks, and resume the saved games. Past a hundred, the rest follow behind."""
+        """Load the decks, and resume the saved games: in the background, past 100 communities."""
         GAMES.load_plug_ins()
         await asyncio.to_thread(load_words)
         if resume:
@@ -95,7 +95,7 @@ class Coordinator:
         return table is None or table.view.outbox.release(message)
 
     async def _resume(self, saved: SavedGame, setup: Setup) -> None:
-        """One that is corrupt stops no other."""
+        """Resume one saved game. If it is corrupt, set it aside so that it stops no other."""
         try:
             community = self.communities.from_setup(saved.place.community, setup)
             if game := playlist.load_game(saved.game, saved.state):
@@ -116,7 +116,7 @@ class Coordinator:
             await self._remove_save(saved.id, saved.place, broken=True)
 
     async def stop(self) -> None:
-        """Finish saving. The games stay on disk, to be resumed."""
+        """Stop every table and finish saving. The games stay on disk, to be resumed."""
         self.context.closing = True
         self.context.agenda.stop()
         tables = list(self.index.by_game.values())
@@ -187,7 +187,10 @@ class Coordinator:
         return self.context.chat.platform + (f" shard {connection}" if connection else "")
 
     async def _give_time_back(self, tables: list[Table]) -> None:
-        """A batch at a time, so that moves are answered between. A table with a move goes first."""
+        """Give each table back the time that it lost to an outage.
+
+        This goes in batches, so that moves are answered in between. A table with a move goes first.
+        """
         for batch in _batches(tables):
             for table in batch:
                 if table.status is TableStatus.BACK_ONLINE:
@@ -195,7 +198,10 @@ class Coordinator:
             await asyncio.gather(*(table.flushed() for table in batch))
 
     def _read_votes_back(self, everyone: Iterable[Table]) -> None:
-        """A few tables at a time, to spare the rate limit. One that is due goes at once."""
+        """Recount these tables' votes, a few tables at a time to spare the rate limit.
+
+        A table whose phase is due to close does not wait its turn.
+        """
         tables = deque(everyone)
         for table in tables:
             table.view.votes.may_have_missed_votes()
@@ -218,7 +224,10 @@ class Coordinator:
             self.clear(table)
 
     def table_at(self, place: Place) -> Table:
-        """Slack's commands do not work in a thread, so the channel's reach its one thread game."""
+        """Return the table in a place, or else that of its only thread game, or refuse.
+
+        Slack's commands do not work in a thread, so those typed in the channel must reach the game.
+        """
         if table := self.index.by_place.get(place):
             return table
         if len(threads := self.index.started_from(place)) == 1:
@@ -248,7 +257,7 @@ class Coordinator:
         await community.packs.prepare(packs_needed(options, night))
         title = night.title if night else kind.title
         if (
-            table := self._in_the_way(place, host)
+            table := self._blocking_thread_game(place, host)
             if options.thread
             else self.index.by_place.get(place)
         ):
@@ -279,8 +288,11 @@ class Coordinator:
             return await self._already_open(table, title, host)
         return await self._add_and_post(Table(game, place, community, self.context, self))
 
-    def _in_the_way(self, place: Place, host: Person | None) -> Table | None:
-        """A thread that is theirs or is still gathering, so that nobody floods a channel."""
+    def _blocking_thread_game(self, place: Place, host: Person | None) -> Table | None:
+        """Return a thread game here that this host runs or that has not started, if any.
+
+        Such a game blocks a new thread, so that nobody floods a channel.
+        """
         games = ((table, table.game) for table in self.index.started_from(place))
         return next(
             (t for t, game in games if host and (game.roster.host == host.id or not game.started)),
@@ -288,7 +300,10 @@ class Coordinator:
         )
 
     async def _open_in_a_thread(self, game: Game, place: Place, community: Community) -> Reply:
-        """None if it is to be played where it was asked for. The game then says why."""
+        """Open a game in a new thread and return the reply, or None if it must be played here.
+
+        If starting the thread failed, the reason is left in `game.thread.failure` for players.
+        """
         chat, threaded = (
             self.context.chat,
             game.model_copy(update={"thread": Thread(has_card=True)}, deep=True),
@@ -322,10 +337,8 @@ class Coordinator:
         is_up = await table.open()
         game, place = table.game, table.place
         log.info("%s: opened %s %s in %s", place.platform, game.name, game.id, place.community)
-        opened = (
-            f"{(game.night or game).title}: your table is open"
-            + " in the thread" * game.thread.has_card
-        )
+        where = " in the thread" if game.thread.has_card else ""
+        opened = f"{(game.night or game).title}: your table is open{where}"
         if not is_up:
             return note(f"{opened}, but I cannot post it yet. I am trying.")
         if game.started:

@@ -45,18 +45,21 @@ async def play_by_dm(chat: Chat, table: AnyTable, move: Move) -> Reply:
 
 
 def _takes_one_word(table: AnyTable, person: Person) -> bool:
-    """Then a word such as "help" may be a guess, or a card."""
+    """Return True if the game may take one word from this person, so "help" may be a move.
+
+    The word could be a guess or a card.
+    """
     phase = table.game.phase
     return phase.against_the_clock or phase.turn_of(table.game) == person.id
 
 
-def _seats(table: Table, person: Person) -> bool:
+def _admits_onlooker(table: Table, person: Person) -> bool:
     game = table.game
     return game.phase.open_to_onlookers and not (game.ending or person.id in game.roster.banned)
 
 
 class DirectMessages:
-    """Owns the DMs that wait for a game to be picked, and where each onlooker was last seen."""
+    """Routes each DM to its game, and holds it while the sender picks among several games."""
 
     def __init__(self, coordinator: Coordinator, menu: Panel) -> None:
         self._index, self._remote_tables = coordinator.index, coordinator.remote_tables
@@ -82,7 +85,7 @@ class DirectMessages:
                 context.time.spawn(self._note_handled(move))
 
     async def _note_handled(self, move: Move) -> None:
-        """A DM that changed a game was noted with that change. This covers all the others."""
+        """Record that a DM was handled. One that changed a game was also recorded in that save."""
         people, now = self._context.store.people, self._context.time.now()
         with suppress(StoreError):  # At worst it is answered again after a restart.
             await people.note_dm_handled(self._chat.platform, move.player, move.dm, now)
@@ -98,13 +101,15 @@ class DirectMessages:
         if len(tables) == 1:
             return await play_by_dm(self._chat, tables[0], move)
         # Even if only one is taking entries: this may be a late one, meant for another.
-        buttons = self._picks(move, tables, "{number}. {game}")
+        buttons = self._hold_and_offer_games(move, tables, "{number}. {game}")
         question = (
             "You are in more than one game. Which is this for? It is not entered until you say."
         )
         return Panel(text=question, buttons=buttons)
 
-    def _picks(self, move: Move, tables: Sequence[AnyTable], label: str) -> list[Button]:
+    def _hold_and_offer_games(
+        self, move: Move, tables: Sequence[AnyTable], label: str
+    ) -> list[Button]:
         self._held[move.player, (token := secrets.token_hex(4))] = self._last_held = move
         buttons = []
         for number, table in enumerate(tables[-_MOST_GAMES:], 1):
@@ -116,7 +121,7 @@ class DirectMessages:
     async def _from_an_onlooker(self, move: Move) -> Reply:
         if tables := await self._open_to(move.person):
             offer = "You have not joined yet. Take a seat, and I will hand this in."
-            picks = self._picks(
+            picks = self._hold_and_offer_games(
                 move, tables, "{number}. Join {game}" if tables[1:] else "Join {game}"
             )
             raise Refusal("not_seated", offer, *picks)
@@ -128,14 +133,14 @@ class DirectMessages:
         )
 
     async def _open_to(self, person: Person) -> list[Table]:
-        """The games that they could write for, of those whose channel they are known to see."""
+        """Return the games that an onlooker could write for, in channels they are known to see."""
         seen = self._index.by_game.get(self.last_seen_at.get(person.id, ""))
-        if seen and _seats(seen, person):
+        if seen and _admits_onlooker(seen, person):
             return [seen]
         # Where a DM tells their community, a full member sees its open channels.
         home = None if person.guest else await self._chat.dm_place(person.id)
         ours = self._index.of_community(home.community) if home else ()
-        tables = islice((table for table in ours if _seats(table, person)), _MOST_GAMES)
+        tables = islice((table for table in ours if _admits_onlooker(table, person)), _MOST_GAMES)
         return [table for table in list(tables) if await self._chat.is_open(table.place)]
 
     def held(self, person: Person, pick: PickAction) -> str:

@@ -11,7 +11,10 @@ _BEAT_EVERY, _SILENT_AFTER = 1, 3
 
 
 class DmHeartbeat:
-    """The process that receives DMs beats while it has none to read back. The others listen."""
+    """Tells the processes on a platform whether DMs are being heard.
+
+    The process that receives DMs beats while it has none to read back. The others listen.
+    """
 
     def __init__(self, coordinator: Coordinator, is_caught_up: Callable[[], bool]) -> None:
         self._coordinator, self._context = coordinator, coordinator.context

@@ -16,7 +16,7 @@ class TableIndex:
         self.by_game: dict[str, Table] = {}
         self.by_place: dict[Place, Table] = {}
         self.by_channel: dict[str, list[Table]] = {}
-        """By the channel's id, with the tables of its threads."""
+        """The tables in each channel and its threads, by the channel's id."""
         self._by_community: dict[str, list[Table]] = {}
         self._by_card: dict[Place, list[Table]] = {}
         self._by_player: dict[str, list[Table]] = {}
@@ -33,7 +33,10 @@ class TableIndex:
             self.update(table)
 
     def update(self, table: Table) -> None:
-        """A finished game frees its channel and players, though it may still be posting."""
+        """Index a table's current players, or free its channel and players if it has finished.
+
+        A finished table stays in `by_game`, since it may still be posting.
+        """
         if table.finished:
             self._vacate(table)
         else:
@@ -44,12 +47,12 @@ class TableIndex:
         self.by_game.pop(table.game.id, None)
 
     def in_channel(self, place: Place) -> list[Table]:
-        """The channel's table and those of its threads: a reaction does not name its thread."""
+        """Return the tables in a channel and its threads, since a reaction names no thread."""
         tables = self.by_channel.get(place.channel, ())
         return [table for table in tables if table.place.community == place.community]
 
     def started_from(self, place: Place) -> list[Table]:
-        """The thread games whose cards are here."""
+        """Return the tables of the thread games whose cards were posted in this place."""
         return list(self._by_card.get(place, ()))
 
     def of_community(self, community: str) -> list[Table]:

@@ -19,7 +19,7 @@ from bot.retry import retry_delay
 DMS_REMEMBERED_FOR = 14 * 24 * 3600
 """How long a DM's id is kept. An older DM is not read back, as it may have been handled."""
 LONGEST_HOLD = 5 * 60
-"""A phase waits no longer than this. DMs that are read after it has closed are handed back."""
+"""The most seconds that a phase waits for missed DMs. Any read after it closes are handed back."""
 _TABLES_AT_ONCE = 4
 _TRIES = 6
 
@@ -106,7 +106,7 @@ class MissedDms:
             self._workers -= 1
 
     async def _read(self, reading: _Reading) -> None:
-        """Every DM is fetched before any is played, so that they count in the order sent."""
+        """Fetch all of a game's missed DMs, and then play them in the order they were sent."""
         context = self._context
         oldest = context.time.now() - DMS_REMEMBERED_FOR
         since = max(reading.since, oldest, await context.store.people.dms_recorded_since())

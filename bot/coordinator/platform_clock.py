@@ -6,7 +6,10 @@ _CLOSE_ENOUGH = 1
 
 
 class PlatformClock:
-    """A press is seldom delayed, so the quickest of late shows how far the two clocks differ."""
+    """Converts a platform's timestamps to this machine's clock.
+
+    A press is seldom delayed, so the quickest recent one shows how far the two clocks differ.
+    """
 
     def __init__(self) -> None:
         self._lags: deque[float] = deque(maxlen=50)

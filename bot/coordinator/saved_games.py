@@ -14,14 +14,14 @@ _BATCH = 100
 
 
 class SavedGames:
-    """Owns those that are yet to be resumed. A community that is heard from goes first."""
+    """Resumes a platform's saved games, starting with any community that is heard from."""
 
     def __init__(
         self, context: PlatformContext, resume: Callable[[SavedGame, Setup], Awaitable[None]]
     ) -> None:
         self._context, self._resume = context, resume
         self.waiting: dict[str, list[SavedGame]] = {}
-        """By community."""
+        """The saved games that are yet to be resumed, by community."""
         self._turn, self._done = asyncio.Lock(), asyncio.Event()
 
     async def read(self) -> list[SavedGame]:
@@ -40,7 +40,7 @@ class SavedGames:
             then()
 
     async def until_resumed(self, community: str | None = None) -> None:
-        """With no community, every game."""
+        """Wait until a community's games are resumed, or every game if no community is given."""
         if community in self.waiting:
             await self._resume_these([community])
         elif community is None and self.waiting:

@@ -8,7 +8,7 @@ from bot.ports.voice import Voice, VoiceError
 
 
 async def spoken(reply: Reply, voice: Voice | None) -> Panel | None:
-    """The reply with its sound as a file, or None if it names no sound."""
+    """Return the reply with its sound attached as a file, or None if it names no sound."""
     if not isinstance(reply, Panel):
         return None
     for sound in (one for one in reply.each(Media) if (one.kind, one.name) == ("sound", "clue")):

@@ -19,7 +19,10 @@ class ChatError(Exception):
 
 
 class RefusedError(ChatError):
-    """The platform said no. As itself, for a reason that is not known or is not the channel's."""
+    """The platform refused a call.
+
+    This class itself is raised when the reason is unknown, or has nothing to do with the channel.
+    """
 
 
 class MalformedError(RefusedError):
@@ -27,7 +30,7 @@ class MalformedError(RefusedError):
 
 
 class ChannelLostError(RefusedError):
-    """The bot cannot post there. The message tells a player how to put that right."""
+    """The bot cannot post in a channel. The error's text tells a player how to fix that."""
 
 
 class ChannelGoneError(ChannelLostError):
@@ -47,7 +50,7 @@ class BlockedError(RefusedError):
 
 
 class NoThreadError(RefusedError):
-    """The bot cannot start a thread there. The message tells a player why."""
+    """The bot cannot start a thread in a channel. The error's text tells a player why."""
 
 
 def link_to(place: Place) -> Text:
@@ -55,7 +58,7 @@ def link_to(place: Place) -> Text:
 
 
 def with_channel(panel: Panel, place: Place) -> Panel:
-    """For a DM, since someone may be in several games."""
+    """Add a link to the game's channel to a DM's panel, since someone may be in several games."""
     return panel.plus(Paragraph(("Game in ", link_to(place)), "small"))
 
 
@@ -65,24 +68,27 @@ class Chat(ABC):
     platform: str
     default_preset = "party"
     drops_reactions = False
-    """Reactions can go missing without notice, so each jury is read back at its close."""
+    """Whether reactions can be lost silently, so that votes must be read back when voting ends."""
     ranks_every_game = False
     resumes_games = True
-    """If not, a running game is never written to disk."""
+    """Whether games resume after a restart. If not, a running game is never written to disk."""
     deletes = False
-    """Whether it has `delete`. If not, no panel moves and nobody is pinged."""
+    """Whether the platform supports `delete`. If not, no panel moves and nobody is pinged."""
     reads_chat = True
-    """If not, it hears only the messages that mention it."""
+    """Whether the bot hears all chat. If not, it hears only the messages that mention it."""
     grace = 0.0
-    """Where events say when they were sent: the seconds that one may take to arrive."""
+    """The seconds that an event may take to arrive, on a platform that timestamps its events."""
     how_to_upload = "puts a file in the packs folder"
 
     @abstractmethod
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
-        """Return the new message's id. Two posts with one nonce should make one message."""
+        """Post a panel and return the message's id. Two posts with one nonce should make one."""
 
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> Sequence[str]:
-        """What an earlier try at a post may have made, oldest first, where `post` cannot tell."""
+        """Return the messages that an earlier try at a post may have made, oldest first.
+
+        This is for platforms on which `post` cannot detect a repeat by itself.
+        """
         return ()
 
     @abstractmethod
@@ -92,18 +98,18 @@ class Chat(ABC):
         raise RefusedError("messages cannot be deleted here")
 
     async def open_thread(self, place: Place, card: Panel, nonce: str) -> tuple[Place, str] | None:
-        """Post the card and start a thread from it: the thread, and the card's id.
+        """Post a game's card, start a thread from it, and return the thread and the card's id.
 
-        None in a thread. A `NoThreadError` leaves no card behind.
+        Return None if `place` is already a thread. A `NoThreadError` leaves no card behind.
         """
         raise NoThreadError("There are no threads here.")
 
     def has_edits_to_spare(self) -> bool:
-        """Whether an edit or a deletion would go at once, where all games share a limit."""
+        """Return True if an edit or a deletion would not wait for a limit that all games share."""
         return True
 
     async def wait_for_a_lull(self, person: str) -> None:
-        """Return when a courtesy DM to them would hold up nothing else."""
+        """Wait until a courtesy DM to this person would hold up nothing else."""
 
     @abstractmethod
     async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
@@ -117,19 +123,19 @@ class Chat(ABC):
         """Delete any files that a message has shown, if editing the message would leave them."""
 
     async def why_not_postable(self, place: Place) -> str:
-        """Say why the bot cannot post in a channel, and the fix. Empty if it can, or may."""
+        """Say why the bot cannot post in a channel, and the fix. Empty if no reason is known."""
         return ""
 
     async def is_open(self, place: Place) -> bool:
-        """Whether everyone in the community can see that channel. If in doubt, they cannot."""
+        """Return True if everyone in the community can see a channel, and False if in doubt."""
         return False
 
     async def parent_of(self, place: Place) -> str:
-        """Return the channel whose readers a place has: a public thread's parent, or itself."""
+        """Return the channel whose readers a place shares: a public thread's parent, or itself."""
         return place.channel
 
     async def has_only_members(self, place: Place) -> bool:
-        """Return True if no guest or outsider can read a channel. If in doubt, one can."""
+        """Return True if no guest or outsider can read a channel, and False if in doubt."""
         return True
 
     async def can_read(self, place: Place, person: str) -> bool | None:
@@ -146,7 +152,7 @@ class Chat(ABC):
         return ""
 
     async def read_dms(self, person: str, since: float) -> Sequence[DirectMessage]:
-        """Fetch what a person has sent to the bot since then, in any order."""
+        """Fetch the DMs that a person has sent to the bot after `since`, in any order."""
         return ()
 
     async def confirms_removal(self, community: str) -> bool:
@@ -157,25 +163,25 @@ class Chat(ABC):
         return True
 
     async def dm_place(self, person: str) -> Place | None:
-        """Their DM with the bot, where that belongs to a community."""
+        """Return a person's DM with the bot as a place, if DMs here belong to a community."""
         return None
 
     def is_a_dm(self, place: Place) -> bool:
         return False
 
     def channel_of(self, place: Place) -> Place:
-        """For a thread, the channel that it is in."""
+        """Return the place without its `thread`, which gives the channel that the thread is in."""
         return Place(place.community, place.channel, place.name)
 
     async def set_event(self, place: Place, start: float, title: str) -> None:
         """Make the community's calendar show this game. An empty title removes the event."""
 
     async def name_of(self, person: str) -> str:
-        """Where a mention cannot show it."""
+        """Return a person's name on a platform whose mentions cannot show it, or else ""."""
         return ""
 
     def message_in(self, link: str, place: Place) -> str | None:
-        """The id of the message that a link leads to, if it is in this channel."""
+        """Return the id of the message that a link leads to, if it is in this channel."""
         return None
 
     async def try_to_whisper(self, person: str, panel: Panel) -> None:
@@ -188,4 +194,4 @@ class Chat(ABC):
 
     @abstractmethod
     async def read_thumbs(self, place: Place, message: str) -> Mapping[str, Sequence[str]]:
-        """Each person's thumbs as they stand now, leaving out bots."""
+        """Fetch the thumbs that each person now has on a message, leaving out bots."""

@@ -1,4 +1,4 @@
-"""What the bot keeps between games: the Daily's results, who is coming, and who wants reminding."""
+"""The store's interface for the Daily's results, RSVPs and requests for reminders."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ class DailyResult:
     day: int
     """The Daily's number."""
     marks: str = ""
-    """A letter for each puzzle that is behind them."""
+    """One letter for each puzzle that the player has finished, which says how it went."""
     points: int = 0
     hints: int = 0
     heard: bool = False
-    """These two are for the puzzle that they are on."""
+    """Whether the player has heard the current puzzle aloud. `hints` is also for that puzzle."""
     shared: bool = False
     channel: str = ""
-    """Where they began it."""
+    """The channel in which the player began this day's puzzles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class DailyRecord:
     streak: int = 0
     best_streak: int = 0
     streak_day: int = 0
-    """The last day that counted towards it."""
+    """The last day that counted towards the streak."""
     forgiven_day: int = 0
 
 
@@ -56,7 +56,7 @@ class Daily(Protocol):
         """Return the communities in which a person has played the Daily."""
 
     async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
-        """Keep a person's id against each day that they have begun, from this one on."""
+        """Mark each day from `since_day` that a person has begun, so that they cannot replay it."""
 
     async def is_spent(self, platform: str, player: str, day: int) -> bool: ...
 
@@ -67,12 +67,12 @@ class Daily(Protocol):
     async def last_day_played(self, community: str) -> int: ...
 
     async def record(self, community: str, player: str) -> DailyRecord:
-        """An empty one for someone who has not played."""
+        """Return a player's running totals, which are empty if they have not played."""
 
     async def save(
         self, community: str, result: DailyResult, records: Sequence[DailyRecord] = ()
     ) -> None:
-        """In one transaction."""
+        """Save a day's result and the updated totals in one transaction."""
 
     async def standings(
         self,
@@ -82,7 +82,7 @@ class Daily(Protocol):
         asker: str = "",
         channel: str | None = None,
     ) -> list[DailyStanding]:
-        """The first `top` rows, and the asker's own. With no `days`, of all time.
+        """Return the Daily's first `top` standings and the asker's own, over `days` or all time.
 
         With a `channel`, other people's days count only if they were played there.
         """
@@ -99,7 +99,7 @@ class Reminder:
 
 class Club(Protocol):
     async def coming(self, schedule: str) -> dict[str, str]:
-        """The names of those who have said so, by id, the earliest first."""
+        """Return the names of those who are coming to a scheduled game, by id, earliest first."""
 
     async def communities_of_rsvps(self, platform: str, player: str) -> set[str]:
         """Return the communities in which a person has said that they are coming to a game."""
@@ -109,12 +109,12 @@ class Club(Protocol):
     ) -> None: ...
 
     async def remove_rsvps(self, schedule: str, player: str = "") -> None:
-        """With no player, everyone's."""
+        """Remove a player's RSVP to a schedule, or everyone's if no player is given."""
 
     async def reminders(
         self, community: str, *, channel: str = "", player: str = ""
     ) -> list[Reminder]:
-        """One channel's, or one player's."""
+        """Return the requests for reminders in one channel, or those made by one player."""
 
     async def save_reminders(self, community: str, wanted: Sequence[Reminder]) -> None: ...
 

@@ -21,7 +21,7 @@ class Place:
     channel: str
     name: str = field(default="", compare=False)
     thread: str = ""
-    """Only where a thread is not a channel in its own right."""
+    """The thread's id, on a platform where a thread is not a channel in its own right."""
 
     @property
     def platform(self) -> str:
@@ -35,19 +35,19 @@ class Person:
     moderator: bool = False
     roles: tuple[str, ...] = ()
     guest: bool = False
-    """They are from outside, or may see only some of the channels that are open to all."""
+    """Whether the person is from outside, or may see only some of the channels open to all."""
     organiser: bool = False
     in_dm: bool = False
-    """The bot sets these two, not an adapter."""
+    """Whether the person is acting by DM. The bot, not an adapter, sets this and `organiser`."""
     zone: str = ""
-    """Their time zone, where the platform tells it."""
+    """The person's time zone, if the platform gives it."""
     is_unknown: bool = False
-    """The platform has not yet said who they are, so they count as a guest."""
+    """Whether the platform has yet to say who the person is, so that they count as a guest."""
 
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """A file that has not been fetched yet, so that one too big never is."""
+    """An uploaded file, which is fetched only on request so that one too big never is."""
 
     name: str
     size: int
@@ -66,12 +66,12 @@ class Command:
     sent_at: float | None = None
     text: str = ""
     choice: str = ""
-    """These two are from a form that the command opened."""
+    """The option chosen in a form that the command opened. `text` is what was typed there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A button, or a form with what was typed and chosen in it. In a DM there is no place."""
+    """A button press, or a submitted form with its answers. In a DM, `place` is None."""
 
     place: Place | None
     person: Person
@@ -80,7 +80,7 @@ class Press:
     choice: str = ""
     sent_at: float | None = None
     values: Mapping[str, str] = field(default_factory=dict)
-    """From a form that has fields, by name."""
+    """The values of a form's fields, by name, if the form has fields."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class DirectMessage:
     sent_at: float | None = None
     first_sent_at: float | None = None
     id: str = ""
-    """The same however the message arrives, and different for each edit of it."""
+    """The message's id, which is the same however it arrives and different for each edit."""
 
 
 @dataclass(frozen=True, slots=True)

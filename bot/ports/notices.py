@@ -1,4 +1,4 @@
-"""What is saved about the messages that belong to no game, and about jobs that are due."""
+"""The store's interface for notices (messages that belong to no game) and for scheduled jobs."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,22 +18,22 @@ class Notice:
     key: str
     """The notice's name within its community. Saving a second notice by that name does nothing."""
     kind: str
-    """The name of the class that draws it."""
+    """The name of the `Content` class that draws the notice."""
     facts: str
-    """That class's fields, as JSON."""
+    """The fields of the class named by `kind`, as JSON."""
     due_at: float
     expires_at: float
-    """The time after which it is no longer worth posting."""
+    """The time after which the notice is no longer worth posting."""
     keep_until: float
     """The time after which the row may go, if it is delivered and names nobody."""
     person: str = ""
     """The recipient, if it is a DM. The place is then the channel that the DM is about."""
     is_live: bool = False
-    """Whether it is drawn again after each change to its community's settings or schedules."""
+    """Whether the notice is redrawn when its community's settings or schedules change."""
     requested_by: str = ""
     """The person to tell if the platform refuses to take it down."""
     revision: int = 0
-    """How often it has been changed, so that a change during a delivery is not missed."""
+    """The number of changes to the notice, so that one made during a delivery is not missed."""
     is_pending: bool = True
     nonce: str = ""
     tried_at: float = 0
@@ -48,7 +48,7 @@ class NoticeStore(Protocol):
     async def get(self, community: str, key: str) -> Notice | None: ...
 
     async def under(self, community: str, prefix: str) -> list[Notice]:
-        """Return the notices whose keys start with this and a slash."""
+        """Return the notices whose keys start with `prefix` and a slash."""
 
     async def about(self, platform: str, subject: str) -> list[Notice]:
         """Return the notices that name a person or quote an entry, given its id or reference."""
@@ -70,12 +70,12 @@ class NoticeStore(Protocol):
         """Record that a notice now shows only the people and entries in `keep`."""
 
     async def note_delivery(self, notice: Notice) -> None:
-        """Save the delivery's progress. Its other fields are saved only if it is not revised."""
+        """Save a delivery's progress, and the notice's other fields unless it was revised since."""
 
     async def remove(self, community: str, key: str) -> None: ...
 
     async def remove_finished(self, now: float) -> None:
-        """Delete the rows that no change could ever bring back into use."""
+        """Delete the finished notices that no change could ever bring back into use."""
 
 
 class DueJob(NamedTuple):

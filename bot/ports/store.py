@@ -20,7 +20,7 @@ class SavedGame:
     place: Place
     game: str
     state: str
-    """Empty for a game that is not to be resumed."""
+    """The game's state as JSON, or empty if the game is not to be resumed."""
     posts: str
 
 
@@ -37,7 +37,7 @@ class Placing:
 
 @dataclass(frozen=True, slots=True)
 class Honour:
-    """An award, or a night's title. `game_id` is its table's."""
+    """An award or a night's title that a player won. `game_id` is the id of the table."""
 
     game_id: str
     player: str
@@ -46,7 +46,7 @@ class Honour:
 
 
 def group_of(players: Collection[str]) -> str:
-    """What stands for a player in the scores of a game that they play together."""
+    """Return the key under which a group's score is stored, in a game that they play together."""
     return " ".join(sorted(players))
 
 
@@ -63,12 +63,12 @@ class Result:
     """A solo game's player or group, and the score, which counts only towards their best."""
     honours: tuple[Honour, ...] = ()
     channel: str = ""
-    """For a game in a public thread, the thread's channel. Empty for the table's own place."""
+    """The parent channel of a game in a public thread. Empty means the table's own place."""
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """An entry, kept. Its reference is its table's id, round and number, with dots between."""
+    """A stored entry. Its reference is its table's id, round and number, with dots between."""
 
     reference: str
     game: str
@@ -80,7 +80,7 @@ class Record:
     points: int
     votes: int
     channel: str = field(default="", compare=False)
-    """Where it was written. The store fills it in."""
+    """The channel in which the entry was written. The store fills it in."""
     brief: str = ""
 
 
@@ -90,9 +90,9 @@ class Quote(NamedTuple):
     reference: str
     message: str
     dm_channel: str = ""
-    """Where the message is, if it is a DM."""
+    """The DM channel that holds the message, or empty if the message is not a DM."""
     author: str = ""
-    """It may be empty, if the text has been kept as a `Record`."""
+    """The id of the text's author, which may be empty if the text is stored as a `Record`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +107,9 @@ class Changes:
     named: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The players who are named in each message that the game has stopped drawing."""
     players: Sequence[str] = ()
-    """For `Mail.games_of`."""
+    """The players who have sat in the game, so that `Mail.games_of` can find it."""
     letters: Sequence[str] = ()
-    """To be marked as played."""
+    """The ids of the letters that are to be marked as played."""
     dms: Sequence[tuple[str, str]] = ()
     """The sender and the id of each DM that is to be marked as handled."""
     withdrawn: Sequence[str] = ()
@@ -141,23 +141,23 @@ class Schedule:
     id: str
     place: Place
     days: str
-    """Digits, with Monday as 0. `recurrence` has the other forms."""
+    """The days of the week as digits, with Monday as 0. `recurrence` has the other forms."""
     time: str
     zone: str
     command: str
     next_at: float
     owner: str = ""
-    """Who scheduled it, if that is known."""
+    """The id of the person who made the schedule, or empty if that is not known."""
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """A card that waits for an organiser."""
+    """A suggested card that waits for an organiser's approval."""
 
     id: str
     deck: str
     cells: str
-    """A JSON object, by column."""
+    """The card's cells, as a JSON object keyed by column."""
     player: str
     name: str
     made_at: float
@@ -177,20 +177,20 @@ class StoredPack(NamedTuple):
 
 @dataclass(slots=True)
 class Setup:
-    """All that a community's tables need to know of it."""
+    """The stored settings, schedules and packs that a community's tables need."""
 
     settings: str = "{}"
     schedules: list[Schedule] = field(default_factory=list)
     packs: list[StoredPack] = field(default_factory=list)
     seen: dict[str, str] = field(default_factory=dict)
-    """By deck, a JSON list of the cards that it has been dealt. Empty unless asked for."""
+    """A JSON list for each deck of the cards dealt in the community. Empty unless asked for."""
 
 
 class Served(NamedTuple):
-    """Whom a database serves on one platform."""
+    """The application and the communities that a database serves on one platform."""
 
     application: str
-    """Empty until one has been recorded."""
+    """The application that the database belongs to, or empty until one has been recorded."""
     communities: set[str]
 
 
@@ -200,7 +200,7 @@ class History(Protocol):
     async def result(self, community: str, game_id: str) -> Result | None: ...
 
     async def scores_in(self, community: str, result: str) -> dict[str, int]:
-        """By player, if the game was ranked."""
+        """Return each player's score in a finished game, or nothing if the game was unranked."""
 
     async def standings(
         self,
@@ -219,10 +219,10 @@ class History(Protocol):
         """Return each channel that has results, and whether it was open to all at the time."""
 
     async def channels_of_unknown_parent(self, community: str) -> list[str]:
-        """Return the channels with entries that may be threads, for all that is stored."""
+        """Return the channels that have entries and are not yet known to be threads or not."""
 
     async def has_played(self, community: str, since: float, until: float) -> bool:
-        """Whether a ranked game ended then, or anything was written."""
+        """Return True if a ranked game ended, or anything was written, between the two times."""
 
     async def honours(
         self,
@@ -232,30 +232,33 @@ class History(Protocol):
         player: str = "",
         channels: Collection[str] | None = None,
     ) -> list[Honour]:
-        """One table's, or one player's."""
+        """Return the honours won at one table, or those won by one player."""
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
-        """By solo game."""
+        """Return a player's best score in each solo game."""
 
     async def best_runs(self, community: str, game: str, player: str) -> dict[str, int]:
-        """By each group that they have played in."""
+        """Return the best score in a game of each group that a player has played in."""
 
     async def last_winners(
         self, community: str, game: str, channels: Collection[str]
     ) -> dict[str, str]:
-        """Their names."""
+        """Return the names, by id, of those who last won `game` in these channels."""
 
     async def last_holders(
         self, community: str, title: str, channels: Collection[str]
     ) -> dict[str, str]:
-        """The names of those who last won that honour."""
+        """Return the names, by id, of those who last won the honour `title` in these channels."""
 
     async def tallies(
         self, community: str, player: str, channels: Collection[str] | None = None
     ) -> list[Tally]: ...
 
     async def records(self, community: str, under: str) -> list[Record]:
-        """In the order written: one entry, a round's or a table's, by how its reference starts."""
+        """Return the entries whose reference is or starts with `under`, in the order written.
+
+        `under` can name one entry, a round or a table.
+        """
 
     async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
 
@@ -267,7 +270,7 @@ class History(Protocol):
         outside: Collection[str] = (),
         during: tuple[float, float] | None = None,
     ) -> list[Record]:
-        """Leaving out those from the channels `outside`."""
+        """Return the entries with the most votes, leaving out those from the channels `outside`."""
 
     async def place_of(self, reference: str) -> Place | None: ...
 
@@ -275,13 +278,16 @@ class History(Protocol):
         """Return the games' messages that quote a person, and running games' that name them."""
 
     async def expire(self, community: str, before: float) -> None:
-        """Erase the writing from before then, and any game that was set aside."""
+        """Erase the writing from before the time `before`, and any game that was set aside."""
 
     async def hide(self, community: str, reference: str) -> list[tuple[Place, str]]:
         """Delete an entry, and return the messages that quote it."""
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
-        """Their saved games go too, if set aside or not installed, since none can be edited."""
+        """Erase a player's results and writing on a platform.
+
+        Their saved games that are set aside or not `installed` go too, since none can be edited.
+        """
 
 
 class Communities(Protocol):
@@ -307,7 +313,7 @@ class Communities(Protocol):
     async def remove_pack(self, community: str, name: str) -> None: ...
 
     async def suggestions(self, community: str) -> list[Suggestion]:
-        """Oldest first."""
+        """Return the suggested cards that wait for approval, oldest first."""
 
     async def add_suggestions(self, community: str, made: Sequence[Suggestion]) -> None: ...
 
@@ -320,10 +326,10 @@ class Communities(Protocol):
     async def remove_schedule(self, schedule_id: str) -> None: ...
 
     async def known(self, platform: str) -> set[str]:
-        """Every community of which anything is stored."""
+        """Return every community on a platform of which anything is stored."""
 
     async def departures(self) -> dict[str, float]:
-        """The communities that have removed the bot, and when each is to be erased."""
+        """Return the communities that have removed the bot, and when each is to be erased."""
 
     async def note_departure(self, community: str, erase_at: float) -> None:
         """Mark a community for erasure. Marking it again does not put the day off."""
@@ -356,7 +362,7 @@ class People(Protocol):
     """What each person has chosen for themselves."""
 
     async def without_dms(self, platform: str, people: Collection[str]) -> set[str]:
-        """Those of them who have turned the courtesy DMs off."""
+        """Return those of `people` who have turned the courtesy DMs off."""
 
     async def set_dms(self, platform: str, player: str, *, wanted: bool) -> None: ...
 
@@ -393,7 +399,7 @@ class Claim(NamedTuple):
     platform: str
     part: str
     parts: int = 0
-    """Zero if the platform did the cutting."""
+    """The number of parts, or zero if the platform itself is what divides them."""
 
     def __str__(self) -> str:
         return f"{self.platform} {self.part}" + (f" of {self.parts}" if self.parts else "")
@@ -401,24 +407,27 @@ class Claim(NamedTuple):
 
 class Claims(Protocol):
     async def take(self, wanted: Sequence[Claim]) -> bool:
-        """All of them, until this process ends, or none if another process has any."""
+        """Take all these claims until this process ends, or none if another process holds any.
+
+        Return True if they were taken.
+        """
 
 
 class Letter(NamedTuple):
     id: str
     address: str
-    """A community. The letter is for whichever process serves it."""
+    """The community that the letter is addressed to. Whichever process serves it reads it."""
     body: str
     sent_at: float
     played: bool = False
-    """Its move is saved, though it is yet to be answered."""
+    """Whether the letter's move is already saved, though the letter is yet to be answered."""
 
 
 class Mail(Protocol):
-    """How processes that share a platform reach each other's games."""
+    """The mailbox through which processes that share a platform reach each other's games."""
 
     async def games_of(self, platform: str, player: str) -> list[SavedGame]:
-        """Every running game that they have sat in."""
+        """Return every running game in which a player has had a seat."""
 
     async def game(self, game_id: str) -> SavedGame | None: ...
 
@@ -428,10 +437,10 @@ class Mail(Protocol):
         """Return when the process that receives DMs last said that it was hearing them."""
 
     async def waiting(self) -> list[Letter]:
-        """Oldest first."""
+        """Return the letters that are waiting to be dealt with, oldest first."""
 
     async def exchange(self, *, remove: Letter | None = None, send: Letter | None = None) -> None:
-        """In one transaction."""
+        """Remove one letter and send another in one transaction. Either may be left out."""
 
 
 class Store(Protocol):
@@ -472,10 +481,10 @@ class Store(Protocol):
         """
 
     def after_commit(self, callback: Callable[[], None]) -> None:
-        """Call this once the task's transaction is committed, or at once if it has none."""
+        """Call `callback` once the task's transaction is committed, or at once if it has none."""
 
     async def save(self, game: SavedGame, changes: Changes) -> None:
-        """In one transaction."""
+        """Save a game and the changes that go with it in one transaction."""
 
     async def remove(self, game_id: str) -> None: ...
 

@@ -31,14 +31,14 @@ class Timekeeper:
         await asyncio.wait([task], timeout=seconds)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        return self._keep(asyncio.create_task(work))
+        return self._track(asyncio.create_task(work))
 
     def wait_for_this_task(self) -> None:
         """Count a task that a library started as background work, so that it may finish."""
         if task := asyncio.current_task():
-            self._keep(task)
+            self._track(task)
 
-    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+    def _track(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task
@@ -53,7 +53,7 @@ class Timekeeper:
             log_fault("working in the background", error)
 
     async def quiet(self, seconds: float = 2) -> None:
-        """Wait for background work to finish, but no longer than this."""
+        """Wait for background work to finish, for at most `seconds`."""
         deadline = time.monotonic() + seconds
         while self._tasks and (left := deadline - time.monotonic()) > 0:
             await asyncio.wait(self._tasks, timeout=left)
@@ -77,7 +77,7 @@ class _VirtualTimer:
 
 
 class VirtualTimekeeper(Timekeeper):
-    """Time stands still until `advance`, and moves only when all background work is waiting."""
+    """A simulated clock that moves only when told to, and only once all background work waits."""
 
     def __init__(self, start: float) -> None:
         super().__init__(lambda: self._now)
@@ -85,7 +85,7 @@ class VirtualTimekeeper(Timekeeper):
         self._timers: list[_VirtualTimer] = []
         self._order = itertools.count()
         self._asleep: set[asyncio.Task[Any] | None] = set()
-        self._stirred = asyncio.Event()
+        self._task_changed = asyncio.Event()
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         timer = _VirtualTimer(max(when, self._now), next(self._order), callback)
@@ -109,20 +109,20 @@ class VirtualTimekeeper(Timekeeper):
         timer = self.call_at(self._now + seconds, wake)
         task.add_done_callback(wake)
         self._asleep.add(sleeper)
-        self._stirred.set()
+        self._task_changed.set()
         await woken.wait()
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         super()._finished(task)
-        self._stirred.set()
+        self._task_changed.set()
 
     async def settle(self) -> None:
         while self._tasks - self._asleep:
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._task_changed.clear()
+            await self._task_changed.wait()
 
     async def step(self, until: float = float("inf")) -> bool:
-        """Run the next timer, if there is one by then."""
+        """Run the next timer that is due by `until`, and return False if there is none."""
         await self.settle()
         while self._timers and self._timers[0].when <= until:
             timer = heapq.heappop(self._timers)

@@ -4,9 +4,9 @@ from typing import Protocol
 
 
 class VoiceError(Exception):
-    """No sound was made. The message is for the host's log."""
+    """The voice failed to make a sound. The error's text is for the host's log."""
 
 
 class Voice(Protocol):
     async def say(self, phonemes: str) -> bytes:
-        """An MP3."""
+        """Speak the phonemes, and return the sound as an MP3."""

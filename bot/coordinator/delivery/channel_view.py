@@ -19,7 +19,7 @@ _RESULT_TIMEOUT = 600
 
 
 class ChannelView:
-    """Owns a table's place, its outbox with the posts, its vote sync and the delivery deadline."""
+    """Shows a game in its channel through an outbox, syncs its votes, and times the delivery."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class ChannelView:
 
     @property
     def deadline(self) -> float | None:
-        """When to stop waiting for the prompt, or the result, that is on its way."""
+        """The time to stop waiting for the prompt or result, or None if none is awaited."""
         timeout = _RESULT_TIMEOUT if self._over else PROMPT_TIMEOUT
         return None if self._waiting_since is None else self._moved_at + timeout
 
@@ -56,7 +56,7 @@ class ChannelView:
         self._awaited = step
 
     def progressed(self) -> None:
-        """Many messages take a while to post, which is no outage."""
+        """Restart the delivery timeout, since being slow to post many messages is no outage."""
         self._moved_at = self._time.now()
 
     def carry_on(self) -> None:
@@ -65,13 +65,19 @@ class ChannelView:
         self.outbox.start_workers()
 
     def rolled_back(self) -> None:
-        """A phase that was not saved will not be shown, and its votes are only on the platform."""
+        """Stop waiting for a phase that was not saved, and note that votes must be read back.
+
+        That phase will never be shown, and its votes are now only on the platform.
+        """
         self.votes.may_have_missed_votes()
         if self._awaited != self._step:
             self._waiting_since = None
 
     def stop_waiting(self) -> float | None:
-        """How long the prompt took, unless a later one is awaited by now."""
+        """Stop waiting for the prompt, and return the seconds that it took to deliver.
+
+        Return None if no prompt is awaited, a later one is awaited by now, or the game is over.
+        """
         if self._waiting_since is None or self._step != self._awaited or self._over:
             return None
         waited, self._waiting_since = self.waited, None
@@ -80,7 +86,7 @@ class ChannelView:
     def show(
         self, panels: Sequence[Panel], whispers: Mapping[str, Panel], step: int, *, over: bool
     ) -> bool:
-        """True if a phase has begun or the game has ended."""
+        """Send a game's panels and DMs. Return True if a phase has begun or the game has ended."""
         new_prompt, self._step, self._over = step != self._step, step, over
         if over:
             self.expect_prompt(step)

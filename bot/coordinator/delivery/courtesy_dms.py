@@ -8,7 +8,7 @@ from bot.ports.chat import BlockedError, ChannelLostError, Chat, ChatError, with
 from bot.ports.events import Place
 from bot.ports.store import People, StoreError
 
-_OFF = command_button("Turn DMs off", "dms off")
+_DMS_OFF_BUTTON = command_button("Turn DMs off", "dms off")
 
 
 class SentDm(NamedTuple):
@@ -17,35 +17,38 @@ class SentDm(NamedTuple):
 
 
 class CourtesyDms:
-    """Owns those that are yet to be sent, and the list of who has closed their DMs."""
+    """Sends a game's courtesy DMs, and remembers who has closed their DMs."""
 
-    __slots__ = ("_chat", "_closed", "_people", "_place", "_sifted", "waiting")
+    __slots__ = ("_chat", "_closed", "_opt_outs_checked", "_people", "_place", "waiting")
 
     def __init__(self, place: Place, chat: Chat, people: People) -> None:
         self._place, self._chat, self._people = place, chat, people
         self.waiting: dict[str, Panel] = {}
         self._closed: tuple[str, ...] = ()
-        self._sifted = False
+        self._opt_outs_checked = False
 
     def replace(self, panels: Mapping[str, Panel]) -> None:
-        """The game has moved past any that are still waiting."""
+        """Queue these DMs in place of any still waiting, which the game has moved past."""
         self.waiting = {p: panel for p, panel in panels.items() if p not in self._closed}
-        self._sifted = False
+        self._opt_outs_checked = False
 
     def next(self) -> str | None:
         return next(iter(self.waiting), None)
 
     async def send(self, person: str) -> SentDm | None:
         """Send a person's DM, unless it is overtaken or they can no longer read the channel."""
-        if not self._sifted:
-            await self._sift()
+        if not self._opt_outs_checked:
+            await self._drop_opted_out()
             return None
         await self._chat.wait_for_a_lull(person)
         is_shut_out = await self._chat.is_shut_out(self._place, person)
-        if not (self._sifted and (panel := self.waiting.pop(person, None))) or is_shut_out:
+        if (
+            not (self._opt_outs_checked and (panel := self.waiting.pop(person, None)))
+            or is_shut_out
+        ):
             return None
         try:
-            dm = with_channel(panel.plus(_OFF), self._place)
+            dm = with_channel(panel.plus(_DMS_OFF_BUTTON), self._place)
             return SentDm(panel, await self._chat.whisper(person, dm))
         except (BlockedError, ChannelLostError):
             self._closed += (person,)
@@ -53,9 +56,12 @@ class CourtesyDms:
             pass  # A button gives the same.
         return None
 
-    async def _sift(self) -> None:
-        """The database is asked each time, since another process may have been told."""
-        self._sifted, waiting = True, self.waiting
+    async def _drop_opted_out(self) -> None:
+        """Drop the waiting DMs of people who have turned DMs off.
+
+        The database is asked each time, since they may have told another process.
+        """
+        self._opt_outs_checked, waiting = True, self.waiting
         try:
             unwanted = await self._people.without_dms(self._chat.platform, list(waiting))
         except StoreError:

@@ -5,15 +5,18 @@ from bot.coordinator.delivery.outbox import Outbox
 from bot.ports.timekeeper import Timekeeper
 
 BURIED_UNDER = 6
-"""Messages. About a phone's screen."""
+"""The number of later messages that bury a panel, which is about a phone's screen."""
 SECONDS_BETWEEN = 20
 _NEARLY_OVER = 3
 _WATCHED_FOR = 15 * 60
-"""A phase that is older has been left, and must not follow the conversation around all day."""
+"""The seconds into a phase after which its panel stops moving down.
+
+An older phase has been abandoned, and must not follow the conversation around all day.
+"""
 
 
 class InSight:
-    """Owns the times at which the phase began and the panel last moved."""
+    """Moves a game's live panel to the bottom of the channel when chat has buried it."""
 
     __slots__ = ("_began_at", "_due_at", "_outbox", "_time", "_waiting")
 
@@ -26,7 +29,10 @@ class InSight:
         self.check()
 
     def check(self) -> None:
-        """It is asked at every message in the channel, so the cheap tests come first."""
+        """Move the live panel down if it is buried, or set a timer if it moved too recently.
+
+        This runs at every message in the channel, so the cheap tests come first.
+        """
         if self._waiting or (now := self._time.now()) >= self._began_at + _WATCHED_FOR:
             return
         panel = self._outbox.buried(BURIED_UNDER)

@@ -21,7 +21,7 @@ from bot.ports.store import Quote
 from bot.ports.timekeeper import Timekeeper
 from bot.retry import retry_delay
 
-_LOOK_AGAIN = 1
+_EDIT_RETRY_SECONDS = 1
 
 
 class OutboxListener(Protocol):
@@ -40,7 +40,7 @@ class OutboxListener(Protocol):
 
 
 class Outbox:
-    """Owns a game's posts, and what is yet to be sent for them.
+    """Sends a game's posts, edits, thumbs and DMs, and tracks what is yet to be sent.
 
     Posts, edits, thumbs and DMs each have a worker, so a slow one holds up no other. A worker
     always sends the newest version of a panel, so a burst of changes becomes one edit.
@@ -62,7 +62,7 @@ class Outbox:
         self.quotes: list[Quote] = []
         """The messages that quote entries, until the table has saved them."""
         self.retired: dict[str, Panel] = {}
-        """What each message shows that the game has stopped drawing, until the next save."""
+        """The final panel of each message that the game no longer draws, until the next save."""
         self._panels: dict[str, Panel] = {}
         self._live: tuple[str, ...] = ()
         self._planned: tuple[str, ...] = ()
@@ -70,17 +70,17 @@ class Outbox:
         self._prompt: list[str] = []
         """The panels that must be sent before the clock starts."""
         self._maybe_sent = [key for key, post in posts.items() if not post.digest]
-        """A restart, or a call that got no answer, leaves it unknown whether these arrived."""
+        """The keys of posts whose arrival is unknown, after a restart or an unanswered call."""
         self._dms = dms
         self.messages_seen = 0
-        """In the channel, by anyone."""
+        """The number of messages seen in the channel, from anyone."""
         self._busy: list[str] = []
         self._sender = Sender(chat)
         self._stopped = self._over = False
         self._first_try: asyncio.Future[Exception | None] | None = None
 
     def plan(self, panels: Sequence[Panel], step: int, missed: Sequence[Panel] = ()) -> None:
-        """Note in the posts what must outlast a restart. `missed` were drawn and never shown.
+        """Record in `posts` what must outlast a restart. `missed` panels were drawn but not shown.
 
         A new panel gets its nonce. With the step in it, one that comes back is new again.
         """
@@ -103,7 +103,7 @@ class Outbox:
         return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
 
     def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool, over: bool) -> None:
-        """A panel that has dropped out of the list is closed, and then forgotten."""
+        """Start making the channel show these panels. Any other is closed, and then forgotten."""
         self.plan(panels, step)
         self._live, self._over = self._planned, over
         retired = [post.closed for post in self.posts.values() if post.closed]
@@ -131,7 +131,10 @@ class Outbox:
         self.start_workers()
 
     def buried(self, under: int) -> Panel | None:
-        """The live panel, if so many messages have followed it. Thumbs would not move with it."""
+        """Return the live panel if at least `under` messages have followed it, or else None.
+
+        A panel with thumbs is never returned, because its thumbs would not move with it.
+        """
         if self._stopped or not self._chat.deletes:
             return None
         for key in self._live:
@@ -172,7 +175,7 @@ class Outbox:
         del self.quotes[:count]
 
     def first_try(self) -> Awaitable[Exception | None]:
-        """Done when a post has been tried, with the error if it failed."""
+        """Return a future that is done once a post has been tried, with the error if it failed."""
         self._first_try = asyncio.get_running_loop().create_future()
         return self._first_try
 
@@ -270,7 +273,7 @@ class Outbox:
         return next((key for key in self._panels if not self.posts[key].digest), None)
 
     def _next_edit(self) -> str | None:
-        """The live panel first: it is the one that players are waiting on."""
+        """Return the key of the next panel to edit: the live one first, as players wait on it."""
         waiting = [key for key in self._panels if key in self._stale and self.posts[key].digest]
         return min(
             waiting,
@@ -279,7 +282,7 @@ class Outbox:
         )
 
     def _can_wait(self, key: str) -> bool:
-        """Play has moved past it, so its edit yields to those of every game that is on."""
+        """Return True if play has moved past a panel, so its edit yields to more urgent ones."""
         return self._over or key not in self._live
 
     def _next_thumbs(self) -> str | None:
@@ -322,7 +325,9 @@ class Outbox:
 
     async def _edit(self, key: str) -> None:
         if self._can_wait(key) and not self._chat.has_edits_to_spare():
-            await self._time.sleep(_LOOK_AGAIN)  # Not in the queue, where it would hold others up.
+            await self._time.sleep(
+                _EDIT_RETRY_SECONDS
+            )  # Not in the queue, where it would hold others up.
             return
         panel, post = self._panels[key], self.posts[key]
         digest, message = digest_of(panel), post.message
@@ -352,7 +357,7 @@ class Outbox:
             self._note_quotes(sent.panel, sent.message, await self._chat.dm_channel(person))
 
     async def _delete(self, message: str) -> bool:
-        """It is tried once: a message too many does no harm."""
+        """Try once to delete a message, and return whether it worked. A leftover does no harm."""
         try:
             await self._chat.delete(self._place, message)
         except ChatError:

@@ -17,20 +17,20 @@ _FORMAT = "2-"
 @dataclass(slots=True)
 class Post:
     nonce: str = ""
-    """Saved before the panel is first sent, so that every try at sending it has the same one."""
+    """The token that identifies every try at sending the panel. It is saved before the first."""
     since: float = 0
-    """When it was given the nonce."""
+    """The time at which the post was given its nonce."""
     message: str | None = None
-    """None once sent, if the platform would not take the panel in any form."""
+    """The message's id. It stays None if the platform would not take the panel in any form."""
     digest: str = ""
-    """Of the panel as the channel shows it. Empty until it is sent."""
+    """The digest of the panel as the channel shows it, or empty until the panel is sent."""
     thumbs: bool = False
     closed: Panel | None = None
-    """How it is to be left, once the game no longer draws it and until it has been edited."""
+    """The panel's final form, kept from when the game stops drawing it until it is edited."""
     channel: str = ""
-    """Only for a thread's card, which is not where the game is."""
+    """The message's channel, set only for a thread's card, which is not where the game is."""
     replaces: str | None = None
-    """The message that it had before it moved down, until that is deleted."""
+    """The id of the message that showed the panel before it moved down, until that is deleted."""
     position: Annotated[int, Field(exclude=True)] = 0
     """How many messages the channel had been seen to get when this one was posted."""
 
@@ -43,7 +43,10 @@ def hash_of(text: str) -> str:
 
 
 def digest_of(panel: Panel) -> str:
-    """Of what is drawn. Fields at their defaults are left out, so a new one changes no digest."""
+    """Return a hash of what a panel shows.
+
+    Fields at their defaults are left out, so adding a field to a block changes no digest.
+    """
     drawn = json.dumps([panel.tone.value, panel.thumbs, panel.blocks], default=_as_json)
     return _FORMAT + hash_of(drawn)
 

@@ -13,7 +13,7 @@ from bot.ports.events import Place
 T = TypeVar("T")
 
 
-def _ever_plainer(panel: Panel) -> Iterator[Panel]:
+def _plainer_versions(panel: Panel) -> Iterator[Panel]:
     yield panel
     tried = [panel]
     for source in Source:
@@ -22,9 +22,9 @@ def _ever_plainer(panel: Panel) -> Iterator[Panel]:
             yield version
 
 
-async def _past_filters(panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
+async def _send_past_filters(panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
     """Send a panel, with less of what people typed each time that a filter blocks it."""
-    for version in _ever_plainer(panel):
+    for version in _plainer_versions(panel):
         with suppress(BlockedError):
             return await send(version)
     return None
@@ -40,7 +40,7 @@ class Sender:
         self._undrawable: tuple[str, ...] = ()
 
     async def post(self, place: Place, panel: Panel, nonce: str) -> str | None:
-        """Return the new message's id, or None if a filter would take no form of the panel."""
+        """Post a panel and return the message's id, or None if a filter blocks every form of it."""
         return await self._send(panel, lambda version: self._chat.post(place, version, nonce))
 
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
@@ -49,10 +49,10 @@ class Sender:
     async def _send(self, panel: Panel, send: Callable[[Panel], Awaitable[T]]) -> T | None:
         if panel.key not in self._undrawable:
             try:
-                return await _past_filters(panel, send)
+                return await _send_past_filters(panel, send)
             except Exception as error:
                 if isinstance(error, ChatError) and not isinstance(error, MalformedError):
                     raise
                 log_fault("drawing a panel, which goes as plain text", error)
                 self._undrawable += (panel.key,)
-        return await _past_filters(panel.as_plain_text(), send)
+        return await _send_past_filters(panel.as_plain_text(), send)

@@ -16,22 +16,25 @@ from bot.retry import retry_delay
 
 _TIMEOUT = 20
 _TIMEOUT_AFTER_A_GAP = 80
-"""Votes are then likely to be missing, and every table is asking within the one rate limit."""
+"""The seconds allowed for a recount after events were missed.
+
+Votes are then likely to be missing, and every table is asking within the one rate limit.
+"""
 
 
 @dataclass(slots=True)
 class Recount:
     unread: dict[str, str]
-    """Messages, by panel key."""
+    """The ids of the messages whose thumbs are yet to be read, by panel key."""
     after_a_gap: bool
     read: dict[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     fresher: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """Who reacted meanwhile. Their event may be newer than what was read."""
+    """The people who reacted during the recount, by panel key. Their event may be the newer."""
     over: bool = False
 
 
 class VoteSync:
-    """Owns the knowledge that a vote may have been missed, and the recount that settles it."""
+    """Tracks whether a vote may have been missed, and recounts the votes from the platform."""
 
     __slots__ = ("_chat", "_place", "_recount", "_time", "_unsure")
 
@@ -63,7 +66,10 @@ class VoteSync:
         *,
         last: bool,
     ) -> None:
-        """Calls `done` when all are read or time is up: with None, if a later one took over."""
+        """Start reading the juries' thumbs, and call `done` when all are read or time is up.
+
+        `done` is given the recount, or None if a later recount took over.
+        """
         after_a_gap = self._unsure or bool(self._recount and self._recount.after_a_gap)
         unread = {key: message for key, message in juries.items() if message}
         recount = self._recount = Recount(unread, after_a_gap)
@@ -92,7 +98,7 @@ class VoteSync:
         self._time.spawn(read_all())
 
     async def _read_next(self, recount: Recount) -> bool:
-        """False if it should be tried again."""
+        """Read the thumbs on one unread message. Return False if that should be tried again."""
         key, message = next(iter(recount.unread.items()))
         try:
             recount.read[key] = await self._chat.read_thumbs(self._place, message)

@@ -23,7 +23,7 @@ class Content(BaseModel):
 
     model_config = ConfigDict(defer_build=True)
     is_live: ClassVar[bool] = False
-    """Whether it is drawn again after each change to its community's settings or schedules."""
+    """Whether the notice is redrawn when its community's settings or schedules change."""
     _kinds: ClassVar[dict[str, type["Content"]]] = {}
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -43,12 +43,12 @@ class Content(BaseModel):
 
     @property
     def is_worth_posting(self) -> bool:
-        """False if it should only ever replace a message that is already up."""
+        """Whether the notice may be posted anew, rather than only replace a message that is up."""
         return True
 
     @property
     def subjects(self) -> set[str]:
-        """The ids of the people whom it names, and the references of the entries that it quotes."""
+        """The ids of the people whom the notice names, and the references of entries it quotes."""
         return set()
 
     def without(self, subject: str, why: str) -> "Content":
@@ -61,7 +61,7 @@ class Snapshot(Content):
 
     panel: Panel
     people: set[str] = set()
-    """The ids of those whom it names or quotes."""
+    """The ids of the people whom the panel names or quotes."""
 
     async def draw(self, scope: Any) -> Panel:
         return self.panel

@@ -17,7 +17,7 @@ from bot.ports.events import Place
 from bot.ports.notices import Notice
 
 _CAN_BE_FOUND_AFTER = 90
-"""Seconds. Until a post is this old, a platform may not be able to say whether it arrived."""
+"""The seconds after a post during which a platform may be unable to say whether it arrived."""
 
 
 class Delivery:
@@ -28,7 +28,7 @@ class Delivery:
         self.notice, self._content = notice, content
 
     async def show(self, drawing: Panel | CalendarEvent | None) -> float | None:
-        """Make the platform show this. Return a time at which to try again, or None if done."""
+        """Make the platform show a drawing. Return a time to try again, or None if done."""
         if isinstance(drawing, CalendarEvent):
             await self._set_event(drawing)
         elif drawing:

@@ -44,10 +44,10 @@ class Notices:
     """
 
     def __init__(self, context: PlatformContext, release: Callable[[Place, str], bool]) -> None:
-        """`release` asks the game in a place to stop editing a message, and may be refused."""
+        """Set up the notices. `release` asks a game to stop editing a message, and may fail."""
         self._context, self._rows, self._release = context, context.store.notices, release
         self.scope_of: Callable[[Place], object] = lambda place: None
-        """Makes the argument that each notice's `draw` gets."""
+        """The function that makes the argument for each notice's `draw`."""
         self._failures: Counter[Key] = Counter()
         self._awaited: dict[Key, asyncio.Future[Exception | None]] = {}
 
@@ -121,7 +121,7 @@ class Notices:
             await self._rows.revise(place.community, key, message="", **Posted().as_columns())
 
     async def take_down(self, place: Place, message: str, why: str, requested_by: str) -> Key:
-        """Replace a message that no notice draws, such as a game's, with this sentence."""
+        """Replace a message that no notice draws, such as a game's, with the sentence `why`."""
         key, content = f"take-down/{place.channel}/{message}", TakenDown(why=why)
         notice = Notice(place, key, type(content).__name__, content.model_dump_json(), 0, 0, 0)
         await self._rows.add(replace(notice, message=message), ())

@@ -13,7 +13,7 @@ class MoveLetter(BaseModel):
 
     game: str
     step: int
-    """The phase that the game was in. A DM that waits must not land in a later one."""
+    """The game's step when the move was sent, so that a delayed DM lands in no later phase."""
     move: Move
     sender: str
     """The address for the reply."""
@@ -23,7 +23,7 @@ class ReplyLetter(BaseModel):
     model_config = _CONFIG
 
     letter: str
-    """The id of the one that it answers."""
+    """The id of the letter that this one answers."""
     person: str
     reply: Reply
 

@@ -31,7 +31,7 @@ from bot.retry import retry_delay
 _COLLECT_EVERY = 0.1
 _TIMEOUT = 5
 _KEPT_FOR = 24 * 3600
-"""After this, a letter for a shard that nobody runs is thrown away."""
+"""The seconds after which a letter for a shard that nobody runs is thrown away."""
 _DELAYED = Panel(
     text="I cannot reach that game just now. I have kept this, and will answer when I can.",
     tone=Tone.WARN,
@@ -42,7 +42,7 @@ _PLAYED = note("That reached the game, and is saved.")
 @dataclass(frozen=True, slots=True)
 class RemoteTable:
     game: Game
-    """As it was last saved."""
+    """The game as it was last saved."""
     place: Place
     play: Callable[[Move], Awaitable[Reply]]
 
@@ -51,7 +51,7 @@ AnyTable = Table | RemoteTable
 
 
 class RemoteTables:
-    """Owns the letters that this process sends, collects and awaits."""
+    """Finds tables in any process, and carries moves and replies between processes as letters."""
 
     def __init__(self, context: PlatformContext, index: TableIndex) -> None:
         self._context, self._index = context, index
@@ -70,13 +70,13 @@ class RemoteTables:
         return next(iter(self._remote([saved] if saved else [])), None)
 
     async def tables_of(self, player: str) -> list[AnyTable]:
-        """Those at which they have a seat now."""
+        """Return the tables, in any process, at which a player has a seat now."""
         remote = await self.remote_tables_of(player)
         seated = (table for table in remote if table.game.roster.is_seated(player))
         return [*self._index.tables_of(player), *seated]
 
     async def remote_tables_of(self, player: str) -> list[RemoteTable]:
-        """Those that they have left, too."""
+        """Return the tables in other processes at which a player has, or once had, a seat."""
         context = self._context
         if not context.partition.home:
             return []
@@ -120,7 +120,7 @@ class RemoteTables:
             self._awaited.pop(letter.id, None)
 
     def _answered(self, letter_id: str, reply: Reply) -> bool:
-        """False if nobody here is waiting any longer."""
+        """Hand a reply to the task that awaits it. Return False if none is waiting any longer."""
         if (answer := self._awaited.pop(letter_id, None)) and not answer.done():
             answer.set_result(reply)
             return True

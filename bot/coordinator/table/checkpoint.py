@@ -37,11 +37,11 @@ class Output:
 class Version:
     kind: type[Game]
     packed: bytes
-    """The state. Every live game keeps one, and it shrinks to a quarter."""
+    """The game's state, compressed to about a quarter because every live game keeps a copy."""
     step: int
     over: bool
     output: Output | None
-    """None once it has been saved."""
+    """What to write and send with this version, or None once the version has been saved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +53,14 @@ class SavePolicy:
     ranks_every_game: bool
     resumes_games: bool
     lists_players: bool
-    """Only other processes need to be told who sits where."""
+    """Whether a save lists the game's players, which only other processes need to know."""
 
 
 class CheckpointListener(Protocol):
     def saved(self, version: Version, output: Output | None) -> None: ...
 
     def not_saved(self, failures: int | None) -> None:
-        """`failures` counts those in a row. It is None if the game has never been saved."""
+        """Handle a failed save. `failures` counts those in a row, or is None if never saved."""
 
 
 def _names_in(text: Text) -> set[str]:
@@ -79,7 +79,7 @@ def _packed(game: Game) -> bytes:
 
 
 class Checkpoint:
-    """Owns a game, its current and its saved version, the write between them, and the rollback.
+    """Saves a game's current version, and rolls back to the last saved one if that fails.
 
     Changes made during one write share the next, so a burst of votes costs two writes.
     """
@@ -100,7 +100,7 @@ class Checkpoint:
         self._current = self._version(_packed(game), new_phase=not resumed, resumed=resumed)
         self._saved = self._current if resumed else None
         self._new_votes = False
-        """The game holds votes that the current version does not."""
+        """Whether the game holds votes that the current version does not."""
         self._stopped = False
         self._failures = 0
         self._players: tuple[str, ...] = ()
@@ -108,7 +108,7 @@ class Checkpoint:
         self._named: dict[str, list[str]] = {}
         self._dms: tuple[tuple[str, str], ...] = ()
         self._overtaken: tuple[Output, ...] = ()
-        """From phases that ended before they were saved. Their writing and result must be."""
+        """The outputs of phases that ended unsaved, whose writing and result must be saved."""
         self._writing: asyncio.Future[bool] | None = None
         self._next: asyncio.Future[bool] | None = None
 
@@ -126,11 +126,11 @@ class Checkpoint:
 
     @property
     def finished(self) -> bool:
-        """The game's end is on disk, so nothing can bring it back."""
+        """Whether the game's end is on disk, so that nothing can bring the game back."""
         return self._saved is not None and self._saved.over
 
     def commit(self, game: Game) -> bool:
-        """Make this the current version, and start saving it. False if nothing has changed."""
+        """Make `game` the current version and start saving it. Return False if it is unchanged."""
         self.game, before = game, self._current
         if (packed := _packed(game)) == before.packed:
             return False
@@ -142,7 +142,7 @@ class Checkpoint:
         return True
 
     def note_vote(self, *, redraws: bool) -> None:
-        """One that changes no panel only waits for the next write. Any other needs a `commit`."""
+        """Save a vote with the next write. One that `redraws` a panel needs a `commit` too."""
         self._new_votes = not redraws
         self.save_soon()
 
@@ -163,7 +163,7 @@ class Checkpoint:
         self._named |= self._players_named_in(self._outbox.on_show())
 
     def undo(self) -> None:
-        """Go back to the current version."""
+        """Discard the changes made to the game since the current version."""
         self._new_votes = False
         self.game = self._current.kind.model_validate_json(zlib.decompress(self._current.packed))
 

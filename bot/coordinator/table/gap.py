@@ -13,7 +13,7 @@ class Gap:
     """When the phase's clock started, before any time was given back."""
     ended_at: float
     is_read: bool = False
-    """The DMs have been read back, or that has failed, so the phase may close."""
+    """Whether the DMs have been read back, or reading has failed, so that the phase may close."""
 
     def placed(self, move: Move, game: Game) -> Move:
         """Give a DM from the gap its time on the phase's clock. Any other move is unchanged."""

@@ -16,15 +16,15 @@ WITHIN_SECONDS = 10
 
 
 class PlayerLimits:
-    """Owns each player's pace, draft and wrong guesses, and the refusals that they have heard."""
+    """Tracks each player's pace, draft and wrong guesses, and the refusals that they have heard."""
 
     __slots__ = ("_drafts", "_pace", "_told", "sieve", "tried")
 
     def __init__(self) -> None:
         self.tried: set[str] = set()
-        """Who has made a wrong guess, and so is playing, though the game shows no trace of it."""
+        """The players who guessed wrongly, and so are active though the game shows no trace."""
         self.sieve: Sieve | None = None
-        """The game's, until it changes."""
+        """The game's filter for chat messages, cached until the game changes."""
         self._pace = Throttle(MOST_MOVES, WITHIN_SECONDS)
         self._told: set[tuple[str, str]] = set()
         self._drafts: dict[str, tuple[str, str]] = {}
@@ -42,7 +42,7 @@ class PlayerLimits:
             raise Refusal("flood", "That is too many at once. Wait a few seconds.", once=True)
 
     def filter_chat(self, player: str, text: str, game: Game, now: float) -> bool:
-        """Whether a chat message needs nothing more. A wrong guess is noted on the way."""
+        """Return True if a chat message need not be played as a move, and note any wrong guess."""
         sieve = self.sieve = self.sieve or engine.sieve(game)
         if player not in sieve.players:
             return not sieve.lets_through(player, text)
@@ -64,7 +64,7 @@ class PlayerLimits:
         return refusal
 
     def first_time(self, player: str, told: str) -> bool:
-        """In this phase."""
+        """Record that a player is told something. Return True the first time in each phase."""
         first = (player, told) not in self._told
         self._told.add((player, told))
         return first
@@ -79,7 +79,10 @@ class PlayerLimits:
 
 
 def screened(move: Move, blocked: BlockedWords, *, reposted: bool) -> Move:
-    """A blocked name is masked. Blocked writing is handed back, since its author can mend it."""
+    """Return the move with a blocked name masked, or refuse it if it reposts blocked words.
+
+    Blocked writing is handed back rather than masked, since its author can mend it.
+    """
     if not blocked:
         return move
     if reposted and move.verb != "chat" and (word := blocked.found_in(move.text)):

@@ -48,7 +48,7 @@ class TableStatus(Enum):
     RULES_FAILED = auto()
     SAVE_FAILED = auto()
     BACK_ONLINE = auto()
-    """The time of an outage is yet to be given back."""
+    """The table is back online, and is yet to be given back the time lost to the outage."""
     CLOSED = auto()
 
 
@@ -79,7 +79,7 @@ class Table:
         owner: TableOwner,
         posts: dict[str, Post] | None = None,
     ) -> None:
-        """A game that is being resumed comes with its `posts`."""
+        """Set up a table. `posts` is given only for a game that is being resumed."""
         self.community, self._context, self._owner = community, context, owner
         chat, time = context.chat, context.time
         self.view = ChannelView(game.id, place, posts or {}, chat, context.store.people, time, self)
@@ -233,12 +233,18 @@ class Table:
         return self._limits.filter_chat(player, text, self.game, self._context.time.now())
 
     def is_seated(self, person: str) -> bool:
-        """It is asked at every chat message, so the sieve goes first."""
+        """Return True if a person has a seat.
+
+        This is asked at every chat message, so the cached sieve is tried first.
+        """
         sieve = self._limits.sieve
         return (sieve is not None and person in sieve.players) or self.game.roster.is_seated(person)
 
     def react(self, reaction: Reaction) -> None:
-        """A thumb gets no receipt and seldom changes a panel, so most only wait for a save."""
+        """Apply a thumb that was added to one of the game's messages, or taken off.
+
+        A thumb gets no receipt and seldom changes a panel, so most only wait for the next save.
+        """
         person = reaction.person
         if key := self.view.key_reacted_to(reaction.message, person):
             effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
@@ -309,7 +315,7 @@ class Table:
         return reply
 
     def _settled(self, at: Moment) -> Game:
-        """The game once it has moved on as far as it can. In a night, that may be the next game."""
+        """Move the game on as far as it can go, and return it, or the next game of its night."""
         game = self.game
         if self._limits.tried and engine.is_due(game):
             while self._limits.tried:
@@ -325,7 +331,7 @@ class Table:
         return self._awaits_dms or (is_unsure and bool(engine.open_juries(self.game)))
 
     def apply_system_change(self, change: Callable[[Moment], None]) -> None:
-        """A change that no player is waiting on. If the game keeps failing, it is set aside."""
+        """Apply a change that no player waits on, and set the game aside if it keeps failing."""
         if self.status is TableStatus.CLOSED or self._context.closing:
             return
         try:
@@ -350,7 +356,7 @@ class Table:
             self._set_status(status)
 
     def next_wake(self) -> tuple[float, Wake] | None:
-        """When this table next has something to do by itself, and what."""
+        """Return when this table next has something to do by itself, and what, or else None."""
         game, deadline = self.game, self.view.deadline
         if self.status in (TableStatus.CLOSED, TableStatus.BACK_ONLINE):
             return None

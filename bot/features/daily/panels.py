@@ -26,7 +26,10 @@ def card_of(result: DailyResult) -> PuzzleCard:
 
 
 def _line(verb: str, result: DailyResult) -> str:
-    """It names its day and puzzle, so that a stale or doubled press changes nothing."""
+    """Return a button's command line.
+
+    The line names its day and puzzle, so that a stale or doubled press changes nothing.
+    """
     return f"daily {verb} {result.day} {len(result.marks)}"
 
 
@@ -80,7 +83,7 @@ def finished_panel(result: DailyResult, streak: int, said: Text) -> Panel:
     return Panel(
         status=lines(streak_line(streak), "There are three more tomorrow."),
         buttons=(
-            *[share] * (not result.shared),
+            *([] if result.shared else [share]),
             command_button("Leaderboard", "leaderboard daily"),
         ),
         tone=Tone.WIN,
@@ -93,6 +96,6 @@ def finished_panel(result: DailyResult, streak: int, said: Text) -> Panel:
 
 
 def shared_panel(result: DailyResult, streak: int) -> Panel:
-    streaks = [Paragraph(streak_line(streak))] * (streak > 1)
+    streaks = [Paragraph(streak_line(streak))] if streak > 1 else []
     title = Heading(title_of(result.day), small=True)
     return Panel(tone=Tone.GOOD).plus(title, *_marks(result), *streaks, PLAY)

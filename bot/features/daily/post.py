@@ -48,7 +48,7 @@ class DailyNotice(Content):
     last_day: int
     players: int
     solved: list[int]
-    """How many of them solved each puzzle."""
+    """The number of players who solved each puzzle."""
     crowned: list[str]
     best_points: int
     streak: int

@@ -19,7 +19,7 @@ _PAGE = 5
 _TEMPLATE = Path(__file__).with_name("book.html")
 
 
-async def _kept(request: Request, under: str) -> list[Record]:
+async def _visible_records(request: Request, under: str) -> list[Record]:
     stored = await request.store.history.records(request.place.community, under)
     if not (
         records := await Audience.asker(request).fit_to_show([one for one in stored if one.chapter])
@@ -30,7 +30,7 @@ async def _kept(request: Request, under: str) -> list[Record]:
 
 async def _read(request: Request) -> Reply:
     under = request.values["round"]
-    records = await _kept(request, under)
+    records = await _visible_records(request, under)
     pages = -(-len(records) // _PAGE)
     typed = request.values.get("page", "")
     page = next((number for number in range(1, pages + 1) if str(number) == typed), 1)
@@ -62,7 +62,7 @@ def book_html(records: list[Record], date: str, honours: Sequence[Honour] = ()) 
 async def _book(request: Request) -> Reply:
     latest = [one for one in await latest_here(request, 100) if one.chapter]
     game = request.values.get("game") or (game_of(latest[0].reference) if latest else "")
-    records = await _kept(request, game)
+    records = await _visible_records(request, game)
     today = datetime.fromtimestamp(request.now, UTC)
     won = await request.store.history.honours(request.place.community, game_id=game_of(game))
     blocked = (await request.community()).blocked

@@ -38,7 +38,7 @@ async def _rank(request: Request, table: Table | None) -> Rank:
     return Rank.ORGANISER if await request.is_organiser() else Rank.PLAYER
 
 
-async def _kept(request: Request, typed: str) -> list[Record]:
+async def _matching_records(request: Request, typed: str) -> list[Record]:
     history, community = request.store.history, request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
         latest = await latest_here(request, 1)
@@ -48,7 +48,7 @@ async def _kept(request: Request, typed: str) -> list[Record]:
     return named or await latest_here(request, _MOST_KEPT, typed)
 
 
-def _which(found: Mapping[str, str], typed: str, start: int) -> Panel:
+def _ask_which_entry(found: Mapping[str, str], typed: str, start: int) -> Panel:
     buttons = [
         command_button(shortened(f"{number_of(ref)}: {' '.join(text.split())}", 70), f"hide {ref}")
         for ref, text in found.items()
@@ -96,7 +96,9 @@ async def _hide(request: Request) -> Reply:
     live = table.game.transcript().on_show if table else {}
     kept = {
         one.reference: one
-        for one in await Audience.asker(request).fit_to_show(await _kept(request, typed))
+        for one in await Audience.asker(request).fit_to_show(
+            await _matching_records(request, typed)
+        )
     }
     if rank is Rank.HOST:  # A host answers for their own table only.
         kept = {ref: one for ref, one in kept.items() if table and game_of(ref) == table.game.id}
@@ -110,7 +112,7 @@ async def _hide(request: Request) -> Reply:
         fix = "Give its number, some of its words, or a link to the message."
         raise Refusal("not_found", f"I found no such entry here. {fix}")
     if len(found) > 1 or not typed:
-        return _which(found, typed, start)
+        return _ask_which_entry(found, typed, start)
     (reference,) = found
     return await _hide_entry(request, table, reference, kept.get(reference))
 

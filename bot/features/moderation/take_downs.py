@@ -8,7 +8,7 @@ from bot.messages.text import Text, counted, lines
 from bot.ports.chat import RefusedError
 
 _TRIED_AT_ONCE = 5
-"""The rest wait their turn, so that they hold up no game's edits."""
+"""The number of take-downs tried at once. The rest wait, so that they hold up no game's edits."""
 
 
 async def what_is_still_up(scope: Scope, keys: Sequence[Key]) -> Text:

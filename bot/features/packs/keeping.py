@@ -14,7 +14,7 @@ MOST_REMARKS = 8
 
 
 def remarks(said: Sequence[str]) -> Text:
-    """What the importer said, which quotes the file."""
+    """Format the importer's first few remarks as typed text, since they quote the file."""
     more = len(said) - MOST_REMARKS
     return lines(*map(Typed, said[:MOST_REMARKS]), f"And {more:,} more." if more > 0 else "")
 

@@ -1,4 +1,4 @@
-"""In-jokes with no file: any member suggests a card, and an organiser approves it."""
+"""Adding cards without a file: any member suggests a card, and an organiser approves it."""
 
 import asyncio
 import json
@@ -73,7 +73,10 @@ def _form(deck: str) -> Form:
 
 
 async def suggest(request: Request, deck: str = "") -> Reply:
-    """With nothing typed yet, the form."""
+    """Take a member's suggested cards, or return the form if nothing is typed yet.
+
+    An organiser's cards are added at once. Anyone else's wait for approval.
+    """
     if not request.text.strip():
         return _form(deck)
     if (deck := deck or request.choice) not in _KINDS:
@@ -86,8 +89,8 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         added = await _add(request, deck, found.rows)
         had = f"You had {counted(len(found.rows) - added, noun)} of these already."
         done = " ".join(
-            [f"Added {counted(added, noun)}, from the next game on."] * bool(added)
-            + [had] * (added < len(found.rows))
+            ([f"Added {counted(added, noun)}, from the next game on."] if added else [])
+            + ([had] if added < len(found.rows) else [])
         )
     else:
         await _hold_for_an_organiser(request, deck, found.rows)
@@ -124,7 +127,7 @@ async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[st
 
 
 async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -> int:
-    """To the community's pack of that kind, which is then in use. Returns how many were new."""
+    """Add cards to the community's pack for a deck, mix it in, and return how many were new."""
     community, card_type, pack = (
         await request.community(),
         GAMES.decks[deck].card,
@@ -144,7 +147,7 @@ async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -
 
 
 async def review(request: Request, said: Text = "") -> Reply:
-    """The oldest suggestion. Deciding on it brings up the next."""
+    """Show the oldest suggestion, with buttons that decide on it and bring up the next."""
     if not (waiting := await request.store.communities.suggestions(request.place.community)):
         return Panel(text=paragraphs(said, "No suggestions are waiting."), tone=Tone.GOOD)
     first, blocked = waiting[0], (await request.community()).blocked

@@ -17,7 +17,7 @@ from bot.ports.chat import ChatError
 from bot.ports.events import Upload
 
 
-class _Brought(NamedTuple):
+class _UploadedFile(NamedTuple):
     name: str
     data: bytes
     game: str = ""
@@ -29,18 +29,18 @@ async def add(request: Request, upload: Upload) -> Reply:
         data = await upload.read()
     except ChatError:
         raise Refusal("no_file", "I could not fetch that file. Upload it again.") from None
-    return await _add(request, _Brought(upload.name, data))
+    return await _add(request, _UploadedFile(upload.name, data))
 
 
 async def add_for(request: Request, token: str, game: str) -> Reply:
-    return await _add(request, request.held(token, _Brought)._replace(game=game))
+    return await _add(request, request.held(token, _UploadedFile)._replace(game=game))
 
 
 async def add_the_rest(request: Request, token: str) -> Reply:
-    return await _add(request, request.held(token, _Brought), confirmed=True)
+    return await _add(request, request.held(token, _UploadedFile), confirmed=True)
 
 
-async def _add(request: Request, file: _Brought, *, confirmed: bool = False) -> Reply:
+async def _add(request: Request, file: _UploadedFile, *, confirmed: bool = False) -> Reply:
     try:
         found = await asyncio.to_thread(
             import_pack, file.data, file.name, GAMES.card_types, file.game

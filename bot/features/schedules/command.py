@@ -36,7 +36,7 @@ from bot.times.zones import (
 MOST_SCHEDULES = 20
 _EXAMPLE = "Like this: /gab schedule friday 8pm London night"
 _LONGEST_ZONE = 4
-"""In words."""
+"""The most words that a time zone's name can have."""
 _TOKEN = re.compile(r"[0-9a-f]{8}")
 
 
@@ -92,7 +92,7 @@ async def _cancel(request: Request, which: str) -> Reply:
     raise Refusal("stale", "There is no such schedule. See them with /gab schedule.")
 
 
-class _Wish(NamedTuple):
+class _ScheduleDraft(NamedTuple):
     """A schedule that lacks only its zone."""
 
     when: When
@@ -106,7 +106,7 @@ def _is_playable(words: list[str]) -> bool:
 
 
 def _game_last(text: str) -> str:
-    """As in "stories friday 8pm"."""
+    """Move a leading game name, as in "stories friday 8pm", to after the day and time."""
     words = text.split()
     if not _is_playable(words):
         return text
@@ -118,7 +118,7 @@ def _game_last(text: str) -> str:
 
 
 def read_schedule(text: str, usual: str = "") -> tuple[When, str, str]:
-    """The days and the time, the zone as it was typed, and what to play."""
+    """Parse a typed schedule into its days and time, its zone as typed, and what to play."""
     when, zone, example = When(), "", "Like this: friday 8pm night" if usual else _EXAMPLE
     words = when.read(_game_last(re.sub(r"(?i)\bgames? night\b", "night", text))).split()
     if not _is_playable(words):
@@ -144,7 +144,7 @@ def read_schedule(text: str, usual: str = "") -> tuple[When, str, str]:
 async def _add(request: Request) -> Reply:
     await asyncio.to_thread(names)
     when, zone, what = read_schedule(" ".join(request.words))
-    wish = _Wish(when, *await checked_line(request, what))
+    wish = _ScheduleDraft(when, *await checked_line(request, what))
     if zone:
         return await _in_zone(request, wish, zone, "in")
     if ours := (await request.community()).settings.zone:
@@ -156,8 +156,11 @@ async def _add(request: Request) -> Reply:
     return Panel("What is this community's time zone?", why, buttons=(ask,))
 
 
-async def _in_zone(request: Request, wish: _Wish, typed: str, verb: str) -> Reply:
-    """With the verb "ours", the zone becomes the community's."""
+async def _in_zone(request: Request, wish: _ScheduleDraft, typed: str, verb: str) -> Reply:
+    """Save a schedule in the typed zone, or refuse if that zone is unknown or ambiguous.
+
+    With the verb "ours", the zone also becomes the community's.
+    """
     if not (found := meanings(typed)):
         raise unknown_zone(typed)
     if len(found) > 1:
@@ -165,9 +168,9 @@ async def _in_zone(request: Request, wish: _Wish, typed: str, verb: str) -> Repl
     return await _save(request, wish, found[0], adopted=verb == "ours")
 
 
-async def _go_on(request: Request, verb: str, token: str, zone: str) -> Reply:
-    """After a question about the zone."""
-    wish = request.held(token, _Wish)
+async def _continue_with_zone(request: Request, verb: str, token: str, zone: str) -> Reply:
+    """Carry on adding a held schedule once its zone is given, or else show a form for the zone."""
+    wish = request.held(token, _ScheduleDraft)
     if typed := zone or tidy(request.text):
         return await _in_zone(request, wish, typed, verb)
     action = str(CommandAction(f"schedule {verb} {token}"))
@@ -175,7 +178,9 @@ async def _go_on(request: Request, verb: str, token: str, zone: str) -> Reply:
     return Form("Your time zone", action, "A large city, or a zone", 60, long=False, hint=hint)
 
 
-async def _save(request: Request, wish: _Wish, zone: str, *, adopted: bool = False) -> Reply:
+async def _save(
+    request: Request, wish: _ScheduleDraft, zone: str, *, adopted: bool = False
+) -> Reply:
     schedule = new_schedule(request, wish.when, zone, wish.command)
     async with request.change() as change:
         add_schedule(change, schedule)
@@ -225,7 +230,7 @@ def add_schedule(change: Change, schedule: Schedule) -> None:
 def _clash(new: Schedule, other: Schedule) -> bool:
     """Return True if any of a new schedule's first few starts is also another's, in its place."""
     start: float | None = new.next_at
-    for _ in range(7 * (new.place == other.place)):
+    for _ in range(7 if new.place == other.place else 0):
         if start is None or next_time(other.days, other.time, other.zone, start - 1) == start:
             return start is not None
         start = next_time(new.days, new.time, new.zone, start)
@@ -233,7 +238,7 @@ def _clash(new: Schedule, other: Schedule) -> bool:
 
 
 def _suggest_zones(typed: str, values: Mapping[str, str]) -> list[str]:
-    """What is typed comes too, since many more names are known than are listed."""
+    """Suggest matching zones, and the typed text too, since more names are known than listed."""
     wanted = typed.lower().replace(" ", "_")
     return [*(zone for zone in ("UTC", *regional_zones()) if wanted in zone.lower()), typed]
 
@@ -246,7 +251,7 @@ async def _schedule(request: Request) -> Reply:
     if first in ("cancel", "remove"):
         return await _cancel(request, " ".join(rest))
     if first in ("in", "ours") and rest and _TOKEN.fullmatch(rest[0]):
-        return await _go_on(request, first, rest[0], " ".join(rest[1:]))
+        return await _continue_with_zone(request, first, rest[0], " ".join(rest[1:]))
     return await _add(request)
 
 

@@ -1,4 +1,4 @@
-"""A schedule in words."""
+"""Describing a schedule in words."""
 
 from bot.games.catalogue import GAMES
 from bot.messages.text import Text, printed

@@ -1,4 +1,4 @@
-"""A schedule's invitation, I'm In, and its event in the community's calendar."""
+"""A schedule's invitation, its I'm In button, and its event in the community's calendar."""
 
 from typing import ClassVar
 
@@ -17,7 +17,10 @@ MOST_COMING = 100
 REMIND_BEFORE = 5 * 60
 _HOUR, _DAY = 3600, 24 * 3600
 _KEPT_FOR = 60 * _DAY
-"""An invitation outlasts any outage or removal, so that it can say what became of its game."""
+"""The seconds for which an invitation is kept after its start.
+
+It must outlast any outage or removal, so that it can say what became of its game.
+"""
 
 
 class Invitation(Content):
@@ -78,8 +81,8 @@ def _key(schedule: Schedule) -> str:
     return f"invitation/{next_start_key(schedule)}"
 
 
-def _notice_given(schedule: Schedule) -> float:
-    """Return how long before its start to invite people: less, if a day apart from another."""
+def _invitation_lead_time(schedule: Schedule) -> float:
+    """Return how long before a start to invite people: a day, or less if starts are daily."""
     start, when = schedule.next_at, (schedule.days, schedule.time, schedule.zone)
     before, after = next_time(*when, start - 1.5 * _DAY), next_time(*when, start)
     is_frequent = (before or start) < start or (after or float("inf")) < start + 1.5 * _DAY
@@ -94,7 +97,7 @@ async def invite(scope: Scope, schedule: Schedule) -> None:
             place,
             _key(schedule),
             Invitation(schedule=schedule.id, start=start),
-            due_at=start - _notice_given(schedule),
+            due_at=start - _invitation_lead_time(schedule),
             expires_at=start - 2 * REMIND_BEFORE,
             keep_until=start + _KEPT_FOR,
         )

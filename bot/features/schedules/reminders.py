@@ -20,9 +20,12 @@ from bot.ports.store import Schedule
 MOST_NO_SHOWS = 3
 SET_UP = command_button("Set Up", "setup")
 _OPEN_DMS_BEFORE = 40 * 60
-"""Slack opens about 25 DM channels a minute, so 500 new ones take over twenty minutes."""
+"""The seconds before a start at which the DM channels for its reminders are opened.
+
+Slack opens about 25 DM channels a minute, so 500 new ones take over twenty minutes.
+"""
 _LAST_CALL_BEFORE = 2 * 60
-"""Anyone whose DM has not arrived by then is mentioned in the channel instead."""
+"""The seconds before a start at which anyone whose DM has not arrived is mentioned instead."""
 _MENTIONS_IN_A_MESSAGE = 50
 _MOST_REMINDERS = 500
 
@@ -39,7 +42,7 @@ class Call(Content):
     people: list[str]
     role: str | None = None
     has_way_out: bool = False
-    """Whether some of them asked for reminders, and so need a button that stops them."""
+    """Whether some of `people` asked for reminders, and so need a button that stops them."""
 
     @property
     def subjects(self) -> set[str]:
@@ -101,7 +104,7 @@ async def _starting_within(scope: Scope, seconds: float) -> list[Schedule]:
     return [one for one in await scope.schedules() if 0 < one.next_at - scope.now <= seconds]
 
 
-async def _asked_for(scope: Scope, schedule: Schedule) -> list[Reminder]:
+async def _reminder_requests(scope: Scope, schedule: Schedule) -> list[Reminder]:
     return await scope.store.club.reminders(scope.place.community, channel=schedule.place.channel)
 
 
@@ -109,7 +112,7 @@ async def open_dms(scope: Scope) -> None:
     """Open the DM channels that the next reminders need, so that all of them can go on time."""
     chat = scope.context.chat
     for schedule in await _starting_within(scope, _OPEN_DMS_BEFORE):
-        for reminder in await _asked_for(scope, schedule):
+        for reminder in await _reminder_requests(scope, schedule):
             if scope.now < schedule.next_at - REMIND_BEFORE and not scope.context.closing:
                 await chat.wait_for_a_lull(reminder.player)
                 with suppress(ChatError):  # It is tried again when the reminder is sent.
@@ -130,7 +133,7 @@ async def remind(scope: Scope) -> None:
 async def _remind_everyone(scope: Scope, schedule: Schedule) -> None:
     """Mention those who said I'm In, and those who take no DMs. DM the rest who have asked."""
     store, place, settings = scope.store, schedule.place, await scope.settings()
-    coming, asked = await store.club.coming(schedule.id), await _asked_for(scope, schedule)
+    coming, asked = await store.club.coming(schedule.id), await _reminder_requests(scope, schedule)
     lapsed = {one.player for one in asked if one.no_shows >= MOST_NO_SHOWS}
     await store.club.remove_reminders(place.platform, place.channel, lapsed)
     asked = [one for one in asked if one.player not in lapsed and one.player not in coming]
@@ -202,7 +205,7 @@ async def count_no_shows(scope: Scope, schedule: Schedule) -> None:
     for notice in await _sent_for(scope, schedule):
         if 0 < notice.posted_at <= schedule.next_at:
             reached |= {notice.person, *Content.of(notice).subjects}
-    missing = [one for one in await _asked_for(scope, schedule) if one.player in reached]
+    missing = [one for one in await _reminder_requests(scope, schedule) if one.player in reached]
     counted = [replace(one, no_shows=one.no_shows + 1) for one in missing]
     await scope.store.club.save_reminders(scope.place.community, counted)
 

@@ -38,7 +38,7 @@ _FIELDS = (
 )
 
 
-async def _as_it_stands(request: Request) -> dict[str, str]:
+async def _current_values(request: Request) -> dict[str, str]:
     settings, chat = (await request.community()).settings, request.context.chat
     in_a_dm = chat.is_a_dm(request.place)
     values = {
@@ -61,7 +61,7 @@ def _form(values: Mapping[str, str]) -> Form:
 
 
 @contextmanager
-def _about(field: str, request: Request, values: Mapping[str, str]) -> Iterator[None]:
+def _refusals_for_field(field: str, request: Request, values: Mapping[str, str]) -> Iterator[None]:
     """Turn a refusal in the block into one about this field, which keeps all that was typed."""
     try:
         yield
@@ -101,36 +101,36 @@ def _daily(typed: str, today: int) -> DailyPost | None:
 async def _save(request: Request, values: Mapping[str, str]) -> Reply:
     await asyncio.to_thread(names)
     chat, weekly, warning = request.context.chat, None, ""
-    with _about("channel", request, values):
+    with _refusals_for_field("channel", request, values):
         if not values.get("channel"):
             raise Refusal("bad_option", "Pick a channel to play in.")
         if values["channel"] != request.place.channel or request.place.thread:
             request = replace(request, place=Place(request.place.community, values["channel"]))
         if why := await chat.why_not_postable(request.place):
             raise Refusal("no_access", f"I cannot post in that channel. {why}")
-    with _about("zone", request, values):
+    with _refusals_for_field("zone", request, values):
         zone = _zone(values.get("zone", ""))
-    with _about("weekly", request, values):
+    with _refusals_for_field("weekly", request, values):
         if (typed := values.get("weekly", "")).lower() not in _NONE:
             when, own_zone, what = read_schedule(typed, usual="night")
             line, warning = await checked_line(request, what)
             weekly = new_schedule(request, when, _zone(own_zone or zone), line)
-    with _about("daily", request, values):
+    with _refusals_for_field("daily", request, values):
         daily = _daily(values.get("daily", ""), number_at(request.now, zone))
-    with _about("role", request, values):
+    with _refusals_for_field("role", request, values):
         role = values.get("role", (await request.settings()).role) or None
         if role and (why := await chat.why_not_pingable(request.place, role)):
             raise Refusal("bad_option", why)
 
     async with request.change() as change:
-        with _about("weekly", request, values):
+        with _refusals_for_field("weekly", request, values):
             weekly = await _replace_weekly(request, change, weekly)
         settings = change.settings
         settings.home, settings.zone = request.place.channel, zone
         settings.daily, settings.role = daily, role
         if weekly or daily:
             await post_card(request)
-    problem = await _see_card_up(request) if weekly or daily else ""
+    problem = await _ensure_card_posted(request) if weekly or daily else ""
     return await _confirmation(request, weekly, role, lines(warning, problem))
 
 
@@ -149,7 +149,7 @@ async def _replace_weekly(
     return wanted
 
 
-async def _see_card_up(request: Request) -> str:
+async def _ensure_card_posted(request: Request) -> str:
     """Wait for the card, and post it again if it was deleted. Say what is wrong, if anything."""
     (failure,) = await request.notices.first_try(
         (request.place.community, card_key(request.place.channel))
@@ -212,7 +212,7 @@ async def _setup(request: Request) -> Reply:
             return _form(request.held(token, dict))
         case ["zone", token, zone]:
             return await _save(request, request.held(token, dict) | {"zone": zone})
-    return _form(await _as_it_stands(request))
+    return _form(await _current_values(request))
 
 
 SETUP = ChatCommand(

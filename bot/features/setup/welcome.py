@@ -40,7 +40,7 @@ async def welcome(scope: Scope) -> None:
 
 
 async def welcome_where_new(scope: Scope, channels: Sequence[Place]) -> None:
-    """Make up for the invitations that came while the bot was off."""
+    """Post the welcome in the channels to which the bot was added while it was off."""
     settings = (await scope.community()).settings
     used = await scope.store.communities.channels_used(scope.place.community)
     new = [one for one in channels if one.channel not in {*used, *settings.welcomed, settings.home}]
