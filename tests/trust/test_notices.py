@@ -175,12 +175,15 @@ async def test_a_start_that_the_bot_was_away_for_opens_late_or_is_said_to_be_mis
 ):
     mo = room.person("Mo", moderator=True)
     await mo.types(f"schedule daily {clock_in(room, HOUR)} UTC stories")
-    await room.time_passes(50 * 60)
-    await room.restart(down_for=(10 + minutes_late) * 60)
+    await room.time_passes(5)
+    await mo.presses("I'm In")
+    await room.time_passes(58 * 60)
+    await room.restart(down_for=(2 + minutes_late) * 60)
     await room.time_passes(5)
     assert room.count("who's in") == opens
     assert room.count("has opened") == opens
-    assert room.count("Stories was missed") == (not opens)
+    assert room.count("about to start") == opens
+    assert room.count("Stories was missed") == (0 if opens else 2)
     assert sum("I was offline" in dm for dm in mo.inbox) == (not opens)
 
 

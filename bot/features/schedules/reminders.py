@@ -191,11 +191,10 @@ async def _sent_for(scope: Scope, schedule: Schedule) -> list[Notice]:
     return [one for prefix in prefixes for one in await under(scope.place.community, prefix)]
 
 
-async def withdraw_reminders(scope: Scope, schedule: Schedule) -> None:
-    """Stop the reminders of a cancelled game, and correct those that have gone out."""
-    cancelled = Outcome(sentence=f"{title_of(schedule)} has been cancelled.")
+async def withdraw_reminders(scope: Scope, schedule: Schedule, sentence: str) -> None:
+    """Stop the reminders of a game that will not open, and replace those sent with a sentence."""
     for notice in await _sent_for(scope, schedule):
-        await scope.notices.redraw(notice.place, notice.key, cancelled)
+        await scope.notices.redraw(notice.place, notice.key, Outcome(sentence=sentence))
         await scope.store.notices.remove_subjects(scope.place.community, notice.key, keep=())
 
 

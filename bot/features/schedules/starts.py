@@ -38,9 +38,13 @@ async def open_what_is_due(scope: Scope) -> None:
 async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
     """Remove a schedule, as part of a change, and tell those who were invited."""
     if schedule := change.schedules.pop(schedule_id, None):
-        await close_invitation(scope, schedule, f"{title_of(schedule)} has been cancelled.")
-        await withdraw_reminders(scope, schedule)
+        await _call_off(scope, schedule, f"{title_of(schedule)} has been cancelled.")
         await scope.store.club.remove_rsvps(schedule.id)
+
+
+async def _call_off(scope: Scope, schedule: Schedule, sentence: str) -> None:
+    await close_invitation(scope, schedule, sentence)
+    await withdraw_reminders(scope, schedule, sentence)
 
 
 async def _start(scope: Scope, schedule: Schedule) -> None:
@@ -65,9 +69,8 @@ async def _start(scope: Scope, schedule: Schedule) -> None:
             return
         why = refusal.text if refusal else f"I was offline when {title} was due."
         bad_news = Panel("The scheduled game did not start", why, tone=Tone.WARN)
-        await close_invitation(
-            scope, schedule, f"{title} did not start." if refusal else f"{title} was missed. {why}"
-        )
+        outcome = f"{title} did not start." if refusal else f"{title} was missed. I was offline."
+        await _call_off(scope, schedule, outcome)
         if refusal:
             await scope.notices.post(scope.place, key, Snapshot(panel=bad_news))
         if current.owner:
