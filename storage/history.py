@@ -173,14 +173,6 @@ class SqlHistory:
         query = won.where(honours.c.won_at == last).order_by(honours.c.name)
         return {row.player: row.name for row in await self._db.read(query)}
 
-    async def has_played(self, community: str, since: float, until: float) -> bool:
-        played, wrote = (
-            exists().where(table.c.community == community, time >= since, time < until)
-            for table, time in ((placings, placings.c.finished_at), (entries, entries.c.written_at))
-        )
-        ((found,),) = await self._db.read(select(played | wrote))
-        return bool(found)
-
     async def tallies(
         self, community: str, player: str, channels: Collection[str] | None = None
     ) -> list[Tally]:

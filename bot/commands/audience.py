@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.scope import Scope
+from bot.language.blocked import BlockedWords
 from bot.messages.text import tidy
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import Place
@@ -42,6 +43,12 @@ async def note_game_opened(scope: Scope, channel: str) -> None:
     was_open = await scope.context.chat.is_open(place)
     with suppress(StoreError):  # The platform is then asked each time.
         await scope.store.communities.note_channel(place, was_open=was_open)
+
+
+def masked(record: Record, blocked: BlockedWords) -> Record:
+    """Return an entry with the words masked that have been blocked since it was written."""
+    text, name = blocked.masked(tidy(record.text)), blocked.masked_name(record.name)
+    return replace(record, text=text, name=name)
 
 
 class Audience:
@@ -113,15 +120,7 @@ class Audience:
         """Keep the entries that may be seen, and mask any word that has been blocked since."""
         blocked = (await self.scope.community()).blocked
         shown = {one for one in {r.channel for r in records} if await self.may_see(one)}
-        return [
-            replace(
-                record,
-                text=blocked.masked(tidy(record.text)),
-                name=blocked.masked_name(record.name),
-            )
-            for record in records
-            if record.channel in shown
-        ]
+        return [masked(record, blocked) for record in records if record.channel in shown]
 
     async def best_loved(
         self, most: int, player: str = "", during: tuple[float, float] | None = None

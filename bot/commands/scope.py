@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from bot.coordinator.community import Community, CommunitySettings
@@ -38,6 +38,11 @@ class Change:
 
     settings: CommunitySettings
     schedules: dict[str, Schedule]
+
+    def disown_schedules(self, owner: str) -> None:
+        """Let a person's schedules go on, without that person being in charge of their games."""
+        for schedule in [one for one in self.schedules.values() if one.owner == owner]:
+            self.schedules[schedule.id] = replace(schedule, owner="")
 
 
 @dataclass(frozen=True)

@@ -33,17 +33,24 @@ async def in_a_channel(request: Request) -> Request:
     return replace(request, place=Place(request.place.community, home))
 
 
-async def share(request: Request, what: str, panel: Panel, people: Iterable[str] = ()) -> Panel:
+async def share(
+    request: Request, what: str, panel: Panel, people: Iterable[str] = (), key: str = ""
+) -> Panel:
     """Post a panel that names or quotes these `people`, and return the reply for the sharer.
 
-    Each `what` can be shared once a minute in a channel.
+    Each `what` can be shared once a minute in a channel. A second share under one `key` posts
+    nothing. The reply has the tone GOOD only if the panel is up.
     """
     place, notices = request.place, request.notices
     if not request.services.share_limit.allows((place, what), request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     sharer = name((await request.community()).blocked.masked_name(request.asker.name))
     shared = panel.changed(blocks=(Paragraph(("Shared by ", sharer, ".")), *panel.blocks)).closed()
-    key = f"share/{secrets.token_hex(8)}"
+    key = f"share/{key or secrets.token_hex(8)}"
+    if (earlier := await notices.get(place.community, key)) and not (
+        earlier.is_pending or earlier.posted_at
+    ):
+        await notices.remove(place.community, key)  # It never arrived.
     content = Snapshot(panel=shared, people={request.asker.id, *people})
     await notices.post(place, key, content, expires_at=request.now + _WORTH_POSTING_FOR)
     (failure,) = await notices.first_try((place.community, key))
@@ -51,5 +58,5 @@ async def share(request: Request, what: str, panel: Panel, people: Iterable[str]
         await notices.remove(place.community, key)
         raise Refusal("not_posted", f"I could not post that. {failure}")
     if failure:
-        return note("I cannot post that just now. I will keep trying for ten minutes.")
+        return Panel(text="I cannot post that just now. I will keep trying for ten minutes.")
     return note(("Shared in ", link_to(place), "."))

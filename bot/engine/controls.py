@@ -50,7 +50,8 @@ def _join(game: Game, move: Move, at: Moment) -> Reply:
         return note(("You are already in.", team))
     if game.started:
         return note(("You're in.", team), game.button("Where are we?", "status"))
-    return note(("You're in.", team, " The game begins when the host presses Start."))
+    when = "when the lobby closes" if game.schedule else "when the host presses Start"
+    return note(("You're in.", team, f" The game begins {when}."))
 
 
 def _leave(game: Game, move: Move, at: Moment) -> Reply:

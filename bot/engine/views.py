@@ -7,6 +7,7 @@ from bot.engine.outcome import Ending
 from bot.engine.parts import Intervention
 from bot.engine.reports import undecided
 from bot.engine.scoreboard import own_score, own_score_button, rows_shown, scoreboard
+from bot.engine.transcript import Transcript
 from bot.messages.actions import GameAction
 from bot.messages.panels import (
     Block,
@@ -18,6 +19,7 @@ from bot.messages.panels import (
     Status,
     Tone,
     command_button,
+    text_of,
 )
 from bot.messages.text import Bold, Text, counted, lines, mention, name, paragraphs, plain
 
@@ -33,7 +35,7 @@ _WHY_IT_ENDED = {
 
 def _why_it_ended(game: Game) -> str:
     if game.schedule and game.ending is Ending.NEVER_STARTED:
-        return "Too few came this time. The next will open as scheduled."
+        return "Too few came this time. /gab schedule shows what is next."
     return _WHY_IT_ENDED.get(game.ending or Ending.FINISHED, "Nobody won.")
 
 
@@ -101,13 +103,23 @@ def whispers(game: Game) -> dict[str, Panel]:
         return {player: _result_dm(game, player) for player in told}
     people = (player for player in game.active() if not game.roster.seats[player].computer)
     dms = ((player, game.phase.whisper(game, player)) for player in people if not game.takes_a_day)
-    return {player: dm for player, dm in dms if dm}
+    sent = {player: dm for player, dm in dms if dm}
+    transcript = game.transcript() if sent else Transcript()
+    return {player: _noting_quotes(dm, transcript) for player, dm in sent.items()}
+
+
+def _noting_quotes(dm: Panel, transcript: Transcript) -> Panel:
+    """Mark a DM with the players' texts that it quotes, so that it can be taken down with them."""
+    if not transcript.on_show:
+        return dm
+    quoted = transcript.quoted_in(tuple(map(text_of, dm.blocks)))
+    return dm.changed(shows=tuple(dict.fromkeys((*dm.shows, *quoted))))
 
 
 def nudge(game: Game, player: str) -> Panel:
     text = "You still have something to do in this game."
     usual = Panel(f"⏳ {game.title}, {game.round_title().lower()}", text, deadline=countdown(game))
-    return game.phase.whisper(game, player) or usual
+    return _noting_quotes(game.phase.whisper(game, player) or usual, game.transcript())
 
 
 def _result_dm(game: Game, player: str) -> Panel:

@@ -31,6 +31,8 @@ def _waiting(request: Request) -> Item:
 
 async def _daily(request: Request) -> Item:
     result = await result_on(request, await day_to_play(request))
+    if await request.store.daily.is_spent(request.place.platform, result.player, result.day):
+        return Item(daily_title(result.day), "There are three more puzzles tomorrow.")
     done = (
         f"{squares(result)} {in_words(result)}." if result.marks else "Three puzzles, two minutes."
     )

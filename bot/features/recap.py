@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.commands.audience import Audience
+from bot.commands.audience import Audience, masked
 from bot.commands.declare import Feature, Switch
 from bot.commands.jobs import Job
 from bot.commands.scope import Change, Scope
-from bot.coordinator.notices.content import Snapshot
+from bot.coordinator.notices.content import Content
 from bot.features.daily.panels import TODAYS_PUZZLES
 from bot.features.history.records import credited
 from bot.features.leaderboard import period_start
@@ -16,13 +16,86 @@ from bot.messages.panels import Deadline, Item, Panel, Tone
 from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
 from bot.ports.club import DailyStanding
 from bot.ports.events import Place
-from bot.ports.store import Record, Standing
+from bot.ports.store import Standing
 from bot.times.recurrence import next_time
 
 _MONDAY, _MORNING = "0", "10:00"
 _SHOWN = 3
 _WEEK = 7 * 24 * 3600
 _SWITCH = Switch("recap", default=True, example="No weekly recap: /gab settings recap=off")
+
+
+class Recap(Content):
+    """One week's recap. It holds ids and references, and looks up their names and texts."""
+
+    since: float
+    until: float
+    days: tuple[int, int]
+    """The first Daily of the week, and the first of the next."""
+    channels: set[str]
+    daily_channel: str | None
+    """These two say whose results its readers may see, as `Audience` gave them."""
+    lines: list[str] = []
+    authors: set[str] = set()
+    champions: set[str] = set()
+    leaders: set[str] = set()
+    next_game: tuple[str, float] | None = None
+
+    @property
+    def subjects(self) -> set[str]:
+        return {*self.lines, *self.authors, *self.champions, *self.leaders}
+
+    def without(self, subject: str, why: str) -> Content:
+        people = {
+            key: getattr(self, key) - {subject} for key in ("authors", "champions", "leaders")
+        }
+        kept = [reference for reference in self.lines if reference != subject]
+        return self.model_copy(update={**people, "lines": kept})
+
+    async def top_players(self, scope: Scope) -> list[Standing]:
+        return await scope.store.history.standings(
+            scope.place.community,
+            game=None,
+            since=self.since,
+            until=self.until,
+            top=_SHOWN,
+            channels=self.channels,
+        )
+
+    async def top_of_the_daily(self, scope: Scope) -> list[DailyStanding]:
+        here, days = scope.place.community, range(*self.days)
+        return await scope.store.daily.standings(here, days, _SHOWN, channel=self.daily_channel)
+
+    async def draw(self, scope: Scope) -> Panel:
+        blocked, history = (await scope.community()).blocked, scope.store.history
+
+        def named(rows: Sequence[Standing | DailyStanding], chosen: set[str]) -> list[Text]:
+            return [
+                (Bold(name(blocked.masked_name(row.name))), f" ({counted(row.points, 'point')})")
+                for row in rows
+                if row.player in chosen
+            ]
+
+        best = [
+            credited(masked(record, blocked))
+            for reference in self.lines
+            for record in await history.records(scope.place.community, reference)
+        ]
+        champions = named(await self.top_players(scope), self.champions)
+        leaders = named(await self.top_of_the_daily(scope), self.leaders)
+        items = (
+            Item("⭐ The best lines", paragraphs(*best)),
+            Item("👑 Champion of the week", listed(champions)),
+            Item("🗓️ The Daily's leaders", lines(*leaders)),
+        )
+        title, start = self.next_game or ("", 0)
+        return Panel(
+            "📰 Last week in Gabfest",
+            fields=[item for item in items if item.text],
+            deadline=Deadline(f"Next: {title}", start, distant=True) if title else None,
+            buttons=(TODAYS_PUZZLES,),
+            tone=Tone.WIN,
+        )
 
 
 def _next_monday(community: Change, after: float) -> float | None:
@@ -48,51 +121,26 @@ async def _post_recap(scope: Scope) -> None:
         await scope.notices.post(place, key, recap, keep_until=scope.now + _WEEK)
 
 
-async def _recap(scope: Scope, until: float) -> Snapshot | None:
-    store, here, community = scope.store, scope.place.community, await scope.community()
-    since = period_start("week", until - 1, zone := community.settings.zone)
-    days = range(number_at(since, zone), number_at(until, zone))
-    audience = Audience.channel(scope)
-    leaders = await store.daily.standings(
-        here, days, _SHOWN, channel=await audience.daily_channel()
-    )
-    if not (leaders or await store.history.has_played(here, since, until)):
-        return None
-
-    def named(rows: Sequence[Standing | DailyStanding]) -> list[Text]:
-        masked = community.blocked.masked_name
-        return [(Bold(name(masked(r.name))), f" ({counted(r.points, 'point')})") for r in rows]
-
-    best = await audience.best_loved(_SHOWN, during=(since, until))
-    top = await store.history.standings(
-        here,
-        game=None,
+async def _recap(scope: Scope, until: float) -> Recap | None:
+    """Choose what a week's recap is to show, or return None if there is nothing."""
+    audience, zone = Audience.channel(scope), (await scope.settings()).zone
+    since = period_start("week", until - 1, zone)
+    recap = Recap(
         since=since,
         until=until,
-        top=_SHOWN,
+        days=(number_at(since, zone), number_at(until, zone)),
         channels=await audience.result_channels(),
+        daily_channel=await audience.daily_channel(),
     )
-    champions = [one for one in top if one.rank == 1]
-    items = (
-        Item("⭐ The best lines", paragraphs(*map(credited, best))),
-        Item("👑 Champion of the week", listed(named(champions))),
-        Item("🗓️ The Daily's leaders", lines(*named(leaders))),
-    )
-    if not any(item.text for item in items):
-        return None
-    schedules = sorted(await scope.schedules(), key=lambda one: one.next_at)
-    coming = [one for one in schedules if await audience.may_see(one.place.channel)][:1]
-    following = (Deadline(f"Next: {title_of(one)}", one.next_at, distant=True) for one in coming)
-    panel = Panel(
-        "📰 Last week in Gabfest",
-        fields=[item for item in items if item.text],
-        deadline=next(following, None),
-        buttons=(TODAYS_PUZZLES,),
-        tone=Tone.WIN,
-        shows=tuple(record.reference for record in best),
-    )
-    named_rows: list[Record | Standing | DailyStanding] = [*best, *champions, *leaders]
-    return Snapshot(panel=panel, people={one.player for one in named_rows})
+    best = await audience.best_loved(_SHOWN, during=(since, until))
+    recap.lines = [record.reference for record in best]
+    recap.authors = {record.player for record in best}
+    recap.champions = {row.player for row in await recap.top_players(scope) if row.rank == 1}
+    recap.leaders = {row.player for row in await recap.top_of_the_daily(scope) if row.points}
+    for schedule in sorted(await scope.schedules(), key=lambda one: one.next_at):
+        if not recap.next_game and await audience.may_see(schedule.place.channel):
+            recap.next_game = title_of(schedule), schedule.next_at
+    return recap if recap.subjects else None
 
 
 FEATURE = Feature(settings=(_SWITCH,), jobs={"recap": Job(_next_monday, _post_recap)})

@@ -138,6 +138,8 @@ async def _save(request: Request, community: Community) -> None:
                 setting.apply(request, change.settings, value)
             else:
                 set_default(community, change.settings, key, value, other_keys=by_name)
+        for organiser in {*community.settings.organisers} - {*change.settings.organisers}:
+            change.disown_schedules(organiser)
     for feature in request.services.commands.features:
         await feature.on_settings_saved(request)
 

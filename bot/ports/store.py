@@ -221,9 +221,6 @@ class History(Protocol):
     async def channels_of_unknown_parent(self, community: str) -> list[str]:
         """Return the channels that have entries and are not yet known to be threads or not."""
 
-    async def has_played(self, community: str, since: float, until: float) -> bool:
-        """Return True if a ranked game ended, or anything was written, between the two times."""
-
     async def honours(
         self,
         community: str,

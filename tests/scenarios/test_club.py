@@ -162,7 +162,10 @@ async def test_the_recap_keeps_to_its_week_and_quotes_no_private_channel(table):
     assert table.count("Last week") == 1
     await players[0].types("forget-me yes")
     await table.time.settle()
-    assert table.count("Last week") == 0
+    recap = table.find("Last week")
+    assert "Ann" not in recap
+    assert story not in recap
+    assert "leaders\nBob (6 points)" in recap
 
 
 @pytest.mark.parametrize("is_open", [True, False])

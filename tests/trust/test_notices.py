@@ -10,7 +10,7 @@ from bot.ports.chat import ChatError
 from bot.ports.club import Reminder
 from tests.releases.test_releases import plays_a_phase
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
-from tests.rooms.stories import signature, story_of, tale
+from tests.rooms.stories import challenge, signature, story_of, tale
 from tests.scenarios.test_club import a_game, until_lobby
 from tests.servers.loopback import HANG_UP
 from tests.trust.test_privacy import ann_wins_a_vote
@@ -306,3 +306,61 @@ async def test_a_forgotten_name_leaves_the_earlier_messages_of_every_running_gam
     await zelda.types("forget-me yes")
     await table.time_passes(10)
     assert [message.text for message in table.messages if "Zelda" in message] == []
+
+
+@pytest.mark.parametrize(("minutes", "opens"), [(15, True), (40, False)])
+async def test_a_scheduled_lobby_that_cannot_be_posted_keeps_its_time_or_is_missed(
+    table, minutes, opens
+):
+    mo = table.person("Mo", moderator=True)
+    await mo.types("schedule thursday 1pm UTC stories")
+    table.chat.fault = ChatError("down")
+    await table.time_passes(HOUR + minutes * 60)
+    table.chat.fault = None
+    await table.time_passes(45)
+    assert table.count("who's in") == opens
+    assert table.count("has opened") == opens
+    assert table.count("was missed") == sum("was missed" in dm for dm in mo.inbox) == (not opens)
+    assert not opens or table.seconds_left > 9 * 60
+
+
+async def test_a_reason_comes_out_of_the_defendants_dm(room):
+    ann, bob, _ = players = await room.start("stories preset=party")
+    for player in players:
+        await player.hands_in(tale(player))
+    await challenge(bob, ann, room.game.cards(ann.id)[0].word)
+    while room.phase != "defence":
+        await room.phase_runs_out()
+    await room.time_passes(1)
+    assert "It means something else." in ann.inbox[-1]
+    await bob.types("forget-me yes")
+    await room.time_passes(30)
+    assert not any("It means something else." in dm for dm in ann.inbox)
+
+
+async def test_a_daily_share_that_never_arrived_can_be_sent_again(table):
+    ann = table.person("Ann")
+    done, table.chat.fault = await plays_daily(ann), ChatError("down")
+    assert "keep trying" in await ann.presses("Share", on=done)
+    await table.time_passes(15 * 60)
+    table.chat.fault = None
+    assert "Shared in" in await ann.presses("Share", on=await ann.types("daily"))
+    assert table.count("Shared by Ann") == 1
+
+
+async def test_forgetting_leaves_the_lobby_of_a_finished_game(table):
+    players = table.people("Ann", "Bob", "Cy")
+    await a_game(table, players)
+    await table.time_passes(DAY)
+    await players[1].types("forget-me yes")
+    assert "Bob" in table.find("who's in")
+
+
+async def test_an_organiser_who_is_removed_no_longer_runs_the_games_that_they_scheduled(table):
+    mo, olga = table.person("Mo", moderator=True), table.person("Olga")
+    await mo.types(f"settings organisers=<@{olga.id}>")
+    await olga.types("schedule thursday 1pm UTC stories")
+    await mo.types("settings organisers=none")
+    await until_lobby(table)
+    await olga.types("stop")
+    assert table.phase == "lobby"

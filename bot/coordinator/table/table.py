@@ -37,6 +37,8 @@ from bot.retry import retry_delay
 
 _MOST_FAULTS = 3
 _LONGEST_RETRY = 5
+_LOBBY_WAITS = 9 * 60
+"""The extra seconds for which a lobby that nobody has seen is still worth posting."""
 _MISPLACED_THUMB = Panel(
     text="That thumb was not on anything being voted on. Put it on the message with the writing.",
     tone=Tone.WARN,
@@ -126,6 +128,9 @@ class Table:
         if isinstance(error := await first_try, RefusedError):
             self._owner.clear(self)
             raise Refusal("no_access", _why_not_posted(error))
+        if error and not self.view.outbox.has_posted:
+            self.view.expect_prompt(self.game.step)  # The clock waits until the lobby is up.
+            self._set_alarm()
         return error is None
 
     def resume(self) -> None:
@@ -366,7 +371,9 @@ class Table:
             return (deadline, Wake.CLOSE) if self.finished and deadline is not None else None
         if deadline is not None and not game.clock.paused:
             unseen = not (game.started or self.view.outbox.has_posted)
-            when, reason = deadline, Wake.CLOSE if unseen else Wake.PAUSE
+            when, reason = (
+                (deadline + _LOBBY_WAITS, Wake.CLOSE) if unseen else (deadline, Wake.PAUSE)
+            )
         elif game.clock.up and (self.view.votes.is_counting or self._awaits_dms):
             return None
         else:

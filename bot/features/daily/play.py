@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.commands.declare import ChatCommand, Request
 from bot.commands.sharing import in_a_channel, share
 from bot.coordinator.community import Community
+from bot.coordinator.delivery.posts import hash_of
 from bot.coordinator.speech import spoken
 from bot.features.daily import panels
 from bot.features.daily.progress import day_to_play, own_streak, result_on, save
@@ -61,7 +62,11 @@ async def _share(request: Request, community: Community, result: DailyResult) ->
     if result.shared or not is_finished(result):
         return await _shown(request, result, "It can be shared once, when you have finished.")
     panel = panels.shared_panel(result, await own_streak(request, result.day))
-    outcome = await share(await in_a_channel(request), f"daily {result.player}", panel)
+    what = f"daily {result.player}"
+    key = hash_of(f"{what} {result.day}")
+    outcome = await share(await in_a_channel(request), what, panel, key=key)
+    if outcome.tone is not Tone.GOOD:
+        return await _shown(request, result, outcome.text)
     async with community.editing:
         if is_finished(result := await result_on(request, result.day)):  # They are not erased.
             await save(request, result := replace(result, shared=True))

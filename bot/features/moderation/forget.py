@@ -1,7 +1,5 @@
 """`/gab forget-me`: erasing a person, and taking down what shows their writing or their name."""
 
-from dataclasses import replace
-
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.scope import Scope
 from bot.coordinator.community import CommunitySettings
@@ -34,7 +32,7 @@ def _confirmation(request: Request) -> Panel:
         "Your name, in every game that is on and every notice, such as an invitation or a share.",
     )
     stays = bullets(
-        "Scores and lists of players in finished games stay, as chat history.",
+        "Scores and lists of players in finished games stay, unless the same message quotes you.",
         "So do my replies and DMs to you, and any book that someone has saved.",
         "I keep your id, with no name, until the games that you are in have ended, until those "
         "messages are down, and for two days if you have begun today's Daily.",
@@ -42,7 +40,7 @@ def _confirmation(request: Request) -> Panel:
     )
     return Panel(
         "Erase you?",
-        "It cannot be undone.",
+        "It cannot be undone, and you cannot go back into a game that you are in now.",
         fields=(Item("What goes", goes), Item("What stays", stays)),
         buttons=(command_button("Erase me", "forget-me yes"),),
         tone=Tone.WARN,
@@ -84,8 +82,7 @@ async def _give_up_roles(request: Request) -> None:
     for community in communities:
         async with Scope(request.services, Place(community, "")).change() as change:
             change.settings.organisers = [one for one in change.settings.organisers if one != me]
-            for schedule in [one for one in change.schedules.values() if one.owner == me]:
-                change.schedules[schedule.id] = replace(schedule, owner="")
+            change.disown_schedules(me)
 
 
 async def _forget_me(request: Request) -> Reply:

@@ -41,7 +41,7 @@ async def _rank(request: Request, table: Table | None) -> Rank:
 async def _matching_records(request: Request, typed: str) -> list[Record]:
     history, community = request.store.history, request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
-        latest = await latest_here(request, 1)
+        latest = [one for one in await latest_here(request, _MOST_KEPT) if one.chapter]
         last_round = round_of(latest[0].reference) if latest else ""
         return await history.records(community, f"{last_round}.{typed}")
     named = [one for one in await history.records(community, typed) if one.reference == typed]
@@ -137,11 +137,7 @@ async def _hide_entry(
         if number_of(reference).isdecimal() and not table.game.won:
             points = "It scores nothing."
         await table.play(Move(request.asker, "hide", choice=reference))
-    elif (
-        table
-        and not table.game.ending
-        and any(line.reference == reference for line in table.game.highlights.lines)
-    ):
+    elif table and any(line.reference == reference for line in table.game.highlights.lines):
         await table.play(Move(request.asker, "hide", choice=reference))
     still_up = await what_is_still_up(request, await _erase_and_take_down(request, reference))
     remove = []

@@ -12,6 +12,7 @@ from bot.features.schedules.invitations import close_invitation, invite
 from bot.features.schedules.reminders import count_no_shows, withdraw_reminders
 from bot.messages.panels import Panel, Tone
 from bot.messages.refusal import Refusal
+from bot.ports.chat import ChatError
 from bot.ports.store import Schedule, StoreError
 from bot.times.recurrence import next_time
 
@@ -27,12 +28,13 @@ def next_start(community: Change, after: float) -> float | None:
 
 async def open_what_is_due(scope: Scope) -> None:
     """Open the games whose time has come, and invite people to every start that is ahead."""
-    for schedule in await scope.schedules():
-        if schedule.next_at <= scope.now:
-            await _start(scope.at(schedule.place), schedule)
+    due = [one for one in await scope.schedules() if one.next_at <= scope.now]
+    settled = [await _start(scope.at(schedule.place), schedule) for schedule in due]
     async with scope.change() as change:
         for schedule in change.schedules.values():
             await invite(scope, schedule)
+    if not all(settled):
+        raise ChatError("a scheduled game's lobby is not up yet")
 
 
 async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
@@ -47,34 +49,48 @@ async def _call_off(scope: Scope, schedule: Schedule, sentence: str) -> None:
     await withdraw_reminders(scope, schedule, sentence)
 
 
-async def _start(scope: Scope, schedule: Schedule) -> None:
-    title, key = title_of(schedule), f"not-started/{next_start_key(schedule)}"
+async def _start(scope: Scope, schedule: Schedule) -> bool:
+    """Open a schedule's game, or give it up. Return False if it is too soon to say which."""
+    coordinator, refusal = scope.coordinator, None
     following = next_time(schedule.days, schedule.time, schedule.zone, scope.now)
     # A kill can come between the opening and the change below. The id then shows that it opened.
     game_id = hash_of(next_start_key(schedule))[:12]
-    await scope.coordinator.saved_games.until_resumed(scope.place.community)
-    has_opened, refusal = game_id in scope.coordinator.index.by_game, None
-    if not has_opened and scope.now - schedule.next_at <= LATEST_START:
+    await coordinator.saved_games.until_resumed(scope.place.community)
+    is_in_time = scope.now - schedule.next_at <= LATEST_START
+    if is_in_time and game_id not in coordinator.index.by_game:
         refusal = await _open(scope, schedule, game_id, following)
-        has_opened = refusal is None
+    table = coordinator.index.by_game.get(game_id)
+    is_up = table is not None and table.view.outbox.has_posted
+    if table and not is_up:
+        if is_in_time:
+            return False
+        coordinator.clear(table)
     async with scope.change() as change:
-        if (current := change.schedules.pop(schedule.id, None)) is None:
-            return  # It was cancelled while its table was opening.
-        if following:
-            change.schedules[schedule.id] = replace(current, next_at=following)
-        await scope.store.club.remove_rsvps(schedule.id)
-        if has_opened:
-            await close_invitation(scope, schedule, f"The lobby for {title} has opened.")
-            await count_no_shows(scope, schedule)
-            return
-        why = refusal.text if refusal else f"I was offline when {title} was due."
-        bad_news = Panel("The scheduled game did not start", why, tone=Tone.WARN)
-        outcome = f"{title} did not start." if refusal else f"{title} was missed. I was offline."
-        await _call_off(scope, schedule, outcome)
-        if refusal:
-            await scope.notices.post(scope.place, key, Snapshot(panel=bad_news))
-        if current.owner:
-            await scope.notices.tell(current.owner, scope.place, f"{key}/owner", bad_news)
+        if current := change.schedules.pop(schedule.id, None):  # It may have been cancelled.
+            if following:
+                change.schedules[schedule.id] = replace(current, next_at=following)
+            await scope.store.club.remove_rsvps(schedule.id)
+            await (_note_opened(scope, current) if is_up else _note_failed(scope, current, refusal))
+    return True
+
+
+async def _note_opened(scope: Scope, schedule: Schedule) -> None:
+    await close_invitation(scope, schedule, f"The lobby for {title_of(schedule)} has opened.")
+    await count_no_shows(scope, schedule)
+
+
+async def _note_failed(scope: Scope, schedule: Schedule, refusal: Refusal | None) -> None:
+    """Tell those who were invited, and the owner, that a game was refused or was missed."""
+    title, key = title_of(schedule), f"not-started/{next_start_key(schedule)}"
+    missed = f"{title} was missed. I was offline, or could not post."
+    bad_news = Panel(
+        "The scheduled game did not start", refusal.text if refusal else missed, tone=Tone.WARN
+    )
+    await _call_off(scope, schedule, f"{title} did not start." if refusal else missed)
+    if refusal:
+        await scope.notices.post(scope.place, key, Snapshot(panel=bad_news))
+    if schedule.owner:
+        await scope.notices.tell(schedule.owner, scope.place, f"{key}/owner", bad_news)
 
 
 async def _open(
