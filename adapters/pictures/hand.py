@@ -16,11 +16,12 @@ _SUITS = {
 _INK = {"": INK, "10": "#0847b8", "20": "#b00c35"}
 
 
-def draw_hand(cards: Sequence[str]) -> bytes | None:
+def draw_hand(subject: Sequence[str]) -> bytes | None:
     """Draw a hand of cards as a PNG, or return None if a word cannot be drawn legibly.
 
-    Each card is written as "Suit|word:|word:10".
+    The subject is a line about scoring, and then each card, written as "Suit|word:|word:10".
     """
+    scoring, *cards = subject
     if not can_draw("".join(cards)):
         return None
     rows, used = divmod(len(cards), _ACROSS)
@@ -33,7 +34,7 @@ def draw_hand(cards: Sequence[str]) -> bytes | None:
     if used in (1, 2):
         x, y = (size[0] + used * (_WIDTH + _GAP)) // 2, size[1] - _HEIGHT // 2
         pen.text((x, y - 60), "Your hand", CHALK, font(60), "mm")
-        for line, text in enumerate(("One word from each card.", "Unmarked words are worth 5.")):
+        for line, text in enumerate(("One word from each card.", scoring)):
             pen.text((x, y + 8 + 46 * line), text, "#d5d2ec", font(36), "mm")
     image.save(png := io.BytesIO(), "PNG", compress_level=3)
     return png.getvalue()

@@ -19,7 +19,6 @@ _ONE_QUICK_ROUND = {
     "rounds": "1",
     "timer": "90",
     "objections": "off",
-    "flags": "on",
     "briefs": "icebreaker",
 }
 _ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.commands.declare import Arguments, ChatCommand, Parameter
-from bot.commands.opening import Opener, Plan
+from bot.commands.declare import Arguments, ChatCommand, Parameter, Request
+from bot.commands.opening import Opener, Plan, open_table
 from bot.commands.options import typed_options
 from bot.engine.options import PRESETS, Options
+from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
-from bot.messages.panels import command_button
+from bot.messages.panels import Reply, command_button
 from bot.messages.refusal import Refusal
+from bot.ports.events import Person
 
 
 def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
@@ -53,10 +55,33 @@ async def _plan_rematch(request: Arguments) -> Plan:
     return Plan([(kind, kind.options_type().model_validate_json(result.options))])
 
 
+async def _play_instead(request: Request) -> Reply:
+    """Close this channel's lobby, and seat its people at another game. Only the host may."""
+    table = request.coordinator.table_at(request.place)
+    if (game := table.game).started:
+        raise Refusal("started", "The game has already started.")
+    people = [Person(player, game.roster.name(player)) for player in game.roster.people()]
+    plan = await _OPENER.checked_plan(request)
+    await table.play(Move(request.asker, "stop"))
+    reply = await open_table(request, plan)
+    for person in people:
+        if person.id != request.asker.id:
+            await request.coordinator.table_at(request.place).play(Move(person, "join"))
+    return reply
+
+
+_OPENER = Opener(_plan_game)
+INSTEAD = ChatCommand(
+    "instead",
+    "Change this lobby to another game",
+    _play_instead,
+    (Parameter("game", "Which game", required=True),),
+    listed=False,
+)
 PLAY = ChatCommand(
     "play",
     "Open a table for a game in this channel",
-    Opener(_plan_game),
+    _OPENER,
     (
         Parameter("game", "Which game", required=True, suggest=suggest_games),
         Parameter("preset", "party, classic (the table rules) or work (short)", choices=PRESETS),

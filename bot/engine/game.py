@@ -170,6 +170,18 @@ class Game(BaseModel):
         """Return the group that played and its score, if the run counts towards their best."""
         return None
 
+    def may_hold_back(self, person: str) -> bool:
+        """Return True if this person's report counts towards holding a text back."""
+        return self.roster.is_seated(person)
+
+    def why_too_few_to_vote(self) -> str:
+        """Say, for the lobby, what it would mean to start with so few. Empty if nothing."""
+        return ""
+
+    @property
+    def expected_points_a_round(self) -> float:
+        return self.points_a_round
+
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
 
@@ -283,6 +295,10 @@ class Game(BaseModel):
         """True if the host ends this phase. A phase played against the clock keeps its timer."""
         paced = self.options.pace == "host" and self.roster.host is not None
         return paced and self.started and not self.phase.against_the_clock
+
+    def named_round(self) -> str:
+        """Return the game's title and the round's, for the head of a prompt."""
+        return f"{self.title} · {self.round_title()}"
 
     def round_title(self) -> str:
         rounds = self.rounds

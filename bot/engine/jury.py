@@ -1,7 +1,7 @@
 """Thumbs up or down on one question."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,12 +19,17 @@ class Verdict:
     needed: int = 1
     """The fewest thumbs down that could have rejected the entry."""
 
+    only_onlookers: bool = False
+    """True if enough thumbs were down, but none of them was a player's."""
+
     @property
     def silent(self) -> bool:
         return not (self.up or self.down)
 
     def __str__(self) -> str:
         tally = f"👍 {self.up} for, 👎 {self.down} against"
+        if self.only_onlookers:
+            return f"{tally}. Onlookers alone cannot reject it."
         if self.down > self.up and not self.rejected:
             return f"{tally}. It takes {self.needed} against to reject."
         if self.down and self.down == self.up:
@@ -75,13 +80,23 @@ class Jury:
     def awaits(self, roster: Roster, player: str) -> bool:
         return self.may_vote(roster, player) and self.vote_of(player) is None
 
-    def decide(self, roster: Roster, this_round: int, thumbs_to_reject: int) -> Verdict:
+    def decide(
+        self, roster: Roster, needed: int, players: Collection[str] | None = None
+    ) -> Verdict:
+        """Count the thumbs. A rejection takes more down than up, and at least `needed` down.
+
+        If `players` is given, one of the thumbs down must also be from one of them.
+        """
         voters = [person for person in {*self.thumbs, *self.slips} if self.may_vote(roster, person)]
-        votes = [self.vote_of(person) for person in voters]
-        up, down = votes.count("up"), votes.count("down")
-        # A lone juror can decide as a judge, or by siding with an objector; never as the one rival.
-        trusted = self.only or len(set(self.barred)) > 1
-        needed = 1 if trusted and len(self.jurors(roster, this_round)) == 1 else thumbs_to_reject
-        rejected = down > up and down >= needed
-        self.verdict = Verdict(up=up, down=down, rejected=rejected, needed=needed)
+        against = {person for person in voters if self.vote_of(person) == "down"}
+        up = sum(self.vote_of(person) == "up" for person in voters)
+        carried = len(against) > up and len(against) >= needed
+        only_onlookers = carried and players is not None and against.isdisjoint(players)
+        self.verdict = Verdict(
+            up=up,
+            down=len(against),
+            rejected=carried and not only_onlookers,
+            needed=needed,
+            only_onlookers=only_onlookers,
+        )
         return self.verdict

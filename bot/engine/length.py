@@ -36,7 +36,7 @@ def rounds_expected(game: Game, players: int) -> float:
     limits = (
         game.rounds,
         options.minutes and each and ceil(options.minutes * 60 / each),
-        game.target and game.points_a_round and ceil(game.target / game.points_a_round),
+        game.target and (points := game.expected_points_a_round) and ceil(game.target / points),
     )
     return min(filter(None, limits), default=0)
 

@@ -9,7 +9,7 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.engine.roster import team_side
 from bot.engine.table_setup import offer_of_computers, set_up, setup_panel
 from bot.engine.views import why_no_thread
-from bot.messages.panels import Item, Panel, Reply, Tone, note
+from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
@@ -50,6 +50,9 @@ class Lobby(Phase[Game]):
         if teams:
             buttons.append(game.button("Pick a team", "teams"))
         buttons += [game.button("Set up", "set_up"), *offer_of_computers(game)]
+        too_few = game.why_too_few_to_vote()
+        if too_few and not (game.schedule or game.night):
+            buttons.append(command_button("Play Together", "instead together"))
         summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
         title, about = game.title, paragraphs(bullets(*game.in_brief), summary)
         if night := game.night:
@@ -69,7 +72,7 @@ class Lobby(Phase[Game]):
             paragraphs(about, champion, why_no_thread(game)),
             fields=tuple(fields or [everyone]),
             status=lines(
-                host, "It starts by itself when the lobby closes." if game.schedule else ""
+                too_few, host, "It starts by itself when the lobby closes." if game.schedule else ""
             ),
             buttons=tuple(buttons),
             tone=Tone.PLAY,

@@ -162,6 +162,10 @@ class Options(SharedValue):
         """Whether such a game can count on the leaderboard."""
         return not self.computers
 
+    def for_sides(self, sides: int) -> Self:
+        """Return the options by which a game is really played when it starts with so many sides."""
+        return self
+
     def why_ignored(self, key: str) -> str:
         """Say when this option does nothing, as in "with pace=day". Empty if it has an effect."""
         if key not in self.offered():

@@ -25,6 +25,11 @@ def undecided(game: Game) -> list[str]:
     return [ref for ref in reported if ref in authors]
 
 
+def _has_enough_to_hold(game: Game, report: Report) -> bool:
+    """Return True if enough players have reported a text. Onlookers' reports only raise alerts."""
+    return sum(map(game.may_hold_back, report.by)) >= REPORTS_TO_HOLD
+
+
 def report_entry(game: Game, move: Move, at: Moment) -> Reply:
     transcript = game.transcript()
     authors = transcript.authors
@@ -53,11 +58,12 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
             raise Refusal("too_many", f"You can report {_REPORTS_A_ROUND} a round, and you have.")
         game.moderation.reports[move.arg] = report
         report.by.append(move.player)
-        if len(report.by) == REPORTS_TO_HOLD:
+        is_new_hold = report.held_at is None and _has_enough_to_hold(game, report)
+        if is_new_hold:
             report.held_at = at.now
             game.highlights.drop_line(move.arg)
             game.clock.leave_at_least(READERS_DECIDE_AFTER + _TIME_TO_VOTE, at.now)
-        if len(report.by) <= REPORTS_TO_HOLD:
+        if is_new_hold or len(report.by) <= REPORTS_TO_HOLD:
             author = game.roster.members(game.roster.side_of(authors[move.arg]))
             at.alerts.append(Alert(_for_those_in_charge(game, [move.arg]), but_not=author))
     return note("Reported. Those in charge will see it, and not who reported it.")
@@ -72,7 +78,7 @@ def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
         report = game.moderation.reports[reference]
         if reporter in report.by and not _is_author(game, removed_by, reference):
             report.by.remove(reporter)
-            if len(report.by) < REPORTS_TO_HOLD:
+            if not _has_enough_to_hold(game, report):
                 report.held_at = None
             if not report.by:
                 del game.moderation.reports[reference]

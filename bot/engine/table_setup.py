@@ -21,9 +21,13 @@ def _free_seats(game: Game) -> int:
 def offer_of_computers(game: Game) -> tuple[Button, ...]:
     """Return an Add computers button if the host is alone or the table is too small to start."""
     here = len(game.roster.present())
-    if game.schedule or game.options.computers or not (here == 1 or here < game.fewest_players):
+    cannot_vote = game.why_too_few_to_vote() and not game.options.teams
+    is_short = here == 1 or here < game.fewest_players or cannot_vote
+    if game.schedule or not is_short or (game.options.computers and not cannot_vote):
         return ()
-    wanted = min(max(_GOOD_TABLE, game.fewest_players) - here, _free_seats(game))
+    wanted = min(
+        max(_GOOD_TABLE, game.fewest_players) - len(game.roster.people()), _free_seats(game)
+    )
     return (game.button("Add computers", "set", f"computers={wanted}"),) if wanted > 0 else ()
 
 

@@ -132,6 +132,21 @@ def _spell_out_options(game: str, state: State) -> State:
     return state
 
 
+def _change_to_the_one_rule(game: str, state: State) -> State:
+    """Mark a game that was begun when votes shared a pot, so that its channel is told."""
+    sides_at_review = state.pop("sides_at_review", None)
+    if state["options"].get("scoring") == "votes" and state["round"]:
+        seats = state["roster"]["seats"].items()
+        sides = {
+            player if seat.get("team") is None else seat["team"]
+            for player, seat in seats
+            if not seat.get("left")
+        }
+        state["sides_at_start"] = max(len(sides), sides_at_review or 0)
+        state["rule_changed_in"] = state["round"]
+    return state
+
+
 _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _count_hint_times,
     _group_fields,
@@ -139,6 +154,7 @@ _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _group_locks,
     _say_whose_text_and_names,
     _spell_out_options,
+    _change_to_the_one_rule,
 )
 FORMAT = len(_UPGRADES)
 

@@ -2,7 +2,7 @@
 
 from bot.commands.declare import Feature
 from bot.commands.night import ICEBREAKER, NIGHT
-from bot.commands.play import PLAY, REMATCH
+from bot.commands.play import INSTEAD, PLAY, REMATCH
 from bot.commands.run import Commands
 from bot.commands.table import MOVES
 from bot.features import dms, help, home, leaderboard, recap, settings
@@ -15,7 +15,7 @@ from bot.features.setup import feature as setup
 
 FEATURES = (
     help.FEATURE,
-    Feature(commands=(PLAY, ICEBREAKER, NIGHT, REMATCH)),
+    Feature(commands=(PLAY, ICEBREAKER, NIGHT, REMATCH, INSTEAD)),
     daily.FEATURE,
     Feature(commands=MOVES),
     moderation.FEATURE,

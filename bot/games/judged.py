@@ -2,13 +2,17 @@
 
 from abc import abstractmethod
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar, cast
 
+from bot.engine.highlights import places
 from bot.engine.lobby import LOBBY
-from bot.engine.phase import Moment, Phase
-from bot.games.entries.entry import Stage
+from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.entry import TAKEN_DOWN, Stage, Trial
 from bot.games.entries.game import EntryGame
-from bot.games.entries.options import JudgedOptions
+from bot.games.entries.options import FEWEST_TO_VOTE, JudgedOptions
+from bot.games.entries.sums import THE_RULE, VOTE_POINTS, Sum
 from bot.games.phases.crowd import (
     FINAL_DEFENCE,
     FINAL_VOTE,
@@ -22,23 +26,33 @@ from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.writing import Writing
-from bot.messages.panels import Panel
+from bot.messages.panels import Button, Panel, Reply, note
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text, paragraphs
 from bot.packs.brief_card import BRIEFS, BriefCard
 from bot.packs.dealer import Dealer
 
 JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VOTE, SCORES, REVEAL)
 
-_FEWEST_SIDES = 3
-_PICKS_TO_A_POT = 30
+_USUAL_POINTS = 35
+"""Roughly what the leader scores in a round where votes decide."""
+_USUAL_ROUNDS = 4
 _CROWDS_REVIEW, _USUAL_REVEAL, _TRIALS = 100, 36, 20
 """Estimated seconds for a crowd's review, a reveal, and trials (which only some rounds have)."""
 
 
 class JudgedGame(EntryGame):
-    prize_pot: ClassVar[int] = 30
-    """The points that entries share in proportion to their votes, with scoring=votes."""
+    always_has_a_trial: ClassVar[bool] = False
+    """True if an entry is called by lot in the last round of a game that has had no trial."""
 
-    sides_at_review: int | None = None
+    sides_at_start: int = FEWEST_TO_VOTE
+    has_had_a_trial: bool = False
+    failed_objectors: list[str] = []
+    """The players who may not object again in this game."""
+    crowd_results: dict[str, str] = {}
+    """Each side's place and sum in the last round that a crowd played."""
+    rule_changed_in: int | None = None
+    """The round in which an upgrade changed how this game is scored, if one did."""
 
     @abstractmethod
     def deal(self, at: Moment) -> Phase:
@@ -49,12 +63,14 @@ class JudgedGame(EntryGame):
             return REVEAL
         if phase is REVEAL and self.end_if_due():
             return None
+        if phase is LOBBY:
+            self.sides_at_start = self._sides_here
         if phase in (LOBBY, SCORES, REVEAL):
             self.begin_round()
-            self.sides_at_review, self.theme = None, self._draw_a_brief(at)
+            self.theme = self._draw_a_brief(at)
             return self.deal(at)
-        if isinstance(phase, Writing):
-            self.sides_at_review = self._side_count
+        if phase in (REVIEW, READING) and self.votes_decide and self.holds_trials:
+            self._call_one_to_trial()
         if isinstance(phase, Writing) and self.entries:
             return READING if is_a_crowd(self) else REVIEW
         if phase is READING and self.trials:
@@ -77,8 +93,8 @@ class JudgedGame(EntryGame):
         return list(dict.fromkeys([*super().pack_names(dealer), *briefs]))
 
     def _draw_a_brief(self, at: Moment) -> str:
-        briefs = getattr(self.options, "briefs", "off") if self._scores_by_votes else "off"
-        if briefs == "off" or (briefs == "on" and self.round == 1):
+        briefs = getattr(self.options, "briefs", "off") if self.votes_decide else "off"
+        if briefs == "off":
             return ""
         wanted = ("icebreaker",) if briefs == "icebreaker" else ("", self.name)
 
@@ -94,76 +110,202 @@ class JudgedGame(EntryGame):
     # Scoring by votes.
 
     @property
-    def _scores_by_votes(self) -> bool:
+    def _sides_here(self) -> int:
+        return len(self.roster.sides(self.roster.present()))
+
+    @property
+    def _asked_for_votes(self) -> bool:
         return getattr(self.options, "scoring", "cards") == "votes"
 
     @property
-    def _side_count(self) -> int:
-        if self.sides_at_review is not None:
-            return self.sides_at_review
-        return len({*self.roster.sides(self.active()), *self.entries})
-
-    @property
     def votes_decide(self) -> bool:
-        """True if votes decide this round's scores.
+        """True if the game is scored by the one rule: 2 points a word, and 10 points a vote."""
+        is_enough = self.sides_at_start >= FEWEST_TO_VOTE or not self.live
+        return self._asked_for_votes and is_enough
 
-        That needs scoring=votes and at least three sides. With fewer, every vote would be forced.
-        """
-        is_settled = self.sides_at_review is None and len(self.entries) >= _FEWEST_SIDES
-        return self._scores_by_votes and (is_settled or self._side_count >= _FEWEST_SIDES)
+    def why_too_few_to_vote(self) -> str:
+        if not (self._asked_for_votes and self.live and self._sides_here == FEWEST_TO_VOTE - 1):
+            return ""
+        return "Two sides cannot vote. If you start like this, the points on the cards decide."
 
     @property
-    def waits_for_done(self) -> bool:
-        return self._scores_by_votes and not self.votes_decide
+    def expected_points_a_round(self) -> float:
+        return _USUAL_POINTS if self.votes_decide else self.points_a_round
 
     @property
     def has_ballot(self) -> bool:
-        if self._scores_by_votes:
-            return self.votes_decide and len(self.entries) > 1
+        if self._asked_for_votes:
+            return self.votes_decide and len(self.entries) >= FEWEST_TO_VOTE
         return super().has_ballot
 
     @property
+    def waits_for_done(self) -> bool:
+        return self._asked_for_votes and not self.has_ballot
+
+    @property
     def reveals(self) -> bool:
-        return self._scores_by_votes and super().reveals
+        return self._asked_for_votes and super().reveals
 
     @property
     def _multiplier(self) -> int:
-        return 2 if self._scores_by_votes and 1 < self.round == self.options.rounds else 1
+        return 2 if self.votes_decide and 1 < self.round == self.options.rounds else 1
 
     @property
     def ballot_prize(self) -> str:
-        if self.votes_decide:
-            return f"The votes share {self.prize_pot * self._multiplier} points."
-        return super().ballot_prize
+        if not self.votes_decide:
+            return super().ballot_prize
+        points = VOTE_POINTS * self._multiplier
+        return (
+            f"Each vote is worth {points} points. If you wrote and do not vote, you lose {points}."
+        )
 
     def writing_title(self) -> str:
         title = super().writing_title()
         return f"{title}, for double points" if self._multiplier > 1 else title
 
+    def score_round(self, at: Moment) -> None:
+        if self.rule_changed_in == self.round:
+            self.read_entries_again()
+        super().score_round(at)
+        if self.crowd and self.votes_decide:
+            self._note_crowd_results()
+
+    def read_entries_again(self) -> None:
+        """Work out each entry's points afresh, after a change in what scores."""
+        for entry in self.entries.values():
+            if entry.text:
+                with suppress(Refusal):  # A word in it has been masked, and it keeps its points.
+                    fresh, _ = self.read_entry(entry.author, entry.text)
+                    entry.points, entry.highlights = fresh.points, fresh.highlights
+
     def add_bonuses(self) -> None:
-        if not self._scores_by_votes:
+        if not self.votes_decide:
             super().add_bonuses()
             return
-        votes, pot = self.votes(), self.prize_pot * self._multiplier
-        picks = (
-            self.crowd.picks.tally(self._standing())
-            if self.crowd and self.has_ballot
-            else Counter()
-        )
+        votes, skipped = self.votes(), self._skipped_votes()
         for entry in self.entries.values():
-            share = int(pot * votes[entry.number] / (votes.total() or 1) + 0.5)
-            entry.points *= self._multiplier
-            entry.bonus = share + picks[entry.number] * (pot // _PICKS_TO_A_POT)
+            if not entry.forfeit:
+                entry.sum = Sum(
+                    votes=votes[entry.number],
+                    word_points=entry.points,
+                    skipped_votes=skipped[entry.side],
+                    multiplier=self._multiplier,
+                )
+                entry.points, entry.bonus = entry.sum.for_words, entry.sum.for_votes
+
+    def _skipped_votes(self) -> Counter[str]:
+        """Count the ballots on which each side that wrote could have voted, and did not."""
+        skipped, up = Counter[str](), [e for e in self.entries.values() if e.forfeit != TAKEN_DOWN]
+        ballots = [(self.ballot, up)] if self.has_ballot else []
+        if self.crowd and self.has_ballot:
+            finalists = [entry for entry in up if entry.number in self.crowd.finalists]
+            ballots = [(self.crowd.picks, up), (self.ballot, finalists)]
+        for ballot, choices in ballots:
+            voted = set(map(self.roster.side_of, ballot.picks))
+            for side in self.entries.keys() - voted:
+                skipped[side] += any(entry.side != side for entry in choices)
+        return skipped
+
+    def leaders(self) -> list[str]:
+        """Return the sides with the best score. A tie goes to the most votes in the last round."""
+        tied = super().leaders()
+        if len(tied) < 2 or not (self.votes_decide and self.scored):
+            return tied
+        votes = self.votes()
+        got = {
+            side: votes[self.entries[side].number] if side in self.entries else 0 for side in tied
+        }
+        return [side for side in tied if got[side] == max(got.values())]
+
+    def recap(self) -> Text:
+        won_a_tie = self.won and len(super().leaders()) > len(self.winners) > 0
+        tie = "The scores were level, so the most votes in the last round won."
+        return paragraphs(super().recap(), tie if won_a_tie and self.votes_decide else "")
+
+    def _note_crowd_results(self) -> None:
+        place = places({side: e.points + e.bonus for side, e in self.entries.items()})
+        self.crowd_results = {
+            side: f"In round {self.round} you came {_ordinal(place[side])} of {len(place)}: "
+            f"{self.sum_of(entry)}."
+            for side, entry in self.entries.items()
+        }
+
+    def reading_buttons(self) -> tuple[Button, ...]:
+        mine = replace(self.button("My round", "my_round"), lasting=True)
+        offers_mine = self.votes_decide and not self.ending
+        return (*([mine] if offers_mine else []), *super().reading_buttons())
+
+    def on_my_round(self, move: Move, at: Moment) -> Reply:
+        if self.is_revealing:
+            return note("Your score comes at the end of the reveal.")
+        if result := self.crowd_results.get(self.roster.side_of(move.player)):
+            return note(result)
+        raise Refusal("no_entry", "You had nothing in that round.")
+
+    # The trial.
+
+    def may_object(self, player: str) -> bool:
+        return player not in self.failed_objectors
+
+    @property
+    def waits_for_onlookers(self) -> bool:
+        return not self.votes_decide and super().waits_for_onlookers
+
+    def _call_one_to_trial(self) -> None:
+        """Put the entry with the most objections on trial. Ties, and a call by lot, go by dice."""
+        entries = [
+            e for e in self.in_order() if not (e.rejected or e.forfeit or self.is_withheld(e))
+        ]
+        most = max((len(entry.flags) for entry in entries), default=0)
+        is_last_chance = self.round >= (self.rounds or _USUAL_ROUNDS) and not self.has_had_a_trial
+        if entries and not self.trials and (most or (self.always_has_a_trial and is_last_chance)):
+            entry = self.dice.throw().choice([e for e in entries if len(e.flags) == most])
+            jury = self.new_jury(entry.side, *self.roster.sides(entry.flags))
+            self.trials.append(
+                Trial(entry=entry.number, objector="", reason="", jury=jury, by_lot=not most)
+            )
+
+    def rule_without_a_reason(self, trial: Trial) -> str:
+        if not self.votes_decide:
+            return super().rule_without_a_reason(trial)
+        self.has_had_a_trial, entry = True, self.numbered(trial.entry)
+        if trial.by_lot:
+            return (
+                "The jury is not convinced, but nothing is lost."
+                if trial.sustained
+                else "It stands."
+            )
+        if trial.sustained:
+            entry.rejected = True
+            return (
+                f"Rejected. It loses its {self.scoring_unit or 'own'} points, and keeps its votes."
+            )
+        if not trial.jury.jurors(self.roster, self.round):
+            return "It stands, since no player was free to judge it."
+        self.failed_objectors += entry.flags or [trial.objector]
+        return "It stands. Those who objected cannot object again in this game."
 
     def round_seconds(self, players: int) -> float:
         review = min(reading_time_for(players), _CROWDS_REVIEW)
-        scores = _USUAL_REVEAL if self._scores_by_votes else SCORES.seconds
+        scores = _USUAL_REVEAL if self._asked_for_votes else SCORES.seconds
         return 0.85 * (self.options.timer + review) + scores + _TRIALS * self.holds_trials
 
     def backdrop(self) -> list[Panel]:
         return [
+            *([self._rule_has_changed()] if self.rule_changed_in == self.round else []),
             *entry_panels(self),
             *first_half_of_final(self),
             *trial_panels(self),
             *([reveal_panel(self)] if self.reveal_has_begun else []),
         ]
+
+    def _rule_has_changed(self) -> Panel:
+        rule = THE_RULE.format(unit=self.scoring_unit or "word")
+        now = rule if self.votes_decide else "Two sides cannot vote, so the cards decide."
+        text = f"I have been upgraded. Scores so far stand. From now on: {now}"
+        return Panel(text=text, key=self.key("rule_changed"))
+
+
+def _ordinal(place: int) -> str:
+    ending = "th" if 10 <= place % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"

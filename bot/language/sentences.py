@@ -66,8 +66,11 @@ class Story:
     """True if the last sentence trailed off. That sentence is left out of `sentences`."""
 
 
-def read_story(text: str) -> Story:
-    """Split a story into sentences of words, and mark the words that are names."""
+def read_story(text: str, *, keeps_tail: bool = False) -> Story:
+    """Split a story into sentences of words, and mark the words that are names.
+
+    A last sentence that trails off is left out, unless `keeps_tail` is set.
+    """
     sentences: list[list[Word]] = [[]]
     titled: set[int] = set()
     trails_off = doubtful = False
@@ -90,7 +93,7 @@ def read_story(text: str) -> Story:
             if before == "title":
                 titled.add(piece.start())
             trails_off, doubtful, before = False, False, kind or ""
-    unfinished = trails_off and not doubtful and _drop_tail(sentences[-1])
+    unfinished = trails_off and not (doubtful or keeps_tail) and _drop_tail(sentences[-1])
     _mark_names(sentences, text, titled)
     return Story([words for words in sentences if words], unfinished)
 

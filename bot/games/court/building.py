@@ -54,7 +54,7 @@ class Building(Composing["CourtOrShow"]):
                 game.entries[side].forfeit = "last to lock"
 
     def progress(self, game: "CourtOrShow") -> Text:
-        if game.options.authors == "named":
+        if game.options.authors == "named" or game.votes_decide:
             return super().progress(game)
         return ""  # Who has locked, or even when, would point to the author of the bonus.
 
@@ -100,7 +100,8 @@ class Building(Composing["CourtOrShow"]):
             options.clock == "first-lock"
             and game.clock.elapsed(at.now) >= _HEAD_START * options.slow
         )
-        return game.live and not (late or options.clock == "lightning" or game.finalists)
+        has_none = options.clock == "lightning" or game.finalists or game.votes_decide
+        return game.live and not (late or has_none)
 
     def after_a_lock(self, game: "CourtOrShow", at: Moment) -> None:
         options = game.options

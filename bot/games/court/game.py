@@ -1,12 +1,14 @@
 """The rules of Court."""
 
+from typing import cast
+
+from bot.engine.options import Options
 from bot.engine.phase import Moment, Phase
 from bot.games.court import hung_jury, manual
 from bot.games.court.building import BUILDING, deal_round, deal_to_latecomer
 from bot.games.court.locks import LOCK_BONUS, Locks
 from bot.games.court.options import CourtOptions
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.deck import FULL_MARKS
 from bot.games.court_deck.search import HAND_SIZE
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.entry import Entry, Trial
@@ -24,6 +26,10 @@ _CLOCKS = {
     "sudden": f"The first to lock gets {LOCK_BONUS} more. The last scores nothing!",
     "lightning": "Be quick! There is no lock bonus.",
 }
+_CLOCKS_BY_VOTES = {
+    "first-lock": "The first to lock starts the timer for the rest.",
+    "sudden": "The last to lock scores nothing!",
+}
 
 
 class Court(JudgedGame, CardGame):
@@ -35,7 +41,8 @@ class Court(JudgedGame, CardGame):
     phases = (*JUDGED_PHASES, SWAPPING, BUILDING, SHOWDOWN)
     fewest_players = 2
     featured = True
-    points_a_round, prize_pot = 55, 100
+    points_a_round = 55
+    always_has_a_trial = True
 
     options: CourtOptions
     locks: Locks = Locks()
@@ -89,9 +96,14 @@ class Court(JudgedGame, CardGame):
     def brief(self) -> Text:
         if self.finalists:
             return hung_jury.brief(self, super().brief())
-        cap = f"Cards score up to {FULL_MARKS}. The rest is up to the room."
-        clock = _CLOCKS[self.options.clock] if self.live else ""
-        return lines(super().brief(), cap if self.votes_decide else "", clock)
+        if self.votes_decide:
+            clock = _CLOCKS_BY_VOTES.get(self.options.clock, "") if self.live else ""
+            return lines(super().brief(), manual.THE_RULE, clock)
+        return lines(super().brief(), _CLOCKS[self.options.clock] if self.live else "")
+
+    @classmethod
+    def rules_in_brief(cls, options: Options) -> tuple[str, ...]:
+        return manual.in_brief(cast("CourtOptions", options))
 
     def withdraw(self, side: str) -> None:
         super().withdraw(side)
@@ -106,7 +118,11 @@ class Court(JudgedGame, CardGame):
 
     def exhibit(self, entry: Entry) -> Text:
         is_public = (self.scored and not self.is_revealing) or self.options.authors == "named"
-        return self.locks.with_badge(entry) if is_public else paragraphs(entry.shown())
+        return (
+            self.locks.with_badge(entry)
+            if is_public and not self.votes_decide
+            else paragraphs(entry.shown())
+        )
 
     def rule_on(self, trial: Trial) -> str:
         if trial.sustained or not self.options.penalty:
@@ -114,11 +130,8 @@ class Court(JudgedGame, CardGame):
         self.award(self.roster.side_of(trial.objector), -FAILED_OBJECTION)
         return f"Overruled. The sentence stands, and the objector loses {FAILED_OBJECTION}."
 
-    def full_marks(self, side: str) -> int | None:
-        return FULL_MARKS if self.votes_decide else None
-
     def final_points(self, entry: Entry) -> int:
-        return entry.points + self.locks.bonus(entry)
+        return entry.points + (0 if self.votes_decide else self.locks.bonus(entry))
 
     def recap(self) -> Text:
         return hung_jury.recap(self, super().recap()) if self.finalists else super().recap()

@@ -19,11 +19,9 @@ class CourtOptions(JudgedOptions):
             "lock_cards": 2,
             "wild": False,
             "penalty": False,
-            "flags": False,
         },
     )
 
-    flags: bool = Field(True, description=JudgedOptions.model_fields["flags"].description)
     clock: Literal["fixed", "first-lock", "casual", "sudden", "lightning"] = Field(
         "fixed", description="How writing is timed; timer applies to the first two"
     )

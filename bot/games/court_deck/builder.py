@@ -10,19 +10,20 @@ from typing import TypeVar
 from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.hands import card_line
-from bot.games.court_deck.reader import Play, read_one_card
-from bot.games.court_deck.search import FEWEST_CARDS
+from bot.games.court_deck.hands import POINTERS, card_line
+from bot.games.court_deck.reader import FREE_WORDS, Play, Reading, read_one_card
+from bot.games.court_deck.search import FEWEST_CARDS, FREE
 from bot.games.court_deck.taps import WORD_LIMIT, tapped, wild_buttons, wild_of, word_choices
 from bot.games.entries.entry import Entry
 from bot.games.phases.writing import Writing, require_text
 from bot.language.units import POSSESSIVE
 from bot.language.words import article_for, fold
-from bot.messages.panels import Button, Form, Panel, Paragraph, Reply, Tone, note
+from bot.messages.panels import Button, Choices, Form, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, counted, lines, paragraphs, printed, quoted
 
 C = TypeVar("C", bound=CardGame)
+_MOST_WORDS = 25
 
 
 def worded(plays: Sequence[Play]) -> str:
@@ -34,6 +35,10 @@ def worded(plays: Sequence[Play]) -> str:
         text += word if fold(word).rstrip(",;:") == POSSESSIVE else f" {word}"
     text = text.lstrip()
     return text[:1].upper() + text[1:]
+
+
+def _cards_in(plays: Sequence[Play]) -> int:
+    return sum(play.card != FREE for play in plays)
 
 
 def _checksum(entry: Entry) -> int:
@@ -114,11 +119,21 @@ class Composing(Writing[C]):
         side = self.writer(game, move, at)
         return self._add(game, move, tapped(game.hands[side], move.arg), at)
 
+    def on_free(self, game: C, move: Move, at: Moment) -> Reply:
+        """Add a free word. Its button carries the sentence's length, so a double tap adds one."""
+        plays = game.so_far(side := self.writer(game, move, at))
+        word, _, length = move.arg.partition(".")
+        is_fresh = length == str(len(plays)) and len(plays) < _MOST_WORDS
+        if not (game.votes_decide and word in FREE_WORDS and is_fresh):
+            return self._builder(game, side)
+        return self._rebuilt(game, move, [*plays, Play(FREE, word, 0)], at)
+
     def on_wild(self, game: C, move: Move, at: Moment) -> Reply:
         side = self.writer(game, move, at)
         hand, so_far = game.hands[side], Typed(worded(game.so_far(side)))
         text = paragraphs(
-            (so_far, " …") if so_far.text else "", card_line(hand[wild_of(hand, move.arg)])
+            (so_far, " …") if so_far.text else "",
+            card_line(hand[wild_of(hand, move.arg)], values=not game.votes_decide),
         )
         action = game.action("wild_word", move.arg)
         return Form(
@@ -134,7 +149,7 @@ class Composing(Writing[C]):
             again = game.button("Try again", "wild", card, primary=True)
             text = (
                 "That does not fit this card. ",
-                card_line(hand[card]),
+                card_line(hand[card], values=not game.votes_decide),
                 ". A name needs its capitals.",
             )
             raise Refusal("not_on_a_card", text, again, game.button("Back", "build")) from None
@@ -152,7 +167,7 @@ class Composing(Writing[C]):
 
     def _add(self, game: C, move: Move, play: Play, at: Moment) -> Panel:
         plays = game.so_far(side := game.roster.side_of(move.player))
-        if play.card in [one.card for one in plays] or len(plays) >= game.longest_sentence:
+        if play.card in [one.card for one in plays] or _cards_in(plays) >= game.longest_sentence:
             return self._builder(game, side)  # A double tap, or a teammate got there first.
         if fold(play.words) == POSSESSIVE and (
             not plays or fold(plays[-1].words).endswith(POSSESSIVE)
@@ -164,7 +179,7 @@ class Composing(Writing[C]):
         side, text = game.roster.side_of(move.player), worded(plays)
         if phrase := at.dealer.blocked.found_in(text):
             return self._builder(game, side, (quoted(phrase, 40), " is blocked in this community."))
-        if len(plays) >= FEWEST_CARDS:
+        if _cards_in(plays) >= FEWEST_CARDS:
             ended = text if text.endswith((".", "!", "?")) else f"{text}."
             self.hand_in(game, game.read_entry(move.player, ended)[0])
         elif side in game.entries:
@@ -176,13 +191,14 @@ class Composing(Writing[C]):
         plays, entry, hand = game.so_far(side), game.entries.get(side), game.hands[side]
         used = (
             [play.card for play in plays]
-            if len(plays) < game.longest_sentence
+            if _cards_in(plays) < game.longest_sentence
             else range(len(hand))
         )
-        points = game.worth(entry) if entry else sum(play.points for play in plays)
+        points = entry.points if entry else Reading(plays, game.votes_decide).points
         most = min(game.longest_sentence, len(hand))
-        full = ", full marks" if points == game.full_marks(side) else ""
-        title = f"{counted(points, 'point')}{full} · {len(plays)} of {most} cards"
+        title = f"{counted(points, 'point')} · {_cards_in(plays)} of {most} cards"
+        free = (game.button(word, "free", f"{word}.{len(plays)}") for word in FREE_WORDS)
+        free_words = [Choices(POINTERS.menu, tuple(free), "free: " + ", ".join(FREE_WORDS))]
         so_far = Typed(entry.text if entry else worded(plays)) if plays else "Pick your first word."
         buttons = [*wild_buttons(game, hand, used, "wild")]
         buttons += (
@@ -196,7 +212,8 @@ class Composing(Writing[C]):
             buttons=buttons,
             tone=Tone.PLAY,
         ).plus(
-            *word_choices(game, hand, used, "add"),
+            *(free_words if game.votes_decide else []),
+            *word_choices(game, hand, used, "add", values=not game.votes_decide),
             Paragraph(lines(printed(game.theme) if game.theme else "", title), "small"),
             Paragraph(so_far, "large"),
         )

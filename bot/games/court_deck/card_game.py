@@ -9,7 +9,13 @@ from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move
 from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
 from bot.games.court_deck.grammar import build_sentence, is_salad
-from bot.games.court_deck.hands import Piles, hand_picture, show_hand, show_reading
+from bot.games.court_deck.hands import (
+    Piles,
+    hand_picture,
+    show_hand,
+    show_hand_in_brief,
+    show_reading,
+)
 from bot.games.court_deck.reader import Play, Reading, punctuated, read_sentence
 from bot.games.court_deck.search import HAND_SIZE
 from bot.games.entries.computer import ComputerPlayer
@@ -80,6 +86,7 @@ class CardGame(EntryGame):
     )
     computer = CardComputer()
     entry_limit = SENTENCE_LIMIT
+    scoring_unit = "card"
 
     hands: dict[str, list[CourtCard]] = {}
     discards: list[str] = []
@@ -130,7 +137,20 @@ class CardGame(EntryGame):
         return "Make one sensible sentence from your cards."
 
     def hand(self, side: str) -> Text:
-        return show_hand(self.cards_in_view(side)) if side in self.hands else ""
+        return (
+            show_hand(self.cards_in_view(side), values=not self.votes_decide)
+            if side in self.hands
+            else ""
+        )
+
+    @property
+    def has_long_entries(self) -> bool:
+        return not self.votes_decide  # A one-line box leaves a phone room for the whole hand.
+
+    def form_text(self, side: str) -> Text:
+        if self.votes_decide:
+            return show_hand_in_brief(self.cards_in_view(side))
+        return super().form_text(side)
 
     def cards_in_view(self, side: str) -> list[CourtCard]:
         return self.hands[side]
@@ -141,10 +161,10 @@ class CardGame(EntryGame):
         A game that lists hands in its own way gets no picture, since it may be hiding a card.
         """
         cards, text = self.cards_in_view(side), self.hand(side)
-        if text != show_hand(cards):
+        if text != show_hand(cards, values=not self.votes_decide):
             return Panel("Your cards", text)
         return Panel("Your cards", tone=Tone.BARE).plus(
-            hand_picture(cards), Paragraph(text, "small")
+            hand_picture(cards, values=not self.votes_decide), Paragraph(text, "small")
         )
 
     def so_far(self, side: str) -> list[Play]:
@@ -165,7 +185,9 @@ class CardGame(EntryGame):
         raise Refusal("no_hand", "You have no cards yet. You will be dealt in at the next deal.")
 
     def reading(self, side: str, text: str) -> Reading:
-        return read_sentence(self.hands[side], text, most=self.longest_sentence)
+        return read_sentence(
+            self.hands[side], text, self.longest_sentence, by_votes=self.votes_decide
+        )
 
     def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
         side = self.roster.side_of(player)

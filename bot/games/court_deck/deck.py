@@ -12,8 +12,6 @@ from bot.packs.court_card import CourtCard, make_edge
 from bot.packs.deck import Case, Deck
 
 SENTENCE_LIMIT = 400
-FULL_MARKS = 60
-"""The most points that a sentence's cards can score with scoring=votes."""
 
 Wild = Annotated[str, StringConstraints(pattern=r"^wild(:\p{L})?$")]
 Words = Annotated[str, StringConstraints(pattern=r"[\p{L}\p{N}]", max_length=60)]
@@ -34,12 +32,12 @@ class CourtCase(Case):
 
     def answer(self) -> dict[str, Any]:
         try:
-            reading = read_faces([_face(card) for card in self.hand], tidy(self.text))
+            faces = [_face(card) for card in self.hand]
+            reading = read_faces(faces, tidy(self.text), by_votes=self.scoring == "votes")
         except Refusal as refusal:
             return {"legal": False, "reason": str(refusal)}
-        plays = [play._asdict() for play in reading.plays]
-        points = min(reading.points, FULL_MARKS) if self.scoring == "votes" else reading.points
-        return {"legal": True, "points": points, "cards": len(plays), "reading": plays}
+        plays = [play._asdict() for play in reading.cards]
+        return {"legal": True, "points": reading.points, "cards": len(plays), "reading": plays}
 
 
 COURT_CARDS = Deck(CourtCard, CourtCase)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.games.court_deck.reader import Reading
+from bot.games.court_deck.reader import CARDS_THAT_SCORE, Reading
 from bot.games.court_deck.search import HAND_SIZE
 from bot.messages.panels import Media
 from bot.messages.text import (
@@ -22,6 +22,8 @@ from bot.messages.text import (
 )
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
 from bot.packs.dealer import Dealer, Pile
+
+_FREE = "Free: a, an, the, and, to, of."
 
 
 class Suit(NamedTuple):
@@ -112,47 +114,66 @@ def _edge(edge: Edge) -> Text:
     return word if edge.points == 5 else (Bold(word), f"\N{NO-BREAK SPACE}({edge.points})")
 
 
-def card_words(card: CourtCard) -> Text:
-    return joined(", ", map(_edge, card.faces))
+def card_words(card: CourtCard, *, values: bool = True) -> Text:
+    return joined(", ", (_edge(edge) if values else printed(edge.text) for edge in card.faces))
 
 
-def card_line(card: CourtCard) -> Text:
+def card_line(card: CourtCard, *, values: bool = True) -> Text:
+    """Show one card on a line, with its printed `values` unless votes decide."""
     if card.wild:
-        return f"Wild {card.wild}: a word or name starting with {card.wild} ({LETTER_WILD_POINTS})"
+        worth = f" ({LETTER_WILD_POINTS})" if values else ""
+        return f"Wild {card.wild}: a word or name starting with {card.wild}{worth}"
     if card.wild == "":
-        return "Wild: any word or name, or ’s (0)"
+        return "Wild: any word or name, or ’s" + (" (0)" if values else "")
     label = "Place" if card.kind == "place" else suit_of(card).label
-    return (f"{label}: ", card_words(card))
+    return (f"{label}: ", card_words(card, values=values))
 
 
 def card_name(card: CourtCard) -> Text:
     return printed(card.faces[0].text) if card.faces else f"wild {card.wild}".strip()
 
 
-def show_hand(hand: Sequence[CourtCard]) -> Text:
-    how = "One word from a card. Unmarked words score 5."
-    return paragraphs(how, bullets(*map(card_line, hand)))
+def show_hand(hand: Sequence[CourtCard], *, values: bool = True) -> Text:
+    how = (
+        "One word from a card. Unmarked words score 5."
+        if values
+        else f"One word from a card. {_FREE}"
+    )
+    return paragraphs(how, bullets(*(card_line(card, values=values) for card in hand)))
 
 
-def hand_picture(hand: Sequence[CourtCard]) -> Media:
+def show_hand_in_brief(hand: Sequence[CourtCard]) -> Text:
+    """Show a whole hand in one paragraph, with each card's first word in bold."""
+
+    def shown(card: CourtCard) -> Text:
+        others = (printed(edge.text) for edge in card.faces[1:])
+        return joined(", ", (Bold(card_name(card)), *others))
+
+    return joined(" · ", (*map(shown, hand), _FREE))
+
+
+def hand_picture(hand: Sequence[CourtCard], *, values: bool = True) -> Media:
     def drawn(card: CourtCard) -> str:
-        edges = [f"{edge.text}:{edge.points if edge.points != 5 else ''}" for edge in card.faces]
+        edges = [f"{e.text}:{e.points if values and e.points != 5 else ''}" for e in card.faces]
         stands_for = (
             (f"starts with {card.wild}:", "scores 5:") if card.wild else ("or word:", "scores 0:")
         )
-        return "|".join([suit_of(card).label, *(edges or ("WILD:", "any name:", *stands_for))])
+        wild = ("WILD:", "any name:", *stands_for[: 2 if values else 1])
+        return "|".join([suit_of(card).label, *(edges or wild)])
 
     alt = f"Your {counted(len(hand), 'card')}, as listed in this message."
-    return Media("picture", "hand", alt, tuple(map(drawn, hand)), extra=True)
+    note = "Unmarked words are worth 5." if values else "2 points a card, up to five."
+    return Media("picture", "hand", alt, (note, *map(drawn, hand)), extra=True)
 
 
 def show_reading(hand: Sequence[CourtCard], reading: Reading) -> Text:
     """Show how a sentence was read, card by card, and which cards were left over."""
     rows: list[Text] = []
-    for play in reading.plays:
+    for number, play in enumerate(reading.cards):
         card = hand[play.card]
+        scores = not reading.by_votes or number < CARDS_THAT_SCORE
         by_wild = (" (", card_name(card), ")") if card.wild is not None else ""
-        rows.append(("✓ ", Bold(Typed(play.words)), by_wild, f" +{play.points}"))
+        rows.append(("✓ ", Bold(Typed(play.words)), by_wild, f" +{play.points}" if scores else ""))
     played = {play.card for play in reading.plays}
     left = [card_name(card) for index, card in enumerate(hand) if index not in played]
     if reading.bonus:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from bot.games.court_deck.search import FULL_HAND_BONUS, HAND_SIZE, Placement, best_cover
+from bot.games.court_deck.search import FREE, FULL_HAND_BONUS, HAND_SIZE, Placement, best_cover
+from bot.games.entries.sums import WORD_POINTS
 from bot.language.units import POSSESSIVE, Unit, as_typed, units_in
 from bot.language.words import fold
 from bot.messages.refusal import Refusal
@@ -15,6 +16,9 @@ from bot.messages.text import Text, listed, quoted
 from bot.packs.court_card import LETTER_WILD_POINTS, CourtCard, Edge
 
 _LONGEST_NAME = 3
+FREE_WORDS = ("a", "the", "and", "to", "of")
+"""The words that need no card where votes decide. "An" is read as "a"."""
+CARDS_THAT_SCORE = 5
 
 
 class Face(NamedTuple):
@@ -37,18 +41,28 @@ class Play(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Reading:
     plays: list[Play]
+    by_votes: bool = False
+    """True where votes decide, so that every card is worth the same and there is no bonus."""
+
+    @property
+    def cards(self) -> list[Play]:
+        return [play for play in self.plays if play.card != FREE]
 
     @property
     def bonus(self) -> int:
-        return FULL_HAND_BONUS if len(self.plays) == HAND_SIZE else 0
+        return FULL_HAND_BONUS if len(self.plays) == HAND_SIZE and not self.by_votes else 0
 
     @property
     def points(self) -> int:
+        if self.by_votes:
+            return WORD_POINTS * min(len(self.cards), CARDS_THAT_SCORE)
         return sum(play.points for play in self.plays) + self.bonus
 
 
-def read_sentence(hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE) -> Reading:
-    return read_faces([Face.of(card) for card in hand], text, most)
+def read_sentence(
+    hand: Sequence[CourtCard], text: str, most: int = HAND_SIZE, *, by_votes: bool = False
+) -> Reading:
+    return read_faces([Face.of(card) for card in hand], text, most, by_votes=by_votes)
 
 
 def punctuated(reading: Reading, text: str) -> list[Play]:
@@ -79,17 +93,24 @@ def read_one_card(hand: Sequence[CourtCard], text: str) -> Play:
     return Play(best.card, as_typed(units), best.points)
 
 
-def read_faces(hand: Sequence[Face], text: str, most: int = HAND_SIZE) -> Reading:
+def read_faces(
+    hand: Sequence[Face], text: str, most: int = HAND_SIZE, *, by_votes: bool = False
+) -> Reading:
     units = units_in(text)
     if not units:
         raise Refusal("empty", "Your sentence has no words in it. Type some and send it again.")
     placements = list(_placements(hand, units))
+    if by_votes:
+        free = (at for at, unit in enumerate(units) if unit.key in FREE_WORDS)
+        placements = [one._replace(points=WORD_POINTS) for one in placements]
+        placements += [Placement(FREE, at, at + 1, 0) for at in free]
     cover = best_cover(placements, len(units), most)
     if cover is None and most < len(hand) and best_cover(placements, len(units), HAND_SIZE):
         raise Refusal("too_many_cards", f"That takes more than {most} cards. Take a word out.")
     if cover is None:
         raise _refusal_for(hand, units, placements)
-    return Reading([Play(s.card, as_typed(units[s.start : s.end]), s.points) for s in cover])
+    plays = [Play(one.card, as_typed(units[one.start : one.end]), one.points) for one in cover]
+    return Reading(plays, by_votes)
 
 
 def _placements(hand: Sequence[Face], units: list[Unit]) -> Iterator[Placement]:
@@ -130,7 +151,10 @@ def _wild_ends(units: list[Unit], start: int) -> Iterator[int]:
 
 
 def _refusal_for(hand: Sequence[Face], units: list[Unit], placements: list[Placement]) -> Refusal:
-    if any(one.end - one.start == len(units) for one in placements):
+    free = {one.start for one in placements if one.card == FREE}
+    placements = [one for one in placements if one.card != FREE and one.start not in free]
+    needed = set(range(len(units))) - free
+    if not needed or any(needed <= set(range(one.start, one.end)) for one in placements):
         return Refusal("one_card", "That is only one card. A sentence needs at least two.")
     cards_at: list[set[int]] = [set() for _ in units]
     starts = set()
@@ -139,7 +163,7 @@ def _refusal_for(hand: Sequence[Face], units: list[Unit], placements: list[Place
             starts.add(one.start)
             for at in range(one.start, one.end):
                 cards_at[at].add(one.card)
-    strangers = _written_words(units, [at for at, cards in enumerate(cards_at) if not cards])
+    strangers = _written_words(units, [at for at in sorted(needed) if not cards_at[at]])
     wilds = sum(face.wild is not None for face in hand)
     rivals = _competing_words({at: cards_at[at] for at in sorted(starts)})
     if strangers and (len(strangers) > wilds or not rivals):

@@ -11,6 +11,8 @@ from typing import NamedTuple
 HAND_SIZE = 10
 FULL_HAND_BONUS = 10
 FEWEST_CARDS = 2
+FREE = -1
+"""What stands in for a card's position, for a word that needs no card."""
 
 _SETS = range(1 << HAND_SIZE)
 _LACKING = [
@@ -46,7 +48,9 @@ def best_cover(placements: Sequence[Placement], length: int, most: int) -> list[
             if sets := here[score] & ~scoring_more:
                 scoring_more |= sets
                 for card, _, end, points in onward:
-                    if playable := sets & _LACKING[card]:
+                    if card == FREE:
+                        reached[end][score] = reached[end].get(score, 0) | sets
+                    elif playable := sets & _LACKING[card]:
                         there, total = reached[end], score + points
                         there[total] = there.get(total, 0) | playable << (1 << card)
     endings = [
@@ -63,6 +67,10 @@ def best_cover(placements: Sequence[Placement], length: int, most: int) -> list[
     return _trace(placements, reached, *max(endings)[2:]) if endings else None
 
 
+def _bit(placement: Placement) -> int:
+    return 0 if placement.card == FREE else 1 << placement.card
+
+
 def _trace(
     placements: Sequence[Placement], reached: list[dict[int, int]], score: int, cards: int
 ) -> list[Placement]:
@@ -73,9 +81,9 @@ def _trace(
             one
             for one in placements
             if one.end == at
-            and cards >> one.card & 1
-            and reached[one.start].get(score - one.points, 0) >> (cards ^ 1 << one.card) & 1
+            and cards & _bit(one) == _bit(one)
+            and reached[one.start].get(score - one.points, 0) >> (cards ^ _bit(one)) & 1
         )
         cover.append(last)
-        at, score, cards = last.start, score - last.points, cards ^ 1 << last.card
+        at, score, cards = last.start, score - last.points, cards ^ _bit(last)
     return cover[::-1]

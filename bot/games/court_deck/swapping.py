@@ -62,7 +62,12 @@ class Swapping(Phase[CardGame]):
 
     def _numbered(self, game: CardGame, player: str) -> Text:
         hand = game.hands.get(game.roster.side_of(player), [])
-        return lines(*((f"{number}. ", card_line(card)) for number, card in enumerate(hand, 1)))
+        return lines(
+            *(
+                (f"{number}. ", card_line(card, values=not game.votes_decide))
+                for number, card in enumerate(hand, 1)
+            )
+        )
 
     def whisper(self, game: CardGame, player: str) -> Panel | None:
         if player not in self.awaited(game):

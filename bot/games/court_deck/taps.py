@@ -17,19 +17,19 @@ def _not_held() -> Refusal:
 
 
 def word_choices(
-    game: Game, hand: Sequence[CourtCard], used: Container[int], verb: str
+    game: Game, hand: Sequence[CourtCard], used: Container[int], verb: str, *, values: bool = True
 ) -> Iterator[Choices]:
     for place, card in enumerate(hand):
         if card.faces and place not in used:
             buttons = (
                 game.button(
-                    edge.text if edge.points == 5 else f"{edge.text} ({edge.points})",
+                    edge.text if edge.points == 5 or not values else f"{edge.text} ({edge.points})",
                     verb,
                     f"{place}.{number}",
                 )
                 for number, edge in enumerate(card.faces)
             )
-            yield Choices(suit_of(card).menu, tuple(buttons), card_words(card))
+            yield Choices(suit_of(card).menu, tuple(buttons), card_words(card, values=values))
 
 
 def wild_buttons(

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.engine.jury import Jury
 from bot.engine.transcript import GONE
 from bot.games.entries.ballot import Ballot
+from bot.games.entries.sums import Sum
 from bot.messages.text import Text, Typed
 
 TAKEN_DOWN = "taken down"
@@ -39,12 +40,15 @@ class Entry:
     """The entry's position in the review, or 0 until it has one. Buttons carry only this number."""
     jury: Jury | None = None
     flags: list[str] = field(default_factory=list)
-    """The readers who flagged the entry as making no sense."""
+    """The players who have objected to the entry with one tap, and so gave no reason."""
     rejected: bool = False
     forfeit: str = ""
     """Why the entry scores nothing whatever the jury says, or "" if it can score."""
     bonus: int = 0
     """The points that the entry won in the vote for favourites."""
+
+    sum: Sum | None = None
+    """How its score was worked out, once a round in which votes decide has been scored."""
 
     def shown(self) -> Text:
         return Typed(self.text, bold=self.highlights)
@@ -54,7 +58,7 @@ class Entry:
 class Trial:
     entry: int
     objector: str
-    """The player who objected, or "" if readers' flags brought the trial."""
+    """The player who objected, or "" if the trial is for one-tap objections or was drawn by lot."""
     reason: str
     word: str = ""
     """The disputed word, if the trial is about a single word."""
@@ -68,6 +72,8 @@ class Trial:
     cross: Jury | None = None
     """The jury for a second question: whether the objector is right about the word."""
     ruling: str = ""
+    by_lot: bool = False
+    """True if nobody objected, and the entry was called with nothing to lose."""
 
     def remove_reason(self) -> None:
         """Take the reason down, and drop the case unless it has been decided."""

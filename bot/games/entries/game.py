@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Literal
@@ -19,13 +19,14 @@ from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Stage, Trial
 from bot.games.entries.options import EntryOptions
 from bot.games.entries.wording import Wording
+from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, lines, quoted
+from bot.messages.text import Bold, Text, counted, lines, paragraphs, printed, quoted
 from bot.ports.store import Record
 
-_MOVES_SHOWN = 4
+_MOVES_SHOWN, _MOST_ROWS = 4, 6
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
 _LEFT_HELD = "This one was reported, and its round ended before anyone decided. It is not shown."
@@ -45,6 +46,8 @@ class EntryGame(Game):
     computer: ClassVar[ComputerPlayer]
     entry_limit: ClassVar[int] = 400
     every_entry_has_a_jury: ClassVar[bool] = False
+    scoring_unit: ClassVar[str] = ""
+    """What is worth 2 points where votes decide, such as "word". With none, sums show points."""
     pays_for_entries: ClassVar[bool] = True
     """Whether an entry's points go to its author's score, rather than deciding who takes a pot."""
 
@@ -58,8 +61,12 @@ class EntryGame(Game):
     """Each side's entry."""
     replaced: dict[str, str] = {}
     """The text that each player wrote before a teammate replaced it."""
+    dm_writers: list[str] = []
+    """The players who have sent an entry by DM."""
     layout: Literal["one_ballot", "a_message_each"] | None = None
     """How the review has put the entries in the channel, or None if it has not."""
+    page_starts: list[int] = []
+    """Where a ballot needs several messages, the number of the first entry on each later one."""
     objecting: list[str] = []
     """The players who have an objection form open, and so have not finished the review."""
     ballot: Ballot = Ballot()
@@ -114,10 +121,6 @@ class EntryGame(Game):
         """
         return False
 
-    def full_marks(self, side: str) -> int | None:
-        """Return the most points that this side's cards can score, or None if there is no cap."""
-        return None
-
     @property
     def ballot_prize(self) -> str:
         return f"The most picked wins {FAVOURITE_POINTS} points."
@@ -129,6 +132,16 @@ class EntryGame(Game):
     def standings_note(self) -> Text:
         """Return a line to show above the standings at the end of a reveal."""
         return ""
+
+    @property
+    def has_long_entries(self) -> bool:
+        """True if the writing form's box should have several lines."""
+        return True
+
+    def form_text(self, side: str) -> Text:
+        """Return what the writing form shows beside its box."""
+        theme = ("The brief: ", Bold(printed(self.theme))) if self.theme else ""
+        return paragraphs(theme, self.hand(side))
 
     def may_write(self, side: str) -> bool:
         return True
@@ -149,7 +162,7 @@ class EntryGame(Game):
         return self.may_object("") and not all(map(self.may_object, self.entries))
 
     def writing_title(self) -> str:
-        return self.wording.write.format(round=self.round_title())
+        return self.wording.write.format(round=self.named_round())
 
     def grounds(self, entry: Entry) -> Choice | None:
         """Return the grounds that an objector must choose from, or None if there is no choice.
@@ -178,7 +191,7 @@ class EntryGame(Game):
         super().begin_round()
         self.entries, self.trials, self.ballot = {}, [], Ballot()
         self.replaced, self.objecting, self.crowd = {}, [], None
-        self.stage, self.theme, self.layout = Stage.PLAYING, "", None
+        self.stage, self.theme, self.layout, self.page_starts = Stage.PLAYING, "", None, []
 
     @property
     def scored(self) -> bool:
@@ -206,11 +219,35 @@ class EntryGame(Game):
     def trials_of(self, entry: Entry) -> list[Trial]:
         return [trial for trial in self.trials if trial.entry == entry.number]
 
-    def votes(self) -> Counter[int]:
-        return self.ballot.tally(self._standing())
+    def votes(self, without: Collection[str] = ()) -> Counter[int]:
+        """Count the votes for each entry, by its number, leaving out the voters in `without`."""
+        if not self.votes_decide:
+            return self.ballot.tally(self._standing(), without)
+        standing, votes = self._standing(), Counter[int]()
+        for ballot in (self.ballot, *([self.crowd.picks] if self.crowd else [])):
+            votes += ballot.tally_by_side(standing, self._writing_side_of, without)
+        return votes
 
-    def _standing(self) -> list[int]:
-        return [entry.number for entry in self.entries.values() if not entry.rejected]
+    def _writing_side_of(self, person: str) -> str | None:
+        side = self.roster.side_of(person)
+        return side if side in self.entries else None
+
+    def writers(self) -> list[str]:
+        """Return the players whose side has an entry. Everyone else is an onlooker."""
+        return [player for player in self.roster.seats if self._writing_side_of(player)]
+
+    def keeps_its_votes(self, entry: Entry) -> bool:
+        """Return True if an entry's votes count. Where votes decide, no jury can take them."""
+        return not (entry.forfeit if self.votes_decide else entry.rejected)
+
+    def _standing(self) -> set[int]:
+        return {entry.number for entry in self.entries.values() if self.keeps_its_votes(entry)}
+
+    def sum_of(self, entry: Entry) -> str:
+        """Say what a scored entry earned, and how."""
+        if entry.sum is None:
+            return counted(entry.points + entry.bonus, "point")
+        return entry.sum.spelled_out(self.scoring_unit, rejected=entry.rejected)
 
     def note_move(self, player: str, what: str) -> None:
         self.recent_moves = [*self.recent_moves, (player, what)][-_MOVES_SHOWN:]
@@ -265,7 +302,7 @@ class EntryGame(Game):
         if not self._result_is_public:
             return {}
         computers = [player for player, seat in self.roster.seats.items() if seat.computer]
-        votes = self.ballot.tally(self._standing(), without=computers)
+        votes = self.votes(without=computers)
         return {e.number: self.record(e, votes[e.number]) for e in self.entries.values()}
 
     @property
@@ -276,10 +313,12 @@ class EntryGame(Game):
         transcript = super().transcript()
         if not (self.crowd and self._result_is_public):
             return transcript
+        return replace(transcript, reading_buttons=self.reading_buttons())
+
+    def reading_buttons(self) -> tuple[Button, ...]:
+        """Return the buttons with which a crowd looks back at a round that has been scored."""
         read = CommandAction(f"read {self._round_reference}")
-        return replace(
-            transcript, reading_buttons=(Button("Read them all", str(read), lasting=True),)
-        )
+        return (Button("Read them all", str(read), lasting=True),)
 
     def record(self, entry: Entry, votes: int) -> Record:
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
@@ -288,6 +327,15 @@ class EntryGame(Game):
         return Record(*about, *author, entry.text, points, votes, brief=self.theme)
 
     # Moderation.
+
+    def may_hold_back(self, person: str) -> bool:
+        if not self.votes_decide:
+            return super().may_hold_back(person)
+        return self._writing_side_of(person) is not None
+
+    def mask(self, blocked: BlockedWords) -> None:
+        super().mask(blocked)
+        self.theme = blocked.masked(self.theme)
 
     def is_withheld(self, entry: Entry) -> bool:
         return bool(self.moderation.reports) and self.is_held(self.reference(entry))
@@ -314,7 +362,7 @@ class EntryGame(Game):
         if self.stage is not Stage.PLAYING and self.options.fanfare:
             self.highlights.count("votes", entry.author, -self.votes()[entry.number])
         entry.text, entry.highlights, entry.points, entry.bonus = "", (), 0, 0
-        entry.forfeit, entry.rejected, entry.jury = TAKEN_DOWN, True, None
+        entry.forfeit, entry.rejected, entry.jury, entry.sum = TAKEN_DOWN, True, None, None
         if self.crowd and entry.number in self.crowd.finalists:
             self.crowd.finalists.remove(entry.number)
         for trial in self.trials_of(entry):
@@ -360,14 +408,21 @@ class EntryGame(Game):
     def review_question(self) -> str:
         """The question that readers answer with thumbs on each entry, or "" if there is none.
 
-        A day-long round always asks it, because thumbs take the place of trials there.
+        Without one ballot, a day-long round asks it too, since thumbs take the place of trials.
         """
-        thumbs = self.every_entry_has_a_jury and not self.options.flags
-        return self.wording.question if thumbs or not self.live else ""
+        has_thumbs = not self.options.flags and (self.every_entry_has_a_jury or not self.live)
+        return self.wording.question if has_thumbs else ""
 
     @property
     def takes_flags(self) -> bool:
-        return self.options.flags and not self.review_question
+        """True if an objection is one tap, with no reason, and is counted with the others."""
+        if self.holds_trials:
+            return self.votes_decide
+        return self.options.flags and self.options.objections != "off"
+
+    @property
+    def objection_label(self) -> str:
+        return "Object" if self.options.flags or self.votes_decide else self.wording.objection
 
     @property
     def how_to_vote(self) -> str:
@@ -388,7 +443,7 @@ class EntryGame(Game):
     def report_button(self, entry: Entry, label: str = "Report") -> Button:
         return self.button(label, "report_entry", self.reference(entry))
 
-    def others_entry(self, move: Move, refusal: str) -> Entry:
+    def others_entry(self, move: Move, refusal: str, *, even_if_held: bool = False) -> Entry:
         """Return the entry that a button names.
 
         Refuse if it is gone, held back, or belongs to the player's own side.
@@ -396,7 +451,7 @@ class EntryGame(Game):
         entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
         if entry is None or entry.forfeit == TAKEN_DOWN:
             raise Refusal("stale", self.wording.gone)
-        if self.is_withheld(entry):
+        if self.is_withheld(entry) and not even_if_held:
             raise Refusal("held", _HELD)
         if entry.side == self.roster.side_of(move.player):
             raise Refusal("own_entry", f"That one is yours. {refusal}")
@@ -419,6 +474,11 @@ class EntryGame(Game):
         jury = self.new_jury(entry.side, self.roster.side_of(objector))
         return Trial(entry=entry.number, objector=objector, reason=reason, word=word, jury=jury)
 
+    def rule_without_a_reason(self, trial: Trial) -> str:
+        """Apply the verdict of a trial that one-tap objections brought, and say what it was."""
+        self.numbered(trial.entry).rejected = trial.sustained
+        return "Rejected. It scores 0." if trial.sustained else "It stands."
+
     def fit_to_pick(self, entries: Iterable[Entry]) -> list[Entry]:
         """Return the entries that a computer player may pick: all but the heaps of words."""
         return [entry for entry in entries if not self.computer.is_salad(self, entry)]
@@ -430,22 +490,21 @@ class EntryGame(Game):
     def has_ballot(self) -> bool:
         return self.options.favourites and len(self.entries) > 1
 
-    def worth(self, entry: Entry, points: int | None = None) -> int:
-        points = entry.points if points is None else points
-        return min(points, self.full_marks(entry.side) or points)
+    def placed(self) -> list[Entry]:
+        """Return the entries that earned a place, best first: by votes if any, else by points."""
+        votes = self.votes()
+        shown = (e for e in self.in_order() if self.keeps_its_votes(e) and not self.is_withheld(e))
+        earned = (entry for entry in shown if (votes[entry.number] if votes else entry.points))
+        return sorted(earned, key=lambda entry: (-votes[entry.number], -entry.points))
 
     def podium(self) -> list[Entry]:
-        """Return the best three entries, best first: by votes if there were any, else by points."""
-        votes = self.votes()
-        placed = (e for e in self.in_order() if not (e.rejected or self.is_withheld(e)))
-        earned = (entry for entry in placed if (votes[entry.number] if votes else entry.points))
-        return sorted(earned, key=lambda entry: (-votes[entry.number], -entry.points))[:3]
+        return self.placed()[:3]
 
     def score_round(self, at: Moment) -> None:
         for entry in self.entries.values():
             entry.rejected |= bool(entry.forfeit)
         for entry in self.entries.values():
-            entry.points = 0 if entry.rejected else self.worth(entry, self.final_points(entry))
+            entry.points = 0 if entry.rejected else self.final_points(entry)
         self.add_bonuses()
         for entry in self.entries.values():
             self.award(entry.side, entry.points + entry.bonus)
@@ -488,6 +547,8 @@ class EntryGame(Game):
             return ""
         if not self.entries:
             return self.wording.none_came
+        if self.votes_decide:
+            return self._recap_of_votes()
         votes, best = self.votes(), self._favourites()
         if not best:
             return "The vote for favourite was tied." if votes else ""
@@ -497,7 +558,7 @@ class EntryGame(Game):
                 Bold(self.roster.shown(e.side)),
                 f": {counted(votes[e.number], 'vote')}, +{e.bonus}",
             )
-            for e in best[:6]
+            for e in best[:_MOST_ROWS]
         ]
         return lines(
             "Favourite:" if len(best) == 1 else "Favourites:",
@@ -505,7 +566,16 @@ class EntryGame(Game):
             # Not in the final scores, so that hiding it never takes them down.
             "" if self.won or self.ending else self.excerpt(best[0], 200),
             *rows[1:],
+            f"…and {len(best) - len(rows)} more" if len(best) > len(rows) else "",
         )
+
+    def _recap_of_votes(self) -> Text:
+        placed = self.placed()
+        rows = [
+            (Bold(self.roster.shown(e.side)), f": {self.sum_of(e)}") for e in placed[:_MOST_ROWS]
+        ]
+        more = len(placed) - len(rows)
+        return lines(*rows, f"…and {more} more" if more else "")
 
     def note_who_played(self, players: Sequence[str]) -> None:
         super().note_who_played(players)

@@ -1,7 +1,7 @@
 """The options of a game in which entries are written and judged."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -20,6 +20,12 @@ JUDGING = (
     "crowds",
 )
 """The options of the review that Stories and Court share."""
+
+
+FEWEST_TO_VOTE = 3
+_ONLY_BY_CARDS = (
+    "favourites", "favourite_ties", "penalty", "trials", "test_challenger", "lock_cards",
+)  # fmt: skip
 
 
 class EntryOptions(Options):
@@ -46,15 +52,13 @@ class EntryOptions(Options):
         2, ge=1, le=10, description="The fewest thumbs down that can reject an entry"
     )
     offer_down: bool = Field(True, description="I add a 👎 beside my 👍; players' own always count")
-    flags: bool = Field(
-        False, description="Entries share one ballot, and nonsense is flagged in private"
-    )
+    flags: bool = Field(False, description="Entries share one ballot, with no thumbs on each")
     favourites: bool = Field(True, description="With scoring=cards, a vote for the best, worth 10")
     favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")
     objections: Literal["one", "unlimited", "off"] = Field(
         "one", description="Challenges or objections for each player in a round"
     )
-    penalty: bool = Field(True, description="A failed challenge or objection costs points")
+    penalty: bool = Field(True, description="With scoring=cards, a failed objection costs points")
     trials: Literal["together", "in-turn"] = Field("together", description="How trials are held")
     defence: int = Field(30, ge=10, le=600, description="Seconds for an author's defence")
     move_on: bool = Field(False, description="Anyone can cut a defence to 15 seconds")
@@ -64,10 +68,11 @@ class EntryOptions(Options):
 class JudgedOptions(EntryOptions):
     """The options that Stories and Court share."""
 
-    presets = presets_with(EntryOptions, classic={"scoring": "cards"})
+    presets = presets_with(EntryOptions, classic={"scoring": "cards", "flags": False})
 
+    flags: bool = Field(True, description=EntryOptions.model_fields["flags"].description)
     scoring: Literal["votes", "cards"] = Field(
-        "votes", description="Points stop at full marks and votes share a pot; or the cards decide"
+        "votes", description="2 points a word and 10 a vote; or the values printed on the cards"
     )
     briefs: Literal["on", "off", "icebreaker"] = Field(
         "on",
@@ -77,7 +82,14 @@ class JudgedOptions(EntryOptions):
     def why_ignored(self, key: str) -> str:
         if key == "briefs" and self.scoring == "cards" and self.briefs != "off":
             return "with scoring=cards"
+        if key in _ONLY_BY_CARDS and self.scoring == "votes":
+            return "without scoring=cards"
         return super().why_ignored(key)
+
+    def for_sides(self, sides: int) -> Self:
+        """Return these options, with scoring=cards if so few sides could cast only forced votes."""
+        is_forced = self.scoring == "votes" and self.pace != "day" and sides < FEWEST_TO_VOTE
+        return self.model_copy(update={"scoring": "cards"}) if is_forced else self
 
     @classmethod
     def completed(cls, values: dict[str, Any]) -> dict[str, Any]:

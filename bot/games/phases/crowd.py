@@ -9,7 +9,7 @@ from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.phases.exhibits import is_too_long
-from bot.games.phases.flags import FLAGS_TO_TRY, flag_button, set_flag
+from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
 from bot.messages.panels import Button, Choices, Heading, Item, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
@@ -20,7 +20,7 @@ CROWD = 9
 _READERS = 4
 _FINALISTS = 6
 _TRIALS = 3
-_FLAGS_TO_REJECT = 3
+_FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
 _READING_SECONDS = 45
 
 
@@ -31,6 +31,10 @@ def is_a_crowd(game: EntryGame) -> bool:
 def _crowd(game: EntryGame) -> Crowd:
     assert game.crowd is not None
     return game.crowd
+
+
+def _may_object(game: EntryGame, player: str) -> bool:
+    return not game.votes_decide or (game.takes_flags and may_flag(game, player))
 
 
 def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
@@ -75,10 +79,11 @@ class CrowdReading(Phase[EntryGame]):
         return [player for player in game.active() if player not in finished]
 
     def prompt(self, game: EntryGame) -> Panel:
-        pick = " and pick the best" if game.has_ballot else ""
+        pick = ", and pick the best" if game.has_ballot else ""
+        prize = game.ballot_prize if game.votes_decide else ""
         return Panel(
-            game.wording.crowd_is_in.format(round=game.round_title(), count=len(game.entries)),
-            f"You get four to read. Flag any that make no sense{pick}.",
+            game.wording.crowd_is_in.format(round=game.named_round(), count=len(game.entries)),
+            lines(f"Press Read for your four{pick}.", prize),
             buttons=(game.button("Read", "read", primary=True),),
             tone=Tone.VOTE,
         )
@@ -95,14 +100,14 @@ class CrowdReading(Phase[EntryGame]):
         flags = tuple(flag_button(game, entry, player) for entry in entries)
         reports = tuple(game.report_button(e, f"Report {e.number}") for e in entries)
         return Panel(
-            status=receipt or "Flag or report first: the reading ends when everyone has finished.",
-            buttons=(game.button("Done", "done"),),
+            status=receipt or "Object or report first: the reading ends when all have finished.",
+            buttons=() if game.votes_decide else (game.button("Done", "done"),),
             tone=Tone.VOTE,
             shows=tuple(map(game.reference, entries)),
         ).plus(
             Heading(game.wording.your_four, small=True),
             *_fields(game, entries, "Pick", "pick"),
-            Choices("Flag one as nonsense", flags),
+            *([Choices("Object to one", flags)] if _may_object(game, player) else []),
             Choices("Report one as abusive", reports),
         )
 
@@ -121,6 +126,9 @@ class CrowdReading(Phase[EntryGame]):
         )
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        if not _may_object(game, move.player):
+            require_flagger(game, move.person)
+            raise Refusal("no_flags", "This game has no objections.")
         receipt = set_flag(game, self._chosen(game, move), move.player, raised=move.verb == "flag")
         return self._reading_panel(game, move.player, receipt)
 
@@ -138,14 +146,17 @@ class CrowdReading(Phase[EntryGame]):
         shown = (entry for entry in entries if not game.is_withheld(entry))
         flagged = sorted(shown, key=lambda entry: -len(entry.flags))
         for place, entry in enumerate(flagged):
-            if game.holds_trials and place < _TRIALS and len(entry.flags) >= FLAGS_TO_TRY:
+            if game.votes_decide and game.holds_trials:
+                break  # The game calls the one entry that is to stand trial.
+            if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
                 jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))
                 game.trials.append(Trial(entry=entry.number, objector="", reason="", jury=jury))
             elif len(entry.flags) >= _FLAGS_TO_REJECT:
                 entry.rejected = True
-        picks = _crowd(game).picks.tally([entry.number for entry in entries])
-        standing = [entry for entry in entries if not entry.rejected] if game.has_ballot else []
-        standing.sort(key=lambda entry: (-picks[entry.number], -game.worth(entry)))
+        numbers = [entry.number for entry in entries]
+        picks = game.votes() if game.votes_decide else _crowd(game).picks.tally(numbers)
+        standing = list(filter(game.keeps_its_votes, entries)) if game.has_ballot else []
+        standing.sort(key=lambda entry: (-picks[entry.number], -entry.points))
         _crowd(game).finalists = sorted(entry.number for entry in standing[:_FINALISTS])
         _crowd(game).seconds_left = game.options.defence + Deliberation.seconds
         _crowd(game).long_final = is_too_long(game, standing[:_FINALISTS])
@@ -155,9 +166,9 @@ class CrowdReading(Phase[EntryGame]):
         entries = self._reading(game, me.id)
         for entry in entries:
             doubts = game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5
-            if doubts or game.computer.is_salad(game, entry):
+            if _may_object(game, me.id) and (doubts or game.computer.is_salad(game, entry)):
                 yield Move(me, "flag", str(entry.number))
-        sound = game.fit_to_pick(entries)
+        sound = game.fit_to_pick(entries) or (entries if game.votes_decide else [])
         yield Move(me, "pick", str(rng.choice(sound).number)) if sound else Move(me, "done")
 
 
@@ -170,7 +181,7 @@ def _halves(game: EntryGame) -> tuple[list[Entry], list[Entry]]:
 def first_half_of_final(game: EntryGame) -> list[Panel]:
     if not (game.phase in (FINAL_DEFENCE, FINAL_VOTE) and _crowd(game).long_final):
         return []
-    entries, title = _halves(game)[0], f"⭐ {game.round_title()}: the final, first half"
+    entries, title = _halves(game)[0], f"⭐ {game.named_round()}: the final, first half"
     return [
         Panel(
             tone=Tone.VOTE,
@@ -198,7 +209,7 @@ class _FinalBallot:
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final"),
             shows=(*map(game.reference, entries), *(trials.shows if trials else ())),
-        ).plus(Heading(f"⭐ {game.round_title()}: the final", small=True))
+        ).plus(Heading(f"⭐ {game.named_round()}: the final", small=True))
 
     def _yet_to_vote(self, game: EntryGame, player: str) -> list[Entry]:
         """Return the finalists that this player could still vote for."""
@@ -208,7 +219,7 @@ class _FinalBallot:
         return [] if player in game.ballot.picks else open_to
 
     def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = game.others_entry(move, game.wording.vote_for_another)
+        entry = game.others_entry(move, game.wording.vote_for_another, even_if_held=True)
         if entry.number not in _crowd(game).finalists:
             raise Refusal("stale", game.wording.not_in_final)
         game.ballot.picks[move.player] = entry.number
@@ -250,7 +261,8 @@ class FinalVote(_FinalBallot, Deliberation):
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
-        if entries := game.fit_to_pick(self._yet_to_vote(game, me.id)):
+        open_to = self._yet_to_vote(game, me.id)
+        if entries := game.fit_to_pick(open_to) or (open_to if game.votes_decide else []):
             yield Move(me, "final", str(rng.choice(entries).number))
 
 

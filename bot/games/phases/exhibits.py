@@ -1,12 +1,14 @@
 """A round's entries as the channel sees them: a message each, or one ballot for all."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from bot.games.entries.entry import TAKEN_DOWN, Entry
 from bot.games.entries.game import EntryGame
+from bot.games.entries.sums import THE_RULE
 from bot.games.phases.voting import vote_buttons
-from bot.messages.panels import Button, Heading, Item, Panel, Paragraph, Tone
-from bot.messages.text import Bold, Text, counted, joined, plain
+from bot.messages.panels import Block, Button, Heading, Item, Panel, Paragraph, Tone
+from bot.messages.text import Bold, Text, bullets, counted, joined, lines, plain, printed
 
 _MOST_BALLOT_ENTRIES, _BALLOT_LENGTH = 10, 2400
 """The most entries, and the most characters, on one ballot. More would not be read in one go."""
@@ -17,8 +19,18 @@ def is_too_long(game: EntryGame, entries: Collection[Entry]) -> bool:
     return len(entries) > _MOST_BALLOT_ENTRIES or length > _BALLOT_LENGTH
 
 
-def fit_one_ballot(game: EntryGame) -> bool:
-    return not (game.review_question or is_too_long(game, game.entries.values()))
+def lay_out(game: EntryGame) -> None:
+    """Put the entries on one ballot, of as few messages as they fit in, or give each its own."""
+    entries = game.in_order()
+    if game.review_question or (is_too_long(game, entries) and not game.options.flags):
+        game.layout = "a_message_each"
+        return
+    game.layout, page = "one_ballot", list[Entry]()
+    for entry in entries:
+        if page and is_too_long(game, [*page, entry]):
+            game.page_starts.append(entry.number)
+            page = []
+        page.append(entry)
 
 
 def entry_key(game: EntryGame, entry: Entry) -> str:
@@ -35,29 +47,66 @@ def _is_open(game: EntryGame, entry: Entry) -> bool:
 
 def entry_panels(game: EntryGame) -> list[Panel]:
     if game.layout == "one_ballot":
-        return [ballot(game)]
+        return ballot(game)
     return [_entry_panel(game, entry) for entry in game.in_order()] if game.layout else []
 
 
-def ballot(game: EntryGame) -> Panel:
-    def item(entry: Entry) -> Item:
-        button = None
-        if _is_open(game, entry) and game.has_ballot:
-            button = game.button(f"⭐ Pick {entry.number}", "favourite", entry.number)
-        elif _is_open(game, entry) and game.holds_trials:
-            button = game.button(f"{game.wording.objection} {entry.number}", "object", entry.number)
-        return game.item(entry, button, _byline(game, entry))
+def instructions(game: EntryGame) -> Text:
+    """Tell the readers what to do in the review."""
+    wording, how = game.wording, game.how_to_vote
+    can_object = game.holds_trials or game.takes_flags
+    objections = wording.object_first.format(label=game.objection_label) if can_object else ""
+    pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
+    if game.votes_decide and game.has_ballot:
+        thumbs = wording.thumbs_if_in_doubt.format(how=how) if game.review_question else ""
+        theme = ("The brief: ", printed(game.theme)) if game.theme else ""
+        return lines(theme, Bold(pick), thumbs, objections)
+    thumbs = wording.vote_on_each.format(how=how) if game.review_question else ""
+    no_vote = f"There are too few {wording.nouns} for a vote." if game.votes_decide else ""
+    return bullets(
+        no_vote, objections, thumbs, pick if game.has_ballot else "Finished? Press Done."
+    )
 
-    return Panel(
-        tone=Tone.GOOD if game.scored else Tone.VOTE,
-        key=game.key(f"round{game.round}ballot"),
-        shows=tuple(map(game.reference, game.in_order())),
-    ).plus(Heading(review_title(game), small=True), *map(item, game.in_order()))
+
+def _lead(game: EntryGame) -> Text:
+    """Return what stands above the entries: what to do, and later how the sums are made."""
+    if game.phase_name == "review":
+        return instructions(game) if game.options.flags else ""
+    is_told = game.votes_decide and game.scored and not game.is_revealing
+    return THE_RULE.format(unit=game.scoring_unit) if is_told and game.scoring_unit else ""
+
+
+def _ballot_item(game: EntryGame, entry: Entry) -> Item:
+    button, number = None, entry.number
+    # One that is held back can still be picked, so that a false report costs its author nothing.
+    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
+        button = game.button(f"⭐ Pick {number}", "favourite", number)
+    elif _is_open(game, entry) and game.holds_trials and not game.takes_flags:
+        button = game.button(f"{game.objection_label} {number}", "object", number)
+    return game.item(entry, button, _byline(game, entry))
+
+
+def ballot(game: EntryGame) -> list[Panel]:
+    """Draw the ballot's messages, of which there is one unless the entries do not fit."""
+    panels, starts = [], [1, *game.page_starts, len(game.entries) + 1]
+    for page, (first, end) in enumerate(pairwise(starts)):
+        entries = [entry for entry in game.in_order() if first <= entry.number < end]
+        head: list[Block] = [] if page else [Heading(review_title(game), small=True)]
+        if not page and (lead := _lead(game)):
+            head.append(Paragraph(lead))
+        panel = Panel(
+            tone=Tone.GOOD if game.scored else Tone.VOTE,
+            key=game.key(f"round{game.round}ballot{page or ''}"),
+            shows=tuple(map(game.reference, entries)),
+        )
+        items = (_ballot_item(game, entry) for entry in entries)
+        panels.append(panel.plus(*head, *items))
+    return panels
 
 
 def review_title(game: EntryGame) -> str:
     votes = game.has_ballot or game.review_question
-    return f"🗳️ {game.round_title()}: {'read and vote' if votes else 'any objections?'}"
+    return f"🗳️ {game.named_round()}: {'read and vote' if votes else 'any objections?'}"
 
 
 def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
@@ -65,10 +114,11 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
     buttons: list[Button] = []
     if live and entry.jury:
         buttons += vote_buttons(game, entry.jury, key)
-    if live and game.has_ballot:
+    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
     if live and game.holds_trials:
-        buttons.append(game.button(game.wording.objection, "object", entry.number))
+        verb = "flag" if game.takes_flags else "object"
+        buttons.append(game.button(game.objection_label, verb, entry.number))
     if live:
         buttons.append(game.report_button(entry))
     byline = [Paragraph(text, "small")] if (text := _byline(game, entry)) else []
@@ -89,15 +139,13 @@ def _byline(game: EntryGame, entry: Entry) -> Text:
         return ""
     author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")
     if not told:
-        worth = f" · {counted(game.worth(entry), 'point')} if it stands"
+        worth = f" · {counted(entry.points, 'point')} if it stands"
         return (author, "" if game.scored else worth)
-    if entry.rejected:
-        why = "flagged as nonsense" if entry.flags and not game.holds_trials else "rejected"
-        points = f"{entry.forfeit or why}, {points}"
-    bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
     verdict = entry.jury.verdict if entry.jury else None
-    if game.votes_decide and game.has_ballot:
-        votes = counted(game.votes()[entry.number], "vote")
-        bonus = f"⭐ {votes}, +{entry.bonus}" if entry.bonus else votes
-        verdict = None if verdict and verdict.silent else verdict
+    if entry.sum:
+        jury = f"Jury: {verdict}" if verdict and not verdict.silent else ""
+        return joined(" · ", (author, game.sum_of(entry), jury))
+    if entry.rejected:
+        points = f"{entry.forfeit or 'rejected'}, {points}"
+    bonus = f"⭐ favourite, +{entry.bonus}" if entry.bonus else ""
     return joined(" · ", (author, points, bonus, f"Jury: {verdict}" if verdict else ""))

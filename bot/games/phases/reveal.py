@@ -12,8 +12,7 @@ from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry, Stage
 from bot.games.entries.game import EntryGame
 from bot.games.phases.scores import SCORES
-from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone, note
-from bot.messages.refusal import Refusal
+from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
 
 BEAT, STANDINGS = 4, 8
@@ -22,6 +21,7 @@ _MEDALS, _ORDINALS = "🥇🥈🥉", ("first", "second", "third")
 _WORDS, _VOTES, _AUTHOR = range(3)
 _FEWEST_SWEEP_VOTES = 2
 _LARGE_UP_TO = 100
+_MOST_TIES_NAMED = 5
 
 
 def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
@@ -40,21 +40,37 @@ def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
 
 def _is_a_sweep(game: EntryGame, entry: Entry) -> bool:
     """Return True if the entry won every vote from other sides, and there were at least two."""
-    picks = [
-        n for voter, n in game.ballot.picks.items() if game.roster.side_of(voter) != entry.side
+    voters = [voter for voter in game.ballot.picks if game.roster.side_of(voter) != entry.side]
+    picks = [game.ballot.picks[voter] for voter in voters]
+    return game.votes()[entry.number] >= _FEWEST_SWEEP_VOTES and set(picks) == {entry.number}
+
+
+def _merits(game: EntryGame) -> dict[str, int]:
+    """Return what each placed side is ranked by: its votes, or its points if nobody voted."""
+    votes = game.votes()
+    return {e.side: votes[e.number] if votes else e.points for e in game.placed()}
+
+
+def _also_tied(game: EntryGame) -> Text:
+    """Name, or count, those who tied with the last entry on the podium and did not fit on it."""
+    placed, merits = game.placed(), _merits(game)
+    tied = [e for e in placed[3:] if merits[e.side] == merits[placed[2].side]]
+    rows = [
+        ("Also tied: ", Bold(game.roster.shown(entry.side)), f" · {game.sum_of(entry)}")
+        for entry in tied[:_MOST_TIES_NAMED]
     ]
-    return len(picks) >= _FEWEST_SWEEP_VOTES and set(picks) == {entry.number}
+    more = len(tied) - len(rows)
+    return lines(*rows, f"…and {more} more who tied" if more else "")
 
 
 def _entry_blocks(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
-    votes = game.votes()
-    merits = {e.side: votes[e.number] if votes else e.points for e in game.podium()}
+    votes, merits = game.votes(), _merits(game)
     place = places(merits)[entry.side]
     joint = "joint " if list(merits.values()).count(merits[entry.side]) > 1 else ""
     label = f"{_MEDALS[place - 1]} In {joint}{_ORDINALS[place - 1]} place"
     merit = counted(merits[entry.side], "vote" if votes else "point")
-    gain = f"+{entry.bonus} for wit" if entry.bonus else ""
-    author = joined(" · ", (merit, ("by ", Bold(game.roster.shown(entry.side))), gain))
+    earned = game.sum_of(entry) if entry.sum else merit
+    author = joined(" · ", (("by ", Bold(game.roster.shown(entry.side))), earned))
     so_far = (
         "And the votes…" if votes else "And it scores…",
         f"{merit}. And it was written by…",
@@ -75,7 +91,7 @@ def reveal_panel(game: EntryGame) -> Panel:
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
     blocks += [block for entry, stage in shown for block in _entry_blocks(game, entry, stage)]
     if not game.is_revealing:
-        blocks += [Paragraph(text) for text in (game.standings_note(),) if text]
+        blocks += [Paragraph(text) for text in (_also_tied(game), game.standings_note()) if text]
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
     return Panel(
@@ -83,15 +99,6 @@ def reveal_panel(game: EntryGame) -> Panel:
         key=game.key(f"round{game.round}reveal"),
         shows=tuple(game.reference(entry) for entry, _ in shown),
     ).plus(*blocks)
-
-
-def _readers_note(game: EntryGame, player: str) -> Text:
-    entry = game.entries.get(game.roster.side_of(player))
-    if not (game.crowd and entry):
-        return ""
-    readers = sum(entry.number in reading for reading in game.crowd.readings.values())
-    picks = game.crowd.picks.tally([entry.number])[entry.number]
-    return f"{picks} of your {counted(readers, 'reader')} picked yours."
 
 
 class Reveal(Phase[EntryGame]):
@@ -130,22 +137,7 @@ class Reveal(Phase[EntryGame]):
         return None
 
     def prompt(self, game: EntryGame) -> Panel:
-        panel = reveal_panel(game)
-        return (
-            panel.plus(game.button("My readers", "readers"))
-            if game.crowd and game.has_ballot
-            else panel
-        )
-
-    def whisper(self, game: EntryGame, player: str) -> Panel | None:
-        is_starting = game.is_revealing and game.beat == 0
-        text = _readers_note(game, player) if is_starting and not game.live else ""
-        return note(text) if text else None
-
-    def on_readers(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        if text := _readers_note(game, move.player):
-            return note(text)
-        raise Refusal("no_entry", "You had nothing in this round.")
+        return reveal_panel(game)
 
 
 REVEAL = Reveal()

@@ -8,13 +8,13 @@ from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
-from bot.games.phases.exhibits import ballot, entry_key, fit_one_ballot, is_up, review_title
-from bot.games.phases.flags import flag, flag_panel, others_entries, weigh_flags
+from bot.games.phases.exhibits import ballot, entry_key, instructions, is_up, lay_out, review_title
+from bot.games.phases.flags import flag, flag_panel, is_flagged_out, may_flag, others_entries
 from bot.games.phases.voting import Voting, decide
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, bullets, lines, paragraphs, printed
+from bot.messages.text import Text, lines, paragraphs
 from bot.ports.events import Person
 
 REASON_LIMIT = 200
@@ -38,7 +38,7 @@ class Review(Voting):
         game.number_entries()
         for entry in game.entries.values():
             entry.jury = game.new_jury(entry.side) if game.review_question else None
-        game.layout = "one_ballot" if fit_one_ballot(game) else "a_message_each"
+        lay_out(game)
         return reading_time(game)
 
     def juries(self, game: EntryGame) -> dict[str, Jury]:
@@ -93,38 +93,33 @@ class Review(Voting):
     def close(self, game: EntryGame, at: Moment) -> None:
         for entry in game.entries.values():
             if entry.jury:
+                for voter, pick in game.ballot.picks.items():
+                    if pick == entry.number:  # A favourite counts as a thumb up.
+                        entry.jury.slips.setdefault(voter, "up")
                 entry.rejected = decide(game, entry.jury).rejected
-            elif entry.flags and is_up(game, entry):
-                weigh_flags(game, entry)
-
-    def _steps(self, game: EntryGame) -> Text:
-        wording, how = game.wording, game.how_to_vote
-        objections = wording.object_first if game.holds_trials else ""
-        pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
-        if not self.waits_for_thumbs(game):
-            thumbs = wording.thumbs_if_in_doubt.format(how=how) if game.review_question else ""
-            theme = ("The brief: ", printed(game.theme)) if game.theme else ""
-            return lines(theme, Bold(pick), thumbs, objections)
-        thumbs = wording.vote_on_each.format(how=how) if game.review_question else ""
-        return bullets(objections, thumbs, pick if game.has_ballot else "Finished? Press Done.")
+            elif entry.flags and is_up(game, entry) and not game.holds_trials:
+                entry.rejected = is_flagged_out(game, entry)
 
     def prompt(self, game: EntryGame) -> Panel:
-        steps = self._steps(game)
         # Nobody waits for the author of the only entry, so the list would give them away.
         telling = len(game.entries) == 1 and game.options.authors == "hidden"
-        waiting = "" if telling else ("Still reading: ", game.names(self.awaited(game)))
-        buttons = [game.button("Flag", "doubts")] if game.takes_flags else []
-        buttons.append(game.button("Done", "done", primary=not game.has_ballot))
+        waiting: Text = "" if telling else ("Still reading: ", game.names(self.awaited(game)))
+        buttons = []
+        if not (game.votes_decide and game.has_ballot):  # There, a vote is how one finishes.
+            buttons.append(game.button("Done", "done", primary=not game.has_ballot))
         if game.layout != "one_ballot":
-            title = review_title(game)
+            title, steps = review_title(game), instructions(game)
             return Panel(
                 title, steps, status=waiting, buttons=buttons, tone=Tone.VOTE, fleeting=True
             )
-        if game.holds_trials and game.has_ballot:
-            buttons.insert(0, game.button(game.wording.objection, "objections"))
-        if not game.takes_flags:  # Or else it is among the flags.
+        if game.takes_flags:
+            buttons.insert(0, game.button("Object", "doubts"))
+        elif game.holds_trials and game.has_ballot:
+            buttons.insert(0, game.button(game.objection_label, "objections"))
+        if not game.options.flags:  # Otherwise the instructions lead, and Report is in the Menu.
+            waiting = lines(instructions(game), waiting)
             buttons.append(game.button("Report", "report_entry"))
-        return ballot(game).plus(Status(lines(steps, waiting)), *buttons)
+        return ballot(game)[-1].plus(*([Status(waiting)] if waiting else []), *buttons)
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         if game.live:
@@ -140,9 +135,12 @@ class Review(Voting):
     def on_favourite(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.has_ballot:
             raise Refusal("no_ballot", "There is no vote for favourites this round.")
-        entry = game.others_entry(move, game.wording.pick_another)
+        entry = game.others_entry(move, game.wording.pick_another, even_if_held=True)
         game.ballot.picks[move.player] = entry.number
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
+        if game.votes_decide and move.player not in game.writers():
+            shared = "Onlookers share one vote, which goes where most of you agree."
+            return note(f"{game.label(entry)} is your favourite. {shared}")
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 
     def on_doubts(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -156,7 +154,7 @@ class Review(Voting):
 
     def on_objections(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         self._require_objector(game, move, at)
-        objection = game.wording.objection
+        objection = game.objection_label
         items = (
             game.item(
                 e,
@@ -167,6 +165,8 @@ class Review(Voting):
         return Panel(text="Which one?", fields=tuple(items))
 
     def _require_objector(self, game: EntryGame, move: Move, at: Moment) -> None:
+        if game.takes_flags:
+            raise Refusal("stale", "Objecting has changed. Use the game's newest message.")
         if game.waits_for_onlookers:
             game.seat(move.person, at)
         game.require_seat(move.person)
@@ -183,7 +183,7 @@ class Review(Voting):
             game.objecting.append(move.player)
         risk = "If the jury disagrees, you lose points." if game.options.penalty else ""
         return Form(
-            game.wording.objecting.format(number=entry.number),
+            game.wording.objecting.format(label=game.objection_label, number=entry.number),
             game.action("objection", entry.number),
             label=game.wording.objection_label,
             limit=REASON_LIMIT,
@@ -207,23 +207,20 @@ class Review(Voting):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         others = sorted(self._others(game, me.id), key=lambda entry: entry.number)
         suspect = rng.choice(others)
-        if (
-            game.holds_trials
-            and game.may_object(me.id)
-            and (case := game.computer.objection(game, suspect, rng))
-        ):
-            yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
+        objects = game.holds_trials and game.may_object(me.id)
+        if objects and (case := game.computer.objection(game, suspect, rng)):
+            if not game.takes_flags:
+                yield Move(me, "objection", str(suspect.number), choice=case[0], text=case[1])
+            elif may_flag(game, me.id):
+                yield Move(me, "flag", str(suspect.number))
+        flags_salads = game.takes_flags and not game.holds_trials and may_flag(game, me.id)
         for entry in others:
             if entry.jury:
                 yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
-            elif (
-                game.takes_flags
-                and game.roster.side_of(me.id) in game.entries
-                and not game.holds_trials
-                and game.computer.is_salad(game, entry)
-            ):
+            elif flags_salads and game.computer.is_salad(game, entry):
                 yield Move(me, "flag", str(entry.number))
-        if game.has_ballot and (sound := game.fit_to_pick(others)):
+        sound = game.fit_to_pick(others) or (others if game.votes_decide else [])
+        if game.has_ballot and sound:
             weights = [1 if game.votes_decide else 1 + max(entry.points, 0) for entry in sound]
             yield Move(me, "favourite", str(rng.choices(sound, weights)[0].number))
         yield Move(me, "done")

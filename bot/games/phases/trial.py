@@ -47,7 +47,10 @@ def _index(game: EntryGame, trial: Trial) -> int:
 def _charge(game: EntryGame, trial: Trial) -> Text:
     if trial.objector:
         return game.charge(game.in_public(trial))
-    return f"Flagged by {counted(len(game.numbered(trial.entry).flags), 'reader')}."
+    if trial.by_lot:
+        return "This game has had no trial, so this one is called by lot. It has nothing to lose."
+    objectors = counted(len(game.numbered(trial.entry).flags), "player")
+    return f"{objectors.capitalize()} objected: {game.wording.question}"
 
 
 def _key(game: EntryGame, trial: Trial) -> str:
@@ -236,11 +239,8 @@ def _decide(game: EntryGame, trial: Trial) -> None:
         for jury in filter(None, (trial.jury, trial.cross)):
             decide(game, jury)
     trial.stage = "decided"
-    if trial.objector:
-        trial.ruling = game.rule_on(trial)
-    else:
-        game.numbered(trial.entry).rejected = trial.sustained
-        trial.ruling = "Rejected. It scores 0." if trial.sustained else "It stands."
+    has_stakes = trial.objector and not game.votes_decide
+    trial.ruling = game.rule_on(trial) if has_stakes else game.rule_without_a_reason(trial)
 
 
 class Deliberation(Voting):
@@ -276,7 +276,7 @@ class Deliberation(Voting):
         juries = self.juries(game)
         text = f"{game.how_to_vote} on {'each case' if len(juries) > 1 else 'this message'}."
         if not any(jury.only for jury in juries.values()):
-            text += " A vote on your own case does not count."
+            text += " The author and those who objected have no vote."
         cases = [panel for panel in trial_panels(game) if panel.key in juries]
         return (cases[-1] if cases else Panel("⚖️ The jury is out")).plus(Status(text))
 

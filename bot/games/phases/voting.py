@@ -7,8 +7,19 @@ from bot.messages.panels import Button, Reply, note
 from bot.messages.refusal import Refusal
 
 
+def _thumbs_needed(game: EntryGame, jury: Jury) -> int:
+    jurors, usual = len(jury.jurors(game.roster, game.round)), game.options.thumbs_to_reject
+    if game.votes_decide:
+        return max(1, min(usual, jurors))
+    # A lone juror can decide as a judge, or by siding with an objector; never as the one rival.
+    is_trusted = jury.only or len(set(jury.barred)) > 1
+    return 1 if is_trusted and jurors == 1 else usual
+
+
 def decide(game: EntryGame, jury: Jury) -> Verdict:
-    return jury.decide(game.roster, game.round, game.options.thumbs_to_reject)
+    """Reach a jury's verdict. In a game with favourites, onlookers alone cannot reject."""
+    players = game.writers() if game.options.favourites or game.votes_decide else None
+    return jury.decide(game.roster, _thumbs_needed(game, jury), players)
 
 
 def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:

@@ -28,8 +28,6 @@ from bot.ports.events import Person
 
 E = TypeVar("E", bound=EntryGame)
 
-_FULL_MARKS = "Full marks. The rest is up to the room."
-
 
 def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
     if not move.text:
@@ -89,6 +87,9 @@ class Writing(Phase[E]):
         return fields
 
     def whisper(self, game: E, player: str) -> Panel | None:
+        uses_dms = game.round == 1 or player in game.dm_writers
+        if game.votes_decide and game.live and not uses_dms:
+            return None
         if not game.may_write(game.roster.side_of(player)):
             return None
         return Panel(
@@ -128,7 +129,8 @@ class Writing(Phase[E]):
             game.action("say"),
             label=game.wording.yours if side == move.player else game.wording.your_teams,
             limit=game.entry_limit,
-            text=paragraphs(*(one.text for one in _theme(game)), game.hand(side)),
+            text=game.form_text(side),
+            long=game.has_long_entries,
             value=entry.text if entry else "",
             hint=game.hint(side),
         )
@@ -149,13 +151,14 @@ class Writing(Phase[E]):
             edit = game.button("Edit", "write", primary=True)
             raise Refusal(refusal.name, (refusal.text, stands), edit) from None
         self.hand_in(game, entry)
-        worth = game.worth(entry)
-        if earlier and (earlier.author != move.player or game.worth(earlier) > worth):
-            lost = f"It replaces this one, worth {game.worth(earlier)}:"
+        if move.person.in_dm and move.player not in game.dm_writers:
+            game.dm_writers.append(move.player)
+        if earlier and (earlier.author != move.player or earlier.points > entry.points):
+            lost = f"It replaces this one, worth {earlier.points}:"
             receipt = paragraphs(receipt, lines(lost, Typed(earlier.text)))
         return Panel(
-            game.wording.saved.format(points=counted(worth, "point")),
-            paragraphs(_FULL_MARKS if worth == game.full_marks(side) else "", receipt),
+            game.wording.saved.format(points=counted(entry.points, "point")),
+            receipt,
             buttons=(game.button("Done", "done", primary=True), game.button("Edit", "write")),
             tone=Tone.GOOD,
         )

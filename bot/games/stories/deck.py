@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.games.stories.scoring import full_marks, score_story
+from bot.games.stories.scoring import count_words, score_story
 from bot.language.words import fold
 from bot.messages.text import tidy
 from bot.packs.deck import Case, Deck
@@ -29,7 +29,8 @@ class StoryCase(Case):
             fold(word): WordCard(word=fold(word), points=points, forms=_forms().get(fold(word), ()))
             for word, points in self.words.items()
         }
-        score = score_story(list(cards.values()), tidy(self.text))
+        scorer = count_words if self.scoring == "votes" else score_story
+        score = scorer(list(cards.values()), tidy(self.text))
         uses = [
             {
                 "word": use.card.word,
@@ -39,8 +40,7 @@ class StoryCase(Case):
             }
             for use in score.uses
         ]
-        most = full_marks(cards.values()) if self.scoring == "votes" else score.points
-        return {"points": min(score.points, most), "doubling": score.doubling, "uses": uses}
+        return {"points": score.points, "doubling": score.doubling, "uses": uses}
 
 
 WORDS = Deck(WordCard, StoryCase)

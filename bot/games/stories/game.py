@@ -4,24 +4,26 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil, floor
 from random import Random
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import Field
 
 from bot.engine.jury import Vote
-from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, presets_with
+from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, Options, presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import Entry, Trial
 from bot.games.entries.options import JUDGING, TRIALS, JudgedOptions
+from bot.games.entries.sums import THE_RULE, WORD_POINTS
 from bot.games.entries.wording import Wording
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
 from bot.games.stories import manual
 from bot.games.stories.computer import ENDINGS, REASONS, is_salad, write_story
 from bot.games.stories.deck import STORY_LIMIT, WORDS
-from bot.games.stories.receipt import receipt
-from bot.games.stories.scoring import Score, full_marks, score_story
+from bot.games.stories.receipt import receipt, receipt_by_votes
+from bot.games.stories.scoring import Score, count_words, score_story
+from bot.language.blocked import BlockedWords
 from bot.language.words import find_words
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal, Silence
@@ -75,9 +77,9 @@ WRITING = StoryWriting()
 
 
 @lru_cache(maxsize=1024)  # The words are drawn again at every move.
-def _row(word: str, points: int, meaning: str) -> Text:
-    explained = (": ", printed(meaning)) if meaning else ""
-    return (Bold(printed(word)), f" ({counted(points, 'point')})", explained)
+def _row(word: str, points: int | None, meaning: str) -> Text:
+    value = f" ({counted(points, 'point')})" if points else ""
+    return (Bold(printed(word)), value, (": ", printed(meaning)) if meaning else "")
 
 
 def _by_value(deck: list[WordCard], dealer: Dealer) -> list[Pile[WordCard]]:
@@ -143,12 +145,15 @@ class Stories(JudgedGame):
     computer = StoryComputer()
     entry_limit = STORY_LIMIT
     every_entry_has_a_jury = True
+    scoring_unit = "word"
     points_a_round = 16
 
     options: StoriesOptions
     words: list[WordCard] = []
     """The words for everyone. With deal=own, the first side's, whose values the others match."""
     own_words: dict[str, list[WordCard]] = {}
+    blocked_words: list[str] = []
+    """The dealt words that have been blocked since, and so are out of this round."""
     handicapped: list[str] = []
     endings_told: list[int] = []
     """The indexes in `ENDINGS` of the endings that computer players have used."""
@@ -167,6 +172,7 @@ class Stories(JudgedGame):
         return self.cards_in_play(dealer, WordCard)
 
     def deal(self, at: Moment) -> Phase:
+        self.blocked_words = []
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
         ours = self.own_card(deck, at.dealer)
         deck = [card for card in deck if card is not ours[0]] if ours else deck
@@ -201,8 +207,28 @@ class Stories(JudgedGame):
             hand += pile.draw(count, rng, out if pile.has(count, besides=out) else ())
         return hand
 
-    def cards(self, side: str) -> list[WordCard]:
+    def _dealt(self, side: str) -> list[WordCard]:
         return self.own_words.get(side, self.words)
+
+    def cards(self, side: str) -> list[WordCard]:
+        dealt, out = self._dealt(side), self.blocked_words
+        return [card for card in dealt if card.word not in out] if out else dealt
+
+    def mask(self, blocked: BlockedWords) -> None:
+        """Also take any dealt word that is now blocked out of the round, for everyone alike."""
+        super().mask(blocked)
+        dealt = {card.word for cards in (self.words, *self.own_words.values()) for card in cards}
+        if newly := sorted(filter(blocked.found_in, dealt - set(self.blocked_words))):
+            self.blocked_words += newly
+            for trial in self.trials:
+                if trial.word in newly:
+                    trial.stage = "dropped"
+            if not self.scored:
+                self.read_entries_again()
+
+    @classmethod
+    def rules_in_brief(cls, options: Options) -> tuple[str, ...]:
+        return manual.in_brief(cast("JudgedOptions", options))
 
     # Writing.
 
@@ -213,23 +239,32 @@ class Stories(JudgedGame):
         return " · ".join(card.word for card in sorted(self.cards(side), key=lambda c: c.points))
 
     def brief(self) -> Text:
-        how = "Press Write, or send me a DM. All the words in one sentence score double."
+        rule = THE_RULE.format(unit="word")
+        rule = rule if self.votes_decide else "All the words in one sentence score double."
+        how = f"Press Write, or send me a DM. {rule}"
         if self.options.deal == "own":
             return paragraphs("Everyone has their own words this round.", how)
-        return lines(self._listing(self.words), how)
+        return lines(self._listing(self.cards("")), how)
 
     def hand(self, side: str) -> Text:
         return self._listing(self.cards(side))
 
     def _listing(self, cards: list[WordCard]) -> Text:
         meanings, in_order = self.options.meanings, sorted(cards, key=lambda card: card.points)
-        return lines(*(_row(c.word, c.points, c.meaning if meanings else "") for c in in_order))
+        values = not self.votes_decide
+        return lines(
+            *(
+                _row(c.word, c.points if values else None, c.meaning if meanings else "")
+                for c in in_order
+            )
+        )
 
     def score(
         self, side: str, text: str, struck: tuple[str, ...] = (), *, doubles: bool = True
     ) -> Score:
-        free = side not in self.handicapped
-        cards = self.cards(side)
+        free, cards = side not in self.handicapped, self.cards(side)
+        if self.votes_decide:
+            return count_words(cards, text)
         return score_story(cards, text, struck=struck, doubles=doubles and free, second_uses=free)
 
     def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
@@ -241,18 +276,23 @@ class Stories(JudgedGame):
         entry = Entry(
             side=side, author=player, text=text, points=score.points, highlights=tuple(marks)
         )
-        handicapped, capped = side in self.handicapped, self.votes_decide
-        return entry, receipt(self.cards(side), score, handicapped=handicapped, capped=capped)
+        if not self.votes_decide:
+            return entry, receipt(self.cards(side), score, handicapped=side in self.handicapped)
+        if self.options.deal == "own":  # A blocked word must not leave one side a word short.
+            entry.points += WORD_POINTS * (len(self._dealt(side)) - len(self.cards(side)))
+        return entry, receipt_by_votes(self.cards(side), score)
 
     def menu_buttons(self, person: Person) -> list[Button]:
         if self.roster.side_of(person.id) in self.handicapped:
             button = self.button("Drop my handicap", "handicap", "off")
         else:
             button = self.button("Take a handicap", "handicap", "on")
-        return [button] if self.roster.is_seated(person.id) else []
+        return [button] if self.roster.is_seated(person.id) and not self.votes_decide else []
 
     def on_handicap(self, move: Move, at: Moment) -> Reply:
         side = self.require_seat(move.person)
+        if self.votes_decide:
+            raise Refusal("no_handicap", "There is no handicap where votes decide.")
         if side in self.entries and not self.scored:
             raise Refusal("mid_round", "Your story is already in. Change this between rounds.")
         self.handicapped = [other for other in self.handicapped if other != side]
@@ -322,12 +362,11 @@ class Stories(JudgedGame):
             return f"Both were wrong. The story keeps the word, but is not doubled.{fine}"
         return f"The word stands.{fine}"
 
-    def full_marks(self, side: str) -> int | None:
-        return full_marks(self.cards(side)) if self.votes_decide else None
-
     def final_points(self, entry: Entry) -> int:
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
-        if not lost:  # Reading a hundred stories again would hold up every other game.
+        if (
+            self.votes_decide or not lost
+        ):  # Reading a hundred stories again would hold up every other game.
             return entry.points
         return self.score(entry.side, entry.text, struck, doubles=False).points

@@ -14,18 +14,23 @@ _WHY_NOT = {
 }
 
 
-def receipt(
-    cards: Sequence[WordCard], score: Score, *, handicapped: bool, capped: bool = False
-) -> Text:
+def receipt_by_votes(cards: Sequence[WordCard], score: Score) -> Text:
+    """List which words a story has used, where votes decide and each is worth the same."""
+    has_all = len(score.uses) == len(cards)
+    rest = "You used every word. The rest is up to the room. " if has_all else ""
+    rows = (_row(card, score) for card in cards)
+    return paragraphs(lines(*rows), f"{rest}You can change it until time is up.")
+
+
+def receipt(cards: Sequence[WordCard], score: Score, *, handicapped: bool) -> Text:
     rows = [_row(card, score) for card in sorted(cards, key=lambda card: card.points)]
     if score.doubling:
         rows.append(("✓ ", Bold("all in one sentence"), f" +{score.doubling}"))
     tail = "Your last sentence trails off, so it was ignored. End it with a full stop."
-    tip = "" if capped and score.doubling else _tip(cards, score)
     return paragraphs(
         lines(*rows),
         tail if score.unfinished else "",
-        "Your handicap is on: no doubling, no second uses." if handicapped else tip,
+        "Your handicap is on: no doubling, no second uses." if handicapped else _tip(cards, score),
         "You can change it until time is up.",
     )
 
@@ -34,7 +39,7 @@ def _row(card: WordCard, score: Score) -> Text:
     word = Bold(printed(card.word))
     if scoring := score.scoring(card.word):
         again = f", and again +{card.points}" * (len(scoring) - 1)
-        return ("✓ ", word, f" +{card.points}", again)
+        return ("✓ ", word, f" +{scoring[0].points}", again)
     typed = {use.ruling: quoted(use.word.text, 40) for use in score.uses if use.card is card}
     for ruling, why in _WHY_NOT.items():
         if ruling in typed:

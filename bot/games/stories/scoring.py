@@ -1,11 +1,12 @@
 """Works out what a story scores, before any jury has voted on it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
+from bot.games.entries.sums import WORD_POINTS
 from bot.games.stories.uses import Found, Hand
 from bot.language.sentences import Word, read_story
 from bot.packs.word_card import WordCard
@@ -150,9 +151,16 @@ def _doubling(uses: list[Use], words: int) -> int:
     return 0
 
 
-def full_marks(cards: Iterable[WordCard]) -> int:
-    """Return the score for using every word once, doubled.
-
-    With scoring=votes, this is the most that a story's words can score.
-    """
-    return 2 * sum(card.points for card in cards)
+def count_words(cards: Sequence[WordCard], text: str) -> Score:
+    """Score a story where votes decide: each card counts once, in any real form, anywhere."""
+    hand = Hand(cards)
+    sentences = read_story(text, keeps_tail=True).sentences
+    uses: dict[str, Use] = {}
+    others = []
+    for number, sentence in enumerate(sentences):
+        for card, word, _ in hand.find(sentence, text):
+            if card is None:
+                others.append(word.text)
+            elif card.word not in uses:
+                uses[card.word] = Use(card, word, number, Ruling.FIRST, WORD_POINTS)
+    return Score(list(uses.values()), 0, False, others)
