@@ -13,7 +13,7 @@ from bot.commands.run import plan_of
 from bot.commands.scope import Scope
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
-from bot.coordinator.table.table import Table
+from bot.coordinator.table.table import Table, TableStatus
 from bot.engine.game import Game
 from bot.engine.options import Options
 from bot.engine.outcome import Ending
@@ -116,7 +116,7 @@ async def _play_to_end(
         if table.game.round > _MOST_ROUNDS:
             fix = "Give it a length: try --set rounds=3."
             raise Refusal("endless", f"It is still going after {_MOST_ROUNDS} rounds. {fix}")
-        if not await time.step():
+        if table.status is TableStatus.CLOSED or not await time.step():
             raise Refusal("broken", "The game was set aside. The log above says why.")
         seconds[this_round] += round(1000 * (time.now() - then))
         posts[_round_of(table.game)] += chat.posts - posted

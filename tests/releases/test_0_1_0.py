@@ -75,3 +75,14 @@ async def test_every_button_that_it_posted_still_names_a_move(club):
     form = await room.person("Ann").click(None, write)
     assert write in frozen("buttons.txt")
     assert "Story saved" in await room.person("Ann").fills(form, "An old button.")
+
+
+async def test_its_messages_are_edited_once_to_match_todays_drawing(tmp_path):
+    club = as_it_left_the_channels(FROZEN.with_name("0.1.0.sqlite3"), tmp_path)
+    await club.boot(NOON)
+    await club.time_passes(5)
+    assert club.chat.edits > 100
+    assert not any(
+        message.panel.title == "As it was posted" for message in club.chat.messages.values()
+    )
+    await club.kill()

@@ -24,7 +24,7 @@ from bot.retry import retry_delay
 _HOUR, _DAY = 3600, 24 * 3600
 _REPLY_WAITS = 10
 """The seconds for which a command's reply waits to learn how its notices fared."""
-_POLL_OTHER_PROCESSES = 5
+_POLL_OTHER_PROCESSES, _TIDY_EVERY = 5, 12 * _HOUR
 
 Key = tuple[str, str]
 """A notice's community and its key."""
@@ -54,7 +54,7 @@ class Notices:
     async def start(self) -> None:
         await self._queue_pending()
         agenda = self._context.agenda
-        agenda.every("tidy notices", _HOUR, self._tidy, first=_HOUR)
+        agenda.every("tidy notices", _TIDY_EVERY, self._tidy, first=_HOUR)
         if self._context.partition.home:  # A forget-me in one process changes everyone's notices.
             agenda.every("poll notices", _POLL_OTHER_PROCESSES, self._poll)
 

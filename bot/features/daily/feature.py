@@ -13,7 +13,7 @@ from bot.ports.store import StoreError
 _HOUR = 3600
 
 
-async def _drop_ids_every_hour(services: Services) -> None:
+async def _drop_ids_twice_a_day(services: Services) -> None:
     """Start erasing the ids of forgotten players, once their days can no longer be played."""
     context = services.coordinator.context
 
@@ -21,9 +21,9 @@ async def _drop_ids_every_hour(services: Services) -> None:
         with suppress(StoreError):
             await context.store.daily.forget_spent(earliest_open_day(context.time.now()))
 
-    context.agenda.every("spent Dailies", _HOUR, drop_ids, first=_HOUR)
+    context.agenda.every("spent Dailies", 12 * _HOUR, drop_ids, first=_HOUR)
 
 
 FEATURE = Feature(
-    commands=(DAILY,), jobs={"daily": Job(next_post, post_daily)}, on_start=_drop_ids_every_hour
+    commands=(DAILY,), jobs={"daily": Job(next_post, post_daily)}, on_start=_drop_ids_twice_a_day
 )

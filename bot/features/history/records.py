@@ -94,7 +94,7 @@ async def _show_fame(request: Request) -> Reply:
 async def _share(pressed: Request) -> Reply:
     request = await in_a_channel(pressed)
     audience = Audience.channel(request)
-    if request.values["page"] == "fame":
+    if request.values["what"] == "fame":
         if not (fame := await _fame(request, audience)).people:
             raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
         return await share(request, "fame", *fame)
@@ -123,7 +123,7 @@ SHARE = ChatCommand(
     "share",
     "Post your record, or the hall of fame, in the channel",
     _share,
-    (Parameter("page", "stats or fame", required=True, choices=("stats", "fame")),),
+    (Parameter("what", "stats or fame", required=True, choices=("stats", "fame")),),
     listed=False,
 )
 STATS = ChatCommand(

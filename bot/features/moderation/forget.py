@@ -35,7 +35,7 @@ def _confirmation(request: Request) -> Panel:
         "Scores and lists of players in finished games stay, unless the same message quotes you.",
         "So do my replies and DMs to you, and any book that someone has saved.",
         "I keep your id, with no name, until the games that you are in have ended, until those "
-        "messages are down, and for two days if you have begun today's Daily.",
+        "messages are down, and for up to three days if you have begun today's Daily.",
         _in_backups(request),
     )
     return Panel(

@@ -78,6 +78,7 @@ async def test_a_corrupt_game_is_set_aside_and_the_rest_resume(table, damage):
     broken, sound = rooms[: len(GAMES)], rooms[len(GAMES) :]
     sql(table, f"UPDATE games SET state = {damage} WHERE id < ?", sound[0].game.id)
     await table.restart()
+    await table.time_passes(1)  # Notices of one kind are posted eight a second.
     assert all(room.is_free and "set it aside" in room.last for room in broken)
     assert not any(room.is_free for room in sound)
     assert len(sql(table, "SELECT id FROM games WHERE set_aside")) == len(broken)
