@@ -15,6 +15,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from storage.store import opened
 from tests.gabfest.program import COMMAND, environment
 from tests.servers import discord_payloads as payloads
 from tests.servers.discord import ANN, GENERAL, LoopbackDiscord, dms_of
@@ -32,11 +33,15 @@ class QuietDiscord(LoopbackDiscord):
     calls = 0
 
     def _route(self, method, path, body):
-        self.calls += 1
+        # Reading 6,000 players' DMs back takes a quarter of an hour, and goes on beside the run.
+        reads_dms = path[-1] == "channels" or (method, path[-1]) == ("GET", "messages")
+        self.calls += not reads_dms
         return super()._route(method, path, body)
 
     def stock(self, database):
         with closing(sqlite3.connect(database)) as saved:
+            servers = saved.execute("SELECT community FROM games")
+            self.guilds |= {community.removeprefix("discord:") for (community,) in servers}
             for channel, state, posts in saved.execute("SELECT channel, state, posts FROM games"):
                 entries = json.loads(state).get("entries", {}).values()
                 voters = {
@@ -56,6 +61,7 @@ class QuietDiscord(LoopbackDiscord):
 class Running(NamedTuple):
     discord: QuietDiscord
     process: asyncio.subprocess.Process
+    started_at: float
 
     async def has_resumed(self):
         """A DM waits for every game."""
@@ -79,17 +85,21 @@ def resident_mebibytes(process):
 async def running(database: Path | None, stocked=False, settled=True):
     """With no database, it is the bare bot."""
     command = [*COMMAND, "run"] if database else [sys.executable, "-m", "bench.bare"]
+    if database:
+        async with opened(str(database)) as store:
+            await store.communities.serve("discord", payloads.BOT["id"], ())
     async with QuietDiscord() as discord:
         if stocked:
             discord.stock(database)
         settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}
         env = environment(**discord.environment, **settings)
+        started_at = time.monotonic()
         process = await asyncio.create_subprocess_exec(
             *command, env=env, cwd=database and database.parent
         )
         try:
             await until(lambda: discord.sockets, 120, every=0.01)
-            bot = Running(discord, process)
+            bot = Running(discord, process, started_at)
             if settled:
                 await asyncio.sleep(2)  # discord.py waits this long for more servers.
                 await (bot.has_resumed() if stocked else discord.goes_quiet())
@@ -101,7 +111,6 @@ async def running(database: Path | None, stocked=False, settled=True):
 
 async def seconds_to_answer(database, table=None):
     """From starting the process, to its answer to a button of that game, or of none."""
-    began = time.monotonic()
     async with running(database, settled=False) as bot:
         action = table.say.replace("|say|", "|status|") if table else "c|help"
         player, where = (table.players[0], table.where) if table else (ANN, GENERAL)
@@ -109,7 +118,7 @@ async def seconds_to_answer(database, table=None):
             await bot.discord.interact(payloads.BUTTON, payloads.button(action), player, where)
         )
         assert ("Your score" if table else "party word games") in json.dumps(reply)
-        return time.monotonic() - began
+        return time.monotonic() - bot.started_at
 
 
 def _saved_votes(database):
