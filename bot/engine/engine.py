@@ -182,6 +182,12 @@ def acted(game: Game, person: str) -> None:
         game.roster.seats[person].acted_in = game.round
 
 
+def note_attempt(game: Game, person: str) -> None:
+    """Record that a player made a wrong guess, which was refused and so changed nothing else."""
+    acted(game, person)
+    game.this_phase.attempted.append(person)
+
+
 def sieve(game: Game) -> Sieve:
     deaf = game.ending or (game.clock.paused and game.phase.against_the_clock)
     return Sieve() if deaf else game.phase.sieve(game)

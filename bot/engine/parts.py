@@ -30,6 +30,8 @@ class ThisPhase:
     """Computer players yet to act, and how many seconds into the phase each will."""
     nudged: list[str] = field(default_factory=list)
     """Players who have already been reminded in this phase."""
+    attempted: list[str] = field(default_factory=list)
+    """Players who made a wrong guess in this phase. They are added only as the phase ends."""
     reads_chat: bool = True
     """Whether the bot could read the channel's messages when the phase began."""
 

@@ -132,6 +132,24 @@ def _spell_out_options(game: str, state: State) -> State:
     return state
 
 
+def _count_puzzles_for_every_team(game: str, state: State) -> State:
+    """Turn the puzzles that each team was still owed in an all-play round into shared puzzles."""
+    if game != "soundalikes":
+        return state
+    state["turn"].pop("half", None)
+    if state.get("all_play"):
+        most_left = 5 if state["turns"] else 6
+        left = min(len(state["to_play"]), most_left)
+        state["levels"] = sorted(state["levels"] * 2)[6 - left :]
+        state |= {"to_play": [], "began_with_steals": True}
+        state["last_guessed"] = {
+            player: state["turns"]
+            for player, seat in state["roster"]["seats"].items()
+            if seat["acted_in"] == state["round"]
+        }
+    return state
+
+
 _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _count_hint_times,
     _group_fields,
@@ -139,6 +157,7 @@ _UPGRADES: tuple[Callable[[str, State], State], ...] = (
     _group_locks,
     _say_whose_text_and_names,
     _spell_out_options,
+    _count_puzzles_for_every_team,
 )
 FORMAT = len(_UPGRADES)
 

@@ -98,6 +98,23 @@ async def test_the_club_carries_on(release, tmp_path):
     await club.kill()
 
 
+@pytest.mark.parametrize("phase", ["teams", "team_heat", "answer"])
+async def test_soundalikes_that_began_with_steals_keeps_its_scores_and_is_told(phase, tmp_path):
+    release = Path(__file__).parent / "0.2.0.sqlite3"
+    games = rows(release, "SELECT channel, state FROM games WHERE game = 'soundalikes'")
+    states = {channel: json.loads(state) for channel, state in games}
+    channel = next(name for name, state in states.items() if state["phase_name"] == phase)
+    club = as_it_left_the_channels(release, tmp_path)
+    await club.boot(NOON)
+    room = club.other_channel(channel)
+    assert room.game.scores == states[channel]["scores"]
+    while room.phase != "team_heat":
+        await plays_a_phase(room)
+    assert "every puzzle now counts" in room.last
+    assert f"puzzle {2 if phase == 'answer' else 1} of 6" in room.last
+    await club.kill()
+
+
 @releases
 async def test_no_message_is_posted_twice(release, tmp_path):
     club = as_it_left_the_channels(release, tmp_path)

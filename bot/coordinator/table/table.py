@@ -324,7 +324,7 @@ class Table:
         game = self.game
         if self._limits.tried and engine.is_due(game):
             while self._limits.tried:
-                engine.acted(game, self._limits.tried.pop())
+                engine.note_attempt(game, self._limits.tried.pop())
         engine.settle(game, at, is_held=self._is_held)
         if game.ending is Ending.HANDED_OVER:
             engine.settle(game := playlist.next_game(game, at), at)

@@ -1,42 +1,59 @@
-"""The team game for six or more, in which everyone plays every puzzle.
+"""The team game for six or more, in which every puzzle counts for every team.
 
-One team answers for points. The others bank a steal, which pays if that team misses.
+The team with the largest share of solvers takes the puzzle, and a tie goes to the first solve.
 """
 
+from fractions import Fraction
 from typing import TYPE_CHECKING, cast
 
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
-from bot.games.soundalikes.puzzle import Puzzle
+from bot.games.soundalikes.puzzle import Puzzle, Share
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.games.soundalikes.turn import PUZZLES_A_TURN
 from bot.messages.panels import Item, Panel, Reply, Tone, note
-from bot.messages.text import Bold, Text, bullets, counted, lines
+from bot.messages.text import Bold, Text, bullets, lines
 
 if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes
 
-_SECONDS_AFTER_A_SOLVE = 8
+PUZZLES_A_ROUND = 6
+_LATELY = 3
+"""A player counts towards their team's share if they guessed in this many latest puzzles."""
 _MOST_NAMES = 13
+_THE_RULE = "The team with the larger share of solvers takes the point."
+_RULE_HAS_CHANGED = "I have been updated: every puzzle now counts for every team. Scores stand."
 
 
 def _title(game: "Soundalikes") -> str:
-    puzzles = PUZZLES_A_TURN * len(game.order)
-    return f"{game.round_title()}, puzzle {puzzles - len(game.to_play)} of {puzzles}"
+    number = PUZZLES_A_ROUND - len(game.levels)
+    return f"{game.round_title()}, puzzle {number} of {PUZZLES_A_ROUND}"
 
 
-def _team_solvers(game: "Soundalikes") -> list[str]:
-    return [p for p in game.puzzle.solvers if game.roster.side_of(p) == game.turn.side]
+def _fraction(share: Share) -> Fraction:
+    return Fraction(share.solved, share.out_of or 1)
 
 
-def _teams_with_a_steal(game: "Soundalikes") -> list[str]:
-    """Return the rival teams that solved the puzzle before the answer appeared in chat."""
-    return [side for side in game.roster.sides(game.puzzle.fair_solvers) if side != game.turn.side]
+def _counted_solvers(game: "Soundalikes") -> list[str]:
+    """Return the players whose solves count, in the order in which they solved the puzzle."""
+    return [player for player in game.puzzle.fair_solvers if player not in game.roster.banned]
 
 
-def _half_of_team_solved(game: "Soundalikes") -> bool:
-    fair = set(game.puzzle.fair_solvers)
-    return len(fair.intersection(_team_solvers(game))) >= game.turn.half
+def _shares(game: "Soundalikes") -> list[Share]:
+    """Return each team's share of solvers, best first. The earlier solve breaks a tie."""
+    roster = game.roster
+    guessers = [
+        player
+        for player, puzzle in game.last_guessed.items()
+        if game.turns - puzzle < _LATELY and player not in roster.banned
+    ]
+    solving = [roster.side_of(player) for player in _counted_solvers(game)]
+    guessing = [roster.side_of(player) for player in guessers]
+    shares = (
+        Share(side=side, solved=solving.count(side), out_of=guessing.count(side))
+        for side in dict.fromkeys([*solving, *game.order])
+    )
+    return sorted(shares, key=_fraction, reverse=True)
 
 
 def own_team(game: "Soundalikes", move: Move) -> Panel:
@@ -58,8 +75,8 @@ class Teams(Phase["Soundalikes"]):
             "🗣️ The teams",
             bullets(
                 "Everyone guesses every puzzle, privately.",
-                "On your team's puzzle: 1 point, and 1 more if half of you get it.",
-                "On theirs: bank a steal. It pays 1 if they miss.",
+                f"{_THE_RULE} A tie goes to the first solve.",
+                "In a voice channel, mute yourself before you say a clue aloud.",
             ),
             fields=[
                 Item(roster.name(side), game.names(roster.members(side), _MOST_NAMES))
@@ -77,46 +94,36 @@ class TeamHeat(Heat["Soundalikes"]):
         return game.options.timer / PUZZLES_A_TURN
 
     def open(self, game: "Soundalikes", at: Moment) -> float:
-        """Set how many solves the team needs for its second point, and return the phase's length.
+        """Stop counting the players who have left, and return the phase's length.
 
-        Only active members are counted, so that idle players do not hurt their team.
+        A player who leaves during a puzzle still counts in it, so leaving cannot raise a share.
         """
-        here = set(game.roster.members(game.turn.side)).intersection(game.active())
-        game.turn.half = max(1, (len(here) + 1) // 2)
+        guessed = game.last_guessed.items()
+        game.last_guessed = {p: puzzle for p, puzzle in guessed if game.roster.is_seated(p)}
         return super().open(game, at)
 
     def guessers(self, game: "Soundalikes") -> list[str]:
         solvers = set(game.puzzle.solvers)
         return [player for player in game.roster.present() if player not in solvers]
 
-    def finished(self, game: "Soundalikes") -> bool:
-        """Return True if nobody is left to wait for.
-
-        Once the answering team has solved the puzzle, only its members are awaited. Until then
-        every team is, so that a team cannot cut the others' steal short by giving up.
-        """
-        sides = game.roster.sides(self.awaited(game))
-        return game.turn.side not in sides if _team_solvers(game) else not sides
-
     def close(self, game: "Soundalikes", at: Moment) -> None:
         super().close(game, at)
-        if _team_solvers(game):
-            game.award(game.turn.side, 1 + _half_of_team_solved(game))
-        else:
-            for side in _teams_with_a_steal(game):
-                game.award(side, 1)
+        for player in (*game.puzzle.solvers, *game.this_phase.attempted, *game.done):
+            game.last_guessed[player] = game.turns
+        if solvers := _counted_solvers(game):
+            game.puzzle.shares = _shares(game)
+            game.award(game.puzzle.shares[0].side, 1)
+            first = game.roster.side_of(solvers[0])
+            game.first_solves[first] = game.first_solves.get(first, 0) + 1
 
     def prompt(self, game: "Soundalikes") -> Panel:
-        team, got = Bold(game.roster.name(game.turn.side)), len(_team_solvers(game))
-        bonus = (
-            "both points"
-            if _half_of_team_solved(game)
-            else f"it takes {game.turn.half} for 2 points"
-        )
+        solving = [game.roster.side_of(player) for player in _counted_solvers(game)]
+        so_far = (f"{game.roster.name(side)} {solving.count(side)}" for side in game.order)
         return Panel(
             status=lines(
-                (team, f": {got} solved, {bonus}." if got else ": your puzzle. Say it aloud!"),
-                "" if got else "Everyone else: solve it too, to bank a steal.",
+                _RULE_HAS_CHANGED if game.began_with_steals else "",
+                f"Say it aloud! {_THE_RULE}",
+                f"Solved so far: {', '.join(so_far)}." if solving else "",
                 self.how_to_guess(game),
                 self.gave_up(game),
             ),
@@ -125,31 +132,21 @@ class TeamHeat(Heat["Soundalikes"]):
         ).plus(*game.puzzle.blocks(f"🗣️ {_title(game)}"))
 
     def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
-        was_solved, solve = bool(_team_solvers(game)), self.note_solve(game, puzzle, move, at)
-        team = game.roster.name(game.turn.side)
-        if game.roster.side_of(move.player) != game.turn.side:
-            if solve.spoiled:
-                return note("That is right, but it is in the chat, so it banks nothing.")
-            if was_solved:
-                return note(f"Yes! But {team} has it too, so there is nothing to steal.")
-            return note(f"Yes! Your steal is banked. It pays if {team} misses, so keep it quiet.")
-        # If a rival's spoiler cost the team its bonus, spoiling would be the way to win.
-        solve.spoiled &= game.roster.side_of(puzzle.spoiled_by) == game.turn.side
-        if not was_solved:
-            game.clock.length = solve.seconds + _SECONDS_AFTER_A_SOLVE * game.options.slow
+        solve, side = self.note_solve(game, puzzle, move, at), game.roster.side_of(move.player)
+        # A spoiler shuts out only their teammates. If it shut out rivals, spoiling would win.
+        by_a_teammate = game.roster.side_of(puzzle.spoiled_by) == side
+        solve.spoiled &= by_a_teammate and puzzle.spoiled_by != move.player
         if solve.spoiled:
-            return note("Yes! It is in the chat, so it counts only for your team's first point.")
-        return note(f"Yes! {team} has {counted(1 + _half_of_team_solved(game), 'point')} for it.")
+            return note("That is right, but a teammate put it in the chat, so it does not count.")
+        return note(f"Yes! That counts for {game.roster.name(side)}. Keep it to yourself.")
 
     def on_chat(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
         if not self.spoils(game, move, at):
             return super().on_chat(game, move, at)
         if move.player not in game.puzzle.solvers:
             self.solve(game, game.puzzle, move, at)
-        next(one for one in game.puzzle.solves if one.player == move.player).spoiled = True
-        ours = game.roster.side_of(move.player) == game.turn.side
-        worth = "counts only for your team's first point" if ours else "banks nothing"
-        return note(f"That is right, but in the open it {worth}. {USE_THE_BUTTON}")
+        cost = "Now that it is in the chat, your teammates' later solves do not count."
+        return note(f"That is right. {cost} {USE_THE_BUTTON}")
 
 
 class TeamAnswer(Answer):
@@ -160,15 +157,21 @@ class TeamAnswer(Answer):
         return _title(cast("Soundalikes", game))
 
 
+def _share_line(game: "Soundalikes", share: Share) -> str:
+    solved = f"{share.solved} of {share.out_of} solved it" if share.out_of else "nobody guessed"
+    return f"{game.roster.name(share.side)}: {solved}."
+
+
 def recap(game: "Soundalikes") -> Text:
-    team, solvers = game.roster.name(game.turn.side), _team_solvers(game)
-    if solvers:
-        half = " Half of the team got it!" if _half_of_team_solved(game) else ""
-        return how_it_went(game, (f"✓ {team}: ", game.names(solvers, 6), f".{half}"))
-    stolen = (
-        (" Stolen by ", game.names(thieves), "!") if (thieves := _teams_with_a_steal(game)) else ""
-    )
-    return how_it_went(game, (f"✗ {team} missed it.", stolen))
+    """Describe the puzzle that has just closed: each team's share, and who took the point."""
+    shares = game.puzzle.shares
+    if not shares:
+        return how_it_went(game, "" if game.puzzle.solvers else "Nobody got it, so nobody scores.")
+    best, *others = shares
+    is_level = any(_fraction(other) == _fraction(best) for other in others)
+    why = "The shares are level, and it solved first." if is_level else ""
+    taken = ("✓ ", Bold(game.roster.name(best.side)), f" takes the point. {why}".rstrip())
+    return how_it_went(game, lines(*(_share_line(game, share) for share in shares), taken))
 
 
 TEAMS, TEAM_HEAT, TEAM_ANSWER = Teams(), TeamHeat(), TeamAnswer()

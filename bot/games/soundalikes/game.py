@@ -8,7 +8,7 @@ from bot.engine.lobby import LOBBY
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.soundalikes import all_play, manual
-from bot.games.soundalikes.all_play import TEAM_ANSWER, TEAM_HEAT, TEAMS
+from bot.games.soundalikes.all_play import PUZZLES_A_ROUND, TEAM_ANSWER, TEAM_HEAT, TEAMS
 from bot.games.soundalikes.options import SoundalikesOptions
 from bot.games.soundalikes.puzzle import Puzzle
 from bot.games.soundalikes.puzzles import REVEAL, PuzzleGame
@@ -28,15 +28,14 @@ from bot.packs.dealer import Dealer
 from bot.ports.events import Person
 
 _ENOUGH_FOR_TEAMS, _ENOUGH_FOR_ALL_TO_PLAY = 4, 6
-_USUAL_PUZZLES = 18
-"""The default number of puzzles in an all-play game, which takes about ten minutes."""
+_USUAL_ALL_PLAY_ROUNDS = 3
 
 
 class Soundalikes(PuzzleGame):
     name = "soundalikes"
     title = "Soundalikes"
     aliases = ("soundalike", "mad gab")
-    pitch = "Say nonsense aloud until it turns into a phrase. Two teams, with steals."
+    pitch = "Say nonsense aloud until it turns into a phrase. Team against team."
     in_brief = manual.IN_BRIEF
     rules = manual.RULES
     phases = (SOLVING, STEALING, REVEAL, TIE_BREAK, TEAMS, TEAM_HEAT, TEAM_ANSWER)
@@ -46,15 +45,25 @@ class Soundalikes(PuzzleGame):
 
     options: SoundalikesOptions
     order: list[str] = []
-    """The sides in this round. Each has one turn, or three puzzles in an all-play game."""
+    """The sides in this round. Each has one turn, unless everyone plays every puzzle."""
     to_play: list[str] = []
     levels: list[str] = []
-    """The difficulty of each puzzle in a turn, the same for every side so that a round is fair."""
+    """The difficulty of each puzzle in a turn, the same for every side so that a round is fair.
+
+    In an all-play game, it holds the difficulty of each puzzle still to come in this round.
+    """
     turn: Turn = Turn()
     turns: int = 0
+    """How many turns have begun. In an all-play game, each puzzle is a turn."""
     tied: list[str] = []
     all_play: bool = False
     """True if everyone answers every puzzle. This is decided when the game starts."""
+    last_guessed: dict[str, int] = {}
+    """In an all-play game, the last turn in which each player guessed or gave up."""
+    first_solves: dict[str, int] = {}
+    """In an all-play game, how many puzzles each team was the first to solve."""
+    began_with_steals: bool = False
+    """True if an all-play game began under an earlier version's rule, so players must be told."""
 
     def which_team_button(self) -> Button:
         return replace(self.button("Which team am I on?", "which_team"), lasting=not self.turns)
@@ -80,13 +89,12 @@ class Soundalikes(PuzzleGame):
 
     @property
     def usual_rounds(self) -> int | None:
-        a_round = PUZZLES_A_TURN * (self.options.teams or 2)
-        return round(_USUAL_PUZZLES / a_round) if self._all_would_play else None
+        return _USUAL_ALL_PLAY_ROUNDS if self._all_would_play else None
 
     def round_seconds(self, players: int) -> float:
-        sides = self.options.teams or (players if players < _ENOUGH_FOR_TEAMS else 2)
         if self._all_would_play:
-            return sides * (0.65 * self.options.timer + PUZZLES_A_TURN * TEAM_ANSWER.seconds)
+            return PUZZLES_A_ROUND * (TEAM_HEAT.length(self) + TEAM_ANSWER.seconds)
+        sides = self.options.teams or (players if players < _ENOUGH_FOR_TEAMS else 2)
         return sides * (0.7 * self.options.timer + 2 * REVEAL.seconds)
 
     def check(self, dealer: Dealer) -> None:
@@ -119,7 +127,7 @@ class Soundalikes(PuzzleGame):
             self.tied, self.puzzles, self.gains = self.leaders(), [], {}
             self.play_on()
             return self._break_tie(at)
-        return self._next_turn(at)
+        return self._next_puzzle_for_all(at) if self.all_play else self._next_turn(at)
 
     def _make_teams(self) -> None:
         players = self.roster.present()
@@ -132,19 +140,38 @@ class Soundalikes(PuzzleGame):
 
     def _game_is_up(self) -> bool:
         self.to_play = [side for side in self.to_play if self.roster.members(side)]
-        # Three players always finish the round, whatever the preset.
-        sudden = not self.options.equal_turns and (self.teams or self.is_a_duel)
-        if self.to_play and not (sudden and self.reached_target()):
+        if self._round_goes_on():
             return False
         self.note_who_acted(self.roster.present())
         return self.end_if_due()
+
+    def _round_goes_on(self) -> bool:
+        if self.all_play:
+            return bool(self.levels) and not self.reached_target()
+        # Three players always finish the round, whatever the preset.
+        sudden = not self.options.equal_turns and (self.teams or self.is_a_duel)
+        return bool(self.to_play) and not (sudden and self.reached_target())
+
+    def leaders(self) -> list[str]:
+        """Return the sides with the best score, and of those, the most first solves."""
+        firsts = {side: self.first_solves.get(side, 0) for side in super().leaders()}
+        return [side for side in firsts if firsts[side] == max(firsts.values())]
 
     def _next_round(self, at: Moment) -> None:
         self.begin_round()
         here = self.roster.sides(self.roster.present() if self.teams else self.active())
         self.order = sorted(here) if self.teams else here or self.roster.present()
-        self.to_play = self.order * (PUZZLES_A_TURN if self.all_play else 1)
-        self.levels = sorted(self.next_level(at) for _ in range(PUZZLES_A_TURN))
+        self.to_play = [] if self.all_play else list(self.order)
+        puzzles = PUZZLES_A_ROUND if self.all_play else PUZZLES_A_TURN
+        self.levels = sorted(self.next_level(at) for _ in range(puzzles))
+
+    def _next_puzzle_for_all(self, at: Moment) -> Phase:
+        if not self.levels:
+            self._next_round(at)
+        self.turns += 1
+        self.puzzles, self.gains = [], {}
+        self.draw(self.levels.pop(0), at)
+        return TEAM_HEAT
 
     def _next_turn(self, at: Moment) -> Phase:
         if not self.to_play:
@@ -152,10 +179,6 @@ class Soundalikes(PuzzleGame):
         side = self.to_play.pop(0)
         self.turns += 1
         self.puzzles, self.gains = [], {}
-        if self.all_play:
-            self.turn = Turn(side=side)
-            self.draw(self.levels[-1 - self.to_play.count(side)], at)
-            return TEAM_HEAT
         self.turn = self._assign_roles(side)
         self.draw(self.levels[0], at)
         return SOLVING
@@ -210,8 +233,8 @@ class Soundalikes(PuzzleGame):
 
     def claims(self) -> list[tuple[int, str]]:
         if self.all_play:
-            owed = not self.solved_by(self.puzzle, self.turn.side)
-            return [(0, self.turn.side)] if owed and self.roster.members(self.turn.side) else []
+            teams = [] if self.puzzle.solvers else self.order
+            return [(0, side) for side in teams if self.roster.members(side)]
         sides = [side for side in (self.turn.side, self.turn.stealers) if self.roster.members(side)]
         unsolved = (place for place, puzzle in enumerate(self.puzzles) if not puzzle.solvers)
         return [(place, side) for place in unsolved for side in sides]
@@ -252,11 +275,19 @@ class Soundalikes(PuzzleGame):
             self.roster.shown(side if self.turn.coach else solver),
         )
 
+    def _how_first_solves_broke_the_tie(self) -> Text:
+        beaten = [side for side in super().leaders() if side not in self.leaders()]
+        if not (beaten and self.winners):
+            return ""
+        theirs = max(self.first_solves.get(side, 0) for side in beaten)
+        more = f", and had more first solves: {self.first_solves[self.winners[0]]} to {theirs}."
+        return (self.names(self.winners), " finished level with ", self.names(beaten), more)
+
     def recap(self) -> Text:
         if self.tied:
             return ("Tie-break: ", self._outcome(self.puzzle))
         if self.won:
-            return ""
+            return self._how_first_solves_broke_the_tie()
         if self.all_play:
             return all_play.recap(self)
         outcomes = (lines(self._outcome(one), self.remarks_on(one)) for one in self.puzzles)

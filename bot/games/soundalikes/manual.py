@@ -15,16 +15,17 @@ _PUZZLES = (
 
 IN_BRIEF = (
     _EXAMPLE,
-    "Sides take turns, against the clock. With six or more, everyone answers every puzzle.",
-    "What you miss, the other side can steal.",
+    "With six or more, everyone guesses, and the team with the larger share of solvers scores.",
+    "With fewer, sides take turns against the clock, and can steal what the other side misses.",
 )
 RULES = (
     _PUZZLES,
     (
         "Six or more",
-        "Everyone guesses privately. On your team's puzzle you score 1, and 1 more if half of you "
-        "get it; it closes 8 seconds after the first of you does. On theirs, solve it to bank a "
-        "steal, which pays 1 if they miss.",
+        "Everyone guesses every puzzle privately. The team with the larger share of solvers takes "
+        "1 point: 2 of 3 beats 2 of 4. Equal shares go to the team that solved first. Only players "
+        "who have guessed in the last three puzzles are counted. A tied game goes to the team with "
+        "the most first solves.",
     ),
     (
         "Fewer, or classic",

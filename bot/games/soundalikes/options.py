@@ -20,9 +20,7 @@ class SoundalikesOptions(PuzzleOptions):
 
     teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
     timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
-    everyone: bool = Field(
-        True, description="With six or more, all answer every puzzle, and steals are banked"
-    )
+    everyone: bool = Field(True, description="With six or more, every puzzle counts for every team")
     coach: Literal["bot", "human"] = Field(
         "bot", description="Who gives hints; human is for voice chat, and unranked"
     )

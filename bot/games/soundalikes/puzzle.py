@@ -30,6 +30,15 @@ class Solve:
 
 
 @dataclass(slots=True, kw_only=True)
+class Share:
+    """How many of a team solved a puzzle, out of its members who have guessed lately."""
+
+    side: str
+    solved: int
+    out_of: int
+
+
+@dataclass(slots=True, kw_only=True)
 class Mishearing:
     """A wrong guess that its author has asked to have shown with the answer."""
 
@@ -61,6 +70,8 @@ class Puzzle:
     """The players who solved the puzzle, in order."""
     solves: list[Solve] = field(default_factory=list)
     """The timed solves, fastest first, when everyone answers at once. Host awards are left out."""
+    shares: list[Share] = field(default_factory=list)
+    """Each team's share of solvers, best first, once a team has taken the puzzle by its share."""
     spoiled_at: float | None = None
     """How many seconds into the puzzle the answer was first typed in chat."""
     spoiled_by: str = ""

@@ -35,8 +35,6 @@ class Turn:
     used: float = 0
     left: float = 0
     bonus: int = 0
-    half: int = 1
-    """How many of the side must solve the puzzle for its second point, in an all-play game."""
 
 
 def puzzle_key(game: "Soundalikes", place: int) -> str:

@@ -67,10 +67,7 @@ async def test_the_game_moves_on_when_the_last_one_awaited_leaves(table, name):
         for move in scene.moves[:-1]:
             if move.player != scene.moves[-1].player:
                 await sends(room, move)
-        awaited = room.game.phase.awaited(room.game)
-        if scene.phase == "team_heat":  # Once a team has it, nobody waits for the others.
-            awaited.sort(key=lambda p, g=room.game: g.roster.side_of(p) == g.turn.side)
-        for player in awaited:
+        for player in room.game.phase.awaited(room.game):
             assert room.game.step == step
             await does(room, player, "leave")
         onlookers_may_vote = scene.phase == "showdown" and not room.game.phase.finished(room.game)

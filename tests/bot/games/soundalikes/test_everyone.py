@@ -26,50 +26,130 @@ async def test_teams_are_announced_and_anyone_can_ask_for_theirs(room):
     assert "Team Llamas, with Di, Flo and Hal" in asked
 
 
-@pytest.mark.parametrize(("solvers", "points"), [(1, 1), (2, 2), (3, 2)])
-async def test_a_puzzle_closes_eight_seconds_after_a_solve_and_half_earn_more(
-    table, solvers, points
-):
-    otters, llamas = await in_teams(table)
-    assert "banked" in await llamas[0].dms(answer(table))
-    await table.time_passes(10)
-    for player in otters[:solvers]:
+async def plays_a_puzzle(room, solvers, missers=()):
+    """The solvers answer in order and the missers guess wrong. Then the next puzzle opens."""
+    for player in missers:
+        await player.dms("no idea at all")
+    for player in solvers:
+        await room.time_passes(1)
         await solves(player)
-        await table.time_passes(1)
-    assert table.seconds_left == pytest.approx(8 - solvers)
-    await table.phase_runs_out()
-    assert (otters[0].score, llamas[0].score, table.phase) == (points, 0, "answer")
+    await turn_ends(room)
 
 
-async def test_a_banked_steal_pays_once_if_the_team_misses_and_giving_up_does_not_stop_it(table):
+def team_scores(room):
+    return room.game.scores["team:0"], room.game.scores["team:1"]
+
+
+async def test_the_larger_share_takes_the_puzzle_and_the_answer_shows_why(room):
+    otters, llamas = await in_teams(room)
+    await plays_a_puzzle(room, [*llamas[:2], *otters[:2]], [otters[2], *llamas[2:]])
+    shown = room.find("the answer")
+    assert team_scores(room) == (1, 0)
+    assert "Team Otters: 2 of 3" in shown
+    assert "Team Llamas: 2 of 4" in shown
+
+
+async def test_equal_shares_go_to_the_first_solve(table):
     otters, llamas = await in_teams(table)
-    await table.all_press("I give up", otters)
-    await table.time_passes(30)
-    for player in llamas[:2]:
-        await solves(player)
-    await table.phase_runs_out()
-    assert "Stolen by Team Llamas" in table.last and (otters[0].score, llamas[0].score) == (0, 1)
-    await table.phase_runs_out()
-    assert "Team Llamas: your puzzle" in table.last
+    await plays_a_puzzle(table, [llamas[0], *otters[:2]], [llamas[1], *otters[2:]])
+    assert team_scores(table) == (0, 1)
 
 
-async def test_in_teams_the_chat_earns_no_bonus_and_banks_nothing(table):
+async def test_an_unsolved_puzzle_goes_to_nobody(table):
     otters, llamas = await in_teams(table)
-    assert "press Guess" in await otters[0].says(answer(table))
-    for player in otters[1:]:
+    await plays_a_puzzle(table, [], [*otters, *llamas])
+    assert team_scores(table) == (0, 0)
+
+
+async def test_a_solve_does_not_shorten_the_puzzle(table):
+    otters, _ = await in_teams(table)
+    before = table.seconds_left
+    for player in otters:
         await solves(player)
-    assert otters[0].score == 1
-    await table.phase_runs_out()
-    await solves(otters[0])
-    assert "banks nothing" in await otters[0].says(answer(table))
-    await table.phase_runs_out()
-    assert (otters[0].score, llamas[0].score) == (1, 0)
+    assert table.seconds_left == before
 
 
-async def test_the_usual_game_for_25_takes_ten_minutes_and_a_message_a_puzzle(table):
+async def test_a_puzzle_closes_once_everyone_has_solved_it_or_given_up(table):
+    otters, llamas = await in_teams(table)
+    for player in (otters[0], *llamas[:2]):
+        await solves(player)
+    await table.all_press("I give up", [*otters[1:], *llamas[2:]])
+    assert table.phase == "answer"
+    assert team_scores(table) == (0, 1)
+
+
+async def test_a_player_stops_counting_after_three_puzzles_without_a_guess(table):
+    otters, llamas = await in_teams(table)
+    await plays_a_puzzle(table, [], otters)
+    await table.restart()
+    for _ in range(2):
+        await plays_a_puzzle(table, [*otters[:3], *llamas])
+    assert team_scores(table) == (0, 2)
+    await plays_a_puzzle(table, [*otters[:3], *llamas])
+    assert team_scores(table) == (1, 2)
+
+
+async def test_leaving_during_a_puzzle_does_not_raise_a_share(table):
+    otters, llamas = await in_teams(table)
+    await plays_a_puzzle(table, [], otters[:2])
+    await otters[1].types("leave")
+    await plays_a_puzzle(table, [otters[0], llamas[0]])
+    assert team_scores(table) == (0, 1)
+    await plays_a_puzzle(table, [otters[0], llamas[0]])
+    assert team_scores(table) == (1, 1)
+
+
+async def test_an_answer_in_the_chat_shuts_out_only_the_spoilers_teammates(table):
+    otters, llamas = await in_teams(table)
+    await otters[0].says(answer(table))
+    await plays_a_puzzle(table, [*otters[1:], *llamas[:2]], llamas[2:])
+    assert team_scores(table) == (0, 1)
+    assert "Team Otters: 1 of 4" in table.find("the answer")
+
+
+async def test_a_tied_game_goes_to_the_most_first_solves(table):
+    otters, llamas = await in_teams(table, "rounds=1")
+    await plays_a_puzzle(table, [llamas[0]])
+    await plays_a_puzzle(table, [llamas[0], otters[0]], [llamas[1]])
+    for _ in range(4):
+        await plays_a_puzzle(table, [])
+    assert team_scores(table) == (1, 1)
+    assert table.game.winners == ["team:1"]
+    assert "2 to 0" in table.last
+
+
+async def test_a_game_that_is_level_on_first_solves_too_has_a_tie_break(table):
+    otters, llamas = await in_teams(table, "rounds=1")
+    for solvers in ([otters[0]], [llamas[0]], [], [], [], []):
+        await plays_a_puzzle(table, solvers)
+    assert table.phase == "tie_break"
+
+
+async def test_a_target_ends_the_game_as_soon_as_a_team_reaches_it(table):
+    otters, _ = await in_teams(table, "target=1")
+    await plays_a_puzzle(table, [otters[0]])
+    assert table.game.winners == ["team:0"]
+
+
+async def test_the_host_can_award_an_unsolved_puzzle_to_either_team_once(table):
+    (ann, *_), _ = await in_teams(table)
+    await table.phase_runs_out()
+    claims = await ann.presses("Award a guess")
+    for label in reversed(claims.buttons):
+        await ann.presses(label, on=claims)
+    assert team_scores(table) == (0, 1)
+
+
+async def test_people_in_a_voice_channel_are_told_once_to_mute(table):
+    otters, _ = await in_teams(table)
+    await plays_a_puzzle(table, otters)
+    assert table.count("mute yourself") == 1
+
+
+async def test_the_usual_game_for_25_takes_as_long_as_it_says_and_a_message_a_puzzle(table):
     players = await table.start("soundalikes", *(f"P{n}" for n in range(25)))
     began, puzzles = table.now, 0
-    assert "About 10 minutes" in table.find("who's in")
+    assert "About 15 minutes" in table.find("who's in")
     while table.phase != "over":
         if table.phase == "team_heat":
             puzzles += 1
@@ -77,7 +157,9 @@ async def test_the_usual_game_for_25_takes_ten_minutes_and_a_message_a_puzzle(ta
             for player in players[: 1 if puzzles == 2 else 2]:
                 await solves(player)
         await table.phase_runs_out()
-    assert puzzles == 18 and len(table.messages) == 21 and 9 <= (table.now - began) / 60 <= 11
+    assert puzzles == 18
+    assert len(table.messages) == 21
+    assert 14 <= (table.now - began) / 60 <= 16
 
 
 @pytest.mark.parametrize("asked", ["coach=human", "classic", "everyone=off"])
@@ -247,19 +329,6 @@ async def test_each_group_has_its_own_best_until_one_of_them_is_forgotten(table)
 async def test_together_seats_four(table):
     await table.start("together", *EIGHT[:4])
     assert "full (4 seats)" in await table.person("Ed").types("join")
-
-
-async def test_neither_a_rivals_spoiler_nor_leaving_changes_the_half(table):
-    otters, llamas = await in_teams(table)
-    await llamas[0].says(answer(table))
-    for player in otters[:2]:
-        await solves(player)
-    await table.phase_runs_out()
-    assert otters[0].score == 2 and "First: Ann" in table.last
-    await table.phase_runs_out()
-    for player in llamas[2:]:
-        await player.types("leave")
-    assert "has 1 point" in await llamas[0].dms(answer(table))
 
 
 async def test_the_room_is_told_of_an_award(table):
