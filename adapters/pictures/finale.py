@@ -9,13 +9,14 @@ from random import Random
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from adapters.pictures.fonts import CHALK, INK, TABLE, drawable, font
+from adapters.pictures.fonts import CHALK, INK, TABLE, drawable, drawable_name, face_for, font
 
 _WIDTH, _MARGIN, _PODIUM = 1080, 64, 600
 _GOLD, _MINT, _FAINT = "#ffd166", "#a8e8c0", "#b5b0dd"
 _STEPS = {1: (_GOLD, 320), 2: ("#d7d9e6", 250), 3: ("#e3a06e", 190)}
 _CONFETTI = (_GOLD, _MINT, "#ffc2d1", "#dccbff", "#bfe3ff")
 _SIZES, _TALLEST = (92, 78, 66, 56, 48, 40), 620
+_NO_NAME = "(named in the message)"
 
 _Word = tuple[float, int, str, bool]
 """A word that has been laid out: its x position, its row, its text, and whether it scored."""
@@ -24,7 +25,7 @@ _Word = tuple[float, int, str, bool]
 def draw_finale(subject: Sequence[str]) -> bytes:
     """Draw the final scores as a PNG, from the JSON in `subject`.
 
-    A line or a name in a script that the font lacks is left out. The message's text still has it.
+    A line in a script that no font has is left out. The message's text still has it.
     """
     asked = json.loads(subject[0])
     kicker, text, bold, author, votes = asked.get("line") or ("", "", (), "", "")
@@ -36,8 +37,8 @@ def draw_finale(subject: Sequence[str]) -> bytes:
         pen.text((_MARGIN, 88), kicker.upper(), _GOLD, font(40), "ls")
         for x, row, word, scored in words:
             place = (_MARGIN + x, 110 + size + row * size * 1.2)
-            pen.text(place, word, _GOLD if scored else CHALK, font(size), "ls")
-        credit = " · ".join(filter(None, (drawable(author), votes)))
+            pen.text(place, word, _GOLD if scored else CHALK, font(size, face_for(text)), "ls")
+        credit = " · ".join(filter(None, (drawable_name(author), votes)))
         pen.text(
             (_MARGIN, top - 70),
             credit,
@@ -51,7 +52,9 @@ def draw_finale(subject: Sequence[str]) -> bytes:
 
 
 def _font_that_fits(text: str, size: int, room: int) -> FreeTypeFont:
-    return font(max(14, min(size, int(size * room / (font(size).getlength(text) or 1)))))
+    face = face_for(text)
+    width = font(size, face).getlength(text) or 1
+    return font(max(14, min(size, int(size * room / width))), face)
 
 
 def _lay_out_words(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[_Word]]:
@@ -64,17 +67,18 @@ def _lay_out_words(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[
         for match in re.finditer(r"\S{1,22}", text)
         if (word := drawable(match[0]))
     ]
+    face = face_for(text)
     for size in _SIZES:
         words: list[_Word] = []
         x, row, room = 0.0, 0, _WIDTH - 2 * _MARGIN
         for word, scored in found:
-            width = font(size).getlength(word)
+            width = font(size, face).getlength(word)
             if x and x + width > room:
                 x, row = 0, row + 1
             words.append((x, row, word, scored))
             x += width + size / 4
         if (row + 1) * size * 1.2 <= _TALLEST and all(
-            font(size).getlength(w) <= room for w, _ in found
+            font(size, face).getlength(w) <= room for w, _ in found
         ):
             break
     return size, words
@@ -90,7 +94,7 @@ def _podium(
     pen.text((_WIDTH // 2, top + 165), f"{title} · Gabfest", _FAINT, font(36), "ms")
     for (place, name, score), column in zip(podium, (0, -1, 1), strict=False):
         x = _WIDTH // 2 + column * (width + 16) + (width // 2 if len(podium) == 2 else 0)
-        (colour, height), name = _STEPS[place], drawable(name)
+        (colour, height), name = _STEPS[place], drawable_name(name) or _NO_NAME
         pen.rounded_rectangle(
             (x - width // 2, floor - height, x + width // 2, floor + 30), 24, colour
         )

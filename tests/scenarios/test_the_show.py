@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from adapters.pictures.finale import draw_finale
-from adapters.pictures.fonts import drawable
+from adapters.pictures.fonts import drawable, drawable_name
 from tests.adapters.test_pictures import picture_in
 from tests.rooms.court import sentence
 from tests.rooms.soundalikes import answer
@@ -189,8 +189,33 @@ def test_no_name_or_line_breaks_the_picture(text):
     assert margin is None or len(margin.getcolors()) == 1
 
 
-def test_what_the_font_lacks_is_left_out_and_never_a_box():
-    assert [drawable(name) for name in ("Zoë 😀\uffff", "Иван", "Li 李")] == ["Zoë", "", ""]
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Zoë 😀\uffff", "Zoë"),
+        ("𝓛𝓾𝓷𝓪", "Luna"),
+        ("Мария", "Мария"),
+        ("Σοφία", "Σοφία"),
+        ("Ann ツ", "Ann …"),
+        ("李", ""),
+    ],
+)
+def test_as_much_of_a_name_is_drawn_as_the_fonts_allow(name, drawn):
+    assert drawable_name(name) == drawn
+
+
+def test_a_line_is_drawn_whole_or_not_at_all():
+    assert drawable("Li 李") == ""
+
+
+@pytest.mark.parametrize("name", ["𝓛𝓾𝓷𝓪", "Мария", "Ann ツ", "李", "😀"])
+async def test_the_winners_step_is_never_blank(server, name):
+    winner, _ = await server.start("race rounds=1", name, "Bob")
+    await winner.dms(answer(server))
+    while server.phase != "over":
+        await server.phase_runs_out()
+    above_the_step = picture_in(server.last, server).crop((550, 200, 850, 275))
+    assert (255, 255, 255) in [colour for _, colour in above_the_step.getcolors(10_000)]
 
 
 async def test_no_command_gives_the_result_away_before_the_reveal_does(table):
