@@ -342,7 +342,8 @@ class Coordinator:
         if not is_up:
             return note(f"{opened}, but I cannot post it yet. I am trying.")
         if game.started:
-            return note(lines(f"{opened}.", views.why_no_thread(game), bullets(*game.in_brief)))
+            rules = bullets(*game.rules_in_brief(game.options))
+            return note(lines(f"{opened}.", views.why_no_thread(game), rules))
         return note(
             lines(f"{opened}. Press Start when everyone has joined.", views.why_no_thread(game))
         )

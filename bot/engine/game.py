@@ -42,7 +42,7 @@ class Game(BaseModel):
     aliases: ClassVar[tuple[str, ...]] = ()
     pitch: ClassVar[str]
     in_brief: ClassVar[tuple[str, str, str]]
-    """The rules in three lines, for the lobby."""
+    """The usual rules in three lines. Players are shown them through `rules_in_brief`."""
     rules: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Headings and paragraphs, for help, if three lines are not enough."""
     featured: ClassVar[bool] = False
@@ -109,6 +109,11 @@ class Game(BaseModel):
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         """Return the phase that follows this one, or None once `end` has been called."""
 
+    @classmethod
+    def rules_in_brief(cls, options: Options) -> tuple[str, ...]:
+        """Return a few lines that give the rules of a game with these options."""
+        return cls.in_brief
+
     @property
     def usual_target(self) -> int | None:
         return None
@@ -154,9 +159,10 @@ class Game(BaseModel):
         """True while the round is scored but its result is still a secret."""
         return False
 
-    def closing_panel(self) -> Panel | None:
-        """Return a panel that already shows the final scores, for a night's intermission to use."""
-        return None
+    @property
+    def backdrop_has_scores(self) -> bool:
+        """True if the backdrop shows the final scores, so that a night need not repeat them."""
+        return False
 
     def recap(self) -> Text:
         """Describe how the round that was just scored went."""

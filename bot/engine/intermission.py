@@ -1,11 +1,12 @@
-"""Between two games of a night: who won, how the night stands, and what comes next."""
+"""The pause between two games of a night, whose card gives the next game's rules.
+
+The result of the game that has just ended stands above it, and is drawn by `views`.
+"""
 
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
-from bot.engine.scoreboard import own_score_button
-from bot.engine.views import night_standings, result_of
-from bot.messages.panels import Item, Panel, Tone
+from bot.messages.panels import Panel, Tone
 from bot.messages.text import bullets
 
 
@@ -20,17 +21,9 @@ class Intermission(Phase[Game]):
 
     def prompt(self, game: Game) -> Panel:
         assert game.night and game.night.next_leg
-        leg, result, transcript = game.night.next_leg, result_of(game), game.transcript()
-        following = Item(f"Next: {leg.title}", bullets(*leg.in_brief))
-        if closing := game.closing_panel():
-            return closing.plus(night_standings(game), following)
+        leg = game.night.next_leg
         return Panel(
-            f"🏁 {game.title}: final scores",
-            result,
-            fields=(night_standings(game), following),
-            buttons=(*transcript.reading_buttons, *own_score_button(game)),
-            tone=Tone.WIN,
-            shows=transcript.quoted_in(result),
+            f"⏭️ Next: {leg.title}", bullets(*leg.in_brief), tone=Tone.PLAY, key=game.key("next")
         )
 
 

@@ -51,14 +51,15 @@ class Lobby(Phase[Game]):
             buttons.append(game.button("Pick a team", "teams"))
         buttons += [game.button("Set up", "set_up"), *offer_of_computers(game)]
         summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
-        title, about = game.title, paragraphs(bullets(*game.in_brief), summary)
+        rules = bullets(*game.rules_in_brief(options))
+        title, about = game.title, paragraphs(rules, summary)
         if night := game.night:
             playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
             title, about = (
                 night.title,
                 paragraphs(
                     joined(" · ", (takes, playlist)),
-                    lines(Bold("First up"), bullets(*game.in_brief)),
+                    lines(Bold("First up"), rules),
                 ),
             )
         holders = game.past.champion_names()

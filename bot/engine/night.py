@@ -17,6 +17,8 @@ class Leg:
     """True if someone took part, whether or not anyone scored."""
     winners: list[str] | None = None
     """The members of the winning sides, or None until the game has been played."""
+    points: dict[str, int] = field(default_factory=dict)
+    """The night points that each player gained from this game."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -178,7 +178,8 @@ def add_to_night(game: Game) -> None:
     night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
     seats = game.roster.seats
     night.legs[night.at].played |= any(game.unattended or not seats[p].computer for p in outscored)
-    for player, beaten in outscored.items():
-        night.points[player] = night.points.get(player, 0) + 1 + beaten
+    night.legs[night.at].points = {player: 1 + beaten for player, beaten in outscored.items()}
+    for player, gain in night.legs[night.at].points.items():
+        night.points[player] = night.points.get(player, 0) + gain
 
     game.highlights.note_places(night.points)

@@ -47,7 +47,8 @@ def panels(game: Game) -> list[Panel]:
     live = live_panel(game)
     above = (panel for panel in game.backdrop() if panel.key != live.key)
     pause = [_pause(game)] if game.clock.paused or game.pause.resumed else []
-    return [*outside, *above, live, *log, *pause, *_call(game)]
+    result = [_result_between_games(game)] if game.phase_name == "intermission" else []
+    return [*outside, *above, *result, live, *log, *pause, *_call(game)]
 
 
 def _call(game: Game) -> list[Panel]:
@@ -165,12 +166,43 @@ def _headline(game: Game) -> Text:
     return (Bold(game.names(game.winners)), f" {verb} with {points}!")
 
 
-def result_of(game: Game) -> Text:
+def _result_of(game: Game) -> Text:
     if not game.winners:
         nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
         return paragraphs(nobody, game.recap() if game.won else "")
     unopposed = game.solo or game.own_result()
     return paragraphs(_headline(game), game.recap(), "" if unopposed else scoreboard(game))
+
+
+def _how_night_points_were_won(game: Game) -> Text:
+    """Say in one line how this game's scores became night points, and what the winner got."""
+    assert game.night is not None
+    leg = game.night.legs[game.night.at]
+    if not leg.points:
+        return ""
+    rule = "Night points: 1 for playing, plus 1 for each player you outscored."
+    if not leg.winners:
+        return rule
+    each = " each" if len(leg.winners) > 1 else ""
+    gain = leg.points[leg.winners[0]]
+    return (f"{rule} That is {gain}{each} for ", game.names(game.winners), ".")
+
+
+def _result_between_games(game: Game) -> Panel:
+    """Draw the card that names the winner of one of a night's games, and the night's standings."""
+    result, transcript = _result_of(game), game.transcript()
+    buttons = (*transcript.reading_buttons, *own_score_button(game))
+    if game.backdrop_has_scores and game.winners:
+        result, buttons = _headline(game), ()
+    return Panel(
+        f"🏁 {game.title} is over",
+        paragraphs(result, _how_night_points_were_won(game)),
+        fields=(_night_standings(game),),
+        buttons=buttons,
+        tone=Tone.WIN,
+        key=f"step{game.step}",
+        shows=transcript.quoted_in(result),
+    )
 
 
 def _champions(game: Game) -> Text:
@@ -189,14 +221,17 @@ def _afterwards(game: Game) -> tuple[Button, ...]:
     return command_button(label, again, primary=True), *remind, board
 
 
-def night_standings(game: Game) -> Item:
-    points = game.night.points if game.night else {}
+def _night_standings(game: Game) -> Item:
+    assert game.night is not None
+    points, gains = game.night.points, game.night.legs[game.night.at].points
     best = sorted(points, key=lambda player: -points[player])
     shown = rows_shown(best, lambda player: best.index(player) + 1, game)
-    rows = (
-        (game.roster.shown(player), f": {counted(points[player], 'point')}") for player in shown
-    )
-    return Item("Over all the games", lines(*rows) or "No points yet.")
+
+    def row(player: str) -> Text:
+        gain = f" (+{gains[player]})" if player in gains else ""
+        return (game.roster.shown(player), f": {counted(points[player], 'point')}{gain}")
+
+    return Item("Over all the games", lines(*map(row, shown)) or "No points yet.")
 
 
 def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
@@ -204,12 +239,16 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     if not played:
         return ()
     winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
-    return Item("The winners", lines(*winners)), night_standings(game)
+    recap = Item("The winners", lines(*winners)), _night_standings(game)
+    if not (_champions(game) and game.winners):
+        return recap
+    last_game = lines(_headline(game), _how_night_points_were_won(game))
+    return Item(f"🏁 {game.title}", last_game), *recap
 
 
 def _finale(game: Game) -> Panel:
     night, crowned, transcript = game.night, _champions(game), game.transcript()
-    title, text = f"🏆 {game.title}: final scores", result_of(game) if game.won else ""
+    title, text = f"🏆 {game.title}: final scores", _result_of(game) if game.won else ""
     if night and crowned:
         title, text = f"👑 {night.title}: the recap", crowned
     elif game.ending in _WHY_IT_ENDED:

@@ -6,6 +6,7 @@ from bot.commands.declare import ChatCommand, Feature, Parameter, Request
 from bot.commands.menu import menu
 from bot.commands.play import suggest_games
 from bot.engine.game import Game
+from bot.engine.options import Options
 from bot.features.daily.panels import PLAY
 from bot.games.catalogue import GAMES
 from bot.messages.panels import (
@@ -45,11 +46,18 @@ def _players(game: type[Game]) -> str:
     return "solo" if most == 1 else f"{fewest} to {most} players"
 
 
-def _rules(game: type[Game]) -> Panel:
+async def _defaults(request: Request, game: type[Game]) -> Options:
+    """Return the options that the game has in this community when none are typed."""
+    settings = (await request.community()).defaults_for(game)
+    return game.options_type().build(request.context.chat.default_preset, *settings)
+
+
+async def _rules(request: Request, game: type[Game]) -> Panel:
+    in_brief = game.rules_in_brief(await _defaults(request, game))
     cards = _CARDS if game.deck.name == "court" else ""
     return Panel(
         f"How to play {game.title}",
-        game.pitch if game.rules else paragraphs(game.pitch, bullets(*game.in_brief), cards),
+        game.pitch if game.rules else paragraphs(game.pitch, bullets(*in_brief), cards),
         fields=tuple(Item(heading, text) for heading, text in game.rules),
         buttons=(
             _play_button(game),
@@ -62,10 +70,7 @@ def _rules(game: type[Game]) -> Panel:
 
 async def _options(request: Request) -> Reply:
     game = GAMES.find(request.values["game"])
-    model = game.options_type()
-    defaults = model.build(
-        request.context.chat.default_preset, *(await request.community()).defaults_for(game)
-    )
+    model, defaults = game.options_type(), await _defaults(request, game)
     rows = (
         (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")
         for key, field in model.offered().items()
@@ -89,7 +94,7 @@ async def _help(request: Request) -> Reply:
         others = (one for one in request.services.commands.listed if one is not HELP)
         rows = ((Bold(f"/gab {c.usage}"), f"\n{c.summary}") for c in others)
         return Panel("Commands", lines(*rows))
-    return _rules(GAMES.find(topic)) if topic else menu()
+    return await _rules(request, GAMES.find(topic)) if topic else menu()
 
 
 HELP = ChatCommand(

@@ -66,8 +66,9 @@ class JudgedGame(EntryGame):
         self.score_round(at)
         return after_scoring(self)
 
-    def closing_panel(self) -> Panel | None:
-        return reveal_panel(self) if self.stage is Stage.REVEALED else None
+    @property
+    def backdrop_has_scores(self) -> bool:
+        return self.stage is Stage.REVEALED
 
     # Briefs.
 

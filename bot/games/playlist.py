@@ -28,7 +28,7 @@ def _leg(game: Game) -> Leg:
     return Leg(
         game=game.name,
         title=game.title,
-        in_brief=game.in_brief,
+        in_brief=game.rules_in_brief(game.options),
         options=game.options.model_dump_json(),
         rounds=rounds_expected(game, USUAL_TABLE),
         round_seconds=game.round_seconds(USUAL_TABLE) * game.options.slow,
@@ -46,7 +46,15 @@ def load_game(name: str, saved: str) -> Game | None:
         return None
     game = GAMES[name].model_validate_json(json.dumps(state))
     legs = game.night.legs[game.night.at :] if game.night else ()
-    return game if all(leg.game in GAMES for leg in legs) else None
+    if not all(leg.game in GAMES for leg in legs):
+        return None
+    for leg in legs[1:]:  # The version that planned the night may have had other rules.
+        leg.in_brief = GAMES[leg.game].rules_in_brief(_options_of(leg))
+    return game
+
+
+def _options_of(leg: Leg) -> Options:
+    return GAMES[leg.game].options_type().model_validate_json(leg.options)
 
 
 def next_game(game: Game, at: Moment) -> Game:
@@ -58,11 +66,7 @@ def next_game(game: Game, at: Moment) -> Game:
     assert game.night is not None
     night = replace(deepcopy(game.night), at=game.night.at + 1)
     kind = GAMES[night.legs[night.at].game]
-    options = (
-        kind.options_type()
-        .model_validate_json(night.legs[night.at].options)
-        .changed(**night.changes)
-    )
+    options = _options_of(night.legs[night.at]).changed(**night.changes)
     roster = Roster(host=game.roster.host, banned=game.roster.banned)
     for player, seat in game.roster.seats.items():
         fresh = replace(seat, team=None, played=False, acted_in=0)

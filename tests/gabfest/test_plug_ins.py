@@ -88,7 +88,8 @@ async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table)
         await guest.presses("Join")
     await ann.presses("Start")
     texts = await a_round(players)
-    assert table.phase == "intermission" and "Ann wins with 2 points" in table.last
+    assert table.phase == "intermission"
+    assert table.count("Ann wins with 2 points") == 1
     await table.phase_runs_out()
     await play_out(table)
     book = (await ann.presses("The book")).file.decode()

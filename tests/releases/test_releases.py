@@ -122,7 +122,13 @@ async def test_no_message_is_posted_twice(release, tmp_path):
     await club.boot(NOON)
     await club.time_passes(5)
     await club.restart()
-    kept = [key for key, message in club.chat.messages.items() if not message.panel.pings]
+    # A night that was saved between games gains the card with the next game's rules.
+    kept = [
+        key
+        for key, message in club.chat.messages.items()
+        if not (message.panel.pings or "Next: " in message.panel.title)
+    ]
+    assert sum("Next: " in message.panel.title for message in club.chat.messages.values()) == 1
     assert kept == posted and len(posted) > 100
     await club.kill()
 

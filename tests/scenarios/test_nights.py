@@ -35,7 +35,8 @@ async def test_a_night_for_25_on_discord(server):
     assert server.count("who's in") == 1 and "P00 is the champion" in recap
     assert all(f"{title}: " in recap for title in ("Soundalikes race", "Stories", "Court"))
     assert "in 3 games" in await ann.types("leaderboard")
-    page = await ann.presses("Read them all", on=server.find("Next: Court"))
+    stories_reveal = next(message for message in server.messages if "the reveal" in message)
+    page = await ann.presses("Read them all", on=stories_reveal)
     assert "page 2 of" in await ann.presses("More", on=page)
     await ann.presses("Rematch")
     assert "Soundalikes race, then Stories, then Court" in server.last

@@ -254,6 +254,7 @@ async def test_skipping_to_the_next_game_leaves_a_reveal_whole(table):
     await ann.presses("Start")
     await a_round(players, (1, 0, 0, 0))
     await ann.click(None, table.game.action("next_game", "after0"))
-    assert "by Ann" in table.last and "Next: Soundalikes race" in table.last
+    assert "by Ann" in table.find("the reveal")
+    assert "Next: Soundalikes race" in table.last
     await ann.presses("Skip to the next game", on=await ann.presses("Menu"))
     assert table.game.name == "race" and signature(ann) in await ann.types("fame")

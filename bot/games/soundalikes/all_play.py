@@ -72,7 +72,7 @@ class Teams(Phase["Soundalikes"]):
     def prompt(self, game: "Soundalikes") -> Panel:
         roster = game.roster
         return Panel(
-            "🗣️ The teams",
+            game.heading("The teams"),
             bullets(
                 "Everyone guesses every puzzle, privately.",
                 f"{_THE_RULE} A tie goes to the first solve.",
@@ -129,7 +129,7 @@ class TeamHeat(Heat["Soundalikes"]):
             ),
             buttons=(*self.buttons(game), game.which_team_button()),
             tone=Tone.PLAY,
-        ).plus(*game.puzzle.blocks(f"🗣️ {_title(game)}"))
+        ).plus(*game.puzzle.blocks(game.heading(_title(game))))
 
     def solve(self, game: "Soundalikes", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         solve, side = self.note_solve(game, puzzle, move, at), game.roster.side_of(move.player)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.engine.authority import is_in_charge
 from bot.engine.lobby import LOBBY
+from bot.engine.options import Options
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.soundalikes import all_play, manual
@@ -65,6 +66,15 @@ class Soundalikes(PuzzleGame):
     began_with_steals: bool = False
     """True if an all-play game began under an earlier version's rule, so players must be told."""
 
+    @classmethod
+    def rules_in_brief(cls, options: Options) -> tuple[str, ...]:
+        assert isinstance(options, SoundalikesOptions)
+        if options.lets_everyone_play:
+            return cls.in_brief
+        return manual.turns_in_brief(
+            has_a_coach=options.coach == "human", steals_from_memory=options.steal == "memory"
+        )
+
     def which_team_button(self) -> Button:
         return replace(self.button("Which team am I on?", "which_team"), lasting=not self.turns)
 
@@ -81,7 +91,7 @@ class Soundalikes(PuzzleGame):
         if self.started:
             return self.all_play
         enough = len(self.roster.present()) >= _ENOUGH_FOR_ALL_TO_PLAY
-        return self.options.everyone and self.options.coach == "bot" and enough
+        return self.options.lets_everyone_play and enough
 
     @property
     def usual_target(self) -> int | None:

@@ -122,7 +122,7 @@ class Answer(Reveal):
         return scoreboard(game)
 
     def prompt(self, game: PuzzleGame) -> Panel:
-        title, standings = f"🗣️ {self.title(game)}: the answer", self.standings(game)
+        title, standings = game.heading(f"{self.title(game)}: the answer"), self.standings(game)
         # A status goes with its phase, which a day-long game's players will have slept through.
         recap = paragraphs(game.recap(), "" if game.live else standings)
         return Panel(

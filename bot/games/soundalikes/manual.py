@@ -41,10 +41,29 @@ RULES = (
     ),
 )
 
+
+def turns_in_brief(*, has_a_coach: bool, steals_from_memory: bool) -> tuple[str, ...]:
+    """Return the rules in brief for a game that is played in turns, however many play."""
+    turns = "Sides take turns to solve three puzzles against the clock."
+    coach = "A coach sees the answers, and presses Correct when they hear one."
+    steal = "What you miss, the other side can steal."
+    if steals_from_memory:
+        steal = "What you miss, one player on the other side can steal from memory."
+    return _EXAMPLE, f"{turns} {coach}" if has_a_coach else turns, steal
+
+
 RACE_IN_BRIEF = (
     _EXAMPLE,
     "Everyone guesses each puzzle privately, as often as they like.",
     "The sooner you solve it the more it is worth. Keep the answer out of the chat.",
+)
+RACE_WITHOUT_SPEED_IN_BRIEF = (
+    *RACE_IN_BRIEF[:2],
+    "It is worth 2 points before the hint, and 1 after. Keep the answer out of the chat.",
+)
+RACE_BY_DAY_IN_BRIEF = (
+    *RACE_IN_BRIEF[:2],
+    "Every solve is worth 1 point, however long it takes. Keep the answer out of the chat.",
 )
 RACE_RULES = (
     _PUZZLES,

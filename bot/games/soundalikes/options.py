@@ -32,5 +32,10 @@ class SoundalikesOptions(PuzzleOptions):
     )
 
     @property
+    def lets_everyone_play(self) -> bool:
+        """True if a big enough table would guess every puzzle together, instead of taking turns."""
+        return self.everyone and self.coach == "bot"
+
+    @property
     def ranked(self) -> bool:
         return super().ranked and self.coach == "bot"

@@ -18,7 +18,7 @@ from bot.games.soundalikes.deck import PUZZLES
 from bot.games.soundalikes.puzzle import Puzzle
 from bot.language.hints import letter_hints
 from bot.language.sounds import can_say
-from bot.messages.panels import Button, Form, Panel, Reply, note
+from bot.messages.panels import Button, Form, Heading, Panel, Reply, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, shortened
 from bot.packs.dealer import Dealer
@@ -105,6 +105,10 @@ class PuzzleGame(Game):
         text = "When there is a puzzle for you, press Next. You can close this to watch."
         return Form("Your guess", self.action("guess"), "", 0, text, submit="Next", stays_open=True)
 
+    def heading(self, subject: str, emoji: str = "🗣️") -> str:
+        """Make a prompt's heading, which names the game for anyone who has just looked in."""
+        return f"{emoji} {self.title} · {subject}"
+
     def solved_by(self, puzzle: Puzzle, side: str) -> bool:
         return side in self.roster.sides(puzzle.solvers)
 
@@ -134,6 +138,11 @@ class Reveal(Scores[PuzzleGame]):
 
     name = "reveal"
     ends = "Next"
+
+    def prompt(self, game: PuzzleGame) -> Panel:
+        goal = f" · first to {game.target}" if game.target else ""
+        title = game.heading(f"{game.round_title()}: scores{goal}", "📊")
+        return super().prompt(game).without(Heading).plus(Heading(title))
 
     def buttons(self, game: PuzzleGame) -> tuple[Button, ...]:
         return (game.button("Award a guess", "claims"),) if game.claims() else ()

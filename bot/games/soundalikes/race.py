@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, presets_with
+from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, Options, presets_with
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.soundalikes import manual
@@ -82,13 +82,15 @@ class RaceHeat(Heat["Race"]):
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        ).plus(*puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
+        ).plus(*puzzle.blocks(game.heading(f"{game.round_title()}: say it aloud")))
 
     def whisper(self, game: "Race", player: str) -> Panel | None:
         if game.live:
             return None  # The clue is in the channel, and the next is never a minute away.
         text = paragraphs(self.clues(game), "Reply here with your guess.")
-        return Panel(f"🗣️ {game.round_title()}", text, deadline=countdown(game), tone=Tone.PLAY)
+        return Panel(
+            game.heading(game.round_title()), text, deadline=countdown(game), tone=Tone.PLAY
+        )
 
     def solve(self, game: "Race", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         if not game.options.speed:
@@ -161,6 +163,13 @@ class Race(PuzzleGame):
     options: RaceOptions
     time_saved: dict[str, float] = {}
     """Each side's total of seconds left on the clock when it solved. A miss adds nothing."""
+
+    @classmethod
+    def rules_in_brief(cls, options: Options) -> tuple[str, ...]:
+        assert isinstance(options, RaceOptions)
+        if options.pace == "day":
+            return manual.RACE_BY_DAY_IN_BRIEF
+        return cls.in_brief if options.speed else manual.RACE_WITHOUT_SPEED_IN_BRIEF
 
     @property
     def by_speed(self) -> bool:

@@ -61,7 +61,7 @@ class TogetherHeat(Heat["Together"]):
             ),
             buttons=self.buttons(game),
             tone=Tone.PLAY,
-        ).plus(*game.puzzle.blocks(f"🗣️ {game.round_title()}: say it aloud"))
+        ).plus(*game.puzzle.blocks(game.heading(f"{game.round_title()}: say it aloud")))
 
     def solve(self, game: "Together", puzzle: Puzzle, move: Move, at: Moment) -> Reply:
         self.note_solve(game, puzzle, move, at)

@@ -42,7 +42,7 @@ def puzzle_key(game: "Soundalikes", place: int) -> str:
 
 
 def puzzle_title(game: "Soundalikes", place: int) -> str:
-    return f"🗣️ {game.round_title()}, puzzle {place + 1} of {PUZZLES_A_TURN}"
+    return game.heading(f"{game.round_title()}, puzzle {place + 1} of {PUZZLES_A_TURN}")
 
 
 class Coached(Guessing["Soundalikes"]):
@@ -63,7 +63,7 @@ class Coached(Guessing["Soundalikes"]):
         )
         how = "Help with stress and speed, but never with the topic."
         return Panel(
-            "You are the coach",
+            game.heading("You are the coach"),
             lines(*(p.revealed() for p in puzzles), how),
             buttons=tuple(buttons),
         )
@@ -206,7 +206,7 @@ class Stealing(Coached):
             ),
             buttons=(self.guess_button(game), *self.coach_button(game)),
             tone=Tone.VOTE,
-        ).plus(Heading("🦝 Steal!", small=True))
+        ).plus(Heading(game.heading("Steal!", "🦝"), small=True))
 
 
 class TieBreak(Guessing["Soundalikes"]):
@@ -242,7 +242,7 @@ class TieBreak(Guessing["Soundalikes"]):
         missed = (
             ("Nobody got the last: ", game.puzzles[-2].revealed()) if len(game.puzzles) > 1 else ""
         )
-        title = f"⚡ Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}"
+        title = game.heading(f"Tie-break, puzzle {len(game.puzzles)} of {PUZZLES_A_TURN}", "⚡")
         return Panel(
             status=lines(
                 (game.names(game.tied), " are tied. The first to solve it wins."),
