@@ -90,7 +90,9 @@ class Heat(Guessing[P]):
         return self.guess_button(game), *self.hear_button(game), game.button("I give up", "give_up")
 
     def gave_up(self, game: P) -> str:
-        return f"{counted(len(game.done), 'player')} gave up." if game.done else ""
+        """Say how many players gave up, leaving out any who have solved the puzzle or left."""
+        count = len(set(game.done).intersection(self.guessers(game)))
+        return f"{counted(count, 'player')} gave up." if count else ""
 
     def on_give_up(self, game: P, move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)

@@ -1,5 +1,7 @@
 """Teams where everyone plays, the race's points, hints, wrong guesses on show, and Together."""
 
+import re
+
 import pytest
 
 from bot.games.catalogue import GAMES
@@ -337,3 +339,19 @@ async def test_the_room_is_told_of_an_award(table):
     claims = await ann.presses("Award a guess")
     await ann.presses(next(iter(claims.buttons)), on=claims)
     assert "The host awarded it to Ann" in table.last
+
+
+async def test_a_computer_that_solves_a_race_puzzle_is_not_said_to_have_given_up(table):
+    await table.start("race computers=12", "Ann")
+    await table.time_passes(30)
+    missed = 12 - len(table.game.puzzle.solvers)
+    assert re.findall(r"(\d+) players? gave up", table.last.text) == (
+        [str(missed)] if missed else []
+    )
+
+
+async def test_a_player_who_gives_up_and_then_solves_is_counted_only_as_a_solver(table):
+    ann, *_ = await table.start("race")
+    await ann.presses("I give up")
+    await solves(ann)
+    assert "gave up" not in table.last
