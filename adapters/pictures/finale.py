@@ -16,10 +16,13 @@ _GOLD, _MINT, _FAINT = "#ffd166", "#a8e8c0", "#b5b0dd"
 _STEPS = {1: (_GOLD, 320), 2: ("#d7d9e6", 250), 3: ("#e3a06e", 190)}
 _CONFETTI = (_GOLD, _MINT, "#ffc2d1", "#dccbff", "#bfe3ff")
 _SIZES, _TALLEST = (92, 78, 66, 56, 48, 40), 620
+_MOST_NAMES, _NAME_HEIGHT = 6, 66
 _NO_NAME = "(named in the message)"
 
 _Word = tuple[float, int, str, bool]
 """A word that has been laid out: its x position, its row, its text, and whether it scored."""
+_Step = tuple[int, list[str], str]
+"""A step of the podium: its place, the rows of names above it, and its score."""
 
 
 def draw_finale(subject: Sequence[str]) -> bytes:
@@ -32,7 +35,9 @@ def draw_finale(subject: Sequence[str]) -> bytes:
     size, words = _lay_out_words(text, bold) if drawable(text) else (0, [])
     rows = words[-1][1] + 1 if words else 0
     top = int(270 + rows * size * 1.2) if words else 0
-    pen = ImageDraw.Draw(image := Image.new("RGB", (_WIDTH, top + _PODIUM), TABLE))
+    podium = [(place, _name_rows(names), score) for place, names, score in asked["podium"]]
+    height = top + _PODIUM + _NAME_HEIGHT * (max(len(names) for _, names, _ in podium) - 1)
+    pen = ImageDraw.Draw(image := Image.new("RGB", (_WIDTH, height), TABLE))
     if words:
         pen.text((_MARGIN, 88), kicker.upper(), _GOLD, font(40), "ls")
         for x, row, word, scored in words:
@@ -46,7 +51,7 @@ def draw_finale(subject: Sequence[str]) -> bytes:
             _font_that_fits(credit, 52, _WIDTH - 2 * _MARGIN),
             "ls",
         )
-    _podium(pen, top, asked["podium"], drawable(asked["title"]))
+    _podium(pen, top, height, podium, drawable(asked["title"]))
     image.save(png := io.BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
 
@@ -84,20 +89,29 @@ def _lay_out_words(text: str, bold: Sequence[Sequence[int]]) -> tuple[int, list[
     return size, words
 
 
+def _name_rows(names: list[str]) -> list[str]:
+    """Return the rows above a step: a name on each, and a count of any that do not fit."""
+    shown = names if len(names) <= _MOST_NAMES else names[: _MOST_NAMES - 1]
+    rows = [drawable_name(name) or _NO_NAME for name in shown]
+    return rows if shown == names else [*rows, f"and {len(names) - len(shown)} more"]
+
+
 def _podium(
-    pen: ImageDraw.ImageDraw, top: int, podium: list[tuple[int, str, str]], title: str
+    pen: ImageDraw.ImageDraw, top: int, floor: int, podium: list[_Step], title: str
 ) -> None:
-    rng, floor, width = Random(str(podium)), top + _PODIUM, 312
+    rng, width = Random(str(podium)), 312
     for _ in range(46):
         centre = (rng.randrange(_WIDTH), top + rng.randrange(10, 100), rng.randrange(5, 13))
         pen.regular_polygon(centre, 5, rng.randrange(72), rng.choice(_CONFETTI))
     pen.text((_WIDTH // 2, top + 165), f"{title} · Gabfest", _FAINT, font(36), "ms")
-    for (place, name, score), column in zip(podium, (0, -1, 1), strict=False):
+    for (place, names, score), column in zip(podium, (0, -1, 1), strict=False):
         x = _WIDTH // 2 + column * (width + 16) + (width // 2 if len(podium) == 2 else 0)
-        (colour, height), name = _STEPS[place], drawable_name(name) or _NO_NAME
+        colour, height = _STEPS[place]
         pen.rounded_rectangle(
             (x - width // 2, floor - height, x + width // 2, floor + 30), 24, colour
         )
-        pen.text((x, floor - height - 22), name, CHALK, _font_that_fits(name, 62, width), "ms")
+        for row, name in enumerate(reversed(names)):
+            baseline = floor - height - 22 - row * _NAME_HEIGHT
+            pen.text((x, baseline), name, CHALK, _font_that_fits(name, 62, width), "ms")
         pen.text((x, floor - height + 92), str(place), INK, font(96), "ms")
         pen.text((x, floor - height + 150), score, INK, font(42), "ms")

@@ -9,6 +9,11 @@ from bot.engine.outcome import Ending
 from bot.messages.panels import Block, Item, Media
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
 
+_STEPS = 3
+"""How many places the podium has. Sides that tie share a step."""
+_MOST_NAMES_SAID = 5
+"""The most names for one step in the picture's description, which platforms keep short."""
+
 
 def has_fanfare(game: Game) -> bool:
     crowned = game.night and game.night.points and game.ending is Ending.IDLE
@@ -58,15 +63,18 @@ def picture(game: Game) -> Iterator[Media]:
     if not (has_fanfare(game) and any(scores.values())):
         return
     winners = winning_players(game) if game.night else game.winners
-    top = sorted(scores, key=lambda side: (-scores[side], side not in winners))[:3]
-    place, line = places(scores), best_line(game)
-    if winners:  # A tie may have been broken.
-        place |= {side: max(2, place[side]) for side in scores if side not in winners}
-    podium = [(place[side], game.roster.name(side), counted(scores[side], unit)) for side in top]
+    # The winners stand alone on the top step, even if it took a tie-break to put them there.
+    above_all = max(scores.values()) + 1
+    place = places({side: above_all if side in winners else scores[side] for side in scores})
+    line = best_line(game)
+    podium: list[tuple[int, list[str], str]] = []
+    said: list[Text] = []
+    for step in range(1, _STEPS + 1):
+        if sides := [side for side in scores if place[side] == step]:
+            score = scores[sides[0]]
+            podium.append((step, list(map(game.roster.name, sides)), counted(score, unit)))
+            said.append((f"Place {step}: ", game.names(sides, _MOST_NAMES_SAID), f", {score}."))
     subject: dict[str, object] = {"title": (game.night or game).title, "podium": podium}
-    said: list[Text] = [
-        (f"Place {place[s]}: ", game.roster.shown(s), f", {scores[s]}.") for s in top
-    ]
     if line:
         author = game.roster.name(line.author)
         subject["line"] = [_title(game), line.text, line.bold, author, counted(line.votes, "vote")]

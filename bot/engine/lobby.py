@@ -63,7 +63,8 @@ class Lobby(Phase[Game]):
                 ),
             )
         holders = game.past.champion_names()
-        champion = ("👑 Defending champion: ", Bold(holders)) if holders else ""
+        noun = "champions" if len(game.past.champions) > 1 else "champion"
+        champion = (f"👑 Defending {noun}: ", Bold(holders)) if holders else ""
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",

@@ -34,4 +34,4 @@ class Past:
     """The channel that the result belongs to. For a public thread, that is its parent."""
 
     def champion_names(self) -> Text:
-        return listed([name(champion.name) for champion in self.champions], most=3)
+        return listed([name(champion.name) for champion in self.champions], most=6)

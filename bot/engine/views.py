@@ -2,6 +2,7 @@
 
 from bot.engine import fanfare
 from bot.engine.game import Game
+from bot.engine.highlights import places
 from bot.engine.night import Night
 from bot.engine.outcome import Ending
 from bot.engine.parts import Intervention
@@ -225,20 +226,21 @@ def _night_standings(game: Game) -> Item:
     assert game.night is not None
     points, gains = game.night.points, game.night.legs[game.night.at].points
     best = sorted(points, key=lambda player: -points[player])
-    shown = rows_shown(best, lambda player: best.index(player) + 1, game)
+    shown = rows_shown(best, places(points).__getitem__, game)
+    rest = f"…and {len(best) - len(shown)} more" if len(shown) < len(best) else ""
 
     def row(player: str) -> Text:
         gain = f" (+{gains[player]})" if player in gains else ""
         return (game.roster.shown(player), f": {counted(points[player], 'point')}{gain}")
 
-    return Item("Over all the games", lines(*map(row, shown)) or "No points yet.")
+    return Item("Over all the games", lines(*map(row, shown), rest) or "No points yet.")
 
 
 def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     played = [leg for leg in night.legs if leg.winners is not None]
     if not played:
         return ()
-    winners = ((f"{leg.title}: ", game.names(leg.winners or [], 3) or "nobody") for leg in played)
+    winners = ((f"{leg.title}: ", game.names(leg.winners or [], 6) or "nobody") for leg in played)
     recap = Item("The winners", lines(*winners)), _night_standings(game)
     if not (_champions(game) and game.winners):
         return recap

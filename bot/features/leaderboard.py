@@ -30,6 +30,8 @@ from bot.ports.store import Standing
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
 _TOP = 10
+MOST_CHAMPIONS = 100
+"""How many of a leaderboard's top rows are read to find everyone who shares first place."""
 
 
 class Shown(NamedTuple):
@@ -75,7 +77,7 @@ async def last_champion(
         game=game,
         since=period_start("season", began - 1, zone),
         until=began,
-        top=3,
+        top=MOST_CHAMPIONS,
         channels=channels,
     )
     best = {row.player: community.blocked.masked_name(row.name) for row in rows if row.rank == 1}

@@ -9,7 +9,7 @@ from bot.commands.scope import Change, Scope
 from bot.coordinator.notices.content import Content
 from bot.features.daily.panels import TODAYS_PUZZLES
 from bot.features.history.records import credited
-from bot.features.leaderboard import period_start
+from bot.features.leaderboard import MOST_CHAMPIONS, period_start
 from bot.features.schedules.describing import title_of
 from bot.games.daily.days import number_at
 from bot.messages.panels import Deadline, Item, Panel, Tone
@@ -58,7 +58,7 @@ class Recap(Content):
             game=None,
             since=self.since,
             until=self.until,
-            top=_SHOWN,
+            top=MOST_CHAMPIONS,
             channels=self.channels,
         )
 

@@ -1,9 +1,12 @@
 """How each game of a night ends, and how the next is introduced."""
 
+import json
+
 import pytest
 
 from bot.games.catalogue import GAMES
 from bot.games.soundalikes import manual
+from bot.messages.panels import Media
 from tests.rooms.soundalikes import solves, turn_ends
 from tests.rooms.stories import play_round
 
@@ -91,3 +94,35 @@ async def test_every_prompt_of_a_puzzle_game_names_the_game(table, game, players
     for _ in range(3):
         assert GAMES[game].title in table.last.text.splitlines()[0]
         await table.phase_runs_out()
+
+
+async def five_tie(room, command):
+    """Play a race of one puzzle, in which all but the last of six score the same."""
+    players = await starts_a_night(room, f"race rounds=1 speed=off {command}", *SIX)
+    await players[-1].presses("I give up")
+    await plays_a_race(room, players[:5])
+    return players
+
+
+@pytest.mark.parametrize("preset", ["party", "work"])
+async def test_five_tied_champions_are_all_named(table, preset):
+    ann, *_ = await five_tie(table, f"preset={preset}")
+    five = "Ann, Bob, Cy, Di and Ed"
+    assert f"{five} are the champions" in table.last
+    assert f"Soundalikes race: {five}" in table.last
+    assert all(f"{name}: 2 points" in table.last for name in SIX[:5])
+    (picture,) = table.chat.messages[table.last.handle].panel.each(Media)
+    assert json.loads(picture.subject[0])["podium"] == [[1, list(SIX[:5]), "2 points"]]
+    await ann.presses("Rematch")
+    assert f"Defending champions: {five}" in table.last
+
+
+async def test_a_nights_standings_count_those_they_leave_out(table):
+    await five_tie(table, "scoreboard=top3")
+    assert "…and 1 more" in table.last
+
+
+async def test_five_tied_champions_of_a_season_are_all_named(table):
+    ann, *_ = await five_tie(table, "")
+    await table.time_passes(20 * 24 * 3600)
+    assert "Ann, Bob, Cy, Di and Ed" in await ann.types("fame")

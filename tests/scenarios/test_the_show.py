@@ -181,7 +181,7 @@ async def test_classic_has_none_of_it(table):
     "text", ["W" * 600, "word " * 120, "😀\uffff\u202e", "獺が来た", "سلام", "Zoë 😀\nÅ"]
 )
 def test_no_name_or_line_breaks_the_picture(text):
-    asked = {"title": "Stories", "podium": [(1, text[:32], "9 points"), (1, "Bo", "9 points")]}
+    asked = {"title": "Stories", "podium": [(1, [text[:32]], "9 points"), (2, ["Bo"], "8 points")]}
     asked["line"] = ["Line of the game", text, [(0, 2)], text[:32], "2 votes"]
     image = Image.open(io.BytesIO(draw_finale([json.dumps(asked)])))
     assert (image.height > 600) == bool(drawable(text)) and image.height < 2400
