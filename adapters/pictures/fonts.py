@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 
-from PIL import ImageFont
+from PIL import ImageFont, features
 
 TABLE, CHALK, INK = "#241f45", "#ffffff", "#1a1830"
 
@@ -37,6 +37,8 @@ def _has_glyph(sign: str, face: Face) -> bool:
 
     A character that it lacks comes out as the same box as one that no font has.
     """
+    if unicodedata.name(sign, "").startswith("DEVANAGARI") and not features.check("raqm"):
+        return False  # Without that library, Pillow would put the letters in the wrong order.
     small = font(16, face)
     return sign.isspace() or bytes(small.getmask(sign)) != bytes(small.getmask("\U0010ffff"))
 
