@@ -41,12 +41,10 @@ async def stories_phases(room, snap):
     await ann.writes(STORIES[0])
     await room.all_press("Done", players)
     await snap("review", cy)
-    form = await cy.presses("Challenge", on=room.find("budget cuts"))
-    await snap("challenge-form", cy, form)
-    await cy.fills(form, "A cardboard moose is not a moose.", "moose")
-    for player in (ann, cy):
-        await player.presses("⭐ Favourite", on=room.find("budget cuts"))
-    await room.all_press("Done", players)
+    await snap("objecting", cy, panel := await cy.presses("Object"))
+    await cy.presses(f"Object {court.number_of(bob)}", on=panel)
+    for voter, author in ((ann, bob), (cy, bob), (bob, ann)):
+        await court.picks(voter, author)
     await snap("defence", cy)
     await bob.dms("Tell that to its cardboard mother.")
     await snap("deliberation", ann)
@@ -85,12 +83,10 @@ async def court_phases(room, snap):
     for player, size in zip(players, (5, 6, 4), strict=True):
         await court.locks(player, size)
     await snap("review", bob)
-    await bob.presses("Flag")
-    await snap("flags", bob)
-    form = await court.presses_object(bob, cy)
-    await snap("objection-form", bob, form)
-    await bob.fills(form, "That is a shopping list.")
-    await room.all_press("Done", players)
+    await court.presses_object(bob, cy)
+    await snap("objecting", bob)
+    for voter, author in ((ann, bob), (cy, bob), (bob, ann)):
+        await court.picks(voter, author)
     await snap("defence-form", cy, form := await cy.presses("Defend"))
     await cy.fills(form, "It is poetry.")
     await snap("deliberation", ann)

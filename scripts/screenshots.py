@@ -24,6 +24,7 @@ from playwright.async_api import BrowserType, Page
 
 from bot.coordinator.coordinator import load_words
 from scripts.scenes import GAMES, STORIES, require_the_words
+from tests.rooms.court import picks
 from tests.rooms.discord import discord_room
 
 PICTURE = Path(__file__).parent.parent / "docs" / "round.png"
@@ -100,7 +101,7 @@ async def readme_picture():
         for player, story in zip(players, STORIES, strict=True):
             await player.hands_in(story)
         for player, pick in zip(players, (1, 2, 1), strict=True):
-            await player.presses("⭐ Favourite", on=room.find(STORIES[pick]))
+            await picks(player, players[pick])
         await room.time_passes(room.seconds_left - 4)
         reveal = await cut_out(room.last)
         await room.phase_runs_out()
@@ -118,7 +119,7 @@ async def whole_round(folder):
         for player, story in stories.items():
             await player.hands_in(story)
         for player, favourite in zip(players, [players[1], *[players[0]] * 4], strict=True):
-            await player.presses("⭐ Favourite", on=room.find(stories[favourite]))
+            await picks(player, favourite)
         await room.time_passes(room.seconds_left - 4)
         (image,) = await photograph(players[1], [(PHONE[0], 3400)])
     chat = image.crop((0, HEADER, image.width - SCROLL_BAR, image.height - TEXT_BOX))

@@ -54,18 +54,20 @@ class Lobby(Phase[Game]):
         if too_few and not (game.schedule or game.night):
             buttons.append(command_button("Play Together", "instead together"))
         summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
-        title, about = game.title, paragraphs(bullets(*game.in_brief), summary)
+        rules = bullets(*game.rules_in_brief(options))
+        title, about = game.title, paragraphs(rules, summary)
         if night := game.night:
             playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
             title, about = (
                 night.title,
                 paragraphs(
                     joined(" · ", (takes, playlist)),
-                    lines(Bold("First up"), bullets(*game.in_brief)),
+                    lines(Bold("First up"), rules),
                 ),
             )
         holders = game.past.champion_names()
-        champion = ("👑 Defending champion: ", Bold(holders)) if holders else ""
+        noun = "champions" if len(game.past.champions) > 1 else "champion"
+        champion = (f"👑 Defending {noun}: ", Bold(holders)) if holders else ""
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",

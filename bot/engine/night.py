@@ -8,6 +8,8 @@ class Leg:
     game: str
     title: str
     in_brief: tuple[str, ...]
+    in_brief_for_two: tuple[str, ...] = ()
+    """The rules if only two sides play, which may differ because two cannot vote."""
     options: str
     """The game's options as JSON, since each game has its own model for them."""
     rounds: float = 0
@@ -17,6 +19,8 @@ class Leg:
     """True if someone took part, whether or not anyone scored."""
     winners: list[str] | None = None
     """The members of the winning sides, or None until the game has been played."""
+    points: dict[str, int] = field(default_factory=dict)
+    """The night points that each player gained from this game."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -15,6 +15,7 @@ from bot.engine import engine
 from bot.engine.phase import Moment, Move
 from bot.games.catalogue import GAMES
 from bot.games.court_deck.chain_game import ChainGame
+from bot.games.phases.flags import may_flag
 from bot.games.phases.writing import Writing
 from bot.messages.actions import GameAction
 from bot.messages.refusal import Refusal
@@ -51,6 +52,7 @@ SCRIPTS = (
     Script("stories", "rounds=2", NAMES[:3]),
     Script("stories", "rounds=1 deal=own", NAMES),
     Script("stories", "rounds=2 scoring=cards objections=off", NAMES[:2]),
+    Script("stories", "rounds=1 scoring=cards flags=off", NAMES[:3]),
     Script("court", "rounds=2 discard=on", NAMES[:3]),
     Script("court", "rounds=1", NAMES),
     Script("court", "target=5 favourites=off scoring=cards", NAMES[:3], level=True),
@@ -89,7 +91,7 @@ def moves_of(game, player, level=False):
     # In Court, a computer leaves the writing to any person on its side.
     borrowed = Writing.computer if phase.name == "writing" else type(phase).computer
     moves = borrowed(phase, game, me, Random(f"{game.step}{player}"))
-    moves = [move for move in moves if move.verb != "objection"]
+    moves = [move for move in moves if move.verb not in ("objection", "flag")]
     return moves if level else [*_objection(game, me), *moves]
 
 
@@ -97,6 +99,10 @@ def _objection(game, me):
     why = "I have my doubts."
     if game.phase_name == "reading":
         return [Move(me, "flag", "1")] if len(game.numbered(1).flags) < 2 else []
+    if game.phase_name == "review" and game.takes_flags:
+        others = [entry for entry in game.in_order() if entry.side != me.id]
+        is_first = may_flag(game, me.id) and not any(entry.flags for entry in game.in_order())
+        return [Move(me, "flag", str(others[0].number))] if is_first else []
     if game.phase_name == "review" and not game.trials:
         others = [entry for entry in game.in_order() if entry.side != me.id]
         words = game.grounds(others[0])

@@ -40,3 +40,18 @@ async def play_round(room, players, words=None):
     for missing, player in enumerate(players):
         await player.hands_in(tale(player, words or max(1, 5 - missing)))
     await room.all_press("Done", players)
+
+
+async def favours(voter, author):
+    """Pick the author's story, on the one ballot or on the story's own message."""
+    number, message = author.room.game.entries[author.side].number, story_of(author)
+    label = f"⭐ Pick {number}"
+    return await voter.presses(label if label in message.buttons else "⭐ Favourite", on=message)
+
+
+async def reports(reporter, author):
+    """Report the author's entry from the Menu."""
+    which = await reporter.presses("Report an entry", on=await reporter.presses("Menu"))
+    return await reporter.presses(
+        f"Number {author.room.game.entries[author.side].number}", on=which
+    )

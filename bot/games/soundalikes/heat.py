@@ -90,7 +90,9 @@ class Heat(Guessing[P]):
         return self.guess_button(game), *self.hear_button(game), game.button("I give up", "give_up")
 
     def gave_up(self, game: P) -> str:
-        return f"{counted(len(game.done), 'player')} gave up." if game.done else ""
+        """Say how many players gave up, leaving out any who have solved the puzzle or left."""
+        count = len(set(game.done).intersection(self.guessers(game)))
+        return f"{counted(count, 'player')} gave up." if count else ""
 
     def on_give_up(self, game: P, move: Move, at: Moment) -> Reply:
         game.require_seat(move.person)
@@ -122,7 +124,7 @@ class Answer(Reveal):
         return scoreboard(game)
 
     def prompt(self, game: PuzzleGame) -> Panel:
-        title, standings = f"🗣️ {self.title(game)}: the answer", self.standings(game)
+        title, standings = game.heading(f"{self.title(game)}: the answer"), self.standings(game)
         # A status goes with its phase, which a day-long game's players will have slept through.
         recap = paragraphs(game.recap(), "" if game.live else standings)
         return Panel(

@@ -20,9 +20,7 @@ class SoundalikesOptions(PuzzleOptions):
 
     teams: int = Field(0, ge=0, le=8, description="How many teams; 0 makes two if four people play")
     timer: int = Field(120, ge=15, le=3600, description="Seconds for a turn of three puzzles")
-    everyone: bool = Field(
-        True, description="With six or more, all answer every puzzle, and steals are banked"
-    )
+    everyone: bool = Field(True, description="With six or more, every puzzle counts for every team")
     coach: Literal["bot", "human"] = Field(
         "bot", description="Who gives hints; human is for voice chat, and unranked"
     )
@@ -32,6 +30,11 @@ class SoundalikesOptions(PuzzleOptions):
     equal_turns: bool = Field(
         True, description="A win waits until every team has had as many turns"
     )
+
+    @property
+    def lets_everyone_play(self) -> bool:
+        """True if a big enough table would guess every puzzle together, instead of taking turns."""
+        return self.everyone and self.coach == "bot"
 
     @property
     def ranked(self) -> bool:
