@@ -50,7 +50,13 @@ class CardComputer(ComputerPlayer["CardGame"]):
         return text
 
     def is_salad(self, game: "CardGame", entry: Entry) -> bool:
-        return is_salad(game.hands[entry.side], game.so_far(entry.side))
+        hand = game.hands[entry.side]
+        if not game.votes_decide:
+            return is_salad(hand, game.so_far(entry.side))
+        try:
+            return is_salad(hand, read_sentence(hand, entry.text).plays)
+        except Refusal:  # It has free words, which the computer's grammar does not know.
+            return False
 
     def vote(self, game: "CardGame", entry: Entry, trial: Trial | None, rng: Random) -> Vote:
         return (
