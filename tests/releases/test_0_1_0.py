@@ -10,6 +10,7 @@ from bot.coordinator.context import Partition
 from bot.ports.events import Press
 from tests.gabfest.program import gabfest
 from tests.releases.offered import typed_names
+from tests.releases.test_releases import as_it_left_the_channels
 from tests.rooms.party import person_at
 from tests.rooms.plain import NOON, PlainRoom
 
