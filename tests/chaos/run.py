@@ -32,7 +32,7 @@ def _play(players, game, options=""):
 
 
 PLANS = {
-    "stories": _play(3, "stories", "rounds=1"),
+    "stories": _play(3, "stories", "rounds=1 flags=off"),
     "court": _play(3, "court", "rounds=1"),
     "soundalikes": _play(4, "soundalikes", "rounds=1"),
     "race": _play(3, "race", "rounds=2"),
@@ -43,7 +43,7 @@ PLANS = {
     "spokes-solo": _play(1, "spokes-solo"),
     "relay": _play(2, "relay", "rounds=4"),
     "show": _play(5, "show"),
-    "secret votes": _play(4, "stories", "rounds=2 votes=secret"),
+    "secret votes": _play(4, "stories", "rounds=2 votes=secret flags=off"),
     "a crowd": _play(10, "stories", "rounds=1"),
     "a night": Plan(3, "icebreaker", {}),
     "teams": _play(6, "soundalikes", "rounds=1"),

@@ -86,7 +86,7 @@ def test_the_wit_wins_and_so_does_whoever_has_the_most_votes(name, players, game
 
 
 @either_game
-@pytest.mark.parametrize(("players", "games"), [(4, 50), (8, 30), (20, 10)])
+@pytest.mark.parametrize(("players", "games"), [(4, 50), (8, 30), (20, 40)])
 def test_never_voting_does_not_pay(name, players, games):
     played = [play(name, players, seed, has_a_wit=False) for seed in range(games)]
     wins = sum(share_of([first], winners) for first, winners, _ in played) / games
