@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.rooms.court import all_lock, number_of, picks, trial_of
-from tests.rooms.stories import all_write, story_of, tale
+from tests.rooms.court import all_lock, number_of, picks, sentence, sentence_of, trial_of
+from tests.rooms.stories import all_write, story_of
 
 FIVE = ("Ann", "Bob", "Cy", "Di", "Ed")
 
 
 async def flags(reader, author):
-    return await reader.presses(f"Flag {number_of(author)}", on=await reader.presses("Flag"))
+    return await reader.presses(f"Object {number_of(author)}", on=await reader.presses("Object"))
 
 
 @pytest.mark.parametrize(
@@ -20,34 +20,35 @@ async def test_with_no_trials_it_takes_half_the_readers_and_two_at_least(
     table, size, flagged, stands
 ):
     ann, *others = players = await table.start(
-        "stories flags=on objections=off scoring=cards", *(f"P{n}" for n in range(size))
+        "stories pace=day scoring=cards", *(f"P{n}" for n in range(size))
     )
     await all_write(players)
+    await table.phase_runs_out()
     before = table.last
     for reader in others[:flagged]:
-        assert "You flagged" in await flags(reader, ann)
+        assert "You object to" in await flags(reader, ann)
     assert table.last == before and len(table.messages) == 3
     await table.phase_runs_out()
-    assert (ann.score > 0) == stands and table.count("flagged as nonsense") == (not stands)
+    assert (ann.score > 0) == stands and table.count("rejected, 0 points") == (not stands)
 
 
-async def test_in_court_two_flags_bring_a_trial_and_one_can_be_taken_back(table):
-    ann, bob, cy, di, _ = players = await table.start("court scoring=cards", *FIVE)
+async def test_in_court_objections_bring_a_trial_and_one_can_be_taken_back(table):
+    ann, bob, cy, di, ed = players = await table.start("court", *FIVE)
     await all_lock(players)
-    assert f"Flag {number_of(ann)}" not in (await ann.presses("Flag")).buttons
-    for reader, author in ((bob, ann), (cy, ann), (bob, di)):
+    assert f"Object {number_of(ann)}" not in (await ann.presses("Object")).buttons
+    for reader, author in ((bob, ann), (cy, ann)):
         await flags(reader, author)
-    await cy.presses(f"Unflag {number_of(di)}", on=await flags(cy, di))
+    await ed.presses(f"Withdraw {number_of(ann)}", on=await flags(ed, ann))
     await (late := table.person("Late")).types("join")
     assert "Only those who wrote" in await late.click(None, table.game.action("flag", 1))
     await picks(ann, bob)
     await table.phase_runs_out()
     await ann.presses("Stand by it")
-    assert "Flagged by 2 readers" in trial_of(ann) and table.count("on trial") == 1
-    for juror in (bob, cy):
+    assert "2 players objected" in trial_of(ann) and table.count("on trial") == 1
+    for juror in (di, ed):
         await juror.thumbs_down(trial_of(ann))
     await table.phase_runs_out()
-    assert ann.score == 0 and di.score > 0 and "By Bob" in table.find("favourite, +10")
+    assert (ann.score, bob.score, di.score) == (0, 10 + 8 - 10, 8 - 10)
 
 
 async def test_classic_court_has_objections_beside_its_sentences_and_no_flags(table):
@@ -61,21 +62,20 @@ async def test_classic_court_has_objections_beside_its_sentences_and_no_flags(ta
         "Report",
         "Menu",
     ]
-    assert "no flags" in await ann.click(None, table.game.action("flag", 2))
+    assert "not part of this game" in await ann.click(None, table.game.action("flag", 2))
     assert not any(entry.flags for entry in table.game.entries.values())
 
 
-async def test_stories_too_long_for_one_ballot_get_a_message_each(table):
-    players = await table.start("stories flags=on", *FIVE)
+async def test_with_flags_off_sentences_too_long_for_one_ballot_get_a_message_each(table):
+    players = await table.start("court flags=off", *FIVE, "Flo", "Gus")
     for player in players:
-        await player.hands_in(tale(player).ljust(600, "!"))
-    assert (
-        len({story_of(player).handle for player in players}) == 5 and "Flag" in table.last.buttons
-    )
+        await player.hands_in(sentence(player).ljust(400, "!"), "Lock")
+    assert len({sentence_of(player).handle for player in players}) == 7
+    assert all("Object" in sentence_of(player).buttons for player in players)
 
 
 async def test_at_work_the_bot_adds_no_thumb_down_and_the_players_still_count(room):
-    ann, bob, cy = players = await room.start("stories preset=work")
+    ann, bob, cy = players = await room.start("stories preset=work scoring=cards flags=off")
     await all_write(players)
     story = story_of(ann).handle
     offered = story["reactions"] if isinstance(story, dict) else map(str, story.reactions)

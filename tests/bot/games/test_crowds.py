@@ -56,11 +56,11 @@ async def test_the_most_picked_reach_a_final_that_pays_ten_six_and_three(table):
 
 @pytest.mark.parametrize("game", ["stories", "court"])
 async def test_flags_bring_three_trials_and_reject_the_rest(table, game):
-    players = await table.start(f"{game} slow=2", *TWELVE)
+    players = await table.start(f"{game} slow=2 scoring=cards", *TWELVE)
     posted = len(table.messages) - 1
     await (all_write(players) if game == "stories" else all_lock(players))
     for author, flags in zip(players, (4, 4, 4, 3, 2), strict=False):
-        await readers_press("Flag", author, players, flags)
+        await readers_press("Object", author, players, flags)
         await table.time_passes(10)
     await table.phase_runs_out()
     began = table.now
@@ -69,8 +69,9 @@ async def test_flags_bring_three_trials_and_reject_the_rest(table, game):
     await players[0].dms("Read it again.")
     await table.phase_runs_out()
     assert "You voted" in await table.person("Fan").click(None, vote[1])
-    for fan in table.people("Fan", "Fan 2"):
-        await fan.thumbs_down(table.find("Read it again."))
+    jurors = [player for player in players[1:] if player.id not in entry(players[0]).flags]
+    for juror in jurors[:2]:
+        await juror.thumbs_down(table.find("Read it again."))
     await table.phase_runs_out()
     assert [player.score == 0 for player in players[:5]] == [True, False, False, True, False]
     assert table.now - began == pytest.approx(2 * 55, abs=0.1) and len(table.messages) - posted <= 8
@@ -90,9 +91,9 @@ async def test_classic_has_no_crowds(table):
 
 
 async def test_a_kicked_readers_flag_does_not_count(table):
-    ann, *others = players = await table.start("stories objections=off", *TWELVE)
+    ann, *others = players = await table.start("stories objections=off scoring=cards", *TWELVE)
     await all_write(players)
-    await readers_press("Flag", ann, others, 3)
+    await readers_press("Object", ann, others, 3)
     await ann.types(f"kick {table.game.roster.name(entry(ann).flags[0])}")
     await table.time_passes(45 + 55)
     assert ann.score == 2 * value(ann)

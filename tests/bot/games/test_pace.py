@@ -19,7 +19,7 @@ async def test_at_the_hosts_pace_nothing_moves_until_they_say(table):
 
 
 async def test_a_day_of_court_has_thumbs_but_no_lock_bonus_and_no_trials(table):
-    ann, bob, cy = await table.start("court pace=day clock=first-lock")
+    ann, bob, cy = await table.start("court pace=day clock=first-lock scoring=cards flags=off")
     for player in (ann, bob):
         assert "first!" not in await locks(player)
     assert table.seconds_left == 24 * 3600

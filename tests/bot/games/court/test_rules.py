@@ -41,7 +41,7 @@ async def test_ten_cards_and_the_first_lock_each_add_ten(table):
 
 
 async def test_a_rejected_sentence_takes_its_bonus_with_it(table):
-    ann, bob = players = await table.start("court", "Ann", "Bob")
+    ann, bob = players = await table.start("court scoring=cards", "Ann", "Bob")
     await all_lock(players, size=5)
     await objects(bob, ann)
     await table.all_press("Done", players)
@@ -51,7 +51,7 @@ async def test_a_rejected_sentence_takes_its_bonus_with_it(table):
 
 @pytest.mark.parametrize(("preset", "fine"), [("party", 5), ("classic", 0), ("work", 0)])
 async def test_standing_wins_with_no_jury_and_only_party_fines_the_objector(table, preset, fine):
-    ann, bob, cy = await table.start(f"court {preset}")
+    ann, bob, cy = await table.start(f"court {preset} scoring=cards")
     await cy.types("leave")
     await locks(ann, 5)
     await locks(bob, 5)
@@ -62,14 +62,14 @@ async def test_standing_wins_with_no_jury_and_only_party_fines_the_objector(tabl
 
 
 async def test_the_first_objector_owns_the_trial(table):
-    ann, bob, cy = players = await table.start("court")
+    ann, bob, cy = players = await table.start("court scoring=cards")
     await all_lock(players)
     await objects(bob, ann)
     assert "already" in await presses_object(cy, ann)
 
 
 async def test_hidden_authors_hide_locks_and_hands(table):
-    ann, *_ = players = await table.start("court")
+    ann, *_ = players = await table.start("court scoring=cards")
     before = table.last
     await locks(ann)
     assert table.last == before and "All hands" not in before.buttons

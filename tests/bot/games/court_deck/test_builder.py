@@ -37,14 +37,17 @@ async def ann(table):
     return ann
 
 
-async def test_nine_cards_take_few_taps_and_leave_one_private_message(room):
-    ann, *_ = await room.start("court")
+@pytest.mark.parametrize(
+    ("scoring", "locked"), [("votes", "Locked."), ("cards", "Locked, and first")]
+)
+async def test_nine_cards_take_few_taps_and_leave_one_private_message(room, scoring, locked):
+    ann, *_ = await room.start(f"court scoring={scoring}")
     while any(not card.faces for card in hand(ann)[:9]):  # A letter wild would need typing.
         await ann.types("stop")
-        ann, *_ = await room.start("court")
+        ann, *_ = await room.start(f"court scoring={scoring}")
     ann.taps, before = 0, len(ann.private_messages)
     receipt = await ann.presses("Lock", on=await taps(ann, 9))
-    assert "Locked, and first" in receipt and text_of(ann) in receipt
+    assert locked in receipt and text_of(ann) in receipt
     assert len(room.game.reading(ann.id, text_of(ann)).plays) == 9
     assert ann.taps == {"discord": 20, "slack": 11}[room.place.platform]
     assert len(ann.private_messages) - before <= 1 and "Locked" in ann.private_messages[-1]

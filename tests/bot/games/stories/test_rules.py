@@ -7,7 +7,16 @@ import pytest
 from bot.games.catalogue import GAMES
 from bot.games.stories.computer import write_story
 from bot.games.stories.scoring import score_story
-from tests.rooms.stories import all_write, cards, challenge, play_round, story_of, tale, value
+from tests.rooms.stories import (
+    all_write,
+    cards,
+    challenge,
+    favours,
+    play_round,
+    story_of,
+    tale,
+    value,
+)
 
 
 async def test_the_receipt_lists_each_word_and_what_would_improve_it(table):
@@ -50,7 +59,7 @@ async def test_a_classic_challenge(
 
 
 async def test_a_challenger_gains_for_each_use_that_scored(table):
-    ann, bob = await table.start("stories rounds=20", "Ann", "Bob")
+    ann, bob = await table.start("stories scoring=cards flags=off rounds=20", "Ann", "Bob")
     while not (card := next((c for c in cards(ann) if c.points == 2), None)):
         await play_round(table, [ann, bob])
         await table.phase_runs_out()
@@ -63,7 +72,7 @@ async def test_a_challenger_gains_for_each_use_that_scored(table):
 
 
 async def test_with_nobody_to_vote_standing_wins(table):
-    ann, bob = players = await table.start("stories", "Ann", "Bob")
+    ann, bob = players = await table.start("stories scoring=cards flags=off", "Ann", "Bob")
     await all_write(players)
     await challenge(bob, ann, cards(ann)[0].word)
     await table.all_press("Done", players)
@@ -73,7 +82,7 @@ async def test_with_nobody_to_vote_standing_wins(table):
 
 @pytest.mark.parametrize(("preset", "fined"), [("party", 1), ("work", 0)])
 async def test_a_failed_challenge_can_go_below_zero_but_never_at_work(table, preset, fined):
-    ann, bob, cy = players = await table.start(f"stories {preset}")
+    ann, bob, cy = players = await table.start(f"stories {preset} scoring=cards flags=off")
     card = cards(ann)[0]
     await ann.writes(tale(ann))
     await table.phase_runs_out()
@@ -85,7 +94,7 @@ async def test_a_failed_challenge_can_go_below_zero_but_never_at_work(table, pre
 
 
 async def test_a_challenge_to_a_rejected_story_lapses(table):
-    ann, bob, cy = players = await table.start("stories scoring=cards")
+    ann, bob, cy = players = await table.start("stories scoring=cards flags=off")
     await all_write(players)
     await challenge(bob, ann, cards(ann)[0].word)
     for juror in (bob, cy):
@@ -97,7 +106,7 @@ async def test_a_challenge_to_a_rejected_story_lapses(table):
 
 
 async def test_one_challenge_a_word_and_one_a_player(table):
-    ann, bob, cy = players = await table.start("stories")
+    ann, bob, cy = players = await table.start("stories scoring=cards flags=off")
     await all_write(players)
     word = cards(ann)[0].word
     form = await cy.presses("Challenge", on=story_of(ann))
@@ -131,7 +140,9 @@ async def test_classic_trials_run_in_turn_and_anyone_can_move_them_on(table):
     ],
 )
 async def test_when_one_thumb_down_is_enough(table, options, names, rejected):
-    author, juror, *_ = players = await table.start(f"stories {options}", *names)
+    author, juror, *_ = players = await table.start(
+        f"stories {options} scoring=cards flags=off", *names
+    )
     await all_write(players)
     await juror.thumbs_down(story_of(author))
     await table.phase_runs_out()
@@ -142,15 +153,15 @@ async def test_when_one_thumb_down_is_enough(table, options, names, rejected):
 async def test_a_tied_favourite(table, options, bonus):
     ann, bob, _ = players = await table.start(f"stories {options} scoring=cards")
     await all_write(players)
-    assert "yours" in await ann.presses("⭐ Favourite", on=story_of(ann))
-    await ann.presses("⭐ Favourite", on=story_of(bob))
-    await bob.presses("⭐ Favourite", on=story_of(ann))
+    assert "yours" in await favours(ann, ann)
+    await favours(ann, bob)
+    await favours(bob, ann)
     await table.phase_runs_out()
     assert [p.score - 2 * value(p) for p in players] == [bonus, bonus, 0]
 
 
 async def test_the_review_is_timed_by_its_entries_and_ends_when_all_have_voted(table):
-    ann, bob = players = await table.start("stories scoring=cards", "Ann", "Bob")
+    ann, bob = players = await table.start("stories scoring=cards flags=off", "Ann", "Bob")
     await all_write(players)
     assert table.seconds_left == 20 + 2 * 8
     for voter, author in ((ann, bob), (bob, ann)):
@@ -176,7 +187,7 @@ def cards_shown(reply, player):
 
 async def test_a_team_has_one_entry_and_no_say_in_its_own_jury(table):
     ann, bob, cy, di = players = await table.start(
-        "stories teams=2 scoring=cards", "Ann", "Bob", "Cy", "Di"
+        "stories teams=2 scoring=cards flags=off", "Ann", "Bob", "Cy", "Di"
     )
     assert ann.side == cy.side != bob.side and table.game.target == 200
     await ann.writes(tale(ann, 1))
@@ -236,7 +247,7 @@ async def test_a_story_that_a_teammate_writes_over_is_not_lost(table):
 
 
 async def test_words_are_conceded_one_at_a_time(table):
-    ann, bob, cy = players = await table.start("stories")
+    ann, bob, cy = players = await table.start("stories scoring=cards flags=off")
     first, second = (card.word for card in cards(ann)[:2])
     await all_write(players)
     await challenge(bob, ann, first)
