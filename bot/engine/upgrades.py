@@ -115,7 +115,7 @@ def _spell_out_options(game: str, state: State) -> State:
     puzzles = {"hints": "coaching", "show_guesses": False}
     sentences = {"scoring": "cards", "flags": False}
     former: dict[str, State] = {
-        "stories": {"scoring": "cards"},
+        "stories": sentences,
         "court": sentences,
         "show": sentences,
         "stud": {"betting": "full"},

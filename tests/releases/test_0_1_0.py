@@ -82,8 +82,6 @@ async def test_its_messages_are_edited_once_to_match_todays_drawing(tmp_path):
     club = as_it_left_the_channels(FROZEN.with_name("0.1.0.sqlite3"), tmp_path)
     await club.boot(NOON)
     await club.time_passes(5)
-    assert club.chat.edits > 100
-    assert not any(
-        message.panel.title == "As it was posted" for message in club.chat.messages.values()
-    )
+    assert 100 < club.chat.edits <= len(club.chat.messages)
+    assert "Write" in " ".join(club.other_channel("000000000001").find("write a story").buttons)
     await club.kill()

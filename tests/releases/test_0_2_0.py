@@ -28,7 +28,10 @@ MESSAGES = [row["message"] for row in ROWS if "message" in row]
 
 
 def differences(options, pinned):
+    """Return each option that has changed, apart from Stories' move to one ballot."""
     now = options.model_dump(mode="json")
+    if isinstance(options, GAMES["stories"].options_type()) and options.preset != "classic":
+        pinned = pinned | {"flags": True}
     return {
         name: (value, now.get(name)) for name, value in pinned.items() if now.get(name) != value
     }

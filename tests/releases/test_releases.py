@@ -115,6 +115,30 @@ async def test_soundalikes_that_began_with_steals_keeps_its_scores_and_is_told(p
     await club.kill()
 
 
+@pytest.mark.parametrize("name", ["stories", "court"])
+async def test_a_round_that_was_being_voted_on_is_scored_by_the_one_rule(name, tmp_path):
+    release = Path(__file__).parent / "0.2.0.sqlite3"
+    channel, saved = next(
+        (channel, state)
+        for channel, text in rows(release, f"SELECT channel, state FROM games WHERE game='{name}'")
+        if (state := json.loads(text))["phase_name"] == "review"
+        and state["options"]["scoring"] == "votes"
+    )
+    club = as_it_left_the_channels(release, tmp_path)
+    await club.boot(NOON)
+    await club.time_passes(5)
+    await club.restart()
+    room = club.other_channel(channel)
+    assert room.game.scores == saved["scores"]
+    posted = [str(one.panel.text) for one in club.chat.messages.values() if one.place == room.place]
+    (told,) = [text for text in posted if "I have been upgraded" in text]
+    assert "10 points a vote" in told
+    while not any(entry.sum for entry in room.game.entries.values()):
+        await plays_a_phase(room)
+    assert all(entry.points in range(0, 11, 2) for entry in room.game.entries.values())
+    await club.kill()
+
+
 @releases
 async def test_no_message_is_posted_twice(release, tmp_path):
     club = as_it_left_the_channels(release, tmp_path)
@@ -122,11 +146,13 @@ async def test_no_message_is_posted_twice(release, tmp_path):
     await club.boot(NOON)
     await club.time_passes(5)
     await club.restart()
-    # A night that was saved between games gains the card with the next game's rules.
+    # A night that was saved between games gains the card with the next game's rules, and a game
+    # whose scoring has changed says so.
     kept = [
         key
         for key, message in club.chat.messages.items()
         if not (message.panel.pings or "Next: " in message.panel.title)
+        and "I have been upgraded" not in str(message.panel.text)
     ]
     assert sum("Next: " in message.panel.title for message in club.chat.messages.values()) == 1
     assert kept == posted and len(posted) > 100

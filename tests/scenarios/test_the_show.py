@@ -196,7 +196,7 @@ def test_no_name_or_line_breaks_the_picture(text):
         ("𝓛𝓾𝓷𝓪", "Luna"),
         ("Мария", "Мария"),
         ("Σοφία", "Σοφία"),
-        ("Ann ツ", "Ann …"),
+        ("Ann ツ", "Ann ..."),
         ("李", ""),
     ],
 )

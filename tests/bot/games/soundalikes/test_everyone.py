@@ -156,6 +156,8 @@ async def test_the_usual_game_for_25_takes_as_long_as_it_says_and_a_message_a_pu
         if table.phase == "team_heat":
             puzzles += 1
             await table.time_passes(18)
+            for player in players if puzzles == 7 else ():  # Nobody waits for an idle player.
+                await player.dms("no idea at all")
             for player in players[: 1 if puzzles == 2 else 2]:
                 await solves(player)
         await table.phase_runs_out()
