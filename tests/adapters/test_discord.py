@@ -51,7 +51,7 @@ async def test_typed_boxes_and_the_standalone_leaderboard(server):
 
 
 async def test_every_send_and_edit_forbids_mentions_and_nothing_ticks(server):
-    players = await server.start("stories")
+    players = await server.start("stories scoring=cards flags=off")
     edits = len(sent(server, "PATCH"))
     assert f"<t:{round(server.game.clock.deadline)}:R>" in server.last
     await server.time_passes(100)
@@ -83,7 +83,7 @@ def test_tones_and_super_reactions_are_separate_thumbs():
 
 
 async def test_the_bot_offers_thumbs_and_no_bot_counts(server):
-    ann, *_ = players = await server.start("stories scoring=cards")
+    ann, *_ = players = await server.start("stories scoring=cards flags=off")
     await all_write(players)
     assert [str(reaction) for reaction in story_of(ann).handle.reactions] == ["👍", "👎"]
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
@@ -94,7 +94,7 @@ async def test_the_bot_offers_thumbs_and_no_bot_counts(server):
 
 
 async def test_votes_cast_while_the_bot_was_down_are_read_back(server):
-    ann, bob, cy = players = await server.start("stories scoring=cards")
+    ann, bob, cy = players = await server.start("stories scoring=cards flags=off")
     await all_write(players)
     story = story_of(ann)
     await bob.thumbs_up(story)
@@ -110,7 +110,7 @@ async def test_votes_cast_while_the_bot_was_down_are_read_back(server):
 
 
 async def test_clearing_all_reactions_clears_the_votes(server):
-    ann, bob, cy = players = await server.start("stories scoring=cards")
+    ann, bob, cy = players = await server.start("stories scoring=cards flags=off")
     await all_write(players)
     for juror in (bob, cy):
         await juror.thumbs_down(story_of(ann))
@@ -172,7 +172,7 @@ async def test_missing_permissions_are_named(server):
 
 
 async def test_a_story_that_automod_blocks_does_not_stop_the_round(server):
-    ann, bob = await server.start("stories", "Ann", "Bob")
+    ann, bob = await server.start("stories scoring=cards flags=off", "Ann", "Bob")
     await ann.hands_in(tale(ann))
     await bob.writes(tale(bob))
     server.env.inject_error(
@@ -193,7 +193,7 @@ async def test_a_503_is_retried_under_the_same_nonce(server):
 
 async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten(server):
     """simcord remembers no nonce. Round 1 has a "Story 1" too, which must be left alone."""
-    players = ann, bob = await server.start("stories", "Ann", "Bob")
+    players = ann, bob = await server.start("stories scoring=cards flags=off", "Ann", "Bob")
     await all_write(players)
     await server.time_passes(3)
     await server.all_press("Done", players)

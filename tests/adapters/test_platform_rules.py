@@ -9,7 +9,7 @@ from adapters.discord import client as discord_client
 from bot.ports.events import Place
 from tests.adapters.test_pictures import picture_in
 from tests.rooms.loopback_discord import bot_on
-from tests.rooms.stories import all_write, signature, story_of, tale
+from tests.rooms.stories import all_write, favours, signature, tale
 from tests.servers import discord_payloads as payloads
 from tests.servers.discord import GENERAL, LoopbackDiscord
 from tests.servers.discord_payloads import MODERATOR, Where, text_in
@@ -157,7 +157,7 @@ async def test_the_finales_picture_follows_unless_it_has_been_taken_down(workspa
     ann, bob, cy = players = await workspace.start("stories rounds=1 preset=party")
     await all_write(players)
     for reader, author in ((ann, bob), (bob, ann), (cy, ann)):
-        await reader.presses("⭐ Favourite", on=story_of(author))
+        await favours(reader, author)
     mo, workspace.waits_for_budgets = workspace.person("Mo", moderator=True), False
     await workspace.phase_runs_out()
     assert "Ann wins" in workspace.last and not picture_in(workspace.last, workspace)

@@ -10,8 +10,9 @@ import pytest
 from adapters.slack.manifest import manifest
 from adapters.slack.parsing import thumb, typed
 from bot.dispatcher import LISTED
+from tests.rooms.court import presses_object, trial_of
 from tests.rooms.soundalikes import check_chat_guesses
-from tests.rooms.stories import all_write, cards, play_round, story_of, tale, value
+from tests.rooms.stories import all_write, cards, favours, play_round, story_of, tale, value
 from tests.servers.loopback import HANG_UP, until
 from tests.servers.slack import BOT
 
@@ -41,14 +42,19 @@ async def test_gab_alone_is_a_menu_and_a_whole_game_needs_only_buttons(workspace
 async def test_a_mention_starts_a_game_in_a_thread_beside_the_channels_own(workspace):
     await workspace.start("stories", "Cy", "Di")
     thread = workspace.other_channel("general", thread="1600000000.000001")
-    ann, bob = players = thread.people("Ann", "Bob")
+    ann, bob, ed = players = thread.people("Ann", "Bob", "Ed")
     menu = await ann.says(f"<@{BOT}>", escape=False)
     await ann.presses("Play Stories", on=await ann.presses("Pick a game", on=menu))
-    await bob.presses("Join")
+    for guest in (bob, ed):
+        await guest.presses("Join")
     await ann.presses("Start")
     await all_write(players)
-    await bob.thumbs_down(story_of(ann))
-    assert thread.game.entries[ann.id].jury.vote_of(bob.id) == "down"
+    await presses_object(bob, ann)
+    for voter, author in ((ann, bob), (bob, ed), (ed, ann)):
+        await favours(voter, author)
+    await ann.presses("Stand by it")
+    await ed.thumbs_down(trial_of(ann))
+    assert "👍 0 for, 👎 1 against" in trial_of(ann)
     assert workspace.slack.private[ann.id][-1]["thread_ts"] == thread.thread
     assert workspace.phase == "writing" and len(workspace.messages) == 2
 
@@ -138,7 +144,7 @@ async def test_a_form_opens_while_the_disk_is_stuck(workspace, tmp_path):
 
 
 async def test_a_dropped_socket_loses_no_vote(workspace):
-    ann, bob, cy = players = await workspace.start("stories scoring=cards")
+    ann, bob, cy = players = await workspace.start("stories scoring=cards flags=off")
     robot = workspace.person("Robot", is_bot=True)
     await all_write(players)
     await bob.thumbs_up(story_of(ann))
@@ -155,7 +161,7 @@ async def test_a_dropped_socket_loses_no_vote(workspace):
 
 async def test_three_tables_wait_their_turn_to_read_back_what_a_restart_missed(workspace):
     rooms = [workspace.other_channel(name) for name in "ABC"]
-    tables = [await room.start("stories party", *"WXYZ") for room in rooms]
+    tables = [await room.start("stories party flags=off", *"WXYZ") for room in rooms]
     for player in chain(*tables):
         await player.writes(tale(player))
     while any(room.phase != "review" for room in rooms):
@@ -172,7 +178,7 @@ async def test_three_tables_wait_their_turn_to_read_back_what_a_restart_missed(w
 
 
 async def test_votes_that_cannot_be_read_back_stand_as_they_were_heard(workspace):
-    ann, bob, cy = players = await workspace.start("stories")
+    ann, bob, cy = players = await workspace.start("stories flags=off")
     await all_write(players)
     await bob.thumbs_down(story_of(ann))
     await cy.thumbs_down(story_of(ann))
@@ -189,7 +195,7 @@ async def test_votes_that_cannot_be_read_back_stand_as_they_were_heard(workspace
 async def test_a_failed_post_is_neither_lost_nor_doubled(workspace, fault, echoes, thread):
     workspace.slack.echoes, workspace.thread = echoes, thread
     ann, bob = workspace.people("Ann", "Bob")
-    await ann.says("<@UBOT> play stories", escape=False)
+    await ann.says("<@UBOT> play stories flags=off", escape=False)
     await bob.presses("Join")
     await ann.presses("Start")
     await ann.hands_in(tale(ann))
@@ -198,7 +204,7 @@ async def test_a_failed_post_is_neither_lost_nor_doubled(workspace, fault, echoe
     workspace.slack.faults["chat.update"].append(fault)
     await bob.presses("Done")
     titles = [message.text.splitlines()[0] for message in workspace.messages[2:]]
-    assert titles == ["Story 1", "Story 2", "🗳️ Round 1 of 2: read and vote"]
+    assert titles == ["Story 1", "Story 2", "🗳️ Stories · Round 1 of 2: read and vote"]
     assert not workspace.messages[1].buttons and workspace.seconds_left > 30
 
 
@@ -216,7 +222,7 @@ async def test_three_games_share_the_limits_and_keep_time(workspace):
     rooms = [workspace.other_channel(name) for name in ("one", "two", "three")]
     tables = [
         await room.start(
-            "stories timer=300 scoring=cards", *(f"{room.channel}{n}" for n in range(8))
+            "stories timer=300 scoring=cards flags=off", *(f"{room.channel}{n}" for n in range(8))
         )
         for room in rooms
     ]
@@ -307,7 +313,8 @@ async def test_the_words_are_biggest_and_a_story_keeps_its_bold_and_its_lines(wo
     assert clock["text"]["text"].startswith("⏳ *2 minutes.* Time is up <!date^")
     await ann.dms(f"A {word} *here*\n:smile: there")
     await workspace.phase_runs_out()
-    assert workspace.find("*here*").handle["blocks"][1]["elements"][0]["elements"] == [
+    (story,) = (one for one in workspace.find("*here*").handle["blocks"] if "*here*" in str(one))
+    assert story["elements"][0]["elements"] == [
         {"type": "text", "text": "A "},
         {"type": "text", "text": word, "style": {"bold": True}},
         {"type": "text", "text": " *here*\n:smile: there"},

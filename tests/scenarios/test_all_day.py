@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.rooms.daily import DAY, HOUR
-from tests.rooms.stories import tale
+from tests.rooms.stories import favours, tale
 
 
 async def test_the_hours_are_options_and_voting_runs_its_length(table):
@@ -15,7 +15,8 @@ async def test_the_hours_are_options_and_voting_runs_its_length(table):
         await player.hands_in(tale(player))
     assert table.seconds_left == 6 * HOUR
     await table.phase_runs_out()
-    await table.all_press("Done", players)
+    for voter, author in zip(players, [*players[1:], players[0]], strict=True):
+        await favours(voter, author)
     assert table.phase == "review" and table.seconds_left == pytest.approx(3 * HOUR, abs=1)
 
 

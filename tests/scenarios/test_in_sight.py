@@ -35,7 +35,7 @@ async def test_a_buried_panel_moves_down_at_most_once_in_twenty_seconds(room):
 
 
 async def test_a_message_with_thumbs_never_moves(room):
-    ann, bob, _ = players = await room.start("stories preset=party")
+    ann, bob, _ = players = await room.start("stories preset=party scoring=cards flags=off")
     await all_write(players)
     story, prompt = message_id(story_of(ann)), message_id(room.last)
     await chatter(room)

@@ -1,7 +1,16 @@
 """Game nights, with people arriving and leaving throughout."""
 
 from tests.rooms.crowd import takes_part
-from tests.rooms.stories import all_write, cards, play_round, signature, story_of, tale, value
+from tests.rooms.stories import (
+    all_write,
+    cards,
+    favours,
+    play_round,
+    signature,
+    story_of,
+    tale,
+    value,
+)
 
 PACK = "Our words\r\nword;points;meaning\r\n" + "".join(f"zorb{c};1;café\r\n" for c in "abcdef")
 
@@ -54,7 +63,7 @@ async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace)
         if workspace.game.name == "court" and workspace.phase == "writing":
             await bob.types("leave")
             bob = None
-        assert "Challenge" not in workspace.messages[-2].buttons
+        assert workspace.phase != "review" or not workspace.game.holds_trials
         for player in filter(None, (ann, bob, *others, fay if len(phases) > 2 else None)):
             await takes_part(player, keen=player is ann)
         await workspace.phase_runs_out()  # Nobody presses Done, so this is as long as it gets.
@@ -64,7 +73,7 @@ async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace)
 
 async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
     ann, *others = room.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
-    await ann.types("play stories pace=day rounds=1 scoring=cards thread=off")
+    await ann.types("play stories pace=day rounds=1 scoring=cards flags=off thread=off")
     await ann.presses("Start")
     assert "<t:" in room.last or "<!date^" in room.last
     for player in (ann, *others):
@@ -80,7 +89,7 @@ async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
     await others.pop().types("leave")
     for player in others:
         await room.time_passes(5 * 3600)
-        await player.presses("⭐ Favourite", on=story_of(ann))
+        await favours(player, ann)
     await room.phase_runs_out()
     assert f"Ann wins with {2 * value(ann) + 10} points" in room.last
     assert ["vote" in dm for dm in ann.inbox] == [True, False]
@@ -88,7 +97,7 @@ async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):
 
 async def test_kick_and_hide(room):
     ann, bob, troll = players = await room.start(
-        "stories preset=party scoring=cards", "Ann", "Bob", "Troll"
+        "stories preset=party scoring=cards flags=off", "Ann", "Bob", "Troll"
     )
     await all_write(players)
     assert "Only the host" in await bob.types("kick Ann") and "Only a" in await bob.types("hide 1")
@@ -163,7 +172,7 @@ async def test_a_crowds_final_fits_with_the_longest_stories_and_three_trials(roo
     for player in players:
         reading = await player.presses("Read")
         assert sum(signature(other) in reading for other in players) == 4
-        for flag in ("Flag 1", "Flag 2", "Flag 3"):
+        for flag in ("Object 1", "Object 2", "Object 3"):
             if flag in reading.buttons:
                 await player.presses(flag, on=reading)
     await room.phase_runs_out()

@@ -90,8 +90,6 @@ async def test_their_own_puzzle_brief_and_court_card_come_up(table):
     ann, *_ = await table.start("court packs=bits,our-briefs computers=2", "Ann")
     assert sum("zib" in card.key for hand in table.game.hands.values() for card in hand) == 1
     assert {len(hand) for hand in table.game.hands.values()} == {10}
-    while table.game.round == 1:
-        await table.phase_runs_out()
     assert "Blame the printer" in await ann.types("status")
 
 

@@ -36,7 +36,7 @@ async def test_a_seven_player_icebreaker_leaves_little_behind(room):
         if room.game.step == step and room.phase != "over":
             await room.phase_runs_out()
     left = {len(player.private_messages) for player in players}
-    assert len(room.messages) == 12 and {len(player.inbox) for player in players} == {2}
+    assert len(room.messages) == 15 and {len(player.inbox) for player in players} == {2}
     assert left == ({1} if room.place.platform == "discord" else {3})
 
 
@@ -47,7 +47,11 @@ async def test_the_rules_and_the_leaderboard_outlast_a_games_replies(server):
     await ann.hands_in(tale(ann))
     await ann.types("status")
     titles = [message.text.partition("\n")[0] for message in ann.private_messages]
-    assert titles == ["How to play Court", "How to play Stories", "✍️ Round 1 of 4: write a story"]
+    assert titles == [
+        "How to play Court",
+        "How to play Stories",
+        "✍️ Stories · Round 1 of 4: write a story",
+    ]
 
 
 async def test_slacks_guess_form_stays_open_and_moves_on(workspace):

@@ -4,7 +4,7 @@ from tests.rooms.stories import all_write, cards, challenge, play_round, story_o
 
 
 async def test_a_game_to_100_reaches_the_leaderboard_and_stays_there(room):
-    ann, bob, cy = players = await room.start("stories preset=party scoring=cards")
+    ann, bob, cy = players = await room.start("stories preset=party scoring=cards flags=off")
     while room.phase != "over":
         worth, before = value(ann), ann.score
         for card in cards(ann):
@@ -33,7 +33,7 @@ async def test_a_game_to_100_reaches_the_leaderboard_and_stays_there(room):
 
 
 async def test_two_thumbs_down_reject_a_story(room):
-    ann, bob, cy = players = await room.start("stories scoring=cards")
+    ann, bob, cy = players = await room.start("stories scoring=cards flags=off")
     await all_write(players)
     assert "Ann" not in story_of(ann)
     await bob.thumbs_down(story_of(ann))
@@ -45,7 +45,9 @@ async def test_two_thumbs_down_reject_a_story(room):
 
 
 async def test_a_challenge_each_way(room):
-    ann, bob, cy, di = players = await room.start("stories preset=party", "Ann", "Bob", "Cy", "Di")
+    ann, bob, cy, di = players = await room.start(
+        "stories preset=party scoring=cards flags=off", "Ann", "Bob", "Cy", "Di"
+    )
     card, worth = cards(ann)[0], value(ann)
     await all_write(players)
     await challenge(bob, ann, card.word)
@@ -83,7 +85,7 @@ async def test_closing_dms_in_round_two_leaves_the_button(room):
 
 
 async def test_a_restart_in_mid_round_loses_nothing(room):
-    ann, bob, cy = players = await room.start("stories rounds=1 scoring=cards")
+    ann, bob, cy = players = await room.start("stories rounds=1 scoring=cards flags=off")
     await ann.writes(tale(ann))
     await room.time_passes(40)
     posted, deadline = len(room.messages), room.game.clock.deadline
@@ -102,7 +104,7 @@ async def test_a_restart_in_mid_round_loses_nothing(room):
 
 
 async def test_one_vote_a_person_and_none_on_your_own(room):
-    ann, bob, cy = players = await room.start("stories scoring=cards")
+    ann, bob, cy = players = await room.start("stories scoring=cards flags=off")
     onlooker = room.person("Olive")
     await all_write(players)
     story = story_of(ann)
@@ -120,7 +122,7 @@ async def test_one_vote_a_person_and_none_on_your_own(room):
 
 
 async def test_secret_votes_use_buttons(room):
-    ann, bob, cy = players = await room.start("stories votes=secret scoring=cards")
+    ann, bob, cy = players = await room.start("stories votes=secret scoring=cards flags=off")
     await all_write(players)
     assert "stake" in await ann.presses("👍 Yes", on=story_of(ann))
     await bob.presses("👍 Yes", on=story_of(ann))
@@ -212,7 +214,9 @@ async def test_hostile_names_and_stories_show_as_typed(room):
 async def test_a_full_table_with_the_longest_names_and_stories_fits(room):
     """The platform refuses anything over its limits, which would leave a gap here."""
     names = [f"{number}" + "*_" * 15 + "😀" for number in range(8)]
-    players = await room.start("stories preset=party rounds=1 words=7 scoring=cards", *names)
+    players = await room.start(
+        "stories preset=party rounds=1 words=7 scoring=cards flags=off", *names
+    )
     stories = [(tale(player) + " " + "*_<&" * 200)[:600] for player in players]
     for player, story in zip(players, stories, strict=True):
         await player.hands_in(story)

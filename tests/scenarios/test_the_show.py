@@ -9,9 +9,9 @@ from PIL import Image
 from adapters.pictures.finale import draw_finale
 from adapters.pictures.fonts import drawable, drawable_name
 from tests.adapters.test_pictures import picture_in
-from tests.rooms.court import sentence
+from tests.rooms.court import presses_object, sentence
 from tests.rooms.soundalikes import answer
-from tests.rooms.stories import all_write, cards, challenge, signature, story_of
+from tests.rooms.stories import all_write, favours, signature, story_of
 from tests.rooms.turns import all_check
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
@@ -21,32 +21,30 @@ async def a_round(players, picks):
     """Each player picks the story of the player at that place."""
     await all_write(players)
     for voter, pick in zip(players, picks, strict=True):
-        await voter.presses("⭐ Favourite", on=story_of(players[pick]))
+        await favours(voter, players[pick])
 
 
 async def test_it_counts_down_words_votes_and_author_and_gives_nothing_away(table):
-    ann, bob, cy, _ = players = await table.start("stories", *FOUR)
+    ann, bob, cy, di, _ = players = await table.start("stories", *FOUR, "Ed")
     await all_write(players)
-    await table.person("Onlooker").presses("⭐ Favourite", on=story_of(bob))
-    await table.person("Another").presses("⭐ Favourite", on=story_of(ann))
-    for voter, author in zip(players, (bob, cy, ann, ann), strict=True):
-        await voter.presses("⭐ Favourite", on=story_of(author))
+    for onlooker in table.people("Onlooker", "Another"):
+        await favours(onlooker, ann)
+    for voter, author in zip(players, (bob, cy, ann, ann, bob), strict=True):
+        await favours(voter, author)
     posted, endings = len(table.messages), []
     for _ in range(7):
-        endings.append(table.last.text.strip().splitlines()[-1].partition(" · +")[0])
+        endings.append(table.last.text.strip().splitlines()[-1])
         assert not table.count("By ")
         await table.time_passes(4)
     assert endings == [
-        *("And the votes…", "1 vote · by Cy", "And the votes…", "2 votes · by Bob"),
-        *("And the votes…", "3 votes. And it was written by…", "3 votes · by Ann"),
+        *("And the votes…", "by Cy · 1 vote + 5 words = 20"),
+        *("And the votes…", "by Bob · 2 votes + 5 words = 30"),
+        *("And the votes…", "3 votes. And it was written by…", "by Ann · 3 votes + 5 words = 40"),
     ]
-    assert (
-        len(table.messages) == posted
-        and table.count("By ") == 4
-        and "0 votes" in story_of(players[3])
-    )
+    assert len(table.messages) == posted and story_of(di).text.count("By ") == 5
+    assert "By Di · 0 votes + 5 words = 10" in story_of(di)
     await table.phase_runs_out()
-    await a_round(players, (3, 3, 3, 0))
+    await a_round(players, (3, 3, 3, 4, 3))
     await ann.types("skip")
     assert "A clean sweep!" in table.last and "Di (+" in table.last and "▲3" in table.last
     first = table.find("Round 1 of 4: the reveal")
@@ -133,8 +131,8 @@ async def test_a_night_ends_on_one_scale_with_awards_that_are_kept(table):
         await table.phase_runs_out()
         assert table.game.name == following
     await all_write(players)
-    await challenge(cy, bob, cards(bob)[0].word)
-    await table.all_press("Done", players)
+    await presses_object(cy, bob)
+    await table.phase_runs_out()
     await bob.dms("It is art.")
     for juror in (ann, di):
         await juror.thumbs_up(table.find("It is art."))
@@ -243,7 +241,9 @@ async def test_what_is_taken_down_in_a_reveal_is_not_quoted_kept_or_honoured(tab
         await table.phase_runs_out()
     assert not table.count(signature(di)) and "Most votes: Di" not in table.last
     fame = await ann.types("fame")
-    assert signature(cy) in fame and signature(di) not in fame and table.count("1 vote, +8")
+    assert (
+        signature(cy) in fame and signature(di) not in fame and table.count("1 vote + 5 words = 20")
+    )
 
 
 async def test_skipping_to_the_next_game_leaves_a_reveal_whole(table):
