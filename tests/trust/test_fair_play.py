@@ -69,7 +69,7 @@ async def test_computers_votes_put_nothing_in_the_hall_of_fame(table):
 
 
 async def test_the_countdown_is_on_the_case_and_the_verdict_says_what_it_takes(table):
-    ann, bob, cy, _ = players = await table.start("court", "Ann", "Bob", "Cy", "Di")
+    ann, bob, cy, _ = players = await table.start("court scoring=cards", "Ann", "Bob", "Cy", "Di")
     await all_lock(players)
     await objects(bob, ann)
     while table.phase != "deliberation":
@@ -81,7 +81,7 @@ async def test_the_countdown_is_on_the_case_and_the_verdict_says_what_it_takes(t
 
 
 async def test_a_thumb_on_the_wrong_message_is_told_where_to_go(room):
-    _, bob, _ = players = await room.start("stories")
+    _, bob, _ = players = await room.start("stories flags=off")
     await all_write(players)
     await bob.thumbs_down(room.find("read and vote"))
     assert "not on anything being voted on" in bob.inbox[-1]
@@ -110,7 +110,7 @@ def test_the_first_seat_is_drawn(name):
 
 @pytest.mark.parametrize(("preset", "rejected"), [("party", False), ("classic", True)])
 async def test_one_rival_alone_rejects_an_entry_only_in_classic(table, preset, rejected):
-    ann, bob = players = await table.start(f"stories preset={preset}", "Ann", "Bob")
+    ann, bob = players = await table.start(f"stories preset={preset} flags=off", "Ann", "Bob")
     await all_write(players)
     await bob.thumbs_down(story_of(ann))
     await table.phase_runs_out()

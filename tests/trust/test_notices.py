@@ -10,7 +10,7 @@ from bot.ports.chat import ChatError
 from bot.ports.club import Reminder
 from tests.releases.test_releases import plays_a_phase
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
-from tests.rooms.stories import challenge, signature, story_of, tale
+from tests.rooms.stories import challenge, reports, signature, tale
 from tests.scenarios.test_club import a_game, until_lobby
 from tests.servers.loopback import HANG_UP
 from tests.trust.test_privacy import ann_wins_a_vote
@@ -65,8 +65,9 @@ async def test_a_refusal_that_comes_later_is_reported_by_dm_once(room):
 @pytest.mark.both_databases
 @pytest.mark.parametrize("retention", ["default", "1"])
 async def test_every_quote_comes_down_however_many_and_however_old(table, retention):
+    """Each story has its own message, since a finished game's ballot would come down whole."""
     ann, *_ = players = table.people("Ann", "Bob", "Cy")
-    await table.person("Mo", moderator=True).types(f"settings retention={retention}")
+    await table.person("Mo", moderator=True).types(f"settings retention={retention} flags=off")
     for _ in range(20):
         await a_game(table, players)
         await ann.types("share fame")
@@ -137,7 +138,7 @@ async def test_a_report_that_was_sent_by_dm_comes_down_with_its_entry(room):
     ann, bob, cy = players = await room.start("stories preset=party")
     for player in players:
         await player.hands_in(tale(player))
-    await cy.presses("Report", on=story_of(bob))
+    await reports(cy, bob)
     assert signature(bob) in ann.inbox[-1]
     await bob.types("forget-me yes")
     await room.time_passes(30)
@@ -325,7 +326,7 @@ async def test_a_scheduled_lobby_that_cannot_be_posted_keeps_its_time_or_is_miss
 
 
 async def test_a_reason_comes_out_of_the_defendants_dm(room):
-    ann, bob, _ = players = await room.start("stories preset=party")
+    ann, bob, _ = players = await room.start("stories preset=party scoring=cards flags=off")
     for player in players:
         await player.hands_in(tale(player))
     await challenge(bob, ann, room.game.cards(ann.id)[0].word)

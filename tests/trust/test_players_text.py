@@ -11,7 +11,7 @@ from bot.packs.court_card import CourtCard
 from bot.ports.chat import ChatError
 from gabfest import kit
 from tests.rooms.plain import seen
-from tests.rooms.stories import all_write, signature, story_of
+from tests.rooms.stories import all_write, favours, signature, story_of
 from tests.rooms.turns import host_moves_first, objects_to, plays
 from tests.trust.test_reports import button
 
@@ -67,6 +67,7 @@ async def test_a_remark_in_a_chain_game_is_reported_and_hidden(table, game, labe
     mod = table.person("Mo", moderator=True)
     assert table.count(text) == 1
     for reporter in table.people("Di", "Ed"):
+        await reporter.types("join")
         await reports(reporter, label)
     assert not table.count(text)
     case = await mod.presses("🚩 Reports (1)")
@@ -102,6 +103,7 @@ async def test_a_reported_wild_stays_out_of_view_from_lap_to_lap_until_it_may_st
     ann, *_ = await host_moves_first(table, game)
     await plays_a_wild(ann)
     for reporter in table.people("Di", "Ed"):
+        await reporter.types("join")
         await reports(reporter, "Wild")
     while table.game.round == 1:
         await table.phase_runs_out()
@@ -123,8 +125,10 @@ async def test_a_wild_that_a_jury_threw_out_can_still_be_hidden_from_its_trial(t
 
 
 async def test_a_champion_with_no_seat_is_forgotten_from_the_lobby(table):
-    ann, *_ = players = await table.start("stories rounds=1", "Zelda", "Bob", "Cy")
+    ann, *others = players = await table.start("stories rounds=1", "Zelda", "Bob", "Cy")
     await all_write(players)
+    for player in others:
+        await favours(player, ann)
     while table.phase != "over":
         await table.phase_runs_out()
     await table.person("Di").types("play stories")
@@ -174,7 +178,7 @@ async def test_a_winner_is_forgotten_from_a_nights_scores_and_highlights(table):
     await zelda.presses("Start")
     await all_write(players)
     for player in others:
-        await player.presses("⭐ Favourite", on=story_of(zelda))
+        await favours(player, zelda)
     while table.game.name == "stories":
         await table.phase_runs_out()
     assert table.game.highlights.lines[0].author == zelda.id

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from tests.gabfest.program import gabfest
-from tests.rooms.stories import all_write, signature, story_of, tale
+from tests.rooms.stories import all_write, favours, signature, tale
 
 DAY = 24 * 3600
 
@@ -16,7 +16,7 @@ async def ann_wins_a_vote(room):
         "stories scoring=cards preset=party rounds=1", "Ann", "Bob"
     )
     await all_write(players)
-    await bob.presses("⭐ Favourite", on=story_of(ann))
+    await favours(bob, ann)
     await room.phase_runs_out()
     assert room.phase == "over"
     return ann

@@ -6,7 +6,7 @@ import pytest
 from bot.ports.events import Place
 from bot.ports.store import Changes, Placing, Result, SavedGame
 from tests.rooms.daily import plays_daily
-from tests.rooms.stories import all_write, signature, story_of, tale
+from tests.rooms.stories import all_write, favours, reports, signature, tale
 from tests.trust.test_privacy import DAY, ann_wins_a_vote, private_channel
 
 
@@ -40,7 +40,7 @@ async def board_room(room):
 async def reports_anns_story(hidden):
     *_, cy = players = await hidden.start("stories preset=party", "Bob", "Ann", "Cy")
     await all_write(players)
-    await cy.presses("Report", on=story_of(hidden.person("Ann")))
+    await reports(cy, hidden.person("Ann"))
     return hidden.person("Ann")
 
 
@@ -84,7 +84,7 @@ async def test_the_recap_in_a_clients_channel_holds_only_its_own(workspace, how)
     await plays_daily(ann)
     di, ed = players = await client.start("stories scoring=cards preset=party rounds=1", "Di", "Ed")
     await all_write(players)
-    await ed.presses("⭐ Favourite", on=story_of(di))
+    await favours(ed, di)
     await workspace.time_passes(4 * DAY)
     recap = client.find("Last week")
     assert signature(di) in recap and signature(ann) not in recap and "Ann" not in recap
@@ -173,11 +173,12 @@ async def test_an_open_channels_results_outlast_the_channel(workspace):
 async def test_a_player_who_is_removed_from_a_private_channel_hears_no_more_of_it(workspace):
     hidden = await board_room(workspace)
     ann, bob, _ = await hidden.start("stories preset=party")
+    for player in (ann, bob):  # Only those who write by DM get the next prompt by DM.
+        await player.dms(tale(player, 1))
     workspace.slack.members[hidden.channel].discard(bob.id)
     await workspace.time_passes(11)
     assert "a channel that you cannot see" in await bob.dms(tale(bob))
-    assert bob.id not in hidden.game.entries
-    await ann.hands_in(tale(ann))
+    assert hidden.game.entries[bob.id].text == tale(bob, 1)
     before = len(ann.inbox), len(bob.inbox)
     while hidden.game.round == 1:
         await hidden.phase_runs_out()

@@ -79,7 +79,9 @@ async def test_a_panel_that_cannot_be_drawn_goes_as_plain_text_and_is_logged_onc
 
 
 async def test_many_entries_that_are_slow_to_post_are_no_outage(table):
-    host, *_ = players = await table.start("stories crowds=off", *(f"P{n}" for n in range(70)))
+    host, *_ = players = await table.start(
+        "stories crowds=off flags=off", *(f"P{n}" for n in range(70))
+    )
     for player in players:
         await player.dms(tale(player))
     table.chat.post_takes = 1

@@ -4,7 +4,7 @@ import pytest
 
 from bot.packs.court_card import CourtCard
 from tests.rooms.court import all_lock, presses_object
-from tests.rooms.stories import all_write, signature, story_of, tale
+from tests.rooms.stories import all_write, reports, signature, tale
 from tests.rooms.turns import host_moves_first
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Troll")
@@ -13,9 +13,8 @@ NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Troll")
 async def reported_twice(room):
     players = await room.start("stories preset=party rounds=1", *NAMES)
     await all_write(players)
-    story = story_of(players[-1])
     for reporter in players[1:3]:
-        assert "Reported" in await reporter.presses("Report", on=story)
+        assert "Reported" in await reports(reporter, players[-1])
     return players
 
 
@@ -42,13 +41,12 @@ async def test_a_report_reaches_those_in_charge_who_learn_the_author_only_by_hid
 async def test_one_report_hides_nothing_and_an_entry_let_stay_is_not_held_again(table):
     ann, bob, cy, di, _, troll = players = await table.start("stories rounds=1", *NAMES)
     await all_write(players)
-    story = story_of(troll)
     for _ in range(2):
-        await bob.presses("Report", on=story)
+        await reports(bob, troll)
     assert table.count(signature(troll)) == 1 and not table.game.trials
-    await cy.presses("Report", on=story)
+    await reports(cy, troll)
     await ann.presses(button(ann.inbox[-1], "Let"), on=ann.inbox[-1])
-    assert "it stays" in await di.presses("Report", on=story) and table.count(signature(troll)) == 1
+    assert "it stays" in await reports(di, troll) and table.count(signature(troll)) == 1
 
 
 @pytest.mark.parametrize(("way", "shown"), [("Hide", 0), ("Show", 1)])
@@ -68,9 +66,8 @@ async def test_other_readers_decide_if_nobody_in_charge_does(table, way, shown):
 async def test_a_host_cannot_clear_their_own_entry(table):
     troll, bob, cy = players = await table.start("stories", "Troll", "Bob", "Cy")
     await all_write(players)
-    story = story_of(troll)
     for reporter in (bob, cy):
-        await reporter.presses("Report", on=story)
+        await reports(reporter, troll)
     assert "none for you" in await troll.presses("🚩 Reports (1)")
     assert "Reported" not in troll.inbox[-1]
 
@@ -81,7 +78,7 @@ async def test_in_a_crowd_a_reported_entry_reaches_neither_ballot_nor_trial(tabl
     troll = players[-1]
     number = table.game.entries[troll.id].number
     readings = [(player, await player.presses("Read")) for player in players]
-    for label in ("Flag", "Report", "Pick"):
+    for label in ("Object", "Report", "Pick"):
         readers = [one for one in readings if f"{label} {number}" in one[1].buttons]
         assert len(readers) >= 2
         for player, reading in readers:
@@ -135,7 +132,9 @@ async def test_any_message_of_the_bots_can_be_taken_down_by_its_link(server):
 
 
 async def abusive_trial(room):
-    ann, bob, cy, di, troll = players = await room.start("court preset=party", *NAMES[:4], "Troll")
+    ann, bob, cy, di, troll = players = await room.start(
+        "court preset=party scoring=cards", *NAMES[:4], "Troll"
+    )
     await all_lock(players)
     await troll.fills(await presses_object(troll, bob), "Rudereason.")
     await room.phase_runs_out()
@@ -172,10 +171,9 @@ async def test_a_reason_is_left_in_no_message(table, line):
 async def test_a_late_report_leaves_time_to_decide_and_the_message_ends_up_true(table):
     _, bob, cy, *_, troll = players = await table.start("stories rounds=1", *NAMES)
     await all_write(players)
-    story = story_of(troll)
     await table.time_passes(table.seconds_left - 2)
     for reporter in (bob, cy):
-        await reporter.presses("Report", on=story)
+        await reports(reporter, troll)
     assert table.seconds_left == pytest.approx(30)
     await table.phase_runs_out()
     assert table.count("before anyone decided") == 1 and not table.count("press Reports")
@@ -202,9 +200,9 @@ async def test_a_kicked_players_report_counts_only_against_whoever_kicked_them(
 ):
     ann, _, cy, *_, troll = players = await table.start("stories rounds=1", *NAMES)
     await all_write(players)
-    story = story_of(author := players[NAMES.index(author)])
+    author = players[NAMES.index(author)]
     for reporter in (troll, cy):
-        await reporter.presses("Report", on=story)
+        await reports(reporter, author)
     await ann.types("kick Troll")
     assert table.count(signature(author)) == shown and table.count("held back") == 1 - shown
 

@@ -8,7 +8,7 @@ from bot.games.catalogue import GAMES
 from storage.schema import metadata
 from tests.gabfest.program import ROOT
 from tests.rooms.court import hand
-from tests.rooms.stories import all_write, cards, challenge, play_round, signature, story_of, tale
+from tests.rooms.stories import all_write, cards, challenge, favours, play_round, signature, tale
 
 DAY = 24 * 3600
 
@@ -64,7 +64,9 @@ async def test_an_option_is_spelled_the_same_ways_everywhere(table, mo, command)
 
 async def test_blocked_words_are_never_reposted(table, mo):
     await mo.types("settings block=turnip, bad-apple")
-    ann, bob = players = await table.start("stories rounds=1 scoring=cards", "xXturnipXx", "Bob")
+    ann, bob = players = await table.start(
+        "stories rounds=1 scoring=cards flags=off", "xXturnipXx", "Bob"
+    )
     refusal = await ann.dms("I like TURNIPS a lot.")
     assert "“TURNIPS” is blocked" in refusal and "I like TURNIPS a lot." in refusal
     assert "“bad apple” is blocked" in await ann.dms("One bad apple.")
@@ -128,7 +130,7 @@ async def test_a_pack_must_be_named(mo, verb):
 
 
 async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
-    ann, bob, _ = players = await table.start("stories scoring=cards")
+    ann, bob, _ = players = await table.start("stories scoring=cards flags=off")
     await all_write(players)
     await challenge(bob, ann, cards(ann)[0].word)
     await table.all_press("Done", players)
@@ -151,7 +153,7 @@ async def test_hiding_an_entry_on_trial_drops_the_case(table, mo):
 async def test_stats_fame_and_being_forgotten(table):
     ann, bob = players = await table.start("stories rounds=1 scoring=cards", "Annabel", "Bob")
     await all_write(players)
-    await bob.presses("⭐ Favourite", on=story_of(ann))
+    await favours(bob, ann)
     await table.all_press("Done", players)
     stats = await ann.types("stats")
     assert "#1 of all time" in stats and "1 win in 1 game" in stats and signature(ann) in stats
@@ -232,7 +234,10 @@ async def test_hide_finds_words_with_a_comma_between_them(table, mo):
 
 async def test_someone_kicked_after_leaving_or_forgotten_cannot_win(table):
     ann, bob, cy = players = await table.start("stories rounds=2")
-    await play_round(table, players[::-1])
+    await all_write(players)
+    for voter, author in ((ann, cy), (bob, cy), (cy, bob)):
+        await favours(voter, author)
+    assert cy.score > bob.score > ann.score > 0
     await bob.types("leave")
     assert "out of this game" in await ann.types("kick Bob")
     await cy.types("forget-me yes")

@@ -176,7 +176,9 @@ async def test_an_outage_is_given_back_once_and_a_long_one_pauses(table, outage,
 
 @pytest.mark.logs_errors
 async def test_a_vote_that_was_not_saved_is_read_back(table):
-    ann, bob = players = await table.start("stories thumbs_to_reject=1 scoring=cards", "Ann", "Bob")
+    ann, bob = players = await table.start(
+        "stories thumbs_to_reject=1 scoring=cards flags=off", "Ann", "Bob"
+    )
     await all_write(players)
     break_the_disk(table)
     await bob.thumbs_down(story_of(ann))
@@ -186,7 +188,9 @@ async def test_a_vote_that_was_not_saved_is_read_back(table):
 
 
 async def test_votes_cast_during_an_outage_count_though_reading_them_back_fails_at_first(table):
-    ann, bob = players = await table.start("stories thumbs_to_reject=1 scoring=cards", "Ann", "Bob")
+    ann, bob = players = await table.start(
+        "stories thumbs_to_reject=1 scoring=cards flags=off", "Ann", "Bob"
+    )
     await all_write(players)
     await table.kill()
     table.chat.messages[story_of(ann).handle].thumbs[bob.id] = ["-"]
