@@ -10,13 +10,13 @@ from tests.rooms.daily import DAY, HOUR, plays_daily
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
-WORDS = {"cardboard", "moose", "nibble", "poltergeist", "purr"}
+WORDS = {"bedazzle", "demolish", "greasy", "squirt", "stowaway"}
 
 STORIES = (
-    "The shelter swore it was a cat, and it does purr, but the moose has nibbled through its"
-    " cardboard box and our poltergeist is moving out.",
-    "Due to budget cuts, your poltergeist has been replaced by a cardboard moose.",
-    "“Who nibbled my cardboard moose?” I cried. “Poltergeist,” purred the cat.",
+    "Still no sign of the stowaway, but I can confirm that I have demolished a greasy pie and"
+    " squirted sauce on a bedazzled constable.",
+    "They have yet to demolish the greasy spoon. I have bedazzled my microphone.",
+    "“Any comment?” The greasy stowaway squirts me again. Back to the studio.",
 )
 
 
@@ -46,9 +46,9 @@ async def stories_phases(room, snap):
     for voter, author in ((ann, bob), (cy, bob), (bob, ann)):
         await court.picks(voter, author)
     await snap("defence", cy)
-    await bob.dms("Tell that to its cardboard mother.")
+    await bob.dms("It is a very nice microphone.")
     await snap("deliberation", ann)
-    await ann.thumbs_up(room.find("cardboard mother"))
+    await ann.thumbs_up(room.find("nice microphone"))
     await snap("reveal", ann)
     await room.time_passes(9)
     await snap("drum-roll", ann)
@@ -187,7 +187,7 @@ async def club_phases(room, snap):
 
 async def report_phases(room, snap):
     ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
-    for player, story in zip(players, (*STORIES, "Something rude about a moose."), strict=True):
+    for player, story in zip(players, (*STORIES, "Something rude about a stowaway."), strict=True):
         await player.hands_in(story)
     rude = room.find("Something rude")
     await snap("entry", bob, rude)

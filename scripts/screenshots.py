@@ -33,7 +33,7 @@ AVATARS = 56
 """The width of the empty strip to the left of a message."""
 HEADER, TEXT_BOX, SCROLL_BAR = 72, 70, 16
 FULL_MARKS = (
-    "{} swore to the judge that the cardboard moose and the purring poltergeist had nibbled it all "
+    "{} swore to the judge that the greasy stowaway had squirted, bedazzled and demolished it all "
     "long before the police arrived."
 )
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -92,7 +92,7 @@ async def readme_picture():
     """The reveal and the finale, side by side."""
 
     async def cut_out(message):
-        (image,) = await photograph(room.person("Di"), [PHONE], message, mode="surface")
+        (image,) = await photograph(room.person("Di"), [(PHONE[0], 1000)], message, mode="surface")
         return image.crop((AVATARS, 0, image.width, image.height))
 
     async with seeded_room() as room:

@@ -50,7 +50,7 @@ class Swapping(Phase[CardGame]):
 
     def prompt(self, game: CardGame) -> Panel:
         return Panel(
-            f"🃏 {game.round_title()}: swap cards",
+            f"🃏 {game.named_round()}: swap cards",
             "Look at your hand. You may swap up to three cards, once.",
             status=("Still choosing: ", game.names(self.awaited(game))),
             buttons=(game.button("My Hand", "hand", primary=True), *self._choices(game)),

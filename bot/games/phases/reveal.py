@@ -22,6 +22,7 @@ _WORDS, _VOTES, _AUTHOR = range(3)
 _FEWEST_SWEEP_VOTES = 2
 _LARGE_UP_TO = 100
 _MOST_TIES_NAMED = 5
+_MOST_SUMS = 8
 
 
 def _beats(game: EntryGame) -> list[tuple[Entry, int]]:
@@ -51,16 +52,24 @@ def _merits(game: EntryGame) -> dict[str, int]:
     return {e.side: votes[e.number] if votes else e.points for e in game.placed()}
 
 
-def _also_tied(game: EntryGame) -> Text:
-    """Name, or count, those who tied with the last entry on the podium and did not fit on it."""
+def _off_the_podium(game: EntryGame) -> Text:
+    """Name or count those who tied with third place. At a small table, give every other sum too."""
+
+    def row(entry: Entry) -> Text:
+        return (Bold(game.roster.shown(entry.side)), f" · {game.sum_of(entry)}")
+
     placed, merits = game.placed(), _merits(game)
     tied = [e for e in placed[3:] if merits[e.side] == merits[placed[2].side]]
-    rows = [
-        ("Also tied: ", Bold(game.roster.shown(entry.side)), f" · {game.sum_of(entry)}")
-        for entry in tied[:_MOST_TIES_NAMED]
-    ]
-    more = len(tied) - len(rows)
-    return lines(*rows, f"…and {more} more who tied" if more else "")
+    named = tied[:_MOST_TIES_NAMED]
+    more = len(tied) - len(named)
+    summed = [entry for entry in game.entries.values() if entry.sum]
+    rest = [e for e in summed if e not in (*game.podium(), *tied) and len(summed) <= _MOST_SUMS]
+    return lines(
+        *(("Also tied: ", row(entry)) for entry in named),
+        f"…and {more} more who tied" if more else "",
+        "Everyone else:" if rest else "",
+        *map(row, rest),
+    )
 
 
 def _entry_blocks(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
@@ -87,11 +96,12 @@ def _entry_blocks(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
 def reveal_panel(game: EntryGame) -> Panel:
     beats = _beats(game)[: game.beat + 1 if game.is_revealing else None]
     shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
-    blocks: list[Block] = [Heading(f"🥁 {game.round_title()}: the reveal", small=True)]
+    blocks: list[Block] = [Heading(f"🥁 {game.named_round()}: the reveal", small=True)]
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
     blocks += [block for entry, stage in shown for block in _entry_blocks(game, entry, stage)]
     if not game.is_revealing:
-        blocks += [Paragraph(text) for text in (_also_tied(game), game.standings_note()) if text]
+        notes = (_off_the_podium(game), game.standings_note())
+        blocks += [Paragraph(text) for text in notes if text]
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
     return Panel(

@@ -24,7 +24,7 @@ class Scores(Phase[G]):
         goal = f" · first to {game.target}" if game.target else ""
         text = paragraphs(game.recap(), scoreboard(game))
         return Panel(
-            f"📊 {game.round_title()}: scores{goal}",
+            f"📊 {game.named_round()}: scores{goal}",
             text,
             buttons=(*self.buttons(game), *own_score_button(game)),
             tone=Tone.GOOD,

@@ -80,6 +80,7 @@ async def test_the_sums_are_shown_and_the_last_round_is_double(table, game):
     assert f"By Ann · (2 votes + 5 {unit}) × 2 = 60" in table.find("By Ann")
     assert f"By Di · (0 votes + 5 {unit} − 10 for not voting) × 2 = 0" in table.find("By Di")
     assert f"by Bob · (1 vote + 5 {unit}) × 2 = 40" in table.find("the reveal")
+    assert f"Cy · (0 votes + 5 {unit}) × 2 = 20" in table.find("the reveal")
 
 
 @either_game
