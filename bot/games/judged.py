@@ -300,6 +300,10 @@ class JudgedGame(EntryGame):
             *([reveal_panel(self)] if self.reveal_has_begun else []),
         ]
 
+    def standings_note(self) -> Text:
+        has_sums = self.scoring_unit and any(entry.sum for entry in self.entries.values())
+        return THE_RULE.format(unit=self.scoring_unit) if has_sums else ""
+
     def _rule_has_changed(self) -> Panel:
         rule = THE_RULE.format(unit=self.scoring_unit or "word")
         now = rule if self.votes_decide else "Two sides cannot vote, so the cards decide."

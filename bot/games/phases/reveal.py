@@ -62,7 +62,7 @@ def _off_the_podium(game: EntryGame) -> Text:
     tied = [e for e in placed[3:] if merits[e.side] == merits[placed[2].side]]
     named = tied[:_MOST_TIES_NAMED]
     more = len(tied) - len(named)
-    summed = [entry for entry in game.entries.values() if entry.sum]
+    summed = sorted((e for e in game.entries.values() if e.sum), key=lambda entry: -entry.points)
     rest = [e for e in summed if e not in (*game.podium(), *tied) and len(summed) <= _MOST_SUMS]
     return lines(
         *(("Also tied: ", row(entry)) for entry in named),
