@@ -51,10 +51,10 @@ class Lobby(Phase[Game]):
             buttons.append(game.button("Pick a team", "teams"))
         buttons += [game.button("Set up", "set_up"), *offer_of_computers(game)]
         too_few = game.why_too_few_to_vote()
-        if too_few and not (game.schedule or game.night):
+        if too_few and not (game.schedule or game.night or teams):
             buttons.append(command_button("Play Together", "instead together"))
         summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
-        rules = bullets(*game.rules_in_brief(options))
+        rules = bullets(*game.rules_in_brief(options.for_sides(2) if too_few else options))
         title, about = game.title, paragraphs(rules, summary)
         if night := game.night:
             playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."

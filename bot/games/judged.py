@@ -51,6 +51,8 @@ class JudgedGame(EntryGame):
     """The players who may not object again in this game."""
     crowd_results: dict[str, str] = {}
     """Each side's place and sum in the last round that a crowd played."""
+    vote_cut_short: bool = False
+    """True if the host skipped the rest of a vote in this round, so that nobody is fined."""
     rule_changed_in: int | None = None
     """The round in which an upgrade changed how this game is scored, if one did."""
 
@@ -63,10 +65,12 @@ class JudgedGame(EntryGame):
             return REVEAL
         if phase is REVEAL and self.end_if_due():
             return None
+        self.vote_cut_short |= phase.is_a_vote and self.clock.up and self.clock.left(at.now) > 1
         if phase is LOBBY:
             self.sides_at_start = self._sides_here
         if phase in (LOBBY, SCORES, REVEAL):
             self.begin_round()
+            self.vote_cut_short = False
             self.theme = self._draw_a_brief(at)
             return self.deal(at)
         if phase in (REVIEW, READING) and self.votes_decide and self.holds_trials:
@@ -183,7 +187,8 @@ class JudgedGame(EntryGame):
         if not self.votes_decide:
             super().add_bonuses()
             return
-        votes, skipped = self.votes(), self._skipped_votes()
+        votes = self.votes()
+        skipped = Counter[str]() if self.vote_cut_short else self._skipped_votes()
         for entry in self.entries.values():
             if not entry.forfeit:
                 entry.sum = Sum(
@@ -271,11 +276,7 @@ class JudgedGame(EntryGame):
             return super().rule_without_a_reason(trial)
         self.has_had_a_trial, entry = True, self.numbered(trial.entry)
         if trial.by_lot:
-            return (
-                "The jury is not convinced, but nothing is lost."
-                if trial.sustained
-                else "It stands."
-            )
+            return "It does not stand, but nothing is lost." if trial.sustained else "It stands."
         if trial.sustained:
             entry.rejected = True
             return (
@@ -283,6 +284,8 @@ class JudgedGame(EntryGame):
             )
         if not trial.jury.jurors(self.roster, self.round):
             return "It stands, since no player was free to judge it."
+        if trial.jury.verdict and trial.jury.verdict.silent:
+            return "It stands, since the jury did not vote."
         self.failed_objectors += entry.flags or [trial.objector]
         return "It stands. Those who objected cannot object again in this game."
 

@@ -493,12 +493,13 @@ class EntryGame(Game):
     def placed(self) -> list[Entry]:
         """Return the entries that earned a place, best first: by votes if any, else by points."""
         votes = self.votes()
-        shown = (e for e in self.in_order() if self.keeps_its_votes(e) and not self.is_withheld(e))
-        earned = (entry for entry in shown if (votes[entry.number] if votes else entry.points))
+        standing = filter(self.keeps_its_votes, self.in_order())
+        earned = (entry for entry in standing if (votes[entry.number] if votes else entry.points))
         return sorted(earned, key=lambda entry: (-votes[entry.number], -entry.points))
 
     def podium(self) -> list[Entry]:
-        return self.placed()[:3]
+        """Return the top three entries. One that is held back keeps its place, and is not shown."""
+        return [entry for entry in self.placed()[:3] if not self.is_withheld(entry)]
 
     def score_round(self, at: Moment) -> None:
         for entry in self.entries.values():

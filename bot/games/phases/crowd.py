@@ -8,10 +8,10 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
-from bot.games.phases.exhibits import is_too_long
+from bot.games.phases.exhibits import brief_line, is_too_long
 from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
-from bot.messages.panels import Button, Choices, Heading, Item, Panel, Reply, Tone, note
+from bot.messages.panels import Button, Choices, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
 from bot.ports.events import Person
@@ -106,6 +106,7 @@ class CrowdReading(Phase[EntryGame]):
             shows=tuple(map(game.reference, entries)),
         ).plus(
             Heading(game.wording.your_four, small=True),
+            *([Paragraph(brief_line(game))] if game.theme else []),
             *_fields(game, entries, "Pick", "pick"),
             *([Choices("Object to one", flags)] if _may_object(game, player) else []),
             Choices("Report one as abusive", reports),
@@ -200,7 +201,7 @@ class _FinalBallot:
         prizes = game.ballot_prize if game.votes_decide else prizes
         return Panel(
             text=paragraphs(
-                f"Vote for the best. {prizes}" if entries else "",
+                lines(brief_line(game), f"Vote for the best. {prizes}") if entries else "",
                 lines(trials.title, trials.text) if trials else "",
             ),
             fields=_fields(game, entries, "Vote", "final"),

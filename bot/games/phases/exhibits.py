@@ -51,6 +51,11 @@ def entry_panels(game: EntryGame) -> list[Panel]:
     return [_entry_panel(game, entry) for entry in game.in_order()] if game.layout else []
 
 
+def brief_line(game: EntryGame) -> Text:
+    """Remind the voters what the writers were asked for."""
+    return ("The brief: ", printed(game.theme)) if game.theme else ""
+
+
 def instructions(game: EntryGame) -> Text:
     """Tell the readers what to do in the review."""
     wording, how = game.wording, game.how_to_vote
@@ -59,8 +64,7 @@ def instructions(game: EntryGame) -> Text:
     pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
     if game.votes_decide and game.has_ballot:
         thumbs = wording.thumbs_if_in_doubt.format(how=how) if game.review_question else ""
-        theme = ("The brief: ", printed(game.theme)) if game.theme else ""
-        return lines(theme, Bold(pick), thumbs, objections)
+        return lines(brief_line(game), Bold(pick), thumbs, objections)
     thumbs = wording.vote_on_each.format(how=how) if game.review_question else ""
     no_vote = f"There are too few {wording.nouns} for a vote." if game.votes_decide else ""
     return bullets(

@@ -7,7 +7,7 @@ from bot.games.stories.deck import StoryCase
 from tests.bot.games.test_votes import next_round
 from tests.rooms.court import hand, number_of, picks, sentence, trial_of
 from tests.rooms.crowd import reads_and_picks
-from tests.rooms.stories import cards, signature, story_of, tale
+from tests.rooms.stories import cards, reports, signature, story_of, tale
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 either_game = pytest.mark.parametrize("game", ["stories", "court"])
@@ -318,3 +318,53 @@ async def test_after_round_one_the_prompt_goes_by_dm_only_to_those_who_write_by_
     await bob.writes(tale(bob))
     await next_round(table)
     assert [sum("Reply here" in dm for dm in one.inbox) for one in (ann, bob)] == [2, 1]
+
+
+@either_game
+async def test_nobody_is_fined_when_the_host_skips_the_vote(table, game):
+    ann, bob, *_ = players = await table.start(f"{game} rounds=2 objections=off", *NAMES[:4])
+    await all_write(players)
+    await picks(ann, bob)
+    await ann.types("skip")
+    assert gains(players) == [10, 20, 10, 10]
+    await next_round(table)
+    await all_write(players)
+    await picks(ann, bob)
+    await table.phase_runs_out()
+    assert gains(players) == [20, 20, 0, 0]
+
+
+async def test_a_favourite_that_is_held_back_keeps_its_place(table):
+    ann, bob, cy, di, ed, flo = players = await table.start("stories", *NAMES)
+    await all_write(players)
+    for troll in (ed, flo):
+        await reports(troll, bob)
+    for voter, author in ((ann, bob), (cy, bob), (di, bob), (bob, ann), (ed, flo), (flo, ed)):
+        await picks(voter, author)
+    while table.game.is_revealing or not table.game.scored:
+        await table.time_passes(4)
+    reveal = table.find("the reveal")
+    assert "first place" not in reveal
+    assert "In joint second place" in reveal
+    assert "Bob · 3 votes + 5 words = 40" in reveal
+    assert signature(bob) not in reveal
+
+
+async def test_a_jury_that_does_not_vote_costs_the_objector_nothing(table):
+    ann, bob, *_ = players = await table.start("stories", *NAMES[:4])
+    await all_write(players)
+    await objects(ann, bob)
+    while not table.game.scored:
+        await table.phase_runs_out()
+    assert table.find("since the jury did not vote")
+    assert table.game.may_object(ann.id)
+
+
+async def test_two_teams_are_not_offered_a_game_that_cannot_seat_them(table):
+    ann, *others = table.people(*NAMES)
+    await ann.types("play stories teams=2")
+    for player in others:
+        await player.presses("Join")
+    assert "Two sides cannot vote" in table.last
+    assert "10 points a vote" not in table.last
+    assert "Play Together" not in table.last.buttons
