@@ -255,7 +255,7 @@ async def crowd_phases(room, snap):
     await snap("final", players[0])
     await room.phase_runs_out()
     await room.time_passes(room.seconds_left - 4)
-    await players[0].presses("My readers")
+    await players[0].presses("My round")
     await snap("scores", players[0])
 
 
