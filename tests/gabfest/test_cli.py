@@ -48,7 +48,7 @@ def test_export_prints_lists_as_lists(tmp_path):
 def test_a_game_at_a_shared_keyboard_reaches_the_leaderboard(tmp_path):
     typed = ["Ann was [bold]here[/bold].", "@bob", "Bob wrote this.", *["/skip"] * 4, "/quit"]
     args = ["play", "--name", "Ann", "--name", "Bob", "--computers", "0", "--set", "rounds=1"]
-    done = gabfest(tmp_path, *args, stdin="\n".join(typed))
+    done = gabfest(tmp_path, *args, "--set", "flags=off", stdin="\n".join(typed))
     assert done.returncode == 0 and "[bold]here[/bold]" in done.stdout
     assert re.search(r"\[\d+\]\s👍 yes", done.stdout) and "Nobody scored" in done.stdout
     board = json_lines(gabfest(tmp_path, "leaderboard", "--json").stdout)

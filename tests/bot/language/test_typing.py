@@ -158,7 +158,7 @@ def test_a_wild_covers_a_number(number):
 async def test_a_receipt_quotes_what_cost_points_and_a_near_miss(table):
     mo = table.person("Mo", moderator=True)
     await mo.uploads("few.txt", b"flabbergasted\nlantern\nice cream\n")
-    ann, *_ = await table.start("stories packs=few builtin=off words=3 computers=1")
+    ann, *_ = await table.start("stories packs=few builtin=off words=3 computers=1 scoring=cards")
     receipt = await ann.writes("I was flabergasted by my Ice Cream, a lantern and two lanterns.")
     assert "“flabergasted” is nearly it" in receipt and "“lanterns” repeats it" in receipt
     assert "“Ice Cream” has a capital" in receipt
