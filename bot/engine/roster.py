@@ -112,7 +112,10 @@ class Roster:
         for number in range(count):
             lap, index = divmod(number, len(_COMPUTER_NAMES))
             called = f"{_COMPUTER_NAMES[index]}{f' {lap + 1}' if lap else ''} (bot)"
-            self.add(f"computer:{number}", Seat(name=called, computer=True), teams)
+            player = f"computer:{number}"
+            if player in self.banned:
+                self.banned.remove(player)  # It was kicked, and has been asked for again.
+            self.add(player, Seat(name=called, computer=True), teams)
 
     def keep_a_host(self, this_round: int) -> None:
         """Hand over to the longest-seated player if the host has left or gone quiet."""
