@@ -11,7 +11,7 @@ _MOST_FIELDS = 5
 
 
 def described(status: object, code: object = "", fields: Iterable[str] = ()) -> str:
-    """Put a refusal in a few words, such as "HTTP 400, code 50035, at content"."""
+    """Describe a platform call that failed, as in "HTTP 400, code 50035, at content"."""
     at_fault = " and ".join(islice(fields, _MOST_FIELDS))
     parts = (f"HTTP {status}", code and f"code {code}", at_fault and f"at {at_fault}")
     return ", ".join(str(part) for part in parts if part)

@@ -32,7 +32,7 @@ class PlayerText:
     on_the_table: bool = False
     """True if it is part of something larger that outlasts the round, as a wild in a chain is."""
     is_entry: bool = False
-    """True if the game records it for the book. Any other text gets a record with no chapter."""
+    """True if the text is an entry, which goes in the book. Any other is kept only to be hidden."""
     record: Record | None = None
     """An entry's record, once its round is over."""
 

@@ -33,8 +33,9 @@ class Recap(Content):
     days: tuple[int, int]
     """The first Daily of the week, and the first of the next."""
     channels: set[str]
+    """The channels whose results the recap's readers may see."""
     daily_channel: str | None
-    """These two say whose results its readers may see, as `Audience` gave them."""
+    """The channel to which the Daily's results are limited, or None if readers may see them all."""
     lines: list[str] = []
     authors: set[str] = set()
     champions: set[str] = set()

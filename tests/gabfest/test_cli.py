@@ -16,6 +16,18 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+def run_with_output_to(output, line, folder):
+    return subprocess.run(
+        [*COMMAND, *line.split()],
+        cwd=folder,
+        env=environment(),
+        input=b"A tale.\n/help\n",
+        stdout=output,
+        stderr=subprocess.PIPE,
+        timeout=60,
+    )
+
+
 def test_check_answers_every_line_and_goes_on_past_bad_ones(tmp_path):
     cases = "".join(
         path.read_text("utf-8") for path in sorted((ROOT / "tests/cases").glob("*.jsonl"))
@@ -137,15 +149,7 @@ def test_version(tmp_path):
 def test_a_command_ends_quietly_when_its_reader_has_gone(tmp_path, line):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(
-        [*COMMAND, *line.split()],
-        cwd=tmp_path,
-        env=environment(),
-        input=b"A tale.\n/help\n",
-        stdout=writer,
-        stderr=subprocess.PIPE,
-        timeout=60,
-    )
+    done = run_with_output_to(writer, line, tmp_path)
     os.close(writer)
     assert done.stderr == b""
 
@@ -156,15 +160,7 @@ def test_a_command_ends_quietly_when_its_reader_has_gone(tmp_path, line):
 )
 def test_a_command_says_when_its_output_cannot_be_written(tmp_path, line):
     with Path("/dev/full").open("wb") as full:
-        done = subprocess.run(
-            [*COMMAND, *line.split()],
-            cwd=tmp_path,
-            env=environment(),
-            input=b"A tale.\n/help\n",
-            stdout=full,
-            stderr=subprocess.PIPE,
-            timeout=60,
-        )
+        done = run_with_output_to(full, line, tmp_path)
     assert done.returncode == 1
     (said,) = done.stderr.splitlines()
     assert b"No space left on device" in said

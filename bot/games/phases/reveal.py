@@ -63,7 +63,8 @@ def _off_the_podium(game: EntryGame) -> Text:
     named = tied[:_MOST_TIES_NAMED]
     more = len(tied) - len(named)
     summed = sorted((e for e in game.entries.values() if e.sum), key=lambda entry: -entry.points)
-    rest = [e for e in summed if e not in (*game.podium(), *tied) and len(summed) <= _MOST_SUMS]
+    told = (*game.podium(), *tied)
+    rest = [entry for entry in summed if entry not in told] if len(summed) <= _MOST_SUMS else []
     return lines(
         *(("Also tied: ", row(entry)) for entry in named),
         f"…and {more} more who tied" if more else "",

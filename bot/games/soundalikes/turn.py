@@ -29,7 +29,7 @@ class Turn:
     """The lead guesser, who may pass a puzzle."""
     coach: str = ""
     stealers: str = ""
-    """The side that may steal, if any."""
+    """The side that may try the puzzles which this turn missed, or "" if no side may."""
     stealer: str = ""
     """The one player who may steal, when the game has steal=memory."""
     used: float = 0
