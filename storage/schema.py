@@ -63,7 +63,7 @@ honours = _table(
 entries = _table(
     "entries",
     "reference",
-    f"{_PLACE} game chapter set_words brief player name text",
+    f"{_PLACE} game chapter set_words brief player name text sum",
     Index("entries_by_time", "community", "channel", "written_at"),
     Index("entries_by_votes", "community", "votes"),
     Index("entries_by_player", "player"),

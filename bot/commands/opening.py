@@ -1,6 +1,7 @@
 """What the commands that open a table have in common."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from bot.commands.audience import Audience, note_game_opened
@@ -8,14 +9,17 @@ from bot.commands.declare import Arguments, Request
 from bot.commands.options import require_playable
 from bot.commands.scope import Scope
 from bot.coordinator.community import Community
+from bot.coordinator.table.table import Table
 from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.options import Options, option_name
-from bot.engine.outcome import Past
+from bot.engine.outcome import Ending, Past
 from bot.engine.parts import Named
+from bot.engine.phase import Move
 from bot.games.playlist import plan_night
 from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
+from bot.ports.events import Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,20 @@ async def open_table(
         ends_by=ends_by,
         game_id=game_id,
     )
+
+
+@asynccontextmanager
+async def in_place_of_lobby(scope: Scope, lobby: Table) -> AsyncIterator[None]:
+    """Close a lobby, and seat its people at the table that the block opens in its place."""
+    roster = lobby.game.roster
+    people = [Person(player, roster.name(player)) for player in roster.people()]
+    if not lobby.game.started:  # It may have begun while the other game was being planned.
+        lobby.apply_system_change(lambda at: lobby.game.end(Ending.MADE_WAY))
+        await lobby.flushed()
+    yield
+    for person in people:
+        with suppress(Refusal):  # The new table may be full.
+            await scope.coordinator.table_at(scope.place).play(Move(person, "join"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from bot.commands.declare import Arguments, ChatCommand, Parameter, Request
-from bot.commands.opening import Opener, Plan, open_table
+from bot.commands.opening import Opener, Plan, in_place_of_lobby, open_table
 from bot.commands.options import typed_options
+from bot.engine.authority import require_host
 from bot.engine.options import PRESETS, Options
-from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Reply, command_button
 from bot.messages.refusal import Refusal
-from bot.ports.events import Person
 
 
 def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
@@ -60,14 +59,10 @@ async def _play_instead(request: Request) -> Reply:
     table = request.coordinator.table_at(request.place)
     if (game := table.game).started:
         raise Refusal("started", "The game has already started.")
-    people = [Person(player, game.roster.name(player)) for player in game.roster.people()]
+    require_host(game, (await request.community()).recognised(request.asker))
     plan = await _OPENER.checked_plan(request)
-    await table.play(Move(request.asker, "stop"))
-    reply = await open_table(request, plan)
-    for person in people:
-        if person.id != request.asker.id:
-            await request.coordinator.table_at(request.place).play(Move(person, "join"))
-    return reply
+    async with in_place_of_lobby(request, table):
+        return await open_table(request, plan)
 
 
 _OPENER = Opener(_plan_game)

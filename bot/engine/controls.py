@@ -132,7 +132,7 @@ def _skip(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     _require_started(game)
     _run_the_clock(game, at)
-    game.clock.up = True
+    game.clock.up = game.this_phase.was_skipped = True
     if game.phase.runs_its_length:
         return note("Moving on.")
     return note("Moving on. Everything sent so far counts.")
@@ -166,7 +166,7 @@ def _extend(game: Game, move: Move, at: Moment) -> Reply:
     if not (typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= LONGEST_EXTENSION):
         raise Refusal("bad_option", f"seconds must be a number from 1 to {LONGEST_EXTENSION}.")
     game.clock.length += int(typed)
-    game.clock.up = False
+    game.clock.up = game.this_phase.was_skipped = False
     return note(f"Added {duration(int(typed))}.", _extend_button(game))
 
 

@@ -11,6 +11,8 @@ class Ending(StrEnum):
     FINISHED = "finished"
     STOPPED = "stopped"
     NEVER_STARTED = "never_started"
+    MADE_WAY = "made_way"
+    """The lobby was closed so that another game could open in its channel."""
     DESERTED = "deserted"
     IDLE = "idle"
     LEFT_PAUSED = "left_paused"

@@ -32,6 +32,8 @@ class ThisPhase:
     """Players who have already been reminded in this phase."""
     attempted: list[str] = field(default_factory=list)
     """Players who made a wrong guess in this phase. They are added only as the phase ends."""
+    was_skipped: bool = False
+    """True if the host cut the phase short."""
     reads_chat: bool = True
     """Whether the bot could read the channel's messages when the phase began."""
 

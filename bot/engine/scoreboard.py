@@ -103,9 +103,11 @@ def _outscored(game: Game) -> dict[str, int]:
     played = [
         p for p, seat in roster.seats.items() if seat.played and roster.side_of(p) in game.scores
     ]
-    scores = {player: game.scores[roster.side_of(player)] for player in played}
+    sides = {player: roster.side_of(player) for player in played}
+    # Whoever wins a tie-break has beaten those with the same score.
+    merits = {player: (side in game.winners, game.scores[side]) for player, side in sides.items()}
     return {
-        player: sum(other < score for other in scores.values()) for player, score in scores.items()
+        player: sum(other < merit for other in merits.values()) for player, merit in merits.items()
     }
 
 

@@ -28,6 +28,7 @@ CARD = "card"
 _WHY_IT_ENDED = {
     Ending.STOPPED: "The game was stopped, so there is no winner.",
     Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
+    Ending.MADE_WAY: "This lobby has made way for another game. Its players have seats there.",
     Ending.DESERTED: "Everyone has left, so there is no winner.",
     Ending.IDLE: "Nobody is playing, so the game ends with no winner.",
     Ending.LEFT_PAUSED: "The game was left waiting for a whole day, so it ends with no winner.",
@@ -249,6 +250,8 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
 
 
 def _finale(game: Game) -> Panel:
+    if game.ending is Ending.MADE_WAY:
+        return Panel(text=_why_it_ended(game), key="finale")
     night, crowned, transcript = game.night, _champions(game), game.transcript()
     title, text = f"🏆 {game.title}: final scores", _result_of(game) if game.won else ""
     if night and crowned:

@@ -3,13 +3,12 @@
 from abc import abstractmethod
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from typing import ClassVar, cast
 
-from bot.engine.highlights import places
 from bot.engine.lobby import LOBBY
-from bot.engine.phase import Moment, Move, Phase
-from bot.games.entries.entry import TAKEN_DOWN, Stage, Trial
+from bot.engine.phase import Moment, Phase
+from bot.games.entries.ballot import Ballot
+from bot.games.entries.entry import TAKEN_DOWN, Entry, Stage, Trial
 from bot.games.entries.game import EntryGame
 from bot.games.entries.options import FEWEST_TO_VOTE, JudgedOptions
 from bot.games.entries.sums import THE_RULE, VOTE_POINTS, Sum
@@ -26,7 +25,7 @@ from bot.games.phases.review import REVIEW, reading_time_for
 from bot.games.phases.scores import SCORES
 from bot.games.phases.trial import DEFENCE, DELIBERATION, next_trial_phase, trial_panels
 from bot.games.phases.writing import Writing
-from bot.messages.panels import Button, Panel, Reply, note
+from bot.messages.panels import Panel
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, paragraphs
 from bot.packs.brief_card import BRIEFS, BriefCard
@@ -49,8 +48,6 @@ class JudgedGame(EntryGame):
     has_had_a_trial: bool = False
     failed_objectors: list[str] = []
     """The players who may not object again in this game."""
-    crowd_results: dict[str, str] = {}
-    """Each side's place and sum in the last round that a crowd played."""
     vote_cut_short: bool = False
     """True if the host skipped the rest of a vote in this round, so that nobody is fined."""
     rule_changed_in: int | None = None
@@ -65,7 +62,7 @@ class JudgedGame(EntryGame):
             return REVEAL
         if phase is REVEAL and self.end_if_due():
             return None
-        self.vote_cut_short |= phase.is_a_vote and self.clock.up and self.clock.left(at.now) > 1
+        self.vote_cut_short |= phase.is_a_vote and self.this_phase.was_skipped
         if phase is LOBBY:
             self.sides_at_start = self._sides_here
         if phase in (LOBBY, SCORES, REVEAL):
@@ -140,8 +137,15 @@ class JudgedGame(EntryGame):
     @property
     def has_ballot(self) -> bool:
         if self._asked_for_votes:
-            return self.votes_decide and len(self.entries) >= FEWEST_TO_VOTE
+            up = [entry for entry in self.entries.values() if entry.forfeit != TAKEN_DOWN]
+            return self.votes_decide and len(self.entries if self.scored else up) >= FEWEST_TO_VOTE
         return super().has_ballot
+
+    def take_down(self, entry: Entry) -> None:
+        """Remove an entry. If that leaves too few for a vote, the round pays word points alone."""
+        super().take_down(entry)
+        if self.votes_decide and not self.has_ballot:
+            self.ballot = Ballot()
 
     @property
     def waits_for_done(self) -> bool:
@@ -172,8 +176,6 @@ class JudgedGame(EntryGame):
         if self.rule_changed_in == self.round:
             self.read_entries_again()
         super().score_round(at)
-        if self.crowd and self.votes_decide:
-            self._note_crowd_results()
 
     def read_entries_again(self) -> None:
         """Work out each entry's points afresh, after a change in what scores."""
@@ -227,26 +229,6 @@ class JudgedGame(EntryGame):
         won_a_tie = self.won and len(super().leaders()) > len(self.winners) > 0
         tie = "The scores were level, so the most votes in the last round won."
         return paragraphs(super().recap(), tie if won_a_tie and self.votes_decide else "")
-
-    def _note_crowd_results(self) -> None:
-        place = places({side: e.points + e.bonus for side, e in self.entries.items()})
-        self.crowd_results = {
-            side: f"In round {self.round} you came {_ordinal(place[side])} of {len(place)}: "
-            f"{self.sum_of(entry)}."
-            for side, entry in self.entries.items()
-        }
-
-    def reading_buttons(self) -> tuple[Button, ...]:
-        mine = replace(self.button("My round", "my_round"), lasting=True)
-        offers_mine = self.votes_decide and not self.ending
-        return (*([mine] if offers_mine else []), *super().reading_buttons())
-
-    def on_my_round(self, move: Move, at: Moment) -> Reply:
-        if self.is_revealing:
-            return note("Your score comes at the end of the reveal.")
-        if result := self.crowd_results.get(self.roster.side_of(move.player)):
-            return note(result)
-        raise Refusal("no_entry", "You had nothing in that round.")
 
     # The trial.
 
@@ -312,8 +294,3 @@ class JudgedGame(EntryGame):
         now = rule if self.votes_decide else "Two sides cannot vote, so the cards decide."
         text = f"I have been upgraded. Scores so far stand. From now on: {now}"
         return Panel(text=text, key=self.key("rule_changed"))
-
-
-def _ordinal(place: int) -> str:
-    ending = "th" if 10 <= place % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"

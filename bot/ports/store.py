@@ -82,6 +82,8 @@ class Record:
     channel: str = field(default="", compare=False)
     """The channel in which the entry was written. The store fills it in."""
     brief: str = ""
+    sum: str = ""
+    """How the points were made, such as "3 votes + 5 words = 40", where votes decided."""
 
 
 class Quote(NamedTuple):

@@ -10,7 +10,7 @@ from bot.commands.audience import Audience, latest_here
 from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.references import game_of, round_of
 from bot.features.history.records import credited
-from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button
+from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.store import Honour, Record
@@ -38,10 +38,20 @@ async def _read(request: Request) -> Reply:
     turns = (("Back", page - 1), ("More", page + 1))
     return Panel(
         f"{records[0].chapter}: page {page} of {pages}",
-        fields=tuple(Item(counted(record.points, "point"), credited(record)) for record in shown),
+        fields=tuple(Item(one.sum or counted(one.points, "point"), credited(one)) for one in shown),
         buttons=tuple(
             command_button(way, f"read {under} page={to}") for way, to in turns if 1 <= to <= pages
         ),
+    )
+
+
+async def _my_round(request: Request) -> Reply:
+    records = await _visible_records(request, request.values["round"])
+    for own in (one for one in records if one.player == request.asker.id):
+        place = 1 + sum(other.points > own.points for other in records)
+        return note(f"{own.chapter}: place {place} of {len(records)}.\n{own.sum}")
+    raise Refusal(
+        "no_entry", "I have no entry by you from that round. Read them all shows the rest."
     )
 
 
@@ -84,5 +94,12 @@ READ = ChatCommand(
     "Every entry from a round",
     _read,
     (Parameter("round", "Which round", required=True), Parameter("page", "Which page")),
+    listed=False,
+)
+MY_ROUND = ChatCommand(
+    "my-round",
+    "Your place and your sum in a round",
+    _my_round,
+    (Parameter("round", "Which round", required=True),),
     listed=False,
 )

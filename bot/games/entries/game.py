@@ -236,6 +236,12 @@ class EntryGame(Game):
         """Return the players whose side has an entry. Everyone else is an onlooker."""
         return [player for player in self.roster.seats if self._writing_side_of(player)]
 
+    def how_vote_counts(self, voter: str) -> str:
+        """Return a sentence for an onlooker's receipt about their shared vote, or else ""."""
+        if not self.votes_decide or self._writing_side_of(voter):
+            return ""
+        return "Onlookers share one vote, which goes where most of you agree."
+
     def keeps_its_votes(self, entry: Entry) -> bool:
         """Return True if an entry's votes count. Where votes decide, no jury can take them."""
         return not (entry.forfeit if self.votes_decide else entry.rejected)
@@ -317,14 +323,18 @@ class EntryGame(Game):
 
     def reading_buttons(self) -> tuple[Button, ...]:
         """Return the buttons with which a crowd looks back at a round that has been scored."""
-        read = CommandAction(f"read {self._round_reference}")
-        return (Button("Read them all", str(read), lasting=True),)
+        offered = {"My round": "my-round"} if self.votes_decide else {}
+        return tuple(
+            Button(label, str(CommandAction(f"{command} {self._round_reference}")), lasting=True)
+            for label, command in (offered | {"Read them all": "read"}).items()
+        )
 
     def record(self, entry: Entry, votes: int) -> Record:
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
         about = self.reference(entry), self.name, f"{self.title}, round {self.round}", ""
         author = entry.author, self.roster.name(entry.author)
-        return Record(*about, *author, entry.text, points, votes, brief=self.theme)
+        made_of = self.sum_of(entry) if entry.sum else ""
+        return Record(*about, *author, entry.text, points, votes, brief=self.theme, sum=made_of)
 
     # Moderation.
 
@@ -432,7 +442,9 @@ class EntryGame(Game):
 
     def displayed(self, entry: Entry) -> Text:
         if entry.forfeit == TAKEN_DOWN:
-            return "This one was taken down."
+            can_pick_again = self.has_ballot and self.phase.is_a_vote and not self.ending
+            again = " If you picked it, pick another." if can_pick_again else ""
+            return f"This one was taken down.{again}"
         if self.is_withheld(entry):
             return _LEFT_HELD if self.scored or self.ending else _HELD
         return self.exhibit(entry)

@@ -122,8 +122,9 @@ class CrowdReading(Phase[EntryGame]):
     def on_pick(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         entry = self._chosen(game, move)
         _crowd(game).picks.picks[move.player] = entry.number
+        picked = game.wording.picked.format(number=entry.number)
         return note(
-            game.wording.picked.format(number=entry.number), game.button("Read again", "read")
+            lines(picked, game.how_vote_counts(move.player)), game.button("Read again", "read")
         )
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -224,7 +225,8 @@ class _FinalBallot:
         if entry.number not in _crowd(game).finalists:
             raise Refusal("stale", game.wording.not_in_final)
         game.ballot.picks[move.player] = entry.number
-        return note(game.wording.voted.format(number=entry.number))
+        voted = game.wording.voted.format(number=entry.number)
+        return note(lines(voted, game.how_vote_counts(move.player)))
 
 
 class FinalDefence(_FinalBallot, Defence):

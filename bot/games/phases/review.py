@@ -32,6 +32,7 @@ def reading_time(game: EntryGame) -> int:
 
 class Review(Voting):
     name = "review"
+    ends = "Time is up"
     takes_a_day = is_a_vote = True
 
     def open(self, game: EntryGame, at: Moment) -> float:
@@ -138,8 +139,7 @@ class Review(Voting):
         entry = game.others_entry(move, game.wording.pick_another, even_if_held=True)
         game.ballot.picks[move.player] = entry.number
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
-        if game.votes_decide and move.player not in game.writers():
-            shared = "Onlookers share one vote, which goes where most of you agree."
+        if shared := game.how_vote_counts(move.player):
             return note(f"{game.label(entry)} is your favourite. {shared}")
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 

@@ -3,6 +3,7 @@
 The team with the largest share of solvers takes the puzzle, and a tie goes to the first solve.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, cast
 
@@ -11,7 +12,7 @@ from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
 from bot.games.soundalikes.puzzle import Puzzle, Share
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.games.soundalikes.turn import PUZZLES_A_TURN
-from bot.messages.panels import Item, Panel, Reply, Tone, note
+from bot.messages.panels import Form, Item, Panel, Reply, Tone, note
 from bot.messages.text import Bold, Text, bullets, lines
 
 if TYPE_CHECKING:
@@ -105,6 +106,12 @@ class TeamHeat(Heat["Soundalikes"]):
     def guessers(self, game: "Soundalikes") -> list[str]:
         solvers = set(game.puzzle.solvers)
         return [player for player in game.roster.present() if player not in solvers]
+
+    def standing_form(self, game: "Soundalikes", player: str) -> Form | None:
+        """Name the player's team on the form, since pressing Guess puts an onlooker in one."""
+        form = super().standing_form(game, player)
+        team = form and game.roster.name(game.roster.side_of(player))
+        return form and replace(form, hint=f"You are guessing for {team}.")
 
     def close(self, game: "Soundalikes", at: Moment) -> None:
         super().close(game, at)

@@ -139,6 +139,9 @@ async def test_a_tie_for_the_game_goes_to_the_most_votes_in_the_last_round(table
     assert (ann.score, bob.score) == (20, 20)
     assert table.game.winners == [ann.id]
     assert "most votes in the last round" in table.last
+    board = await table.store.history.standings(table.place.community, game=None, since=0, top=2)
+    assert [row.player for row in board] == [ann.id, bob.id]
+    assert board[0].points > board[1].points
 
 
 @either_game
@@ -162,6 +165,7 @@ async def test_two_players_can_change_to_together_in_one_tap(room):
     await ann.presses("Play Together")
     assert room.game.name == "together"
     assert room.game.roster.people() == [ann.id, bob.id]
+    assert (room.count("has made way"), room.count("was stopped")) == (1, 0)
 
 
 async def test_a_round_with_two_entries_pays_word_points_alone(table):
@@ -282,8 +286,9 @@ async def test_a_word_that_is_blocked_after_the_deal_leaves_the_round_for_everyo
     assert table.game.entries[ann.id].points == table.game.entries[bob.id].points > 0
 
 
-async def test_in_a_crowd_a_pick_and_a_final_vote_are_each_a_vote(table):
-    players = await table.start("stories", *(f"P{number}" for number in range(9)))
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_in_a_crowd_a_pick_and_a_final_vote_are_each_a_vote(table, rounds):
+    players = await table.start(f"stories rounds={rounds}", *(f"P{number}" for number in range(9)))
     await all_write(players)
     for player in players:
         await reads_and_picks(player)
@@ -295,9 +300,50 @@ async def test_in_a_crowd_a_pick_and_a_final_vote_are_each_a_vote(table):
             await voter.presses(f"Vote {winner.number}")
     votes = 8 + list(game.crowd.picks.picks.values()).count(winner.number)
     await next_round(table)
-    assert f"1st of 9: {votes} votes + 5 words − 10 for not voting = {10 * votes}." in (
-        await author.presses("My round")
-    )
+    made_of = f"{votes} votes + 5 words − 10 for not voting = {10 * votes}"
+    assert f"place 1 of 9.\n{made_of}" in await author.presses("My round")
+    first_page = await author.presses("Read them all")
+    second_page = await author.presses("More", on=first_page)
+    assert made_of in first_page.text + second_page.text
+
+
+async def test_an_onlooker_in_a_crowd_is_told_of_the_shared_vote(table):
+    players = await table.start("stories", *(f"P{number}" for number in range(9)))
+    await all_write(players)
+    assert "share one vote" in await reads_and_picks(table.person("Onlooker"))
+    assert "share one vote" not in await reads_and_picks(players[0])
+
+
+@either_game
+async def test_a_kick_that_leaves_two_entries_leaves_word_points_alone(table, game):
+    ann, bob, cy = players = await table.start(f"{game} objections=off")
+    await all_write(players)
+    await picks(bob, ann)
+    await ann.types(f"kick {cy.name}")
+    await table.phase_runs_out()
+    assert gains([ann, bob]) == [10, 10]
+
+
+async def test_whoever_picked_an_entry_that_is_taken_down_can_pick_again(table):
+    ann, bob, cy, di = players = await table.start("stories", *NAMES[:4])
+    await all_write(players)
+    await picks(bob, di)
+    await ann.types("kick Di")
+    assert "pick another" in table.find("taken down")
+    await picks(bob, cy)
+    assert table.game.votes()[number_of(cy)] == 1
+
+
+async def test_a_computer_that_was_kicked_can_be_added_again(table):
+    ann = table.person("Ann")
+    await ann.types("play stories")
+    await ann.presses("Add computers")
+    seated = table.game.roster.present()
+    await ann.types("kick Beep")
+    await ann.click(None, table.game.action("set", "computers=0"))
+    await ann.presses("Add computers")
+    assert table.game.roster.present() == seated
+    assert table.game.roster.banned == []
 
 
 async def test_court_shows_no_values_and_its_builder_has_the_free_words(room):
@@ -368,3 +414,11 @@ async def test_two_teams_are_not_offered_a_game_that_cannot_seat_them(table):
     assert "Two sides cannot vote" in table.last
     assert "10 points a vote" not in table.last
     assert "Play Together" not in table.last.buttons
+
+
+async def test_the_guess_form_names_the_team_that_an_onlooker_has_joined(table):
+    await table.start("soundalikes", *NAMES)
+    await table.phase_runs_out()
+    onlooker = table.person("Gus")
+    form = await onlooker.presses("Guess")
+    assert table.game.roster.name(onlooker.side) in form.handle.hint
