@@ -5,8 +5,11 @@ from functools import partial
 from random import Random
 
 from tests.rooms import court, soundalikes, turns
+from tests.rooms.club import a_weekly_game, to_next_month
 from tests.rooms.crowd import reads_and_picks
 from tests.rooms.daily import DAY, HOUR, plays_daily
+from tests.rooms.stories import reports
+from tests.scenarios.test_club import a_game
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
@@ -168,9 +171,28 @@ async def together_phases(room, snap):
     await snap("final", ann)
 
 
+ORGANISERS_TAPS = (
+    (),
+    ("Plans",),
+    ("Plans", "Move"),
+    ("Plans", "Move", "30 minutes later"),
+    ("Plans", "Change"),
+    ("Plans", "Change the Daily"),
+    ("Games",),
+    ("Cards",),
+    ("Cards", "Open 1"),
+    ("People",),
+    ("Leaderboard",),
+    ("Leaderboard", "Void a game"),
+    ("Privacy",),
+)
+
+
 async def club_phases(room, snap):
     ann, mo = room.person("Ann"), room.person("Mo", moderator=True)
-    await room.dispatcher.welcome(room.place)
+    with room.env.time_context():
+        await room.dispatcher.welcome(room.place)
+    await room.time_passes(1)
     await snap("welcome", ann)
     await snap("set-up", mo, await mo.presses("Set Up"))
     await mo.sets_up(zone="UTC", weekly="daily 23:30 night", daily="9am")
@@ -189,18 +211,29 @@ async def report_phases(room, snap):
     ann, bob, cy, _ = players = await room.start("stories preset=party", *FOUR)
     for player, story in zip(players, (*STORIES, "Something rude about a stowaway."), strict=True):
         await player.hands_in(story)
-    rude = room.find("Something rude")
-    await snap("entry", bob, rude)
     for reporter in (bob, cy):
-        await reporter.presses("Report", on=rude)
+        await reports(reporter, players[-1])
     await snap("held", bob)
     await snap("dm", ann, dm=True)
     case = await ann.presses("🚩 Reports (1)")
     hidden = await ann.presses(next(iter(case.buttons)), on=case)
     await ann.presses("Remove Di", on=hidden)
     await snap("hidden", ann)
-    await (mo := room.person("Mo", moderator=True)).types(f"settings organisers={ann.mention}")
-    await snap("settings", mo)
+
+
+async def organiser_phases(room, snap):
+    mo, _ = await a_weekly_game(room)
+    ann, bob = room.people("Ann", "Bob")
+    await mo.sets_up(daily="9am")
+    await a_game(room, [ann, bob, room.person("Cy")])
+    await ann.presses("I'm In")
+    await mo.fills(await mo.presses("Suggest a word", on=await mo.types("packs")), "standup, retro")
+    for taps in ORGANISERS_TAPS:
+        await room.time_passes(10)
+        await mo.taps_through(*taps)
+        await snap("-".join(taps).lower().replace(" ", "-") or "menu", mo)
+    await to_next_month(room)
+    await snap("season", ann, room.find("season is over"))
 
 
 async def lobby_phases(room, snap):
@@ -296,5 +329,6 @@ GAMES = {
     "teams": team_phases,
     "together": together_phases,
     "club": club_phases,
+    "organiser": organiser_phases,
     "report": report_phases,
 }

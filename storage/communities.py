@@ -1,7 +1,7 @@
 """Storing a community's settings, packs and schedules, and erasing all of its data."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from sqlalchemy import Table, delete, select, union
@@ -25,9 +25,11 @@ from storage.writer import upsert
 _COMMUNITY_TABLES = [table for table in metadata.sorted_tables if "community" in table.c]
 
 
+_SCHEDULE = [field.name for field in fields(Schedule) if field.name != "place"]
+
+
 def _schedule(row: Any) -> Schedule:
-    when = row.days, row.time, row.zone
-    return Schedule(row.id, place_of(row), *when, row.command, row.next_at, row.owner)
+    return Schedule(place=place_of(row), **{name: getattr(row, name) for name in _SCHEDULE})
 
 
 class SqlCommunities:
@@ -96,12 +98,9 @@ class SqlCommunities:
         return list(map(_schedule, await self._db.read(query)))
 
     async def save_schedule(self, schedule: Schedule) -> None:
-        row = {
-            name: getattr(schedule, name)
-            for name in ("id", "days", "time", "zone", "command", "next_at", "owner")
-        }
+        row = {name: getattr(schedule, name) for name in _SCHEDULE}
         row |= {**place_columns(schedule.place), "channel_name": schedule.place.name}
-        await self._db.write([(upsert(schedules, "next_at", "owner"), row)])
+        await self._db.write([(upsert(schedules, *(name for name in row if name != "id")), row)])
 
     async def remove_schedule(self, schedule_id: str) -> None:
         await self._db.run(delete(schedules).where(schedules.c.id == schedule_id))

@@ -1,6 +1,6 @@
 """Storing the Daily's results and totals."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 
 from sqlalchemy import ColumnElement, Table, delete, func, or_, select
@@ -77,6 +77,7 @@ class SqlDaily:
         top: int,
         asker: str = "",
         channel: str | None = None,
+        without: Collection[str] = (),
     ) -> list[DailyStanding]:
         records, results = daily_records.c, daily_results.c
         totals = select(records.player, records.name, records.points, records.days).where(
@@ -99,7 +100,7 @@ class SqlDaily:
             totals = totals.where(results.day >= days.start, results.day < days.stop)
         if channel is not None:
             totals = totals.where(or_(results.channel == channel, results.player == asker))
-        each = totals.subquery()
+        each = totals.where(records.player.not_in(list(without))).subquery()
         ranked = select(
             func.rank().over(order_by=each.c.points.desc()).label("rank"),
             func.row_number().over(order_by=(each.c.points.desc(), each.c.player)).label("row"),

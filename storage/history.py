@@ -42,12 +42,16 @@ from storage.schema import (
     solo_scores,
     suggestions,
     totals,
+    victories,
+    voided_placings,
 )
 from storage.schema import notice_subjects as subjects
 
 _RECORD = select(*(entries.c[field.name] for field in fields(Record)))
 _PERSONAL = (
     placings,
+    voided_placings,
+    victories,
     totals,
     entries,
     honours,
@@ -72,6 +76,13 @@ def _quotes_of(platform: str, player: str) -> ColumnElement[bool]:
 def _names_player(platform: str, player: str) -> ColumnElement[bool]:
     names_them = named_in.c.players.contains(f" {player} ", autoescape=True)
     return names_them & named_in.c.community.startswith(f"{platform}:")
+
+
+def _was_not_voided() -> ColumnElement[bool]:
+    """Match the honours from tables with no voided game. A result's id starts with its table's."""
+    voided = voided_placings.c
+    same_table = (voided.result + ".").startswith(honours.c.game_id + ".")
+    return ~exists().where(voided.community == honours.c.community, same_table).correlate(honours)
 
 
 class SqlHistory:
@@ -103,14 +114,17 @@ class SqlHistory:
         asker: str = "",
         until: float | None = None,
         channels: Collection[str] | None = None,
+        without: Collection[str] = (),
     ) -> list[Standing]:
-        rows = await self._db.read(leaderboard(community, game, since, until, top, asker, channels))
+        query = leaderboard(community, game, since, until, top, asker, channels, without)
+        rows = await self._db.read(query)
         return [Standing(r.rank, r.player, r.name, r.points, r.wins, r.games) for r in rows]
 
     async def result_channels(self, community: str) -> dict[str, bool]:
-        played = (
-            select(totals.c.channel).filter_by(community=community, month=0).distinct().subquery()
-        )
+        played = union(
+            select(totals.c.channel).filter_by(community=community, month=0),
+            select(voided_placings.c.channel).filter_by(community=community),
+        ).subquery()
         noted = schema.channels.c
         same = (noted.community == community) & (noted.channel == played.c.channel)
         query = select(played.c.channel, noted.was_open).outerjoin(schema.channels, same)
@@ -132,7 +146,7 @@ class SqlHistory:
     ) -> list[Honour]:
         whose = honours.c.game_id == game_id if game_id else honours.c.player == player
         query = select(honours).filter_by(community=community).order_by(honours.c.title)
-        query = query.where(whose, in_channels(honours, channels))
+        query = query.where(whose, in_channels(honours, channels), _was_not_voided())
         return [Honour(r.game_id, r.player, r.name, r.title) for r in await self._db.read(query)]
 
     async def bests(self, community: str, player: str) -> dict[str, int]:
@@ -168,7 +182,7 @@ class SqlHistory:
         self, community: str, title: str, channels: Collection[str]
     ) -> dict[str, str]:
         won = select(honours.c.player, honours.c.name).filter_by(community=community, title=title)
-        won = won.where(in_channels(honours, channels))
+        won = won.where(in_channels(honours, channels), _was_not_voided())
         last = won.with_only_columns(func.max(honours.c.won_at)).correlate(None).scalar_subquery()
         query = won.where(honours.c.won_at == last).order_by(honours.c.name)
         return {row.player: row.name for row in await self._db.read(query)}

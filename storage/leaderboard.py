@@ -63,6 +63,7 @@ def leaderboard(
     top: int,
     asker: str,
     channels: Collection[str] | None,
+    without: Collection[str],
 ) -> Rows:
     each = union_all(*_parts(community, since, until)).subquery().c
     points, wins, games = func.sum(each.points), func.sum(each.wins), func.sum(each.games)
@@ -79,7 +80,7 @@ def leaderboard(
         .where(*([each.game == game] if game else []))
         .where(*([] if channels is None else [each.channel.in_(list(channels))]))
         .group_by(each.player)
-        .having(games > 0)
+        .having(games > 0, each.player.not_in(list(without)))
         .subquery()
     )
     latest_name = (

@@ -36,6 +36,23 @@ placings = _table(
     won=Integer,
     score=Integer,
 )
+# The placings of the games that an organiser has voided.
+voided_placings = _table(
+    "voided_placings",
+    "result player",
+    "community channel game name",
+    Index("voided_by_time", "community", "finished_at"),
+    finished_at=Double,
+    **dict.fromkeys(("points", "won", "score"), Integer),
+)
+# Whom each player beat for their points in the last week or so, as keys with spaces between.
+victories = _table(
+    "victories",
+    "result player",
+    "community keys",
+    Index("victories_by_time", "community", "finished_at"),
+    finished_at=Double,
+)
 # A trigger adds each placing to these, once, however often its result is written: to its month in
 # UTC, such as 202703, and to month 0, which is all time.
 totals = _table(
@@ -91,7 +108,14 @@ suggestions = _table(
     made_at=Double,
 )
 schedules = _table(
-    "schedules", "id", f"{_PLACE} channel_name days time zone command owner", next_at=Double
+    "schedules",
+    "id",
+    f"{_PLACE} channel_name days time zone command owner",
+    next_at=Double,
+    moved_from=Double,
+    is_paused=Boolean,
+    remind_before=Integer,
+    revision=Integer,
 )
 departures = _table("departures", "community", "", erase_at=Double)
 # The servers of a Discord application from which this database was taken over.

@@ -13,6 +13,7 @@ from bot.ports.store import Changes, SavedGame
 from storage import schema
 from storage.access import Access, place_columns, saved_game
 from storage.backend import Backend
+from storage.board import SqlBoard
 from storage.claims import SqlClaims
 from storage.club import SqlClub
 from storage.communities import SqlCommunities
@@ -77,6 +78,12 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
                 upsert(schema.honours),
                 {**asdict(honour), **played_in, "won_at": result.finished_at},
             )
+        for player, keys in result.victories.items():
+            row = {"result": result.id, "player": player, "keys": " ".join(keys)}
+            yield (
+                upsert(schema.victories),
+                {**row, "community": community, "finished_at": result.finished_at},
+            )
         for placing in result.placings:
             yield (
                 upsert(schema.placings),
@@ -90,7 +97,7 @@ class SqlStore:
     def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
         self.backend, self.engine, self.committer = backend, engine, backend.committer(engine)
         self._db = Access(engine, self.committer, backend.scrub)
-        self.history = SqlHistory(self._db)
+        self.history, self.board = SqlHistory(self._db), SqlBoard(self._db)
         self.communities = SqlCommunities(self._db)
         self.daily, self.club = SqlDaily(self._db), SqlClub(self._db)
         self.people, self.pictures = SqlPeople(self._db), SqlPictures(self._db)

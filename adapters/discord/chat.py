@@ -18,6 +18,7 @@ from adapters.discord import render
 from adapters.discord.access import CANNOT_POST, NO_THREADS
 from adapters.discord.dms import direct_message
 from adapters.discord.errors import THREAD_ARCHIVED, Calls
+from adapters.discord.members import Members
 from adapters.discord.readers import Readers
 from adapters.pictures.draw import Picture, Pictures
 from adapters.shared.budget import Budget
@@ -34,7 +35,7 @@ from bot.ports.chat import (
     NoThreadError,
     RefusedError,
 )
-from bot.ports.events import DOWN, UP, DirectMessage, Place
+from bot.ports.events import DOWN, UP, DirectMessage, Person, Place
 from bot.ports.timekeeper import Timekeeper
 
 _THUMBS = {"👍": UP, "👎": DOWN}
@@ -94,12 +95,15 @@ class DiscordChat(Chat):
     deletes = True
     grace = GRACE
     how_to_upload = "attaches a file to /gab packs"
+    who_moderates = "anyone with Manage Messages or Manage Server"
+    gives_roles = True
 
     def __init__(self, client: discord.Client, resources: Resources, time: Timekeeper) -> None:
         self._client, self._people = client, resources.store.people
         self.reads_chat = client.intents.message_content
         self._call = Calls(resources.metrics)
         self._readers = Readers(client, self._call, time)
+        self._members = Members(client, self._call, time)
         self.pictures = Pictures()
         self._courtesies = Budget(time, *_COURTESY_DMS)
         self._dm_reads = Budget(time, *_COURTESY_DMS)
@@ -249,6 +253,19 @@ class DiscordChat(Chat):
     async def is_shut_out(self, place: Place, person: str) -> bool:
         is_known = self._client.get_channel(int(place.channel)) is not None
         return is_known and await super().is_shut_out(place, person)
+
+    async def find_member(self, community: str, person: str) -> Person | None:
+        return await self._members.find(community, person)
+
+    async def admins(self, community: str) -> list[str]:
+        """Return the server's owner. Listing anyone else would need a privileged intent."""
+        return self._members.owner_of(community)
+
+    async def why_not_givable(self, community: str, role: str) -> str:
+        return self._members.why_not_givable(community, role)
+
+    async def set_role(self, community: str, person: str, role: str, *, held: bool) -> None:
+        await self._members.set_role(community, person, role, held=held)
 
     async def confirms_removal(self, community: str) -> bool:
         """Return True if both the gateway and the API say that the bot has left a server.

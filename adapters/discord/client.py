@@ -14,6 +14,7 @@ from adapters.discord.buckets import sweep_seldom
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.dms import direct_message, without_emoji_ids
 from adapters.discord.errors import cause_of, chat_errors
+from adapters.discord.members import person_of
 from adapters.discord.ownership import claim_database, community_of
 from adapters.discord.replies import UNSENT, Replies
 from adapters.discord.slash import command_tree
@@ -196,10 +197,7 @@ class GabfestClient(discord.Client):
             )
 
     def _origin(self, interaction: discord.Interaction) -> tuple[Place | None, Person]:
-        user = interaction.user
-        roles = tuple(str(role.id) for role in getattr(user, "roles", ()) if role)
-        moderator = access.is_moderator(interaction.permissions)
-        person = Person(str(user.id), user.display_name, moderator, roles)
+        person = person_of(interaction.user, interaction.permissions)
         if interaction.guild_id is None:
             return None, person
         community = community_of(interaction.guild_id)

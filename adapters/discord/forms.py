@@ -17,23 +17,33 @@ CHOICE_INPUT = "choice"
 def inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
     for part in components:
         if "custom_id" in part:
-            yield part["custom_id"], part.get("value") or next(iter(part.get("values") or ()), "")
+            yield part["custom_id"], part.get("value") or " ".join(part.get("values") or ())
         yield from inputs(
             part.get("components") or ([part["component"]] if "component" in part else [])
         )
 
 
 def _chosen(field: FormField) -> list[discord.Object]:
-    return [discord.Object(int(field.value))] if field.value else []
+    return [discord.Object(int(one)) for one in field.value.split()]
 
 
 def _field(field: FormField, limit: int) -> ui.Label[Any]:
     part: ui.Item[Any]
+    kinds = [discord.ChannelType.text, discord.ChannelType.news]
     if field.kind == "text":
         value = fit(field.value, limit) or None
         part = ui.TextInput(custom_id=field.name, default=value, max_length=limit, required=False)
+    elif field.kind == "person":
+        part = ui.UserSelect(custom_id=field.name, required=True)
+    elif field.kind == "channels":
+        part = ui.ChannelSelect(
+            custom_id=field.name,
+            channel_types=[*kinds, discord.ChannelType.voice, discord.ChannelType.forum],
+            default_values=_chosen(field),
+            min_values=0,
+            max_values=IN_A_MENU,
+        )
     elif field.kind == "channel":
-        kinds = [discord.ChannelType.text, discord.ChannelType.news]
         part = ui.ChannelSelect(
             custom_id=field.name, channel_types=kinds, default_values=_chosen(field), required=True
         )

@@ -45,7 +45,7 @@ _MARKUP = re.compile(
 # Discord makes these live with no https://. A word joiner cannot be seen, and breaks them.
 _INVITE = re.compile(r"\.(?<=(?:scord|rdapp)\.)(?=gg|com|io|me)|\.(?=gg/)", re.IGNORECASE)
 _DEFUSED = ".\N{WORD JOINER}"
-_SIGILS = {"channel": "#", "person": "@", "role": "@&"}
+_MENTIONS = {"channel": "<#{}>", "person": "<@{}>", "role": "<@&{}>", "time": "<t:{}:F>"}
 
 
 def _escaped(markup: re.Match[str]) -> str:
@@ -55,13 +55,13 @@ def _escaped(markup: re.Match[str]) -> str:
 def markdown(text: Text) -> str:
     """Convert text to Discord markdown, escaped so that every character shows as it is.
 
-    The only markup is the bot's own bold, and its links to people, roles and channels.
+    The only markup is the bot's own bold, its times, and its links to people, roles and channels.
     """
     parts = []
     for (bold, link), run in groupby(spans(text), lambda s: (s.bold, isinstance(s.text, Mention))):
         pieces: list[Any] = [span.text for span in run]
         if link:
-            drawn = "".join(f"<{_SIGILS[one.kind]}{one.id}>" for one in pieces)
+            drawn = "".join(_MENTIONS[one.kind].format(one.id) for one in pieces)
         else:
             drawn = _INVITE.sub(_DEFUSED, _MARKUP.sub(_escaped, "".join(pieces)))
         parts.append(f"**{drawn}**" if bold else drawn)

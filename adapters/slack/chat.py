@@ -36,6 +36,7 @@ class SlackChat(Chat):
     deletes = True
     grace = GRACE
     how_to_upload = "sends me a file by DM"
+    who_moderates = "the workspace's admins and owners"
 
     def __init__(
         self,
@@ -145,6 +146,12 @@ class SlackChat(Chat):
 
     async def is_shut_out(self, place: Place, person: str) -> bool:
         return await self._readers.is_shut_out(place.channel, person)
+
+    async def find_member(self, community: str, person: str) -> Person | None:
+        return await self._people.find_member(person)
+
+    async def admins(self, community: str) -> list[str]:
+        return await self._people.admins()
 
     async def why_not_pingable(self, place: Place, role: str) -> str:
         if role != render.NOT_A_GROUP:

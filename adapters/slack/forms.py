@@ -26,6 +26,7 @@ SEND, SEND_AND_STAY = "send", "stay"
 OFFER = "offer"
 """The prefix of the id of a button that came with a notice."""
 _TEXT, _CHOICE, _FIELD = "text", "choice", "field:"
+_CHANNELS: Json = {"filter": {"include": ["public", "private"]}}
 
 
 class Origin(NamedTuple):
@@ -70,7 +71,8 @@ class Filled(NamedTuple):
 
 
 def _value(state: Mapping[str, Any]) -> str:
-    typed = state.get("value") or state.get("selected_conversation")
+    typed = state.get("value") or state.get("selected_conversation") or state.get("selected_user")
+    typed = typed or " ".join(state.get("selected_conversations") or ())
     return str(typed or _group_in(state.get("rich_text_value") or {}))
 
 
@@ -101,11 +103,15 @@ def _input(name: str, label: str, kind: str, **element: Any) -> Json:
 def _field(field: FormField, limit: int) -> Json:
     name, value, hint = _FIELD + field.name, field.value, field.hint
     element: Json
+    if field.kind == "person":
+        return _input(name, field.label, "users_select")
     if field.kind == "channel":
-        element = {"filter": {"include": ["public", "private"]}}
-        element |= {"initial_conversation": value} if value else {}
+        element = _CHANNELS | ({"initial_conversation": value} if value else {})
         return _input(name, field.label, "conversations_select", **element)
-    if field.kind == "role":
+    if field.kind == "channels":
+        element = _CHANNELS | ({"initial_conversations": value.split()} if value else {})
+        block = _input(name, field.label, "multi_conversations_select", **element)
+    elif field.kind == "role":
         # Slack has no picker for groups, but this box offers them after an @, and needs no scope.
         chosen = rich_text(mention("role", value, "@group"), [f"&{value}"])
         element = {"initial_value": chosen[0]} if value not in ("", NOT_A_GROUP) else {}

@@ -27,6 +27,7 @@ class Profile(NamedTuple):
     moderator: bool
     guest: bool
     bot: bool
+    is_deactivated: bool
     zone: str
     read_at: float
 
@@ -38,6 +39,7 @@ class People:
         self._asking: dict[str, asyncio.Task[None]] = {}
         self._members: set[str] = set()
         """The workspace's full members, as last listed."""
+        self._admins: list[str] = []
         self._listed_at = 0.0
         self._listing: asyncio.Task[None] | None = None
 
@@ -52,6 +54,20 @@ class People:
         if user not in self._known:
             await self._look_up(user)
         return await self.person(user) if user in self._known else None
+
+    async def find_member(self, user: str) -> Person | None:
+        """Look a user up, and return None if their account is deactivated."""
+        known = self._known.get(user)
+        is_stale = known is None or self._time.now() > known.read_at + _FRESH_FOR
+        if is_stale and self._api.has_room("users.info"):
+            await self._look_up(user)
+        if (known := self._known.get(user)) is None:
+            return Person(user, is_unknown=True)
+        return None if known.is_deactivated else await self.person(user)
+
+    async def admins(self) -> list[str]:
+        await self._list_members()
+        return self._admins
 
     async def are_all_members(self, users: Collection[str]) -> bool:
         """Return True if Slack confirms that none of these people is a guest or an outsider."""
@@ -81,6 +97,7 @@ class People:
             with suppress(ChatError):
                 everyone = await self._api.every("users.list", "members")
                 self._members = {one["id"] for one in everyone if not self._is_guest(one)}
+                self._admins = [one["id"] for one in everyone if self._is_admin(one)]
                 self._listed_at = self._time.now()
 
         is_stale = self._time.now() > self._listed_at + _FRESH_FOR
@@ -125,15 +142,20 @@ class People:
     def _is_guest(self, found: Mapping[str, Any]) -> bool:
         return not self._is_in_workspace(found) or bool(found.get("is_restricted"))
 
-    def _cache_profile(self, user: str, found: Mapping[str, Any]) -> None:
-        names, grid = found.get("profile", {}), found.get("enterprise_user", {})
+    def _is_admin(self, found: Mapping[str, Any]) -> bool:
+        accounts = found, found.get("enterprise_user", {})
+        has_rank = any(one.get(role) for one in accounts for role in ("is_admin", "is_owner"))
         # An outsider may be an admin of their own workspace, which makes them none here.
-        admin = any(one.get(role) for one in (found, grid) for role in ("is_admin", "is_owner"))
+        return has_rank and self._is_in_workspace(found) and not found.get("deleted")
+
+    def _cache_profile(self, user: str, found: Mapping[str, Any]) -> None:
+        names = found.get("profile", {})
         self._known[user] = Profile(
             name=names.get("display_name") or names.get("real_name") or found.get("name", ""),
-            moderator=self._is_in_workspace(found) and admin,
+            moderator=self._is_admin(found),
             guest=self._is_guest(found),
             bot=bool(found.get("is_bot")),
+            is_deactivated=bool(found.get("deleted")),
             zone=found.get("tz") or "",
             read_at=self._time.now(),
         )

@@ -49,6 +49,9 @@ def _element(span: Span, pings: Collection[str]) -> Json:
     text, style = span.text, {"style": {"bold": True}} if span.bold else {}
     if isinstance(text, Mention) and text.kind == "channel":
         return {"type": "channel", "channel_id": text.id}
+    if isinstance(text, Mention) and text.kind == "time":
+        when = {"timestamp": int(text.id), "format": "{date_long} at {time}"}
+        return {"type": "date", **when, "fallback": str(text)}
     if isinstance(text, Mention) and text.id in pings:
         return {"type": "user", "user_id": text.id}
     if isinstance(text, Mention) and f"&{text.id}" in pings:

@@ -99,11 +99,12 @@ class Audience:
             if channel in visible:
                 continue
             is_everyones = (was_open or not channel) and await self.are_members()
-            if is_everyones or (channel and await self._may_see_results_of(channel)):
+            if is_everyones or (channel and await self.may_read(channel)):
                 visible.add(channel)
         return visible
 
-    async def _may_see_results_of(self, channel: str) -> bool:
+    async def may_read(self, channel: str) -> bool:
+        """Return True if `may_see` does, or if the only reader is a member who can read it."""
         if await self.may_see(channel):
             return True
         reader = self.scope.reader

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.commands.jobs import Job
+from bot.commands.members import link_to_member
 from bot.commands.scope import Scope, Services
 from bot.coordinator.community import CommunitySettings
 from bot.messages.panels import Reply
 from bot.messages.refusal import Refusal
+from bot.messages.text import listed
 from bot.ports.events import Person, Place, Upload
 
 T = TypeVar("T")
@@ -46,8 +48,14 @@ class Request(Arguments):
 
     async def require_organiser(self) -> None:
         if not await self.is_organiser():
-            text = "Only this community's moderators and organisers can do that."
-            raise Refusal("not_moderator", text)
+            named = [] if self.asker.guest else (await self.settings()).organisers
+            ask = listed([await link_to_member(self, one) for one in named[:5]], last="or")
+            moderator = f"a moderator: {self.context.chat.who_moderates}."
+            text = "Only this community's moderators and organisers can do that. Ask "
+            raise Refusal("not_moderator", (text, (ask, ", or ") if named else "", moderator))
+
+    async def require_not_banned(self) -> None:
+        (await self.community()).require_not_banned(self.asker.id)
 
     def hold(self, value: object) -> str:
         """Keep a value that is too long for a button, and return the token that gets it back."""
@@ -61,7 +69,8 @@ class Request(Arguments):
 
     def require_moderator(self) -> None:
         if not self.asker.moderator:
-            raise Refusal("not_moderator", "Only this community's moderators can do that.")
+            who = self.context.chat.who_moderates
+            raise Refusal("not_moderator", f"Only this community's moderators can do that: {who}.")
 
 
 Suggester = Callable[[str, Mapping[str, str]], list[str]]

@@ -48,6 +48,16 @@ class Jobs:
                 if due_at != (due and due.due_at):
                     await self._save(scope, name, due_at)
 
+    async def run_soon(self, scope: Scope, name: str) -> None:
+        """Have a job run once the caller's transaction is committed, even if a kill comes first."""
+        await self._save(scope, name, scope.now)
+
+    async def plan_if_new(self, scope: Scope, name: str) -> None:
+        """Plan a job that needs no settings, in a community that may never have changed any."""
+        if (scope.place.community, name) not in self._due:
+            current = Change(await scope.settings(), {})
+            await self._save(scope, name, self._jobs[name].next_run(current, scope.now))
+
     async def _save(self, scope: Scope, name: str, due_at: float | None) -> None:
         community = scope.place.community
         await scope.store.jobs.save(community, name, due_at)

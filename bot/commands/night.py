@@ -9,7 +9,7 @@ from bot.commands.options import options_of, packs_of, require_known, typed_opti
 from bot.engine.game import Game
 from bot.engine.options import PRESETS, option_name
 from bot.games.catalogue import GAMES
-from bot.messages.actions import LONGEST_ACTION, CommandAction
+from bot.messages.actions import fits_a_button
 from bot.messages.refusal import Refusal
 
 MOST_GAMES = 10
@@ -47,10 +47,10 @@ async def _options_for_each_game(
 def _as_typed(name: str, request: Arguments) -> str:
     words = (f"{key}={value}" for key, value in {**request.values, **request.options}.items())
     line = " ".join([name, *words]).replace("|", "")
-    return line if len(str(CommandAction(line))) <= LONGEST_ACTION else name
+    return line if fits_a_button(line) else name
 
 
-def _fits_a_night(kind: type[Game]) -> bool:
+def fits_a_night(kind: type[Game]) -> bool:
     return bool(kind.night_rounds) and kind.most_players == Game.most_players
 
 
@@ -60,7 +60,7 @@ async def _plan_night(request: Arguments) -> Plan:
         raise Refusal("bad_option", f"A night holds {MOST_GAMES} games at most. Leave some out.")
     kinds, community, games = list(map(GAMES.find, names)), await request.community(), []
     for kind in kinds:
-        if not _fits_a_night(kind):
+        if not fits_a_night(kind):
             raise Refusal(
                 "bad_option", f"{kind.title} cannot seat a whole night. Play it on its own."
             )
@@ -75,20 +75,21 @@ async def _plan_night(request: Arguments) -> Plan:
 
 
 async def _plan_icebreaker(request: Arguments) -> Plan:
-    """Plan an icebreaker, ignoring community settings that could stretch it past ten minutes."""
-    kinds = [GAMES[name] for name in _ICEBREAKER]
+    """Plan an icebreaker. To stay short, it takes only the packs from the community's settings."""
+    kinds, community = [GAMES[name] for name in _ICEBREAKER], await request.community()
     layers = zip(
         kinds, _ICEBREAKER.values(), await _options_for_each_game(request, kinds), strict=True
     )
-    games = [
-        (kind, kind.options_type().build("work", quick, typed)) for kind, quick, typed in layers
-    ]
+    games = []
+    for kind, quick, typed in layers:
+        packs = ({"packs": one["packs"]} for one in community.defaults_for(kind) if "packs" in one)
+        games.append((kind, kind.options_type().build("work", *packs, quick, typed)))
     return Plan(games, "Icebreaker", _as_typed("icebreaker", request))
 
 
 def _suggest_playlist(typed: str, values: Mapping[str, str]) -> list[str]:
     earlier, comma, last = typed.replace(" ", "").rpartition(",")
-    names = dict.fromkeys([*_NIGHT, *(k.name for k in GAMES.values() if _fits_a_night(k))])
+    names = dict.fromkeys([*_NIGHT, *(k.name for k in GAMES.values() if fits_a_night(k))])
     return [earlier + comma + name for name in names if name.startswith(last.lower())]
 
 

@@ -1,25 +1,25 @@
 """What the commands that open a table have in common."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.commands.audience import Audience, note_game_opened
 from bot.commands.declare import Arguments, Request
+from bot.commands.members import not_to_be_ranked
 from bot.commands.options import require_playable
 from bot.commands.scope import Scope
 from bot.coordinator.community import Community
-from bot.coordinator.table.table import Table
 from bot.engine.game import Game
 from bot.engine.night import Night
 from bot.engine.options import Options, option_name
-from bot.engine.outcome import Ending, Past
+from bot.engine.outcome import Past
 from bot.engine.parts import Named
-from bot.engine.phase import Move
 from bot.games.playlist import plan_night
 from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
-from bot.ports.events import Person
+from bot.messages.text import listed
+from bot.ports.chat import link_to
+from bot.ports.events import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,7 @@ async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
     history, here, (kind, _) = scope.store.history, scope.place.community, plan.games[0]
     audience, can_remind = Audience.channel(scope), scope.context.chat.resumes_games
     past = Past(can_remind=can_remind and kind.most_players > 1, channel=await audience.here())
+    past.is_ranked = community.settings.ranked == "all" or scope.reader is None
     if kind.keeps_best_runs and scope.reader:
         past.best_runs = await history.best_runs(here, kind.name, scope.reader.id)
     elif kind.most_players == 1 and scope.reader:
@@ -50,8 +51,12 @@ async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
             if plan.night
             else history.last_winners(here, kind.name, channels)
         )
-        masked = community.blocked.masked_name
-        past.champions = [Named(id=player, name=masked(name)) for player, name in holders.items()]
+        masked, gone = community.blocked.masked_name, await not_to_be_ranked(scope, holders)
+        past.champions = [
+            Named(id=player, name=masked(name))
+            for player, name in holders.items()
+            if player not in gone
+        ]
     return past
 
 
@@ -75,18 +80,26 @@ async def open_table(
     )
 
 
-@asynccontextmanager
-async def in_place_of_lobby(scope: Scope, lobby: Table) -> AsyncIterator[None]:
-    """Close a lobby, and seat its people at the table that the block opens in its place."""
-    roster = lobby.game.roster
-    people = [Person(player, roster.name(player)) for player in roster.people()]
-    if not lobby.game.started:  # It may have begun while the other game was being planned.
-        lobby.apply_system_change(lambda at: lobby.game.end(Ending.MADE_WAY))
-        await lobby.flushed()
-    yield
-    for person in people:
-        with suppress(Refusal):  # The new table may be full.
-            await scope.coordinator.table_at(scope.place).play(Move(person, "join"))
+async def require_a_game_channel(request: Request, *besides: str) -> None:
+    """Refuse if games are limited to some channels, and this is neither one nor in `besides`."""
+    allowed, chat = (await request.settings()).game_channels, request.context.chat
+    here = {request.place.channel, chat.channel_of(request.place).channel}
+    if not allowed or chat.is_a_dm(request.place) or here & {*allowed, *besides}:
+        return
+    audience, community = Audience.asker(request), request.place.community
+    links = [link_to(Place(community, one)) for one in allowed if await audience.may_read(one)]
+    where = ("Play in ", listed(links, last="or"), ".") if links else "Ask an organiser where."
+    raise Refusal("wrong_channel", ("Games are not played in this channel. ", where))
+
+
+async def require_leave_to_open(request: Request) -> None:
+    """Refuse a table to someone who is banned, in the wrong channel, or in a schedule's way."""
+    await request.require_not_banned()
+    await require_a_game_channel(request)
+    for schedule in await request.schedules():
+        is_due = not schedule.is_paused and schedule.next_at <= request.now
+        if is_due and schedule.place == request.place:
+            raise Refusal("busy", "A scheduled game is about to open here. Join that one.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +122,7 @@ class Opener:
         return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
+        await require_leave_to_open(request)
         plan = await self.checked_plan(request)
         if not request.services.opening_limit.allows(request.asker.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")

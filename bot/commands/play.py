@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from bot.commands.declare import Arguments, ChatCommand, Parameter, Request
-from bot.commands.opening import Opener, Plan, in_place_of_lobby, open_table
+from bot.commands.opening import Opener, Plan, open_table, require_leave_to_open
 from bot.commands.options import typed_options
 from bot.engine.authority import require_host
 from bot.engine.options import PRESETS, Options
+from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Reply, command_button
 from bot.messages.refusal import Refusal
+from bot.ports.events import Person
 
 
 def suggest_games(typed: str, values: Mapping[str, str]) -> list[str]:
@@ -60,9 +62,14 @@ async def _play_instead(request: Request) -> Reply:
     if (game := table.game).started:
         raise Refusal("started", "The game has already started.")
     require_host(game, (await request.community()).recognised(request.asker))
+    await require_leave_to_open(request)
     plan = await _OPENER.checked_plan(request)
-    async with in_place_of_lobby(request, table):
-        return await open_table(request, plan)
+    people = [Person(player, game.roster.name(player)) for player in game.roster.people()]
+    await table.make_way()
+    reply = await open_table(request, plan)
+    for person in people:
+        await request.coordinator.table_at(request.place).play(Move(person, "join"))
+    return reply
 
 
 _OPENER = Opener(_plan_game)

@@ -60,7 +60,7 @@ async def run_command(services: Services, event: Command) -> Reply:
         raise Refusal("flood", "That is too many at once. Wait a few seconds.")
     if event.sent_at is not None and event.sent_at < scope.now - _STALE:
         raise Refusal("too_late", "That reached me late, so I have not done it. Send it again.")
-    command, typed = _read_command(scope, event.line, event.values)
+    command, typed = read_command(scope, event.line, event.values)
     arguments = services, event.place, typed.values, typed.options, typed.words
     return await command.run(
         Request(*arguments, event.person, event.upload, event.text, event.choice)
@@ -69,12 +69,12 @@ async def run_command(services: Services, event: Command) -> Reply:
 
 async def plan_of(scope: Scope, line: str) -> Plan:
     """Return the games that a line would open in this place, or refuse it."""
-    command, arguments = _read_command(scope, line, {})
+    command, arguments = read_command(scope, line, {})
     assert isinstance(command.run, Opener)
     return await command.run.checked_plan(arguments)
 
 
-def _read_command(
+def read_command(
     scope: Scope, line: str, boxes: Mapping[str, str]
 ) -> tuple[ChatCommand, Arguments]:
     if len(line) + sum(map(len, boxes.values())) > LONGEST_COMMAND:

@@ -42,6 +42,7 @@ async def share(
     nothing. The reply has the tone GOOD only if the panel is up.
     """
     place, notices = request.place, request.notices
+    await request.require_not_banned()
     if not request.services.share_limit.allows((place, what), request.now):
         raise Refusal("too_soon", "That was shared here a moment ago. Try again in a minute.")
     sharer = name((await request.community()).blocked.masked_name(request.asker.name))

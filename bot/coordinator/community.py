@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
@@ -10,16 +11,30 @@ from pydantic import BaseModel
 from bot.coordinator.community_packs import CommunityPacks, PackCache
 from bot.coordinator.context import PlatformContext
 from bot.engine.game import Game
+from bot.games.daily.days import date_of
 from bot.language.blocked import BlockedWords
+from bot.messages.refusal import Refusal
 from bot.ports.events import Person
 from bot.ports.store import Schedule, Setup
 
 
 class DailyPost(BaseModel):
+    """When and where the Daily is posted. A day is given by its Daily's number."""
+
+    channel: str
     time: str
-    weekdays: bool
+    days: str = "0123456"
+    """The days of the week as digits, with Monday as 0."""
     since: int
-    """The number of the Daily on the day that the post was set up."""
+    """The day on which the post was set up or last resumed."""
+    is_paused: bool = False
+    exceptions: dict[int, str] = {}
+    """The time of the post on each day on which it is moved, or "" if it is skipped."""
+
+    def time_on(self, day: int) -> str:
+        """Return the time of a day's post, or "" if that day has none."""
+        usual = self.time if str(date_of(day).weekday()) in self.days else ""
+        return self.exceptions.get(day, usual)
 
 
 class CommunitySettings(BaseModel, extra="allow"):
@@ -43,10 +58,20 @@ class CommunitySettings(BaseModel, extra="allow"):
     """The id of the weekly schedule that was made in the set-up form."""
     role: str | None = None
     daily: DailyPost | None = None
+    ranked: Literal["all", "scheduled"] = "all"
+    """Which games count on the leaderboard."""
+    banned: list[str] = []
+    """The people who may not play, vote or report."""
+    off_the_board: list[str] = []
+    game_channels: list[str] = []
+    """The channels in which people may open a table. If it is empty, they may in any."""
+    champion_role: str | None = None
+    roles_given: list[tuple[str, str]] = []
+    """Each person to whom the bot has given a champion's role, and that role."""
 
-    @property
-    def weekdays_only(self) -> bool:
-        return bool(self.daily and self.daily.weekdays)
+    def is_a_daily_day(self, day: int) -> bool:
+        """Return True if a streak needs this day. A day on which no post is due breaks nothing."""
+        return self.daily is None or bool(self.daily.time_on(day))
 
 
 class Community:
@@ -64,6 +89,12 @@ class Community:
     def adopt(self, settings: CommunitySettings) -> None:
         self.settings = settings
         self.blocked = self.dealer.blocked = BlockedWords(settings.blocked)
+        self.banned = frozenset(settings.banned)
+
+    def require_not_banned(self, person: str) -> None:
+        if person in self.banned:
+            text = "You are banned from this community's games. An organiser can lift that."
+            raise Refusal("banned_here", text, once=True)
 
     @property
     def named_organisers(self) -> list[str]:
@@ -82,6 +113,8 @@ class Community:
         chosen = self.settings.defaults.items()
         general = {key: value for key, value in chosen if key in known}
         own = {key.removeprefix(prefix): value for key, value in chosen if key.startswith(prefix)}
+        if "packs" in own and "packs" in general:  # A game's own packs add to every game's.
+            own["packs"] = ",".join(dict.fromkeys(f"{general['packs']},{own['packs']}".split(",")))
         for layer in (general, own):
             if "packs" in layer:  # One may have been removed, or be for another game.
                 names = layer["packs"].split(",")

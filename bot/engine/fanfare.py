@@ -1,18 +1,13 @@
 """What the final scores carry besides the result: the line of the game, awards and a picture."""
 
-import json
 from collections.abc import Iterator
 
 from bot.engine.game import Game
 from bot.engine.highlights import Award, Line, places
 from bot.engine.outcome import Ending
 from bot.messages.panels import Block, Item, Media
-from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
-
-_STEPS = 3
-"""How many places the podium has. Sides that tie share a step."""
-_MOST_NAMES_SAID = 5
-"""The most names for one step in the picture's description, which platforms keep short."""
+from bot.messages.podium import STEPS, QuotedLine, Step, podium_picture
+from bot.messages.text import Bold, Typed, counted, joined, lines, printed
 
 
 def has_fanfare(game: Game) -> bool:
@@ -66,17 +61,13 @@ def picture(game: Game) -> Iterator[Media]:
     # The winners stand alone on the top step, even if it took a tie-break to put them there.
     above_all = max(scores.values()) + 1
     place = places({side: above_all if side in winners else scores[side] for side in scores})
-    line = best_line(game)
-    podium: list[tuple[int, list[str], str]] = []
-    said: list[Text] = []
-    for step in range(1, _STEPS + 1):
-        if sides := [side for side in scores if place[side] == step]:
-            score = scores[sides[0]]
-            podium.append((step, list(map(game.roster.name, sides)), counted(score, unit)))
-            said.append((f"Place {step}: ", game.names(sides, _MOST_NAMES_SAID), f", {score}."))
-    subject: dict[str, object] = {"title": (game.night or game).title, "podium": podium}
-    if line:
-        author = game.roster.name(line.author)
-        subject["line"] = [_title(game), line.text, line.bold, author, counted(line.votes, "vote")]
-        said.append((f"{_title(game)}: ", Typed(line.text)))
-    yield Media("picture", "finale", joined(" ", said), (json.dumps(subject),), extra=True)
+    steps = [
+        Step(step, list(map(game.roster.name, sides)), counted(scores[sides[0]], unit))
+        for step in range(1, STEPS + 1)
+        if (sides := [side for side in scores if place[side] == step])
+    ]
+    quoted = None
+    if line := best_line(game):
+        author, votes = game.roster.name(line.author), counted(line.votes, "vote")
+        quoted = QuotedLine(_title(game), line.text, line.bold, author, votes)
+    yield podium_picture((game.night or game).title, steps, quoted)

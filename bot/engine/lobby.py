@@ -68,10 +68,11 @@ class Lobby(Phase[Game]):
         holders = game.past.champion_names()
         noun = "champions" if len(game.past.champions) > 1 else "champion"
         champion = (f"👑 Defending {noun}: ", Bold(holders)) if holders else ""
+        unranked = "" if game.past.is_ranked else "Only scheduled games count on this leaderboard."
         host = (roster.shown(roster.host), " is host, and presses Start.") if roster.host else ""
         return Panel(
             f"🎉 {title}: who's in?",
-            paragraphs(about, champion, why_no_thread(game)),
+            paragraphs(about, champion, unranked, why_no_thread(game)),
             fields=tuple(fields or [everyone]),
             status=lines(
                 too_few, host, "It starts by itself when the lobby closes." if game.schedule else ""

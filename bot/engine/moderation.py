@@ -6,9 +6,10 @@ from bot.engine.parts import Intervention, InterventionKind, Named
 from bot.engine.phase import Moment, Move
 from bot.engine.reports import drop_reports
 from bot.language.words import fold
-from bot.messages.panels import MOST_BUTTONS, Panel, Reply, note
+from bot.messages.panels import MOST_BUTTONS, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import NO_NAME
+from bot.ports.events import Person
 
 _INTERVENTIONS_KEPT = 5
 
@@ -50,13 +51,22 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
     if known_rank(game, target) >= rank_of(game, move.person):
         who = "a moderator" if known_rank(game, target) is Rank.MODERATOR else "an organiser"
         raise Refusal("outranked", f"That is {who}, whom you cannot remove.")
-    if target not in roster.banned:
-        called = roster.name(target) if target in roster.seats else "an onlooker"
-        _tell_channel(game, "kicked", Named.of(move.person), Named(id=target, name=called))
-    game.moderation.staff.pop(target, None)
-    drop_reports(game, target, removed_by=move.player)
-    _remove(game, target)
-    return note("They are out of this game, and their votes no longer count.")
+    if target not in roster.seats and target not in roster.banned:
+        _tell_channel(game, "kicked", Named.of(move.person), Named(id=target, name="an onlooker"))
+    expel(game, target, by=move.person)
+    is_a_person = not (target in roster.seats and roster.seats[target].computer)
+    may_ban = is_a_person and (move.person.moderator or move.person.organiser)
+    ban = [command_button("Ban them from every game", f"people ban {target}")] if may_ban else []
+    return note("They are out of this game, and their votes no longer count.", *ban)
+
+
+def expel(game: Game, person: str, *, by: Person) -> None:
+    """Remove someone with their writing, votes and reports. If they had a seat, say so."""
+    if person in game.roster.seats and person not in game.roster.banned:
+        _tell_channel(game, "kicked", Named.of(by), Named(id=person, name=game.roster.name(person)))
+    game.moderation.staff.pop(person, None)
+    drop_reports(game, person, removed_by=by.id)
+    _remove(game, person)
 
 
 def take_over(game: Game, move: Move, at: Moment) -> Reply:

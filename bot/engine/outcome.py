@@ -30,6 +30,8 @@ class Past:
     """Who won the last game of this kind, or the last night."""
     can_remind: bool = False
     """True on a platform where the bot can remind people of later games."""
+    is_ranked: bool = True
+    """False if the community ranks only its scheduled games, and this is not one."""
     best_runs: dict[str, int] = field(default_factory=dict)
     """The best score of each group that the host has played in."""
     channel: str = ""

@@ -15,7 +15,6 @@ _BAR = 5
 _LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
 """The most rows in an unranked game's final scores, where nobody can ask for their own."""
-_MOST_OPPONENTS = 10
 
 
 def _rank(game: Game, side: str) -> int:
@@ -97,8 +96,8 @@ def own_score(game: Game, person: str) -> Text:
     return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."
 
 
-def _outscored(game: Game) -> dict[str, int]:
-    """Count, for each player who finished a round, how many of the others they beat."""
+def _outscored(game: Game) -> dict[str, list[str]]:
+    """List, for each player who finished a round, the others whom they beat."""
     roster = game.roster
     played = [
         p for p, seat in roster.seats.items() if seat.played and roster.side_of(p) in game.scores
@@ -107,24 +106,25 @@ def _outscored(game: Game) -> dict[str, int]:
     # Whoever wins a tie-break has beaten those with the same score.
     merits = {player: (side in game.winners, game.scores[side]) for player, side in sides.items()}
     return {
-        player: sum(other < merit for other in merits.values()) for player, merit in merits.items()
+        player: [other for other in merits if merits[other] < merits[player]] for player in merits
     }
 
 
 def placings(game: Game, *, every_game_counts: bool) -> tuple[Placing, ...]:
-    """Work out leaderboard points: 1 for finishing, and 1 for each opponent outscored.
+    """Work out leaderboard points, before the weekly limit: 1 for each opponent beaten.
 
     An unranked game has none.
     """
     roster, outscored = game.roster, _outscored(game)
     contest = len(roster.sides(list(outscored))) >= 2 and game.options.ranked
-    if game.solo or game.keeps_best_runs or not (game.won and (contest or every_game_counts)):
+    counts = game.won and game.past.is_ranked and (contest or every_game_counts)
+    if game.solo or game.keeps_best_runs or not counts:
         return ()
     return tuple(
         Placing(
             player,
             roster.seats[player].own_name or roster.name(player),
-            1 + min(_MOST_OPPONENTS, beaten),
+            len(beaten),
             roster.side_of(player) in game.winners,
             game.scores[roster.side_of(player)],
         )
@@ -161,6 +161,7 @@ def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result
         return None
     ranked = placings(game, every_game_counts=every_game_counts)
     honours = _honours(game) if game.ending else ()
+    beaten = _outscored(game)
     return Result(
         _result_id(game),
         game.name,
@@ -170,17 +171,18 @@ def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result
         _solo_scores(game),
         honours,
         game.past.channel,
+        {one.player: [f"{one.player}>{other}" for other in beaten[one.player]] for one in ranked},
     )
 
 
 def add_to_night(game: Game) -> None:
-    """Add this game's points to the night's. Unlike the leaderboard's, they have no cap."""
+    """Add this game's points to the night's. Unlike the leaderboard's, they have no limit."""
     assert game.night is not None
     night, outscored = game.night, _outscored(game)
     night.legs[night.at].winners = [p for p in outscored if game.roster.side_of(p) in game.winners]
     seats = game.roster.seats
     night.legs[night.at].played |= any(game.unattended or not seats[p].computer for p in outscored)
-    night.legs[night.at].points = {player: 1 + beaten for player, beaten in outscored.items()}
+    night.legs[night.at].points = {player: 1 + len(beaten) for player, beaten in outscored.items()}
     for player, gain in night.legs[night.at].points.items():
         night.points[player] = night.points.get(player, 0) + gain
 

@@ -28,7 +28,7 @@ CARD = "card"
 _WHY_IT_ENDED = {
     Ending.STOPPED: "The game was stopped, so there is no winner.",
     Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
-    Ending.MADE_WAY: "This lobby has made way for another game. Its players have seats there.",
+    Ending.MADE_WAY: "The lobby above has made way for another game.",
     Ending.DESERTED: "Everyone has left, so there is no winner.",
     Ending.IDLE: "Nobody is playing, so the game ends with no winner.",
     Ending.LEFT_PAUSED: "The game was left waiting for a whole day, so it ends with no winner.",

@@ -5,8 +5,9 @@ from bot.commands.declare import ChatCommand, Feature, Request
 from bot.features.daily.panels import streak_line
 from bot.features.daily.panels import title_of as daily_title
 from bot.features.daily.progress import day_to_play, own_streak, result_on
-from bot.features.schedules.command import visible_daily, visible_schedules
+from bot.features.leaderboard.standings import own_standing
 from bot.features.schedules.describing import described
+from bot.features.schedules.listing import visible_daily, visible_schedules
 from bot.features.schedules.reminders import SET_UP, stop_button
 from bot.games.daily.marks import in_words, is_finished, squares
 from bot.messages.panels import Item, Panel, Reply, command_button
@@ -48,20 +49,12 @@ async def _scheduled(request: Request) -> Item:
 
 
 async def _record(request: Request) -> Item:
-    here, me = request.place.community, request.asker.id
-    rows = await request.store.history.standings(
-        here,
-        game=None,
-        since=0,
-        top=0,
-        asker=me,
-        channels=await Audience.asker(request).result_channels(),
-    )
-    told = (
-        f"#{r.rank} of all time, with {counted(r.wins, 'win')} in {counted(r.games, 'game')}."
-        for r in rows
-    )
-    return Item("Your record", next(told, "No ranked games yet."), command_button("More", "stats"))
+    channels = await Audience.asker(request).result_channels()
+    told = "You are not on the leaderboard."
+    if own := await own_standing(request, channels, request.asker.id):
+        record = f"{counted(own.wins, 'win')} in {counted(own.games, 'game')}"
+        told = f"#{own.rank} of all time, with {record}."
+    return Item("Your record", told, command_button("More", "stats"))
 
 
 async def _notifications(request: Request) -> list[Item]:
@@ -97,7 +90,11 @@ async def _home(request: Request) -> Reply:
         fields=(*items, *await _notifications(request)),
         buttons=(
             command_button("Leaderboard", "leaderboard"),
-            *([SET_UP] if await request.is_organiser() else []),
+            *(
+                [command_button("Settings", "settings"), SET_UP]
+                if await request.is_organiser()
+                else []
+            ),
         ),
         key=HOME.name,
     )

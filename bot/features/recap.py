@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 
 from bot.commands.audience import Audience, masked
-from bot.commands.declare import Feature, Switch
+from bot.commands.declare import Feature, Request, Switch
 from bot.commands.jobs import Job
+from bot.commands.pages import page, page_command
 from bot.commands.scope import Change, Scope
 from bot.coordinator.notices.content import Content
 from bot.features.daily.panels import TODAYS_PUZZLES
 from bot.features.history.records import credited
-from bot.features.leaderboard import MOST_CHAMPIONS, period_start
-from bot.features.schedules.describing import title_of
+from bot.features.leaderboard.standings import daily_standings, winners
+from bot.features.schedules.describing import running, title_of
+from bot.features.settings.typed import save_settings
 from bot.games.daily.days import number_at
-from bot.messages.panels import Deadline, Item, Panel, Tone
+from bot.messages.panels import Deadline, Item, Panel, Paragraph, Reply, Tone, command_button
 from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
 from bot.ports.club import DailyStanding
 from bot.ports.events import Place
 from bot.ports.store import Standing
+from bot.times.periods import period_start
 from bot.times.recurrence import next_time
 
 _MONDAY, _MORNING = "0", "10:00"
@@ -54,18 +57,10 @@ class Recap(Content):
         return self.model_copy(update={**people, "lines": kept})
 
     async def top_players(self, scope: Scope) -> list[Standing]:
-        return await scope.store.history.standings(
-            scope.place.community,
-            game=None,
-            since=self.since,
-            until=self.until,
-            top=MOST_CHAMPIONS,
-            channels=self.channels,
-        )
+        return await winners(scope, self.channels, (self.since, self.until))
 
     async def top_of_the_daily(self, scope: Scope) -> list[DailyStanding]:
-        here, days = scope.place.community, range(*self.days)
-        return await scope.store.daily.standings(here, days, _SHOWN, channel=self.daily_channel)
+        return await daily_standings(scope, range(*self.days), self.daily_channel, top=_SHOWN)
 
     async def draw(self, scope: Scope) -> Panel:
         blocked, history = (await scope.community()).blocked, scope.store.history
@@ -115,7 +110,8 @@ async def _post_recap(scope: Scope) -> None:
     )
     if not (_SWITCH.is_on(settings) and (schedules or settings.daily)):
         return
-    place = Place(here, settings.home) if settings.home else schedules[0].place
+    channel = settings.home or (not schedules and settings.daily and settings.daily.channel)
+    place = Place(here, channel) if channel else schedules[0].place
     until = period_start("week", scope.now, settings.zone)
     key = f"recap/{number_at(until, settings.zone)}"
     if not await scope.notices.get(here, key) and (recap := await _recap(scope.at(place), until)):
@@ -136,12 +132,27 @@ async def _recap(scope: Scope, until: float) -> Recap | None:
     best = await audience.best_loved(_SHOWN, during=(since, until))
     recap.lines = [record.reference for record in best]
     recap.authors = {record.player for record in best}
-    recap.champions = {row.player for row in await recap.top_players(scope) if row.rank == 1}
+    recap.champions = {row.player for row in await recap.top_players(scope)}
     recap.leaders = {row.player for row in await recap.top_of_the_daily(scope) if row.points}
-    for schedule in sorted(await scope.schedules(), key=lambda one: one.next_at):
+    for schedule in sorted(running(await scope.schedules()), key=lambda one: one.next_at):
         if not recap.next_game and await audience.may_see(schedule.place.channel):
             recap.next_game = title_of(schedule), schedule.next_at
     return recap if recap.subjects else None
 
 
-FEATURE = Feature(settings=(_SWITCH,), jobs={"recap": Job(_next_monday, _post_recap)})
+async def _recap_page(request: Request) -> Reply:
+    if request.words:
+        await save_settings(request, {_SWITCH.name: request.words[0]})
+    now, other = ("on", "off") if _SWITCH.is_on(await request.settings()) else ("off", "on")
+    about = (
+        "It has last week's best lines and its champion, and comes at 10:00 where there are plans."
+    )
+    switch = command_button(f"Turn it {other}", f"recap {other}")
+    return page(f"Monday's recap is {now}", Paragraph(about), switch, back="schedule")
+
+
+FEATURE = Feature(
+    commands=(page_command("recap", "Turn the weekly recap on or off", _recap_page),),
+    settings=(_SWITCH,),
+    jobs={"recap": Job(_next_monday, _post_recap)},
+)

@@ -102,7 +102,12 @@ class JudgedGame(EntryGame):
 
         def pile(*packs: str) -> list[BriefCard]:
             cards = cast("list[BriefCard]", at.dealer.deck(BRIEFS, packs))
-            return [card for card in cards if card.played_in in wanted]
+            # A community's own brief that names no game suits every game, the icebreaker too.
+            return [
+                card
+                for card in cards
+                if card.played_in in wanted or (not card.played_in and at.dealer.is_own(card))
+            ]
 
         own = [] if self.options.builtin else pile(*self.options.packs)
         cards = own or pile(*BRIEFS.main_packs, *self.options.packs)

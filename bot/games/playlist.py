@@ -12,7 +12,6 @@ from bot.engine.length import USUAL_TABLE, rounds_expected, stretched
 from bot.engine.lobby import LOBBY
 from bot.engine.night import Leg, Night
 from bot.engine.options import Options
-from bot.engine.outcome import Past
 from bot.engine.phase import Moment
 from bot.engine.roster import Roster
 from bot.engine.upgrades import upgraded
@@ -84,7 +83,7 @@ def next_game(game: Game, at: Moment) -> Game:
     following.moderation.staff = game.moderation.staff
     following.thread.has_card = game.thread.has_card
     following.length.stretch = game.length.stretch
-    following.past = Past(can_remind=game.past.can_remind, channel=game.past.channel)
+    following.past = replace(game.past, best=None, champions=[], best_runs={})
     following.options = stretched(following, game.length.stretch)
     all_day.fit_rounds(following, at.now)
     following.mark_done(LOBBY.name)

@@ -47,3 +47,8 @@ def read_action(action: str) -> GameAction | CommandAction | PickAction | None:
         case ["p", held, game, step] if step.isdecimal():
             return PickAction(held, game, int(step))
     return None
+
+
+def fits_a_button(line: str) -> bool:
+    """Return True if a button can carry this command."""
+    return len(str(CommandAction(line))) <= LONGEST_ACTION

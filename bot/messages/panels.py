@@ -329,9 +329,10 @@ class FormField:
 
     name: str
     label: str
-    kind: Literal["text", "channel", "role"] = "text"
+    kind: Literal["text", "channel", "channels", "person", "role"] = "text"
     hint: str = ""
     value: str = ""
+    """The text, or the id that is picked. The ids of several channels have spaces between them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -364,6 +365,13 @@ Reply: TypeAlias = Panel | Form | None
 def command_button(label: str, line: str, *, primary: bool = False) -> Button:
     """Make a button that types /gab and this line."""
     return Button(label, str(CommandAction(line)), primary)
+
+
+def asking(
+    title: str, line: str, *fields: FormField, submit: str = "Save", limit: int = 200
+) -> Form:
+    """Make a form of fields that types /gab and this line when it is sent."""
+    return Form(title, str(CommandAction(line)), "", limit, submit=submit, fields=fields)
 
 
 def headlined(title: str, lead: Text, *rest: Block) -> tuple[Block, ...]:

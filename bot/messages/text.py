@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain, count, pairwise
 from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from typing_extensions import TypeAliasType
 
@@ -50,17 +52,26 @@ def printed(text: str) -> Typed:
     return Typed(text, Source.CARD)
 
 
-class Mention(str):
-    """A link that pings nobody, where a platform has them. Elsewhere it is just its label."""
+MentionKind = Literal["channel", "person", "role", "time"]
 
-    kind: Literal["channel", "person", "role"]
+
+class Mention(str):
+    """A link or a time that the reader's app draws, where it can. Elsewhere it is its label."""
+
+    kind: MentionKind
     id: str
 
 
-def mention(kind: Literal["channel", "person", "role"], target: str, label: str) -> Mention:
+def mention(kind: MentionKind, target: str, label: str) -> Mention:
     link = Mention(label)
     link.kind, link.id = kind, target
     return link
+
+
+def moment(at: float, zone: str | None) -> Mention:
+    """Show a date and time by the reader's own clock, or in `zone` where their app cannot."""
+    local = datetime.fromtimestamp(at, ZoneInfo(zone or "UTC"))
+    return mention("time", f"{at:.0f}", f"{local:%A} {local.day} {local:%B %Y at %H:%M %Z}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,3 +129,10 @@ def pack_name(file_name: str, taken: Collection[str]) -> str:
     """
     name = "-".join(re.findall(r"[a-z0-9]+", fold(Path(file_name).stem)))[:_LONGEST_NAME] or "pack"
     return f"our-{name}" if name in taken else name
+
+
+def rows_of(text: str) -> list[dict[str, str]]:
+    """Return the rows of a pack in its stored form, by column, without making cards of them."""
+    header, _, body = text.partition("\n")
+    columns, rows = _columns_in(header), csv.reader(io.StringIO(body), skipinitialspace=True)
+    return [dict(zip(columns, row, strict=False)) for row in rows if any(row)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.messages.panels import Panel, Paragraph
 from bot.messages.text import Text, mention
-from bot.ports.events import DirectMessage, Place
+from bot.ports.events import DirectMessage, Person, Place
 
 
 class ChatError(Exception):
@@ -79,6 +79,9 @@ class Chat(ABC):
     grace = 0.0
     """The seconds that an event may take to arrive, on a platform that timestamps its events."""
     how_to_upload = "puts a file in the packs folder"
+    who_moderates = "whoever runs the program"
+    gives_roles = False
+    """Whether the platform supports `set_role`."""
 
     @abstractmethod
     async def post(self, place: Place, panel: Panel, nonce: str) -> str:
@@ -150,6 +153,25 @@ class Chat(ABC):
     async def why_not_pingable(self, place: Place, role: str) -> str:
         """Say why a mention of this role would notify nobody, and the fix. Empty if it would."""
         return ""
+
+    async def find_member(self, community: str, person: str) -> Person | None:
+        """Look a person up, and return None if they have left or their account is deactivated.
+
+        If the platform cannot say, the person is returned with `is_unknown` set.
+        """
+        return Person(person)
+
+    async def admins(self, community: str) -> Sequence[str]:
+        """Return the moderators whom the platform can list without their having done anything."""
+        return ()
+
+    async def why_not_givable(self, community: str, role: str) -> str:
+        """Say why a role cannot be given to a champion, and the fix. Empty if it can be."""
+        return "There are no roles here."
+
+    async def set_role(self, community: str, person: str, role: str, *, held: bool) -> None:
+        """Give someone a role, or take it away. Nothing happens if they or the role have gone."""
+        raise RefusedError("there are no roles here")
 
     async def read_dms(self, person: str, since: float) -> Sequence[DirectMessage]:
         """Fetch the DMs that a person has sent to the bot after `since`, in any order."""

@@ -81,6 +81,7 @@ class Daily(Protocol):
         top: int,
         asker: str = "",
         channel: str | None = None,
+        without: Collection[str] = (),
     ) -> list[DailyStanding]:
         """Return the Daily's first `top` standings and the asker's own, over `days` or all time.
 

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from bot.ports.board import Board
 from bot.ports.club import Club, Daily
 from bot.ports.events import Place
 from bot.ports.notices import JobStore, NoticeStore
@@ -64,6 +65,8 @@ class Result:
     honours: tuple[Honour, ...] = ()
     channel: str = ""
     """The parent channel of a game in a public thread. Empty means the table's own place."""
+    victories: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each player, a key for each of their points, which says whom they beat to get it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +153,18 @@ class Schedule:
     next_at: float
     owner: str = ""
     """The id of the person who made the schedule, or empty if that is not known."""
+    moved_from: float = 0
+    """The usual start that `next_at` takes the place of, or 0 if the next game is not moved."""
+    is_paused: bool = False
+    remind_before: int = 5 * 60
+    """How many seconds before a start its reminders go out."""
+    revision: int = 0
+    """How often the next start has been changed. Each change gets its own notices."""
+
+    @property
+    def usual_start(self) -> float:
+        """The time that the next game would have started at, had it not been moved."""
+        return self.moved_from or self.next_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,8 +229,12 @@ class History(Protocol):
         asker: str = "",
         until: float | None = None,
         channels: Collection[str] | None = None,
+        without: Collection[str] = (),
     ) -> list[Standing]:
-        """Return the first `top` rows and the asker's own, from these channels or else from all."""
+        """Return the first `top` rows and the asker's own, from these channels or else from all.
+
+        The players in `without` are left out, and take no rank.
+        """
 
     async def result_channels(self, community: str) -> dict[str, bool]:
         """Return each channel that has results, and whether it was open to all at the time."""
@@ -451,6 +470,9 @@ class Store(Protocol):
 
     @property
     def history(self) -> History: ...
+
+    @property
+    def board(self) -> Board: ...
 
     @property
     def communities(self) -> Communities: ...

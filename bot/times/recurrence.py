@@ -69,3 +69,13 @@ def spoken_days(days: str) -> str:
 def typed_days(days: str) -> str:
     """Return a schedule's stored days as text that could be typed into a command again."""
     return days if is_once(days) else spoken_days(days).lower()
+
+
+def only_weekday(days: str) -> int | None:
+    """Return the day of the week of a recurring schedule that has just one, or else None."""
+    return int(days[0]) if not is_once(days) and not days[1:2].isdecimal() else None
+
+
+def on_weekday(days: str, weekday: int) -> str:
+    """Return a schedule's days with its only day of the week replaced."""
+    return f"{weekday}{days[1:]}"

@@ -136,6 +136,17 @@ def unknown_zone(typed: str) -> Refusal:
     return Refusal("bad_zone", ("I do not know the time zone ", quoted(typed, 40), f". {fix}"))
 
 
+def only_zone(typed: str) -> str:
+    """Return the one zone that was typed in a form, or refuse."""
+    if not typed:
+        raise Refusal("bad_zone", "I need your time zone: a large city, or a zone such as Eastern.")
+    if not (found := meanings(typed)):
+        raise unknown_zone(typed)
+    if len(found) > 1:
+        raise Refusal("which_zone", f"That zone could be {' or '.join(found)}. Say which.")
+    return found[0]
+
+
 def spoken_zone(zone: str) -> str:
     if offset := re.fullmatch(r"Etc/GMT([+-])(\d+)", zone):
         return f"UTC{'-' if offset[1] == '+' else '+'}{offset[2]}"

@@ -76,7 +76,8 @@ def leaderboard(
 ) -> None:
     """Print every community's leaderboard."""
     from bot.coordinator.community import CommunitySettings
-    from bot.features.leaderboard import PERIODS, period_start
+    from bot.features.leaderboard.board import PERIODS
+    from bot.times.periods import period_start
     from gabfest.database import backend_of, database
     from storage.database import stored_revision
 
@@ -93,9 +94,13 @@ def leaderboard(
             found = {}
             for community in await store.history.ranked_communities():
                 setup = (await store.communities.setups([community]))[community]
-                zone = CommunitySettings.model_validate_json(setup.settings).zone
+                chosen = CommunitySettings.model_validate_json(setup.settings)
                 found[community] = await store.history.standings(
-                    community, game=name, since=period_start(period, now, zone), top=sys.maxsize
+                    community,
+                    game=name,
+                    since=period_start(period, now, chosen.zone),
+                    top=sys.maxsize,
+                    without=chosen.off_the_board,
                 )
             return found
 

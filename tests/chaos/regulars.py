@@ -90,11 +90,14 @@ class DailyPosts:
     def __init__(self, server, history, count, seconds):
         self._server, self._channels = server, [str(500_000 + number) for number in range(count)]
         now = time.time()
-        daily = {"time": f"{datetime.fromtimestamp(now - 60, UTC):%H:%M}", "weekdays": False}
+        daily = {"time": f"{datetime.fromtimestamp(now - 60, UTC):%H:%M}"}
         self._due = {one: now + seconds * at / count for at, one in enumerate(self._channels)}
         for channel, due in self._due.items():
             settings = json.dumps(
-                {"home": channel, "daily": daily | {"since": number_at(now, None)}}
+                {
+                    "home": channel,
+                    "daily": daily | {"channel": channel, "since": number_at(now, None)},
+                }
             )
             history.rows(f"INSERT INTO settings VALUES ('discord:{channel}', '{settings}')")
             history.rows(f"INSERT INTO jobs VALUES ('discord:{channel}', 'daily', {due})")

@@ -65,8 +65,8 @@ def test_a_game_at_a_shared_keyboard_reaches_the_leaderboard(tmp_path):
     assert re.search(r"\[\d+\]\s👍 yes", done.stdout) and "Nobody scored" in done.stdout
     board = json_lines(gabfest(tmp_path, "leaderboard", "--json").stdout)
     assert [(row["name"], row["points"], row["wins"]) for row in board] == [
-        ("Ann", 1, 0),
-        ("Bob", 1, 0),
+        ("Ann", 0, 0),
+        ("Bob", 0, 0),
     ]
 
 

@@ -95,7 +95,7 @@ async def test_it_is_in_help_nights_the_book_and_the_leaderboard(install, table)
     book = (await ann.presses("The book")).file.decode()
     assert all(text.replace("'", "&#39;") in book for text in texts)
     assert "Ann</bdi> · 2 points" in book
-    assert "Ann (you): 3 points · 1 win" in await ann.types("leaderboard headlines")
+    assert "Ann (you): 2 points · 1 win" in await ann.types("leaderboard headlines")
     assert "Taken down" in await table.person("Mo", moderator=True).types(f"hide {texts[0]}")
     assert table.count("taken down by") == 3 and not table.count(texts[0])
 

@@ -168,11 +168,18 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
         await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     tables += " AND name != 'appointments'"  # They become jobs and notices, which the club tests.
+    rewritten = {("results", "options"), ("settings", "settings")}
     for (table,) in rows(release, tables):
         names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
-        columns = ", ".join(name for name in names if (table, name) != ("results", "options"))
+        columns = ", ".join(name for name in names if (table, name) not in rewritten)
         query = f"SELECT {columns} FROM {table}"
         assert sorted(rows(backup, query)) == sorted(rows(release, query))
+    kept = dict(rows(backup, "SELECT community, settings FROM settings"))
+    for community, settings in rows(release, "SELECT community, settings FROM settings"):
+        if daily := (expected := json.loads(settings)).get("daily"):
+            days = "01234" if daily.pop("weekdays") else "0123456"
+            daily |= {"days": days, "channel": expected["home"]}
+        assert json.loads(kept[community]) == expected
     kept = dict(rows(backup, "SELECT id, options FROM results"))
     for result, options in rows(release, "SELECT id, options FROM results"):
         assert json.loads(options).items() <= json.loads(kept[result]).items()  # It may gain some.

@@ -62,6 +62,10 @@ def _answer(result):
     return seen(message if message and message.ephemeral else None)
 
 
+def _handle_of(picked):
+    return picked.channel if isinstance(picked, Room) else getattr(picked, "actor", picked)
+
+
 class DiscordPlayer(Player):
     def __init__(self, room, actor, name):
         super().__init__(room, name, str(actor.id))
@@ -113,6 +117,20 @@ class DiscordPlayer(Player):
         values = {"text": text, **({"choice": [form.values[choice]]} if choice else {})}
         return _answer(await self._last.submit_modal(form.handle, values))
 
+    async def submits(self, form, **values):
+        """Fill in some of a form's fields with text, players, rooms or roles."""
+        filled = {
+            part["custom_id"]: part["value"]
+            for part in _leaves(form.handle.modal["components"])
+            if part.get("value")
+        }
+        for name, value in values.items():
+            picked = value if isinstance(value, list) else [value]
+            filled[name] = value if isinstance(value, str) else [*map(_handle_of, picked)]
+            self.taps += 0 if isinstance(value, str) else 1 + len(picked)
+        self.taps += 1
+        return _answer(await self.actor.submit_modal(form.handle, filled))
+
     async def sets_up(self, role=None, **values):
         form = await self.types("setup")
         picked = {"channel": [self.room.channel], **({"role": [role]} if role else {})}
@@ -138,6 +156,12 @@ class DiscordPlayer(Player):
 
     async def unreacts(self, message, emoji):
         await self.actor.unreact(message.handle, emoji)
+
+    async def leaves_the_community(self):
+        self.room.guild.remove_member(self.actor)
+
+    async def comes_back(self):
+        self.actor = self.room.guild.add_member(self.actor.user, nick=self.name)
 
     @property
     def mention(self):

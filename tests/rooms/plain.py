@@ -82,6 +82,12 @@ class UnreliableChat(HeadlessChat):
         return ""
 
 
+def _id_of(picked):
+    if isinstance(picked, list):
+        return " ".join(map(_id_of, picked))
+    return picked.place.channel if isinstance(picked, Room) else getattr(picked, "id", picked)
+
+
 class PlainPlayer(Player):
     def __init__(self, room, name, moderator):
         super().__init__(room, name, f"id-{name}")
@@ -107,10 +113,14 @@ class PlainPlayer(Player):
         press = Press(self.room.place, self.person, form.handle.action, text, choice)
         return await self.room.send(press)
 
+    async def submits(self, form, **values):
+        picked = {name: _id_of(value) for name, value in values.items()}
+        values = {field.name: field.value for field in form.handle.fields} | picked
+        press = Press(self.room.place, self.person, form.handle.action, values=values)
+        return await self.room.send(press)
+
     async def sets_up(self, **values):
-        form = (await self.types("setup")).handle
-        values = {field.name: field.value for field in form.fields} | values
-        return await self.room.send(Press(self.room.place, self.person, form.action, values=values))
+        return await self.submits(await self.types("setup"), **values)
 
     async def dms(self, text):
         return await self.room.send(DirectMessage(self.person, text))

@@ -34,6 +34,14 @@ class Player:
         on = on or next(m for m in reversed(self.room.messages) if label in m.buttons)
         return await self.click(on, on.buttons[label])
 
+    async def taps_through(self, *labels, on=None):
+        """Press each label on the reply to the last. By default, start at the organiser's menu."""
+        on = on or await self.types("settings")
+        for label in labels:
+            assert label in on.buttons, f"{label!r} is not in {list(on.buttons)}:\n{on.text}"
+            on = await self.presses(label, on=on)
+        return on
+
     async def writes(self, text):
         return await self.fills(await self.presses("Write"), text)
 

@@ -50,6 +50,12 @@ def _emoji_name(emoji):
     return {"👍": "+1", "👎": "-1"}[emoji[0]] + tone
 
 
+def _id_of(picked):
+    if isinstance(picked, list):
+        return [*map(_id_of, picked)]
+    return picked.channel if isinstance(picked, Room) else getattr(picked, "id", picked)
+
+
 class SlackPlayer(Player):
     @property
     def slack(self):
@@ -76,6 +82,21 @@ class SlackPlayer(Player):
             *_, send = form.buttons.values()
             return await self.does(self.slack.click(self.id, form.handle, send, *typed))
         return await self.does(self.slack.submit(self.id, form.handle, *typed))
+
+    async def submits(self, form, **values):
+        """Fill in a form's fields with text, players or rooms. The rest stay as they were."""
+        self.taps += 1 + 2 * sum(not isinstance(value, str) for value in values.values())
+        picked = {name: _id_of(value) for name, value in values.items()}
+        return await self.does(self.slack.submit(self.id, form.handle, picked))
+
+    async def leaves_the_community(self, deleted=True):
+        self.slack.users[self.id]["deleted"] = deleted
+        await self.does(
+            self.slack.event({"type": "user_change", "user": self.slack.users[self.id]})
+        )
+
+    async def comes_back(self):
+        await self.leaves_the_community(deleted=False)
 
     async def sets_up(self, **values):
         return await self.does(

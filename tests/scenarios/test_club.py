@@ -96,7 +96,7 @@ async def test_on_slack_the_mistake_is_shown_under_its_field(workspace):
     assert block.startswith("field:weekly") and "could not read “someday”" in form
 
 
-async def test_saving_the_form_again_keeps_the_invitation_and_changing_it_cancels_that(table):
+async def test_saving_the_form_again_keeps_the_invitation_and_changing_it_moves_the_game(table):
     mo = table.person("Mo", moderator=True)
     await mo.sets_up(zone="UTC", weekly="every other friday 8pm stories rounds=1")
     await table.time_passes(DAY)
@@ -105,7 +105,7 @@ async def test_saving_the_form_again_keeps_the_invitation_and_changing_it_cancel
     assert "Coming (1)" in table.last
     await mo.sets_up(weekly="sunday 8pm")
     assert table.count("Gabfest plays here") == 1 and "Sundays" in table.find("plays here")
-    assert table.count("Stories has been cancelled") and "(2)" not in await mo.types("schedule")
+    assert table.count("has moved") and "(2)" not in await mo.types("schedule")
 
 
 @pytest.mark.both_databases
@@ -156,7 +156,7 @@ async def test_the_recap_keeps_to_its_week_and_quotes_no_private_channel(table):
     await table.time_passes(4 * DAY)
     recap = table.find("Last week")
     assert f"The best lines\n{story}\nBy Ann · 2 votes\n👑" in recap
-    assert "Champion of the week\nAnn (3 points)\n" in recap
+    assert "Champion of the week\nAnn (2 points)\n" in recap
     assert "leaders\nBob (6 points)" in recap
     await table.time_passes(14 * DAY)
     assert table.count("Last week") == 1

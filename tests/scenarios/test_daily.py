@@ -114,7 +114,7 @@ async def test_one_post_a_local_day_through_restarts_outages_and_a_change_of_the
 
 
 async def test_posts_that_fall_at_one_minute_are_spread(table):
-    settings = CommunitySettings(home="c", daily=DailyPost(time="13:00", weekdays=False, since=15))
+    settings = CommunitySettings(home="c", daily=DailyPost(channel="c", time="13:00", since=15))
     places = [Place(f"terminal:{number}", "c") for number in range(60)]
     for place in places:
         await table.store.communities.save_settings(place.community, settings.model_dump_json())

@@ -127,7 +127,7 @@ async def test_a_pack_uploaded_in_chat(room):
 
     (ann,) = await room.start("stories packs=our-words builtin=off", "Ann")
     assert "café" in room.last and all(card.word.startswith("zorb") for card in cards(ann))
-    await mo.presses("Remove our-words", on=await mo.types("packs"))
+    await mo.taps_through("Remove our-words", "Yes, remove it", on=await mo.types("packs"))
     await ann.hands_in(tale(ann))
     await room.phase_runs_out()
     assert len(cards(ann)) == 5 and "café" not in room.last
@@ -158,7 +158,7 @@ async def test_a_schedule_set_in_chat_opens_a_lobby_that_starts_by_itself(room):
     await room.phase_runs_out()
     await play_round(room, [ann, bob])
     assert "Ann wins" in room.last and not (await ann.types("schedule")).buttons
-    await mo.presses("Cancel 1", on=await mo.types("schedule"))
+    await mo.taps_through("Delete", "Yes, delete it", on=await mo.types("schedule"))
     await room.time_passes(24 * 3600)
     assert room.count("who's in") == 1
 

@@ -31,7 +31,7 @@ async def test_a_member_suggests_and_an_organiser_approves_with_a_tap(room):
     await room.restart()
     first = await mo.presses("Review 2 suggestions", on=await mo.types("packs"))
     assert "skill issue = your fault" in first and "From Ann" in first
-    second = await mo.presses("Approve", on=first)
+    second = await mo.taps_through("Approve", "Next (1 waiting)", on=first)
     assert "No suggestions" in await mo.presses("Turn down", on=second)
     await room.start("stories")
     assert "skill issue" in room.find("Round 1")

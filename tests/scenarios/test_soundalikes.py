@@ -49,7 +49,7 @@ async def test_each_bonus_a_pass_a_steal_and_a_tie_break(room):
     assert answer(room, 0) in room.last
     await solves(bob)
     await room.phase_runs_out()
-    assert "Bob wins" in room.last and "#1 Bob: 5 points · 2 wins" in await ann.types("leaderboard")
+    assert "Bob wins" in room.last and "#1 Bob: 3 points · 2 wins" in await ann.types("leaderboard")
 
 
 async def test_a_race_by_the_old_rules(room):

@@ -25,8 +25,8 @@ async def test_a_game_to_100_reaches_the_leaderboard_and_stays_there(room):
     assert f"Ann wins with {ann.score} points" in room.last and ann.score >= 100
     await room.restart()
     board = await bob.types("leaderboard")
-    assert "#1 Ann: 3 points · 1 win in 1 game" in board
-    assert "#2 Bob (you): 2 points" in board and "#3 Cy: 1 point" in board
+    assert "#1 Ann: 2 points · 1 win in 1 game" in board
+    assert "#2 Bob (you): 1 point" in board and "#3 Cy: 0 points" in board
 
     await cy.presses("Rematch")
     assert "Cy is host" in room.last and "party rules" in room.last

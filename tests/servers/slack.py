@@ -46,6 +46,11 @@ def _filled(box, value):
     """With None, it is left as the form had it."""
     if box["type"] == "conversations_select":
         return {"selected_conversation": value or box.get("initial_conversation")}
+    if box["type"] == "multi_conversations_select":
+        chosen = box.get("initial_conversations", []) if value is None else value
+        return {"selected_conversations": chosen}
+    if box["type"] == "users_select":
+        return {"selected_user": value}
     if box["type"] == "rich_text_input":
         picked = value if isinstance(value, dict) else {"type": "usergroup", "usergroup_id": value}
         group = {"elements": [{"elements": [picked, {"type": "text", "text": " "}]}]}
@@ -188,7 +193,7 @@ class LoopbackSlack(Loopback):
 
     def _accept(self, message, parse="none"):
         check_message(message)
-        if not any(call in message.get("text", "") for call in ("your turn", "about to start")):
+        if not any(call in message.get("text", "") for call in ("your turn", "⏰")):
             self.pings += pings(message, parse)
         for block in message.get("blocks", ()):
             need(block["type"] != "image" or self._is_processed(block["slack_file"]["id"]))

@@ -15,6 +15,7 @@ _RICH = {
     "channel": "channel_id",
     "usergroup": "usergroup_id",
     "broadcast": "range",
+    "date": "format",
 }
 
 
@@ -109,6 +110,8 @@ def check_view(view):
 
 
 def _spelled(element):
+    if element["type"] == "date":
+        return f"<t:{element['timestamp']}:F>"
     sigil = {"user": "@", "channel": "#", "usergroup": "@&", "broadcast": "!"}.get(element["type"])
     return f"<{sigil}{element[_RICH[element['type']]]}>" if sigil else element["text"]
 

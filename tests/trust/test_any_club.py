@@ -16,7 +16,7 @@ from tests.rooms.daily import DAY, HOUR, plays_daily
 from tests.rooms.stories import signature
 from tests.scenarios.test_club import a_game
 
-STEPS = 30
+STEPS = 40
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -28,8 +28,10 @@ class Club:
         self.organiser = room.person("Mo", moderator=True)
         self.players, self._arrivals = [], 0
         self.weekday, self.has_daily = None, False
-        self.coming = {}
-        """The names of those who pressed I'm In, by that button's action."""
+        self.start, self.usual_start, self.is_paused = None, None, False
+        """When the next game starts, and when it would have if it had not been moved."""
+        self.coming = set()
+        self.corrections = 0
         self.days_owed = set()
         self.erased_texts, self.erased_names = set(), set()
         self.writers = []
@@ -50,20 +52,56 @@ class Club:
     # What people do. Any of these may meet a platform that is failing.
 
     async def set_up(self):
-        tomorrow = datetime.fromtimestamp(self.room.now + DAY, UTC).weekday()
-        self.weekday = WEEKDAYS[(tomorrow + self.random.choice((0, 0, 3))) % 7]
+        ahead = self.random.choice((1, 1, 4))
+        start = (self.room.now // DAY + ahead) * DAY + 8 * HOUR
+        weekday = f"{datetime.fromtimestamp(start, UTC):%A}"
+        if self.weekday and weekday != self.weekday and self.usual_start > self.room.now + 7 * DAY:
+            return  # Which week a skipped game then falls in is tested with the plans.
+        if weekday != self.weekday:
+            self.weekday, self.start, self.usual_start = weekday, start, start
         self.has_daily = self.random.random() < 0.8
         daily = "9am" if self.has_daily else "off"
         await self.organiser.sets_up(zone="UTC", weekly=f"{self.weekday} 8am stories", daily=daily)
 
     async def cancel(self):
         await self.organiser.types("schedule cancel 1")
-        self.weekday = None
+        self.weekday, self.is_paused, self.coming = None, False, set()
+
+    async def bend_the_plan(self):
+        if not self.weekday:
+            return
+        taps = self.random.choice((["Skip"], ["Move", "30 minutes later"], ["Pause"]))
+        await self.organiser.taps_through("Plans", *(["Resume"] if self.is_paused else taps))
+        if self.is_paused:
+            self.is_paused = False
+            while self.start <= self.room.now:
+                self.next_week()
+        elif taps == ["Skip"]:
+            self.next_week()
+        elif taps == ["Pause"]:
+            self.is_paused = True
+        else:
+            self.start += HOUR / 2
+
+    def next_week(self):
+        self.start = self.usual_start = self.usual_start + 7 * DAY
 
     async def say_i_am_in(self):
         for invitation in self.invitations():
             if "You're in" in await (player := self.anyone()).presses("I'm In", on=invitation):
-                self.coming.setdefault(invitation.buttons["I'm In"], set()).add(player.name)
+                self.coming.add(player.name)
+
+    async def ban(self):
+        form = await self.organiser.taps_through("People", "Ban someone")
+        await self.organiser.submits(form, person=(player := self.anyone()))
+        self.players.remove(player)
+        self.coming.discard(player.name)
+
+    async def void_or_restore(self):
+        games = await self.organiser.taps_through("Leaderboard", "Void a game")
+        if labels := [label for label in games.buttons if label.startswith(("Void", "Restore"))]:
+            await self.organiser.presses(self.random.choice(labels), on=games)
+            self.corrections += 1
 
     async def play_the_daily(self):
         player = self.anyone()
@@ -107,6 +145,9 @@ class Club:
             await room.time_passes(60)
             room.recovers()
         await room.time_passes(until - room.now)
+        if self.weekday and not self.is_paused and self.start <= room.now:
+            self.next_week()
+            self.coming = set()
         if self.has_daily:
             self.days_owed.add(number_at(room.now, None))
         await self.play_the_daily()  # Or the post would take a rest.
@@ -114,6 +155,7 @@ class Club:
     async def step(self):
         at_risk = (self.set_up, self.cancel, self.hide, self.forget, self.share_the_hall_of_fame)
         at_risk += (self.set_up, self.say_i_am_in, self.say_i_am_in, self.play_the_daily)
+        at_risk += (self.bend_the_plan, self.bend_the_plan, self.ban, self.void_or_restore)
         action = self.random.choice((*at_risk, self.play, self.pass_a_day, self.pass_a_day))
         trouble = self.random.choice(("", "503", "503 and a kill")) if action in at_risk else ""
         self.log.append(f"{action.__name__} {trouble}")
@@ -130,6 +172,7 @@ class Club:
     async def notices(self):
         notices, community = self.room.store.notices, self.room.place.community
         kinds = ("plans", "daily", "invitation", "call", "share", "recap")
+        kinds += ("changed", "cancelled", "opened", "correction", "season")
         return [notice for kind in kinds for notice in await notices.under(community, kind)]
 
     async def check_each_notice_against_a_fresh_drawing(self):
@@ -155,12 +198,15 @@ class Club:
         for card in cards:
             assert [day for day in WEEKDAYS if day in card] == [self.weekday] * bool(self.weekday)
             assert ("The Daily" in card) == self.has_daily
-        tomorrow = f"{datetime.fromtimestamp(self.room.now + DAY, UTC):%A}"
+        assert sum(" the game of " in text for text in texts) == self.corrections
+        is_soon = self.weekday and not self.is_paused and self.start <= self.room.now + DAY
         invitations = self.invitations()
-        assert len(invitations) == (self.weekday == tomorrow)
+        assert len(invitations) == bool(is_soon)
         for invitation in invitations:
-            coming = self.coming.get(invitation.buttons["I'm In"], set()) - self.erased_names
-            assert set(re.findall(r"Player\d+q", invitation.text)) == coming
+            assert invitation.buttons["I'm In"].endswith(f" {self.start:.0f}")
+            assert (
+                set(re.findall(r"Player\d+q", invitation.text)) == self.coming - self.erased_names
+            )
 
 
 def words_of(panel):

@@ -25,7 +25,7 @@ async def test_changes_that_overlap_all_stand(table):
     saves = [mo.sets_up(zone="UTC", weekly="friday 8pm") for _ in range(2)]
     await asyncio.gather(*saves, mo.types("settings block=otter"))
     await table.restart()
-    assert "otter" in await mo.types("settings")
+    assert "otter" in await mo.taps_through("People")
     assert len(await table.store.communities.schedules("terminal")) == 1
     assert table.count("Gabfest plays here") == 1
 
@@ -239,9 +239,9 @@ async def test_a_cancellation_corrects_the_call_and_stops_the_reminders(table):
     await table.time_passes(HOUR - 200)
     await mo.types("schedule cancel 1")
     await table.time_passes(HOUR)
-    assert [message.text.strip() for message in table.messages] == [
-        "Stories has been cancelled."
-    ] * 2
+    *corrected, news = table.messages
+    assert [message.text.strip() for message in corrected] == ["Stories has been cancelled."] * 2
+    assert table.chat.messages[news.handle].panel.pings == (ann.id,)
 
 
 async def test_a_share_from_home_goes_to_the_channel_or_says_why_not(workspace):

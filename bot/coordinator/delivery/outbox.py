@@ -174,7 +174,7 @@ class Outbox:
     def quotes_saved(self, count: int) -> None:
         del self.quotes[:count]
 
-    def first_try(self) -> Awaitable[Exception | None]:
+    def first_try(self) -> asyncio.Future[Exception | None]:
         """Return a future that is done once a post has been tried, with the error if it failed."""
         self._first_try = asyncio.get_running_loop().create_future()
         return self._first_try

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from bot.messages.panels import Panel
+from bot.ports.chat import with_channel
 from bot.ports.notices import Notice
 
 HIDDEN = "This was taken down by the host or a moderator."
@@ -69,6 +70,13 @@ class Snapshot(Content):
     @property
     def subjects(self) -> set[str]:
         return {*self.people, *self.panel.shows}
+
+
+class AboutAChannel(Snapshot):
+    """A snapshot for a DM, with a link to the channel that it is about."""
+
+    async def draw(self, scope: Any) -> Panel:
+        return with_channel(self.panel, scope.place)
 
 
 class Posted(Content):

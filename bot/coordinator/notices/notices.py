@@ -10,12 +10,12 @@ from functools import partial
 
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.delivery.posts import hash_of
-from bot.coordinator.notices.content import Content, Posted, Snapshot, TakenDown
+from bot.coordinator.notices.content import AboutAChannel, Content, Posted, Snapshot, TakenDown
 from bot.coordinator.notices.delivery import Delivery
 from bot.faults import log, log_fault
 from bot.messages.panels import Panel, Tone
 from bot.messages.text import Text
-from bot.ports.chat import ChatError, RefusedError, link_to, with_channel
+from bot.ports.chat import ChatError, RefusedError, link_to
 from bot.ports.events import Place
 from bot.ports.notices import Notice
 from bot.ports.store import StoreError
@@ -98,7 +98,7 @@ class Notices:
         self, person: str, about: Place, key: str, panel: Panel, quoting: Iterable[str] = ()
     ) -> None:
         """DM someone about a channel. `quoting` has the authors of any entries on the panel."""
-        content = Snapshot(panel=with_channel(panel, about), people=set(quoting))
+        content = AboutAChannel(panel=panel, people=set(quoting))
         expires_at = self._context.time.now() + _HOUR
         await self.post(about, key, content, expires_at=expires_at, person=person)
 

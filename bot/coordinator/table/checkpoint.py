@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from bot.coordinator.community import Community
 from bot.coordinator.delivery.outbox import Outbox
 from bot.coordinator.delivery.posts import POSTS
+from bot.coordinator.table.weekly_limit import within_the_limit
 from bot.engine import views
 from bot.engine.game import Game
 from bot.engine.phase import Move
@@ -17,7 +19,6 @@ from bot.faults import log, log_fault
 from bot.messages.panels import Panel, text_of
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Source, Text, Typed
-from bot.packs.dealer import Dealer
 from bot.ports.events import Place
 from bot.ports.store import Changes, Quote, Result, SavedGame, Store, StoreError
 from bot.ports.timekeeper import Timekeeper
@@ -88,14 +89,14 @@ class Checkpoint:
         self,
         game: Game,
         place: Place,
-        dealer: Dealer,
+        community: Community,
         outbox: Outbox,
         policy: SavePolicy,
         listener: CheckpointListener,
         *,
         resumed: bool,
     ) -> None:
-        self.game, self._place, self._dealer, self._outbox = game, place, dealer, outbox
+        self.game, self._place, self._community, self._outbox = game, place, community, outbox
         self._policy, self._listener = policy, listener
         self._current = self._version(_packed(game), new_phase=not resumed, resumed=resumed)
         self._saved = self._current if resumed else None
@@ -214,7 +215,7 @@ class Checkpoint:
         named, self._named = self._named, {}
         changes = Changes(
             self._policy.time.now(),
-            self._dealer.take_unsaved(),
+            self._community.dealer.take_unsaved(),
             next((output.result for output in reversed(outputs) if output.result), None),
             [record for transcript in transcripts for record in transcript.records],
             withdrawn=transcripts[-1].withdrawn if transcripts else (),
@@ -228,9 +229,9 @@ class Checkpoint:
         posts = POSTS.dump_json(outbox.posts)
         saved = SavedGame(game.id, self._place, game.name, state.decode(), posts.decode())
         try:
-            await self._policy.store.save(saved, changes)
+            await self._save(saved, changes)
         except StoreError:
-            self._dealer.not_saved(changes.seen)
+            self._community.dealer.not_saved(changes.seen)
             raise
         self._saved, self._players, self._failures = version, players, 0
         self._letters = self._letters[len(changes.letters) :]
@@ -240,6 +241,15 @@ class Checkpoint:
             del outbox.retired[message]
         if not self._stopped:
             self.announce()
+
+    async def _save(self, saved: SavedGame, changes: Changes) -> None:
+        store, community, result = self._policy.store, self._community, changes.result
+        if not (result and result.placings):
+            return await store.save(saved, changes)
+        async with community.editing:  # Two games that end together share one limit.
+            here, zone = self._place.community, community.settings.zone
+            result = await within_the_limit(result, store.board, here, zone)
+            return await store.save(saved, replace(changes, result=result))
 
     def _quotes_with_authors(self) -> list[Quote]:
         quotes = self._outbox.quotes

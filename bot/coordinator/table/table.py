@@ -22,7 +22,7 @@ from bot.coordinator.notices.notices import Notices
 from bot.coordinator.table.checkpoint import Checkpoint, Output, SavePolicy, Version
 from bot.coordinator.table.gap import Gap
 from bot.coordinator.table.player_limits import PlayerLimits, screened
-from bot.engine import controls, engine, views
+from bot.engine import controls, engine, moderation, views
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Alert, Moment, Move
@@ -30,8 +30,8 @@ from bot.faults import log_fault
 from bot.games import playlist
 from bot.messages.panels import Form, Panel, Reply, Tone
 from bot.messages.refusal import Refusal
-from bot.ports.chat import ChannelLostError, RefusedError
-from bot.ports.events import Place, Reaction
+from bot.ports.chat import ChannelLostError, ChatError, RefusedError
+from bot.ports.events import Person, Place, Reaction
 from bot.ports.store import StoreError
 from bot.retry import retry_delay
 
@@ -93,7 +93,7 @@ class Table:
             bool(context.partition.home),
         )
         self._checkpoint = Checkpoint(
-            game, place, community.dealer, self.view.outbox, policy, self, resumed=posts is not None
+            game, place, community, self.view.outbox, policy, self, resumed=posts is not None
         )
         self._limits, self._alarm = PlayerLimits(), Alarm(time, self._wake)
         self.status = TableStatus.RUNNING
@@ -125,7 +125,9 @@ class Table:
         self._apply(lambda at: None)
         self._checkpoint.save_soon()
         await self._checkpoint.until_saved()
-        if isinstance(error := await first_try, RefusedError):
+        await self._context.time.wait_for(first_try, _LOBBY_WAITS)
+        error = first_try.result() if first_try.done() else ChatError("no answer yet")
+        if isinstance(error, RefusedError):
             self._owner.clear(self)
             raise Refusal("no_access", _why_not_posted(error))
         if error and not self.view.outbox.has_posted:
@@ -176,6 +178,16 @@ class Table:
     def mask_blocked_words(self) -> None:
         self.apply_system_change(lambda at: self.game.mask(self.community.blocked))
 
+    def expel(self, person: str, *, by: Person) -> None:
+        if not self.game.ending:
+            self.apply_system_change(lambda at: moderation.expel(self.game, person, by=by))
+
+    async def make_way(self) -> None:
+        """Close this table's lobby, so that another game can open in its place."""
+        if not (self.game.started or self.game.ending):
+            self.apply_system_change(lambda at: self.game.end(Ending.MADE_WAY))
+        await self.flushed()
+
     async def flushed(self) -> None:
         with suppress(Refusal):
             await self._checkpoint.until_saved()
@@ -197,6 +209,8 @@ class Table:
         try:
             if move.seconds_in is None:  # DMs that are read back come in a rush.
                 self._limits.check_pace(move, self._context.time.now())
+            if move.verb != "forget":
+                self.community.require_not_banned(move.player)
             clean = screened(move, self.community.blocked, reposted=not self.game.against_the_clock)
             reply = self._apply(lambda at: engine.apply(self.game, clean, at), alerts)
             if isinstance(reply, Form):
@@ -251,6 +265,8 @@ class Table:
         A thumb gets no receipt and seldom changes a panel, so most only wait for the next save.
         """
         person = reaction.person
+        if person in self.community.banned:
+            return
         if key := self.view.key_reacted_to(reaction.message, person):
             effect = engine.react(self.game, key, person, reaction.thumb, added=reaction.added)
             if effect is engine.Effect.MISPLACED and self._limits.first_time(person, "thumb"):
@@ -267,7 +283,7 @@ class Table:
 
         def apply(recount: Recount, at: Moment) -> None:
             for key, thumbs in recount.read.items():
-                engine.recount(self.game, key, thumbs, recount.fresher[key])
+                engine.recount(self.game, key, thumbs, recount.fresher[key] | self.community.banned)
             if closing and self.game.step == step and engine.is_due(self.game):
                 engine.advance(self.game, at)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.declare import ChatCommand, Request
+from bot.commands.opening import require_a_game_channel
 from bot.commands.sharing import in_a_channel, share
 from bot.coordinator.community import Community
 from bot.coordinator.delivery.posts import hash_of
@@ -64,7 +65,9 @@ async def _share(request: Request, community: Community, result: DailyResult) ->
     panel = panels.shared_panel(result, await own_streak(request, result.day))
     what = f"daily {result.player}"
     key = hash_of(f"{what} {result.day}")
-    outcome = await share(await in_a_channel(request), what, panel, key=key)
+    post, there = community.settings.daily, await in_a_channel(request)
+    await require_a_game_channel(there, *([post.channel] if post else []))
+    outcome = await share(there, what, panel, key=key)
     if outcome.tone is not Tone.GOOD:
         return await _shown(request, result, outcome.text)
     async with community.editing:
@@ -85,6 +88,7 @@ def _why_stale(result: DailyResult, verb: str, named: Sequence[str]) -> str:
 
 async def _daily(request: Request) -> Reply:
     community = await request.community()
+    community.require_not_banned(request.asker.id)
     verb, *named = request.words or [""]
     if verb not in ("", "guess", "hint", "hear", "give-up", "share"):
         raise Refusal("bad_command", "Type just /gab daily, and then use its buttons.")

@@ -60,12 +60,12 @@ async def save(request: Request, result: DailyResult) -> None:
         points, days = own.points + result.points - before.points, own.days + (not before.marks)
         records.append(replace(own, name=result.name, points=points, days=days))
     if records and set(result.marks) - {GIVEN_UP}:
-        weekdays = (await request.settings()).weekdays_only
+        is_needed = (await request.settings()).is_a_daily_day
         records.append(await daily.record(here, EVERYONE))
-        records = [extended(one, result.day, weekdays=weekdays) for one in records]
+        records = [extended(one, result.day, is_needed) for one in records]
     await daily.save(here, result, records)
 
 
 async def own_streak(request: Request, day: int) -> int:
     record = await request.store.daily.record(request.place.community, request.asker.id)
-    return streak_on(record, day, weekdays=(await request.settings()).weekdays_only)
+    return streak_on(record, day, (await request.settings()).is_a_daily_day)

@@ -1,11 +1,14 @@
 """A player's record, and the best-loved entries."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from bot.commands.audience import Audience
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.pages import number_in, paging
 from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
-from bot.features.leaderboard import Shown, last_champion, personal_bests
+from bot.features.leaderboard.board import Shown, personal_bests
+from bot.features.leaderboard.standings import names_of, own_standing, past_seasons, winners
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
@@ -13,7 +16,7 @@ from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraph
 from bot.ports.club import DailyRecord
 from bot.ports.store import Record, Tally
 
-_FAMOUS = 5
+_FAMOUS, _SEASONS = 5, 6
 
 
 def credited(record: Record) -> Text:
@@ -38,13 +41,11 @@ async def _stats(
 ) -> Panel:
     channels = await audience.result_channels()
     history, community, me = request.store.history, request.place.community, request.asker.id
-    standing = await history.standings(
-        community, game=None, since=0, top=0, asker=me, channels=channels
-    )
+    own = await own_standing(request, channels, me)
     rows = map(_tally, await history.tallies(community, me, channels))
-    place = "".join(
-        f"{who} #{row.rank} of all time, with {counted(row.points, 'point')}." for row in standing
-    )
+    place = f"{who} #{own.rank} of all time, with {counted(own.points, 'point')}." if own else ""
+    if me in (await request.settings()).off_the_board:
+        place = f"{who} not on the leaderboard."
     best = await audience.best_loved(1, me)
     daily = await request.store.daily.record(community, me)
     titles = Counter(
@@ -69,8 +70,42 @@ async def _stats(
     )
 
 
+class _Champions(NamedTuple):
+    text: Text
+    people: list[str]
+    has_more: bool
+
+
+async def _past_champions(request: Request, audience: Audience, first: int = 0) -> _Champions:
+    """List the champions of a page of seasons, starting `first` seasons ago."""
+    seasons, channels = (
+        [one async for one in past_seasons(request)],
+        await audience.result_channels(),
+    )
+    rows, people = list[Text](), list[str]()
+    for season in seasons[first : first + _SEASONS]:
+        if best := await winners(request, channels, season.during):
+            points = counted(best[0].points, "point")
+            rows.append((f"👑 {season.title}: ", await names_of(request, best), f", with {points}"))
+            people += [row.player for row in best]
+    return _Champions(lines(*rows), people, first + _SEASONS < len(seasons))
+
+
+async def _earlier_champions(request: Request) -> Reply:
+    first = number_in(request.values["first"])
+    found = await _past_champions(request, Audience.asker(request), first)
+    buttons = (
+        *paging("champions", first, _SEASONS, has_more=found.has_more),
+        command_button("Back", "fame"),
+    )
+    return Panel(
+        "Past champions", found.text or "Those seasons had none.", buttons=buttons, tone=Tone.WIN
+    )
+
+
 async def _fame(request: Request, audience: Audience) -> Shown:
-    champion, champions = await last_champion(request, await audience.result_channels())
+    champion, champions, has_more = await _past_champions(request, audience)
+    earlier = [command_button("Earlier champions", f"champions {_SEASONS}")] if has_more else []
     best = await audience.best_loved(_FAMOUS)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     panel = Panel(
@@ -79,7 +114,9 @@ async def _fame(request: Request, audience: Audience) -> Shown:
         fields=tuple(
             Item(f"#{n} {GAMES.title(r.game)}", credited(r)) for n, r in enumerate(best, 1)
         ),
-        buttons=(command_button("Show the channel", "share fame"),) if best else (),
+        buttons=[command_button("Show the channel", "share fame"), *earlier]
+        if best or champion or earlier
+        else (),
         tone=Tone.WIN,
         shows=tuple(record.reference for record in best),
     )
@@ -131,6 +168,13 @@ STATS = ChatCommand(
 )
 FAME = ChatCommand(
     "fame",
-    "The best-loved entries, and last season's champion",
+    "The best-loved entries, and past seasons' champions",
     _show_fame,
+)
+CHAMPIONS = ChatCommand(
+    "champions",
+    "The champions of earlier seasons",
+    _earlier_champions,
+    (Parameter("first", "How many seasons to go back", required=True),),
+    listed=False,
 )

@@ -7,6 +7,7 @@ from bot.coordinator.notices.content import FORGOTTEN
 from bot.coordinator.remote.tables import AnyTable
 from bot.engine.engine import game_over
 from bot.engine.phase import Move
+from bot.features.leaderboard.seasons import take_roles_back
 from bot.features.moderation.take_downs import what_is_still_up
 from bot.games.catalogue import GAMES
 from bot.games.daily.days import earliest_open_day
@@ -36,6 +37,7 @@ def _confirmation(request: Request) -> Panel:
         "So do my replies and DMs to you, and any book that someone has saved.",
         "I keep your id, with no name, until the games that you are in have ended, until those "
         "messages are down, and for up to three days if you have begun today's Daily.",
+        "If you are banned, or were taken off a leaderboard, that stays, and so does your id.",
         _in_backups(request),
     )
     return Panel(
@@ -103,6 +105,7 @@ async def _forget_me(request: Request) -> Reply:
             await notices.redraw_live(community)
         await store.daily.mark_spent(platform, me, earliest_open_day(request.now))
         await store.history.forget(platform, me, GAMES)
+        await take_roles_back(request, me)
     if not reached_all:
         text = "You are erased from all but a game that I cannot reach just now. Try again shortly."
         raise Refusal("unreached", text)

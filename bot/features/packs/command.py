@@ -1,7 +1,9 @@
 """`/gab packs`: listing, using and removing packs, and the way to adding cards."""
 
 from bot.commands.declare import ChatCommand, Feature, Parameter, Request
+from bot.commands.pages import confirmation
 from bot.features.packs import suggestions, uploads
+from bot.features.packs.cards_page import CARDS_PAGE
 from bot.features.packs.keeping import mix_in
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Choices, Item, Panel, Reply, command_button, note
@@ -27,7 +29,8 @@ async def _listing(request: Request) -> Panel:
         label = f"Review {counted(waiting, 'suggestion')}"
         panel = panel.plus(command_button(label, "packs review", primary=True))
     own = sorted(packs.stored)
-    removes = tuple(command_button(f"Remove {name}", f"packs remove {name}") for name in own)
+    removes = tuple(command_button(f"Remove {name}", f"packs delete {name}") for name in own)
+    panel = panel.plus(command_button("Your own cards", "cards"))
     return panel.plus(Choices("Remove a pack…", removes)) if removes else panel
 
 
@@ -65,8 +68,13 @@ async def _packs(request: Request) -> Reply:
         case "use":
             await mix_in(request, name)
             return note("It is mixed in from the next game on. /gab settings can undo that.")
-        case "remove":
+        case "delete" if pack := (await request.community()).packs.stored.get(name):
+            question = f"Remove the pack {name} and its {counted(pack.size, 'card')}, for good?"
+            return confirmation(question, "Yes, remove it", f"packs remove {name}", back="packs")
+        case "remove" | "delete":
             return await _remove(request, name)
+        case "undecline":
+            return await suggestions.undo_decline(request, name)
     raise unknown("packs command", verb, ("list", "use", "remove", "suggest", "paste", "review"))
 
 
@@ -80,4 +88,4 @@ PACKS = ChatCommand(
     ),
     reads_its_own=True,
 )
-FEATURE = Feature(commands=(PACKS,))
+FEATURE = Feature(commands=(PACKS, CARDS_PAGE))

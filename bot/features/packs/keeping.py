@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.declare import Request
-from bot.features import settings
+from bot.features.settings.typed import set_default
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, Typed, lines
@@ -36,4 +36,4 @@ async def mix_in(request: Request, name: str) -> None:
     async with request.change() as change:
         in_use = change.settings.defaults.get("packs", "").split(",")
         packs = dict.fromkeys([*(one for one in in_use if one in existing), name])
-        settings.set_default(community, change.settings, "packs", ",".join(packs))
+        set_default(community, change.settings, "packs", ",".join(packs))

@@ -4,16 +4,38 @@ import asyncio
 import json
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.declare import Request
-from bot.coordinator.notices.content import Snapshot
 from bot.features.packs.keeping import mix_in, remarks, save_pack
+from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
 from bot.messages.actions import CommandAction
-from bot.messages.panels import Button, Choice, Form, Panel, Reply, Tone, command_button, headlined
+from bot.messages.panels import (
+    Button,
+    Choice,
+    Form,
+    Panel,
+    Reply,
+    Tone,
+    command_button,
+    headlined,
+    note,
+)
 from bot.messages.refusal import Refusal, unknown
-from bot.messages.text import Text, counted, joined, name, paragraphs, printed, quoted
+from bot.messages.text import (
+    NO_NAME,
+    Bold,
+    Text,
+    counted,
+    joined,
+    lines,
+    name,
+    paragraphs,
+    printed,
+    quoted,
+)
 from bot.packs.cards import Card
 from bot.packs.pasted import import_pasted
 from bot.packs.reader import (
@@ -28,6 +50,7 @@ from bot.ports.store import Suggestion
 
 MOST_EACH, MOST_WAITING = 50, 500
 LONGEST_LIST = 3000
+_OWN_CARDS = command_button("Your own cards", "cards")
 
 
 class _Kind(NamedTuple):
@@ -77,6 +100,7 @@ async def suggest(request: Request, deck: str = "") -> Reply:
 
     An organiser's cards are added at once. Anyone else's wait for approval.
     """
+    await request.require_not_banned()
     if not request.text.strip():
         return _form(deck)
     if (deck := deck or request.choice) not in _KINDS:
@@ -117,13 +141,10 @@ async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[st
         Suggestion(f"{at:03}{batch}", deck, json.dumps(row), asker.id, asker.name, request.now)
         for at, row in enumerate(rows, len(waiting))
     ]
-    organisers = [] if waiting else (await request.community()).named_organisers
-    news = Panel(text="Someone has suggested a card. To see it, type /gab packs where you play.")
-    async with request.store.transaction():
+    in_charge = await those_in_charge(request)
+    async with (await request.community()).editing, request.store.transaction():
         await communities.add_suggestions(here, made)
-        for number, organiser in enumerate(organisers):
-            key = f"suggested/{batch}/{number}"
-            await request.notices.post(request.place, key, Snapshot(panel=news), person=organiser)
+        await tell_of_suggestions(request, in_charge)
 
 
 async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -> int:
@@ -146,12 +167,15 @@ async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -
     return added
 
 
-async def review(request: Request, said: Text = "") -> Reply:
-    """Show the oldest suggestion, with buttons that decide on it and bring up the next."""
+def _card_in(suggestion: Suggestion) -> Text:
+    return joined(" = ", map(printed, json.loads(suggestion.cells).values()))
+
+
+async def review(request: Request) -> Reply:
+    """Show the oldest suggestion, with the buttons that decide on it."""
     if not (waiting := await request.store.communities.suggestions(request.place.community)):
-        return Panel(text=paragraphs(said, "No suggestions are waiting."), tone=Tone.GOOD)
+        return note("No suggestions are waiting.", _OWN_CARDS)
     first, blocked = waiting[0], (await request.community()).blocked
-    card = joined(" = ", map(printed, json.loads(first.cells).values()))
     actions = [
         command_button("Approve", f"packs approve {first.id}", primary=True),
         command_button("Turn down", f"packs decline {first.id}"),
@@ -161,8 +185,19 @@ async def review(request: Request, said: Text = "") -> Reply:
             command_button(f"Turn down all {theirs} of theirs", f"packs decline {first.id} all")
         )
     title = f"A {_KINDS[first.deck].noun}: 1 of {len(waiting)} waiting"
-    status = joined("\n", (("From ", name(blocked.masked_name(first.name))), said))
-    return Panel(status=status, buttons=actions).plus(*headlined(title, card))
+    status = ("From ", name(blocked.masked_name(first.name)))
+    return Panel(status=status, buttons=actions).plus(*headlined(title, _card_in(first)))
+
+
+async def _decided(request: Request, said: Text, *buttons: Button) -> Panel:
+    """Say what became of a suggestion. The next needs a tap, so that none is approved unread."""
+    left = len(await request.store.communities.suggestions(request.place.community))
+    onward = command_button(f"Next ({left} waiting)", "packs review", primary=True)
+    return note(
+        lines(said, "" if left else "No suggestions are waiting."),
+        onward if left else _OWN_CARDS,
+        *buttons,
+    )
 
 
 async def decide(
@@ -171,11 +206,25 @@ async def decide(
     communities, here = request.store.communities, request.place.community
     waiting = await communities.suggestions(here)
     if not (one := next((one for one in waiting if one.id == which), None)):
-        return await review(request, "That one had been dealt with already.")
-    done = "Turned down."
+        return await _decided(request, "That one had been dealt with already.")
     if approved:
         is_new = await _add(request, one.deck, [json.loads(one.cells)])
-        done = "Approved. It comes up in the next game." if is_new else "You have that one already."
-    theirs = [other.id for other in waiting if all_theirs and other.player == one.player]
-    await communities.remove_suggestions(here, {one.id, *theirs})
-    return await review(request, done)
+        await communities.remove_suggestions(here, [one.id])
+        outcome = "It comes up in the next game." if is_new else "You had that one already."
+        return await _decided(request, lines(("Approved: ", Bold(_card_in(one))), outcome))
+    declined = [
+        other for other in waiting if other is one or (all_theirs and other.player == one.player)
+    ]
+    await communities.remove_suggestions(here, [other.id for other in declined])
+    more = f", and {len(declined) - 1} more" if declined[1:] else ""
+    # Undo keeps the cards and not their author, who may ask to be forgotten meanwhile.
+    nameless = [replace(other, player="", name=NO_NAME) for other in declined]
+    undo = command_button("Undo", f"packs undecline {request.hold(nameless)}")
+    return await _decided(request, ("Turned down: ", Bold(_card_in(one)), more), undo)
+
+
+async def undo_decline(request: Request, token: str) -> Reply:
+    await request.store.communities.add_suggestions(
+        request.place.community, request.held(token, list)
+    )
+    return await review(request)

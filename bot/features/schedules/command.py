@@ -1,39 +1,39 @@
-"""`/gab schedule`: listing, adding and cancelling a recurring game or night."""
+"""`/gab schedule`: adding and cancelling a recurring game or night by typing."""
 
 import asyncio
 import re
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.audience import Audience
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.pages import number_in, page
 from bot.commands.parsing import words_of
 from bot.commands.run import plan_of
-from bot.commands.scope import Change
-from bot.features.daily import post as daily
+from bot.features.schedules.changes import add_schedule, cancel, on_its_pattern, skipped
 from bot.features.schedules.describing import described
-from bot.features.schedules.starts import cancel
-from bot.features.settings import which_zone
+from bot.features.schedules.listing import PLANS, listing, plan_button, visible_schedules
+from bot.features.settings.typed import which_zone
 from bot.games.catalogue import GAMES
 from bot.messages.actions import CommandAction
-from bot.messages.panels import Deadline, Form, Panel, Reply, Tone, command_button, note
+from bot.messages.panels import Deadline, Form, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, lines, mention, paragraphs, quoted, tidy
+from bot.messages.text import paragraphs, quoted, tidy
 from bot.ports.store import Schedule
 from bot.times.recurrence import (
     is_once,
-    next_time,
+    typed_days,
 )
 from bot.times.when import When
 from bot.times.zones import (
     meanings,
     names,
+    only_zone,
     regional_zones,
     unknown_zone,
 )
 
-MOST_SCHEDULES = 20
 _EXAMPLE = "Like this: /gab schedule friday 8pm London night"
 _LONGEST_ZONE = 4
 """The most words that a time zone's name can have."""
@@ -50,46 +50,45 @@ async def checked_line(request: Request, typed: str) -> tuple[str, str]:
     return line, "\n".join(filter(None, warnings))
 
 
-async def visible_daily(request: Request) -> Text:
-    """Say when and where the Daily is posted. Empty if it is not, or the asker may not see."""
-    settings = await request.settings()
-    if settings.daily and settings.home and await Audience.asker(request).may_see(settings.home):
-        return (
-            daily.described(settings),
-            ", in ",
-            mention("channel", settings.home, "its channel"),
-        )
-    return ""
+async def delete(request: Request, schedule: Schedule) -> Panel:
+    async with request.change() as change:
+        await cancel(request, change, schedule.id)
+    undo = command_button("Undo", f"plan restore {request.hold(schedule)}")
+    return page("Cancelled", undo, said=described(schedule), back=PLANS)
 
 
-async def visible_schedules(request: Request) -> list[Schedule]:
-    schedules = await request.schedules()
-    return [one for one in schedules if await Audience.asker(request).may_see(one.place.channel)]
-
-
-async def _listing(request: Request) -> Panel:
-    schedules, the_daily = await visible_schedules(request), await visible_daily(request)
-    if not schedules:
-        lack = "No game is scheduled." if the_daily else "Nothing is scheduled."
-        text = paragraphs(the_daily, f"{lack} An organiser can add something. {_EXAMPLE}")
-        return Panel("Schedule", text)
-    numbered = list(enumerate(schedules, 1))
-    cancels = (command_button(f"Cancel {n}", f"schedule cancel {one.id}") for n, one in numbered)
-    return Panel(
-        "Schedule",
-        lines(*((f"({number}) ", described(one)) for number, one in numbered), the_daily),
-        deadline=Deadline("The next opens", min(one.next_at for one in schedules), distant=True),
-        buttons=tuple(cancels) if await request.is_organiser() else (),
-    )
+async def restore(request: Request, token: str) -> Panel:
+    """Bring back the schedule that the asker has just deleted."""
+    old = request.held(token, Schedule)
+    schedule = old if old.next_at > request.now else skipped(old, request.now)
+    async with request.change() as change:
+        if old.id not in change.schedules:
+            add_schedule(change, replace(schedule, revision=old.revision + 1))
+    return await listing(request, said="It is back. Anyone who was coming must press I'm In again.")
 
 
 async def _cancel(request: Request, which: str) -> Reply:
     for number, schedule in enumerate(await visible_schedules(request), 1):
         if which in (schedule.id, str(number)):
-            async with request.change() as change:
-                await cancel(request, change, schedule.id)
-            return note(("Cancelled. ", described(schedule)))
+            return await delete(request, schedule)
     raise Refusal("stale", "There is no such schedule. See them with /gab schedule.")
+
+
+def read_new_times(typed: str, old: Schedule, now: float) -> tuple[str, str, str]:
+    """Return a schedule's days, time and zone, with whichever of them were typed replaced."""
+    rest = (when := When()).read(typed)
+    if not (when.has_days or when.time or rest):
+        raise Refusal("when", "Give a day, a time or both, such as saturday 7pm.")
+    zone, when.time = only_zone(rest) if rest else old.zone, when.time or old.time
+    days = _days_of(when, zone, now) if when.has_days else old.days
+    return old.days if typed_days(days) == typed_days(old.days) else days, when.time, zone
+
+
+def _days_of(when: When, zone: str, now: float) -> str:
+    try:
+        return when.days(zone, now)
+    except ValueError:
+        raise Refusal("bad_command", "There is no such date. Write it as year-month-day.") from None
 
 
 class _ScheduleDraft(NamedTuple):
@@ -198,43 +197,18 @@ async def _save(
             wish.warning,
         ),
         deadline=Deadline(label, schedule.next_at, distant=True),
-        buttons=() if has_a_zone else (adopt,),
+        buttons=(plan_button("Change", "change", schedule), *(() if has_a_zone else (adopt,))),
         tone=Tone.GOOD,
     )
 
 
 def new_schedule(request: Request, when: When, zone: str, line: str) -> Schedule:
     """Make a schedule in the request's channel, without saving it. Refuse an impossible time."""
-    at = when.time
-    try:
-        days = when.days(zone, request.now)
-    except ValueError:
-        raise Refusal("bad_command", "There is no such date. Write it as year-month-day.") from None
-    if not (first := next_time(days, at, zone, request.now)):
-        raise Refusal("bad_command", "That time has passed. Give a later one, or say tomorrow.")
-    return Schedule(
-        secrets.token_hex(4), request.place, days, at, zone, line, first, request.asker.id
+    days = _days_of(when, zone, request.now)
+    wanted = Schedule(
+        secrets.token_hex(4), request.place, days, when.time, zone, line, 0, request.asker.id
     )
-
-
-def add_schedule(change: Change, schedule: Schedule) -> None:
-    """Add a schedule as part of a change, unless there are too many or it clashes with one."""
-    if len(change.schedules) >= MOST_SCHEDULES:
-        text = f"There are {MOST_SCHEDULES} schedules already. Cancel one first."
-        raise Refusal("too_many", text)
-    if any(_clash(schedule, other) for other in change.schedules.values()):
-        raise Refusal("clash", "Something is scheduled here at that time already. Cancel it first.")
-    change.schedules[schedule.id] = schedule
-
-
-def _clash(new: Schedule, other: Schedule) -> bool:
-    """Return True if any of a new schedule's first few starts is also another's, in its place."""
-    start: float | None = new.next_at
-    for _ in range(7 if new.place == other.place else 0):
-        if start is None or next_time(other.days, other.time, other.zone, start - 1) == start:
-            return start is not None
-        start = next_time(new.days, new.time, new.zone, start)
-    return False
+    return on_its_pattern(wanted, request.now)
 
 
 def _suggest_zones(typed: str, values: Mapping[str, str]) -> list[str]:
@@ -246,7 +220,7 @@ def _suggest_zones(typed: str, values: Mapping[str, str]) -> list[str]:
 async def _schedule(request: Request) -> Reply:
     first, *rest = [word.lower() for word in request.words] or ["list"]
     if first == "list":
-        return await _listing(request)
+        return await listing(request, number_in("".join(rest)))
     await request.require_organiser()
     if first in ("cancel", "remove"):
         return await _cancel(request, " ".join(rest))
@@ -257,7 +231,7 @@ async def _schedule(request: Request) -> Reply:
 
 _PARAMETERS = (
     Parameter(
-        "when", "Such as friday 8pm, mon-fri noon or tomorrow 9am. Leave out to list and cancel"
+        "when", "Such as friday 8pm, mon-fri noon or tomorrow 9am. Leave out to see or change"
     ),
     Parameter("zone", "A city or a time zone, if not this community's", suggest=_suggest_zones),
     Parameter(
@@ -266,5 +240,5 @@ _PARAMETERS = (
         suggest=lambda typed, _: [typed, "night", "icebreaker", *GAMES],
     ),
 )
-_SUMMARY = "List recurring games, or add one in this channel (organiser)"
+_SUMMARY = "See what is planned. Organisers can add, skip, move or pause a game"
 SCHEDULE = ChatCommand("schedule", _SUMMARY, _schedule, _PARAMETERS, reads_its_own=True)

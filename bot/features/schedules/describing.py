@@ -1,9 +1,11 @@
 """Describing a schedule in words."""
 
+from collections.abc import Iterable
+
 from bot.games.catalogue import GAMES
 from bot.messages.text import Text, printed
 from bot.ports.store import Schedule
-from bot.times.recurrence import spoken_days
+from bot.times.recurrence import next_time, spoken_days
 from bot.times.zones import spoken_zone
 
 
@@ -23,9 +25,21 @@ def spoken_time(schedule: Schedule) -> str:
 
 def described(schedule: Schedule) -> Text:
     where = printed(f" in {schedule.place.name}") if schedule.place.name else ""
-    return (f"{spoken_time(schedule)}: ", printed(schedule.command.removeprefix("play ")), where)
+    what = printed(schedule.command.removeprefix("play "))
+    return (f"{spoken_time(schedule)}: ", what, where, " (paused)" if schedule.is_paused else "")
+
+
+def is_off_its_pattern(schedule: Schedule, now: float) -> bool:
+    """Return True if the next game has been moved, or one before it skipped."""
+    usual = next_time(schedule.days, schedule.time, schedule.zone, min(now, schedule.next_at - 1))
+    return bool(schedule.moved_from) or usual != schedule.next_at
+
+
+def running(schedules: Iterable[Schedule]) -> list[Schedule]:
+    return [one for one in schedules if not one.is_paused]
 
 
 def next_start_key(schedule: Schedule) -> str:
     """Return the name of a schedule's next start, for the keys of the notices about it."""
-    return f"{schedule.id}/{schedule.next_at:.0f}"
+    revision = f".{schedule.revision}" if schedule.revision else ""
+    return f"{schedule.id}/{schedule.next_at:.0f}{revision}"

@@ -6,15 +6,15 @@ from bot.commands.audience import Audience, is_open
 from bot.commands.declare import ChatCommand, Request
 from bot.commands.scope import Scope
 from bot.coordinator.notices.content import CalendarEvent, Content
-from bot.features.schedules.describing import next_start_key, title_of
-from bot.messages.panels import Deadline, Item, Panel, Reply, Tone, command_button, note
+from bot.features.schedules.describing import next_start_key, running, title_of
+from bot.messages.panels import Button, Deadline, Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import listed, name
+from bot.messages.text import duration, listed, name
 from bot.ports.store import Schedule
 from bot.times.recurrence import next_time
 
 MOST_COMING = 100
-REMIND_BEFORE = 5 * 60
+_LAST_INVITATION_BEFORE = 10 * 60
 _HOUR, _DAY = 3600, 24 * 3600
 _KEPT_FOR = 60 * _DAY
 """The seconds for which an invitation is kept after its start.
@@ -38,7 +38,7 @@ class Invitation(Content):
         line = f"rsvp in {schedule.id} {self.start:.0f}"
         return Panel(
             f"🎉 {title_of(schedule)} is coming up",
-            "Press I'm In, and I will mention you here five minutes before.",
+            f"Press I'm In, and I will mention you here {duration(schedule.remind_before)} before.",
             fields=[Item(f"Coming ({len(coming)})", listed(coming, most=25))] if coming else [],
             deadline=Deadline("It starts", self.start, distant=True),
             buttons=[command_button("I'm In", line, primary=True)],
@@ -70,7 +70,9 @@ class CalendarEntry(Content):
             return None
         here = (scope.place.channel, self.start)
         planned = [
-            one for one in await scope.schedules() if (one.place.channel, one.next_at) == here
+            one
+            for one in running(await scope.schedules())
+            if (one.place.channel, one.next_at) == here
         ]
         if planned and await is_open(scope, scope.place.channel):  # The whole server sees an event.
             return CalendarEvent(self.start, f"Gabfest: {title_of(planned[0])}")
@@ -81,9 +83,14 @@ def _key(schedule: Schedule) -> str:
     return f"invitation/{next_start_key(schedule)}"
 
 
+def waiting_key(schedule: Schedule) -> str:
+    """Return the key of the notice that says that a schedule's game is waiting for its channel."""
+    return f"waiting/{next_start_key(schedule)}"
+
+
 def _invitation_lead_time(schedule: Schedule) -> float:
     """Return how long before a start to invite people: a day, or less if starts are daily."""
-    start, when = schedule.next_at, (schedule.days, schedule.time, schedule.zone)
+    start, when = schedule.usual_start, (schedule.days, schedule.time, schedule.zone)
     before, after = next_time(*when, start - 1.5 * _DAY), next_time(*when, start)
     is_frequent = (before or start) < start or (after or float("inf")) < start + 1.5 * _DAY
     return 3 * _HOUR if is_frequent else _DAY
@@ -98,7 +105,7 @@ async def invite(scope: Scope, schedule: Schedule) -> None:
             _key(schedule),
             Invitation(schedule=schedule.id, start=start),
             due_at=start - _invitation_lead_time(schedule),
-            expires_at=start - 2 * REMIND_BEFORE,
+            expires_at=start - _LAST_INVITATION_BEFORE,
             keep_until=start + _KEPT_FOR,
         )
     key = f"event/{place.channel}/{start:.0f}"
@@ -107,16 +114,18 @@ async def invite(scope: Scope, schedule: Schedule) -> None:
 
 async def close_invitation(scope: Scope, schedule: Schedule, sentence: str) -> None:
     """Replace the invitation to a schedule's next start with a sentence about what happened."""
-    await scope.notices.redraw(schedule.place, _key(schedule), Outcome(sentence=sentence))
+    for key in (_key(schedule), waiting_key(schedule)):
+        await scope.notices.redraw(schedule.place, key, Outcome(sentence=sentence))
 
 
 async def _rsvp(request: Request) -> Reply:
     way, which, start = [*request.words, "", "", ""][:3]
     community, club, me = await request.community(), request.store.club, request.asker
-    stale = Refusal("stale", "That game has begun, or was cancelled. See /gab schedule.")
+    stale = Refusal("stale", "That game has begun, or its plans have changed. See /gab schedule.")
     schedule = community.schedules.get(which)
-    if not (schedule and start == f"{schedule.next_at:.0f}" and request.now < schedule.next_at):
+    if not schedule or (way == "in" and (schedule.is_paused or start != f"{schedule.next_at:.0f}")):
         raise stale
+    await request.require_not_banned()
     if not await Audience.asker(request).may_see(schedule.place.channel):
         raise stale
     if not request.services.opening_limit.allows(me.id, request.now):  # Each edits the invitation.
@@ -134,11 +143,13 @@ async def _rsvp(request: Request) -> Reply:
         await request.notices.redraw(schedule.place, _key(schedule))
     if way != "in":
         return note("You are off the list, and will not be mentioned.")
-    is_soon = request.now >= schedule.next_at - REMIND_BEFORE
-    when = "It starts in a moment." if is_soon else "I will mention you five minutes before."
-    return note(
-        f"You're in. {when}", command_button("I can't make it", f"rsvp out {which} {start}")
-    )
+    is_late = request.now >= schedule.next_at - schedule.remind_before
+    when = "as it starts" if is_late else f"{duration(schedule.remind_before)} before"
+    return note(f"You're in. I will mention you {when}.", drop_out_button(which))
+
+
+def drop_out_button(schedule: str) -> Button:
+    return command_button("I can't make it", f"rsvp out {schedule}")
 
 
 RSVP = ChatCommand(

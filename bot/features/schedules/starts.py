@@ -7,58 +7,53 @@ from bot.commands.run import plan_of
 from bot.commands.scope import Change, Scope, Services
 from bot.coordinator.delivery.posts import hash_of
 from bot.coordinator.notices.content import Snapshot
-from bot.features.schedules.describing import next_start_key, title_of
-from bot.features.schedules.invitations import close_invitation, invite
-from bot.features.schedules.reminders import count_no_shows, withdraw_reminders
-from bot.messages.panels import Panel, Tone
+from bot.features.schedules.changes import call_off, save_changed, start_after
+from bot.features.schedules.describing import next_start_key, running, title_of
+from bot.features.schedules.invitations import close_invitation, invite, waiting_key
+from bot.features.schedules.reminders import call_as_it_opens, count_no_shows, tell_displaced
+from bot.messages.panels import Deadline, Panel, Tone
 from bot.messages.refusal import Refusal
 from bot.ports.chat import ChatError
 from bot.ports.store import Schedule, StoreError
-from bot.times.recurrence import next_time
 
 LATEST_START = 30 * 60
-"""A game that the bot was away for opens up to this many seconds late, and is otherwise missed."""
+"""The most seconds that a game opens late, after an outage or a game that was in its way."""
+_LOOK_AGAIN_AFTER = 10
+"""The seconds between tries, while a game that is under way has the channel."""
 _ZONES_SHIFT = 6 * 3600
 _PASSING_REFUSALS = ("not_saved", "restarting")
 
 
 def next_start(community: Change, after: float) -> float | None:
-    return min((one.next_at for one in community.schedules.values()), default=None)
+    starts = (one.next_at for one in running(community.schedules.values()))
+    return min((at if at > after else after + _LOOK_AGAIN_AFTER for at in starts), default=None)
 
 
 async def open_what_is_due(scope: Scope) -> None:
     """Open the games whose time has come, and invite people to every start that is ahead."""
-    due = [one for one in await scope.schedules() if one.next_at <= scope.now]
+    due = [one for one in running(await scope.schedules()) if one.next_at <= scope.now]
     settled = [await _start(scope.at(schedule.place), schedule) for schedule in due]
     async with scope.change() as change:
-        for schedule in change.schedules.values():
-            await invite(scope, schedule)
+        for schedule in running(change.schedules.values()):
+            if schedule.next_at > scope.now:
+                await invite(scope, schedule)
     if not all(settled):
         raise ChatError("a scheduled game's lobby is not up yet")
 
 
-async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
-    """Remove a schedule, as part of a change, and tell those who were invited."""
-    if schedule := change.schedules.pop(schedule_id, None):
-        await _call_off(scope, schedule, f"{title_of(schedule)} has been cancelled.")
-        await scope.store.club.remove_rsvps(schedule.id)
-
-
-async def _call_off(scope: Scope, schedule: Schedule, sentence: str) -> None:
-    await close_invitation(scope, schedule, sentence)
-    await withdraw_reminders(scope, schedule, sentence)
-
-
 async def _start(scope: Scope, schedule: Schedule) -> bool:
-    """Open a schedule's game, or give it up. Return False if it is too soon to say which."""
+    """Open a schedule's game, leave it waiting, or give it up. Return False if a post failed."""
     coordinator, refusal = scope.coordinator, None
-    following = next_time(schedule.days, schedule.time, schedule.zone, scope.now)
+    following = start_after(schedule, max(scope.now, schedule.usual_start))
     # A kill can come between the opening and the change below. The id then shows that it opened.
     game_id = hash_of(next_start_key(schedule))[:12]
     await coordinator.saved_games.until_resumed(scope.place.community)
     is_in_time = scope.now - schedule.next_at <= LATEST_START
     if is_in_time and game_id not in coordinator.index.by_game:
         refusal = await _open(scope, schedule, game_id, following)
+    if refusal and refusal.name == "busy":
+        await _note_waiting(scope, schedule)
+        return True
     table = coordinator.index.by_game.get(game_id)
     is_up = table is not None and table.view.outbox.has_posted
     if table and not is_up:
@@ -66,27 +61,51 @@ async def _start(scope: Scope, schedule: Schedule) -> bool:
             return False
         coordinator.clear(table)
     async with scope.change() as change:
-        if current := change.schedules.pop(schedule.id, None):  # It may have been cancelled.
+        current = change.schedules.get(schedule.id)
+        if current and current.revision == schedule.revision:  # It may have been changed since.
+            del change.schedules[schedule.id]
             if following:
-                change.schedules[schedule.id] = replace(current, next_at=following)
-            await scope.store.club.remove_rsvps(schedule.id)
+                change.schedules[schedule.id] = replace(current, next_at=following, moved_from=0)
             await (_note_opened(scope, current) if is_up else _note_failed(scope, current, refusal))
+            await scope.store.club.remove_rsvps(schedule.id)
     return True
+
+
+async def _note_waiting(scope: Scope, schedule: Schedule) -> None:
+    """Tell the channel and the schedule's owner, once, that another game is in the way."""
+    key, gives_up_at = waiting_key(schedule), schedule.next_at + LATEST_START
+    if await scope.notices.get(scope.place.community, key):
+        return
+    panel = Panel(
+        f"{title_of(schedule)} is waiting",
+        "It opens when the game in its channel ends. An organiser can end that with /gab stop.",
+        deadline=Deadline("It stops waiting", gives_up_at),
+    )
+    async with scope.store.transaction():
+        await scope.notices.post(scope.place, key, Snapshot(panel=panel), expires_at=gives_up_at)
+        if schedule.owner:
+            await scope.notices.tell(schedule.owner, scope.place, f"{key}/owner", panel)
 
 
 async def _note_opened(scope: Scope, schedule: Schedule) -> None:
     await close_invitation(scope, schedule, f"The lobby for {title_of(schedule)} has opened.")
     await count_no_shows(scope, schedule)
+    await call_as_it_opens(scope, schedule)
 
 
 async def _note_failed(scope: Scope, schedule: Schedule, refusal: Refusal | None) -> None:
     """Tell those who were invited, and the owner, that a game was refused or was missed."""
     title, key = title_of(schedule), f"not-started/{next_start_key(schedule)}"
+    has_waited = await scope.notices.get(scope.place.community, waiting_key(schedule))
+    if has_waited and not refusal and scope.place in scope.coordinator.index.by_place:
+        refusal = Refusal(
+            "busy", f"{title} waited for half an hour, and another game was still on."
+        )
     missed = f"{title} was missed. I was offline, or could not post."
     bad_news = Panel(
         "The scheduled game did not start", refusal.text if refusal else missed, tone=Tone.WARN
     )
-    await _call_off(scope, schedule, f"{title} did not start." if refusal else missed)
+    await call_off(scope, schedule, f"{title} did not start." if refusal else missed)
     if refusal:
         await scope.notices.post(scope.place, key, Snapshot(panel=bad_news))
     if schedule.owner:
@@ -96,8 +115,13 @@ async def _note_failed(scope: Scope, schedule: Schedule, refusal: Refusal | None
 async def _open(
     scope: Scope, schedule: Schedule, game_id: str, ends_by: float | None
 ) -> Refusal | None:
+    """Open a schedule's table, in place of any lobby that a person has opened there."""
     try:
         plan = await plan_of(scope, schedule.command)
+        table = scope.coordinator.index.by_place.get(scope.place)
+        if table and not (table.game.started or table.game.schedule or plan.games[0][1].thread):
+            await tell_displaced(scope, schedule, table.game.roster.people())
+            await table.make_way()
         await open_table(scope, plan, game_id=game_id, owner=schedule.owner, ends_by=ends_by)
     except Refusal as refusal:
         if refusal.name in _PASSING_REFUSALS:
@@ -111,10 +135,9 @@ async def follow_zone_rules(services: Services) -> None:
     context = services.coordinator.context
     for schedule in await context.store.communities.schedules(context.chat.platform):
         stored = schedule.next_at
-        start = next_time(schedule.days, schedule.time, schedule.zone, stored - _ZONES_SHIFT)
-        has_moved = start and 0 < abs(start - stored) < _ZONES_SHIFT
+        start = None if schedule.moved_from else start_after(schedule, stored - _ZONES_SHIFT)
+        has_moved = start and 60 <= abs(start - stored) < _ZONES_SHIFT
         if start and has_moved and context.partition.owns(schedule.place.community):
             async with (scope := Scope(services, schedule.place)).change() as change:
-                change.schedules[schedule.id] = replace(schedule, next_at=start)
-                sentence = f"{title_of(schedule)} has moved, because the clocks have changed."
-                await close_invitation(scope, schedule, sentence)
+                news = "has moved, because the clocks have changed."
+                await save_changed(scope, change, replace(schedule, next_at=start), news)

@@ -6,7 +6,8 @@ from bot.commands.scope import Scope
 from bot.coordinator.notices.content import Content
 from bot.features.daily import post as daily
 from bot.features.daily.panels import TODAYS_PUZZLES
-from bot.features.schedules.describing import spoken_time, title_of
+from bot.features.schedules.describing import is_off_its_pattern, spoken_time, title_of
+from bot.features.schedules.listing import next_game
 from bot.messages.panels import Panel, Tone, command_button
 from bot.messages.text import Text, bullets
 from bot.ports.notices import FOREVER
@@ -20,10 +21,16 @@ async def _schedules_here(scope: Scope) -> list[Schedule]:
 async def plans_here(scope: Scope) -> Text:
     """List what is scheduled in the scope's channel, and the Daily if it is posted there."""
     settings = await scope.settings()
-    games = (f"{title_of(one)}: {spoken_time(one)}" for one in await _schedules_here(scope))
-    return bullets(
-        *games, daily.described(settings) if settings.home == scope.place.channel else ""
-    )
+    is_here = settings.daily and settings.daily.channel == scope.place.channel
+    games = (_plan_in_a_line(one, scope.now) for one in await _schedules_here(scope))
+    return bullets(*games, await daily.described(scope) if is_here else "")
+
+
+def _plan_in_a_line(schedule: Schedule, now: float) -> Text:
+    usual = f"{title_of(schedule)}: {spoken_time(schedule)}"
+    if schedule.is_paused:
+        return f"{usual} (paused)"
+    return (usual, ". ", next_game(schedule)) if is_off_its_pattern(schedule, now) else usual
 
 
 class PlansCard(Content):

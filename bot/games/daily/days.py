@@ -27,10 +27,6 @@ def number_at(now: float, zone: str | None) -> int:
     return number_of(datetime.fromtimestamp(now, ZoneInfo(zone or "UTC")).date())
 
 
-def is_weekday(number: int) -> bool:
-    return date_of(number).weekday() < 5
-
-
 def puzzles_of(number: int) -> tuple[PuzzleCard, ...]:
     """Return the three puzzles of the Daily with this number, from easy to hard.
 

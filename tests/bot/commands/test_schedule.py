@@ -100,7 +100,7 @@ async def test_a_busy_channel_is_told_and_another_community_sees_nothing(table):
     await table.person("Mo", moderator=True).types("schedule thursday 12:01 UTC court")
     await table.start("stories")
     await table.time_passes(61)
-    assert "did not start" in table.last and table.game.name == "stories"
+    assert "Court is waiting" in table.last and table.game.name == "stories"
     stranger = table.other_channel("general", "terminal:elsewhere").person("Zed", moderator=True)
     assert "no such schedule" in await stranger.types("schedule cancel 1")
 

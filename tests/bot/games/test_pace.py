@@ -51,7 +51,7 @@ async def test_a_night_survives_a_kill_between_games_and_counts_each_once(table)
     assert "from earlier" in await ann.presses("Write", on=stale)
     await play_round(table, [bob, ann, table.person("Cy")])
     board = await ann.types("leaderboard")
-    assert "Ann (you): 4 points · 1 win in 2 games" in board and "Bob: 4 points" in board
+    assert "Ann (you): 2 points · 1 win in 2 games" in board and "Bob: 2 points" in board
     assert "Ann and Bob are the champions" in table.last
 
 

@@ -185,4 +185,5 @@ def test_it_never_raises_always_ends_and_survives_reloading(kind, seed):
         if not twins.game.ending:
             twins.wait(100_000)
     assert twins.game.ending
-    assert all(1 <= one.points <= 11 for one in placings(twins.game, every_game_counts=True))
+    ranked = placings(twins.game, every_game_counts=True)
+    assert all(a.points > b.points for a in ranked if a.won for b in ranked if not b.won)

@@ -69,14 +69,14 @@ async def test_a_double_tap_skips_or_extends_once(table):
 
 
 @pytest.mark.both_databases
-async def test_the_leaderboard_counts_at_most_ten_opponents_and_shows_your_own_row(table):
+async def test_the_leaderboard_counts_each_opponent_beaten_and_shows_your_own_row(table):
     winner, *rest = await table.start("stories rounds=1 preset=classic seats=20", *"ABCDEFGHIJKLM")
     await winner.writes(tale(winner))
     for player in rest:
         await player.writes("Nothing.")
     await table.time_passes(600)
     board = await rest[-1].types("leaderboard")
-    assert "#1 A: 11 points" in board and "#2 M (you): 1 point" in board
+    assert "#1 A: 12 points" in board and "#2 M (you): 0 points" in board
     assert board.text.count("#") == 11
 
 
@@ -94,7 +94,7 @@ async def test_leaderboards_keep_to_their_period_and_community(table):
     board = await ann.types("leaderboard")
     assert "#1" not in board and "Last season's champion: Ann" in board
     await ann.presses("Show the channel", on=await ann.types("leaderboard all"))
-    assert "#1 Ann: 2 points" in table.last
+    assert "#1 Ann: 1 point" in table.last
     assert "a moment ago" in await ann.types("share-leaderboard")
 
 

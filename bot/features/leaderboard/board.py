@@ -1,14 +1,20 @@
-"""A community's leaderboard."""
+"""`/leaderboard`: who is winning, and how points are won."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime, time, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from bot.commands.audience import Audience
-from bot.commands.declare import ChatCommand, Feature, Parameter, Request
+from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
+from bot.coordinator.table.weekly_limit import MOST_POINTS_EACH
 from bot.engine.game import Game
+from bot.features.leaderboard.standings import (
+    daily_standings,
+    names_of,
+    season_before,
+    standings,
+    winners,
+)
 from bot.games.catalogue import GAMES
 from bot.games.daily.days import number_at
 from bot.language.blocked import BlockedWords
@@ -17,6 +23,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import (
     Bold,
     Text,
+    bullets,
     counted,
     lines,
     listed,
@@ -27,11 +34,16 @@ from bot.messages.text import (
 )
 from bot.ports.club import DailyStanding
 from bot.ports.store import Standing
+from bot.times.periods import period_start
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}
-_TOP = 10
-MOST_CHAMPIONS = 100
-"""How many of a leaderboard's top rows are read to find everyone who shares first place."""
+_THE_RULE = bullets(
+    "You get 1 point for each person you beat in a game, so a winner always gains the most.",
+    f"You can get at most {MOST_POINTS_EACH} points from the same person in a week. That is a "
+    "whole night's worth, and it stops two accounts from farming points. Weeks start on Monday.",
+    "A season is a calendar month. The most points win it, and a tie goes to the most wins.",
+    "Games with computer players do not count, and people who have left are not shown.",
+)
 
 
 class Shown(NamedTuple):
@@ -39,16 +51,6 @@ class Shown(NamedTuple):
 
     panel: Panel
     people: Collection[str] = ()
-
-
-def period_start(period: str, now: float, zone: str | None = None) -> float:
-    """Return the time at which the current week or season began, or 0 for all time.
-
-    Weeks start on Monday and seasons on the 1st, at the community's midnight.
-    """
-    today = datetime.fromtimestamp(now, where := ZoneInfo(zone or "UTC")).date()
-    starts = {"week": today - timedelta(days=today.weekday()), "season": today.replace(day=1)}
-    return datetime.combine(starts[period], time(), where).timestamp() if period in starts else 0
 
 
 def _rows(
@@ -66,23 +68,14 @@ def _rows(
         yield (f"#{row.rank} ", Bold(name(names[-1])), f"{you}: {points}{record}")
 
 
-async def last_champion(
-    request: Request, channels: Collection[str], game: str | None = None
+async def _last_champion(
+    request: Request, channels: Collection[str], game: str | None
 ) -> tuple[Text, list[str]]:
     """Return a line that names last season's champions, if there are any, and their ids."""
-    community = await request.community()
-    began = period_start("season", request.now, zone := community.settings.zone)
-    rows = await request.store.history.standings(
-        request.place.community,
-        game=game,
-        since=period_start("season", began - 1, zone),
-        until=began,
-        top=MOST_CHAMPIONS,
-        channels=channels,
-    )
-    best = {row.player: community.blocked.masked_name(row.name) for row in rows if row.rank == 1}
-    names = listed([Bold(name(one)) for one in best.values()])
-    return ("👑 Last season's champion: ", names) if best else "", list(best)
+    season = season_before(request.now, (await request.settings()).zone)
+    best = await winners(request, channels, season.during, game=game)
+    line = ("👑 Last season's champion: ", await names_of(request, best)) if best else ""
+    return line, [row.player for row in best]
 
 
 async def personal_bests(request: Request) -> Text:
@@ -110,7 +103,7 @@ async def _daily_board(request: Request, audience: Audience, asker: str, period:
     community = await request.community()
     since = period_start(period, request.now, zone := community.settings.zone)
     days = range(number_at(since, zone), number_at(request.now, zone) + 1) if since else None
-    found = await request.store.daily.standings(request.place.community, days, _TOP, asker, channel)
+    found = await daily_standings(request, days, channel, asker=asker)
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked)) or "Nobody has played yet. Try /gab daily.",
         "A puzzle gives 2 points unaided, and 1 with a hint.",
@@ -122,6 +115,8 @@ async def _daily_board(request: Request, audience: Audience, asker: str, period:
 async def _board(request: Request, audience: Audience, asker: str) -> Shown:
     community = await request.community()
     named, period = request.values.get("game", "all"), request.values.get("period", "season")
+    if period == "all" and named.lower() in PERIODS:  # In "all week", the "all" is the game.
+        named, period = "all", named.lower()
     if named.lower() == "daily":
         return await _daily_board(request, audience, asker, period)
     game = None if named.lower() == "all" else GAMES.find(named)
@@ -130,24 +125,28 @@ async def _board(request: Request, audience: Audience, asker: str) -> Shown:
         bests = await personal_bests(request)
         return Shown(Panel(f"{title} not ranked", bests or "You have no best yet."))
     channels = await audience.result_channels()
-    found = await request.store.history.standings(
-        request.place.community,
-        game=game.name if game else None,
-        since=period_start(period, request.now, community.settings.zone),
-        top=_TOP,
-        asker=asker,
-        channels=channels,
-    )
-    crown, champions = await last_champion(request, channels, game.name if game else None)
+    since = period_start(period, request.now, community.settings.zone)
+    game_name = game.name if game else None
+    found = await standings(request, channels, game=game_name, since=since, asker=asker)
+    crown, champions = await _last_champion(request, channels, game_name)
+    is_off = asker in community.settings.off_the_board
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked))
         or "No ranked games yet. In chat, it takes two people.",
         crown,
-        "A finished game gives 1 point, and 1 more for each opponent outscored (up to 10).",
+        "An organiser has taken you off this leaderboard." if is_off else "",
     )
     title, which = (game.title, game.name) if game else ("Gabfest", "all")
     panel = _panel(title, which, period, text, has_rows=bool(found))
-    return Shown(panel, [*champions, *(row.player for row in found)])
+    explained = panel.plus(command_button("How points work", "points"))
+    return Shown(explained, [*champions, *(row.player for row in found)])
+
+
+async def _explain(request: Request) -> Reply:
+    is_limited = (await request.settings()).ranked == "scheduled"
+    limit = "In this community, only scheduled games count." if is_limited else ""
+    back = command_button("Back", "leaderboard")
+    return Panel("How points work", paragraphs(_THE_RULE, limit), buttons=(back,))
 
 
 def _panel(title: str, game: str, period: str, text: Text, *, has_rows: bool) -> Panel:
@@ -184,4 +183,4 @@ LEADERBOARD = ChatCommand(
 SHARE_LEADERBOARD = ChatCommand(
     "share-leaderboard", "Post the leaderboard in the channel", _share, _PARAMETERS, listed=False
 )
-FEATURE = Feature(commands=(LEADERBOARD, SHARE_LEADERBOARD))
+POINTS = ChatCommand("points", "How leaderboard points are won", _explain, listed=False)

@@ -1,24 +1,23 @@
-"""`/gab settings`: default options, the zone, organisers, and every other feature's settings."""
+"""Changing and listing settings by their keys: default options, and each feature's own."""
 
 import asyncio
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.commands.audience import is_open
 from bot.commands.declare import (
-    ChatCommand,
-    Feature,
-    Parameter,
     Request,
     Setting,
     Switch,
     is_default,
 )
+from bot.commands.members import link_to_member
 from bot.commands.options import options_of, packs_of, require_known, require_playable
+from bot.commands.pages import MENU
 from bot.coordinator.community import Community, CommunitySettings
 from bot.engine.options import option_name
 from bot.games.catalogue import GAMES
-from bot.messages.panels import Item, Panel, Reply, Tone, command_button
+from bot.messages.panels import Item, Panel, Tone, command_button
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import (
     Text,
@@ -27,10 +26,8 @@ from bot.messages.text import (
     joined,
     lines,
     listed,
-    mention,
     printed,
     quoted,
-    tidy_name,
 )
 from bot.times.zones import meanings, names, spoken_zone, unknown_zone
 
@@ -102,15 +99,14 @@ def _set_zone(request: Request, settings: CommunitySettings, value: str) -> None
         raise which_zone(value, found, "settings zone=") if found else unknown_zone(value)
 
 
-async def _organisers(request: Request, settings: CommunitySettings) -> Text:
-    chat = request.context.chat
-    links = [
-        mention("role", one[1:], "a role")
-        if one.startswith("&")
-        else mention("person", one, tidy_name(await chat.name_of(one)))
-        for one in settings.organisers
-    ]
+async def organisers_named(request: Request) -> Text:
+    links = [await link_to_member(request, one) for one in (await request.settings()).organisers]
     return listed(links, most=MOST_ORGANISERS) or "None: only moderators."
+
+
+def defaults_listed(settings: CommunitySettings) -> Text:
+    typed = (printed(f"{key}={value}") for key, value in settings.defaults.items())
+    return joined(" ", typed) or "None: each game uses its preset."
 
 
 async def _writing(request: Request, settings: CommunitySettings) -> Text:
@@ -127,13 +123,14 @@ def _declared(request: Request) -> list[Setting | Switch]:
     return [one for feature in request.services.commands.features for one in feature.settings]
 
 
-async def _save(request: Request, community: Community) -> None:
-    """Make every change that was typed, or refuse and make none."""
+async def save_settings(request: Request, wanted: Mapping[str, str]) -> None:
+    """Make all of these changes, or refuse and make none."""
+    community = await request.community()
     by_name = {name: one for one in _declared(request) for name in (one.name, *one.aliases)}
-    if {"zone", "timezone"} & {key.lower() for key in request.options}:
+    if {"zone", "timezone"} & {key.lower() for key in wanted}:
         await asyncio.to_thread(names)
     async with request.change() as change:
-        for key, value in request.options.items():
+        for key, value in wanted.items():
             if setting := by_name.get(key.lower()):
                 setting.apply(request, change.settings, value)
             else:
@@ -144,53 +141,39 @@ async def _save(request: Request, community: Community) -> None:
         await feature.on_settings_saved(request)
 
 
-async def _settings(request: Request) -> Reply:
-    community = await request.community()
-    await request.require_organiser()
-    if request.options:
-        await _save(request, community)
+async def every_setting(request: Request, title: str) -> Panel:
+    """List the settings as they are typed, with an example of each."""
+    settings = await request.settings()
     examples = bullets(*_OPTION_EXAMPLES, *(one.example for one in _declared(request)))
-    defaults = joined(
-        " ", (printed(f"{key}={value}") for key, value in community.settings.defaults.items())
-    )
-    blocked = community.settings.blocked
     return Panel(
-        "Settings saved" if request.options else "This community's settings",
+        title,
         fields=(
-            Item("Defaults", defaults or "None: each game uses its preset."),
+            Item("Defaults", defaults_listed(settings)),
             Item(
-                counted(len(blocked), "blocked word"),
-                listed([*map(printed, blocked)], most=40) or "None.",
+                counted(len(settings.blocked), "blocked word"),
+                listed([*map(printed, settings.blocked)], most=40) or "None.",
             ),
-            Item("Time zone", spoken_zone(community.settings.zone or "") or "None yet, so UTC."),
-            Item("Organisers", await _organisers(request, community.settings)),
-            Item("Privacy", await _writing(request, community.settings)),
+            Item("Time zone", spoken_zone(settings.zone or "") or "None yet, so UTC."),
+            Item("Organisers", await organisers_named(request)),
+            Item("Privacy", await _writing(request, settings)),
             Item("To change them", examples),
         ),
-        tone=Tone.GOOD if request.options else Tone.PLAIN,
+        buttons=(command_button("Settings menu", MENU),),
+        tone=Tone.GOOD,
     )
 
 
-SETTINGS = ChatCommand(
-    "settings",
-    "This community's defaults, blocked words, organisers and privacy (organiser)",
-    _settings,
-    (Parameter("options", "Such as preset=classic stories.timer=180 block=word"),),
-)
-FEATURE = Feature(
-    commands=(SETTINGS,),
-    settings=(
-        Setting("zone", _set_zone, "Your time zone: /gab settings zone=Chicago", ("timezone",)),
-        Setting(
-            "organisers",
-            _set_organisers,
-            "Who else may set up and run games (moderators): /gab settings organisers=@Ann,@Bob",
-            ("organizers",),
-        ),
-        Setting(
-            "channel",
-            _set_channel,
-            "To show this channel's writing in others: /gab settings channel=open",
-        ),
+SETTINGS = (
+    Setting("zone", _set_zone, "Your time zone: /gab settings zone=Chicago", ("timezone",)),
+    Setting(
+        "organisers",
+        _set_organisers,
+        "Who else may set up and run games (moderators): /gab settings organisers=@Ann,@Bob",
+        ("organizers",),
+    ),
+    Setting(
+        "channel",
+        _set_channel,
+        "To show this channel's writing in others: /gab settings channel=open",
     ),
 )

@@ -1,0 +1,62 @@
+"""The parts from which the pages of the organiser's menu are made."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from bot.commands.declare import ChatCommand, Request
+from bot.messages.panels import Block, Button, Choices, Panel, Paragraph, Reply, command_button
+from bot.messages.refusal import Refusal
+from bot.messages.text import Text
+
+MENU = "settings"
+
+
+def stale() -> Refusal:
+    again = command_button("Settings", MENU)
+    return Refusal("stale", "That has changed since you opened it, so I have done nothing.", again)
+
+
+def page_command(
+    name: str, summary: str, run: Callable[[Request], Awaitable[Reply]]
+) -> ChatCommand:
+    """Declare the command behind a page's buttons, which only organisers may use."""
+
+    async def run_for_an_organiser(request: Request) -> Reply:
+        await request.require_organiser()
+        return await run(request)
+
+    return ChatCommand(name, summary, run_for_an_organiser, listed=False, reads_its_own=True)
+
+
+def page(title: str, *blocks: Block | None, said: Text = "", back: str = MENU) -> Panel:
+    """Draw a page. `said` tells what the last tap did, and `back` is the page above this one."""
+    done = Paragraph(("✅ ", said)) if said else None
+    return Panel(title).plus(*filter(None, (done, *blocks)), command_button("Back", back))
+
+
+def confirmation(question: Text, label: str, line: str, *, back: str) -> Panel:
+    """Ask before doing what cannot be undone. The safe answer comes first, for a double tap."""
+    return Panel(
+        text=question, buttons=(command_button("No, go back", back), command_button(label, line))
+    )
+
+
+def picker(label: str, line: str, options: Mapping[str, str], chosen: str) -> Choices:
+    """Offer values by their labels. A button types `line` with its value on the end."""
+    buttons = tuple(
+        command_button(
+            f"✓ {name}" if value == chosen else name, line + value, primary=value == chosen
+        )
+        for value, name in options.items()
+    )
+    return Choices(f"{label}: {options.get(chosen, chosen)}", buttons)
+
+
+def number_in(word: str) -> int:
+    """Return the number that a button carries, or 0 if it carries none."""
+    return int(word) if word.isascii() and word.isdecimal() else 0
+
+
+def paging(line: str, first: int, size: int, *, has_more: bool) -> list[Button]:
+    """Return Previous and More for a list. Each types `line` and the place to start from."""
+    previous = [command_button("Previous", f"{line} {max(0, first - size)}")] if first else []
+    return [*previous, *([command_button("More", f"{line} {first + size}")] if has_more else [])]

@@ -1,0 +1,33 @@
+"""Asking an organiser for the channel in which something is to be posted."""
+
+from bot.commands.declare import Request
+from bot.messages.panels import Form, FormField, asking
+from bot.messages.refusal import Refusal
+from bot.ports.events import Place
+
+
+def channel_form(line: str, chosen: str = "") -> Form:
+    return asking(
+        "Pick a channel", line, FormField("channel", "Which channel", "channel", value=chosen)
+    )
+
+
+async def picked_channel(request: Request) -> Place:
+    """Return the channel that a form's field holds, or refuse if the bot cannot post there."""
+    if not (channel := request.values.get("channel")):
+        raise Refusal("channel", "Pick a channel to play in.")
+    is_here = channel == request.place.channel and not request.place.thread
+    place = request.place if is_here else Place(request.place.community, channel)
+    if why := await request.context.chat.why_not_postable(place):
+        raise Refusal("channel", f"I cannot post in that channel. {why}")
+    return place
+
+
+async def usual_channel(request: Request) -> Place | None:
+    """Return the channel that was just picked, or this one, or in a DM the one set up."""
+    chat, home = request.context.chat, (await request.settings()).home
+    if "channel" in request.values:
+        return await picked_channel(request)
+    if not chat.is_a_dm(request.place):
+        return chat.channel_of(request.place)
+    return Place(request.place.community, home) if home else None

@@ -1,0 +1,1 @@
+"""A community's leaderboard: showing it, correcting it, and ending its seasons."""

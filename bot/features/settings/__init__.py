@@ -1,0 +1,1 @@
+"""`/gab settings`: the organiser's menu, and the settings that can be typed."""
