@@ -20,21 +20,28 @@ class Recent(OrderedDict[Hashable, V]):
             self.popitem(last=False)
 
 
-class Held(Recent[tuple[str, object]]):
-    """Holds one value for each person while they answer a question about it.
+class Held:
+    """Holds values for people while they answer a question, or until they press Undo.
 
-    Few values are kept, because each may be a whole file.
+    The oldest are dropped once all of them together pass a size, since some are whole files.
     """
 
-    MOST = 50
+    _MOST_BYTES, _SMALL = 64 * 1024 * 1024, 16 * 1024
 
-    def keep(self, owner: Hashable, value: object) -> str:
-        self[owner] = (token := secrets.token_hex(4)), value
+    def __init__(self) -> None:
+        self._values: OrderedDict[tuple[Hashable, str], tuple[object, int]] = OrderedDict()
+        self._bytes = 0
+
+    def keep(self, owner: Hashable, value: object, size: int = 0) -> str:
+        token, size = secrets.token_hex(4), max(size, self._SMALL)
+        self._values[owner, token] = value, size
+        self._bytes += size
+        while self._bytes > self._MOST_BYTES:
+            self._bytes -= self._values.popitem(last=False)[1][1]
         return token
 
     def find(self, owner: Hashable, token: str) -> object:
-        kept, value = self.get(owner, ("", None))
-        return value if kept == token else None
+        return self._values.get((owner, token), (None, 0))[0]
 
 
 class Repeats:

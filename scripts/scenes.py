@@ -224,7 +224,7 @@ async def report_phases(room, snap):
 async def organiser_phases(room, snap):
     mo, _ = await a_weekly_game(room)
     ann, bob = room.people("Ann", "Bob")
-    await mo.sets_up(daily="9am")
+    await mo.taps_through("Plans", "Add the Daily")
     await a_game(room, [ann, bob, room.person("Cy")])
     await ann.presses("I'm In")
     await mo.fills(await mo.presses("Suggest a word", on=await mo.types("packs")), "standup, retro")

@@ -35,9 +35,8 @@ class SqlBoard:
         self._db = db
 
     async def victories_since(self, community: str, since: float) -> list[str]:
-        is_void = select(voided_placings).filter_by(result=victories.c.result).exists()
         query = select(victories.c["keys"]).filter_by(community=community)
-        query = query.where(victories.c.finished_at >= since, ~is_void)
+        query = query.where(victories.c.finished_at >= since)
         return [key for (keys,) in await self._db.read(query) for key in keys.split()]
 
     async def forget_victories(self, before: float) -> None:
@@ -50,9 +49,10 @@ class SqlBoard:
     async def game(self, community: str, result: str) -> RankedGame | None:
         for table in (voided_placings, placings):
             if rows := await self._rows(table, community, result):
-                about = result, rows[0].game, rows[0].channel, rows[0].finished_at, len(rows)
+                about = result, rows[0].game, rows[0].channel, rows[0].finished_at
                 winners = tuple(row.name for row in rows if row.won)
-                return RankedGame(*about, winners, is_void=table is voided_placings)
+                others = tuple(row.name for row in rows if not row.won)
+                return RankedGame(*about, winners, others, is_void=table is voided_placings)
         return None
 
     async def latest_games(

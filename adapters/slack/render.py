@@ -157,7 +157,11 @@ def image(file: str, alt: str) -> Json:
 
 
 def _all_blocks(panel: Panel, thread: str, picture: Json | None) -> Iterator[Json]:
+    labelled = set[str]()
     for number, block in enumerate(panel.blocks):
+        if isinstance(block, Choices) and block.label not in labelled:
+            labelled.add(block.label)
+            yield from _sized(block.label, "small")
         yield from _blocks(block, f"{number}{IN_THREAD}{thread}", panel.pings, picture)
     if buttons := panel.each(Button):
         yield row(buttons, IN_THREAD + thread)

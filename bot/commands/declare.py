@@ -57,14 +57,20 @@ class Request(Arguments):
     async def require_not_banned(self) -> None:
         (await self.community()).require_not_banned(self.asker.id)
 
-    def hold(self, value: object) -> str:
-        """Keep a value that is too long for a button, and return the token that gets it back."""
-        return self.services.held.keep((self.place.community, self.asker.id), value)
+    def hold(self, value: object, size: int = 0) -> str:
+        """Keep a value that is too long for a button, and return the token that gets it back.
+
+        `size` is its length in bytes, if it holds a file.
+        """
+        return self.services.held.keep((self.place.community, self.asker.id), value, size)
 
     def held(self, token: str, kind: type[T]) -> T:
         value = self.services.held.find((self.place.community, self.asker.id), token)
         if not isinstance(value, kind):
-            raise Refusal("stale", "I no longer have that. Please send it again.")
+            raise Refusal(
+                "stale",
+                "That button is too old, or I have restarted since. Please make the change afresh.",
+            )
         return value
 
     def require_moderator(self) -> None:

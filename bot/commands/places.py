@@ -18,6 +18,8 @@ async def picked_channel(request: Request) -> Place:
         raise Refusal("channel", "Pick a channel to play in.")
     is_here = channel == request.place.channel and not request.place.thread
     place = request.place if is_here else Place(request.place.community, channel)
+    if not is_here and await request.context.chat.can_read(place, request.asker.id) is False:
+        raise Refusal("channel", "You cannot read that channel. Pick one that you are in.")
     if why := await request.context.chat.why_not_postable(place):
         raise Refusal("channel", f"I cannot post in that channel. {why}")
     return place

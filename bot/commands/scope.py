@@ -93,7 +93,7 @@ class Scope:
 
     async def schedules(self) -> list[Schedule]:
         found = (await self.community()).schedules.values()
-        return sorted(found, key=lambda one: (one.days, one.time, one.id))
+        return sorted(found, key=lambda one: (one.next_at, one.id))
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:

@@ -50,8 +50,10 @@ async def _scheduled(request: Request) -> Item:
 
 async def _record(request: Request) -> Item:
     channels = await Audience.asker(request).result_channels()
-    told = "You are not on the leaderboard."
-    if own := await own_standing(request, channels, request.asker.id):
+    told = "You have no place on the leaderboard yet."
+    if request.asker.id in (await request.settings()).off_the_board:
+        told = "An organiser has taken you off the leaderboard."
+    elif own := await own_standing(request, channels, request.asker.id):
         record = f"{counted(own.wins, 'win')} in {counted(own.games, 'game')}"
         told = f"#{own.rank} of all time, with {record}."
     return Item("Your record", told, command_button("More", "stats"))

@@ -20,9 +20,9 @@ from bot.ports.club import DailyStanding
 from bot.ports.events import Place
 from bot.ports.store import Standing
 from bot.times.periods import period_start
-from bot.times.recurrence import next_time
+from bot.times.recurrence import next_time, weekly_on
 
-_MONDAY, _MORNING = "0", "10:00"
+_MONDAY, _MORNING = weekly_on(0), "10:00"
 _SHOWN = 3
 _WEEK = 7 * 24 * 3600
 _SWITCH = Switch("recap", default=True, example="No weekly recap: /gab settings recap=off")
@@ -97,7 +97,7 @@ class Recap(Content):
 def _next_monday(community: Change, after: float) -> float | None:
     settings = community.settings
     if _SWITCH.is_on(settings) and (community.schedules or settings.daily):
-        return next_time(_MONDAY, _MORNING, settings.zone or "UTC", after)
+        return next_time(_MONDAY, _MORNING, settings.zone, after)
     return None
 
 

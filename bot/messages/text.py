@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain, count, pairwise
 from typing import Literal, NamedTuple
-from zoneinfo import ZoneInfo
 
 from typing_extensions import TypeAliasType
+
+from bot.clocks import local_time
 
 NAME_LIMIT = 32
 NO_NAME = "Someone"
@@ -70,7 +70,7 @@ def mention(kind: MentionKind, target: str, label: str) -> Mention:
 
 def moment(at: float, zone: str | None) -> Mention:
     """Show a date and time by the reader's own clock, or in `zone` where their app cannot."""
-    local = datetime.fromtimestamp(at, ZoneInfo(zone or "UTC"))
+    local = local_time(at, zone)
     return mention("time", f"{at:.0f}", f"{local:%A} {local.day} {local:%B %Y at %H:%M %Z}")
 
 

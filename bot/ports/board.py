@@ -13,9 +13,9 @@ class RankedGame:
     game: str
     channel: str
     finished_at: float
-    players: int
     winners: tuple[str, ...]
-    """The winners' names."""
+    others: tuple[str, ...]
+    """The names of the players who did not win."""
     is_void: bool
 
 
@@ -23,7 +23,7 @@ class Board(Protocol):
     async def victories_since(self, community: str, since: float) -> list[str]:
         """Return a key for each point that has been given since a time.
 
-        A key stands for one player beating another. Voided games are left out.
+        A key stands for one player beating another. Voided games count, as they may be restored.
         """
 
     async def forget_victories(self, before: float) -> None: ...

@@ -146,8 +146,9 @@ class Schedule:
     id: str
     place: Place
     days: str
-    """The days of the week as digits, with Monday as 0. `recurrence` has the other forms."""
+    """An iCalendar rule for the days, which `Days` in `bot.times.recurrence` reads and writes."""
     time: str
+    """The time of day, such as "20:00". From "24:00" on, it is in the next morning."""
     zone: str
     command: str
     next_at: float

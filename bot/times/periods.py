@@ -1,7 +1,8 @@
 """When a community's weeks and seasons begin."""
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
+
+from bot.clocks import local_time, moment_of
 
 
 def period_start(period: str, now: float, zone: str | None = None) -> float:
@@ -9,6 +10,6 @@ def period_start(period: str, now: float, zone: str | None = None) -> float:
 
     Weeks start on Monday and seasons on the 1st, at the community's midnight.
     """
-    today = datetime.fromtimestamp(now, where := ZoneInfo(zone or "UTC")).date()
+    today = local_time(now, zone).date()
     starts = {"week": today - timedelta(days=today.weekday()), "season": today.replace(day=1)}
-    return datetime.combine(starts[period], time(), where).timestamp() if period in starts else 0
+    return moment_of(starts[period], "00:00", zone) if period in starts else 0

@@ -83,16 +83,22 @@ async def test_nobody_in_charge_can_be_banned(room):
 
 async def test_organisers_are_added_and_removed_by_moderators_alone(room):
     mo, ann = room.person("Mo", moderator=True), room.person("Ann")
-    await mo.submits(await mo.taps_through("People", "Change", "Add a person"), person=ann)
-    assert "Only this community's moderators" in await ann.taps_through("People", "Change")
-    await mo.taps_through("People", "Change", "Remove 1", "Yes, remove")
+    await mo.submits(
+        await mo.taps_through("People", "Change organisers", "Add a person"), person=ann
+    )
+    assert "Only this community's moderators" in await ann.taps_through(
+        "People", "Change organisers"
+    )
+    await mo.taps_through("People", "Change organisers", "Remove 1", "Yes, remove")
     assert (await settings_of(room)).organisers == []
 
 
 async def test_words_are_blocked_and_allowed_in_one_form(room):
     mo = room.person("Mo", moderator=True)
-    await mo.submits(await mo.taps_through("People", "Edit"), block="otter, sea lion,")
-    await mo.submits(await mo.taps_through("People", "Edit"), unblock="otter")
+    await mo.submits(
+        await mo.taps_through("People", "Edit blocked words"), block="otter, sea lion,"
+    )
+    await mo.submits(await mo.taps_through("People", "Edit blocked words"), unblock="otter")
     assert (await settings_of(room)).blocked == ["sea lion"]
 
 
@@ -119,7 +125,7 @@ async def test_games_are_limited_to_some_channels_and_buttons_obey(room):
 async def test_defaults_are_picked_and_undone(room):
     mo = room.person("Mo", moderator=True)
     await mo.types("settings stories.timer=180")
-    await mo.taps_through("Games", "Classic: table rules", "Reset stories.timer", "Undo")
+    await mo.taps_through("Games", "Classic (table rules)", "Reset stories.timer", "Undo")
     assert (await settings_of(room)).defaults == {"preset": "classic", "stories.timer": "180"}
 
 

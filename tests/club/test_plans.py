@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.rooms.club import MINUTE, WEEK, a_weekly_game, stored, until
+from tests.rooms.club import MINUTE, WEEK, a_weekly_game, skips, stored, until
 from tests.rooms.daily import DAY, HOUR, plays_daily
 
 
@@ -22,10 +22,10 @@ async def test_skipping_a_week_keeps_the_series_and_tells_those_coming(room):
     mo, start = await a_weekly_game(room)
     await (ann := room.person("Ann")).presses("I'm In")
     mo.taps = 0
-    await mo.taps_through("Plans", "Skip")
-    assert mo.taps <= 3
+    await skips(mo)
+    assert mo.taps <= 4
     await room.restart()
-    assert f"<@{ann.id}>" in room.find("is skipped this time")
+    assert f"<@{ann.id}>" in room.find("is skipped")
     assert invitations(room) == []
     await until(room, start + HOUR)
     assert room.count("who's in?") == 0
@@ -35,9 +35,9 @@ async def test_skipping_a_week_keeps_the_series_and_tells_those_coming(room):
 async def test_a_double_tap_skips_once_and_undo_brings_the_invitation_back(workspace):
     mo, start = await a_weekly_game(room := workspace)
     await room.person("Ann").presses("I'm In")
-    plans = await mo.taps_through("Plans")
-    done = await mo.presses("Skip", on=plans)
-    assert "I have done nothing" in await mo.presses("Skip", on=plans)
+    dates = await mo.taps_through("Plans", "Skip")
+    done = await mo.presses(first := next(iter(dates.buttons)), on=dates)
+    assert "I have done nothing" in await mo.presses(first, on=dates)
     assert (await stored(room)).next_at == start + WEEK
     await mo.presses("Undo", on=done)
     await room.time_passes(10)
@@ -68,7 +68,7 @@ async def test_moving_one_game_changes_nothing_else(room, label, by):
 
 async def test_a_game_that_is_moved_is_still_announced_a_day_ahead(table):
     mo, start = await a_weekly_game(table)
-    await mo.taps_through("Plans", "Skip")
+    await skips(mo)
     await mo.taps_through("Plans", "Move", "30 minutes later")
     await until(table, start + WEEK - DAY + HOUR)
     assert len(invitations(table)) == 1
@@ -131,7 +131,7 @@ async def test_friday_becomes_a_voice_night_of_two_games_in_six_taps(room):
     await room.person("Ann").presses("I'm In")
     before, mo.taps = await stored(room), 0
     await mo.taps_through(
-        "Plans", "Change", "Use a host on a call", "✓ Soundalikes", "✓ Soundalikes race"
+        "Plans", "Change", "Host it on a call", "✓ Soundalikes", "✓ Soundalikes race"
     )
     assert mo.taps <= 6
     assert await stored(room) == replace(before, command="night stories,court rounds=2 pace=host")
@@ -148,7 +148,7 @@ async def test_a_new_voice_night_of_two_games_takes_seven_taps(room):
         "Add a game night",
         "Friday",
         "20:00",
-        "Use a host on a call",
+        "Host it on a call",
         "✓ Soundalikes",
         "✓ Court",
     )
@@ -198,7 +198,7 @@ async def test_a_schedule_can_change_its_channel(room):
 
 async def test_a_new_hour_keeps_a_fortnightly_game_in_its_week_and_a_skip_skipped(workspace):
     mo, start = await a_weekly_game(workspace, days="every other {:%A}")
-    await mo.taps_through("Plans", "Skip")
+    await skips(mo)
     await mo.taps_through("Plans", "Change", "Change the time", "09:00")
     assert (await stored(workspace)).next_at == start // DAY * DAY + 2 * WEEK + 9 * HOUR
 
@@ -325,6 +325,72 @@ async def test_a_daily_that_is_resting_says_so(workspace):
 
 async def test_the_home_tab_leads_to_the_same_pages(workspace):
     mo, start = await a_weekly_game(workspace)
-    await mo.taps_through("Settings", "Plans", "Skip", on=await mo.opens_home())
+    await skips(mo, on=await mo.taps_through("Settings", on=await mo.opens_home()))
     assert (await stored(workspace)).next_at == start + WEEK
     assert "Settings" not in (await workspace.person("Ann").opens_home()).buttons
+
+
+async def test_next_week_is_skipped_and_this_week_is_kept(room):
+    mo, start = await a_weekly_game(room)
+    await skips(mo, games_ahead=1)
+    await room.time_passes(10)
+    assert "No game on" in room.find("plays here")
+    assert len(invitations(room)) == 1
+    await until(room, start + 1)
+    assert room.phase == "lobby"
+    assert (await stored(room)).next_at == start + 2 * WEEK
+    assert "has opened in that channel" in await mo.taps_through("Plans", "Move")
+
+
+async def test_going_back_to_a_usual_time_that_has_passed_drops_no_game(workspace):
+    mo, start = await a_weekly_game(workspace)
+    await mo.taps_through("Plans", "Move", "An hour later")
+    await until(workspace, start + 10 * MINUTE)
+    assert "has passed" in await mo.taps_through("Plans", "Back to the usual time")
+    assert (await stored(workspace)).next_at == start + HOUR
+
+
+async def test_a_move_to_a_time_with_no_am_or_pm_is_asked_about(workspace):
+    mo, start = await a_weekly_game(workspace)
+    await skips(mo)
+    asked = await mo.submits(await mo.taps_through("Plans", "Move", "Another time"), when="8:30")
+    await mo.presses(next(label for label in asked.buttons if "8:30pm" in label), on=asked)
+    assert (await stored(workspace)).next_at == start // DAY * DAY + WEEK + 20.5 * HOUR
+
+
+async def test_many_changes_leave_few_messages(room):
+    mo, _ = await a_weekly_game(room)
+    await room.person("Ann").presses("I'm In")
+    for _ in range(4):
+        await mo.taps_through("Plans", "Move", "15 minutes later")
+        await room.time_passes(15)
+    assert (room.count("have changed"), room.count("has moved"), len(invitations(room))) == (
+        1,
+        1,
+        1,
+    )
+
+
+async def test_a_form_that_was_left_open_undoes_nobody_elses_change(workspace):
+    al = workspace.person("Al", moderator=True)
+    await al.sets_up(zone="UTC")
+    form = await al.types("setup")
+    mo, _ = await a_weekly_game(workspace)
+    await mo.taps_through("Plans", "Change", "Host it on a call")
+    before = await stored(workspace)
+    assert "every day at 10:00" in await al.submits(form, daily="10am")
+    assert await stored(workspace) == before
+
+
+async def test_set_up_neither_shows_nor_changes_the_plans_of_a_channel_closed_to_you(workspace):
+    secret = workspace.other_channel("secret")
+    workspace.slack.private_channels.add(secret.channel)
+    await secret.person("Al", moderator=True).sets_up(
+        zone="UTC", weekly="friday 8pm race", daily="9am"
+    )
+    before, mo = await stored(workspace), workspace.person("Mo", moderator=True)
+    form = await mo.types("setup")
+    assert [word for word in (secret.channel, "race", "9:00") if word in str(form.handle)] == []
+    await mo.submits(form)
+    assert await stored(workspace) == before
+    assert "The Daily puzzles" in await secret.person("Al").types("schedule")

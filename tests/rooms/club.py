@@ -67,3 +67,9 @@ async def to_next_month(room):
     first = datetime.fromtimestamp(later, UTC).replace(day=1, hour=10, minute=0, second=0)
     await room.restart(down_for=first.timestamp() - MINUTE - room.now)
     await room.time_passes(2 * MINUTE)
+
+
+async def skips(organiser, games_ahead=0, on=None):
+    dates = await organiser.taps_through("Plans", "Skip", on=on)
+    label = [one for one in dates.buttons if one.startswith("Skip")][games_ahead]
+    return await organiser.presses(label, on=dates)

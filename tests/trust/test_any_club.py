@@ -12,6 +12,7 @@ from bot.coordinator.notices.content import Content
 from bot.games.daily.days import number_at
 from bot.messages.panels import Panel, text_of
 from bot.messages.text import Mention, spans
+from tests.rooms.club import skips
 from tests.rooms.daily import DAY, HOUR, plays_daily
 from tests.rooms.stories import signature
 from tests.scenarios.test_club import a_game
@@ -71,7 +72,12 @@ class Club:
         if not self.weekday:
             return
         taps = self.random.choice((["Skip"], ["Move", "30 minutes later"], ["Pause"]))
-        await self.organiser.taps_through("Plans", *(["Resume"] if self.is_paused else taps))
+        taps = ["Resume"] if self.is_paused else taps
+        await (
+            skips(self.organiser)
+            if taps == ["Skip"]
+            else self.organiser.taps_through("Plans", *taps)
+        )
         if self.is_paused:
             self.is_paused = False
             while self.start <= self.room.now:

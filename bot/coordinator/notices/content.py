@@ -48,6 +48,11 @@ class Content(BaseModel):
         return True
 
     @property
+    def is_to_be_deleted(self) -> bool:
+        """Whether the message should go. Where it cannot, it is drawn as usual."""
+        return False
+
+    @property
     def subjects(self) -> set[str]:
         """The ids of the people whom the notice names, and the references of entries it quotes."""
         return set()

@@ -1,5 +1,6 @@
 """One attempt at making the platform show one notice as it should be."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.coordinator.context import PlatformContext
@@ -36,6 +37,10 @@ class Delivery:
                 await self._post(drawing)
                 if later := self._when_it_can_be_found():
                     return later
+            if self.notice.message and self._content.is_to_be_deleted:
+                with suppress(RefusedError):
+                    await self._chat.delete(await self.where(), self.notice.message)
+                    self.notice = replace(self.notice, message="")
             if self.notice.message and self.notice.digest != digest_of(drawing):
                 await self._edit(drawing)
         await self.finish()

@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
+from bot.clocks import local_time
+from bot.commands.audience import Audience
 from bot.commands.declare import Request
 from bot.commands.pages import confirmation, number_in, page, page_command, picker, stale
 from bot.commands.places import channel_form, picked_channel, usual_channel
@@ -48,7 +48,7 @@ def actions(settings: CommunitySettings, now: float) -> Choices:
     if settings.daily and any(day >= today for day in settings.daily.exceptions):
         buttons.append(_button("Back to its usual times", "usual"))
     buttons += [_button("Change the Daily", "change"), _button("Delete the Daily", "delete")]
-    return Choices("Skip, move or change the Daily…", tuple(buttons))
+    return Choices("Skip, move or change it…", tuple(buttons))
 
 
 @asynccontextmanager
@@ -123,7 +123,7 @@ async def _change_one_day(request: Request, day: int, at: str) -> Reply:
 
 async def _move(request: Request, day: int) -> Reply:
     settings = await request.settings()
-    local = datetime.fromtimestamp(request.now, ZoneInfo(settings.zone or "UTC"))
+    local = local_time(request.now, settings.zone)
     is_today = day <= number_at(request.now, settings.zone)
     times = (_button(at, "on", day, at) for at in _TIMES if not is_today or at > f"{local:%H:%M}")
     return page(
@@ -140,9 +140,7 @@ async def _post_now(request: Request) -> Reply:
     async with request.store.transaction():
         async with _editing(request) as post:
             post.since = today
-            post.exceptions[today] = (
-                f"{datetime.fromtimestamp(request.now, ZoneInfo(zone or 'UTC')):%H:%M}"
-            )
+            post.exceptions[today] = f"{local_time(request.now, zone):%H:%M}"
         await request.services.jobs.run_soon(request, "daily")
     return await _done(request, "Today's Daily is on its way.")
 
@@ -158,7 +156,10 @@ async def _set_day(request: Request, day: str, *, is_on: bool) -> Reply:
 
 
 async def _daily_plan(request: Request) -> Reply:
-    today = number_at(request.now, (await request.settings()).zone)
+    settings = await request.settings()
+    today = number_at(request.now, settings.zone)
+    if settings.daily and not await Audience.asker(request).may_read(settings.daily.channel):
+        raise stale()
     match request.words:
         case ["add"]:
             return await _add(request)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.clocks import moment_of
 from bot.commands.audience import Audience
 from bot.commands.members import not_to_be_ranked
 from bot.commands.scope import Change, Scope
@@ -17,7 +18,8 @@ from bot.messages.text import Bold, Text, counted, lines, listed, name
 from bot.ports.club import DailyResult
 from bot.ports.events import Place
 from bot.ports.notices import FOREVER
-from bot.times.recurrence import next_time, spoken_days
+from bot.times.recurrence import weekly_on
+from bot.times.spoken import spoken_days
 from bot.times.zones import spoken_zone
 
 _RESTS_AFTER = 7
@@ -44,7 +46,7 @@ async def described(scope: Scope) -> str:
     if not (daily := settings.daily):
         return ""
     usual = {_EVERY_DAY: "every day", "01234": "on weekdays"}
-    days = usual.get(daily.days) or f"on {spoken_days(daily.days)}"
+    days = usual.get(daily.days) or f"on {spoken_days(weekly_on(*map(int, daily.days)))}"
     is_resting = await scope.notices.get(scope.place.community, REST)
     state = (
         " (paused)" if daily.is_paused else " (resting until someone plays)" if is_resting else ""
@@ -105,7 +107,7 @@ def post_time(settings: CommunitySettings, day: int) -> float | None:
     daily = settings.daily
     if daily is None or daily.is_paused or not (at := daily.time_on(day)):
         return None
-    return next_time(date_of(day).isoformat(), at, settings.zone or "UTC", 0)
+    return moment_of(date_of(day), at, settings.zone)
 
 
 def next_day_posted(settings: CommunitySettings, after: float) -> int | None:
@@ -138,7 +140,7 @@ async def post_daily(scope: Scope) -> None:
             return
         await scope.notices.remove(here, REST)
         if not await scope.notices.get(here, key_of(day)):
-            midnight = next_time(_EVERY_DAY, "00:00", settings.zone or "UTC", scope.now)
+            midnight = moment_of(date_of(day), "24:00", settings.zone)
             await scope.notices.post(
                 place, key_of(day), content, expires_at=midnight, keep_until=scope.now + _KEPT_FOR
             )

@@ -56,12 +56,12 @@ class PlayerRemoved(Content):
 async def _announce(request: Request, channel: str, news: Content) -> None:
     """Tell a channel of a correction, and have the champion's role follow it.
 
-    With no channel given, the one that was set up is told, or else this one or the busiest.
+    With no channel given, this one is told, or from a DM the one that was set up or the busiest.
     """
     here = request.place.community
-    channel = channel or (await request.settings()).home or ""
     if not (channel or request.context.chat.is_a_dm(request.place)):
         channel = request.place.channel
+    channel = channel or (await request.settings()).home or ""
     channels = (
         [channel] if channel else await request.store.board.channels_played_in(here, 0, request.now)
     )

@@ -66,11 +66,13 @@ async def _draw(request: Request, said: Text = "") -> Panel:
 
 async def _game_item(request: Request, number: int, game: RankedGame, first: int) -> Item:
     community = await request.community()
-    won = listed([name(community.blocked.masked_name(one)) for one in game.winners], most=4)
-    about = lines(
-        moment(game.finished_at, community.settings.zone),
-        (f"{counted(game.players, 'player')}. ", won or "Nobody", " won."),
-    )
+
+    def named(names: tuple[str, ...]) -> Text:
+        return listed([name(community.blocked.masked_name(one)) for one in names], most=5)
+
+    beaten = (", against ", named(game.others)) if game.others else ""
+    when = moment(game.finished_at, community.settings.zone)
+    about = lines(when, (named(game.winners) or "Nobody", " won", beaten, "."))
     verb, state = ("restore", " (void)") if game.is_void else ("void", "")
     button = command_button(f"{verb.title()} {number}", f"board {verb} {game.id} {first}")
     return Item(f"{number}. {GAMES.title(game.game)}{state}", about, button)

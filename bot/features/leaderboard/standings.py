@@ -1,10 +1,9 @@
 """Reading standings without the people who have left, or whom an organiser has taken off."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from datetime import datetime
 from typing import NamedTuple, TypeVar
-from zoneinfo import ZoneInfo
 
+from bot.clocks import local_time
 from bot.commands.members import not_to_be_ranked
 from bot.commands.scope import Scope
 from bot.messages.text import Bold, Text, listed, name
@@ -111,7 +110,7 @@ def season_before(moment: float, zone: str | None) -> Season:
     """Return the last season that had ended by this moment."""
     until = period_start("season", moment, zone)
     since = period_start("season", until - 1, zone)
-    return Season(since, until, f"{datetime.fromtimestamp(since, ZoneInfo(zone or 'UTC')):%B %Y}")
+    return Season(since, until, f"{local_time(since, zone):%B %Y}")
 
 
 async def past_seasons(scope: Scope) -> AsyncIterator[Season]:

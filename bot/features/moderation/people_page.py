@@ -5,7 +5,7 @@ from bot.commands.members import link_to_member
 from bot.commands.pages import confirmation, number_in, page, page_command, paging, stale
 from bot.features.moderation.bans import ban, lift_ban
 from bot.features.settings.typed import organisers_named, save_settings
-from bot.messages.panels import FormField, Item, Panel, Reply, asking, command_button
+from bot.messages.panels import FormField, Item, Panel, Paragraph, Reply, asking, command_button
 from bot.messages.text import Text, counted, listed, printed
 
 _ROWS = 8
@@ -44,12 +44,12 @@ async def _draw(request: Request, said: Text = "") -> Panel:
         Item(
             "Organisers",
             await organisers_named(request),
-            command_button("Change", "people organisers"),
+            command_button("Change organisers", "people organisers"),
         ),
         Item(
             "Blocked words",
             listed([*map(printed, settings.blocked)], most=40) or "None.",
-            command_button("Edit", "people words"),
+            command_button("Edit blocked words", "people words"),
         ),
         said=said,
     )
@@ -78,6 +78,7 @@ async def _ban(request: Request, person: str) -> Panel:
     )
     return page(
         "Banned",
+        Paragraph("They stay on the leaderboard, and can be champion, unless you take them off."),
         command_button("Undo", f"people lift {person}"),
         command_button("Take them off the leaderboard", f"board remove {person}"),
         said=said,

@@ -111,7 +111,7 @@ async def suggest(request: Request, deck: str = "") -> Reply:
     found = import_pasted(request.text, GAMES.decks[deck].card)
     if await request.is_organiser():
         added = await _add(request, deck, found.rows)
-        had = f"You had {counted(len(found.rows) - added, noun)} of these already."
+        had = f"You had {len(found.rows) - added:,} of these already."
         done = " ".join(
             ([f"Added {counted(added, noun)}, from the next game on."] if added else [])
             + ([had] if added < len(found.rows) else [])

@@ -1,18 +1,18 @@
 """What an organiser's buttons do to one schedule: skip, move, pause, start, change and delete."""
 
-import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import timedelta
+from itertools import islice
 
+from bot.clocks import local_time, moment_of
 from bot.commands.declare import Request
 from bot.commands.pages import confirmation, number_in, page, page_command, stale
 from bot.commands.places import channel_form, picked_channel
 from bot.features.schedules import changes
-from bot.features.schedules.command import delete, read_new_times, restore
-from bot.features.schedules.describing import spoken_time, title_of
+from bot.features.schedules.command import delete, restore
+from bot.features.schedules.describing import next_game, next_starts, spoken_time, title_of
 from bot.features.schedules.editor import (
     REMINDER_LEADS,
     USUAL_TIMES,
@@ -21,16 +21,26 @@ from bot.features.schedules.editor import (
     with_other_games,
     with_other_pace,
 )
-from bot.features.schedules.listing import PLANS, plan_button, plan_line, visible_schedules
+from bot.features.schedules.listing import (
+    PLANS,
+    has_opened,
+    plan_button,
+    plan_line,
+    visible_schedules,
+)
+from bot.features.schedules.typed import phrase_of, which_reading
 from bot.messages.panels import FormField, Panel, Paragraph, Reply, asking, command_button
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, moment
+from bot.messages.text import Text, lines, moment
 from bot.ports.chat import link_to
 from bot.ports.store import Schedule
-from bot.times.recurrence import is_once, next_time, on_weekday, only_weekday
-from bot.times.zones import names
+from bot.times.readings import Reading, readings
+from bot.times.recurrence import Days, next_time, once_on
+from bot.times.spoken import spoken_date
+from bot.times.zones import only_zone
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
+_MINUTE, _HOUR = 60, 3600
+_DATES_OFFERED = 6
 _MOVES = {
     "30 minutes earlier": -30 * _MINUTE,
     "15 minutes later": 15 * _MINUTE,
@@ -55,34 +65,58 @@ async def _save(
         return await changes.save_changed(request, change, new, news)
 
 
-def _done(old: Schedule, new: Schedule, said: Text) -> Panel:
-    """Say what has become of the next game, with a button that puts it back as it was."""
-    undo = plan_button("Undo", "undo", new, f"{old.next_at:.0f},{old.moved_from:.0f}")
+def _moved(old: Schedule, new: Schedule, said: Text) -> Panel:
+    undo = plan_button("Undo", "move-to", new, f"{old.next_at:.0f}")
     return page(title_of(new), undo, said=said, back=PLANS)
 
 
-async def _skip(request: Request, old: Schedule, _: str) -> Reply:
-    new = await _save(request, old, changes.skipped(old, request.now), "is skipped this time.")
-    return _done(
-        old, new, ("The game on ", _when(old), " is skipped. The next is on ", _when(new), ".")
+async def _which_to_skip(request: Request, old: Schedule, _: str) -> Reply:
+    days, first = Days.read(old.days), changes.next_day(old)
+    skipped = [day for day in days.skipped if moment_of(day, old.time, old.zone) > request.now]
+    planned = list(islice(days.from_day(first), _DATES_OFFERED))
+    buttons = (
+        plan_button(f"{label} {day:%a} {day.day} {day:%b}", verb, old, str(day.toordinal()))
+        for day in sorted([*planned, *skipped[: 2 * _DATES_OFFERED]])
+        for label, verb in [("Skip", "skip-on") if day in planned else ("Bring back", "bring-back")]
     )
+    return page(f"Skip which {title_of(old)}?", *buttons, back=PLANS)
+
+
+def _skipping(*, is_skipped: bool) -> Action:
+    async def skip(request: Request, old: Schedule, number: str) -> Reply:
+        if (
+            not 0
+            <= (days_on := number_in(number) - local_time(request.now, old.zone).toordinal() + 1)
+            < 10_000
+        ):
+            raise stale()
+        day = local_time(request.now, old.zone).date() + timedelta(days_on - 1)
+        wanted = changes.with_skip(old, day, request.now, is_skipped=is_skipped)
+        state = "is skipped" if is_skipped else "is on again"
+        new = await _save(request, old, wanted, f"on {spoken_date(day)} {state}.")
+        undo = plan_button("Undo", "bring-back" if is_skipped else "skip-on", new, number)
+        said = f"The game on {spoken_date(day)} {state}."
+        return page(title_of(new), Paragraph(next_game(new)), undo, said=said, back=PLANS)
+
+    return skip
 
 
 async def _move(request: Request, old: Schedule, _: str) -> Reply:
-    local = datetime.fromtimestamp(old.next_at, ZoneInfo(old.zone))
+    local = local_time(old.next_at, old.zone)
     times = {label: old.next_at + by for label, by in _MOVES.items()}
-    times["A day later"] = next_time("0123456", f"{local:%H:%M}", old.zone, old.next_at) or 0
+    times["A day later"] = moment_of(local.date() + timedelta(1), f"{local:%H:%M}", old.zone)
     buttons = (
         plan_button(label, "move-to", old, f"{at:.0f}")
         for label, at in times.items()
         if at > request.now
     )
-    about = Paragraph(
-        ("This moves only the game on ", _when(old), ". Those who are coming are told.")
+    about = lines(
+        has_opened(request, old),
+        ("This moves only the game on ", _when(old), ". Those who are coming are told."),
     )
     return page(
         f"Move {title_of(old)}",
-        about,
+        Paragraph(about),
         *buttons,
         plan_button("Another time", "type-move", old),
         back=PLANS,
@@ -91,35 +125,38 @@ async def _move(request: Request, old: Schedule, _: str) -> Reply:
 
 async def _move_to(request: Request, old: Schedule, to: str) -> Reply:
     new = await _save(request, old, changes.moved(old, number_in(to), request.now))
-    rest = "" if is_once(new.days) else " Later games keep their usual time."
-    return _done(old, new, ("It is moved to ", _when(new), f".{rest}"))
+    rest = " Later games keep their usual time." if new.moved_from else ""
+    return _moved(old, new, ("It is moved to ", _when(new), f".{rest}"))
+
+
+async def _typed_readings(request: Request, usual: Reading) -> list[Reading]:
+    phrase = await phrase_of(request.values["when"])
+    if not (phrase.pieces or phrase.zone or phrase.start):
+        raise Refusal("when", "Give a day, a time or both, such as saturday 7pm.")
+    return readings(
+        phrase, only_zone(phrase.zone) if phrase.zone else usual.zone, request.now, usual
+    )
 
 
 async def _type_move(request: Request, old: Schedule, _: str) -> Reply:
     if "when" not in request.values:
         field = FormField("when", "Move it to", hint="Such as 8:45pm, or saturday 7pm")
         return asking(f"Move {title_of(old)}", plan_line("type-move", old), field)
-    local = datetime.fromtimestamp(old.next_at, ZoneInfo(old.zone))
-    this_game = replace(old, days=local.date().isoformat(), time=f"{local:%H:%M}")
-    await asyncio.to_thread(names)
-    start = next_time(*read_new_times(request.values["when"], this_game, request.now), request.now)
-    return await _move_to(request, old, f"{start or 0:.0f}")
-
-
-async def _undo(request: Request, old: Schedule, before: str) -> Reply:
-    start, _, moved_from = before.partition(",")
-    usual = replace(old, next_at=number_in(moved_from) or number_in(start), moved_from=0)
-    new = await _save(
-        request, old, changes.moved(usual, number_in(start), request.now), "is back as it was."
+    local = local_time(old.next_at, old.zone)
+    found = await _typed_readings(
+        request, Reading(once_on(local.date()), f"{local:%H:%M}", old.zone)
     )
-    return _done(old, new, ("The next game is on ", _when(new), " again."))
+    starts = {}
+    for reading in found:
+        local = local_time(start := next_time(*reading, request.now) or 0, reading.zone)
+        starts[Reading(once_on(local.date()), f"{local:%H:%M}", reading.zone)] = f"{start:.0f}"
+    if len(starts) == 1:
+        return await _move_to(request, old, *starts.values())
+    return which_reading(list(starts), lambda one: f"{plan_line('move-to', old)} {starts[one]}")
 
 
 async def _usual(request: Request, old: Schedule, _: str) -> Reply:
-    new = await _save(
-        request, old, changes.on_its_pattern(old, request.now), "is back at its usual time."
-    )
-    return _done(old, new, ("The next game is on ", _when(new), "."))
+    return await _move_to(request, old, f"{old.usual_start:.0f}")
 
 
 async def _pause(request: Request, old: Schedule, _: str) -> Reply:
@@ -129,7 +166,11 @@ async def _pause(request: Request, old: Schedule, _: str) -> Reply:
 
 
 async def _resume(request: Request, old: Schedule, _: str) -> Reply:
-    new = await _save(request, old, changes.resumed(old, request.now), "is on again.")
+    if old.next_at <= request.now and changes.start_after(old, request.now) is None:
+        fix = plan_button("Change the time", "when", old)
+        raise Refusal("bad_time", "Its last date has passed. Give it a new one first.", fix)
+    wanted = changes.caught_up(replace(old, is_paused=False), request.now)
+    new = await _save(request, old, wanted, "is on again.")
     said = ("It is on again. The next game is on ", _when(new), ".")
     return page(title_of(new), plan_button("Undo", "pause", new), said=said, back=PLANS)
 
@@ -158,7 +199,7 @@ async def _start(request: Request, old: Schedule, how: str) -> Reply:
     if how == "instead":
         await _save(request, old, changes.moved(old, request.now, 0))
     else:
-        today = datetime.fromtimestamp(request.now, ZoneInfo(old.zone)).date().isoformat()
+        today = once_on(local_time(request.now, old.zone).date())
         extra = replace(old, id=secrets.token_hex(4), days=today, moved_from=0)
         async with request.change() as change:
             change.schedules[extra.id] = changes.moved(extra, request.now, 0)
@@ -170,7 +211,7 @@ async def _start(request: Request, old: Schedule, how: str) -> Reply:
 async def _delete(request: Request, old: Schedule, sure: str) -> Reply:
     if sure:
         return await delete(request, old)
-    question = f"Delete {title_of(old)} ({spoken_time(old)}) for good? To miss one game, use Skip."
+    question = f"Delete {title_of(old)} ({spoken_time(old)})? To miss one game, use Skip."
     return confirmation(question, "Yes, delete it", f"{plan_line('delete', old)} yes", back=PLANS)
 
 
@@ -209,22 +250,27 @@ async def _when_page(request: Request, old: Schedule, _: str) -> Reply:
     return when_page(old)
 
 
-async def _retime(request: Request, old: Schedule, days: str, at: str, zone: str) -> Reply:
-    return await _edited(request, old, changes.retimed(old, days, at, zone, request.now))
+async def _retime(request: Request, old: Schedule, wanted: Reading) -> Reply:
+    new = await _save(request, old, changes.retimed(old, wanted, request.now))
+    shown = await editor(request, new, lines("Saved.", next_starts(new)))
+    return shown.plus(plan_button("Undo", "retime", new, request.hold(changes.reading_of(old))))
+
+
+async def _retime_as_held(request: Request, old: Schedule, token: str) -> Reply:
+    return await _retime(request, old, request.held(token, Reading))
 
 
 async def _day(request: Request, old: Schedule, weekday: str) -> Reply:
-    if only_weekday(old.days) is None:
+    if (days := Days.read(old.days)).only_weekday is None:
         raise stale()
-    return await _retime(
-        request, old, on_weekday(old.days, number_in(weekday) % 7), old.time, old.zone
-    )
+    moved = days.on_weekday(number_in(weekday) % 7)
+    return await _retime(request, old, changes.reading_of(old)._replace(days=str(moved)))
 
 
 async def _time(request: Request, old: Schedule, at: str) -> Reply:
     if at not in USUAL_TIMES:
         raise stale()
-    return await _retime(request, old, old.days, at, old.zone)
+    return await _retime(request, old, changes.reading_of(old)._replace(time=at))
 
 
 async def _type_when(request: Request, old: Schedule, _: str) -> Reply:
@@ -232,8 +278,10 @@ async def _type_when(request: Request, old: Schedule, _: str) -> Reply:
         hint = "Such as 8:45pm, every other friday, or tue and thu 7pm London"
         field = FormField("when", "The new days, time or zone", hint=hint)
         return asking("Change the time", plan_line("type-when", old), field)
-    await asyncio.to_thread(names)
-    return await _retime(request, old, *read_new_times(request.values["when"], old, request.now))
+    found = await _typed_readings(request, changes.reading_of(old))
+    if len(found) == 1:
+        return await _retime(request, old, found[0])
+    return which_reading(found, lambda one: f"{plan_line('retime', old)} {request.hold(one)}")
 
 
 async def _where(request: Request, old: Schedule, _: str) -> Reply:
@@ -247,11 +295,12 @@ async def _where(request: Request, old: Schedule, _: str) -> Reply:
 
 
 _ACTIONS: dict[str, Action] = {
-    "skip": _skip,
+    "skip": _which_to_skip,
+    "skip-on": _skipping(is_skipped=True),
+    "bring-back": _skipping(is_skipped=False),
     "move": _move,
     "move-to": _move_to,
     "type-move": _type_move,
-    "undo": _undo,
     "usual": _usual,
     "pause": _pause,
     "resume": _resume,
@@ -266,6 +315,7 @@ _ACTIONS: dict[str, Action] = {
     "day": _day,
     "time": _time,
     "type-when": _type_when,
+    "retime": _retime_as_held,
     "where": _where,
 }
 

@@ -1,16 +1,17 @@
 """Adding, changing and deleting a schedule, and telling those who were coming to its game."""
 
 from dataclasses import replace
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date
 
+from bot.clocks import local_time, moment_of
 from bot.commands.scope import Change, Scope
-from bot.features.schedules.describing import is_off_its_pattern, running, title_of
+from bot.features.schedules.describing import running, title_of
 from bot.features.schedules.invitations import close_invitation
 from bot.features.schedules.reminders import tell_of_a_change, withdraw_reminders
 from bot.messages.refusal import Refusal
 from bot.ports.store import Schedule
-from bot.times.recurrence import is_once, next_time
+from bot.times.readings import Reading, time_has_passed
+from bot.times.recurrence import Days, day_of, is_once, next_time, once_on
 
 MOST_SCHEDULES = 20
 MOVED = "has moved."
@@ -51,9 +52,11 @@ def add_schedule(change: Change, schedule: Schedule) -> None:
     change.schedules[schedule.id] = schedule
 
 
-async def call_off(scope: Scope, schedule: Schedule, sentence: str) -> None:
+async def call_off(
+    scope: Scope, schedule: Schedule, sentence: str, *, is_old_news: bool = False
+) -> None:
     """Replace the invitation and the reminders for a schedule's next start with a sentence."""
-    await close_invitation(scope, schedule, sentence)
+    await close_invitation(scope, schedule, sentence, is_old_news=is_old_news)
     await withdraw_reminders(scope, schedule, sentence)
 
 
@@ -69,9 +72,8 @@ async def save_changed(scope: Scope, change: Change, new: Schedule, news: str = 
         is_starting = new.next_at <= scope.now and not new.is_paused  # They are called as it opens.
         if not (is_starting or (old.is_paused and new.is_paused)):
             await tell_of_a_change(scope, old, new, news)
-        await call_off(
-            scope, old, f"The plans for {title_of(old)} have changed. See /gab schedule."
-        )
+        sentence = f"The plans for {title_of(old)} have changed. See /gab schedule."
+        await call_off(scope, old, sentence, is_old_news=old.revision > 0)
     change.schedules[new.id] = new
     return new
 
@@ -84,50 +86,63 @@ async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
         await scope.store.club.remove_rsvps(schedule.id)
 
 
-def _has_passed() -> Refusal:
-    return Refusal("bad_time", "That time has passed. Give a later one, or say tomorrow.")
-
-
 def on_its_pattern(schedule: Schedule, after: float) -> Schedule:
     """Return a schedule with its first usual start after a time as its next, or refuse."""
     if (start := start_after(schedule, after)) is None:
-        raise _has_passed()
+        raise time_has_passed()
     return replace(schedule, next_at=start, moved_from=0)
 
 
-def skipped(schedule: Schedule, now: float) -> Schedule:
+def caught_up(schedule: Schedule, now: float) -> Schedule:
+    """Return a schedule whose next start is not in the past, after a pause or a deletion."""
+    if schedule.next_at > now:
+        return schedule
     return on_its_pattern(schedule, max(now, schedule.usual_start))
 
 
-def resumed(schedule: Schedule, now: float) -> Schedule:
-    schedule = replace(schedule, is_paused=False)
-    return schedule if schedule.next_at > now else skipped(schedule, now)
+def next_day(schedule: Schedule) -> date:
+    return day_of(schedule.usual_start, schedule.time, schedule.zone)
+
+
+def with_skip(schedule: Schedule, day: date, now: float, *, is_skipped: bool) -> Schedule:
+    """Return a schedule with one day's game left out, or put back."""
+    days, today = Days.read(schedule.days), local_time(now, schedule.zone).date()
+    others = {one for one in days.skipped if one != day and (today - one).days <= 1}
+    skipped = tuple(sorted(others | {day} if is_skipped else others))
+    new = replace(schedule, days=str(replace(days, skipped=skipped)))
+    if is_skipped and day == next_day(schedule):
+        if start_after(new, schedule.usual_start) is None:
+            raise Refusal("last_game", "That is its last game. Use Delete instead.")
+        return on_its_pattern(new, max(now, schedule.usual_start))
+    if not is_skipped and day < next_day(schedule):
+        return on_its_pattern(new, max(now, moment_of(day, new.time, new.zone) - 1))
+    return new
 
 
 def moved(schedule: Schedule, to: float, now: float) -> Schedule:
     """Return a schedule whose next game, and no other, is at another time."""
     if to < now:
-        raise _has_passed()
+        raise time_has_passed()
     if is_once(schedule.days):
-        local = datetime.fromtimestamp(to, ZoneInfo(schedule.zone))
-        return replace(schedule, days=local.date().isoformat(), time=f"{local:%H:%M}", next_at=to)
+        local = local_time(to, schedule.zone)
+        return replace(schedule, days=once_on(local.date()), time=f"{local:%H:%M}", next_at=to)
     if (following := start_after(schedule, schedule.usual_start)) and to >= following:
         raise Refusal("bad_time", "That is not before the game after it. Use Skip instead.")
     usual = schedule.usual_start
     return replace(schedule, next_at=to, moved_from=0 if to == usual else usual)
 
 
-def retimed(old: Schedule, days: str, at: str, zone: str, now: float) -> Schedule:
-    """Return a schedule with other days, another time or another zone. A skipped game stays so."""
-    new = replace(old, days=days, time=at, zone=zone)
-    if new == old:
+def reading_of(schedule: Schedule) -> Reading:
+    return Reading(schedule.days, schedule.time, schedule.zone)
+
+
+def retimed(old: Schedule, wanted: Reading, now: float) -> Schedule:
+    """Return a schedule with other days, another time or another zone.
+
+    With only a new time, the next game stays on its day, so that today's is not played twice.
+    """
+    if wanted == reading_of(old):
         return old
-    day = datetime.fromtimestamp(old.usual_start, ZoneInfo(old.zone)).date()
-    if days != old.days:
-        has_skipped = is_off_its_pattern(replace(old, next_at=old.usual_start, moved_from=0), now)
-        if is_once(days) or not has_skipped:
-            return on_its_pattern(new, now)
-        day -= timedelta(days=day.weekday())
-    return on_its_pattern(
-        new, max(now, datetime.combine(day, time(), ZoneInfo(zone)).timestamp() - 1)
-    )
+    new = replace(old, **wanted._asdict())
+    same_day = moment_of(next_day(old), "00:00", new.zone) - 1 if new.days == old.days else now
+    return on_its_pattern(new, max(now, same_day))

@@ -1,12 +1,18 @@
 """Describing a schedule in words."""
 
 from collections.abc import Iterable
+from itertools import islice
 
+from bot.clocks import local_time
 from bot.games.catalogue import GAMES
-from bot.messages.text import Text, printed
+from bot.messages.text import Text, bullets, lines, listed, moment, printed
+from bot.ports.chat import link_to
 from bot.ports.store import Schedule
-from bot.times.recurrence import next_time, spoken_days
+from bot.times.recurrence import Days, starts_after
+from bot.times.spoken import spoken_clock, spoken_date, spoken_days
 from bot.times.zones import spoken_zone
+
+_STARTS_SHOWN = 3
 
 
 def title_of(schedule: Schedule) -> str:
@@ -20,19 +26,45 @@ def title_of(schedule: Schedule) -> str:
 
 
 def spoken_time(schedule: Schedule) -> str:
-    return f"{spoken_days(schedule.days)} at {schedule.time}, {spoken_zone(schedule.zone)} time"
+    days, time = spoken_days(schedule.days), spoken_clock(schedule.time)
+    return f"{days} at {time}, {spoken_zone(schedule.zone)} time"
 
 
 def described(schedule: Schedule) -> Text:
-    where = printed(f" in {schedule.place.name}") if schedule.place.name else ""
-    what = printed(schedule.command.removeprefix("play "))
-    return (f"{spoken_time(schedule)}: ", what, where, " (paused)" if schedule.is_paused else "")
+    what, state = (
+        printed(schedule.command.removeprefix("play ")),
+        " (paused)" if schedule.is_paused else "",
+    )
+    return (f"{spoken_time(schedule)}: ", what, " in ", link_to(schedule.place), state)
 
 
-def is_off_its_pattern(schedule: Schedule, now: float) -> bool:
-    """Return True if the next game has been moved, or one before it skipped."""
-    usual = next_time(schedule.days, schedule.time, schedule.zone, min(now, schedule.next_at - 1))
-    return bool(schedule.moved_from) or usual != schedule.next_at
+def next_game(schedule: Schedule) -> Text:
+    if schedule.is_paused:
+        return ""
+    return (
+        "Next: ",
+        moment(schedule.next_at, schedule.zone),
+        " (moved)" if schedule.moved_from else "",
+    )
+
+
+def games_skipped(schedule: Schedule, now: float) -> Text:
+    today = local_time(now, schedule.zone).date()
+    days = [spoken_date(day) for day in Days.read(schedule.days).skipped if day >= today]
+    return ("No game on ", listed(days, most=4, last="or"), ".") if days else ""
+
+
+def next_starts(schedule: Schedule) -> Text:
+    """List a schedule's next three starts, which each reader sees in their own time."""
+    later = starts_after(
+        schedule.days, schedule.time, schedule.zone, max(schedule.usual_start, schedule.next_at)
+    )
+    starts = [schedule.next_at, *islice(later, _STARTS_SHOWN - 1)]
+    return (
+        ""
+        if schedule.is_paused
+        else lines("It opens on:", bullets(*(moment(one, schedule.zone) for one in starts)))
+    )
 
 
 def running(schedules: Iterable[Schedule]) -> list[Schedule]:

@@ -7,17 +7,17 @@ from bot.commands.members import link_to_member
 from bot.commands.night import fits_a_night
 from bot.commands.pages import page, picker
 from bot.commands.run import plan_of
-from bot.features.schedules.command import checked_line
-from bot.features.schedules.describing import spoken_time, title_of
-from bot.features.schedules.listing import PLANS, next_game, plan_button, plan_line
+from bot.features.schedules.describing import next_game, spoken_time, title_of
+from bot.features.schedules.listing import PLANS, plan_button, plan_line
 from bot.features.schedules.playlists import with_games, with_pace
+from bot.features.schedules.typed import checked_line
 from bot.games.catalogue import GAMES
 from bot.messages.panels import MOST_BUTTONS, Choices, Item, Panel, Paragraph
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, duration, lines, listed, printed
 from bot.ports.chat import link_to
 from bot.ports.store import Schedule
-from bot.times.recurrence import DAYS, only_weekday
+from bot.times.recurrence import DAYS, Days
 
 REMINDER_LEADS = (5 * 60, 15 * 60, 30 * 60, 60 * 60)
 USUAL_TIMES = tuple(
@@ -44,7 +44,7 @@ async def _pace_item(request: Request, schedule: Schedule, pace: str) -> Item:
         return Item(
             "Pace",
             "Timers move the game on.",
-            plan_button("Use a host on a call", "pace", schedule, "host"),
+            plan_button("Host it on a call", "pace", schedule, "host"),
         )
     text: Text = "People have hours to write and to vote."
     if pace == "host":
@@ -91,7 +91,7 @@ async def editor(request: Request, schedule: Schedule, said: Text = "") -> Panel
         ),
         await _pace_item(request, schedule, pace),
         picker("Reminder", f"{plan_line('remind', schedule)} ", leads, str(schedule.remind_before)),
-        Choices("Play something else…", tuple(others[:MOST_BUTTONS])),
+        Choices("Other kinds of game…", tuple(others[:MOST_BUTTONS])),
         Item(
             "Games",
             lines(
@@ -105,7 +105,7 @@ async def editor(request: Request, schedule: Schedule, said: Text = "") -> Panel
 
 
 def when_page(schedule: Schedule) -> Panel:
-    weekday = only_weekday(schedule.days)
+    weekday = Days.read(schedule.days).only_weekday
     days = {str(number): day.title() for number, day in enumerate(DAYS)}
     return page(
         f"When is {title_of(schedule)}?",
@@ -148,4 +148,6 @@ async def with_other_games(
 
 async def with_other_pace(request: Request, schedule: Schedule, pace: str) -> Schedule:
     line, _ = await checked_line(request, with_pace(schedule.command, pace))
-    return replace(schedule, command=line, owner=schedule.owner or request.asker.id)
+    return replace(
+        schedule, command=line, owner=request.asker.id if pace == "host" else schedule.owner
+    )

@@ -50,6 +50,12 @@ class Outcome(Content):
     """What an invitation says once its game has opened, been missed or been cancelled."""
 
     sentence: str
+    is_old_news: bool = False
+    """True if another message says as much, so that this one can go."""
+
+    @property
+    def is_to_be_deleted(self) -> bool:
+        return self.is_old_news
 
     async def draw(self, scope: Scope) -> Panel:
         return Panel(text=self.sentence)
@@ -112,10 +118,14 @@ async def invite(scope: Scope, schedule: Schedule) -> None:
     await scope.notices.post(place, key, CalendarEntry(start=start), expires_at=start)
 
 
-async def close_invitation(scope: Scope, schedule: Schedule, sentence: str) -> None:
+async def close_invitation(
+    scope: Scope, schedule: Schedule, sentence: str, *, is_old_news: bool = False
+) -> None:
     """Replace the invitation to a schedule's next start with a sentence about what happened."""
     for key in (_key(schedule), waiting_key(schedule)):
-        await scope.notices.redraw(schedule.place, key, Outcome(sentence=sentence))
+        await scope.notices.redraw(
+            schedule.place, key, Outcome(sentence=sentence, is_old_news=is_old_news)
+        )
 
 
 async def _rsvp(request: Request) -> Reply:

@@ -5,9 +5,9 @@ from bot.commands.declare import Request
 from bot.commands.pages import page, paging
 from bot.features.daily import planning as daily
 from bot.features.daily.post import described as daily_described
-from bot.features.schedules.describing import described, is_off_its_pattern, title_of
+from bot.features.schedules.describing import described, games_skipped, next_game, title_of
 from bot.messages.panels import Block, Button, Choices, Item, Panel, Paragraph, command_button
-from bot.messages.text import Text, lines, moment
+from bot.messages.text import Text, lines
 from bot.ports.chat import link_to
 from bot.ports.events import Place
 from bot.ports.store import Schedule
@@ -50,22 +50,23 @@ def plan_button(
     return command_button(label, f"{plan_line(verb, schedule)} {value}".strip(), primary=primary)
 
 
-def next_game(schedule: Schedule) -> Text:
-    if schedule.is_paused:
+def has_opened(request: Request, schedule: Schedule) -> str:
+    """Say so if a schedule's game is already open, since that game is no longer its next."""
+    table = request.coordinator.index.by_place.get(schedule.place)
+    if not (table and table.game.schedule):
         return ""
-    return (
-        "Next: ",
-        moment(schedule.next_at, schedule.zone),
-        " (moved)" if schedule.moved_from else "",
+    delay = (
+        "" if table.game.started else " To start it 15 minutes later, type /gab extend 900 there."
     )
+    return f"A scheduled game has opened in that channel already.{delay}"
 
 
-def _actions(schedule: Schedule, now: float) -> Choices:
+def _actions(schedule: Schedule) -> Choices:
     verbs = {"Resume": "resume"}
     if not schedule.is_paused:
         verbs = {} if is_once(schedule.days) else {"Skip": "skip"}
         verbs |= {"Move": "move", "Pause": "pause", "Start now": "start"}
-        verbs |= {"Back to the usual time": "usual"} if is_off_its_pattern(schedule, now) else {}
+        verbs |= {"Back to the usual time": "usual"} if schedule.moved_from else {}
     verbs |= {"Change": "change", "Delete": "delete"}
     buttons = tuple(plan_button(label, verb, schedule) for label, verb in verbs.items())
     return Choices(
@@ -77,8 +78,18 @@ async def listing(request: Request, first: int = 0, said: Text = "") -> Panel:
     schedules, is_organiser = await visible_schedules(request), await request.is_organiser()
     blocks: list[Block] = []
     for number, one in enumerate(schedules[first : first + _A_PAGE], first + 1):
-        blocks.append(Item(f"({number}) {title_of(one)}", lines(described(one), next_game(one))))
-        blocks += [_actions(one, request.now)] if is_organiser else []
+        blocks.append(
+            Item(
+                f"({number}) {title_of(one)}",
+                lines(
+                    described(one),
+                    has_opened(request, one),
+                    next_game(one),
+                    games_skipped(one, request.now),
+                ),
+            )
+        )
+        blocks += [_actions(one)] if is_organiser else []
     settings, the_daily = await request.settings(), await visible_daily(request)
     if not schedules:
         blocks.append(Paragraph("No game is scheduled." if the_daily else "Nothing is scheduled."))

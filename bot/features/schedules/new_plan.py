@@ -1,17 +1,18 @@
 """Adding a weekly game night by tapping: a day, then a time, and then the page that changes it."""
 
-import secrets
+from dataclasses import replace
 
 from bot.commands.declare import Request
 from bot.commands.pages import number_in, page, page_command, stale
 from bot.commands.places import channel_form, usual_channel
-from bot.features.schedules.changes import add_schedule, on_its_pattern
+from bot.features.schedules.changes import add_schedule
+from bot.features.schedules.command import new_schedule
 from bot.features.schedules.editor import USUAL_TIMES, editor
 from bot.features.schedules.listing import PLANS, listing
 from bot.features.settings.zone import usual_zone, zone_form
 from bot.messages.panels import Panel, Paragraph, Reply, command_button
-from bot.ports.store import Schedule
-from bot.times.recurrence import DAYS
+from bot.times.readings import Reading
+from bot.times.recurrence import DAYS, weekly_on
 from bot.times.zones import spoken_zone
 
 
@@ -30,11 +31,11 @@ def _what_time(weekday: int, zone: str) -> Panel:
 async def _add(request: Request, weekday: int, at: str, zone: str) -> Reply:
     if (place := await usual_channel(request)) is None:
         return channel_form(f"new-plan {weekday} {at}")
-    wanted = Schedule(
-        secrets.token_hex(4), place, str(weekday), at, zone, "night", 0, request.asker.id
+    schedule = new_schedule(
+        replace(request, place=place), Reading(weekly_on(weekday), at, zone), "night"
     )
     async with request.change() as change:
-        add_schedule(change, schedule := on_its_pattern(wanted, request.now))
+        add_schedule(change, schedule)
     return await editor(request, schedule, "It is scheduled, and you are in charge of it.")
 
 

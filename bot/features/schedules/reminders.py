@@ -273,7 +273,8 @@ async def tell_displaced(scope: Scope, schedule: Schedule, people: Sequence[str]
 async def withdraw_reminders(scope: Scope, schedule: Schedule, sentence: str) -> None:
     """Stop the reminders of a start that is off, and replace those sent with a sentence."""
     for notice in await _sent_for(scope, schedule, (*_REMINDERS, "changed")):
-        await scope.notices.redraw(notice.place, notice.key, Outcome(sentence=sentence))
+        outcome = Outcome(sentence=sentence, is_old_news=notice.key.startswith("changed"))
+        await scope.notices.redraw(notice.place, notice.key, outcome)
         await scope.store.notices.remove_subjects(scope.place.community, notice.key, keep=())
 
 

@@ -65,7 +65,9 @@ async def _start(scope: Scope, schedule: Schedule) -> bool:
         if current and current.revision == schedule.revision:  # It may have been changed since.
             del change.schedules[schedule.id]
             if following:
-                change.schedules[schedule.id] = replace(current, next_at=following, moved_from=0)
+                change.schedules[schedule.id] = replace(
+                    current, next_at=following, moved_from=0, revision=0
+                )
             await (_note_opened(scope, current) if is_up else _note_failed(scope, current, refusal))
             await scope.store.club.remove_rsvps(schedule.id)
     return True

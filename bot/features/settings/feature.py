@@ -5,29 +5,30 @@ from bot.commands.pages import MENU, page_command
 from bot.features.settings.games_page import GAMES_PAGE
 from bot.features.settings.privacy_page import PRIVACY_PAGE
 from bot.features.settings.typed import SETTINGS, defaults_listed, every_setting, save_settings
-from bot.messages.panels import Item, Panel, Reply, command_button
-from bot.messages.text import Text, counted
+from bot.messages.panels import Panel, Reply, command_button
+from bot.messages.text import Bold, Text, bullets, counted
 from bot.times.zones import spoken_zone
 
 
 async def _menu(request: Request) -> Panel:
     waiting = len(await request.store.communities.suggestions(request.place.community))
-    news = f" {counted(waiting, 'suggestion')} to review." if waiting else ""
+    news = f" ({counted(waiting, 'suggestion')} to review)" if waiting else ""
     settings = await request.settings()
-    zone = f" Your zone is {spoken_zone(settings.zone)}." if settings.zone else ""
-    defaults = (" Your defaults: ", defaults_listed(settings)) if settings.defaults else ""
+    zone = f" ({spoken_zone(settings.zone)} time)" if settings.zone else ""
+    defaults = (" (", defaults_listed(settings), ")") if settings.defaults else ""
     pages: tuple[tuple[str, str, Text], ...] = (
-        ("Plans", "schedule", f"Skip, move, pause or change a game night, or the Daily.{zone}"),
-        ("Games", "game-settings", ("The usual rules and pace, and where to play.", defaults)),
-        ("Cards", "cards", f"Your own words and in-jokes: find, mend or remove one.{news}"),
-        ("People", "people", "Bans, organisers and blocked words."),
-        ("Leaderboard", "board", "Void a game, take a player off, or crown the champion."),
-        ("Privacy", "privacy", "How long writing is kept, and where it may be shown."),
+        ("Plans", "schedule", f"skip, move or change a game night, or the Daily{zone}"),
+        ("Games", "game-settings", ("where to play, and the usual rules", defaults)),
+        ("Cards", "cards", f"find, mend or remove your own words and in-jokes{news}"),
+        ("People", "people", "bans, organisers and blocked words"),
+        ("Leaderboard", "board", "void a game, or take a player off"),
+        ("Privacy", "privacy", "how long writing is kept"),
     )
+    buttons = (command_button(title, line, primary=True) for title, line, _ in pages)
     return Panel(
         "⚙️ This community's settings",
-        fields=[Item(title, about, command_button(title, line)) for title, line, about in pages],
-        buttons=(command_button("Settings to type", "typed-settings"),),
+        bullets(*((Bold(title), ": ", about) for title, _, about in pages)),
+        buttons=(*buttons, command_button("Settings to type", "typed-settings")),
     )
 
 

@@ -25,9 +25,9 @@ _PICKERS = {
     "preset": (
         "Rules",
         {
-            "party": "Party: votes decide",
-            "work": "Work: short games",
-            "classic": "Classic: table rules",
+            "party": "Party (votes decide)",
+            "work": "Work (short games)",
+            "classic": "Classic (table rules)",
         },
     ),
     "pace": ("Pace", {"live": "Timers", "host": "A host on a call"}),
@@ -42,7 +42,11 @@ async def _draw(request: Request, said: Text = "") -> Panel:
     links = [link_to(Place(here, one)) for one in settings.game_channels]
     where: Text = "In any channel."
     if links:
-        where = ("Only in ", listed(links, most=MOST_CHANNELS), ", and wherever one is scheduled.")
+        where = (
+            "Only in ",
+            listed(links, most=MOST_CHANNELS),
+            ". A scheduled game still opens in its own channel.",
+        )
     resets = [
         command_button(f"Reset {key}", f"{_PAGE} set {key}=default") for key in settings.defaults
     ]

@@ -114,7 +114,7 @@ async def _writing(request: Request, settings: CommunitySettings) -> Text:
     return lines(
         "This channel is open: its writing can be shown in others."
         if await is_open(request, request.place.channel)
-        else "This channel is private: its writing stays here.",
+        else "Writing from a private channel stays there.",
         f"Stored writing is erased after {counted(days, 'day')}." if days else "Writing is kept.",
     )
 

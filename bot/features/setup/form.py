@@ -1,175 +1,182 @@
-"""One form for a community's channel, zone, weekly game, Daily and role."""
+"""Saving the one form for a community's channel, zone, weekly game, Daily and role."""
 
 import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.commands.declare import ChatCommand, Request
+from bot.commands.pages import stale
 from bot.commands.places import picked_channel
 from bot.commands.scope import Change
 from bot.coordinator.community import CommunitySettings, DailyPost
-from bot.features.schedules.changes import add_schedule, cancel, retimed, save_changed
-from bot.features.schedules.command import checked_line, new_schedule, read_schedule
+from bot.features.schedules import changes
+from bot.features.schedules.command import new_schedule
+from bot.features.schedules.describing import next_starts
+from bot.features.schedules.typed import which_reading
 from bot.features.settings.typed import which_zone
+from bot.features.setup import fields
 from bot.features.setup.plans import card_key, plans_here, post_card
 from bot.games.daily.days import number_at
-from bot.messages.panels import (
-    Deadline,
-    Form,
-    FormField,
-    Panel,
-    Reply,
-    Tone,
-    asking,
-    command_button,
-)
+from bot.messages.panels import Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, mention, paragraphs
 from bot.ports.store import Schedule
-from bot.times.recurrence import DAYS, typed_days
-from bot.times.when import When
-from bot.times.zones import meanings, names, only_zone, spoken_zone
+from bot.times.readings import Reading
+from bot.times.recurrence import Days
+from bot.times.zones import meanings, names, only_zone
 
-_LONGEST = 400
-_NONE = ("", "none", "no", "off", "never", "-", "n/a")
-_NOT_WEEKLY = {"date", "yearless", "soon", "once", "place", "fortnightly"}
-_FIELDS = (
-    FormField("channel", "Where to play", "channel"),
-    FormField("zone", "Your time zone", hint="A large city, or a zone such as Eastern"),
-    FormField(
-        "weekly", "A weekly game, and when", hint="friday 8pm night, or monday 9:30am icebreaker"
-    ),
-    FormField(
-        "daily",
-        "When to post the Daily puzzles",
-        hint="9am, weekdays 9am, or mon and thu noon. Empty for never",
-    ),
-    FormField("role", "Who to ping before the weekly game", "role"),
-)
+_SET_BY_THE_FORM = ("home", "zone", "role", "daily", "weekly")
 
 
-async def _current_values(request: Request) -> dict[str, str]:
-    settings, chat = (await request.community()).settings, request.context.chat
-    in_a_dm = chat.is_a_dm(request.place)
-    values = {
-        "channel": settings.home or ("" if in_a_dm else chat.channel_of(request.place).channel),
-        "zone": settings.zone or request.asker.zone,
-        "role": settings.role or "",
-    }
-    if one := (await request.community()).schedules.get(settings.weekly or ""):
-        own_zone = "" if one.zone == settings.zone else f" {spoken_zone(one.zone)}"
-        what = one.command.removeprefix("play ")
-        values["weekly"] = f"{typed_days(one.days)} {one.time}{own_zone} {what}"
-    if settings.daily:
-        usual = {"0123456": "", "01234": "weekdays"}
-        days = usual.get(settings.daily.days, typed_days(settings.daily.days))
-        values["daily"] = f"{days} {settings.daily.time}".strip()
-    return values
+class _Answers(NamedTuple):
+    changed: Mapping[str, str]
+    """The fields that were changed in the form."""
+    chosen: Mapping[str, Reading] = {}
+    """For each field that had several readings, the one that was meant."""
 
 
-def _form(values: Mapping[str, str]) -> Form:
-    fields = tuple(replace(one, value=values.get(one.name, "")) for one in _FIELDS)
-    return asking("Set up Gabfest", "setup save", *fields, limit=_LONGEST)
+class _Saved(NamedTuple):
+    """What the form sets, as it stood at one moment."""
+
+    settings: dict[str, object]
+    weekly: Schedule | None
+
+    @classmethod
+    def of(cls, change: Change) -> "_Saved":
+        settings = {name: getattr(change.settings, name) for name in _SET_BY_THE_FORM}
+        return cls(settings, change.schedules.get(change.settings.weekly or ""))
 
 
 @contextmanager
-def _refusals_for_field(field: str, request: Request, values: Mapping[str, str]) -> Iterator[None]:
+def _refusals_for_field(field: str, request: Request, answers: _Answers) -> Iterator[None]:
     """Turn a refusal in the block into one about this field, which keeps all that was typed."""
     try:
         yield
     except Refusal as refusal:
-        token = request.hold(dict(values))
+        token = request.hold(answers)
         buttons = [command_button("Mend it", f"setup again {token}", primary=True)]
-        if refusal.name == "which_zone":
-            buttons += which_zone("", meanings(values["zone"]), f"setup zone {token} ").buttons
+        if refusal.name == "which_zone" and field == "zone":
+            zones = meanings(answers.changed.get("zone", ""))
+            buttons += which_zone("", zones, f"setup zone {token} ").buttons
         raise Refusal(field, (refusal.text, " Nothing was saved."), *buttons) from None
 
 
-def _daily_times(typed: str) -> dict[str, str] | None:
-    """Return the time and the days that were typed for the Daily, or None if it is to be off."""
-    if typed.lower() in _NONE:
-        return None
-    rest = (when := When()).read(typed)
-    if rest not in ("", "only") or not when.time or when.said.keys() & _NOT_WEEKLY:
-        fix = "For the Daily, give a time and any days, such as weekdays 9am, with no zone."
-        raise Refusal("bad_option", fix)
-    return {"time": when.time, "days": "".join(map(str, sorted(when.weekdays or range(len(DAYS)))))}
+def _question(request: Request, answers: _Answers, field: str, found: list[Reading]) -> Panel:
+    def line_for(reading: Reading) -> str:
+        chosen = {**answers.chosen, field: reading}
+        return f"setup meant {request.hold(answers._replace(chosen=chosen))}"
+
+    return which_reading(found, line_for)
 
 
-async def _wanted_weekly(request: Request, typed: str, zone: str) -> tuple[Schedule | None, str]:
-    if typed.lower() in _NONE:
-        return None, ""
-    when, own_zone, what = read_schedule(typed, usual="night")
-    line, warning = await checked_line(request, what)
-    return new_schedule(request, when, only_zone(own_zone or zone), line), warning
-
-
-async def _save(request: Request, values: Mapping[str, str]) -> Reply:
+async def _save(asked: Request, answers: _Answers) -> Reply:
     await asyncio.to_thread(names)
-    with _refusals_for_field("channel", request, values):
-        request = replace(request, place=await picked_channel(replace(request, values=values)))
-    with _refusals_for_field("zone", request, values):
-        zone = only_zone(values.get("zone", ""))
-    with _refusals_for_field("weekly", request, values):
-        weekly, warning = await _wanted_weekly(request, values.get("weekly", ""), zone)
-    with _refusals_for_field("daily", request, values):
-        daily = _daily_times(values.get("daily", ""))
-    with _refusals_for_field("role", request, values):
-        role = values.get("role", (await request.settings()).role) or None
+    values = await fields.current_values(asked) | dict(answers.changed)
+    old_game, old_post = await fields.weekly_game(asked), await fields.daily_post(asked)
+    with _refusals_for_field("channel", asked, answers):
+        request = replace(asked, place=await picked_channel(replace(asked, values=values)))
+    with _refusals_for_field("zone", request, answers):
+        zone = only_zone(values["zone"])
+    with _refusals_for_field("weekly", request, answers):
+        games, command, warning = await _weekly(asked, answers, old_game, zone)
+    with _refusals_for_field("daily", request, answers):
+        posts = await fields.read_daily(values["daily"], zone, request.now)
+    with _refusals_for_field("role", request, answers):
+        role = values["role"] or None
         if role and (why := await request.context.chat.why_not_pingable(request.place, role)):
             raise Refusal("bad_option", why)
+    for field, found in (("weekly", games), ("daily", posts)):
+        if found[1:] and field not in answers.chosen:
+            return _question(request, answers, field, found)
+    game = answers.chosen.get("weekly") or next(iter(games), None)
+    post = answers.chosen.get("daily") or next(iter(posts), None)
 
     async with request.change() as change:
-        settings, old = change.settings, change.schedules.get(change.settings.weekly or "")
-        with _refusals_for_field("weekly", request, values):
-            weekly = await _replace_weekly(request, change, weekly)
-        settings.daily = _new_daily(request, settings, daily, number_at(request.now, zone))
+        before, settings = _Saved.of(change), change.settings
+        with _refusals_for_field("weekly", request, answers):
+            weekly = await _replace_weekly(request, change, old_game, game, command)
+        if post or old_post:
+            settings.daily = post and _new_daily(request, settings, old_post, post)
         settings.home, settings.zone, settings.role = request.place.channel, zone, role
-        if weekly or daily:
+        if weekly or post:
             await post_card(request)
-    problem = await _ensure_card_posted(request) if weekly or daily else ""
-    shown = await _confirmation(request, weekly, role, lines(warning, problem))
-    if old and not weekly:
-        return shown.plus(
-            command_button("Bring the game back", f"plan restore {request.hold(old)}")
-        )
-    return shown
+        undo = command_button("Undo", f"setup undo {request.hold((_Saved.of(change), before))}")
+    problem = await _ensure_card_posted(request) if weekly or post else ""
+    return (await _confirmation(request, weekly, role, lines(warning, problem))).plus(undo)
+
+
+async def _weekly(
+    request: Request, answers: _Answers, old: Schedule | None, zone: str
+) -> tuple[list[Reading], str, str]:
+    """Return the weekly game's readings, command and warning. Left alone, it follows the zone."""
+    if old is None or "weekly" in answers.changed:
+        return await fields.read_weekly(request, answers.changed.get("weekly", ""), zone)
+    follows = old.zone == (await request.settings()).zone
+    return [Reading(old.days, old.time, zone if follows else old.zone)], old.command, ""
 
 
 def _new_daily(
-    request: Request, settings: CommunitySettings, times: dict[str, str] | None, today: int
-) -> DailyPost | None:
+    request: Request, settings: CommunitySettings, old: DailyPost | None, wanted: Reading
+) -> DailyPost:
     """Return the Daily's post with the form's times. One that has its own channel stays there."""
-    old, here = settings.daily, request.place.channel
-    if times is None:
-        return None
+    days, here = "".join(map(str, Days.read(wanted.days).weekdays)), request.place.channel
     if old is None:
-        return DailyPost(channel=here, time=times["time"], days=times["days"], since=today)
+        return DailyPost(
+            channel=here, time=wanted.time, days=days, since=number_at(request.now, wanted.zone)
+        )
     channel = here if old.channel == settings.home else old.channel
-    return old.model_copy(update={**times, "channel": channel})
+    return old.model_copy(update={"time": wanted.time, "days": days, "channel": channel})
 
 
 async def _replace_weekly(
-    request: Request, change: Change, wanted: Schedule | None
+    request: Request, change: Change, old: Schedule | None, wanted: Reading | None, command: str
 ) -> Schedule | None:
     """Make this the weekly game, changing only what differs, and return its schedule."""
-    old = change.schedules.get(change.settings.weekly or "")
+    if old and change.schedules.get(old.id) != old:
+        raise stale()
     if old and wanted:
-        days = old.days if typed_days(old.days) == typed_days(wanted.days) else wanted.days
-        has_new_home = old.place.channel == change.settings.home != wanted.place.channel
-        new = replace(
-            retimed(old, days, wanted.time, wanted.zone, request.now),
-            command=wanted.command,
-            place=wanted.place if has_new_home else old.place,
+        has_new_home = old.place.channel == change.settings.home != request.place.channel
+        new = replace(changes.retimed(old, wanted, request.now), command=command)
+        return await changes.save_changed(
+            request, change, replace(new, place=request.place) if has_new_home else new
         )
-        return await save_changed(request, change, new)
     if old:
-        await cancel(request, change, old.id)
-    if wanted:
-        add_schedule(change, wanted)
-        change.settings.weekly = wanted.id
-    return wanted
+        await changes.cancel(request, change, old.id)
+    if wanted is None:
+        return None
+    # Two saves at once must make one schedule, so any that has appeared meanwhile makes way.
+    other = change.schedules.get(change.settings.weekly or "")
+    if other and other.place == request.place:
+        return await _replace_weekly(request, change, other, wanted, command)
+    changes.add_schedule(change, new := new_schedule(request, wanted, command))
+    change.settings.weekly = new.id
+    return new
+
+
+async def _undo(request: Request, after: _Saved, before: _Saved) -> Reply:
+    async with request.change() as change:
+        if _Saved.of(change) != after:
+            raise stale()
+        for name, value in before.settings.items():
+            setattr(change.settings, name, value)
+        old, new = before.weekly, after.weekly
+        if new and not (old and old.id == new.id):
+            await changes.cancel(request, change, new.id)
+        if old and old.id in change.schedules:
+            await changes.save_changed(
+                request,
+                change,
+                replace(
+                    changes.caught_up(old, request.now), revision=change.schedules[old.id].revision
+                ),
+            )
+        elif old:
+            changes.add_schedule(
+                change, replace(changes.caught_up(old, request.now), revision=old.revision + 1)
+            )
+    return note("Everything is as it was before you saved.", command_button("Set Up", "setup"))
 
 
 async def _ensure_card_posted(request: Request) -> str:
@@ -187,26 +194,19 @@ async def _ensure_card_posted(request: Request) -> str:
 
 
 async def _confirmation(
-    request: Request, new: Schedule | None, role: str | None, warning: Text
+    request: Request, weekly: Schedule | None, role: str | None, warning: Text
 ) -> Panel:
-    plans = await plans_here(request)
-    where = (
-        "In ",
-        mention("channel", request.place.channel, request.place.name or "that channel"),
-        ":",
-    )
+    channel = mention("channel", request.place.channel, request.place.name or "that channel")
     return Panel(
         "Gabfest is set up",
         paragraphs(
-            where,
-            plans or "Nothing is posted by itself.",
-            _who_is_pinged(role, new),
+            ("In ", channel, ":"),
+            await plans_here(request) or "Nothing is posted by itself.",
+            next_starts(weekly) if weekly else "",
+            _who_is_pinged(role, weekly),
             warning,
             "/gab settings changes any of it.",
         ),
-        deadline=Deadline("The first game opens", new.next_at, distant=True)
-        if new and not new.is_paused
-        else None,
         tone=Tone.GOOD,
         pings=(f"&{role}",) if role else (),  # It is private, so this only draws the role's name.
     )
@@ -223,14 +223,24 @@ async def _setup(request: Request) -> Reply:
     await request.require_organiser()
     if not request.context.chat.resumes_games:
         raise Refusal("wrong_place", "That is for Discord and Slack. Here, try /daily.")
+    changed: Mapping[str, str] = {}
     match list(request.words):
-        case ["save"]:
-            return await _save(request, request.values)
-        case ["again", token]:
-            return _form(request.held(token, dict))
+        case ["save", *opened_with]:
+            return await _save(
+                request, _Answers(fields.changed_fields(request.values, opened_with))
+            )
+        case ["meant", token]:
+            return await _save(request, request.held(token, _Answers))
         case ["zone", token, zone]:
-            return await _save(request, request.held(token, dict) | {"zone": zone})
-    return _form(await _current_values(request))
+            return await _save(
+                request, _Answers({**request.held(token, _Answers).changed, "zone": zone})
+            )
+        case ["undo", token]:
+            return await _undo(request, *request.held(token, tuple))
+        case ["again", token]:
+            changed = request.held(token, _Answers).changed
+    current = await fields.current_values(request)
+    return fields.form({**current, **changed}, current)
 
 
 SETUP = ChatCommand(

@@ -6,10 +6,9 @@ from bot.commands.scope import Scope
 from bot.coordinator.notices.content import Content
 from bot.features.daily import post as daily
 from bot.features.daily.panels import TODAYS_PUZZLES
-from bot.features.schedules.describing import is_off_its_pattern, spoken_time, title_of
-from bot.features.schedules.listing import next_game
+from bot.features.schedules.describing import games_skipped, next_game, spoken_time, title_of
 from bot.messages.panels import Panel, Tone, command_button
-from bot.messages.text import Text, bullets
+from bot.messages.text import Text, bullets, joined
 from bot.ports.notices import FOREVER
 from bot.ports.store import Schedule
 
@@ -30,7 +29,8 @@ def _plan_in_a_line(schedule: Schedule, now: float) -> Text:
     usual = f"{title_of(schedule)}: {spoken_time(schedule)}"
     if schedule.is_paused:
         return f"{usual} (paused)"
-    return (usual, ". ", next_game(schedule)) if is_off_its_pattern(schedule, now) else usual
+    moved = next_game(schedule) if schedule.moved_from else ""
+    return joined(". ", (usual, moved, games_skipped(schedule, now)))
 
 
 class PlansCard(Content):

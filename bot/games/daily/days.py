@@ -1,9 +1,9 @@
 """Converts between dates and Daily numbers, and finds each day's puzzles."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import cast
-from zoneinfo import ZoneInfo
 
+from bot.clocks import local_time
 from bot.games.soundalikes.deck import PUZZLES
 from bot.packs.puzzle_card import PuzzleCard
 
@@ -24,7 +24,7 @@ def date_of(number: int) -> date:
 
 
 def number_at(now: float, zone: str | None) -> int:
-    return number_of(datetime.fromtimestamp(now, ZoneInfo(zone or "UTC")).date())
+    return number_of(local_time(now, zone).date())
 
 
 def puzzles_of(number: int) -> tuple[PuzzleCard, ...]:

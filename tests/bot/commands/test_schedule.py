@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.times.recurrence import next_time
+from bot.times.recurrence import next_time, weekly_on
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -23,7 +23,7 @@ def at(text):
     ids=["keeps local time", "a skipped hour", "a repeated hour", "and only once"],
 )
 def test_when_the_clocks_change(time, after, expected):
-    assert next_time("0123456", time, "Europe/London", at(after)) == at(expected)
+    assert next_time(weekly_on(*range(7)), time, "Europe/London", at(after)) == at(expected)
 
 
 @pytest.mark.parametrize(
@@ -34,20 +34,20 @@ def test_when_the_clocks_change(time, after, expected):
             "Tuesdays and Thursdays at 09:30",
         ),
         ("12am weekdays utc play court", "at 00:00, UTC time: court"),
-        ("friday 8 Europe/London night", "I need the time"),
+        ("friday 8 Europe/London night", "Which do you mean?"),
         ("someday 20:00 Europe/London night", "could not read “someday”"),
         ("friday 20:00 Europe/Londn night", "Did you mean Europe/London?"),
-        ("friday 20:00 Narnia night", "Name a large city"),
+        ("friday 20:00 Narnia night", "could not read “Narnia”"),
         ("friday 8pm Eastern night", "Fridays at 20:00, America/New_York time: night"),
         ("Friday night at 8 p.m. EST Baffle Gab", "at 20:00, America/New_York time: Baffle Gab"),
-        ("mon-fri noon CET icebreaker", "Thursdays and Fridays at 12:00, Europe/Berlin"),
+        ("mon-fri noon CET icebreaker", "Weekdays at 12:00, Europe/Berlin"),
         (
             "fri to mon 9 in the morning US/Eastern race",
             "Mondays, Fridays, Saturdays and Sundays at 09:00",
         ),
         ("8pm London time on tues/thurs night", "Tuesdays and Thursdays at 20:00, Europe/London"),
         ("sat 7 PM Pacific Standard Time court", "at 19:00, America/Los_Angeles"),
-        ("sun midnight San Francisco show", "at 00:00, America/Los_Angeles time: show"),
+        ("sun 00:00 San Francisco show", "at 00:00, America/Los_Angeles time: show"),
         ("daily 18:30 São Paulo race", "America/Sao_Paulo"),
         ("daily 18:30 mumbai race", "Asia/Kolkata"),
         ("daily 18:30 Germany race", "Europe/Berlin"),
@@ -56,13 +56,13 @@ def test_when_the_clocks_change(time, after, expected):
         ("tonight at 8 UTC night", "Once, on Thursday 15 January at 20:00"),
         ("this saturday 8pm UTC night", "Once, on Saturday 17 January"),
         ("sat 8pm and sun 3pm UTC stories", "Add each on its own"),
-        ("1st and 3rd friday 8pm UTC night", "Add each on its own"),
+        ("1st and 3rd friday 8pm UTC night", "The first and third Friday of the month"),
         (
             "stories friday 8pm (EST) words=3",
             "Fridays at 20:00, America/New_York time: stories words=3",
         ),
         ("game night fridays 8pm Texas", "Fridays at 20:00, America/Chicago time: night"),
-        ("Jan 3rd 8pm UTC+5:30 night", "Once, on Sunday 3 January at 20:00, Asia/Kolkata"),
+        ("Jan 3rd 8pm UTC+5:30 night", "Once, on Sunday 3 January at 20:00, UTC+05:30"),
         ("20 March 8pm UTC night", "Once, on Friday 20 March"),
         ("friday 8pm USA night", "more than one time zone"),
         ("friday 8pm Georgia night", "more than one time zone"),
@@ -71,7 +71,7 @@ def test_when_the_clocks_change(time, after, expected):
         ("every other friday 8pm UTC night", "Every other Friday at 20:00"),
         ("every second tuesday of the month 8pm UTC night", "The second Tuesday of the month"),
         ("friday 20:00 UTC", "what to play"),
-        ("friday 20:00 UTC stop", "no game called “stop”"),
+        ("friday 20:00 UTC stop", "could not read “stop”"),
         ("friday 20:00 UTC stories words=9", "from 3 to 7"),
         ("cancel 3", "no such schedule"),
     ],
