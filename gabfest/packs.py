@@ -6,6 +6,7 @@ from bot.faults import log
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.packs.importer import import_file
+from bot.packs.questions import Answers, UnclearError
 from bot.packs.reader import Pack, PackError, pack_name
 from bot.packs.sheets import SUFFIXES
 from gabfest.settings import PackSettings, Settings
@@ -31,14 +32,26 @@ def folder_packs(settings: Settings) -> dict[str, Pack]:
                 packs[pack_name(path.name, GAMES.pack_names)] = _read(path)
             except PackError as error:
                 text = f"{path}: {error.faults[0]} For more, run: gabfest packs check {path}"
-                if path.suffix.lower() in _CSV:
+                if path.suffix.lower() in _CSV and not isinstance(error, UnclearError):
                     raise Refusal("bad_pack", text) from None
                 log.warning("A file is passed over. %s", text)  # It may be no pack at all.
     return packs
 
 
 def _read(path: Path) -> Pack:
-    found = import_file(path, GAMES.card_types)
+    """Read a file. Nobody can be asked about it here, so a doubt gets its usual answer."""
+    try:
+        found = import_file(path, GAMES.card_types, Answers())
+    except UnclearError as error:
+        if error.usual is None:
+            raise
+        found = import_file(path, GAMES.card_types, error.usual)
+        first = ", ".join(card.as_played for card in found.pack.cards[:3])
+        how = f"To settle it, run: gabfest packs check {path}"
+        log.warning("%s can be read in several ways. I took its cards as: %s. %s", path, first, how)
+    if found.words_of_unknown_language:
+        how = f"To give it a language, run: gabfest packs check {path}"
+        log.warning("%s is played as English, but most of its words are not. %s", path, how)
     for line in found.skipped:
         log.warning("%s: a row is skipped. %s", path, line)
     return found.pack

@@ -1,9 +1,10 @@
 from bot.games.catalogue import GAMES
 from bot.packs.importer import import_pack
+from bot.packs.questions import Answers
 
 
-def imported(data, name="pack.csv", game=""):
-    return import_pack(data, name, GAMES.card_types, game)
+def imported(data, name="pack.csv", game="", **answers):
+    return import_pack(data, name, GAMES.card_types, Answers(game, **answers))
 
 
 def read_file(data):

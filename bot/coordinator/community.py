@@ -43,6 +43,8 @@ class CommunitySettings(BaseModel, extra="allow"):
     defaults: dict[str, str] = {}
     """Default options as typed: "timer" for every game with one, "stories.timer" for one game."""
     blocked: list[str] = []
+    blocked_exactly: list[str] = []
+    """Those of `blocked` in which a letter such as ñ is not taken for another."""
     organisers: list[str] = []
     """The organisers, as people's ids and as roles' ids after an &."""
     open_channels: list[str] = []
@@ -88,7 +90,9 @@ class Community:
 
     def adopt(self, settings: CommunitySettings) -> None:
         self.settings = settings
-        self.blocked = self.dealer.blocked = BlockedWords(settings.blocked)
+        self.blocked = self.dealer.blocked = BlockedWords(
+            settings.blocked, settings.blocked_exactly
+        )
         self.banned = frozenset(settings.banned)
 
     def require_not_banned(self, person: str) -> None:

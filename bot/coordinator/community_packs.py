@@ -11,9 +11,11 @@ from bot.engine.night import Night
 from bot.engine.options import Options
 from bot.faults import log
 from bot.games.catalogue import GAMES
+from bot.language.languages import ENGLISH, forms_in
 from bot.packs.dealer import Dealer
 from bot.packs.deck import Deck
 from bot.packs.reader import MOST_CARDS, Pack, PackError, card_type_for, read_pack
+from bot.packs.word_card import languages_of
 from bot.ports.store import StoredPack
 
 MOST_CARDS_CACHED = 3 * MOST_CARDS
@@ -98,6 +100,8 @@ class CommunityPacks:
             for name in (wanted - self._prepared) & self.stored.keys():
                 if pack := await self._parsed(self.stored[name]):
                     self.dealer.own_packs[name] = pack
+            for name in (wanted - self._prepared) & self.dealer.own_packs.keys():
+                await _load_word_forms(self.dealer.own_packs[name])
             if self.dealer.blocked:
                 await self.prepare_for_blocking(wanted)
             self._prepared |= wanted
@@ -124,6 +128,8 @@ class CommunityPacks:
             await self._context.store.communities.save_pack(self._community, stored, data)
             self.stored[name] = stored
             self._cache.add(stored.digest, pack)
+            if name in self._prepared:
+                await _load_word_forms(pack)
             self.dealer.own_packs[name] = pack if name in self._prepared else Pack(pack.game, ())
             if name in self._prepared and self.dealer.blocked:
                 await self.prepare_for_blocking()
@@ -145,6 +151,12 @@ class CommunityPacks:
             return None
         self._cache.add(_digest(data), pack)
         return pack
+
+
+async def _load_word_forms(pack: Pack) -> None:
+    """Load the dictionaries of a pack's languages in a thread, so that no story waits for one."""
+    for language in languages_of(pack.cards).keys() - {ENGLISH}:
+        await asyncio.to_thread(forms_in, language)
 
 
 def _digest(data: bytes) -> str:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from bot.language import chatter
-from bot.language.dictionary import is_in_use
+from bot.language.dictionary import is_in_use, may_be_a_name
 from bot.language.numbers import ROMAN
-from bot.language.spellings import Words, readings
+from bot.language.spellings import Words, readings, without_symbols
 from bot.language.words import unstretched
 
 _CLOSE_SIMILARITY = 0.75
@@ -58,6 +58,7 @@ def _accepted_wordings(answers: tuple[str, ...]) -> list[_Answer]:
     """Return every wording of these answers that counts as correct."""
     others = (aside[2] for one in answers for aside in _ASIDE.finditer(one) if aside[1])
     phrases = (*answers, *map(without_asides, answers), *others)
+    phrases += tuple(way for one in phrases for way in sorted(without_symbols(one)))
     wordings = (w for one in phrases for reading in readings(one) for w in _wordings(reading))
     found = (
         (words, "".join(words), _without_articles(words))
@@ -182,6 +183,8 @@ def _is_a_typo(guess: Words, answer: Words) -> bool:
         at_the_slip = start <= max(first, last) and end >= min(first, last)
         is_a_number = word in ROMAN or word[0].isdecimal()
         if at_the_slip and word not in answer and not (is_a_number or is_in_use(word)):
-            return True
+            meant = (one for one in answer if OSA.distance(one, word) == 1)
+            if not (may_be_a_name(word) and any(map(may_be_a_name, meant))):
+                return True
         start = end
     return False

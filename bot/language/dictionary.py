@@ -45,6 +45,11 @@ def is_in_use(word: str) -> bool:
     return (is_word(word) or is_word(word.title())) and f" {word} " in commonest()
 
 
+def may_be_a_name(word: str) -> bool:
+    """Return True for something that people often write, but not as an ordinary word."""
+    return (is_word(word.title()) or not is_word(word)) and f" {word} " in commonest()
+
+
 @lru_cache(maxsize=8192)
 def lemma(word: str) -> str:
     """Return the word that this is a form of, or the word itself if it is unknown."""

@@ -32,6 +32,17 @@ _SHORT_FOR = {
 }  # fmt: skip
 _SIGNS = {"&amp;": " and ", "&": " and ", "+": " and ", "%": " percent ", "@": " at "}
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
+_SAID_ALOUD = {
+    "+": ("plus",), "#": ("number", "sharp", "hashtag"), "=": ("equals",), "°": ("degrees",),
+    "❤": ("love", "heart"), "♥": ("love", "heart"), "²": ("squared",), "π": ("pi",),
+    "×": ("times", "x"), "÷": ("divided by",), "½": ("half",), "★": ("star",), "&": (), "%": (),
+    "@": (), "™": (), "®": (), "©": (),
+}  # fmt: skip
+_SYMBOL = re.compile(f"[{''.join(_SAID_ALOUD)}]")
+_AS_A_LETTER = re.compile(r"(?<=[A-Za-z])[$!@](?=[A-Za-z])|\$(?=[A-Za-z])|(?<=[A-Za-z])\$")
+_LETTERS = {"$": "s", "!": "i", "@": "a"}
+_PRICE = re.compile(r"([$£€])(\d[\d,]*(?: (?:thousand|million|billion))?)", re.IGNORECASE)
+_CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _EMOJI = re.compile(SPELLED_EMOJI)
 _LATIN = re.compile("[\u00e0-\u024f]")
 _ONLY_WORDS = re.compile(r"[A-Za-z ',.!?]*")
@@ -48,6 +59,21 @@ def plain_letters(folded: str) -> str:
 
 def american(word: str) -> str:
     return _AMERICAN.get(word, word)
+
+
+def without_symbols(answer: str) -> set[str]:
+    """Return the ways to type an answer with no symbol: each is left out, or is said aloud."""
+    lettered = _AS_A_LETTER.sub(lambda sign: _LETTERS[sign[0]], answer)
+    ways = {answer, lettered}
+    for ending in ("", "s"):
+        for sign, currency in _CURRENCIES.items():
+            if any(price[1] == sign for price in _PRICE.finditer(lettered)):
+                ways.add(_PRICE.sub(rf"\2 {currency}{ending}", lettered))
+    for symbol in dict.fromkeys(_SYMBOL.findall(answer)):
+        words = ("", *_SAID_ALOUD[symbol])
+        more = (way.replace(symbol, f" {word} ") for way in sorted(ways) for word in words)
+        ways |= set(islice(more, _MOST_READINGS))
+    return (ways | {_SYMBOL.sub(" ", answer)}) - {answer}
 
 
 def _readings_of_word(word: str) -> list[Words]:

@@ -12,7 +12,7 @@ from bot.packs.deck import Deck
 
 class BriefCard(Card):
     game = "briefs"
-    other_names = {"brief": "prompt,writing prompt"}
+    other_names = {"brief": "prompt,writing prompt,question,text"}
 
     brief: str = Field(max_length=100)
     played_in: Annotated[Literal["", "stories", "court", "icebreaker"], AnyCase] = Field(

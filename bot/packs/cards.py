@@ -49,6 +49,11 @@ class Card(SharedValue):
     def wording(self) -> str:
         """The words on the card that players must use or say."""
 
+    @property
+    def as_played(self) -> str:
+        """The card in one line, for whoever has just added it to check."""
+        return self.wording
+
     @cached_property
     def spellings(self) -> tuple[str, ...]:
         """Every spelling under which a word on the card could be blocked."""

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.language.languages import is_mostly_english
 from bot.messages.text import counted, listed, plain, shortened
 from bot.packs.cards import Card
 from bot.packs.layout import Layout, find_layout
+from bot.packs.questions import Answers
 from bot.packs.reader import (
     MOST_BYTES,
     CardTypes,
@@ -18,7 +20,9 @@ from bot.packs.reader import (
     make_card,
     stored_text,
 )
-from bot.packs.sheets import Sheet, sheets_in
+from bot.packs.rows import Sheet
+from bot.packs.sheets import sheets_in
+from bot.packs.word_card import WordCard
 
 _MOST_FAULTS = 20
 _BETWEEN_ITEMS = re.compile(r"(?<!\d)[,/]|[,/](?!\d)")
@@ -36,31 +40,38 @@ class Imported:
     """Messages about anything else that was left out, or was read under another name."""
 
     @property
+    def words_of_unknown_language(self) -> list[str]:
+        """The pack's words, if most of them are not English and nobody has said what they are."""
+        words = [card.word for card in self.pack.cards if isinstance(card, WordCard)]
+        is_said = any(row.get("language") for row in self.rows)
+        return [] if is_said or is_mostly_english(words) else words
+
+    @property
     def text(self) -> str:
         """The pack in its stored form."""
         return stored_text(type(self.pack.cards[0]), self.rows)
 
 
-def import_file(path: Path, card_types: CardTypes, game: str = "") -> Imported:
+def import_file(path: Path, card_types: CardTypes, answers: Answers) -> Imported:
     try:
         with path.open("rb") as file:
-            return import_pack(file.read(MOST_BYTES + 1), path.name, card_types, game)
+            return import_pack(file.read(MOST_BYTES + 1), path.name, card_types, answers)
     except OSError as error:
         raise PackError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def import_pack(data: bytes, file_name: str, card_types: CardTypes, game: str = "") -> Imported:
-    return import_sheets(sheets_in(data, file_name), card_types, game)
+def import_pack(data: bytes, file_name: str, card_types: CardTypes, answers: Answers) -> Imported:
+    return import_sheets(sheets_in(data, file_name), card_types, answers)
 
 
-def import_sheets(sheets: list[Sheet], card_types: CardTypes, game: str = "") -> Imported:
-    layout = find_layout(sheets, card_types, game)
+def import_sheets(sheets: list[Sheet], card_types: CardTypes, answers: Answers) -> Imported:
+    layout = find_layout(sheets, card_types, answers)
     check_count(len(layout.body))
     while True:
         try:
-            return _import_rows(layout)
+            return _import_rows(layout, answers.language)
         except CellError as error:
-            called = layout.guessed.pop(error.column)
+            called = layout.renamed.pop(error.column)
             layout.columns[layout.columns.index(error.column)] = ""
             layout.notes.append(f"{called} is ignored, since {error}")
 
@@ -76,21 +87,21 @@ def _cells_by_column(layout: Layout, cells: list[str]) -> dict[str, str]:
     return named
 
 
-def _import_rows(layout: Layout) -> Imported:
+def _import_rows(layout: Layout, language: str) -> Imported:
     """Make a card of each row of a layout.
 
-    Raise `CellError` if an optional column whose meaning was guessed holds a bad value.
+    Raise `CellError` if an optional column that goes by another name holds a bad value.
     """
     kind, sheet = layout.card_type, layout.sheet
     cards: dict[str, Card] = {}
     rows, twice, skipped = [], [], list(sheet.skipped)
-    for number, cells in layout.body:
-        if len(cells) > 1 and [cell.lower() for cell in cells] == layout.header:
-            continue  # Two exports pasted together repeat the header.
+    for number, cells, _ in layout.body:
         try:
-            card = make_card(kind, named := _cells_by_column(layout, cells))
+            named = _cells_by_column(layout, cells)
+            named |= {"language": language} if language and kind is WordCard else {}
+            card = make_card(kind, named)
         except CellError as error:
-            if error.column in layout.guessed and error.column not in kind.needed():
+            if error.column in layout.renamed and error.column not in kind.needed():
                 raise
             skipped.append(f"{sheet.unit} {number}: {error}")
             continue
@@ -102,7 +113,7 @@ def _import_rows(layout: Layout) -> Imported:
         faults = skipped[:_MOST_FAULTS] or ["It has a header but no cards. Add one card to a row."]
         raise PackError(*faults)
     notes = [*sheet.notes, *layout.notes]
-    notes += [f"{called} is read as “{ours}”." for ours, called in layout.guessed.items()]
+    notes += [f"{called} is read as “{ours}”." for ours, called in layout.renamed.items()]
     if twice:
         notes.append(f"{counted(len(twice), 'repeat')} left out: {plain(listed(twice, most=8))}.")
     return Imported(Pack(kind.game, tuple(cards.values())), rows, skipped, notes)

@@ -56,6 +56,10 @@ class PuzzleCard(Card):
         return f"{self.clue}, {self.answer}"
 
     @property
+    def as_played(self) -> str:
+        return f"“{self.clue}” sounds like “{self.answer}”"
+
+    @property
     def answers(self) -> tuple[str, ...]:
         return self.answer, *self.also
 

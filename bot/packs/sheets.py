@@ -6,15 +6,13 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import zip_longest
 from pathlib import PurePath
-from typing import Any, NamedTuple
 
 from bot.encoding import decode
-from bot.messages.text import shortened
 from bot.packs import workbook
-from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size, tidy_cell
+from bot.packs.json_sheets import read_json
+from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size
+from bot.packs.rows import Sheet
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
 _MOST_LINES_PER_ROW = 20
@@ -38,48 +36,9 @@ _SUFFIX_BY_FIRST_BYTES = {
     b"\x89PNG": ".png",
 }
 _CODE_BLOCK = re.compile(r"```\w*(\r?\n.*\n)```", re.DOTALL)
+_QUOTED = re.compile(r'^\s*"([^"]*)"\s*$')
+_PAIRS_ON_ONE_LINE = re.compile(r"(?:[^,;\r\n]++,[^,;\r\n]++;)++(?:[^,;\r\n]++,[^,;\r\n]++)?")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,5}[.)])\s+")
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    """The row's cells, without any empty ones at the end."""
-
-
-@dataclass(slots=True)
-class Sheet:
-    """One sheet of a workbook, or one way of splitting a text into rows of cells."""
-
-    rows: list[Row] = field(default_factory=list)
-    unit: str = "Line"
-    """The word that messages use for a row: "Line", "Row" or "Item"."""
-    name: str = ""
-    needs_every_column: bool = False
-    """If True, the sheet is used only if its whole first row is our column names."""
-    skipped: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def add(self, number: int, cells: list[Any]) -> None:
-        texts = list(map(_cell_text, cells))
-        while texts and not texts[-1]:
-            texts.pop()
-        if texts:
-            self.rows.append(Row(number, texts))
-
-    def drop_margin(self) -> None:
-        """Remove the columns on the left that are empty in every row."""
-        margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in self.rows)
-        self.rows = [Row(number, cells[margin:]) for number, cells in self.rows]
-
-
-def _cell_text(cell: Any) -> str:
-    """Return a JSON or workbook value as tidy text. Each item of a list ends in |."""
-    if isinstance(cell, list):
-        return "".join(f"{_cell_text(part)}|" for part in cell)
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else tidy_cell(str(cell))
 
 
 def sheets_in(data: bytes, file_name: str) -> list[Sheet]:
@@ -93,7 +52,7 @@ def sheets_in(data: bytes, file_name: str) -> list[Sheet]:
         return _read_workbook(data)
     if (text := decode(data)) is None or "\0" in text:
         raise PackError("This is not text that I can read. Save it as CSV, in UTF-8.")
-    return sheets_of(text)
+    return sheets_of(text, is_a_list=PurePath(file_name).suffix.lower() == ".txt")
 
 
 def _declared_separator(text: str) -> str:
@@ -102,28 +61,31 @@ def _declared_separator(text: str) -> str:
     return declared[1] if declared else ""
 
 
-def sheets_of(text: str, usual: str = ",;\t") -> list[Sheet]:
+def sheets_of(text: str, usual: str = ",;\t", *, is_a_list: bool = False) -> list[Sheet]:
     """Return a sheet for each way of splitting a text, as JSON or at a `usual` separator."""
     if block := _CODE_BLOCK.fullmatch(text.strip()):  # A list may be copied from a chat.
         text = block[1]
     if re.match(r'\s*(?:\[\s*[]["{\']|\{)', text):
-        return _read_json(text)
+        return [read_json(text)]
     lines = re.split(r"\r\n?|\n", text)
+    if _PAIRS_ON_ONE_LINE.fullmatch(text.strip()):
+        lines, text = text.strip().split(";"), ","
     check_count(sum(map(bool, map(str.strip, lines))) // _MOST_LINES_PER_ROW)
     if 2 * sum(" = " in line for line in lines) > sum(map(bool, lines)):
         usual += "="
     used = [one for one in _declared_separator(text) or usual if one in text] or [usual[0]]
-    return [_split_lines(lines, separator) for separator in used]
+    return [_split_lines(lines, separator, is_a_list=is_a_list) for separator in used]
 
 
-def _split_lines(lines: list[str], separator: str) -> Sheet:
-    sheet, at = Sheet(), int(bool(_declared_separator(lines[0])))
+def _split_lines(lines: list[str], separator: str, *, is_a_list: bool) -> Sheet:
+    sheet = Sheet(separator=separator, is_a_list=is_a_list and separator in ",;")
+    at = int(bool(_declared_separator(lines[0])))
     while at < len(lines):
         cells, taken = _read_row(lines, at, separator)
         if cells is None:
             sheet.skipped.append(f"Line {at + 1}: a quotation mark is never closed. Close it.")
         else:
-            sheet.add(at + 1, cells)
+            sheet.add(at + 1, cells, _BULLET.sub("", " ".join(lines[at : at + taken])))
         at += taken
     return sheet
 
@@ -134,16 +96,27 @@ def _read_row(lines: list[str], at: int, separator: str) -> tuple[list[str] | No
     A cell may hold line breaks. If a quotation mark is never closed, the cells are None and only
     one line is taken, so that no other row is lost.
     """
-    if '"' not in lines[at]:
-        return _BULLET.sub("", lines[at]).split(separator), 1
-    for most, strict in ((_MOST_LINES_PER_ROW, True), (1, False)):
-        source = (f"{line}\n" for line in lines[at : at + most])
-        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = _BULLET.sub("", lines[at])
+    if '"' in line:
+        source = (f"{one}\n" for one in (line, *lines[at + 1 : at + _MOST_LINES_PER_ROW]))
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
-            cells = next(reader)
-            if strict or "\n" not in cells[-1]:
-                return cells, reader.line_num
-    return None, 1
+            return next(reader), reader.line_num
+    if line.count('"') % 2:
+        return None, 1
+    return [_QUOTED.sub(r"\1", cell) for cell in _cells_outside_quotes(line, separator)], 1
+
+
+def _cells_outside_quotes(line: str, separator: str) -> list[str]:
+    """Split a line that is not strict CSV, such as one with words after a closing quote."""
+    if '"' not in line:
+        return line.split(separator)
+    cells = [""]
+    for at, part in enumerate(line.split('"')):
+        first, *rest = [f'"{part}"'] if at % 2 else part.split(separator)
+        cells[-1] += first
+        cells += rest
+    return cells
 
 
 def _read_workbook(data: bytes) -> list[Sheet]:
@@ -164,54 +137,3 @@ def _read_workbook(data: bytes) -> list[Sheet]:
         for number, cells in enumerate(rows, 1):
             sheet.add(number, cells)
     return sheets
-
-
-def _read_json(text: str) -> list[Sheet]:
-    """Return the sheets that a JSON text could mean.
-
-    An object's lists may be groups of cards or may be columns, so it gives a sheet for each
-    reading.
-    """
-    try:
-        value, sheet = _parse_json(text), Sheet(unit="Item")
-        items = _json_items(value, sheet)
-        keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
-        check_size(len(keys) * len(items))
-        sheet.add(0, keys)
-        for number, item in enumerate(items, 1):
-            cells = [item.get(key) for key in keys] if isinstance(item, dict) else item
-            sheet.add(number, cells if isinstance(cells, list) else [cells])
-    except json.JSONDecodeError as error:
-        raise PackError(f"Line {error.lineno}: the JSON is broken. {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise PackError("The JSON is nested too deeply. Give a plain list of cards.") from None
-    if keys or isinstance(value, list):
-        return [sheet]
-    lists = {name: one for name, one in value.items() if isinstance(one, list)}
-    check_size(len(lists) * max(map(len, lists.values()), default=0))
-    columns = Sheet(unit="Item", notes=sheet.notes, needs_every_column=True)
-    for number, cells in enumerate([lists, *zip_longest(*lists.values())]):
-        columns.add(number, list(cells))
-    return [sheet, columns]
-
-
-def _parse_json(text: str) -> Any:
-    """Parse one JSON value, or an object on each line as `packs export --json` writes."""
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-    return json.loads("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
-
-
-def _json_items(value: Any, sheet: Sheet) -> list[Any]:
-    """Return the entries of every list in a JSON value, however the lists are grouped."""
-    if isinstance(value, list):
-        return value
-    groups = {name: one for name, one in value.items() if isinstance(one, list | dict)}
-    if not groups:
-        return [list(pair) for pair in value.items()]
-    ignored = (shortened(_cell_text(name), 40) for name in value if name not in groups)
-    sheet.notes += [f"“{name}” is not a list, so it is ignored." for name in ignored]
-    return [item for group in groups.values() for item in _json_items(group, sheet)]

@@ -28,7 +28,8 @@ def _escape_formula(text: str) -> str:
 
 def pack_csv(cards: Sequence[Card]) -> str:
     out = io.StringIO()
-    writer = csv.DictWriter(out, list(cards[0].export()), lineterminator="\n")
+    columns = max((list(card.export()) for card in cards), key=len)
+    writer = csv.DictWriter(out, columns, lineterminator="\n")
     writer.writeheader()
     for card in cards:
         cells = cells_of(card).items()

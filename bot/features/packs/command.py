@@ -2,13 +2,14 @@
 
 from bot.commands.declare import ChatCommand, Feature, Parameter, Request
 from bot.commands.pages import confirmation
-from bot.features.packs import suggestions, uploads
+from bot.features.packs import language, suggestions, uploads
 from bot.features.packs.cards_page import CARDS_PAGE
-from bot.features.packs.keeping import mix_in
+from bot.features.packs.keeping import mix_in, undo
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Choices, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted, lines, listed
+from bot.packs.word_card import WordCard
 
 
 async def _listing(request: Request) -> Panel:
@@ -31,7 +32,12 @@ async def _listing(request: Request) -> Panel:
     own = sorted(packs.stored)
     removes = tuple(command_button(f"Remove {name}", f"packs delete {name}") for name in own)
     panel = panel.plus(command_button("Your own cards", "cards"))
-    return panel.plus(Choices("Remove a pack…", removes)) if removes else panel
+    of_words = sorted(packs.sizes(GAMES.decks[WordCard.game]).keys() & packs.stored.keys())
+    languages = tuple(
+        command_button(f"Language of {one}", f"packs language {one}") for one in of_words
+    )
+    menus = (Choices("Change a pack's language…", languages), Choices("Remove a pack…", removes))
+    return panel.plus(*(menu for menu in menus if menu.buttons))
 
 
 async def _remove(request: Request, name: str) -> Reply:
@@ -50,12 +56,22 @@ async def _packs(request: Request) -> Reply:
         return await _listing(request)
     if verb in ("suggest", "paste"):
         return await suggestions.suggest(request, name)
+    if verb == "pasted":
+        return await suggestions.suggest_in_language(request, name, more)
     await request.require_organiser()
     if request.upload:
         return await uploads.add(request, request.upload)
     match verb:
         case "for":
-            return await uploads.add_for(request, name, more)
+            return await uploads.answer(request, name, more)
+        case "in":
+            return await uploads.add_in_language(request, name, more)
+        case "language":
+            return await language.ask(request, name)
+        case "speaks":
+            return await language.change(request, name, more)
+        case "undo":
+            return await undo(request, name)
         case "keep":
             return await uploads.add_the_rest(request, name)
         case "review":

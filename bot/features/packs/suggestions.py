@@ -8,9 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.declare import Request
-from bot.features.packs.keeping import mix_in, remarks, save_pack
+from bot.features.packs.asking import language_chosen, which_language
+from bot.features.packs.keeping import first_cards, mix_in, remarks, replace_pack
 from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
+from bot.language.languages import ENGLISH
 from bot.messages.actions import CommandAction
 from bot.messages.panels import (
     Button,
@@ -45,12 +47,20 @@ from bot.packs.reader import (
     make_card,
     stored_text,
 )
+from bot.packs.word_card import languages_of
 from bot.packs.writer import cells_of
 from bot.ports.store import Suggestion
 
 MOST_EACH, MOST_WAITING = 50, 500
 LONGEST_LIST = 3000
 _OWN_CARDS = command_button("Your own cards", "cards")
+_FEWEST_TO_HAVE_A_LANGUAGE = 3
+"""One or two words that no dictionary has are an in-joke, so nobody is asked about those."""
+
+
+class _Pasted(NamedTuple):
+    deck: str
+    text: str
 
 
 class _Kind(NamedTuple):
@@ -105,12 +115,36 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         return _form(deck)
     if (deck := deck or request.choice) not in _KINDS:
         raise unknown("kind of card", deck, _KINDS)
-    community, noun = await request.community(), _KINDS[deck].noun
-    if word := community.blocked.found_in(request.text):
+    return await _take(request, _Pasted(deck, request.text))
+
+
+async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
+    """Take the words that were held while their author was asked for their language."""
+    await request.require_not_banned()
+    pasted = request.held(token, _Pasted)
+    if not isinstance(language := language_chosen(request, code, f"packs pasted {token}"), str):
+        return language
+    return await _take(request, pasted, language)
+
+
+async def _usual_language(request: Request, deck: str) -> str:
+    """Return the language of most of the cards that were added before, unless it is English."""
+    pack = await (await request.community()).packs.read(_KINDS[deck].pack)
+    commonest = languages_of(pack.cards if pack else ()).most_common(1)
+    return "".join(code for code, _ in commonest if code != ENGLISH)
+
+
+async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
+    (deck, text), noun = pasted, _KINDS[pasted.deck].noun
+    if word := (await request.community()).blocked.found_in(text):
         raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
-    found = import_pasted(request.text, GAMES.decks[deck].card)
+    language = language or await _usual_language(request, deck)
+    found = import_pasted(text, GAMES.decks[deck].card, language)
+    if len(words := found.words_of_unknown_language) >= _FEWEST_TO_HAVE_A_LANGUAGE:
+        return await which_language(words, f"packs pasted {request.hold(pasted)}")
+    undo: list[Button] = []
     if await request.is_organiser():
-        added = await _add(request, deck, found.rows)
+        added, undo = await _add(request, deck, found.rows)
         had = f"You had {len(found.rows) - added:,} of these already."
         done = " ".join(
             ([f"Added {counted(added, noun)}, from the next game on."] if added else [])
@@ -120,9 +154,8 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         await _hold_for_an_organiser(request, deck, found.rows)
         done = f"Thank you! {counted(len(found.rows), noun)} will be shown to an organiser."
     skipped = ("Left out:\n", remarks(found.skipped)) if found.skipped else ""
-    return Panel(
-        text=paragraphs(done, skipped, remarks(found.notes)), buttons=buttons(), tone=Tone.GOOD
-    )
+    said = paragraphs(done, first_cards(found.pack.cards), skipped, remarks(found.notes))
+    return Panel(text=said, buttons=(*undo, *buttons()), tone=Tone.GOOD)
 
 
 async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[str, str]]) -> None:
@@ -147,8 +180,13 @@ async def _hold_for_an_organiser(request: Request, deck: str, rows: list[dict[st
         await tell_of_suggestions(request, in_charge)
 
 
-async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -> int:
-    """Add cards to the community's pack for a deck, mix it in, and return how many were new."""
+async def _add(
+    request: Request, deck: str, rows: Sequence[Mapping[str, str]]
+) -> tuple[int, list[Button]]:
+    """Add cards to the community's pack for a deck, and mix it in.
+
+    Return how many were new, with the button that takes those out again.
+    """
     community, card_type, pack = (
         await request.community(),
         GAMES.decks[deck].card,
@@ -162,13 +200,14 @@ async def _add(request: Request, deck: str, rows: Sequence[Mapping[str, str]]) -
         added = sum(add_card(cards, make_card(card_type, row)) for row in rows)
         check_count(len(cards))
         text = await asyncio.to_thread(stored_text, card_type, map(cells_of, cards.values()))
-        await save_pack(request, pack, Pack(deck, tuple(cards.values())), text)
+        undo = await replace_pack(request, pack, Pack(deck, tuple(cards.values())), text)
         await mix_in(request, pack)
-    return added
+    return added, [undo] if added else []
 
 
 def _card_in(suggestion: Suggestion) -> Text:
-    return joined(" = ", map(printed, json.loads(suggestion.cells).values()))
+    cells = json.loads(suggestion.cells)
+    return joined(" = ", (printed(cells[column]) for column in cells if column != "language"))
 
 
 async def review(request: Request) -> Reply:
@@ -208,7 +247,7 @@ async def decide(
     if not (one := next((one for one in waiting if one.id == which), None)):
         return await _decided(request, "That one had been dealt with already.")
     if approved:
-        is_new = await _add(request, one.deck, [json.loads(one.cells)])
+        is_new, _ = await _add(request, one.deck, [json.loads(one.cells)])
         await communities.remove_suggestions(here, [one.id])
         outcome = "It comes up in the next game." if is_new else "You had that one already."
         return await _decided(request, lines(("Approved: ", Bold(_card_in(one))), outcome))

@@ -7,6 +7,7 @@ from random import Random
 
 from bot.games.stories.scoring import score_story
 from bot.language.dictionary import is_word
+from bot.language.languages import ENGLISH
 from bot.language.words import fold, with_article, words_in
 from bot.packs.word_card import WordCard
 
@@ -107,8 +108,11 @@ REASONS = (
 def is_salad(text: str, cards: tuple[WordCard, ...]) -> bool:
     """Return True if a story is only a list of words, a chant or a mashed keyboard.
 
-    Computer players can spot those, though they cannot tell sense from nonsense.
+    Computer players can spot those, though they cannot tell sense from nonsense. They
+    read only English.
     """
+    if any(card.language != ENGLISH for card in cards):
+        return False
     uses, words = score_story(cards, text).uses, [fold(word) for word in words_in(text)]
     others = set(words) - {fold(use.word.text) for use in uses} - _JOINS
     known = sum(map(is_word, sample := sorted(others)[:_MOST_LOOKUPS]))

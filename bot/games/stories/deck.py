@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.games.stories.scoring import count_words, score_story
+from bot.language.languages import ENGLISH
+from bot.language.scripts import has_no_spaces
 from bot.language.words import fold
 from bot.messages.text import tidy
 from bot.packs.deck import Case, Deck
-from bot.packs.word_card import WordCard
+from bot.packs.word_card import Language, WordCard
 
 STORY_LIMIT = 600
 
@@ -23,12 +25,16 @@ class StoryCase(Case):
     words: dict[str, Annotated[int, Field(ge=1, le=2)]] = Field(min_length=1, max_length=20)
     text: str = Field(max_length=STORY_LIMIT)
     scoring: Literal["cards", "votes"] = "cards"
+    language: Language = ENGLISH
+
+    def _card(self, word: str, points: int) -> WordCard:
+        if self.language != ENGLISH:
+            return WordCard(word=word, points=points, language=self.language)
+        word = word if has_no_spaces(word) else fold(word)
+        return WordCard(word=word, points=points, forms=_forms().get(word, ()))
 
     def answer(self) -> dict[str, Any]:
-        cards = {
-            fold(word): WordCard(word=fold(word), points=points, forms=_forms().get(fold(word), ()))
-            for word, points in self.words.items()
-        }
+        cards = {(card := self._card(*one)).key: card for one in self.words.items()}
         scorer = count_words if self.scoring == "votes" else score_story
         score = scorer(list(cards.values()), tidy(self.text))
         uses = [

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 from bot.games.entries.sums import WORD_POINTS
-from bot.games.stories.uses import Found, Hand
+from bot.games.stories.uses import Found, find_uses
 from bot.language.sentences import Word, read_story
 from bot.packs.word_card import WordCard
 
@@ -66,8 +66,8 @@ def score_story(
 
     Words in `struck` were lost to a challenge, and score nothing.
     """
-    story, hand = read_story(text), Hand(cards)
-    found = [hand.find(sentence, text) for sentence in story.sentences]
+    story = read_story(text)
+    found = find_uses(cards, story.sentences, text)
     others = [one.word.text for sentence in found for one in sentence if not one.card]
 
     def scored(left_out: Collection[int]) -> Score:
@@ -153,12 +153,11 @@ def _doubling(uses: list[Use], words: int) -> int:
 
 def count_words(cards: Sequence[WordCard], text: str) -> Score:
     """Score a story where votes decide: each card counts once, in any real form, anywhere."""
-    hand = Hand(cards)
     sentences = read_story(text, keeps_tail=True).sentences
     uses: dict[str, Use] = {}
     others = []
-    for number, sentence in enumerate(sentences):
-        for card, word, _ in hand.find(sentence, text):
+    for number, sentence in enumerate(find_uses(cards, sentences, text)):
+        for card, word, _ in sentence:
             if card is None:
                 others.append(word.text)
             elif card.word not in uses:

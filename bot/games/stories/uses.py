@@ -1,5 +1,6 @@
 """Finding the game words in a sentence, however they were typed."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.games.stories.other_languages import find_cards, follows_english_rules
 from bot.language.dictionary import is_in_use, is_word, lemma
 from bot.language.forms import is_form, possible_spellings, spellings_of, without_clitic
 from bot.language.sentences import Word
@@ -75,7 +77,7 @@ def _spelling(word: str, forms: tuple[str, ...]) -> _Spelling:
 
 
 class Hand:
-    """A round's cards, each to be found by any of its forms."""
+    """A round's English cards, each to be found by any of its forms."""
 
     def __init__(self, cards: Sequence[WordCard]) -> None:
         self._cards: dict[str, WordCard] = {}
@@ -145,8 +147,31 @@ class Hand:
         return found
 
 
+def find_uses(
+    cards: Sequence[WordCard], sentences: list[list[Word]], text: str
+) -> list[list[Found]]:
+    """Pair the words of each sentence with their cards, in whichever language those are."""
+    hand = Hand([card for card in cards if follows_english_rules(card)])
+    found = [hand.find(sentence, text) for sentence in sentences]
+    if not (others := [card for card in cards if not follows_english_rules(card)]):
+        return found
+    english = {one.word.start: one for sentence in found for one in sentence if one.card}
+    after_stops = {word.start for sentence in sentences for word in sentence if word.after_stop}
+    starts, taken_to = [sentence[0].start for sentence in sentences], 0
+    merged: list[list[Found]] = [[] for _ in sentences]
+    for card, start, end in find_cards(others, text):
+        if sentences and taken_to <= start < sentences[-1][-1].end:
+            one = Found(card, Word(text[start:end], start, after_stop=start in after_stops))
+            one = one if card else english.get(start, one)
+            merged[max(0, bisect_right(starts, start) - 1)].append(one)
+            taken_to = one.word.end
+    return merged
+
+
 def near_miss(card: WordCard, words: Sequence[str]) -> str | None:
     """Return the first typed word that looks like a misspelling of the card's word, or None."""
+    if not follows_english_rules(card):
+        return None
     root = "".join(_parts(card.word))
     forms = [*spellings_of(root), *map(_normalised, card.forms)]
     slips = 1 + (len(root) >= _LONG_WORD)

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.games.catalogue import GAMES
-from bot.packs.layout import WhichGameError
+from bot.packs.questions import UnclearError
 from bot.packs.reader import PackError, read_pack
+from gabfest.packs import folder_packs
+from gabfest.settings import Settings
 from tests.packs import imported
 
 CASES = Path(__file__).parents[2] / "cases/packs"
@@ -67,7 +69,7 @@ def words(found):
 def test_the_lists_that_people_bring(case):
     data = (CASES / case["file"]).read_bytes()
     if case.get("needs_game"):
-        with pytest.raises(WhichGameError):
+        with pytest.raises(UnclearError):
             imported(data)
     pack = imported(data, case["file"], case["game"] if case.get("needs_game") else "").pack
     assert pack.game == case["game"] and len(pack.cards) >= case["at_least"]
@@ -84,11 +86,8 @@ def test_the_lists_that_people_bring(case):
         b"yak, word, ice cream,\n",
         b"yak;word;ice cream",
         b"yak, word, and ice cream",
-        b"No.,Vocab Word,What it means,Pts\n1,yak,an ox,1\n2,word,a term,2\n3,ice cream,a sweet,1",
-        b"Ours\nTimestamp,Your word,Definition (optional)\n1/2,yak,\n1/3,word,\n1/4,ice cream,",
         b"Our party list\n\nTerms\nyak\nword\nice cream",
         b"word\nyak\nword\nice cream",
-        b'{"easy": ["yak", "word"], "hard": {"food": ["ice cream"]}}',
         b'{"about": "ours", "words": ["yak", "word", "ice cream"]}',
         b'{"word": ["yak", "word", "ice cream"], "points": [1, 1, 2]}',
         b'{"word": "yak"}\n{"word": "word"}\n{"word": "ice cream", "forms": ["ices"]}\n',
@@ -107,11 +106,30 @@ def test_the_lists_that_people_bring(case):
         xlsx(Ours={"C4": "yak", "C5": "word", "C6": "ice cream"}),
         ods("yak", "word", "ice cream"),
     ],
-    ids=range(17),
+    ids=range(14),
 )
 def test_one_list_in_many_forms(data):
     found = imported(data)
     assert (words(found), found.skipped) == (["yak", "word", "ice cream"], [])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"No.,Vocab Word,What it means,Pts\n1,yak,an ox,1\n2,word,a term,2\n3,ice cream,a sweet,1",
+        b"Ours\nTimestamp,Your word,Definition (optional)\n1/2,yak,\n1/3,word,\n1/4,ice cream,",
+        b'{"easy": ["yak", "word"], "hard": {"food": ["ice cream"]}}',
+        b'{"a": [{"word": "yak"}, {"word": "word"}], "b": [{"word": "ice cream"}]}',
+    ],
+    ids=range(4),
+)
+def test_the_hosts_folder_takes_the_usual_reading_of_an_unclear_file(data, tmp_path, caplog):
+    with pytest.raises(UnclearError):
+        imported(data)
+    (tmp_path / "ours.csv").write_bytes(data)
+    packs = folder_packs(Settings(packs={"folder": str(tmp_path)}))
+    assert [card.word for card in packs["ours"].cards] == ["yak", "word", "ice cream"]
+    assert "can be read in several ways" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -147,8 +165,7 @@ def test_a_cell_with_a_bar_splits_only_there_and_a_stored_pack_only_ever_does():
 @pytest.mark.parametrize(
     ("game", "text", "first"),
     [
-        ("stories", "yak,2\nemu,1", {"word": "yak", "points": 2}),
-        ("stories", "yak,a hairy ox\nemu,a bird", {"meaning": "a hairy ox"}),
+        ("stories", "yak = a hairy ox\nemu = a bird", {"meaning": "a hairy ox"}),
         (
             "briefs",
             "Say sorry, but to a goose\nResign from your own family",
@@ -158,9 +175,9 @@ def test_a_cell_with_a_bar_splits_only_there_and_a_stored_pack_only_ever_does():
     ],
 )
 def test_an_ambiguous_list_is_read_once_its_game_is_named(game, text, first):
-    with pytest.raises(WhichGameError):
-        imported(text.encode())
-    assert first.items() <= imported(text.encode(), game=game).pack.cards[0].export().items()
+    with pytest.raises(UnclearError):
+        imported(text.encode(), "a.txt")
+    assert first.items() <= imported(text.encode(), "a.txt", game).pack.cards[0].export().items()
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_bad_row_is_named_and_sinks_no_other(rows, fault):
     ("text", "fault"),
     [
         (CLEAN.replace("points", "pionts"), "Did you mean “points”?"),
-        ("yak,1\nemu,2\n", "no header"),
+        ("yak,1\nemu,2\n", "Which game is it for?"),
         ("word\n", "no cards"),
         ("word\nand/or\n", "Line 2: word “and/or”"),
         ("PK\x03\x04", "no workbook that I can open"),
