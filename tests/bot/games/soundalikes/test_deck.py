@@ -6,6 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.games.catalogue import GAMES
+from bot.games.daily.days import puzzles_of
 from bot.language.answers import Accuracy, essence
 from bot.language.sounds import likeness
 from bot.language.suggest import suggest
@@ -14,6 +15,7 @@ from bot.language.words import fold, words_in
 
 DECK = GAMES["soundalikes"].deck.cards
 LIVE = [card for pack in GAMES["soundalikes"].deck.packs.values() for card in pack]
+DAILY = GAMES["soundalikes"].deck.reserved_packs["daily"]
 
 
 def words(text):
@@ -39,11 +41,21 @@ def test_few_can_be_solved_by_eye():
     assert alike <= 0.07 * len(DECK) and inside <= 0.1 * len(DECK)
 
 
-def test_every_clue_sounds_like_its_answer_with_the_breaks_moved():
+def test_every_clue_sounds_like_its_answer():
     measures = [likeness(card.clue, card.answer) for card in DECK]
     assert max(measure.distance for measure in measures) <= 0.55
     assert statistics.median(measure.distance for measure in measures) <= 0.35
-    assert statistics.mean(measure.moved for measure in measures) >= 0.55
+
+
+def test_most_word_breaks_move_in_the_whole_deck_and_in_the_daily():
+    for cards in (DECK, DAILY):
+        # A one-word answer has no breaks, and `likeness` counts it as fully moved.
+        phrases = [card for card in cards if len(words_in(card.answer)) > 1]
+        assert statistics.mean(likeness(card.clue, card.answer).moved for card in phrases) >= 0.55
+
+
+def test_each_days_third_puzzle_is_hard():
+    assert not [number for number in range(1, 367) if puzzles_of(number)[2].level != "hard"]
 
 
 def test_the_measure_itself():
