@@ -43,6 +43,9 @@ class Held:
     def find(self, owner: Hashable, token: str) -> object:
         return self._values.get((owner, token), (None, 0))[0]
 
+    def drop(self, owner: Hashable, token: str) -> None:
+        self._bytes -= self._values.pop((owner, token), (None, 0))[1]
+
 
 class Repeats:
     """Detects repeated events, since a platform may deliver an event more than once."""

@@ -69,8 +69,14 @@ class Request(Arguments):
         if not isinstance(value, kind):
             raise Refusal(
                 "stale",
-                "That button is too old, or I have restarted since. Please make the change afresh.",
+                "That button has been used or is too old, or I have restarted. Start afresh.",
             )
+        return value
+
+    def take(self, token: str, kind: type[T]) -> T:
+        """Return a held value and forget it, so that its question cannot be answered twice."""
+        value = self.held(token, kind)
+        self.services.held.drop((self.place.community, self.asker.id), token)
         return value
 
     def require_moderator(self) -> None:

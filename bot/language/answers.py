@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from bot.language import chatter
-from bot.language.dictionary import is_in_use, may_be_a_name
+from bot.language.dictionary import is_in_use, is_word, may_be_a_name
 from bot.language.numbers import ROMAN
 from bot.language.spellings import Words, readings, without_symbols
 from bot.language.words import unstretched
@@ -184,7 +184,8 @@ def _is_a_typo(guess: Words, answer: Words) -> bool:
         is_a_number = word in ROMAN or word[0].isdecimal()
         if at_the_slip and word not in answer and not (is_a_number or is_in_use(word)):
             meant = (one for one in answer if OSA.distance(one, word) == 1)
-            if not (may_be_a_name(word) and any(map(may_be_a_name, meant))):
+            is_for_a_name = any(may_be_a_name(one) or not is_word(one) for one in meant)
+            if not (is_for_a_name and may_be_a_name(word)):
                 return True
         start = end
     return False

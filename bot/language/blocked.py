@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.language.dictionary import lemma
 from bot.language.forms import without_clitic
-from bot.language.scripts import has_no_spaces, lower_case, tokens_in, without_stress
+from bot.language.scripts import bare_forms, has_no_spaces, lower_case, tokens_in, without_stress
 from bot.language.words import find_words, fold, words_in
 
 _PLAIN = re.compile(r"[A-Za-z ,|-]*")
@@ -23,7 +23,9 @@ def _with_its_letters(word: str) -> str:
 
 
 def _exact_spellings(word: str) -> set[str]:
-    return {letters := _with_its_letters(word), lemma(letters)}
+    letters = _with_its_letters(word)
+    joined_to = (one for one in bare_forms(letters) if one[1:])
+    return {letters, lemma(letters), letters.removesuffix("s"), *joined_to}
 
 
 def spellings_in(text: str) -> tuple[str, ...]:

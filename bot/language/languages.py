@@ -43,6 +43,11 @@ _BY_SCRIPT = {
     "BENGALI": "bn", "TAMIL": "ta", "TELUGU": "te", "KHMER": "km", "LAO": "lo", "MYANMAR": "my",
 }  # fmt: skip
 """The languages that are tried for each script. Trying one takes up to a second."""
+_BY_LETTERS = {
+    "äö": "de sv fi", "åæø": "sv da nb", "ıİğş": "tr", "łżźąęś": "pl", "čřěůš": "cs sk hbs sl",
+    "őű": "hu", "țș": "ro", "ơưạảếệ": "vi",
+}  # fmt: skip
+"""The languages that are tried instead if the words have one of these letters. Later ones win."""
 _SAMPLE = 200
 
 
@@ -89,6 +94,9 @@ def likeliest(phrases: Sequence[str]) -> str:
     if scripts["HIRAGANA"] or scripts["KATAKANA"]:
         scripts["HIRAGANA"] += scripts.pop("CJK", 0)
     candidates = _BY_SCRIPT.get(max(scripts, key=scripts.__getitem__, default=""), "").split()
+    letters = set("".join(words))
+    for telling, languages in _BY_LETTERS.items():
+        candidates = languages.split() if letters & set(telling) else candidates
     if len(candidates) < 2:
         return "".join(candidates)
 

@@ -13,7 +13,10 @@ _UNSPACED = (
 )
 """The scripts that put no spaces between words: Thai, Chinese, Japanese and their neighbours."""
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_STRESS = re.compile("(?<=[aeiouαεηιουωаеиоуыэюя])[\u0300-\u0302]")
+_STRESS = re.compile("(?<=[aeiouαεηιουωаеиоуыэюя])[\u0300-\u0302]|(?<=е)\u0308")
+_POINTS = re.compile("[\u0591-\u05bd\u05c1\u05c2\u0640\u064b-\u0652]")
+"""The vowel marks of Hebrew and Arabic, which are seldom written."""
+_JOINED_BEFORE = re.compile("ו?ש?[בכלמ]?ה?(?=[א-ת])|[وف]?(?:لل|[بكل]?(?:ال)?)(?=[ء-ي])")
 _LONGEST_WORD = 200
 
 
@@ -21,7 +24,8 @@ _LONGEST_WORD = 200
 def _tokens() -> re.Pattern[str]:
     signs = map(chr, range(0xAD, 0x11400))
     marks = "".join(sign for sign in signs if unicodedata.category(sign) in ("Mn", "Mc", "Cf"))
-    letter, unspaced = rf"[^\W_{_UNSPACED}]", rf"(?=\w)[{_UNSPACED}]"
+    marks += "\uff9e\uff9f"  # Half-width Japanese has these as letters of their own.
+    letter, unspaced = rf"[^\W_ʼ{_UNSPACED}]", rf"(?=\w)[{_UNSPACED}]"
     return re.compile(
         rf"{SPELLED_EMOJI}|({unspaced}[{marks}]*+|{letter}++(?:[{marks}]{letter}*+)*+)"
     )
@@ -41,12 +45,12 @@ def has_no_spaces(text: str) -> bool:
 
 
 def lower_case(word: str, language: str = "") -> str:
-    """Return a word in small letters, with nothing invisible in it and every accent kept."""
+    """Return a word in small letters, with its accents kept and nothing invisible in it."""
     word = word[:_LONGEST_WORD]  # Putting a long run of accents in order takes quadratic time.
     if language == "tr":
         word = word.replace("I", "ı")
     visible = (sign for sign in word.replace("İ", "i") if unicodedata.category(sign) != "Cf")
-    return unicodedata.normalize("NFKC", "".join(visible)).lower()
+    return _POINTS.sub("", unicodedata.normalize("NFKC", "".join(visible))).lower()
 
 
 def without_stress(word: str) -> str:
@@ -55,3 +59,14 @@ def without_stress(word: str) -> str:
     Marks that make another letter, as in ñ, ü and å, are kept.
     """
     return unicodedata.normalize("NFC", _STRESS.sub("", unicodedata.normalize("NFD", word)))
+
+
+def bare_forms(word: str) -> set[str]:
+    """Return what a word may be without the small words that its script joins to it.
+
+    Korean joins them after a word, and Hebrew and Arabic before it.
+    """
+    if "가" <= word[:1] <= "힣":
+        return {word[:end] for end in range(1, len(word))}
+    prefix = _JOINED_BEFORE.match(word)
+    return {word[at:] for at in range(1, prefix.end() + 1) if word[at + 1 :]} if prefix else set()

@@ -35,10 +35,12 @@ _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 _SAID_ALOUD = {
     "+": ("plus",), "#": ("number", "sharp", "hashtag"), "=": ("equals",), "°": ("degrees",),
     "❤": ("love", "heart"), "♥": ("love", "heart"), "²": ("squared",), "π": ("pi",),
-    "×": ("times", "x"), "÷": ("divided by",), "½": ("half",), "★": ("star",), "&": (), "%": (),
+    "×": ("times", "x", "by"), "÷": ("divided by",), "½": ("half", "and a half"),
+    "¼": ("and a quarter",), "¾": ("and three quarters",), "/": ("slash",), ".com": ("dot com",),
+    "★": ("star",), "&": (), "%": (),
     "@": (), "™": (), "®": (), "©": (),
 }  # fmt: skip
-_SYMBOL = re.compile(f"[{''.join(_SAID_ALOUD)}]")
+_SYMBOL = re.compile("|".join(map(re.escape, _SAID_ALOUD)))
 _AS_A_LETTER = re.compile(r"(?<=[A-Za-z])[$!@](?=[A-Za-z])|\$(?=[A-Za-z])|(?<=[A-Za-z])\$")
 _LETTERS = {"$": "s", "!": "i", "@": "a"}
 _PRICE = re.compile(r"([$£€])(\d[\d,]*(?: (?:thousand|million|billion))?)", re.IGNORECASE)

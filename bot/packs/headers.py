@@ -75,10 +75,14 @@ def are_single_words(rows: Sequence[Row]) -> bool:
     return sum(" " not in cell for cell in cells) >= 0.8 * len(cells) > 8 * numbers
 
 
+def _are_plain_words(rows: Sequence[Row]) -> bool:
+    return bool(rows) and all("".join(row.cells).isalpha() and not row.cells[1:] for row in rows)
+
+
 def are_short(rows: Sequence[Row]) -> bool:
     """Return True if most cells are short enough to be cards in Stories."""
     cells = [cell for row in rows for cell in row.cells if cell]
-    short = sum(len(cell.split()) <= MOST_WORDS and "|" not in cell for cell in cells)
+    short = sum(len(cell.split()) <= MOST_WORDS and not {"|", "?"} & set(cell) for cell in cells)
     return 2 * short > len(cells)
 
 
@@ -127,8 +131,8 @@ def _heads_a_list(header: Header) -> bool:
         return False
     heading = row.cells[0]
     if kind is not WordCard:
-        asks = any(one.cells[-1].endswith("?") for one in body)
-        return header.has_our_own_names or asks or not are_short(body)
+        is_ours = header.has_our_own_names and not (sheet.is_a_list and _are_plain_words(body))
+        return is_ours or not are_short(body)
     if is_set_apart or not (above or sheet.is_a_list):
         return True
     if heading.lower().startswith("word"):

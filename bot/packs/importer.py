@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_origin
 
 from bot.language.languages import is_mostly_english
 from bot.messages.text import counted, listed, plain, shortened
@@ -81,6 +82,13 @@ def _cells_by_column(layout: Layout, cells: list[str]) -> dict[str, str]:
     if len(cells) > len(layout.columns):
         raise CellError("", _EXTRA_CELLS)
     named = {name: cell for name, cell in zip(layout.columns, cells, strict=False) if name}
+    for name, cell in named.items():
+        field = layout.card_type.model_fields.get(name)
+        holds_one = not (field and get_origin(field.annotation) is tuple)
+        if layout.sheet.unit == "Item" and cell.endswith("|") and holds_one:  # It is a JSON list.
+            named[name], _, others = cell.removesuffix("|").partition("|")
+            if others:
+                raise CellError(name, f"“{name}” holds a list. Keep one of its items there.")
     for name in layout.card_type.lists:
         if "|" not in named.get(name, "|"):
             named[name] = _BETWEEN_ITEMS.sub("|", named[name])

@@ -30,11 +30,11 @@ def read_json(text: str) -> Sheet:
 def _parse(text: str) -> Any:
     """Parse one JSON value, or an object on each line as `packs export --json` writes."""
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=str)
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
             raise
-    return json.loads("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]")
+    return json.loads("[" + re.sub(r"\}(\s*\n\s*)\{", r"},\1{", text) + "]", parse_float=str)
 
 
 def _is_flat(value: Any) -> bool:

@@ -86,6 +86,8 @@ def _under_header(header: Header) -> Layout:
             for one in body
         ]
         layout = _as_a_list(sheet, kind, body, EVERY_CELL if kind is WordCard else WHOLE_ROW)
+        if sheet.is_a_list and header.has_our_own_names:
+            layout.notes.append(f"{quoted(row.cells[0])} is read as the list's heading.")
     else:
         heading = [cell.lower() for cell in row.cells]  # Two exports pasted together repeat it.
         body = [one for one in body if [cell.lower() for cell in one.cells] != heading]
@@ -117,7 +119,8 @@ def _ignored(heading: str) -> str:
 def _is_a_word_list(sheet: Sheet) -> bool:
     """Return True if a sheet with no header is plainly a list of words, and no table."""
     rows, width = sheet.rows, usual_width(sheet.rows)
-    if sheet.is_a_table or not are_short(rows):
+    cards = [Row(row.number, [sheet.whole(row)]) for row in rows] if width == 1 else rows
+    if sheet.is_a_table or sheet.holds_pairs or not are_short(cards):
         return False
     if width == 1 or (len(rows) == 1 and width > 2):
         return True
@@ -135,9 +138,10 @@ def _without_known_header(
     if not (answers.columns or sheet.is_a_table or (header and len(header.columns) > 1)):
         if header or sheet.has_keys:
             sheet = replace(sheet, rows=sheet.rows[(header.at if header else 0) + 1 :])
-        if kind is WordCard and sheet.separator == "=":
+        if kind is WordCard and sheet.holds_pairs:
             return Layout(kind, sheet, ["word", "meaning"], sheet.rows)
-        if len(needed) == width > 1:
+        is_numbered = all(row.cells[0].isdecimal() for row in sheet.rows)
+        if len(needed) == width > 1 and not is_numbered:
             return Layout(kind, sheet, needed, sheet.rows)
         if kind is WordCard and (width == 1 or _is_a_word_list(sheet)):
             return _word_list(sheet, answers)

@@ -7,6 +7,7 @@ from bot.packs.headers import find_header
 from bot.packs.importer import Imported, import_sheets
 from bot.packs.layout import listed_words
 from bot.packs.questions import Answers
+from bot.packs.reader import tidy_cell
 from bot.packs.rows import Row, Sheet
 from bot.packs.sheets import sheets_of
 from bot.packs.word_card import WordCard
@@ -38,7 +39,9 @@ def _has_a_header(sheets: list[Sheet], card_type: type[Card]) -> bool:
 
 def _split_word_list(row: Row, card_type: type[Card]) -> list[Row]:
     """Split a row that lists several words into a row for each. Leave any other row whole."""
+    if row.cells[2:] and "=" in row.line:  # Only the first = parts the card.
+        return [Row(row.number, [tidy_cell(part) for part in row.line.split("=", 1)])]
     if card_type is not WordCard or len(row.cells) > 1:
         return [row]
-    words = [word.strip() for word in row.cells[0].replace(";", ",").split(",")]
+    words = [word.strip() for word in re.split("[,;、，،]", row.cells[0])]
     return [Row(row.number, [word]) for word in listed_words(words)]

@@ -26,7 +26,8 @@ class Sheet:
     unit: str = "Line"
     """The word that messages use for a row: "Line", "Row" or "Item"."""
     name: str = ""
-    separator: str = ""
+    holds_pairs: bool = False
+    """True if its lines are like "standup = a meeting", or have a dash or a colon for the =."""
     is_a_list: bool = False
     """True if the kind of file says that it is a list, and not a table."""
     has_keys: bool = False
@@ -64,6 +65,8 @@ def cell_text(cell: Any) -> str:
     """Return a JSON or workbook value as tidy text. Each item of a list ends in |."""
     if isinstance(cell, list):
         return "".join(f"{cell_text(part)}|" for part in cell)
+    if isinstance(cell, bool):
+        return str(cell).lower()
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return "" if cell is None else tidy_cell(str(cell))

@@ -15,6 +15,8 @@ from bot.packs.reader import MOST_BYTES, PackError, check_count, check_size
 from bot.packs.rows import Sheet
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
+_SEPARATORS = ",;\t、，،"
+_BETWEEN_A_PAIR = (" = ", " - ", " – ", " — ", ": ")
 _MOST_LINES_PER_ROW = 20
 _WORKBOOK_TIMEOUT = 20
 _AS_TEXT = "Copy the list into a plain text file, one card to a line."
@@ -61,7 +63,7 @@ def _declared_separator(text: str) -> str:
     return declared[1] if declared else ""
 
 
-def sheets_of(text: str, usual: str = ",;\t", *, is_a_list: bool = False) -> list[Sheet]:
+def sheets_of(text: str, usual: str = _SEPARATORS, *, is_a_list: bool = False) -> list[Sheet]:
     """Return a sheet for each way of splitting a text, as JSON or at a `usual` separator."""
     if block := _CODE_BLOCK.fullmatch(text.strip()):  # A list may be copied from a chat.
         text = block[1]
@@ -71,21 +73,38 @@ def sheets_of(text: str, usual: str = ",;\t", *, is_a_list: bool = False) -> lis
     if _PAIRS_ON_ONE_LINE.fullmatch(text.strip()):
         lines, text = text.strip().split(";"), ","
     check_count(sum(map(bool, map(str.strip, lines))) // _MOST_LINES_PER_ROW)
-    if 2 * sum(" = " in line for line in lines) > sum(map(bool, lines)):
-        usual += "="
+    lines = _without_bullets(lines)
     used = [one for one in _declared_separator(text) or usual if one in text] or [usual[0]]
-    return [_split_lines(lines, separator, is_a_list=is_a_list) for separator in used]
+    sheets = [_split_lines(lines, separator, is_a_list=is_a_list) for separator in used]
+    for between in _BETWEEN_A_PAIR:
+        if 2 * sum(between in line for line in lines) > sum(map(bool, lines)):
+            return [*sheets, _pairs_in(lines, between, is_a_list=is_a_list)]
+    return sheets
+
+
+def _without_bullets(lines: list[str]) -> list[str]:
+    """Take the bullets or numbers off a list. A line such as "1984. What happened?" has none."""
+    bullets = [found[0].strip() for line in lines if (found := _BULLET.match(line))]
+    is_a_list = bullets[1:] or not any(one[:-1].isdecimal() and one[:-1] != "1" for one in bullets)
+    return [_BULLET.sub("", line) for line in lines] if is_a_list else lines
+
+
+def _pairs_in(lines: list[str], between: str, *, is_a_list: bool) -> Sheet:
+    sheet = Sheet(holds_pairs=True, is_a_list=is_a_list)
+    for number, line in enumerate(lines, 1):
+        sheet.add(number, line.split(between, 1), line)
+    return sheet
 
 
 def _split_lines(lines: list[str], separator: str, *, is_a_list: bool) -> Sheet:
-    sheet = Sheet(separator=separator, is_a_list=is_a_list and separator in ",;")
+    sheet = Sheet(is_a_list=is_a_list and separator != "\t")
     at = int(bool(_declared_separator(lines[0])))
     while at < len(lines):
         cells, taken = _read_row(lines, at, separator)
         if cells is None:
             sheet.skipped.append(f"Line {at + 1}: a quotation mark is never closed. Close it.")
         else:
-            sheet.add(at + 1, cells, _BULLET.sub("", " ".join(lines[at : at + taken])))
+            sheet.add(at + 1, cells, " ".join(lines[at : at + taken]))
         at += taken
     return sheet
 
@@ -96,7 +115,7 @@ def _read_row(lines: list[str], at: int, separator: str) -> tuple[list[str] | No
     A cell may hold line breaks. If a quotation mark is never closed, the cells are None and only
     one line is taken, so that no other row is lost.
     """
-    line = _BULLET.sub("", lines[at])
+    line = lines[at]
     if '"' in line:
         source = (f"{one}\n" for one in (line, *lines[at + 1 : at + _MOST_LINES_PER_ROW]))
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)

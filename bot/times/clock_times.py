@@ -3,7 +3,7 @@
 import re
 
 from bot.messages.refusal import Refusal
-from bot.messages.text import quoted
+from bot.messages.text import listed, quoted
 from bot.times.phrase import NUMBERS, Phrase
 
 _TIME = re.compile(
@@ -49,10 +49,10 @@ def clock_times(phrase: Phrase) -> list[str]:
     """Return each time that a phrase can mean, such as "04:30" and "16:30". It may have none."""
     if not (said := phrase.said("time")):
         return []
-    if said[1:]:
-        raise Refusal(
-            "bad_time", "That has two times, and a schedule has one. Add each on its own."
-        )
+    if said[1:] or said[0].startswith(("-", "–", "to ")):
+        times = listed([quoted(one, 30) for one in said], most=3)
+        fix = ". Give only the time at which the game starts. Add each on its own if there are two."
+        raise Refusal("bad_time", ("I could not make one time out of ", times, fix))
     typed, parts = said[0], _parts_of_the_day(phrase)
     minutes = _minutes(typed)
     if parts:
@@ -62,7 +62,7 @@ def clock_times(phrase: Phrase) -> list[str]:
             raise Refusal(
                 "bad_time", (quoted(typed, 30), f" is not in the {parts[-1]}. Say which you mean.")
             )
-    elif "midnight" in typed:
+    elif "midnight" in typed or (minutes == [0] and typed.startswith(("12", "twelve"))):
         minutes = [0, 24 * 60]
     elif minutes[1:] and typed.startswith("0"):
         minutes = minutes[:1]

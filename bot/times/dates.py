@@ -71,13 +71,20 @@ def _with_their_weekdays(phrase: Phrase, ways: list[Dates]) -> list[Dates]:
     """Keep the dates that fall on the weekdays typed beside them, as in "Friday 23 January"."""
     agreeing = [one for one in ways if {day.weekday() for day in one} == phrase.weekdays]
     if phrase.weekdays and not agreeing:
-        fix = "which is not the day of the week that you gave. Give one or the other."
+        fix = (
+            "which is not the day of the week that you gave. Give just one, or add each on its own."
+        )
         raise Refusal("bad_time", f"That date is {spoken_date(ways[0][0])}, {fix}")
     return agreeing or ways
 
 
 def single_dates(phrase: Phrase, today: date) -> list[Dates]:
     """Return each set of dates that a phrase with no repetition can mean."""
+    later = sum(number_in(one) or 1 for one in phrase.said("later")) * _WEEK
+    return [tuple(day + later for day in dates) for dates in _dates_named(phrase, today)]
+
+
+def _dates_named(phrase: Phrase, today: date) -> list[Dates]:
     typed, nths, week = phrase.said("date"), phrase.said("nth"), phrase.said("week")
     if len(typed) + len(nths) > MOST_DATES or (week and (typed or nths or week[1:])):
         raise Refusal("bad_time", "That is too many dates at once. Add each on its own.")

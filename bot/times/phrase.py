@@ -35,7 +35,8 @@ _MONTH_DAY = rf"(?:{_NTH}|\d\d?(?![\d:.]\d|{_HALF}))"
 _YEAR = r"(?:,?\ ?20[2-9]\d\b)?"
 _PIECE = re.compile(
     rf"""(?:
-     (?P<date>\d{{4}}-\d\d?-\d\d?|\d\d?/\d\d?(?:/(?:20)?\d\d)?|\d\d?[.-]\d\d?[.-]20\d\d
+     (?P<later>(?:in\ )?(?:{_NUMBER}|a)\ weeks?\ (?:from|on)(?=\ (?:{_DAY}|today|tomorrow)))
+    |(?P<date>\d{{4}}-\d\d?-\d\d?|\d\d?/\d\d?(?:/(?:20)?\d\d)?|\d\d?[.-]\d\d?[.-]20\d\d
         |{_MONTH}\ (?:the\ )?{_MONTH_DAY}{_YEAR}|{_MONTH_DAY}\ (?:of\ )?{_MONTH}{_YEAR}
         |today|tonight|tonite|(?:day\ after\ )?tomorrow|tmrw|in\ (?:{_NUMBER}|a)\ (?:day|week)s?)
     |(?P<range>{_DAY}\ ?(?:[-–]|to\ |through\ |thru\ )\ ?{_DAY})
@@ -49,9 +50,9 @@ _PIECE = re.compile(
     |(?P<every>every|each)
     |(?P<which>this\ coming|this|coming|next|once|just|only)
     |(?P<start>(?:start(?:ing|s)?|beginning)(?:\ from)?|from)|(?P<until>until|till|ending)
-    |(?P<except>except(?:\ for)?|but\ not)
+    |(?P<except>except(?:\ for)?|but(?:\ not)?)
     |(?P<time>(?:12\ ?)?(?:noon|midday|midnight)
-        |(?:(?:half|quarter)\ past\ |quarter\ to\ )?
+        |(?:(?:half|quarter)\ past\ |quarter\ to\ |[-–]\ ?|to\ )?
          (?:{_HOUR}(?:[:.h]?\d\d(?::00)?)?)(?:{_HALF}|\ ?(?:hrs|h)\b|\ ?o['’]?clock)?)
     |(?P<part>morning|afternoon|evening|(?:at\ )?night)s?
     |add|on|at|in|and|of|the|a|[@&+]
@@ -179,6 +180,8 @@ def read_phrase(text: str, game_at: GameAt = lambda text: 0) -> Phrase:
 
 def _unread(word: str) -> Refusal:
     fix = "It is not a day, a time, a place or a game that I know."
-    if len(word) > 5 and (guess := nearest_zone(word, least=0.82)):
+    if meanings(word):
+        fix = "I have a place for this already. Name just one large city, or one time zone."
+    elif len(word) > 5 and (guess := nearest_zone(word, least=0.82)):
         fix = f"Did you mean {guess}?"
     return Refusal("unread", ("I could not read ", quoted(word, 40), f". {fix}"))

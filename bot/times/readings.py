@@ -9,7 +9,7 @@ from bot.clocks import local_time, moment_of
 from bot.messages.refusal import Refusal
 from bot.times.clock_times import clock_times
 from bot.times.dates import number_in, single_dates
-from bot.times.phrase import Phrase
+from bot.times.phrase import MONTHS, Phrase
 from bot.times.recurrence import EVERY_DAY, WORKDAYS, Days, day_of, next_time, starts_after
 from bot.times.spoken import spoken_days, twelve_hour
 
@@ -17,6 +17,7 @@ MOST_READINGS = 10
 _LONGEST_INTERVAL = {"DAILY": 365, "WEEKLY": 52, "MONTHLY": 12}
 _UNITS = {"da": "DAILY", "night": "DAILY", "week": "WEEKLY", "month": "MONTHLY"}
 _PLACES = (1, 2, 3, 4, -1)
+_JUST_GONE = timedelta(45)
 _COMPARED = 8
 """How many starts two readings must share to count as the same."""
 
@@ -122,7 +123,9 @@ def _rules(phrase: Phrase) -> list[Days]:
 
 def _repeats(phrase: Phrase) -> bool:
     kinds = phrase.pieces.keys()
-    is_once = set(phrase.said("which")) - {"only", "just"} or phrase.said("week")
+    is_once = set(phrase.said("which")) - {"only", "just"} or kinds & {"week", "later"}
+    if {"week", "weeks"} & set(phrase.said("unit")) and not kinds & {"every", "interval"}:
+        raise _muddled()  # As in "friday week".
     if not (kinds & {"unit", "every", "interval", "except"} or phrase.start or phrase.until):
         is_a_date = "date" in kinds or any((number_in(one) or 0) > 5 for one in phrase.said("nth"))
         return bool(phrase.weekdays) and not (is_once or is_a_date)
@@ -145,6 +148,14 @@ def _bounds(clause: Phrase | None, today: date) -> list[date | None]:
     return [dates[0] for dates in ways]
 
 
+def _starts(clause: Phrase | None, today: date) -> list[date | None]:
+    """Return each day that "starting" can mean. A date that has just gone is not next year's."""
+    is_a_calendar_date = clause and any(
+        month in one for one in clause.said("date") for month in (*MONTHS, "/")
+    )
+    return _bounds(clause, today - _JUST_GONE if is_a_calendar_date else today)
+
+
 def _days(phrase: Phrase, today: date) -> list[Days]:
     if not _repeats(phrase):
         if not (phrase.weekdays or phrase.said("date") or phrase.said("nth")):
@@ -159,7 +170,7 @@ def _days(phrase: Phrase, today: date) -> list[Days]:
             raise _muddled()
         phrase = replace(phrase, start=Phrase(pieces={"date": phrase.said("date")}))
     found = []
-    for start in _bounds(phrase.start, today):
+    for start in _starts(phrase.start, today):
         for rule in _rules(_with_day_of(start, phrase)):
             found += [replace(rule, start=start, until=end) for end in _bounds(phrase.until, today)]
     return found

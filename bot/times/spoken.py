@@ -66,4 +66,6 @@ def typed_days(stored: str) -> str:
 
 
 def typed_clock(at: str) -> str:
+    if at == "00:00":
+        return at
     return twelve_hour(at) if at < "24" else f"at night {twelve_hour(at)}"

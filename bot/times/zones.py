@@ -15,9 +15,10 @@ from bot.messages.text import quoted
 from bot.package_files import package_file
 
 _LARGE_CITY = 100_000
-_FAR_LARGER = 4
+_FAR_LARGER = 6
 """How many times larger a city must be than its namesake for the smaller one to be ignored."""
 _MOST_MEANINGS = 8
+_WITH_STATES = ("", " united states", " canada")
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _OFFSET = re.compile(
     r"\(?(?:utc|gmt) ?([+−–-]) ?(\d\d?)(?:[:.]?(00|30|45)|\.(5|75))?\)?(?: time)?\.?"
@@ -84,12 +85,16 @@ def _rows(package: str, name: str) -> Iterator[list[str]]:
         yield from (line.rstrip("\n").split("\t") for line in lines if line[0] != "#")
 
 
+def _clocks(zone: str) -> tuple[object, ...]:
+    year = datetime.now().year
+    return tuple(datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
+
+
 def _distinct(zones: Iterable[str]) -> tuple[str, ...]:
     """Drop each zone whose clocks agree all year with an earlier one, and limit how many remain."""
-    year, found = datetime.now().year, dict[object, str]()
+    found: dict[object, str] = {}
     for zone in zones:
-        clocks = (datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
-        found.setdefault(tuple(clocks), zone)
+        found.setdefault(_clocks(zone), zone)
     return tuple(found.values())[:_MOST_MEANINGS]
 
 
@@ -125,9 +130,11 @@ def names() -> dict[str, list[str]]:
     for people, city, country, zone in sorted(cities, reverse=True):
         if people * _FAR_LARGER >= largest.setdefault(key := _key(city), people):
             found.setdefault(key, []).append(zone)
+        found.setdefault(f"{key} {countries.get(country)}", []).append(zone)
         if zone not in (zones := found.setdefault(countries.get(country, ""), [])):
             zones.append(zone)
-    found |= {_key(zone.rpartition("/")[2]): [zone] for zone in reversed(regional_zones())}
+    by_city = {_key(zone.rpartition("/")[2]): zone for zone in reversed(regional_zones())}
+    found |= {city: [zone, *found.get(city, ())] for city, zone in by_city.items()}
     found |= {_key(zone): [zone] for zone in known if "/" in zone}
     ours: dict[str, list[str]] = {}
     for zone, others in _NAMES.items():
@@ -151,7 +158,18 @@ def meanings(typed: str) -> tuple[str, ...]:
         return _offset_zone(offset[1], int(offset[2]), minutes)
     key = _key(typed)
     bare = re.sub(r"^us | us$|(?: (?:standard|daylight|summer))? time(?: ?zone)?$", "", key)
-    return _distinct(names().get(key) or names().get(bare, ()))
+    return _distinct(names().get(key) or names().get(bare) or _city_in_a_region(bare))
+
+
+def _city_in_a_region(key: str) -> list[str]:
+    """Return the zones for a name such as "austin texas": the city's, where the region agrees."""
+    words, known = key.split(), names()
+    for at in range(1, len(words)):
+        city, region = " ".join(words[:at]), known.get(" ".join(words[at:]), ())
+        zones = [zone for country in _WITH_STATES for zone in known.get(city + country, ())]
+        if agreeing := [one for one in zones if _clocks(one) in map(_clocks, region)]:
+            return agreeing
+    return []
 
 
 def nearest_zone(typed: str, *, least: float) -> str:

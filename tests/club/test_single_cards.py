@@ -28,7 +28,8 @@ async def test_one_in_joke_is_removed_in_three_taps_and_can_come_back(room):
 
 async def test_a_card_is_found_among_many_and_removed_in_five_taps(room):
     mo = room.person("Mo", moderator=True)
-    await mo.uploads("big.txt", "\n".join(f"word{number}" for number in range(500)).encode())
+    rows = "".join(f"word{number},English\n" for number in range(500))
+    await mo.uploads("big.csv", f"word,language\n{rows}".encode())
     found = await mo.submits(await mo.taps_through("Cards", "Search"), containing="WORD123")
     await mo.taps_through("Open 1", "Remove it", on=found)
     left = await words_of(room, "big")

@@ -95,6 +95,14 @@ async def test_each_reading_gets_a_button_and_nothing_is_saved_before_one_is_pre
         ("the 20th of every month 8pm night", ["01-20 20:00", "02-20 20:00"]),
         ("weekdays except friday 9am icebreaker", ["01-15 09:00", "01-19 09:00"]),
         ("fridays 8pm until 23 jan night stories,court", ["01-16 20:00", "01-23 20:00"]),
+        ("a week from friday 8pm night", ["01-23 20:00"]),
+        ("in two weeks on friday 8pm night", ["01-30 20:00"]),
+        ("every 3 weeks on friday 8pm night", ["01-16 20:00", "02-06 20:00"]),
+        ("every other friday 8pm starting jan 9 night", ["01-23 20:00", "02-06 20:00"]),
+        ("every day but friday 8pm night", ["01-15 20:00", "01-17 20:00"]),
+        ("friday 8pm Paris, France night", ["01-16 14:00", "01-23 14:00"]),
+        ("friday 8pm London Ontario night", ["01-16 20:00", "01-23 20:00"]),
+        ("friday 8pm Austin Texas night", ["01-16 21:00", "01-23 21:00"]),
         ("fridays 8pm UTC+5:45 night", ["01-16 09:15", "01-23 09:15"]),
         ("fridays 8pm UTC-3:30 night", ["01-16 18:30", "01-23 18:30"]),
     ],
@@ -140,3 +148,19 @@ def test_what_a_form_is_filled_in_with_reads_back_as_the_same_schedule(rule, hou
     phrase = read_phrase(f"{typed_days(str(rule))} {typed_clock(at)}")
     (reading,) = readings(phrase, "UTC", END_OF_FEBRUARY)
     assert (Days.read(reading.days).pattern, reading.time) == (rule, at)
+
+
+@pytest.mark.parametrize(
+    "typed", ["friday week 8pm", "friday 12am", "friday 8-10pm", "friday 8pm Birmingham"]
+)
+async def test_what_is_not_plain_is_not_scheduled(table, typed):
+    await (await an_organiser(table)).types(f"schedule {typed} race")
+    assert not await planned_starts(table)
+
+
+async def test_a_question_can_be_answered_only_once(table):
+    mo = await an_organiser(table)
+    asked = await mo.types("schedule fridays 10:30 race")
+    await mo.presses("Fridays, 10:30am", on=asked)
+    assert "has been used" in await mo.presses("Fridays, 10:30pm", on=asked)
+    assert len(await table.store.communities.schedules("terminal")) == 1

@@ -4,6 +4,8 @@ import json
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ from bot.messages.panels import Choice, Form
 from bot.packs.court_card import CourtCard
 from bot.packs.puzzle_card import PuzzleCard
 from bot.packs.word_card import WordCard
+from bot.times.recurrence import starts_after
 from storage.store import opened
 from tests.rooms.plain import NOON, PlainRoom
 
@@ -118,3 +121,23 @@ async def test_only_the_games_that_were_left_in_a_closed_terminal_are_deleted(tm
     async with opened(first_release_after(tmp_path, left)) as store:
         saved = await store.saved_games("terminal")
     assert {game.place.community for game in saved} == {"terminal:club"}
+
+
+@pytest.mark.parametrize(
+    ("days", "starts"),
+    [
+        ("04", "01-16 01-19 01-23 01-26"),
+        ("4/0", "01-23 02-06 02-20 03-06"),
+        ("4/1", "01-16 01-30 02-13 02-27"),
+        ("06/1", "01-18 01-26 02-01 02-09"),
+        ("0#1", "02-02 03-02 04-06 05-04"),
+        ("4#-1", "01-30 02-27 03-27 04-24"),
+        ("2026-03-05", "03-05"),
+    ],
+)
+async def test_a_schedule_keeps_the_starts_that_it_had(tmp_path, days, starts):
+    change = "UPDATE schedules SET days = ?, next_at = ?", [days, NOON + 3600]
+    async with opened(str(first_release_after(tmp_path, change))) as store:
+        (one,) = await store.communities.schedules("terminal")
+    found = islice(starts_after(one.days, one.time, one.zone, NOON), 4)
+    assert " ".join(f"{datetime.fromtimestamp(at, UTC):%m-%d}" for at in found) == starts

@@ -168,7 +168,7 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
         await copying.back_up(store.backend, backup)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
     tables += " AND name != 'appointments'"  # They become jobs and notices, which the club tests.
-    rewritten = {("results", "options"), ("settings", "settings")}
+    rewritten = {("results", "options"), ("settings", "settings"), ("schedules", "days")}
     for (table,) in rows(release, tables):
         names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
         columns = ", ".join(name for name in names if (table, name) not in rewritten)

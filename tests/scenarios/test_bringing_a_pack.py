@@ -96,6 +96,9 @@ async def test_later_suggestions_take_the_language_of_the_earlier_ones(table):
         ("ばか", "あなたはばかです", "はかをはかる"),
         ("ควาย", "แกมันควายจริง", "ความรัก"),
         ("कमल", "यह कमल है", "यह कमाल है"),
+        ("바보", "너는 바보야", "바다 보기"),
+        ("バカ", "ﾊﾞｶ", "ハカ"),
+        ("كلب", "الكَلْب", "قلب"),
         ("arbre", "Sous l'arbre.", "Du marbre."),
     ],
 )

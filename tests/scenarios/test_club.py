@@ -81,7 +81,7 @@ async def test_a_mistake_in_the_form_is_named_and_loses_nothing(table):
     refused = await mo.sets_up(zone="IST", weekly="friday 8pm court", daily="soonish")
     assert "could be Asia/Kolkata or" in refused and not table.messages
     refused = await mo.presses("Europe/Dublin", on=refused)
-    assert "For the Daily, give a time" in refused
+    assert "could not read “soonish”" in refused
     form = (await mo.presses("Mend it", on=refused)).handle
     assert [one.value for one in form.fields][1:4] == [
         "Europe/Dublin",

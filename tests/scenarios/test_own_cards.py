@@ -96,7 +96,7 @@ async def test_their_own_puzzle_brief_and_court_card_come_up(table):
 async def test_a_dash_or_a_colon_parts_a_card_as_an_equals_sign_does(table):
     mo = table.person("Mo", moderator=True)
     assert "Added 1 word" in await suggests(mo, "word", "standup - a meeting, but nobody stands")
-    assert "You had 1 word of these" in await suggests(mo, "word", "standup: it drags, daily")
+    assert "You had 1 of these" in await suggests(mo, "word", "standup: it drags, daily")
     assert "Added 1 puzzle" in await suggests(mo, "puzzle", "Soul Doubt - Sold out")
     asked = await mo.uploads("ours.txt", b"Soul Doubt = Sold out\nGoat Us Leap = Go to sleep")
     assert "2 cards" in await mo.presses("Soundalikes", on=asked)

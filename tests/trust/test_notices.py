@@ -17,7 +17,7 @@ from tests.trust.test_privacy import ann_wins_a_vote
 
 
 def clock_in(room, seconds):
-    return f"{datetime.fromtimestamp(room.now + seconds, UTC):%H:%M}"
+    return f"{datetime.fromtimestamp(room.now + seconds, UTC):%I:%M%p}"
 
 
 async def test_changes_that_overlap_all_stand(table):

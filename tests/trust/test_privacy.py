@@ -54,7 +54,7 @@ async def test_a_private_channels_writing_and_schedules_stay_there_until_it_is_m
     assert "is open" in await mo.types("settings channel=open")
     assert signature(ann) in await outside.types("fame")
     assert "13:00" in await outside.types("schedule")
-    assert "is private" in await mo.types("settings channel=default")
+    assert "stays there" in await mo.types("settings channel=default")
     assert signature(ann) not in await outside.types("fame")
 
 

@@ -38,6 +38,8 @@ def _phrases(value: str) -> list[str]:
 
 
 def _block(request: Request, settings: CommunitySettings, value: str) -> None:
+    if any(len(one) == 1 and one.isascii() for one in _phrases(value)):
+        raise Refusal("bad_option", "That would block a single letter, since symbols do not count.")
     new = set(_phrases(value)) - set(settings.blocked)
     settings.blocked = sorted({*settings.blocked, *new})
     settings.blocked_exactly += sorted(one for one in new if not _is_english(one))

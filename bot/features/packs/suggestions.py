@@ -12,7 +12,7 @@ from bot.features.packs.asking import language_chosen, which_language
 from bot.features.packs.keeping import first_cards, mix_in, remarks, replace_pack
 from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
-from bot.language.languages import ENGLISH
+from bot.language.languages import ENGLISH, likeliest
 from bot.messages.actions import CommandAction
 from bot.messages.panels import (
     Button,
@@ -55,7 +55,7 @@ MOST_EACH, MOST_WAITING = 50, 500
 LONGEST_LIST = 3000
 _OWN_CARDS = command_button("Your own cards", "cards")
 _FEWEST_TO_HAVE_A_LANGUAGE = 3
-"""One or two words that no dictionary has are an in-joke, so nobody is asked about those."""
+"""One or two foreign words are an in-joke, as are words in no language, so nobody is asked."""
 
 
 class _Pasted(NamedTuple):
@@ -121,10 +121,9 @@ async def suggest(request: Request, deck: str = "") -> Reply:
 async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
     """Take the words that were held while their author was asked for their language."""
     await request.require_not_banned()
-    pasted = request.held(token, _Pasted)
     if not isinstance(language := language_chosen(request, code, f"packs pasted {token}"), str):
         return language
-    return await _take(request, pasted, language)
+    return await _take(request, request.take(token, _Pasted), language)
 
 
 async def _usual_language(request: Request, deck: str) -> str:
@@ -140,7 +139,9 @@ async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
         raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
     language = language or await _usual_language(request, deck)
     found = import_pasted(text, GAMES.decks[deck].card, language)
-    if len(words := found.words_of_unknown_language) >= _FEWEST_TO_HAVE_A_LANGUAGE:
+    words = found.words_of_unknown_language
+    is_a_list = len(words) >= _FEWEST_TO_HAVE_A_LANGUAGE
+    if is_a_list and bool(await asyncio.to_thread(likeliest, words)):
         return await which_language(words, f"packs pasted {request.hold(pasted)}")
     undo: list[Button] = []
     if await request.is_organiser():

@@ -42,21 +42,21 @@ async def add(request: Request, upload: Upload) -> Reply:
 
 
 async def answer(request: Request, token: str, number: str) -> Reply:
-    file = request.held(token, _UploadedFile)
+    file = request.take(token, _UploadedFile)
     if number_in(number) >= len(file.options):
         raise stale()
     return await _add(request, file._replace(answers=file.options[number_in(number)].answers))
 
 
 async def add_in_language(request: Request, token: str, code: str) -> Reply:
-    file = request.held(token, _UploadedFile)
     if not isinstance(language := language_chosen(request, code, f"packs in {token}"), str):
         return language
+    file = request.take(token, _UploadedFile)
     return await _add(request, file._replace(answers=replace(file.answers, language=language)))
 
 
 async def add_the_rest(request: Request, token: str) -> Reply:
-    return await _add(request, request.held(token, _UploadedFile), confirmed=True)
+    return await _add(request, request.take(token, _UploadedFile), confirmed=True)
 
 
 async def _add(request: Request, file: _UploadedFile, *, confirmed: bool = False) -> Reply:

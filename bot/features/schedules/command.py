@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -59,7 +59,7 @@ class _Draft(NamedTuple):
     warning: str
     adopts_zone: bool = False
     """Whether its zone is to become the community's."""
-    reading: Reading | None = None
+    readings: Sequence[Reading] = ()
 
 
 async def _add(request: Request) -> Reply:
@@ -96,17 +96,16 @@ async def _choose(request: Request, draft: _Draft, zone: str) -> Reply:
     found = readings(draft.phrase, zone, request.now)
     if len(found) == 1:
         return await _save(request, draft, found[0])
-    return which_reading(
-        found, lambda one: f"schedule in {request.hold(draft._replace(reading=one))}"
-    )
+    token = request.hold(draft._replace(readings=found))
+    return which_reading(found, lambda one: f"schedule in {token} {found.index(one)}")
 
 
-async def _carry_on(request: Request, token: str, zone: str) -> Reply:
+async def _carry_on(request: Request, token: str, answer: str) -> Reply:
     """Go on with a held schedule once its question is answered, or show the form for its zone."""
     draft = request.held(token, _Draft)
-    if draft.reading:
-        return await _save(request, draft, draft.reading)
-    if typed := zone or tidy(request.text):
+    if draft.readings[number_in(answer) :]:
+        return await _save(request, request.take(token, _Draft), draft.readings[number_in(answer)])
+    if typed := answer or tidy(request.text):
         return await _in_zone(request, draft, typed)
     action = str(CommandAction(f"schedule in {token}"))
     hint = "Such as Seattle, Eastern, CET or London time"

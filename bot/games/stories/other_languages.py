@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from bot.language.dictionary import load
 from bot.language.languages import ENGLISH, forms_in
-from bot.language.scripts import has_no_spaces, lower_case, tokens_in, without_stress
+from bot.language.scripts import bare_forms, has_no_spaces, lower_case, tokens_in, without_stress
 from bot.language.words import APOSTROPHES, words_in
 from bot.packs.word_card import WordCard
 
@@ -31,7 +31,8 @@ def _is_plain(word: str) -> bool:
 def _parents(word: str, language: str) -> set[str]:
     """Return the words that the dictionary says this one is a form of."""
     forms = load() if language == ENGLISH else forms_in(language)
-    return {one.casefold() for way in (word, word.title()) if (one := forms.get(way))}
+    ways = (word, word.title(), word.replace("oe", "œ"))
+    return {one.casefold() for way in ways if (one := forms.get(way))}
 
 
 @lru_cache(maxsize=8192)
@@ -41,10 +42,10 @@ def _stands_for(typed: str, language: str) -> frozenset[str]:
     found = _parents(word, language)
     if found and language in _PLURALS_IN_S:
         found |= {word.removesuffix("s"), word.removesuffix("es")}
-    if language == "ko":  # Korean joins its endings to the word before them.
-        found |= {word[:end] for end in range(1, len(word))}
     if not found and forms_in(language):  # It is no word as it stands, so it may lack an accent.
         found.add(f"unstressed {without_stress(word)}")
+    for bare in bare_forms(word):
+        found |= {bare, *_parents(bare, language)}
     return frozenset({word.casefold(), *found})
 
 

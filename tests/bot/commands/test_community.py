@@ -95,7 +95,8 @@ async def test_a_tiny_pack_serves_a_full_table_with_no_card_doubled(table, mo):
     await mo.uploads(
         "few.csv",
         (
-            "word,points\n" + "".join(f"zorb{c},{1 + n % 2}\n" for n, c in enumerate("abcdef"))
+            "word,points,language\n"
+            + "".join(f"zorb{c},{1 + n % 2},en\n" for n, c in enumerate("abcdef"))
         ).encode(),
     )
     await mo.uploads(

@@ -33,7 +33,7 @@ def test_when_the_clocks_change(time, after, expected):
             "every Tues and Thursdays at 9:30am New York icebreaker",
             "Tuesdays and Thursdays at 09:30",
         ),
-        ("12am weekdays utc play court", "at 00:00, UTC time: court"),
+        ("00:00 weekdays utc play court", "at 00:00, UTC time: court"),
         ("friday 8 Europe/London night", "Which do you mean?"),
         ("someday 20:00 Europe/London night", "could not read “someday”"),
         ("friday 20:00 Europe/Londn night", "Did you mean Europe/London?"),

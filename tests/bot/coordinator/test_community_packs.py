@@ -40,7 +40,7 @@ def reads():
 
 def words(prefix, count=200):
     endings = islice(product(ascii_lowercase, repeat=2), count)
-    return "\n".join(["word", *(prefix + "".join(ending) for ending in endings)]).encode()
+    return "\n".join(["word,language", *(f"{prefix}{''.join(end)},en" for end in endings)]).encode()
 
 
 @pytest.fixture

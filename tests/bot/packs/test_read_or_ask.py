@@ -115,3 +115,43 @@ def test_a_doubt_is_settled_by_questions(text, name, taps, cards):
 def test_a_column_that_is_not_there_is_named_with_those_that_are():
     with pytest.raises(PackError, match=r"no column “term”.*1 to 2.*“a”, “b”"):
         imported(b"a,b\nyak,emu", columns={"word": "term"}, has_header=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "game", "cards"),
+    [
+        ("brief\nlong\nshort", "a.txt", "", ["brief", "long", "short"]),
+        ("1984. What went wrong?", "a.txt", "briefs", ["1984. What went wrong?"]),
+        (
+            "Finish this: I wish\nA - Z of you",
+            "a.txt",
+            "briefs",
+            ["Finish this: I wish", "A - Z of you"],
+        ),
+        ("猫、犬、鳥", "a.txt", "", ["猫", "犬", "鳥"]),
+        ('["yak", 1.50, true]', "a.json", "", ["yak", "1.50", "true"]),
+        (
+            "Go Won - Go on\nWay Tot - Wait",
+            "a.txt",
+            "soundalikes",
+            ["Go Won = Go on", "Way Tot = Wait"],
+        ),
+        ("standup: a meeting\nretro: another", "a.txt", "stories", ["standup", "retro"]),
+        ('[{"clue": "Go Won", "answer": ["Go on"]}]', "a.json", "", ["Go Won = Go on"]),
+    ],
+)
+def test_what_is_plain_is_read(text, name, game, cards):
+    assert cards_of(imported(text.encode(), name, game)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "game"),
+    [
+        ("1,Soul Doubt\n2,Go Won", "a.csv", "soundalikes"),
+        ("Cats or dogs?\nWhy?\nTea, coffee, or juice?", "a.txt", ""),
+        ('[{"clue": "Go Won", "answer": ["Go on", "Goon"]}]', "a.json", ""),
+    ],
+)
+def test_what_is_not_plain_makes_no_cards(text, name, game):
+    with pytest.raises(PackError, match=r"Which|holds a list"):
+        imported(text.encode(), name, game)
