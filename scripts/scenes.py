@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from random import Random
 
-from tests.rooms import court, soundalikes, turns
+from tests.rooms import court, guessing, soundalikes, turns
 from tests.rooms.club import a_weekly_game, to_next_month
 from tests.rooms.crowd import reads_and_picks
 from tests.rooms.daily import DAY, HOUR, plays_daily
@@ -236,6 +236,22 @@ async def organiser_phases(room, snap):
     await snap("season", ann, room.find("season is over"))
 
 
+GUESSING_LINES = {
+    "whosaid": (
+        "Knitting. I made one slipper and retired.",
+        "A very long walk, with sandwiches.",
+        "Maps. I have forty, and I still get lost.",
+        "Anything with too much garlic in it.",
+    ),
+    "smuggle": (
+        "I pack for a {}, a coronation and a monsoon.",
+        "The plumber left a {} in my marmalade.",
+        "No {} can outrun an accordion in a hurricane.",
+        "I traded my trombone and my sandals for a {}.",
+    ),
+}
+
+
 async def lobby_phases(room, snap):
     ann = room.person("Ann")
     menu = await ann.types("help")
@@ -292,6 +308,24 @@ async def crowd_phases(room, snap):
     await snap("scores", players[0])
 
 
+async def guessing_phases(game, room, snap):
+    ann, *others = await room.start(f"{game} rounds=1", *FOUR)
+    await snap("prompt", ann)
+    for player, line in zip((ann, *others), GUESSING_LINES[game], strict=True):
+        secret = room.game.secrets[player.id].word if game == "smuggle" else ""
+        await player.writes(line.format(secret))
+        if player is ann:
+            await snap("receipt", ann)
+    await ann.presses("Guess")
+    await snap("question", ann)
+    for player in (ann, *others):
+        await guessing.guesses(player, rightly=player is not ann)
+    await room.time_passes(room.seconds_left - 4)
+    await snap("reveal", ann)
+    await room.phase_runs_out()
+    await snap("end", ann)
+
+
 def turn_phases(command, *names):
     async def phases(room, snap):
         players = await room.start(command, *names)
@@ -317,6 +351,7 @@ GAMES = {
     "icebreaker": night_phases("icebreaker"),
     "night": night_phases("night"),
     "crowd": crowd_phases,
+    **{name: partial(guessing_phases, name) for name in GUESSING_LINES},
     "solitaire": partial(sentence_phases, "solitaire"),
     "show": partial(sentence_phases, "show"),
     **{name: turn_phases(name) for name in ("stud", "draw", "spokes", "relay")},

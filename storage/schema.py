@@ -137,6 +137,7 @@ daily_results = _table(
     day=Integer,
     points=Integer,
     hints=Integer,
+    guesses=Integer,
     heard=Boolean,
     shared=Boolean,
 )

@@ -13,26 +13,31 @@ from bot.messages.actions import fits_a_button
 from bot.messages.refusal import Refusal
 
 MOST_GAMES = 10
-_NIGHT = ("race", "stories", "court", "soundalikes")
-
-_ONE_QUICK_ROUND = {
-    "rounds": "1",
-    "timer": "90",
-    "objections": "off",
-    "briefs": "icebreaker",
-}
-_ICEBREAKER = {"race": {"rounds": "3"}, "stories": _ONE_QUICK_ROUND, "court": _ONE_QUICK_ROUND}
+_NIGHT = ("race", "stories", "smuggle", "court")
+_ICEBREAKER = {
+    "whosaid": {"rounds": "1"},
+    "race": {"rounds": "3"},
+    "stories": {
+        "rounds": "1", "timer": "90", "objections": "off", "words": "3", "vocabulary": "common",
+    },
+    "smuggle": {"rounds": "1"},
+}  # fmt: skip
+"""The icebreaker's three games, and then the one that replaces the first for two people."""
 
 
 async def _options_for_each_game(
     request: Arguments, kinds: Sequence[type[Game]]
 ) -> list[dict[str, str]]:
-    """Return, for each game, the typed options that it accepts. A pack goes to its own game."""
+    """Return, for each game, the typed options that it accepts. A pack goes to its own game.
+
+    Someone who has not chosen the games may give any game's options and packs.
+    """
+    known = kinds if request.values.get("games") else list(GAMES.values())
     typed = {option_name(key): value for key, value in typed_options(request).items()}
-    require_known("option", typed, options_of(kinds))
+    require_known("option", typed, options_of(known))
     dealer = (await request.community()).dealer
     packs = [name for name in typed.pop("packs", "").lower().split(",") if name]
-    require_known("pack", packs, packs_of(kinds, dealer))
+    require_known("pack", packs, packs_of(known, dealer))
     layers = []
     for kind in kinds:
         layer = {k: value for k, value in typed.items() if k in kind.options_type().accepted()}
@@ -70,7 +75,9 @@ async def _plan_night(request: Arguments) -> Plan:
         games.append(
             (kind, kind.options_type().build(preset, *community.defaults_for(kind), length, typed))
         )
-    request = replace(request, values={**request.values, "games": ",".join(k.name for k in kinds)})
+    if request.values.get("games"):
+        named = ",".join(kind.name for kind in kinds)
+        request = replace(request, values={**request.values, "games": named})
     return Plan(games, "Game night", _as_typed("night", request))
 
 
@@ -84,7 +91,8 @@ async def _plan_icebreaker(request: Arguments) -> Plan:
     for kind, quick, typed in layers:
         packs = ({"packs": one["packs"]} for one in community.defaults_for(kind) if "packs" in one)
         games.append((kind, kind.options_type().build("work", *packs, quick, typed)))
-    return Plan(games, "Icebreaker", _as_typed("icebreaker", request))
+    command = _as_typed("icebreaker", request)
+    return Plan(games[:-1], "Icebreaker", command, stand_in=games[-1], is_brief=True)
 
 
 def _suggest_playlist(typed: str, values: Mapping[str, str]) -> list[str]:

@@ -9,12 +9,11 @@ from bot.commands.members import not_to_be_ranked
 from bot.commands.options import require_playable
 from bot.commands.scope import Scope
 from bot.coordinator.community import Community
-from bot.engine.game import Game
 from bot.engine.night import Night
-from bot.engine.options import Options, option_name
+from bot.engine.options import option_name
 from bot.engine.outcome import Past
 from bot.engine.parts import Named
-from bot.games.playlist import plan_night
+from bot.games.playlist import Planned, plan_night
 from bot.messages.panels import Panel, Paragraph, Reply
 from bot.messages.refusal import Refusal
 from bot.messages.text import listed
@@ -24,14 +23,20 @@ from bot.ports.events import Place
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    games: list[tuple[type[Game], Options]]
+    games: list[Planned]
     night: str = ""
     """The night's title, or empty if the plan is for a single game."""
     command: str = ""
     warning: str = ""
+    stand_in: Planned | None = None
+    """The game that takes the first one's place if too few people come for that."""
+    is_brief: bool = False
 
     def as_night(self) -> Night | None:
-        return plan_night(self.night, self.command, self.games) if self.night else None
+        if not self.night:
+            return None
+        night = plan_night(self.night, self.command, self.games, self.stand_in)
+        return replace(night, is_brief=self.is_brief)
 
 
 async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
@@ -111,12 +116,15 @@ class Opener:
     async def checked_plan(self, request: Arguments) -> Plan:
         """Plan the games and check every one now, so that a night cannot fail halfway through."""
         plan, community = await self.plan(request), await request.community()
-        for kind, options in plan.games:
+        games = [*plan.games, *filter(None, [plan.stand_in])]
+        for kind, options in games:
             await community.packs.prepare(options.packs)
             require_playable(kind, options, community.dealer)
         ignored: dict[str, str] = {}
         for key in map(option_name, request.options):
-            reasons = [one.why_ignored(key) for _, one in plan.games if key in one.accepted()]
+            reasons = [one.why_ignored(key) for _, one in games if key in one.accepted()]
+            if plan.night and not reasons:
+                reasons = ["in these games"]
             if reasons and all(reasons):
                 ignored[key] = f"⚠️ {key} does nothing {reasons[0]}."
         return replace(plan, warning="\n".join(ignored.values()))

@@ -23,7 +23,7 @@ MOST_CARDS_CACHED = 3 * MOST_CARDS
 
 def packs_needed(options: Options, night: Night | None) -> set[str]:
     """Return the names of the packs that a game deals from, or that any game of its night does."""
-    legs = night.legs if night else ()
+    legs = filter(None, (*night.legs, night.stand_in)) if night else ()
     return set(options.packs).union(*(json.loads(leg.options)["packs"] for leg in legs))
 
 

@@ -393,4 +393,6 @@ class Coordinator:
 
 
 def load_words() -> object:
-    return dictionary.load(), dictionary.commonest(), [deck.packs for deck in GAMES.decks.values()]
+    """Read the word lists and the decks, and rank the deck's words, so that no game has to."""
+    ranks = [dictionary.rarity(card.key) for card in GAMES["stories"].deck.cards]
+    return dictionary.load(), ranks, [deck.packs for deck in GAMES.decks.values()]

@@ -332,7 +332,7 @@ def advance(game: Game, at: Moment) -> None:
         game.seconds_played += game.clock.elapsed(at.now)
     if game.night and game.night.cut_short:
         game.night.cut_short, game.night.legs[game.night.at].played = False, True
-        game.end(Ending.FINISHED, game.leaders() if game.anyone_scored else ())
+        game.finish()
     else:
         phase.close(game, at)
     if not game.ending and (following := game.after(phase, at)):

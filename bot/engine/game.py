@@ -184,6 +184,15 @@ class Game(BaseModel):
         """Say, for the lobby, what it would mean to start with so few. Empty if nothing."""
         return ""
 
+    def games_for_so_few(self) -> dict[str, str]:
+        """Return the games that the lobby offers instead of this one, by their buttons' labels."""
+        return {}
+
+    @property
+    def names_a_winner(self) -> bool:
+        """False if the game is too short to have a winner, and so only shows its scores."""
+        return True
+
     @property
     def expected_points_a_round(self) -> float:
         return self.points_a_round
@@ -413,6 +422,11 @@ class Game(BaseModel):
         self.winners = list(winners)
         self.won = ending is Ending.FINISHED
 
+    def finish(self) -> None:
+        """End the game as its scores stand."""
+        has_a_winner = self.anyone_scored and self.names_a_winner
+        self.end(Ending.FINISHED, self.leaders() if has_a_winner else ())
+
     def play_on(self) -> None:
         """Take the ending back, for a tie-break or an encore."""
         self.ending, self.winners, self.won = None, [], False
@@ -426,7 +440,7 @@ class Game(BaseModel):
         if self.gone_quiet or (self.reached_goal() and not anyone_played):
             self.end(Ending.IDLE)
         elif self.reached_goal():
-            self.end(Ending.FINISHED, self.leaders() if self.anyone_scored else ())
+            self.finish()
         return self.ending is not None
 
     # Players' text and names.

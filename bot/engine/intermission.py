@@ -6,6 +6,7 @@ The result of the game that has just ended stands above it, and is drawn by `vie
 from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Phase
+from bot.engine.views import step_key
 from bot.messages.panels import Panel, Tone
 from bot.messages.text import bullets
 
@@ -23,7 +24,8 @@ class Intermission(Phase[Game]):
         assert game.night and game.night.next_leg
         leg = game.night.next_leg
         rules = leg.in_brief if len(game.roster.present()) > 2 else leg.in_brief_for_two
-        return Panel(f"⏭️ Next: {leg.title}", bullets(*rules), tone=Tone.PLAY, key=game.key("next"))
+        key = step_key(game.step + 1) if game.night.is_brief else game.key("next")
+        return Panel(f"⏭️ Next: {leg.title}", bullets(*rules), tone=Tone.PLAY, key=key)
 
 
 INTERMISSION = Intermission()

@@ -17,6 +17,12 @@ _MOST_NAMES = 25
 _PLAIN_TO_SEE = ("teams", "computers", "thread")
 
 
+def _needs_a_stand_in(game: Game) -> bool:
+    """Return True if too few people have come for a night's first game, and it has another."""
+    has_one = bool(game.night and game.night.stand_in) and game.live and not game.unattended
+    return has_one and len(game.roster.people()) < game.fewest_players
+
+
 class Lobby(Phase[Game]):
     name = "lobby"
     seconds = 10 * 60
@@ -30,6 +36,9 @@ class Lobby(Phase[Game]):
         ready = game.schedule and game.roster.people() and not self._why_not_ready(game)
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
+        elif game.night and _needs_a_stand_in(game):
+            game.night.begin_with_stand_in()
+            game.ending = Ending.HANDED_OVER
 
     def prompt(self, game: Game) -> Panel:
         options, roster = game.options, game.roster
@@ -51,13 +60,17 @@ class Lobby(Phase[Game]):
             buttons.append(game.button("Pick a team", "teams"))
         buttons += [game.button("Set up", "set_up"), *offer_of_computers(game)]
         too_few = game.why_too_few_to_vote()
-        if too_few and not (game.schedule or game.night or teams):
-            buttons.append(command_button("Play Together", "instead together"))
+        if not (game.schedule or game.night or teams):
+            others = game.games_for_so_few().items()
+            buttons += [command_button(label, f"instead {name}") for label, name in others]
         summary = joined(" · ", (takes, game.goal().capitalize(), printed(setup)))
         rules = bullets(*game.rules_in_brief(options.for_sides(2) if too_few else options))
         title, about = game.title, paragraphs(rules, summary)
         if night := game.night:
-            playlist = f"{', then '.join(leg.title for leg in night.legs)}. One champion."
+            legs = list(night.legs)
+            if night.stand_in and _needs_a_stand_in(game) and len(present) > 1:
+                legs[0], rules = night.stand_in, bullets(*night.stand_in.in_brief)
+            playlist = f"{', then '.join(leg.title for leg in legs)}. One champion."
             title, about = (
                 night.title,
                 paragraphs(
@@ -83,9 +96,12 @@ class Lobby(Phase[Game]):
 
     def _why_not_ready(self, game: Game) -> str:
         players = game.roster.present()
-        if len(players) < game.fewest_players:
+        title, fewest = game.title, game.fewest_players
+        if game.night and game.night.stand_in and _needs_a_stand_in(game):
+            title, fewest = game.night.stand_in.title, game.night.stand_in.fewest_players
+        if len(players) < fewest:
             fix = "Wait for more to join, or add computer players."
-            return f"{game.title} needs {game.fewest_players} players. {fix}"
+            return f"{title} needs {fewest} players. {fix}"
         if game.options.teams and len(game.roster.sides(players)) < 2:
             return "Only one team has players. Someone must join another."
         return ""

@@ -15,6 +15,8 @@ class Leg:
     rounds: float = 0
     round_seconds: float = 0
     """How many rounds the game is expected to take, and how long each takes."""
+    fewest_players: int = 1
+    names_a_winner: bool = True
     played: bool = False
     """True if someone took part, whether or not anyone scored."""
     winners: list[str] | None = None
@@ -29,6 +31,10 @@ class Night:
     command: str
     """The command that the night's Rematch button types."""
     legs: list[Leg]
+    stand_in: Leg | None = None
+    """The game that takes the first one's place if too few people come for that."""
+    is_brief: bool = False
+    """True if each game's first message replaces the card with its rules, to save a post."""
     at: int = 0
     points: dict[str, int] = field(default_factory=dict)
     """Each player's points: 1 for each game finished, and 1 for each opponent outscored in it."""
@@ -37,6 +43,11 @@ class Night:
     """The options that the host set in the lobby, for every game that has them."""
     cut_short: bool = False
     """True once the host has asked to skip to the next game."""
+
+    def begin_with_stand_in(self) -> None:
+        """Put the stand-in first, and step back to before the start, so that it comes next."""
+        assert self.stand_in is not None
+        self.legs[0], self.stand_in, self.at = self.stand_in, None, -1
 
     @property
     def next_leg(self) -> Leg | None:

@@ -49,7 +49,9 @@ def panels(game: Game) -> list[Panel]:
     live = live_panel(game)
     above = (panel for panel in game.backdrop() if panel.key != live.key)
     pause = [_pause(game)] if game.clock.paused or game.pause.resumed else []
-    result = [_result_between_games(game)] if game.phase_name == "intermission" else []
+    has_a_result = game.names_a_winner or not game.backdrop_has_scores
+    is_between = game.phase_name == "intermission"
+    result = [_result_between_games(game)] if is_between and has_a_result else []
     return [*outside, *above, *result, live, *log, *pause, *_call(game)]
 
 
@@ -89,6 +91,11 @@ def countdown(game: Game) -> Deadline:
     )
 
 
+def step_key(step: int) -> str:
+    """Return the key of the live panel of the phase with this number."""
+    return f"step{step}"
+
+
 def live_panel(game: Game) -> Panel:
     prompt = game.phase.prompt(game)
     clock = Status(Bold("Paused.")) if game.clock.paused else countdown(game)
@@ -96,7 +103,7 @@ def live_panel(game: Game) -> Panel:
     if reported := len(undecided(game)):
         onward.append(game.button(f"🚩 Reports ({reported})", "open_reports"))
     panel = prompt.without(Deadline).plus(clock, *onward, game.button("Menu", "menu"))
-    return panel.changed(key=prompt.key or f"step{game.step}")
+    return panel.changed(key=prompt.key or step_key(game.step))
 
 
 def whispers(game: Game) -> dict[str, Panel]:
@@ -169,6 +176,8 @@ def _headline(game: Game) -> Text:
 
 
 def _result_of(game: Game) -> Text:
+    if game.won and not game.names_a_winner:
+        return paragraphs(game.recap(), scoreboard(game))
     if not game.winners:
         nobody = "Nobody scored, so there is no winner." if game.won else "Nobody played that one."
         return paragraphs(nobody, game.recap() if game.won else "")
@@ -202,7 +211,7 @@ def _result_between_games(game: Game) -> Panel:
         fields=(_night_standings(game),),
         buttons=buttons,
         tone=Tone.WIN,
-        key=f"step{game.step}",
+        key=step_key(game.step),
         shows=transcript.quoted_in(result),
     )
 
@@ -241,8 +250,12 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     played = [leg for leg in night.legs if leg.winners is not None]
     if not played:
         return ()
-    winners = ((f"{leg.title}: ", game.names(leg.winners or [], 6) or "nobody") for leg in played)
-    recap = Item("The winners", lines(*winners)), _night_standings(game)
+    winners = (
+        (f"{leg.title}: ", game.names(leg.winners or [], 6) or "nobody")
+        for leg in played
+        if leg.names_a_winner
+    )
+    recap = Item("The winners", lines(*winners) or "None yet."), _night_standings(game)
     if not (_champions(game) and game.winners):
         return recap
     last_game = lines(_headline(game), _how_night_points_were_won(game))

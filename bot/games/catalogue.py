@@ -9,6 +9,8 @@ from bot.faults import BadGameError, log
 from bot.games.checks import check_game
 from bot.games.court.game import Court
 from bot.games.draw import Draw
+from bot.games.guessing.smuggle import Smuggle
+from bot.games.guessing.whosaid import WhoSaidIt
 from bot.games.relay import Relay
 from bot.games.show import Show
 from bot.games.solitaire import Solitaire
@@ -104,6 +106,8 @@ BUILT_IN = (
     Stories,
     Court,
     Soundalikes,
+    WhoSaidIt,
+    Smuggle,
     Race,
     Together,
     Solitaire,

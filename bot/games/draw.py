@@ -5,9 +5,10 @@ from bot.engine.options import AT_A_TABLE, EVERY_GAME
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.options import NO_TRIALS, PLAIN, PlainOptions, lasting
+from bot.games.court_deck.options import PLAIN, PlainOptions
 from bot.games.court_deck.swapping import SWAPPING
 from bot.games.entries.chips import ChipGame
+from bot.games.entries.options import NO_TRIALS, lasting
 from bot.games.phases.betting import BETTING
 from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed
 from bot.games.phases.review import reading_time_for

@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections import Counter
 from contextlib import suppress
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
 from bot.games.entries.ballot import Ballot
+from bot.games.entries.briefs import draw_brief
 from bot.games.entries.entry import TAKEN_DOWN, Entry, Stage, Trial
 from bot.games.entries.game import EntryGame
 from bot.games.entries.options import FEWEST_TO_VOTE, JudgedOptions
@@ -28,7 +29,7 @@ from bot.games.phases.writing import Writing
 from bot.messages.panels import Panel
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, paragraphs
-from bot.packs.brief_card import BRIEFS, BriefCard
+from bot.packs.brief_card import BRIEFS
 from bot.packs.dealer import Dealer
 
 JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VOTE, SCORES, REVEAL)
@@ -98,21 +99,7 @@ class JudgedGame(EntryGame):
         briefs = getattr(self.options, "briefs", "off") if self.votes_decide else "off"
         if briefs == "off":
             return ""
-        wanted = ("icebreaker",) if briefs == "icebreaker" else ("", self.name)
-
-        def pile(*packs: str) -> list[BriefCard]:
-            cards = cast("list[BriefCard]", at.dealer.deck(BRIEFS, packs))
-            # A community's own brief that names no game suits every game, the icebreaker too.
-            return [
-                card
-                for card in cards
-                if card.played_in in wanted or (not card.played_in and at.dealer.is_own(card))
-            ]
-
-        own = [] if self.options.builtin else pile(*self.options.packs)
-        cards = own or pile(*BRIEFS.main_packs, *self.options.packs)
-        drawn = self.own_card(cards, at.dealer) or at.dealer.draw(cards, 1, self.dice.throw())
-        return "".join(card.brief for card in drawn)
+        return draw_brief(self, at, ("", "icebreaker" if briefs == "icebreaker" else self.name))
 
     # Scoring by votes.
 
@@ -134,6 +121,11 @@ class JudgedGame(EntryGame):
         if not (self._asked_for_votes and self.live and self._sides_here == FEWEST_TO_VOTE - 1):
             return ""
         return "Two sides cannot vote. If you start like this, the points on the cards decide."
+
+    def games_for_so_few(self) -> dict[str, str]:
+        pair = {"Play Together": "together"} if self.why_too_few_to_vote() else {}
+        is_too_few = self._asked_for_votes and self.live and self._sides_here < FEWEST_TO_VOTE
+        return {"Play Smuggle": "smuggle", **pair} if is_too_few else {}
 
     @property
     def expected_points_a_round(self) -> float:

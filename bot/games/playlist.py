@@ -17,19 +17,26 @@ from bot.engine.roster import Roster
 from bot.engine.upgrades import upgraded
 from bot.games.catalogue import GAMES
 
-
-def plan_night(title: str, command: str, games: Sequence[tuple[type[Game], Options]]) -> Night:
-    legs = [_leg(kind(id="", options=options, dice=Dice(seed=0))) for kind, options in games]
-    return Night(title=title, command=command, legs=legs)
+Planned = tuple[type[Game], Options]
 
 
-def _leg(game: Game) -> Leg:
+def plan_night(
+    title: str, command: str, games: Sequence[Planned], stand_in: Planned | None = None
+) -> Night:
+    legs = [_leg(*planned) for planned in games]
+    return Night(title=title, command=command, legs=legs, stand_in=stand_in and _leg(*stand_in))
+
+
+def _leg(kind: type[Game], options: Options) -> Leg:
+    game = kind(id="", options=options, dice=Dice(seed=0))
     return Leg(
         game=game.name,
         title=game.title,
         in_brief=game.rules_in_brief(game.options),
         in_brief_for_two=game.rules_in_brief(game.options.for_sides(2)),
         options=game.options.model_dump_json(),
+        fewest_players=game.fewest_players,
+        names_a_winner=game.names_a_winner,
         rounds=rounds_expected(game, USUAL_TABLE),
         round_seconds=game.round_seconds(USUAL_TABLE) * game.options.slow,
     )

@@ -10,9 +10,9 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.games.court_deck.chain_game import LAST_CALL, RULING, Chain, ChainGame, LaidCard
 from bot.games.court_deck.grammar import next_word
 from bot.games.court_deck.laying import Laying
-from bot.games.court_deck.options import PLAIN, PlainOptions, lasting
+from bot.games.court_deck.options import PLAIN, PlainOptions
 from bot.games.entries.entry import Trial
-from bot.games.entries.options import TRIALS
+from bot.games.entries.options import TRIALS, lasting
 from bot.games.phases.trial import DEFENCE, DELIBERATION
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal

@@ -5,7 +5,8 @@ from bot.engine.options import EVERY_GAME
 from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
-from bot.games.court_deck.options import NO_TRIALS, ONE_DEAL, PLAIN, PlainOptions, lasting
+from bot.games.court_deck.options import ONE_DEAL, PLAIN, PlainOptions
+from bot.games.entries.options import NO_TRIALS, lasting
 from bot.messages.text import Text, lines
 
 

@@ -10,10 +10,10 @@ from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.hands import card_name
-from bot.games.court_deck.options import PlainOptions, lasting
+from bot.games.court_deck.options import PlainOptions
 from bot.games.entries.chips import ChipGame
 from bot.games.entries.entry import Trial
-from bot.games.entries.options import TRIALS
+from bot.games.entries.options import TRIALS, lasting
 from bot.games.phases.betting import BETTING
 from bot.games.phases.exhibits import entry_panels
 from bot.games.phases.reveal import REVEAL, after_scoring, is_to_be_revealed

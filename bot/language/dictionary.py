@@ -45,6 +45,14 @@ def is_in_use(word: str) -> bool:
     return (is_word(word) or is_word(word.title())) and f" {word} " in commonest()
 
 
+@lru_cache(maxsize=4096)
+def rarity(word: str) -> int:
+    """Return how many words are commoner than this one, or than the word that it is a form of."""
+    words = commonest()
+    places = [at for form in {word, lemma(word)} if (at := words.find(f" {form} ")) >= 0]
+    return words.count(" ", 0, min(places)) if places else _COMMON_WORD_COUNT
+
+
 def may_be_a_name(word: str) -> bool:
     """Return True for something that people often write, but not as an ordinary word."""
     return (is_word(word.title()) or not is_word(word)) and f" {word} " in commonest()

@@ -22,6 +22,8 @@ class DailyResult:
     shared: bool = False
     channel: str = ""
     """The channel in which the player began this day's puzzles."""
+    guesses: int = 0
+    """How many guesses the player has made in the day, right or wrong."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import tomllib
 from contextlib import closing
+from textwrap import indent
 
 import pytest
 
@@ -16,8 +17,8 @@ from tests.releases.test_releases import play_out
 from tests.rooms.court import sentence
 
 PAGE = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
-EXAMPLE, PROJECT, *_ = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
-POINTS = tomllib.loads(PROJECT)["project"]["entry-points"]["gabfest.games"]
+BLOCKS = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
+FIRST_GAME, PROJECT, REFUSING, OPTIONS, EXAMPLE, *_ = BLOCKS
 FOLDING = """
 from gabfest.kit import Writing
 
@@ -42,11 +43,12 @@ def install(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(site)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
-    def install(source):
-        listed = "".join(f"{name} = {value}\n" for name, value in POINTS.items() if source)
+    def install(source, point="headlines:Headlines"):
+        module = point.partition(":")[0]
+        listed = f"{module} = {point}\n" if source else ""
         (info / "entry_points.txt").write_text(f"[gabfest.games]\n{listed}")
-        (site / "headlines.py").write_text(source or "", "utf-8")
-        sys.modules.pop("headlines", None)
+        (site / f"{module}.py").write_text(source or "", "utf-8")
+        sys.modules.pop(module, None)
         for name, value in vars(Catalogue(BUILT_IN)).items():
             monkeypatch.setattr(GAMES, name, value)
         GAMES.load_plug_ins()
@@ -70,6 +72,25 @@ async def a_round(players):
 def test_the_kit_has_every_name_that_it_lists():
     public = {name for name in vars(kit) if not name.startswith("_")}
     assert set(kit.__all__) == public and (ROOT / "gabfest/py.typed").exists()
+
+
+async def test_the_first_game_plays_with_the_pages_additions(install, table, tmp_path):
+    (point,) = tomllib.loads(PROJECT)["project"]["entry-points"]["gabfest.games"].values()
+    environment = install(FIRST_GAME, point)
+    result = json.loads(gabfest(tmp_path, "simulate", "excuses", "--json", **environment).stdout)
+    assert result["finished"] and sum(result["scores"].values()) == 4 * 10 * (1 + 1 + 2)
+
+    game = FIRST_GAME.replace("class Excuses", f"{OPTIONS}\nclass Excuses")
+    game = game.replace("options: VotingOptions", "options: ExcuseOptions")
+    install(f"from gabfest.kit import *\n{game}\n{indent(REFUSING, '    ')}", point)
+    ann, bob, cy = players = await table.start("excuses longest=5")
+    assert "Round 1 of 5: write an excuse" in table.last
+    assert "may not say sorry" in await ann.dms("So sorry")
+    for player in players:
+        await player.dms(f"It was not {player.name}.")
+    for voter, author in ((ann, bob), (bob, ann), (cy, ann)):
+        await voter.presses(f"⭐ Pick {table.game.entries[author.id].number}")
+    assert [player.score for player in players] == [25, 15, 5]
 
 
 def test_the_command_line_simulates_it_and_doctor_lists_it(install, tmp_path):

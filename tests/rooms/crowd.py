@@ -1,5 +1,6 @@
 """Playing along with whatever a table is doing, as a casual player would."""
 
+from tests.rooms import guessing
 from tests.rooms.court import sentence
 from tests.rooms.soundalikes import answer
 from tests.rooms.stories import tale
@@ -20,6 +21,10 @@ async def takes_part(player, keen=True):
             await player.fills(await player.presses("Write"), tale(player, 5 if keen else 2))
         case "court", "writing":
             await player.fills(await player.presses("Write"), sentence(player, 8 if keen else 2))
+        case _, "writing":
+            await guessing.answers(player)
+        case _, "guessing":
+            await guessing.guesses(player, rightly=keen)
         case _, "reading":
             await reads_and_picks(player)
         case _, "final_vote":

@@ -25,6 +25,7 @@ from bot.ports.store import Changes, SavedGame
 from tests.rooms.plain import NOON
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+GUESSING = ("whosaid", "smuggle")
 SEED = 0
 _channels = count()
 
@@ -60,6 +61,9 @@ SCRIPTS = (
     Script("soundalikes", "rounds=1 coach=human hints=coaching show_guesses=off", level=True),
     Script("soundalikes", "rounds=1", NAMES[:6]),
     Script("race", "rounds=2", NAMES[:3]),
+    Script("whosaid", "rounds=2"),
+    Script("whosaid", "rounds=1", NAMES),
+    Script("smuggle", "rounds=2", NAMES[:3]),
     Script("together", names=NAMES[:1]),
     Script("solitaire", names=NAMES[:1]),
     Script("stud", "rounds=2", NAMES[:3]),
@@ -89,7 +93,11 @@ def moves_of(game, player, level=False):
     if phase.name == "swapping":
         return [Move(me, "say", text="2")]
     # In Court, a computer leaves the writing to any person on its side.
-    borrowed = Writing.computer if phase.name == "writing" else type(phase).computer
+    borrowed = (
+        Writing.computer
+        if phase.name == "writing" and game.name not in GUESSING
+        else type(phase).computer
+    )
     moves = borrowed(phase, game, me, Random(f"{game.step}{player}"))
     moves = [move for move in moves if move.verb not in ("objection", "flag")]
     return moves if level else [*_objection(game, me), *moves]

@@ -45,7 +45,7 @@ def puzzle_panel(result: DailyResult, said: Text, tone: Tone, *, can_be_heard: b
         buttons.append(command_button("Hint", f"{_line('hint', result)} {result.hints}"))
     if can_be_heard:
         buttons.append(command_button("🔊 Hear it", _line("hear", result)))
-    how = "Say it aloud until it is a phrase. Wrong guesses are free; a hint makes it 🟨."
+    how = "Say it aloud until it is a phrase. Your guesses are counted; a hint makes it 🟨."
     paragraphs = (
         Paragraph(said),
         Paragraph(printed(card.clue), "large"),
@@ -67,7 +67,8 @@ def guess_form(result: DailyResult) -> Form:
 
 
 def _marks(result: DailyResult) -> tuple[Paragraph, Paragraph]:
-    return Paragraph(squares(result), "large"), Paragraph(f"{in_words(result)}.", "small")
+    tries = f" in {counted(result.guesses, 'guess', 'guesses')}" if result.guesses else ""
+    return Paragraph(squares(result) + tries, "large"), Paragraph(f"{in_words(result)}.", "small")
 
 
 def streak_line(streak: int) -> str:

@@ -34,8 +34,8 @@ async def _stored(request: Request, day: int) -> dict[str, DailyResult]:
     return await request.store.daily.results_of(request.place.platform, request.asker.id, day)
 
 
-def _progress(result: DailyResult) -> tuple[int, int, bool]:
-    return len(result.marks), result.hints, result.heard
+def _progress(result: DailyResult) -> tuple[int, int, bool, int]:
+    return len(result.marks), result.hints, result.heard, result.guesses
 
 
 async def result_on(request: Request, day: int) -> DailyResult:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from bot.engine.jury import Vote
 from bot.engine.phase import G
@@ -26,3 +26,14 @@ class ComputerPlayer(ABC, Generic[G]):
     def objection(self, game: G, entry: Entry, rng: Random) -> tuple[str, str] | None:
         """Return the disputed word and the reason if the computer objects, or else None."""
         return None
+
+
+class StockLines(ComputerPlayer):
+    """A computer player that hands in one of some set lines, and none that is in already."""
+
+    def __init__(self, *lines: str) -> None:
+        self._lines = lines
+
+    def write(self, game: Any, side: str, rng: Random) -> str:
+        told = {entry.text for entry in game.entries.values()}
+        return rng.choice([line for line in self._lines if line not in told] or self._lines)

@@ -23,7 +23,7 @@ from bot.language.blocked import BlockedWords
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, lines, paragraphs, printed, quoted
+from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, printed, quoted
 from bot.ports.store import Record
 
 _MOVES_SHOWN, _MOST_ROWS = 4, 6
@@ -39,7 +39,7 @@ _HELD = (
 class EntryGame(Game):
     """A game that collects, shows and scores one entry from each side in a round.
 
-    A subclass says how an entry is read, and what it is worth.
+    A subclass may say how an entry is read, and what it is worth.
     """
 
     wording: ClassVar[Wording]
@@ -81,25 +81,26 @@ class EntryGame(Game):
     def brief(self) -> Text:
         """Return the instructions that tell the channel what to write."""
 
-    @abstractmethod
     def hand(self, side: str) -> Text:
-        """Show the cards or words that this side has to write with."""
+        """Show the cards or words that this side has to write with, if it has any."""
+        return ""
 
-    @abstractmethod
     def read_entry(self, player: str, text: str) -> tuple[Entry, Text]:
         """Turn a player's text into an entry and its receipt, or raise a `Refusal`."""
+        entry = Entry(side=self.roster.side_of(player), author=player, text=text, points=0)
+        return entry, Typed(text)
 
-    @abstractmethod
     def charge(self, trial: Trial) -> Text:
         """Describe the objection that a trial is to decide."""
+        return (self.roster.shown(trial.objector), " objects: ", quoted(trial.reason))
 
-    @abstractmethod
     def rule_on(self, trial: Trial) -> str:
         """Pay or fine the objector now that the jury has spoken, and say what was decided."""
+        return self.rule_without_a_reason(trial)
 
-    @abstractmethod
     def final_points(self, entry: Entry) -> int:
         """Return the points that an entry has earned after its trials, if it was not rejected."""
+        return entry.points
 
     def lead(self) -> Text:
         """Return the round's key words, which are shown large above the brief."""
@@ -315,9 +316,14 @@ class EntryGame(Game):
     def _result_is_public(self) -> bool:
         return self.stage not in (Stage.PLAYING, Stage.REVEALING)
 
+    @property
+    def has_more_to_read(self) -> bool:
+        """True if the round has too many entries for the channel to be shown them all."""
+        return self.crowd is not None
+
     def transcript(self) -> Transcript:
         transcript = super().transcript()
-        if not (self.crowd and self._result_is_public):
+        if not (self.has_more_to_read and self._result_is_public):
             return transcript
         return replace(transcript, reading_buttons=self.reading_buttons())
 

@@ -96,3 +96,46 @@ class JudgedOptions(EntryOptions):
         by_votes = values.get("scoring", cls.model_fields["scoring"].default) == "votes"
         endless = by_votes and not values.keys() & set(LENGTHS)
         return values | {"rounds": 4} if endless else values
+
+
+def lasting(rounds: int, *, at_work: int | None = None, **more: Any) -> dict[str, dict[str, Any]]:
+    """Return presets that all last so many rounds, with any `more` values in each."""
+    usual = {"rounds": rounds, **more}
+    return presets_with(
+        EntryOptions, classic=usual, party=usual, work=usual | {"rounds": at_work or rounds}
+    )
+
+
+NO_TRIALS: Mapping[str, Any] = {
+    "objections": "off",
+    "votes": "open",
+    "offer_down": True,
+    "thumbs_to_reject": 2,
+    "trials": "together",
+    "defence": 30,
+    "move_on": False,
+}
+_NO_JURY: Mapping[str, Any] = {
+    **NO_TRIALS,
+    "authors": "hidden",
+    "favourite_ties": "all",
+    "penalty": False,
+    "crowds": True,
+}
+
+
+class VotingOptions(JudgedOptions):
+    """The options of a game that has no cards and no jury, so that only votes score."""
+
+    presets = lasting(3, timer=60)
+    fixed = {
+        **_NO_JURY, "flags": True, "favourites": True, "scoring": "votes", "briefs": "off",
+        "packs": (), "builtin": True,
+    }  # fmt: skip
+
+
+class QuizOptions(EntryOptions):
+    """The options of a game in which each player guesses something about the others' entries."""
+
+    presets = lasting(3, at_work=2, timer=60)
+    fixed = {**_NO_JURY, "flags": False, "favourites": False, "teams": 0}

@@ -4,6 +4,7 @@ The clock moves the reveal on, so where message edits are slow, steps are droppe
 """
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from bot.engine.authority import require_host
 from bot.engine.highlights import places
@@ -14,6 +15,8 @@ from bot.games.entries.game import EntryGame
 from bot.games.phases.scores import SCORES
 from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
+
+E = TypeVar("E", bound=EntryGame)
 
 BEAT, STANDINGS = 4, 8
 """The seconds for which each step of the reveal, and then the standings, are shown."""
@@ -112,12 +115,15 @@ def reveal_panel(game: EntryGame) -> Panel:
     ).plus(*blocks)
 
 
-class Reveal(Phase[EntryGame]):
+class Reveal(Phase[E]):
     name = "results"
     runs_its_length = True
     ends = "Next"
 
-    def open(self, game: EntryGame, at: Moment) -> float:
+    def steps(self, game: E) -> int:
+        return len(_beats(game))
+
+    def open(self, game: E, at: Moment) -> float:
         """Start the reveal, and return how many seconds it lasts.
 
         If the host skips, the phase opens a second time and shows the finished message.
@@ -126,32 +132,32 @@ class Reveal(Phase[EntryGame]):
             game.stage = Stage.REVEALED
             return STANDINGS
         game.stage, game.beat = Stage.REVEALING, 0
-        return STANDINGS + BEAT * len(_beats(game))
+        return STANDINGS + BEAT * self.steps(game)
 
-    def alarm(self, game: EntryGame) -> float | None:
+    def alarm(self, game: E) -> float | None:
         if not game.is_revealing or game.waits_for_host:
             return None
         return (game.beat + 1) * BEAT * game.options.slow
 
-    def ring(self, game: EntryGame, at: Moment) -> None:
+    def ring(self, game: E, at: Moment) -> None:
         game.beat += 1
-        if game.beat >= len(_beats(game)):
+        if game.beat >= self.steps(game):
             game.stage = Stage.REVEALED
 
-    def onward(self, game: EntryGame) -> tuple[str, str]:
+    def onward(self, game: E) -> tuple[str, str]:
         return ("next", str(game.beat)) if game.is_revealing else super().onward(game)
 
-    def on_next(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+    def on_next(self, game: E, move: Move, at: Moment) -> Reply:
         require_host(game, move.person)
         if game.is_revealing and move.arg == str(game.beat):
             self.ring(game, at)
         return None
 
-    def prompt(self, game: EntryGame) -> Panel:
+    def prompt(self, game: E) -> Panel:
         return reveal_panel(game)
 
 
-REVEAL = Reveal()
+REVEAL: Reveal[EntryGame] = Reveal()
 
 
 def is_to_be_revealed(game: EntryGame) -> bool:

@@ -196,3 +196,53 @@ class Writing(Phase[E]):
 
 
 WRITING: Writing[EntryGame] = Writing()
+
+
+class Answering(Writing[EntryGame]):
+    """Writing for one-line entries that score nothing yet. Whoever sends one has finished."""
+
+    def buttons(self, game: EntryGame) -> tuple[Button, ...]:
+        return game.button("Write", "write", primary=True), game.button("Pass", "pass")
+
+    def hand_buttons(self, game: EntryGame) -> tuple[Button, ...]:
+        return self.buttons(game)
+
+    def private(self, game: EntryGame, player: str) -> list[Item]:
+        hand = game.hand(game.roster.side_of(player))
+        return [*([Item("For you alone", hand)] if hand else []), *super().private(game, player)]
+
+    def whisper(self, game: EntryGame, player: str) -> Panel | None:
+        uses_dms = game.round == 1 or player in game.dm_writers or not game.live
+        return super().whisper(game, player) if uses_dms else None
+
+    def on_say(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        if move.text.lower().strip(" .!") in ("pass", "skip"):
+            return self.on_pass(game, move, at)
+        earlier = game.entries.get(game.roster.side_of(move.player))
+        saved = super().on_say(game, move, at)
+        assert isinstance(saved, Panel)
+        game.mark_done(move.player)
+        replaced = lines("It replaces this one:", Typed(earlier.text)) if earlier else ""
+        return Panel(
+            game.wording.answered,
+            paragraphs(saved.text, replaced if earlier and earlier.author == move.player else ""),
+            buttons=(game.button("Edit", "write"), game.button("Take it back", "pass")),
+            tone=Tone.GOOD,
+        )
+
+    def on_pass(self, game: EntryGame, move: Move, at: Moment) -> Reply:
+        side = self.writer(game, move, at)
+        if (entry := game.entries.get(side)) and entry.author == move.player:
+            game.withdraw(side)
+        game.mark_done(move.player)
+        return note(game.wording.passed, game.button("Write", "write"))
+
+    def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
+        side = game.roster.side_of(me.id)
+        if side in game.entries:
+            yield Move(me, "done")
+        else:
+            yield Move(me, "say", text=game.computer.write(game, side, rng))
+
+
+ANSWERING = Answering()

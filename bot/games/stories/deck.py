@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.games.stories.scoring import count_words, score_story
+from bot.language.dictionary import rarity
 from bot.language.languages import ENGLISH
 from bot.language.scripts import has_no_spaces
 from bot.language.words import fold
@@ -14,6 +15,14 @@ from bot.packs.deck import Case, Deck
 from bot.packs.word_card import Language, WordCard
 
 STORY_LIMIT = 600
+
+
+_COMMON = 15_000
+"""How many of English's commonest words count as common."""
+
+
+def is_common(card: WordCard) -> bool:
+    return card.points == 1 and rarity(card.key) < _COMMON
 
 
 @cache

@@ -20,7 +20,7 @@ from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.writing import Writing
 from bot.games.stories import manual
 from bot.games.stories.computer import ENDINGS, REASONS, is_salad, write_story
-from bot.games.stories.deck import STORY_LIMIT, WORDS
+from bot.games.stories.deck import STORY_LIMIT, WORDS, is_common
 from bot.games.stories.receipt import receipt, receipt_by_votes
 from bot.games.stories.scoring import Score, count_words, score_story
 from bot.language.blocked import BlockedWords
@@ -37,7 +37,7 @@ from bot.ports.store import Record
 class StoriesOptions(JudgedOptions):
     offers = (
         *EVERY_GAME, *LENGTHS, *AT_A_TABLE, *BY_THE_DAY, *TRIALS, *JUDGING,
-        "teams", "timer", "words", "deal", "meanings", "test_challenger",
+        "teams", "timer", "words", "vocabulary", "deal", "meanings", "test_challenger",
     )  # fmt: skip
     presets = presets_with(
         JudgedOptions, classic={"timer": 60, "meanings": False, "test_challenger": True}
@@ -46,6 +46,9 @@ class StoriesOptions(JudgedOptions):
     words: int = Field(5, ge=3, le=7, description="Words in a round")
     deal: Literal["shared", "own"] = Field(
         "shared", description="The same words for all, or each side's own with the same values"
+    )
+    vocabulary: Literal["all", "common"] = Field(
+        "all", description="The whole deck, or only its common words and at most one of your own"
     )
     meanings: bool = Field(True, description="Show each word's meaning, not only in a challenge")
     test_challenger: bool = Field(
@@ -175,6 +178,9 @@ class Stories(JudgedGame):
         self.blocked_words = []
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
         ours = self.own_card(deck, at.dealer)
+        if self.options.vocabulary == "common":
+            common = [card for card in deck if not at.dealer.is_own(card) and is_common(card)]
+            deck = common if len(common) >= count else deck
         deck = [card for card in deck if card is not ours[0]] if ours else deck
         if self.options.deal == "shared":
             self.words = ours + at.dealer.draw(deck, count - len(ours), self.dice.throw())

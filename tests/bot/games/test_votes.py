@@ -74,7 +74,7 @@ def test_no_brief_comes_twice(options, briefs):
 
 def test_each_game_has_150_briefs():
     kinds = [card.export()["game"] for card in BRIEFS.cards]
-    assert [kinds.count(kind) for kind in ("stories", "court", "icebreaker")] == [150, 150, 30]
+    assert [kinds.count(kind) for kind in ("stories", "court", "icebreaker")] == [150, 150, 150]
 
 
 @pytest.mark.parametrize(

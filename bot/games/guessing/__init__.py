@@ -1,0 +1,1 @@
+"""The games in which players guess something about each other's writing."""

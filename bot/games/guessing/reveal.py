@@ -1,0 +1,56 @@
+"""The reveal of a guessing game, which builds up to the entry that surprised most people."""
+
+from collections.abc import Iterator
+
+from bot.engine.scoreboard import own_score_button, scoreboard
+from bot.games.entries.entry import Entry
+from bot.games.guessing.questions import AsksQuestions
+from bot.games.phases.reveal import Reveal
+from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Tone
+from bot.messages.text import Bold, Typed, lines, printed
+
+MOST_SHOWN_WHOLE = 8
+"""A round with more entries than this shows only its best few."""
+_BEST_FEW = 5
+
+
+def _revealed(game: AsksQuestions) -> list[Entry]:
+    entries = sorted(filter(game.is_on_show, game.in_order()), key=game.surprise)
+    return entries[-_BEST_FEW:] if len(game.entries) > MOST_SHOWN_WHOLE else entries
+
+
+def _blocks(game: AsksQuestions, entries: list[Entry], told: int) -> Iterator[Block]:
+    """Draw the entries that have come up so far. The first `told` of them are solved."""
+    for place, entry in enumerate(entries[: told + 1]):
+        is_best = entry is entries[-1] and game.surprise(entry) > 0
+        text = lines(entry.shown(), game.solution(entry)) if place < told else Typed(entry.text)
+        label = f"🤯 {game.best_title}" if is_best else game.label(entry)
+        yield Item(label, lines(text, game.ask if place == told else ""), small=not is_best)
+
+
+def solutions_panel(game: AsksQuestions) -> Panel:
+    entries = _revealed(game)
+    told = game.beat if game.is_revealing else len(entries)
+    blocks: list[Block] = [Heading(f"🥁 {game.named_round()}: the reveal", small=True)]
+    blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
+    blocks += _blocks(game, entries, told)
+    if not game.is_revealing:
+        blocks += [Paragraph(game.standings_note(), "small")] if game.standings_note() else []
+        blocks.append(Paragraph(scoreboard(game, with_moves=True)))
+        blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
+    return Panel(
+        tone=Tone.WIN,
+        key=game.key(f"round{game.round}reveal"),
+        shows=tuple(map(game.reference, entries[: told + 1])),
+    ).plus(*blocks)
+
+
+class Solutions(Reveal[AsksQuestions]):
+    def steps(self, game: AsksQuestions) -> int:
+        return len(_revealed(game))
+
+    def prompt(self, game: AsksQuestions) -> Panel:
+        return solutions_panel(game)
+
+
+SOLUTIONS = Solutions()
