@@ -81,6 +81,7 @@ class Highlights:
             tally, taken = self.feats.get(feat, {}), [award.player for award in awards]
             best = max([least, *tally.values()])
             earned = (p for p in tally if tally[p] == best and p in eligible and p not in taken)
-            if player := next(earned, None):
+            is_level = len(tally) > 2 and len(set(tally.values())) == 1
+            if not is_level and (player := next(earned, None)):
                 awards.append(Award(title, player, why.format(best)))
         return awards[:_MOST_AWARDS]

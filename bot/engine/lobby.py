@@ -37,7 +37,7 @@ class Lobby(Phase[Game]):
         if not (game.done or ready):
             game.end(Ending.NEVER_STARTED)
         elif game.night and _needs_a_stand_in(game):
-            game.night.begin_with_stand_in()
+            game.night.replace_first_game(len(game.roster.present()))
             game.ending = Ending.HANDED_OVER
 
     def prompt(self, game: Game) -> Panel:
@@ -96,12 +96,9 @@ class Lobby(Phase[Game]):
 
     def _why_not_ready(self, game: Game) -> str:
         players = game.roster.present()
-        title, fewest = game.title, game.fewest_players
-        if game.night and game.night.stand_in and _needs_a_stand_in(game):
-            title, fewest = game.night.stand_in.title, game.night.stand_in.fewest_players
-        if len(players) < fewest:
+        if len(players) < game.fewest_players and not _needs_a_stand_in(game):
             fix = "Wait for more to join, or add computer players."
-            return f"{title} needs {fewest} players. {fix}"
+            return f"{game.title} needs {game.fewest_players} players. {fix}"
         if game.options.teams and len(game.roster.sides(players)) < 2:
             return "Only one team has players. Someone must join another."
         return ""

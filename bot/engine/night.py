@@ -44,10 +44,13 @@ class Night:
     cut_short: bool = False
     """True once the host has asked to skip to the next game."""
 
-    def begin_with_stand_in(self) -> None:
-        """Put the stand-in first, and step back to before the start, so that it comes next."""
-        assert self.stand_in is not None
-        self.legs[0], self.stand_in, self.at = self.stand_in, None, -1
+    def replace_first_game(self, players: int) -> None:
+        """Put the stand-in first, or drop the first game if there are too few even for that.
+
+        The night steps back to before its start, so that its new first game comes next.
+        """
+        first = [self.stand_in] if self.stand_in and players >= self.stand_in.fewest_players else []
+        self.legs, self.stand_in, self.at = [*first, *self.legs[1:]], None, -1
 
     @property
     def next_leg(self) -> Leg | None:

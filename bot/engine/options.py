@@ -84,7 +84,8 @@ class Options(SharedValue):
         ]
         preset = next((layer["preset"] for layer in reversed(typed) if "preset" in layer), None)
         preset = preset or default_preset
-        values = {"preset": preset, **cls.presets.get(preset, {})}
+        usual = cls.presets.get(preset, {})
+        values = {"preset": preset, **{key: usual[key] for key in usual if key in cls.model_fields}}
         for layer in typed:
             if any(key in layer for key in LENGTHS):
                 values = {key: value for key, value in values.items() if key not in LENGTHS}

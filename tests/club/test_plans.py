@@ -130,9 +130,7 @@ async def test_friday_becomes_a_voice_night_of_two_games_in_six_taps(room):
     mo, start = await a_weekly_game(room, "night rounds=2")
     await room.person("Ann").presses("I'm In")
     before, mo.taps = await stored(room), 0
-    await mo.taps_through(
-        "Plans", "Change", "Host it on a call", "✓ Soundalikes", "✓ Soundalikes race"
-    )
+    await mo.taps_through("Plans", "Change", "Host it on a call", "✓ Smuggle", "✓ Soundalikes race")
     assert mo.taps <= 6
     assert await stored(room) == replace(before, command="night stories,court rounds=2 pace=host")
     assert await coming(room) == ["Ann"]
@@ -149,7 +147,7 @@ async def test_a_new_voice_night_of_two_games_takes_seven_taps(room):
         "Friday",
         "20:00",
         "Host it on a call",
-        "✓ Soundalikes",
+        "✓ Smuggle",
         "✓ Court",
     )
     await mo.taps_through("Plans", *steps)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rooms.crowd import takes_part
 from tests.rooms.daily import DAY, HOUR
 
 
@@ -115,6 +116,8 @@ async def test_every_game_of_puzzles_deals_the_communitys_own(table, line):
     for player in (ann, bob):
         await player.presses("Join")
     await mo.presses("Start")
+    while table.game.name == "whosaid":
+        await table.phase_runs_out()
     await table.time_passes(20)
     assert table.count("Stan Dupp Me Ting") == 1
 
@@ -128,6 +131,8 @@ async def test_the_icebreaker_deals_the_communitys_word_and_brief(table):
         await player.presses("Join")
     await mo.presses("Start")
     while (table.game.name, table.phase) != ("stories", "writing"):
+        assert table.phase != "over"
+        await takes_part(ann)
         await table.phase_runs_out()
     assert "gerbilgate" in table.last
     assert "office printer" in table.last

@@ -12,7 +12,9 @@ from tests.rooms.stories import (
     value,
 )
 
-PACK = "Our words\r\nword;points;meaning\r\n" + "".join(f"zorb{c};1;café\r\n" for c in "abcdef")
+PACK = "Our words\r\nword;points;meaning;language\r\n" + "".join(
+    f"zorb{c};1;café;en\r\n" for c in "abcdef"
+)
 
 
 async def test_a_night_for_25_on_discord(server):
@@ -51,24 +53,34 @@ async def test_a_night_for_25_on_discord(server):
     assert "Soundalikes race, then Stories, then Court" in server.last
 
 
-async def test_an_icebreaker_for_six_on_slack_takes_under_ten_minutes(workspace):
+async def test_an_icebreaker_for_seven_on_slack_takes_under_ten_minutes(workspace):
     ann, bob, *others, fay = workspace.people("Ann", "Bob", "Cy", "Di", "Ed", "Fay")
     await ann.presses("Icebreaker", on=await ann.types(""))
-    for player in (bob, *others):
+    for player in (bob, *others, workspace.person("Idle")):
         await player.presses("Join")
     await ann.presses("Start")
     began, phases = workspace.now, []
     while workspace.phase != "over":
         phases.append(workspace.phase)
-        if workspace.game.name == "court" and workspace.phase == "writing":
+        if workspace.game.name == "stories" and workspace.phase == "writing":
             await bob.types("leave")
             bob = None
         assert workspace.phase != "review" or not workspace.game.holds_trials
         for player in filter(None, (ann, bob, *others, fay if len(phases) > 2 else None)):
-            await takes_part(player, keen=player is ann)
+            if player is not fay or workspace.game.name != "whosaid":
+                await takes_part(player, keen=player is ann)
         await workspace.phase_runs_out()  # Nobody presses Done, so this is as long as it gets.
     assert workspace.now - began < 600 and "Ann is the champion" in workspace.last
-    assert phases == ["heat", "reveal"] * 3 + ["intermission", "writing", "review", "results"] * 2
+    race, stories = ["heat", "reveal"] * 3, ["writing", "review", "results"]
+    assert phases == [
+        "writing",
+        "guessing",
+        "results",
+        "intermission",
+        *race,
+        "intermission",
+        *stories,
+    ]
 
 
 async def test_a_day_paced_round_for_colleagues_who_share_no_hours(room):

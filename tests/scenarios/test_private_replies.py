@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rooms.court import sentence, taps
+from tests.rooms.court import sentence
+from tests.rooms.crowd import takes_part
 from tests.rooms.rush import crowded_race
 from tests.rooms.soundalikes import answer, clue, guesses
 from tests.rooms.stories import tale
@@ -27,8 +28,8 @@ async def test_a_seven_player_icebreaker_leaves_little_behind(room):
                     )
                 case "stories", "writing":
                     await player.hands_in(tale(player))
-                case "court", "writing":
-                    await player.presses("Lock", on=await taps(player, 2))
+                case "whosaid", "writing" | "guessing":
+                    await takes_part(player)
                 case _, "review":
                     await player.presses(
                         f"⭐ Pick {2 if room.game.entries[player.id].number == 1 else 1}"
@@ -36,7 +37,7 @@ async def test_a_seven_player_icebreaker_leaves_little_behind(room):
         if room.game.step == step and room.phase != "over":
             await room.phase_runs_out()
     left = {len(player.private_messages) for player in players}
-    assert len(room.messages) == 15 and {len(player.inbox) for player in players} == {2}
+    assert len(room.messages) == 12 and {len(player.inbox) for player in players} == {2}
     assert left == ({1} if room.place.platform == "discord" else {3})
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from bot.engine.options import LENGTHS, Options, presets_with
+from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, Options, presets_with
 
 TRIALS = ("objections", "trials", "defence", "move_on", "votes", "thumbs_to_reject", "offer_down")
 """The options of a game in which players can object."""
@@ -137,5 +137,6 @@ class VotingOptions(JudgedOptions):
 class QuizOptions(EntryOptions):
     """The options of a game in which each player guesses something about the others' entries."""
 
+    offers = (*EVERY_GAME, *LENGTHS, *AT_A_TABLE, *BY_THE_DAY, "timer")
     presets = lasting(3, at_work=2, timer=60)
     fixed = {**_NO_JURY, "flags": False, "favourites": False, "teams": 0}

@@ -11,7 +11,6 @@ from bot.games.guessing.questions import AsksQuestions
 from bot.games.guessing.quiz import QUIZ, quiz_seconds
 from bot.games.guessing.reveal import MOST_SHOWN_WHOLE, SOLUTIONS, solutions_panel
 from bot.games.phases.reveal import BEAT, STANDINGS
-from bot.games.phases.scores import SCORES
 from bot.games.phases.writing import ANSWERING
 from bot.messages.panels import Panel
 
@@ -24,7 +23,7 @@ class GuessingGame(AsksQuestions):
     fewest_entries: ClassVar[int] = 2
     """With fewer entries than this there is nothing to guess, and the reveal comes at once."""
 
-    phases = (ANSWERING, QUIZ, SOLUTIONS, SCORES)
+    phases = (ANSWERING, QUIZ, SOLUTIONS)
     entry_limit = 200
     points_a_round = 50
 
@@ -37,7 +36,7 @@ class GuessingGame(AsksQuestions):
             return SOLUTIONS  # The host has skipped ahead, and it is now shown whole.
         if phase is SOLUTIONS and self.end_if_due():
             return None
-        if phase in (LOBBY, SCORES, SOLUTIONS):
+        if phase in (LOBBY, SOLUTIONS):
             self.begin_round()
             self.questions, self.readings = {}, {}
             self.deal(at)
@@ -45,9 +44,7 @@ class GuessingGame(AsksQuestions):
         if phase is ANSWERING and len(self.entries) >= self.fewest_entries:
             return QUIZ
         self.score_round(at)
-        if not any(map(self.is_on_show, self.entries.values())):
-            return None if self.end_if_due() else SCORES
-        if not self.options.fanfare:
+        if not (self.options.fanfare and SOLUTIONS.steps(self)):
             self.stage = Stage.REVEALED
         return SOLUTIONS
 

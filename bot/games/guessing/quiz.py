@@ -11,7 +11,7 @@ from bot.games.phases.exhibits import brief_line
 from bot.language.words import fold
 from bot.messages.panels import Heading, Panel, Paragraph, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Typed, counted, lines, quoted, shortened
+from bot.messages.text import Bold, Typed, counted, lines, paragraphs, quoted, shortened
 from bot.ports.events import Person
 
 _SECONDS_TO_BEGIN, _SECONDS_EACH = 20, 12
@@ -83,7 +83,9 @@ class Quiz(Phase[AsksQuestions]):
         waiting, wording = self.awaited(game), game.wording
         return Panel(
             f"🕵️ {game.named_round()}: time to guess",
-            lines(brief_line(game), f"Press Guess to read the others' {wording.nouns}. {game.ask}"),
+            paragraphs(
+                brief_line(game), f"Press Guess to read the others' {wording.nouns}. {game.ask}"
+            ),
             status=f"Still guessing: {counted(len(waiting), 'player')}." if waiting else "",
             buttons=(game.button("Guess", "ask", primary=True),),
             tone=Tone.VOTE,

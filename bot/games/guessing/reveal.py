@@ -21,8 +21,9 @@ def _revealed(game: AsksQuestions) -> list[Entry]:
 
 def _blocks(game: AsksQuestions, entries: list[Entry], told: int) -> Iterator[Block]:
     """Draw the entries that have come up so far. The first `told` of them are solved."""
+    runner_up = max(map(game.surprise, entries[:-1]), default=0)
     for place, entry in enumerate(entries[: told + 1]):
-        is_best = entry is entries[-1] and game.surprise(entry) > 0
+        is_best = entry is entries[-1] and game.surprise(entry) > runner_up
         text = lines(entry.shown(), game.solution(entry)) if place < told else Typed(entry.text)
         label = f"🤯 {game.best_title}" if is_best else game.label(entry)
         yield Item(label, lines(text, game.ask if place == told else ""), small=not is_best)

@@ -37,6 +37,7 @@ _LINES = (
 
 class SmuggleOptions(QuizOptions):
     presets = lasting(3, at_work=2, timer=75)
+    offers = QuizOptions.offers
 
 
 class Smuggler(ComputerPlayer["Smuggle"]):
@@ -71,6 +72,10 @@ class Smuggle(GuessingGame):
     """Words from the deck for computer players to hide theirs among."""
 
     # Dealing.
+
+    @property
+    def deal_size(self) -> int:
+        return 1 + _DECOYS
 
     @classmethod
     def pack_names(cls, dealer: Dealer) -> list[str]:
@@ -161,7 +166,8 @@ class Smuggle(GuessingGame):
 
     def solution(self, entry: Entry) -> Text:
         fooled, readers = int(self.surprise(entry)), len(self.readers_of(entry))
-        score = f" · fooled {fooled} of {readers} · +{entry.points}" if readers else ""
+        score = f" · fooled {fooled} of {readers}" if readers else ""
+        score += f" · +{entry.points}" if entry.points else ""
         return (
             Bold(self.roster.shown(entry.author)),
             " hid ",
@@ -174,7 +180,7 @@ class Smuggle(GuessingGame):
 
     def standings_note(self) -> Text:
         rule = "10 points for each word that you spotted, and 10 for each reader whom you fooled."
-        return rule if self.questions else "There was no other line to guess about."
+        return rule if self.questions else "There were too few lines to guess about."
 
     def record(self, entry: Entry, votes: int) -> Record:
         made_of = f"It hid “{self._hidden(entry)}”, for {entry.points} points"

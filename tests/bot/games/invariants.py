@@ -41,7 +41,7 @@ def check_authors_are_secret(game, panels):
     }
     own_words = {moved[side]: words for side, words in getattr(game, "own_words", {}).items()}
     others = views.panels(game.model_copy(update={"entries": entries, "own_words": own_words}))
-    if game.phase_name == "review" and len(entries) > 1:
+    if game.phase_name in ("review", "guessing") and len(entries) > 1:
         # Who is still reading depends on which entries are theirs to vote on.
         panels, others = ([p.without(Status) for p in both] for both in (panels, others))
     assert panels == others, "An author shows"

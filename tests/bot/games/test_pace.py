@@ -67,7 +67,7 @@ async def test_the_usual_night_runs_from_start_to_finish(table):
             await takes_part(ann)
         await ann.types("join")
         await table.phase_runs_out()
-    assert list(dict.fromkeys(games)) == ["race", "stories", "court", "soundalikes"]
+    assert list(dict.fromkeys(games)) == ["race", "stories", "smuggle", "court"]
     assert "Game night: the recap" in table.last
 
 
@@ -86,7 +86,7 @@ async def test_a_night_goes_on_past_one_empty_game_and_still_crowns_its_leader(t
 
 
 async def test_a_night_goes_on_while_people_play_even_if_nobody_scores(table):
-    await (ann := table.person("Ann")).types("icebreaker")
+    await (ann := table.person("Ann")).types("night race,stories,court rounds=1")
     await ann.presses("Start")
     while table.game.name != "court" and table.phase != "over":
         await ann.dms("No idea at all.")

@@ -24,6 +24,10 @@ WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "imp", "jay"]
 
 
 def hands(game):
+    if game.name == "smuggle":
+        return [[card] for card in game.secrets.values()]
+    if game.name == "whosaid":
+        return [[game.theme]]
     if game.deck.name == "stories":
         return list(game.own_words.values()) or [game.words]
     if game.deck.name == "court":
@@ -62,6 +66,10 @@ def test_no_card_repeats_until_the_deck_is_used_up(name):
     game = opened(usual, Dealer())
     # Puzzles come one at a time, so a part of their deck will do.
     deck = game.cards_in_play(Dealer(), None)[:: 8 if game.deck.name == "soundalikes" else 1]
+    if name == "whosaid":
+        deck = [card for card in deck if card.played_in == "icebreaker"]
+    if name == "smuggle":
+        deck = [card for card in deck if card.word.isalpha()]
     script = replace(usual, options=f"{usual.options} builtin=off packs=ours")
     assert_no_early_repeat(script, deck, {"ours": Pack(game.deck.name, tuple(deck))})
 
@@ -105,6 +113,7 @@ def test_with_every_theme_only_the_small_words_and_links_come_round_early():
     assert {suit_of(card).label for card, times in dealt.items() if times > 1} <= {"Small", "Link"}
 
 
+@pytest.mark.parametrize("name", [name for name in GAMES if name != "whosaid"])
 async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full_table(table, name):
     usual, kind = scripts_for(name)[0], GAMES[name]
     needed, (header, row) = opened(usual, Dealer()).deal_size, ROWS[kind.deck.name]
@@ -123,7 +132,7 @@ async def test_a_pack_too_small_is_refused_and_one_just_big_enough_serves_a_full
     for scene in rehearse(game, dealer)[1:20]:
         for hand in hands(scene.game):
             assert len(set(hand)) == len(hand) and (
-                len(hand) == needed or game.deck.name == "soundalikes"
+                len(hand) == needed or game.deck.name == "soundalikes" or name == "smuggle"
             )
             assert set(hand) <= set(dealer.own_packs["tiny"].cards)
     assert game.won

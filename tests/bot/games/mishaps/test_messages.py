@@ -192,7 +192,8 @@ def test_whatever_a_dm_gives_or_takes_a_button_does_too(name):
             found = looks(game, player)
             ways = [one.action for one in found if isinstance(one, Form)]
             ways += [button.action for one in found for button in getattr(one, "buttons", ())]
-            assert game.action(*["swap", 1] if scene.phase == "swapping" else ["say"]) in ways
+            move = {"swapping": ["swap", 1], "guessing": ["ask"]}.get(scene.phase, ["say"])
+            assert game.action(*move) in ways
 
 
 @pytest.mark.parametrize(
