@@ -3,7 +3,7 @@
 from bot.engine import fanfare
 from bot.engine.game import Game
 from bot.engine.highlights import places
-from bot.engine.night import Night
+from bot.engine.night import Leg, Night
 from bot.engine.outcome import Ending
 from bot.engine.parts import Intervention
 from bot.engine.reports import undecided
@@ -250,12 +250,14 @@ def _night_recap(game: Game, night: Night) -> tuple[Item, ...]:
     played = [leg for leg in night.legs if leg.winners is not None]
     if not played:
         return ()
-    winners = (
-        (f"{leg.title}: ", game.names(leg.winners or [], 6) or "nobody")
-        for leg in played
-        if leg.names_a_winner
-    )
-    recap = Item("The winners", lines(*winners) or "None yet."), _night_standings(game)
+
+    def winners_of(leg: Leg) -> Text:
+        if not leg.names_a_winner:
+            return "night points went by its scores"
+        return game.names(leg.winners or [], 6) or "nobody"
+
+    winners = ((f"{leg.title}: ", winners_of(leg)) for leg in played)
+    recap = Item("The winners", lines(*winners)), _night_standings(game)
     if not (_champions(game) and game.winners):
         return recap
     last_game = lines(_headline(game), _how_night_points_were_won(game))

@@ -14,6 +14,7 @@ _GREETING = re.compile(
     r"|(?:let'?s )?play(?: a game| something)?)"
     r"(?: (?:there|me|please|pls|help|bot|gabfest|this))*"
 )
+_THANKS = ("thank", "thx", "ty", "cheers", "cool", "great", "done")
 _SMALL_TALK = frozenset(
     """
     a an the i im ill id ive me my we you u it its itd is isnt was be been am are that thats this
@@ -40,6 +41,12 @@ def is_chatter(words: Sequence[str], guess: str) -> bool:
     """
     meaningful = (w for w in words if w not in _SMALL_TALK and w[-2:] != "ly" and is_in_use(w))
     return len(list(meaningful)) <= (not may_be_a_list(guess))
+
+
+def is_small_talk(text: str) -> bool:
+    """Return True for a short remark such as "ok, thanks!", or for an emoji by itself."""
+    words = [word.replace("'", "") for word in words_in(fold(text))]
+    return len(words) <= 3 and all(word in _SMALL_TALK or word in _THANKS for word in words)
 
 
 def is_a_greeting(text: str) -> bool:

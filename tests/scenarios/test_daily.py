@@ -21,11 +21,11 @@ async def test_it_is_played_in_private_and_shared_with_no_spoiler(room):
     assert cards[0].clue in panel and cards[0].answer not in panel
     assert "Not that" in await ann.fills(await ann.presses("Guess", on=panel), "feed the yak")
     done = await plays_daily(ann, "uhx")
-    assert "🟩🟨⬛ in 3 guesses\nUnaided, hinted, given up." in done and not room.messages
+    assert "🟩🟨⬛ · 3 guesses\nUnaided, hinted, given up." in done and not room.messages
     await room.restart()
     assert "Share" not in (await ann.presses("Share", on=await ann.types("daily"))).buttons
     (shared,) = room.messages
-    assert "Daily #" in shared and "🟩🟨⬛ in 3 guesses\nUnaided, hinted, given up." in shared
+    assert "Daily #" in shared and "🟩🟨⬛ · 3 guesses\nUnaided, hinted, given up." in shared
     assert not any(card.answer in shared or card.clue in shared for card in cards)
     assert "#1 Ann (you): 3 points in 1 day" in await ann.types("leaderboard daily")
 

@@ -121,6 +121,25 @@ async def test_smuggle_pays_spotters_and_authors_for_each_reader_who_does_not_sp
     assert reveal.text.index("The best hidden") < reveal.text.index(signature(ann))
 
 
+async def test_thanks_does_not_replace_an_answer(table):
+    ann, *_ = await table.start("whosaid")
+    await ann.dms("Golf, really")
+    assert "still stands" in await ann.dms("ok, thanks!")
+    assert "It replaces this one" in await ann.dms("Chess")
+    assert "no answer in this round" in await ann.dms("I'll pass") and not table.game.entries
+
+
+async def test_someone_who_is_removed_is_no_choice_and_no_reader(table):
+    ann, *_ = await all_answer(table, "whosaid", *FOUR)
+    await ann.types("kick Di")
+    assert [choices_on(one) for one in await guesses(ann)] == [["Bob", "Cy"]] * 2
+    await ann.types("stop")
+    ann, *_ = await all_answer(table, "smuggle", *FOUR)
+    await ann.types("kick Di")
+    await table.phase_runs_out()
+    assert "fooled 2 of 2 · +20" in await reveal_ends(table)
+
+
 async def test_a_line_needs_its_word_and_six_words(table):
     ann, _ = await table.start("smuggle", "Ann", "Bob")
     word = table.game.secrets[ann.id].word
@@ -146,6 +165,7 @@ async def test_a_secret_that_is_blocked_after_the_deal_is_replaced(table):
             "I pack for a submarine, a coronation and a monsoon, then don't forget 12 submarines",
             {"coronation", "monsoon"},
         ),
+        (WordCard(word="balloon"), "my balloon b\u0430lloon has very odd", {"very", "odd"}),
         (
             WordCard(word="Hund", language="de"),
             "Mein Hund mag Schokolade und einen Regenschirm",
@@ -169,7 +189,8 @@ async def test_a_reported_entry_is_held_back_and_a_hidden_one_is_gone(table, gam
     await table.phase_runs_out()
     reveal = await reveal_ends(table)
     assert signature(ann) in reveal and signature(cy) not in reveal and signature(di) not in reveal
-    assert (cy.score, di.score) == (0, 0)
+    assert "not shown: 1" in reveal
+    assert (cy.score, di.score) == (0, 10 if game == "whosaid" else 30)
 
 
 @pytest.mark.parametrize("game", ["whosaid", "smuggle"])
@@ -250,7 +271,7 @@ async def play_icebreaker(room, *names):
 async def test_the_icebreaker_for_seven_is_short(room):
     _, games = await play_icebreaker(room, *FOUR, "Ed", "Fay", "Gus")
     assert games == ["whosaid", "race", "stories"] and len(room.messages) <= 12
-    assert "Who Said It" not in room.last
+    assert "Who Said It: night points went by its scores" in room.last
 
 
 async def test_for_two_people_smuggle_takes_the_place_of_who_said_it(room):

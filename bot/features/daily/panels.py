@@ -67,7 +67,7 @@ def guess_form(result: DailyResult) -> Form:
 
 
 def _marks(result: DailyResult) -> tuple[Paragraph, Paragraph]:
-    tries = f" in {counted(result.guesses, 'guess', 'guesses')}" if result.guesses else ""
+    tries = f" · {counted(result.guesses, 'guess', 'guesses')}" if result.guesses else ""
     return Paragraph(squares(result) + tries, "large"), Paragraph(f"{in_words(result)}.", "small")
 
 

@@ -44,7 +44,7 @@ async def _guess(request: Request, result: DailyResult) -> Reply:
         return panels.guess_form(result)
     if len(guess) > GUESS_LIMIT:
         raise Refusal("too_long", f"A guess can have {GUESS_LIMIT} characters. Shorten it.")
-    result = replace(result, guesses=result.guesses + 1)
+    result = replace(result, guesses=result.guesses + any(map(str.isalnum, guess)))
     if (verdict := panels.card_of(result).judge(guess)) is Accuracy.CORRECT:
         return await _mark(request, result, solved=True)
     await save(request, result)

@@ -13,7 +13,7 @@ from bot.games.catalogue import GAMES
 from bot.messages.panels import File, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, counted, lines, paragraphs
-from bot.packs.brief_card import BRIEFS
+from bot.packs.brief_card import BriefCard
 from bot.packs.importer import Imported, import_pack
 from bot.packs.questions import Answers, Option, UnclearError
 from bot.packs.reader import PackError, check_size, pack_name
@@ -80,7 +80,9 @@ async def _add(request: Request, file: _UploadedFile, *, confirmed: bool = False
     async with community.editing:
         verb = "replaced" if name in community.packs.stored else "added"
         undo = await replace_pack(request, name, found.pack, found.text)
-    game = "stories" if found.pack.game == BRIEFS.name else found.pack.game
+    game, first = found.pack.game, found.pack.cards[0]
+    if isinstance(first, BriefCard):
+        game = {"": "stories", "icebreaker": "whosaid"}.get(first.played_in, first.played_in)
     how = f"{counted(len(found.pack.cards), 'card')}. Try it: /gab play {game} packs={name}"
     return Panel(
         f"Pack {verb}: {name}",

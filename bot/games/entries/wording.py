@@ -31,7 +31,9 @@ class Wording:
     handed_in: str = "The $noun that is in"
     saved: str = "✅ $Noun saved: {points}"
     answered: str = "✅ Your $noun is in"
-    passed: str = "You have no $noun in this round, and nobody is told. You can still take part."
+    passed: str = (
+        "You have no $noun in this round. That is not announced, and you can still take part."
+    )
     earlier_stands: str = "Your earlier $noun still stands."
     none_sent: str = "You have not sent $a_noun yet. Write one, or sit this round out."
     done: str = "Done. Your $noun is in."

@@ -28,12 +28,17 @@ def _choices(game: AsksQuestions, entry: Entry, reader: str) -> dict[str, str]:
     return {one: shortened(game.choice_label(entry, one), _LONGEST_LABEL) for one in choices}
 
 
+def _arg(game: AsksQuestions, entry: Entry, choice: str) -> str:
+    """Return what a choice's button carries: the entry's number and the choice's place."""
+    return f"{entry.number}.{game.questions[entry.number].choices.index(choice)}"
+
+
 def _question_panel(game: AsksQuestions, entry: Entry, reader: str) -> Panel:
     reading, chosen = game.reading_of(reader), game.questions[entry.number].guesses.get(reader)
     place = reading.index(entry)
     buttons = [
-        game.button(f"✓ {label}" if choice == chosen else label, "guess", f"{entry.number}.{at}")
-        for at, (choice, label) in enumerate(_choices(game, entry, reader).items())
+        game.button(f"✓ {label}" if one == chosen else label, "guess", _arg(game, entry, one))
+        for one, label in _choices(game, entry, reader).items()
     ]
     back = [game.button("◀ Back", "ask", reading[place - 1].number)] if place else []
     for_fun = "" if game.guess_scores(reader) else "You wrote nothing, so you guess just for fun."
@@ -79,6 +84,10 @@ class Quiz(Phase[AsksQuestions]):
             )
         ]
 
+    def finished(self, game: AsksQuestions) -> bool:
+        """Return True once all have guessed, unless an entry is held back and may yet return."""
+        return not (self.awaited(game) or any(map(game.is_withheld, game.entries.values())))
+
     def prompt(self, game: AsksQuestions) -> Panel:
         waiting, wording = self.awaited(game), game.wording
         return Panel(
@@ -110,13 +119,14 @@ class Quiz(Phase[AsksQuestions]):
         return _question_panel(game, entry, reader) if entry else _next_panel(game, reader)
 
     def on_guess(self, game: AsksQuestions, move: Move, at: Moment) -> Reply:
-        reader, (number, _, place) = self._reader(game, move, at), move.arg.partition(".")
+        reader, number = self._reader(game, move, at), move.arg.partition(".")[0]
         if (entry := self._named(game, reader, number)) is None:
             return _next_panel(game, reader)  # It has been taken down or held back.
-        for at_place, choice in enumerate(_choices(game, entry, reader)):
-            if str(at_place) == place:
+        for choice in _choices(game, entry, reader):
+            if _arg(game, entry, choice) == move.arg:
                 game.questions[entry.number].guesses[reader] = choice
-        return _next_panel(game, reader, after=entry.number)
+                return _next_panel(game, reader, after=entry.number)
+        return _question_panel(game, entry, reader)  # That choice is no longer offered.
 
     def on_say(self, game: AsksQuestions, move: Move, at: Moment) -> Reply:
         """Take a DM that names one of the choices as the answer to the player's next question."""
@@ -134,8 +144,8 @@ class Quiz(Phase[AsksQuestions]):
     def computer(self, game: AsksQuestions, me: Person, rng: Random) -> Iterator[Move]:
         for entry in game.unanswered_by(me.id):
             choices = list(_choices(game, entry, me.id))
-            place = choices.index(rng.choice(game.likely_choices(entry, choices)))
-            yield Move(me, "guess", f"{entry.number}.{place}")
+            choice = rng.choice(game.likely_choices(entry, choices))
+            yield Move(me, "guess", _arg(game, entry, choice))
 
 
 QUIZ = Quiz()

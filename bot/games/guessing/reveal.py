@@ -7,7 +7,7 @@ from bot.games.entries.entry import Entry
 from bot.games.guessing.questions import AsksQuestions
 from bot.games.phases.reveal import Reveal
 from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Tone
-from bot.messages.text import Bold, Typed, lines, printed
+from bot.messages.text import Bold, Typed, counted, lines, printed
 
 MOST_SHOWN_WHOLE = 8
 """A round with more entries than this shows only its best few."""
@@ -21,7 +21,7 @@ def _revealed(game: AsksQuestions) -> list[Entry]:
 
 def _blocks(game: AsksQuestions, entries: list[Entry], told: int) -> Iterator[Block]:
     """Draw the entries that have come up so far. The first `told` of them are solved."""
-    runner_up = max(map(game.surprise, entries[:-1]), default=0)
+    runner_up = max([0, *map(game.surprise, entries[:-1])])
     for place, entry in enumerate(entries[: told + 1]):
         is_best = entry is entries[-1] and game.surprise(entry) > runner_up
         text = lines(entry.shown(), game.solution(entry)) if place < told else Typed(entry.text)
@@ -36,6 +36,9 @@ def solutions_panel(game: AsksQuestions) -> Panel:
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
     blocks += _blocks(game, entries, told)
     if not game.is_revealing:
+        if held := sum(map(game.is_withheld, game.entries.values())):
+            how_many = counted(held, game.wording.noun, game.wording.nouns)
+            blocks.append(Paragraph(f"Reported, and so not shown: {how_many}.", "small"))
         blocks += [Paragraph(game.standings_note(), "small")] if game.standings_note() else []
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]

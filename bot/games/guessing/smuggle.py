@@ -128,7 +128,7 @@ class Smuggle(GuessingGame):
             word = Bold(printed(card.word))
             raise Refusal("no_secret", ("Your line must have your secret word in it: ", word, "."))
         if len(text.split()) < _FEWEST_WORDS or len(rarest_words(card, text)) < _DECOYS:
-            raise Refusal("too_short", "Your line needs six words or more, with some decoys.")
+            raise Refusal("too_short", "Your line needs six words or more, not all the same.")
         entry = Entry(side=player, author=player, text=text, points=0, highlights=(secret,))
         offered = Bold(Typed(" · ".join(text[start:end] for start, end in self._spans(entry))))
         return entry, lines(entry.shown(), ("Readers will choose from: ", offered))
@@ -151,15 +151,14 @@ class Smuggle(GuessingGame):
         return [one for one in choices if rarity(words[one]) >= _UNCOMMON] or choices
 
     def guess_scores(self, reader: str) -> bool:
-        return reader in self.entries  # That gives every line the same number of readers.
+        """Count only writers' guesses, so that every line has the same number of readers."""
+        return reader in self.entries and reader not in self.roster.banned
 
     # Scoring and the reveal.
 
     def surprise(self, entry: Entry) -> float:
-        """Count the readers who did not spot the word. Nobody can spot one that is held back."""
-        results = self.results_for(entry)
-        readers = results if self.is_withheld(entry) else self.readers_of(entry)
-        return len(readers) - sum(results.values())
+        """Count the readers who did not spot the word."""
+        return len(self.readers_of(entry)) - sum(self.results_for(entry).values())
 
     def final_points(self, entry: Entry) -> int:
         return _POINTS_FOR_EACH_FOOLED * int(self.surprise(entry))
@@ -183,5 +182,6 @@ class Smuggle(GuessingGame):
         return rule if self.questions else "There were too few lines to guess about."
 
     def record(self, entry: Entry, votes: int) -> Record:
-        made_of = f"It hid “{self._hidden(entry)}”, for {entry.points} points"
-        return replace(super().record(entry, votes), sum=made_of)
+        hid = f"It hid “{self._hidden(entry)}”"
+        made_of = f"{hid}, for {entry.points} points"
+        return replace(super().record(entry, votes), set_words=hid, sum=made_of)

@@ -1,5 +1,7 @@
 """Who Said It: everyone answers a personal question, and then guesses who gave each answer."""
 
+from random import Random
+
 from bot.engine.phase import Moment
 from bot.games.entries.briefs import draw_brief
 from bot.games.entries.computer import StockLines
@@ -67,7 +69,7 @@ class WhoSaidIt(GuessingGame):
     def brief(self) -> Text:
         return (
             "Answer truthfully, in a line. Press Write, or send me a DM. "
-            "If you pass, nobody is told, and you can still guess."
+            "You can pass and still guess."
         )
 
     # Guessing.
@@ -76,11 +78,19 @@ class WhoSaidIt(GuessingGame):
         """Draw one wrong name more than is needed, since a reader is never offered their own."""
         others = [one.author for one in self.entries.values() if one is not entry]
         wrong = self.dice.throw().sample(others, min(_MOST_CHOICES, len(others)))
-        return Question(choices=[entry.author, *wrong], right=entry.author)
+        named = [player for player in self.roster.seats if player in (entry.author, *wrong)]
+        return Question(choices=named, right=entry.author)
 
     def choices_for(self, reader: str, question: Question) -> list[str]:
-        offered = [author for author in question.choices if author != reader][:_MOST_CHOICES]
-        return [player for player in self.roster.seats if player in offered]
+        offered = [
+            author
+            for author in question.choices
+            if author != reader and not self.entries[author].forfeit
+        ]
+        if len(offered) > _MOST_CHOICES:
+            wrong = [author for author in offered if author != question.right]
+            offered.remove(Random(f"{self.id} {self.round} {reader} {wrong}").choice(wrong))
+        return offered
 
     def choice_label(self, entry: Entry, choice: str) -> str:
         return self.roster.name(choice)
@@ -89,11 +99,13 @@ class WhoSaidIt(GuessingGame):
 
     def final_points(self, entry: Entry) -> int:
         results = list(self.results_for(entry).values())
-        return _POINTS_IF_KNOWN if results and 2 * sum(results) >= len(results) else 0
+        was_known = 2 * sum(results) >= len(results)
+        # A report must not cost an author their points, even if it kept everyone from guessing.
+        return _POINTS_IF_KNOWN if was_known and (results or self.is_withheld(entry)) else 0
 
     def surprise(self, entry: Entry) -> float:
         results = list(self.results_for(entry).values())
-        return results.count(False)
+        return results.count(False) - results.count(True)
 
     def solution(self, entry: Entry) -> Text:
         results = self.results_for(entry)

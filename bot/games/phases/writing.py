@@ -1,5 +1,6 @@
 """The phase that collects one entry from each side, by form or DM."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 from typing import TypeVar
@@ -8,6 +9,7 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
+from bot.language.chatter import is_small_talk
 from bot.messages.panels import (
     Block,
     Button,
@@ -27,6 +29,7 @@ from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, pla
 from bot.ports.events import Person
 
 E = TypeVar("E", bound=EntryGame)
+_PASSING = re.compile(r"(?i)(?:i(?:['’]?ll| will)? )?(?:pass|skip)(?:,? (?:please|thanks))?[.!]*")
 
 
 def require_text(move: Move, what: str, limit: int, *buttons: Button) -> str:
@@ -216,9 +219,12 @@ class Answering(Writing[EntryGame]):
         return super().whisper(game, player) if uses_dms else None
 
     def on_say(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        if move.text.lower().strip(" .!") in ("pass", "skip"):
+        if _PASSING.fullmatch(move.text):
             return self.on_pass(game, move, at)
         earlier = game.entries.get(game.roster.side_of(move.player))
+        if earlier and move.step is None and is_small_talk(move.text):
+            text = f"{game.wording.earlier_stands} To replace it with that, press Edit."
+            raise Refusal("stray", text, game.button("Edit", "write"))
         saved = super().on_say(game, move, at)
         assert isinstance(saved, Panel)
         game.mark_done(move.player)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
+from anyascii import anyascii
+
 from bot.games.stories.deck import WORDS
 from bot.games.stories.scoring import count_words
 from bot.language.dictionary import lemma, rarity
@@ -50,9 +52,11 @@ def rarest_words(card: WordCard, text: str) -> list[Span]:
     is_english, (start, end) = card.language == ENGLISH, span_of(card, text) or (0, 0)
     found: dict[str, Span] = {}
     for word in find_words(text) if is_english else tokens_in(text):
-        is_the_card = start <= word.start() < end or span_of(card, word[0])
+        # Letters from other alphabets could make three choices that all look like the card's.
+        plain = anyascii(word[0]) if is_english else word[0]
+        is_the_card = start <= word.start() < end or span_of(card, plain)
         if not is_the_card and any(map(str.isalpha, word[0])):
-            found.setdefault(lemma(without_clitic(fold(word[0]))), word.span())
+            found.setdefault(lemma(without_clitic(fold(plain))), word.span())
 
     def rareness(root: str) -> tuple[int, int]:
         typed = text[slice(*found[root])]
