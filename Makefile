@@ -1,52 +1,66 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+.DEFAULT_GOAL := install
 GAME ?= stories
 # Red-DiscordBot, the benchmark's rival, needs Python 3.11.
 RED_PYTHON ?= python3.11
 
-.PHONY: install play run test test-lowest lint docs pictures chaos bench
+.PHONY: help install party play setup run doctor test test-lowest lint docs pictures chaos bench
 
-install: $(VENV)/.installed
+help: ## List these commands.
+	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' Makefile | expand -t 14
 
-play: $(VENV)/.installed
+install: $(VENV)/.installed ## Install Gabfest in .venv.
+
+party: $(VENV)/.installed ## Play in the browser, with no account. Pass flags as ARGS="--lan".
+	@$(BIN)/gabfest party $(ARGS)
+
+play: $(VENV)/.installed ## Play in this terminal. Choose a game with GAME=court.
 	@$(BIN)/gabfest play $(GAME)
 
-run: $(VENV)/.installed
+setup: $(VENV)/.installed ## Make a Discord or Slack app, a step at a time.
+	@$(BIN)/gabfest setup
+
+run: $(VENV)/.installed ## Serve Discord and Slack.
 	@$(BIN)/gabfest run
 
-test: $(VENV)/.installed-dev $(VENV)/hint.mp3
+doctor: $(VENV)/.installed ## Say what needs mending.
+	@$(BIN)/gabfest doctor
+
+test: $(VENV)/.installed-dev $(VENV)/hint.mp3 ## Run the tests.
 	$(BIN)/pytest -n auto --dist worksteal
 
-test-lowest: $(VENV)/.installed-dev
+test-lowest: $(VENV)/.installed-dev ## Run the tests with the oldest libraries that are allowed.
 	$(PYTHON) -m venv --clear .venv-lowest
 	.venv-lowest/bin/pip install --quiet --disable-pip-version-check -e ".[postgres]" \
 		$$($(BIN)/python scripts/lowest_versions.py) $$(grep -E '^(pytest|hypothesis|simcord)' requirements-dev.txt)
 	.venv-lowest/bin/pytest -n auto --dist worksteal
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev ## Check the style, the types and the import rules.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-chaos: $(VENV)/.installed-dev
+chaos: $(VENV)/.installed-dev ## Kill the bot in mid-game again and again, and check for losses.
 	@$(BIN)/python -m tests.chaos
 
-bench: $(VENV)/.installed-dev .venv-red/.installed
+bench: $(VENV)/.installed-dev .venv-red/.installed ## Measure speed and memory.
 	@$(BIN)/python -m bench --red .venv-red/bin/python
 
-docs: $(VENV)/.installed
+docs: $(VENV)/.installed ## Write docs/reference.md afresh.
 	$(BIN)/python -X utf8 scripts/reference.py > docs/reference.md
 
-pictures: $(VENV)/.installed-pictures
+pictures: $(VENV)/.installed-pictures ## Draw the README's picture.
 	$(BIN)/python -m scripts.screenshots $(if $(ALL),--all "$(ALL)")
 
 $(VENV)/.installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gabfest needs Python 3.11 or later. Try: make PYTHON=python3.12")'
-	@echo "Setting up $(VENV). This happens once."
+	@echo "Setting up $(VENV). This happens once, and takes a minute or two." >&2
 	@$(PYTHON) -m venv $(VENV)
-	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@$(BIN)/pip install $(if $(MAKE_TERMERR),,--quiet) --disable-pip-version-check -r requirements.txt -e . >&2
+	@echo "To use the gabfest command in a terminal, first type: . $(BIN)/activate" >&2
 	@touch $@
 
 $(VENV)/.installed-dev: $(VENV)/.installed requirements-dev.txt

@@ -24,7 +24,9 @@ async def _played_out(room, command, names=("Ann",)):
 async def _big_pack(room):
     words = ("zq" + "".join(letters) for letters in product(ascii_lowercase, repeat=4))
     mo = room.person("Mo", moderator=True)
-    pack = "\n".join(["word,language", *(f"{word},en" for word in islice(words, MOST_CARDS))]).encode()
+    pack = "\n".join(
+        ["word,language", *(f"{word},en" for word in islice(words, MOST_CARDS))]
+    ).encode()
     assert "20,000 cards" in await mo.uploads("big.csv", pack)
     await mo.types("settings block=otter")
     await _played_out(room, "stories deal=own packs=big", _CROWD)

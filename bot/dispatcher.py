@@ -17,6 +17,7 @@ from bot.coordinator.missed_dms import MissedDms
 from bot.coordinator.platform_clock import PlatformClock
 from bot.coordinator.presence import Presence, erase_uninstalled
 from bot.coordinator.speech import spoken
+from bot.coordinator.stage import Stage
 from bot.coordinator.table.table import Table
 from bot.engine import engine
 from bot.engine.phase import Move
@@ -46,8 +47,8 @@ from bot.ports.voice import Voice
 
 __all__ = [
     "LISTED", "MENU", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources",
-    "Suggester", "command_line", "erase_uninstalled", "is_about_a_game", "looks_like_a_command",
-    "opens_a_table",
+    "Stage", "Suggester", "command_line", "erase_uninstalled", "is_about_a_game",
+    "looks_like_a_command", "menu", "opens_a_table",
 ]  # fmt: skip
 
 LISTED = COMMANDS.listed
@@ -139,6 +140,7 @@ class Dispatcher:
             for feature in COMMANDS.features:
                 await feature.on_table_closed(scope, players)
 
+        self._context.chat.table_closed(table.place)
         self._context.time.spawn(tell_features(table.community))
 
     async def welcome(self, place: Place) -> None:
@@ -178,6 +180,11 @@ class Dispatcher:
             return thread
         ours = under_our_message or tables[channel].view.outbox.key_of(thread.thread)
         return channel if ours else thread
+
+    def stage_at(self, place: Place) -> Stage | None:
+        """Return what a place's game shows in its current phase, or None if it has no game."""
+        table = self.coordinator.index.by_place.get(place)
+        return Stage(table.game) if table and not table.game.ending else None
 
     def has_a_table_in(self, channel: Place) -> bool:
         return bool(self.coordinator.index.in_channel(channel))

@@ -19,7 +19,7 @@ from gabfest.zone_data import use_newest_zone_data
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
-    help="Party word games for Discord, Slack and the terminal.",
+    help="Party word games for Discord, Slack, the browser and the terminal.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -27,8 +27,8 @@ app = typer.Typer(
 _packs = typer.Typer(help="Work with packs of cards.", rich_markup_mode=None)
 app.add_typer(_packs, name="packs")
 for _command in (
-    *(playing.play, playing.simulate, playing.check, playing.daily),
-    *(hosting.run, hosting.doctor, hosting.backup, hosting.restore),
+    *(playing.party, playing.play, playing.simulate, playing.check, playing.daily),
+    *(hosting.setup, hosting.run, hosting.doctor, hosting.backup, hosting.restore),
     *(hosting.leaderboard, hosting.invite, hosting.slack_manifest),
 ):
     app.command()(_command)

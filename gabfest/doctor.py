@@ -156,7 +156,21 @@ async def _run_check(topic: str, settings: Settings) -> list[Finding]:
     except (Refusal, StartupError, StoreError) as error:
         findings.append(Finding("FIX", str(error)))
     except (ChatError, TimeoutError) as error:
-        cause = str(error) or "no answer"
-        fix = "Check the network, and any address in the settings."
-        findings.append(Finding("FIX", f"It cannot be reached ({cause}). {fix}"))
+        findings.append(Finding("FIX", _why_unreachable(str(error) or "no answer")))
     return findings
+
+
+def _why_unreachable(cause: str) -> str:
+    if "Certificate" in cause:
+        return (
+            "It can be reached, but this computer does not trust its certificate. Check the clock, "
+            "and update the system's certificates. On macOS, run Python's Install Certificates. "
+            "Behind a proxy that has its own, set SSL_CERT_FILE to that."
+        )
+    return f"It cannot be reached ({cause}). Check the network, and any address in the settings."
+
+
+async def why_tokens_fail(platform: str, settings: Settings) -> str:
+    """Say why a platform does not accept the tokens in some settings, or return "" if it does."""
+    first, *_ = await _run_check(platform, settings)
+    return "" if first.verdict == "ok" else first.text

@@ -60,7 +60,17 @@ from bot.messages.panels import (
     note,
 )
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, printed, quoted
+from bot.messages.text import (
+    OR_BY_DM,
+    Bold,
+    Text,
+    Typed,
+    counted,
+    lines,
+    paragraphs,
+    printed,
+    quoted,
+)
 from bot.packs.brief_card import BRIEFS
 from bot.packs.cards import Card
 from bot.packs.dealer import Dealer
@@ -71,7 +81,9 @@ from bot.ports.store import Record
 
 __all__ = [
     "ANSWERING", "BETTING", "BRIEFS", "COMPOSING", "DEFENCE", "DELIBERATION", "GAMES",
-    "INTERMISSION", "JUDGED_PHASES", "LOBBY", "NO_TRIALS", "PLAIN", "PUZZLES", "REVIEW", "SCORES",
+    "INTERMISSION", "JUDGED_PHASES", "LOBBY", "NO_TRIALS",
+    "OR_BY_DM",
+    "PLAIN", "PUZZLES", "REVIEW", "SCORES",
     "SHOWDOWN", "WORDS", "WRITING", "Bold", "Button", "Card", "CardGame", "Chain", "ChainGame",
     "ChipGame", "Choice", "Choices", "ComputerPlayer", "Dealer", "Deck", "Ending", "Entry",
     "EntryGame", "EntryOptions", "Form", "Game", "GuessingGame", "Heading", "Item", "JudgedGame",

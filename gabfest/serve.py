@@ -60,7 +60,7 @@ def _services(
     return services
 
 
-def _stop_on_signals() -> asyncio.Event:
+def stop_on_signals() -> asyncio.Event:
     stop = asyncio.Event()
 
     def signalled() -> None:
@@ -104,7 +104,7 @@ async def serve(settings: Settings, take_over: str = "") -> None:
     if warning := why_it_may_be_wiped(settings):
         log.warning("%s", warning)
     keep_read_buffers_off_the_heap()
-    stop, packs, metrics = _stop_on_signals(), folder_packs(settings), Metrics()
+    stop, packs, metrics = stop_on_signals(), folder_packs(settings), Metrics()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))
         if settings.monitor.port:

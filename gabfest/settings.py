@@ -30,8 +30,8 @@ DEFAULT_FILE, ENV_FILE = Path("config.toml"), Path(".env")
 _MOST_BYTES = 100_000
 _MOST_SHARDS = 4096
 NO_TOKENS = (
-    "No tokens are set. Set DISCORD_TOKEN (docs/discord.md says how to get one), or "
-    "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md), or play right now: gabfest play"
+    "No tokens are set. Run `gabfest setup`, or set DISCORD_TOKEN (docs/discord.md), or "
+    "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md). To play with none: gabfest party"
 )
 _SHORT_NAMES = {
     "DISCORD_TOKEN": "GABFEST_DISCORD__TOKEN",

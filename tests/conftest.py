@@ -16,6 +16,7 @@ from adapters.voice.speaker import Speaker
 from bot.coordinator.coordinator import load_words
 from storage.store import SqlStore
 from tests import postgres, voice
+from tests.party import browser
 from tests.rooms.discord import discord_room
 from tests.rooms.plain import PlainRoom
 from tests.rooms.slack import slack_room
@@ -104,6 +105,8 @@ def pytest_generate_tests(metafunc):
 def pytest_terminal_summary(terminalreporter):
     if not postgres.SERVER:
         terminalreporter.write_line(postgres.SKIPPED)
+    if not browser.CHROMIUM:
+        terminalreporter.write_line(browser.SKIPPED)
     if not voice.FOLDER:
         terminalreporter.write_line(voice.SKIPPED)
 

@@ -9,10 +9,10 @@ from rich.text import Text as RichText
 
 from adapters.terminal.headless import HeadlessChat
 from bot.messages.panels import Button, Deadline, Item, Media, Panel, Paragraph, Tone, text_of
-from bot.messages.text import Bold, Text, paragraphs, plain, spans
+from bot.messages.text import Bar, Bold, Span, Text, outside_chat, paragraphs, spans
 from bot.ports.events import DOWN, UP, Place
 
-_WIDTH = 84
+_WIDTH, _BAR = 84, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,13 @@ class Thumb:
 
 def styled(text: Text) -> RichText:
     """Convert text to Rich's form span by span, so that no player's typing is read as markup."""
-    return RichText.assemble(*((span.text, "bold" if span.bold else "") for span in spans(text)))
+    return RichText.assemble(*map(_styled_span, spans(text)))
+
+
+def _styled_span(span: Span) -> tuple[str, str]:
+    if isinstance(span.text, Bar):
+        return ("█" * round(_BAR * span.text.share)).ljust(_BAR, "·"), "yellow"
+    return outside_chat(span.text), "bold" if span.bold else ""
 
 
 def _body(panel: Panel) -> Text:
@@ -40,6 +46,8 @@ class Screen(HeadlessChat):
         self.console = console
         self.keys: dict[int, str | Thumb] = {}
         """What each number stands for: a button's action, or a thumb."""
+        self._last_printed = ""
+        """The message that was printed last, under which its new lines need no heading."""
 
     @property
     def live(self) -> Panel | None:
@@ -66,12 +74,14 @@ class Screen(HeadlessChat):
         """
         before = self._find(message).panel
         await super().edit(place, message, panel)
-        old = plain(_body(before)).splitlines()
-        news = [line for line in plain(_body(panel)).splitlines() if line and line not in old]
+        old = {line.plain for line in styled(_body(before)).split()}
+        news = [line for line in styled(_body(panel)).split() if line and line.plain not in old]
         if any(button.action not in self.keys.values() for button in panel.buttons):
             self.show(panel, message)
         elif news:
-            self.console.print(styled((Bold(panel.title), ": ", " · ".join(news))))
+            heading = [] if message == self._last_printed else [styled(Bold(panel.title))]
+            self.console.print(RichText("\n  ").join([*(heading or [RichText()]), *news]))
+            self._last_printed = message
 
     def show(self, panel: Panel, message: str = "") -> None:
         body = styled(paragraphs(_body(panel), panel.status))
@@ -80,7 +90,7 @@ class Screen(HeadlessChat):
             if panel.thumbs
             else []
         )
-        keys += map(self._button, panel.buttons)
+        keys += (self._button(one) for one in panel.buttons if outside_chat(one.label))
         if keys:
             body = RichText("\n\n").join([body, RichText("   ").join(keys)])
         frame = rich_panel.Panel(
@@ -90,6 +100,7 @@ class Screen(HeadlessChat):
             border_style=f"#{panel.tone.value:06x}",
             width=min(_WIDTH, self.console.width),
         )
+        self._last_printed = message
         self.console.print(frame if panel.title else body)
 
     def _button(self, button: Button) -> RichText:

@@ -1,6 +1,7 @@
 """The main menu, which answers /gab, a mention or a greeting."""
 
 from bot.messages.panels import PICK_A_GAME, Item, Panel, Tone, command_button
+from bot.messages.text import in_chat
 
 MENU = "menu"
 
@@ -21,7 +22,7 @@ def menu() -> Panel:
         buttons=(
             command_button("Today's Puzzles", "daily"),
             command_button("Leaderboard", "leaderboard"),
-            command_button("Commands", "help commands"),
+            command_button(in_chat("Commands", elsewhere=""), "help commands"),
         ),
         tone=Tone.PLAY,
         key=MENU,

@@ -11,7 +11,7 @@ from bot.engine.phase import Moment, Move
 from bot.engine.scoreboard import own_score
 from bot.messages.panels import Button, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, duration, lines
+from bot.messages.text import Bold, Text, counted, duration, in_chat, lines
 
 EXTENSION = 60
 LONGEST_EXTENSION = 3600
@@ -83,7 +83,7 @@ def _menu(game: Game, move: Move, at: Moment) -> Reply:
         command_button("Rules", f"help {game.name}"),
         game.button("Where are we?", "status"),
         *game.menu_buttons(move.person),
-        command_button("My DMs", "dms"),
+        command_button(in_chat("My DMs", elsewhere=""), "dms"),
         game.button("Leave", "leave") if seated else game.button("Join", "join", primary=True),
     ]
     if is_in_charge(game, move.person):

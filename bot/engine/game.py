@@ -197,6 +197,10 @@ class Game(BaseModel):
     def expected_points_a_round(self) -> float:
         return self.points_a_round
 
+    def offers(self, player: str, verb: str, arg: str) -> bool:
+        """Return False for a button that is not for this player, such as a vote for their own."""
+        return True
+
     def menu_buttons(self, person: Person) -> list[Button]:
         return []
 

@@ -7,11 +7,9 @@ from bot.engine.game import Game
 from bot.engine.highlights import places
 from bot.engine.outcome import Ending
 from bot.messages.panels import Button, command_button
-from bot.messages.text import Bold, Text, counted, lines
+from bot.messages.text import Bold, Text, bar, counted, lines
 from bot.ports.store import Honour, Placing, Result
 
-_BAR = 5
-"""The length of a score's bar. With a longer one, a row wraps on a phone."""
 _LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
 """The most rows in an unranked game's final scores, where nobody can ask for their own."""
@@ -73,10 +71,8 @@ def _result_id(game: Game) -> str:
 
 def _row(game: Game, side: str, full: int) -> Text:
     score, gain = game.scores[side], game.gains.get(side)
-    filled = max(1, _BAR * score // full) if score > 0 else 0
-    bar = "▰" * filled + "▱" * (_BAR - filled)
     return (
-        bar,
+        bar(score, full),
         " ",
         Bold(str(score)),
         " ",

@@ -22,9 +22,10 @@ from bot.messages.panels import (
     command_button,
     text_of,
 )
-from bot.messages.text import Bold, Text, counted, lines, mention, name, paragraphs, plain
+from bot.messages.text import Bold, Text, counted, in_chat, lines, mention, name, paragraphs, plain
 
 CARD = "card"
+_REMIND = in_chat("Remind Me Next Time", elsewhere="")
 _WHY_IT_ENDED = {
     Ending.STOPPED: "The game was stopped, so there is no winner.",
     Ending.NEVER_STARTED: "Nobody started the game, so the lobby has closed.",
@@ -48,11 +49,8 @@ def panels(game: Game) -> list[Panel]:
         return [*outside, *(panel.closed() for panel in game.backdrop()), *log, _finale(game)]
     live = live_panel(game)
     above = (panel for panel in game.backdrop() if panel.key != live.key)
-    pause = [_pause(game)] if game.clock.paused or game.pause.resumed else []
-    has_a_result = game.names_a_winner or not game.backdrop_has_scores
-    is_between = game.phase_name == "intermission"
-    result = [_result_between_games(game)] if is_between and has_a_result else []
-    return [*outside, *above, *result, live, *log, *pause, *_call(game)]
+    pause = [pause_panel(game)] if game.clock.paused or game.pause.resumed else []
+    return [*outside, *above, *result_between_games(game), live, *log, *pause, *_call(game)]
 
 
 def _call(game: Game) -> list[Panel]:
@@ -147,7 +145,7 @@ def _announcement(game: Game, done: Intervention) -> Panel:
     return Panel(text=text, key=game.key(f"notice{done.number}"))
 
 
-def _pause(game: Game) -> Panel:
+def pause_panel(game: Game) -> Panel:
     key = game.key(f"pause{game.pause.number}")
     if not game.clock.paused:
         return Panel("▶️ Resumed", "The game was paused, and is on again.", key=key)
@@ -199,7 +197,13 @@ def _how_night_points_were_won(game: Game) -> Text:
     return (f"{rule} That is {gain}{each} for ", game.names(game.winners), ".")
 
 
-def _result_between_games(game: Game) -> Panel:
+def result_between_games(game: Game) -> list[Panel]:
+    """Return the last game's result during an intermission, unless its reveal has said it all."""
+    has_a_result = game.names_a_winner or not game.backdrop_has_scores
+    return [_result_card(game)] if game.phase_name == "intermission" and has_a_result else []
+
+
+def _result_card(game: Game) -> Panel:
     """Draw the card that names the winner of one of a night's games, and the night's standings."""
     result, transcript = _result_of(game), game.transcript()
     buttons = (*transcript.reading_buttons, *own_score_button(game))
@@ -227,7 +231,7 @@ def _champions(game: Game) -> Text:
 def _afterwards(game: Game) -> tuple[Button, ...]:
     again = game.night.command if game.night else f"rematch {game.id}"
     label = "Rematch" if game.started else "Open it again"
-    remind = [command_button("Remind Me Next Time", "remind")] if game.past.can_remind else []
+    remind = [command_button(_REMIND, "remind")] if game.past.can_remind else []
     board = command_button("Leaderboard", "leaderboard")
     return command_button(label, again, primary=True), *remind, board
 

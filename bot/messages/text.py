@@ -17,6 +17,8 @@ NAME_LIMIT = 32
 NO_NAME = "Someone"
 MOST_LINES = 12
 _MOST_MARKS = 4
+_BAR = 5
+"""The length of a score's bar. With a longer one, a row wraps on a phone."""
 _BLANK_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 
 # Control codes, lone surrogates, and the marks that would turn the text around them backwards.
@@ -72,6 +74,41 @@ def moment(at: float, zone: str | None) -> Mention:
     """Show a date and time by the reader's own clock, or in `zone` where their app cannot."""
     local = local_time(at, zone)
     return mention("time", f"{at:.0f}", f"{local:%A} {local.day} {local:%B %Y at %H:%M %Z}")
+
+
+class Bar(str):
+    """A score's bar. Where it cannot be drawn, it is a row of blocks."""
+
+    share: float
+    """How full the bar is, from 0 to 1."""
+
+
+def bar(score: int, full: int) -> Bar:
+    filled = max(1, _BAR * score // full) if score > 0 else 0
+    drawn = Bar("▰" * filled + "▱" * (_BAR - filled))
+    drawn.share = max(0, score) / full
+    return drawn
+
+
+class ChatWording(str):
+    """Words that speak of DMs or reactions, with others for a platform that has neither."""
+
+    elsewhere: str
+
+
+def in_chat(words: str, *, elsewhere: str) -> ChatWording:
+    wording = ChatWording(words)
+    wording.elsewhere = elsewhere
+    return wording
+
+
+def outside_chat(words: str) -> str:
+    """Return words as they are put where there are no DMs or reactions."""
+    return words.elsewhere if isinstance(words, ChatWording) else words
+
+
+OR_BY_DM = in_chat(", or send me a DM", elsewhere="")
+"""The end of a sentence such as "Press Write"."""
 
 
 @dataclass(frozen=True, slots=True)

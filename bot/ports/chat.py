@@ -107,6 +107,9 @@ class Chat(ABC):
         """
         raise NoThreadError("There are no threads here.")
 
+    def table_closed(self, place: Place) -> None:
+        """Take note that a place's game is over, and that all of its messages have been sent."""
+
     def has_edits_to_spare(self) -> bool:
         """Return True if an edit or a deletion would not wait for a limit that all games share."""
         return True

@@ -29,7 +29,22 @@ def run(
     """Serve every platform that has tokens."""
     from gabfest.serve import serve
 
-    asyncio.run(serve(settings_of(context, config), take_over))
+    settings = settings_of(context, config)
+    if not settings.platforms:
+        from gabfest.first_run import is_wanted, set_up
+
+        if is_wanted():
+            set_up(settings)
+            settings = settings_of(context, config)
+    asyncio.run(serve(settings, take_over))
+
+
+def setup(context: typer.Context, config: Config = None) -> None:
+    """Walk through making a Discord or Slack app. It checks the tokens, and saves them in .env."""
+    from gabfest.first_run import set_up
+
+    set_up(settings_of(context, config))
+    print("Start the bot with `make run`, or `gabfest run`.")
 
 
 def doctor(context: typer.Context, config: Config = None) -> None:

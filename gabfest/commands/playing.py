@@ -77,6 +77,21 @@ def play(
     asyncio.run(session())
 
 
+def party(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8787,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
+    url: Annotated[str, typer.Option(help="The address of a tunnel or proxy to this room.")] = "",
+    browser: Annotated[bool, typer.Option(help="Open the big screen in a browser.")] = True,
+    config: Config = None,
+) -> None:
+    """Open a room in the browser, with a big screen and a page for each phone."""
+    from gabfest.party import host_a_party, public_address
+
+    settings, address = settings_of(context, config), public_address(url)
+    asyncio.run(host_a_party(settings, port, address, lan=lan, opens_a_browser=browser))
+
+
 def _opening_command(
     game: str, people: int, computers: int | None, typed: Mapping[str, object]
 ) -> str:

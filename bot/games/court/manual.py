@@ -9,7 +9,7 @@ IN_BRIEF = (_BUILD, f"Everyone picks a favourite. You score {THE_RULE}", _OBJECT
 RULES = (
     (
         "Write",
-        "Press Build and tap your words, or press Write and type, or send me a DM. Use 2 to 10 "
+        "Press Build and tap your words, or press Write and type. Use 2 to 10 "
         "cards, and one word or phrase from each, just as printed. A, an, the, and, to and of are "
         "free. A wild stands for any word, a name of up to three capitalised words, or ’s.",
     ),

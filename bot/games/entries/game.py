@@ -444,7 +444,7 @@ class EntryGame(Game):
     def how_to_vote(self) -> str:
         if self.options.votes == "secret":
             return "Press Yes or No"
-        return "React 👍 or 👎" if self.options.offer_down else "Tap 👍, or add your own 👎,"
+        return "Tap 👍 or 👎" if self.options.offer_down else "Tap 👍, or add your own 👎,"
 
     def displayed(self, entry: Entry) -> Text:
         if entry.forfeit == TAKEN_DOWN:
@@ -474,6 +474,15 @@ class EntryGame(Game):
         if entry.side == self.roster.side_of(move.player):
             raise Refusal("own_entry", f"That one is yours. {refusal}")
         return entry
+
+    def offers(self, player: str, verb: str, arg: str) -> bool:
+        own = self.entries.get(self.roster.side_of(player))
+        if verb in ("defend", "stand", "concede"):
+            return bool(own and self.trials_of(own))
+        if verb == "done" and self.phase_name == "writing":
+            return own is not None and player not in self.done
+        is_about_an_entry = verb in ("favourite", "best", "final", "object", "flag")
+        return not (is_about_an_entry and own and arg == str(own.number))
 
     def label(self, entry: Entry) -> str:
         return self.wording.label.format(number=entry.number)

@@ -9,7 +9,7 @@ from bot.games.entries.entry import Entry
 from bot.games.entries.wording import Wording
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.questions import Question
-from bot.messages.text import Bold, Text, printed
+from bot.messages.text import OR_BY_DM, Bold, Text, printed
 from bot.packs.brief_card import BRIEFS
 
 _POINTS_IF_KNOWN = 10
@@ -68,8 +68,9 @@ class WhoSaidIt(GuessingGame):
 
     def brief(self) -> Text:
         return (
-            "Answer truthfully, in a line. Press Write, or send me a DM. "
-            "You can pass and still guess."
+            "Answer truthfully, in a line. Press Write",
+            OR_BY_DM,
+            ". You can pass and still guess.",
         )
 
     # Guessing.

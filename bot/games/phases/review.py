@@ -32,6 +32,7 @@ def reading_time(game: EntryGame) -> int:
 
 class Review(Voting):
     name = "review"
+    shows_backdrop = True
     ends = "Time is up"
     takes_a_day = is_a_vote = True
 

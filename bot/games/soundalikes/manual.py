@@ -3,7 +3,7 @@
 _EXAMPLE = "Say the clue aloud until it is a phrase: “Day Cowed That Rash” is “take out the trash”."
 _GUESSING = (
     "Guessing",
-    "Press Guess or send me a DM, one guess at a time. Wrong guesses cost nothing. Capitals, "
+    "Press Guess, and send one guess at a time. Wrong guesses cost nothing. Capitals, "
     "punctuation, spaces and one typo make no difference. The host can award a refused guess. "
     "Proud of a wrong one? Show This One puts it beside the answer, without your name.",
 )

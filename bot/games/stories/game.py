@@ -27,7 +27,17 @@ from bot.language.blocked import BlockedWords
 from bot.language.words import find_words
 from bot.messages.panels import Button, Choice, Reply, note
 from bot.messages.refusal import Refusal, Silence
-from bot.messages.text import Bold, Text, counted, lines, listed, paragraphs, printed, quoted
+from bot.messages.text import (
+    OR_BY_DM,
+    Bold,
+    Text,
+    counted,
+    lines,
+    listed,
+    paragraphs,
+    printed,
+    quoted,
+)
 from bot.packs.dealer import Dealer, Pile
 from bot.packs.word_card import WordCard
 from bot.ports.events import Person
@@ -247,7 +257,7 @@ class Stories(JudgedGame):
     def brief(self) -> Text:
         rule = THE_RULE.format(unit="word")
         rule = rule if self.votes_decide else "All the words in one sentence score double."
-        how = f"Press Write, or send me a DM. {rule}"
+        how = ("Press Write", OR_BY_DM, f". {rule}")
         if self.options.deal == "own":
             return paragraphs("Everyone has their own words this round.", how)
         return lines(self._listing(self.cards("")), how)

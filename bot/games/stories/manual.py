@@ -15,7 +15,7 @@ _BY_CARDS = (
 RULES = (
     (
         "Write",
-        "Press Write or send me a DM, with up to 600 characters. You can change your story until "
+        "Press Write, and send up to 600 characters. You can change your story until "
         "time is up. Press Done when you are happy.",
     ),
     (

@@ -1,0 +1,166 @@
+// Keeps a page connected to its room, and shows the newest view that the room has sent.
+
+import { button, drawForm, drawPanel, element, field } from "./draw.js";
+
+const isScreen = location.pathname === "/screen";
+const part = (id) => document.getElementById(id);
+const drawn = new Map();
+let socket, deadline, lastStep, clockOffset = 0;
+
+document.body.className = isScreen ? "screen" : "phone";
+
+function send(message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function join(name) {
+  send({ do: "join", text: name, choice: location.hash === "#alone" ? "alone" : "" });
+  history.replaceState(null, "", location.pathname);
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
+  socket.onopen = () => {
+    const name = localStorage.getItem("name") ?? (location.hash === "#alone" ? "Host" : "");
+    if (name && !isScreen) join(name);
+  };
+  socket.onmessage = ({ data }) => show(JSON.parse(data));
+  socket.onclose = () => {
+    part("notice").textContent = "The room is out of reach. Trying again…";
+    setTimeout(connect, 1000);
+  };
+}
+
+// Redraws a part of the page only if its content has changed, so that typing and focus survive.
+function update(id, content, draw) {
+  const text = JSON.stringify(content);
+  if (drawn.get(id) === text) return false;
+  drawn.set(id, text);
+  const focused = document.activeElement?.dataset.focus;
+  part(id).replaceChildren(...draw().filter(Boolean));
+  [...part(id).querySelectorAll("[data-focus]")].find((one) => one.dataset.focus === focused)?.focus();
+  return true;
+}
+
+function nameForm() {
+  const box = element("input", { maxLength: 32, required: true, autocomplete: "nickname" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    join(box.value);
+  };
+  const submit = element("button", { className: "primary" }, "Join");
+  return element("form", { onsubmit }, field("Your name", box), element("div", { className: "buttons" }, submit));
+}
+
+// A reply with something to do takes the whole page. A mere receipt stands above the game.
+function showPrivate({ needs_a_name, form, reply, replies }) {
+  const hasTask = Boolean(form || reply?.file || reply?.blocks.some(isPressable));
+  const close = () => button(hasTask ? "Close" : "OK", () => send({ do: "close" }), { className: "close" });
+  const isNew = update("private", [needs_a_name, form, reply, replies], () => {
+    if (needs_a_name) return [nameForm()];
+    return form || reply ? [form ? drawForm(form, send) : drawPanel(reply, {}, send), close()] : [];
+  });
+  part("private").className = hasTask || needs_a_name ? "task" : "receipt";
+  part("public").hidden = hasTask && !isScreen;
+  if (!isNew || !part("private").firstChild) return;
+  scrollTo(0, 0);
+  if (reply) speak(part("private").firstChild);
+  if (!part("private").contains(document.activeElement)) {
+    const first = part("private").querySelector("textarea, input") ?? part("private").firstChild;
+    if (first.tagName === "ARTICLE") first.tabIndex = -1;
+    first.focus({ preventScroll: true });
+  }
+}
+
+function isPressable(block) {
+  return block.kind === "button" || block.kind === "choices" || Boolean(block.button);
+}
+
+function speak(node) {
+  part("spoken").textContent = node.innerText;
+}
+
+function roomPanel(room, isIdle) {
+  const reach = room.is_encrypted
+    ? "The link is encrypted as far as the tunnel or proxy."
+    : "Not encrypted: others on this network could read what is typed.";
+  const lock = () => send({ do: "lock", choice: room.is_locked ? "off" : "on" });
+  return [
+    room.reaches_phones
+      ? element(
+          "figure",
+          {},
+          element("img", { src: room.code, alt: "A QR code of the room's link" }),
+          element("figcaption", {}, element("b", {}, room.is_locked ? "The room is locked" : "Scan to play")),
+          element("small", { className: "address" }, room.address),
+          element("small", {}, reach),
+        )
+      : element(
+          "p",
+          {},
+          button("Let phones join", () => send({ do: "network" }), { className: "primary" }),
+          element("small", {}, "Until then, only this computer can reach the room."),
+        ),
+    element("p", { className: "players" }, element("b", {}, `${room.players.length} here `), room.players.join(", ")),
+    element(
+      "div",
+      { className: "buttons" },
+      isIdle && !room.players.length && element("a", { href: `${room.path}#alone` }, "Play alone"),
+      element("a", { href: room.path, target: "_blank" }, "Play too"),
+      button(room.is_locked ? "Unlock" : "Lock", lock),
+    ),
+  ];
+}
+
+function show(view) {
+  const { panels = [], votes = {}, room, step } = view;
+  clockOffset = view.now * 1000 - Date.now();
+  deadline = panels.flatMap((panel) => panel.blocks).find((block) => block.kind === "deadline");
+  part("notice").textContent = view.notice;
+  part("name").hidden = isScreen || !view.name;
+  if (view.name && !isScreen) {
+    part("name").textContent = view.name;
+    localStorage.setItem("name", view.name);
+  }
+  update("public", [panels, votes], () => panels.map((panel) => drawPanel(panel, votes, send)));
+  if (room) update("room", [room, !step], () => roomPanel(room, !step));
+  if (step !== lastStep) {
+    lastStep = step;
+    speak(part("public"));
+    scrollTo(0, 0);
+  }
+  // A form that is being typed in outlasts a lost connection, for as long as its phase does.
+  const isReconnecting = view.needs_a_name && localStorage.getItem("name") && !view.notice;
+  const keepsForm = view.replies === 0 && part("private").dataset.step === step && !view.notice;
+  if (!isReconnecting && !keepsForm) {
+    showPrivate(view);
+    part("private").dataset.step = view.form ? step : "";
+  }
+  tick();
+  fit();
+}
+
+function tick() {
+  const left = deadline ? Math.max(0, Math.ceil(deadline.at - (Date.now() + clockOffset) / 1000)) : 0;
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  part("clock").textContent = deadline && left < 3600 ? `${deadline.label} in ${time}` : "";
+  part("clock").classList.toggle("soon", left <= 10);
+}
+
+// Makes the big screen's text as large as it can be without scrolling.
+function fit() {
+  for (const box of isScreen ? [part("public"), part("private"), part("room")] : []) {
+    let size = box.id === "public" ? innerHeight / 22 : innerHeight / 36;
+    do box.style.fontSize = `${size}px`;
+    while (box.scrollHeight > box.clientHeight && (size *= 0.95) > 7);
+  }
+}
+
+part("name").onclick = () => {
+  localStorage.removeItem("name");
+  location.reload();
+};
+addEventListener("resize", fit);
+document.fonts.ready.then(fit);
+setInterval(tick, 250);
+connect();

@@ -1,0 +1,85 @@
+"""What one person should see of a game right now, on a platform that has no scrolling channel."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import engine, views
+from bot.engine.authority import is_in_charge
+from bot.engine.game import Game
+from bot.engine.intermission import INTERMISSION
+from bot.engine.jury import Vote
+from bot.messages.actions import CommandAction, GameAction, read_action
+from bot.messages.panels import Block, Button, Choices, Item, Panel
+from bot.ports.events import Person
+
+_FOR_THOSE_IN_CHARGE = (
+    "start", "set_up", "set", "skip", "next", "next_game", "extend", "pause", "stop", "kick",
+)  # fmt: skip
+_FOR_A_SCREEN = (*_FOR_THOSE_IN_CHARGE, "menu", "resume")
+_ON_ONES_TURN = ("call", "bet", "fold", "pass")
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    panels: list[Panel]
+    """The panels of this phase, with only the buttons that the person can use."""
+    votes: dict[str, Vote | None]
+    """How the person has voted on each jury that they may vote on, by its panel's key."""
+
+
+def _can_use(game: Game, person: Person, button: Button, *, plays: bool) -> bool:
+    action = read_action(button.action)
+    if isinstance(action, CommandAction):
+        changes_the_game = action.line.startswith("instead ")
+        return plays and (is_in_charge(game, person) or not changes_the_game)
+    if not isinstance(action, GameAction):
+        return False
+    if not plays:
+        return action.verb in _FOR_A_SCREEN
+    if action.verb in _FOR_THOSE_IN_CHARGE:
+        return is_in_charge(game, person)
+    if action.verb == "join":
+        return not game.roster.is_seated(person.id)
+    if action.verb in _ON_ONES_TURN and game.phase.turn_of(game) not in (None, person.id):
+        return False
+    return game.offers(person.id, action.verb, action.arg)
+
+
+def for_person(game: Game, person: Person, panel: Panel, *, plays: bool) -> Panel:
+    """Return a panel without the buttons that this person cannot use.
+
+    Someone who does not play, as a shared screen does not, gets only the host's controls.
+    """
+
+    def usable(block: Block) -> Block | None:
+        match block:
+            case Button() if not _can_use(game, person, block, plays=plays):
+                return None
+            case Item(button=Button() as button) if not usable(button):
+                return replace(block, button=None)
+            case Choices():
+                return replace(block, buttons=tuple(filter(usable, block.buttons)))
+        return block
+
+    return panel.changed(blocks=tuple(filter(None, map(usable, panel.blocks))))
+
+
+def current_panels(game: Game) -> list[Panel]:
+    """Return the panels that belong to this phase, leaving out those that are only its history."""
+    live = views.live_panel(game)
+
+    def is_current(panel: Panel) -> bool:
+        has_something_to_press = panel.thumbs or any(not one.lasting for one in panel.buttons)
+        return panel.key != live.key and (game.phase.shows_backdrop or has_something_to_press)
+
+    above = [] if game.phase is INTERMISSION else filter(is_current, game.backdrop())
+    pause = [views.pause_panel(game)] if game.clock.paused else []
+    return [*pause, *above, *views.result_between_games(game), live]
+
+
+def scene_for(game: Game, panels: list[Panel], person: Person, *, plays: bool) -> Scene:
+    votes = {
+        key: jury.vote_of(person.id)
+        for key, jury in engine.open_juries(game).items()
+        if plays and jury.may_vote(game.roster, person.id)
+    }
+    return Scene([for_person(game, person, one, plays=plays) for one in panels], votes)

@@ -1,0 +1,94 @@
+"""Whole games in the browser room, with Chromium as the big screen and as each phone."""
+
+import re
+
+import pytest
+
+from tests.party.browser import CHROMIUM, SKIPPED, a_party, buttons, fits, sees, tap, writes
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason=SKIPPED)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def starting(page, label):
+    return page.get_by_role("button", name=re.compile(f"^{label}"))
+
+
+async def skips(party):
+    await tap(party.screen, "Menu", "Skip ahead")
+
+
+async def test_three_phones_play_stories_through_a_trial_a_reload_and_a_restart(tmp_path):
+    async with a_party(tmp_path) as party:
+        screen, phones = party.screen, await party.phones("Ann", "Bob", "<b>Cy</b>")
+        ann, bob, cy = phones
+        assert party.host_address.rpartition("/")[2] not in screen.url + await screen.content()
+        await tap(screen, "Pick a game", "Play Stories", "Set up")
+        await starting(screen, "Short").click()
+        await sees(bob, "2 rounds")
+        assert not await buttons(bob, "Start").count() and not await buttons(bob, "Join").count()
+        await tap(ann, "Start")
+        for round_ in (1, 2):
+            await sees(screen, f"Round {round_} of 2: write")
+            assert "DM" not in await screen.inner_text("body")
+            for number, phone in enumerate(phones):
+                await writes(phone, f"Story by {number} {MARKUP}")
+                await tap(phone, "Done")
+            await sees(screen, f"Story by 0 {MARKUP}")
+            if round_ == 1:
+                await bob.reload()
+                await party.stop()
+                await sees(cy, "out of reach")
+                await party.start()
+                await sees(screen, "3 here")
+                await tap(ann, "Object")
+                await (
+                    ann.locator("#private .item", has_text="Story by 1")
+                    .get_by_role("button")
+                    .first.click()
+                )
+                await sees(ann, "You object")
+                await tap(ann, "Close")
+            for number, phone in enumerate(phones):
+                choice = phone.locator("#public .item", has_text=f"Story by {int(not number)}")
+                await choice.wait_for()
+                assert await starting(phone, "⭐ Pick").count() == 2
+                await choice.get_by_role("button").click()
+            if round_ == 1:
+                await sees(cy, "case to answer")
+                assert not await buttons(cy, "Defend").count()
+                await writes(bob, "It is art.", "Defend")
+                await sees(screen, "It is art.")
+                assert not await buttons(bob, "👍 Yes").count()
+                await tap(cy, "👍 Yes")
+            await sees(screen, "the reveal")
+            await skips(party)
+            await screen.locator("meter").first.wait_for()
+            await skips(party)
+        await sees(cy, "Ann wins with 60 points")
+        assert await fits(screen) and await screen.locator(".podium li").count() == 3
+        assert not await screen.locator("main img").count()
+        await tap(bob, "Leaderboard")
+        await sees(bob, "Ann: 2 points")
+
+
+async def test_eight_long_stories_fit_the_big_screen_and_a_locked_room_keeps_others_out(tmp_path):
+    async with a_party(tmp_path) as party:
+        phones = await party.phones(*(f"Player {number}" for number in range(8)))
+        await tap(party.screen, "Lock")
+        await buttons(party.screen, "Unlock").wait_for()
+        await sees(await party.phone("Troll"), "locked the room")
+        await tap(party.screen, "Pick a game", "Play Stories", "Start")
+        for phone in phones:
+            await writes(phone, "The quick brown fox jumps over the lazy dog. " * 13)
+            await tap(phone, "Done")
+        await sees(party.screen, "Story 8")
+        assert await fits(party.screen)
+
+
+async def test_someone_alone_is_playing_after_one_tap(tmp_path):
+    async with a_party(tmp_path) as party:
+        await party.screen.get_by_role("link", name="Play alone").click()
+        await writes(party.screen, "Once upon a time.")
+        await tap(party.screen, "Done")
+        await sees(party.screen, "Story 4")
