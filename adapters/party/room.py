@@ -18,18 +18,19 @@ from bot.dispatcher import (
     opens_a_table,
 )
 from bot.faults import log_fault
-from bot.messages.panels import Form, Panel, Reply, Tone
-from bot.messages.text import NO_NAME, tidy_name
+from bot.messages.panels import Form, Panel, Reply, Tone, note
+from bot.messages.text import NO_NAME, tidy_name, told_apart
 from bot.ports.events import DOWN, UP, Command, Person, Press, Reaction
 from bot.ports.timekeeper import Timekeeper
 
-SCREEN = Person("screen", "The host", moderator=True)
+SCREEN = Person("screen", "the host", moderator=True)
 MOST_PLAYERS = 100
 _REDRAW_AFTER = 0.03
 """The seconds for which changes are gathered, so that a burst of moves costs one redraw."""
 _NOBODY_HERE = Panel(
-    text="Nobody has joined yet. Scan the code, or press Play alone.", tone=Tone.WARN
+    text="Nobody has joined yet. Let phones join, or press Play alone.", tone=Tone.WARN
 )
+_DAILY_IS_PRIVATE = note("Each of you can play today's puzzles on your own phone.")
 
 
 class Room:
@@ -60,6 +61,8 @@ class Room:
         elif message.do == "lock" and page.is_screen:
             self.keys.is_locked = message.choice == "on"
             self.save_keys()
+        elif message.do == "remove" and page.is_screen:
+            await self._remove(message.action)
         elif not page.was_shown(message.action):
             page.notice = "That button has gone. Use one of those that you can see now."
         elif message.do == "vote":
@@ -79,6 +82,7 @@ class Room:
         elif player not in (here := self._players()) and len(here) >= MOST_PLAYERS:
             page.notice = f"The room is full. It holds {MOST_PLAYERS} people."
         else:
+            name = told_apart(name, (one.name for one in here.values() if one.id != player))
             page.person, page.has_joined = replace(page.person, name=name), True
             if is_new:
                 self.keys.admit(player)
@@ -87,6 +91,17 @@ class Room:
                 await self._play_alone(page)
             elif is_new and self._stage():
                 await self.dispatcher.handle(Command(PLACE, page.person, "join"))
+
+    async def _remove(self, player: str) -> None:
+        """Put someone out of the room and its game, and lock it so that they cannot come back."""
+        self.keys.admitted = [one for one in self.keys.admitted if one != player]
+        self.keys.is_locked = True
+        self.save_keys()
+        for page in (one for one in self.pages if one.person.id == player and not one.is_screen):
+            page.has_joined, page.reply, page.notice = False, None, "The host has removed you."
+            page.actions = set()
+        if (stage := self._stage()) and (action := stage.action_to_remove(player)):
+            await self.dispatcher.handle(Press(PLACE, SCREEN, action))
 
     async def _play_alone(self, page: Page) -> None:
         for line in ("play stories computers=3", "start"):
@@ -101,6 +116,9 @@ class Room:
         press = Press(PLACE, page.person, message.action)
         if message.do == "submit":
             press = replace(press, text=message.text, choice=message.choice, values=message.values)
+        if page.is_screen and command_line(press) == "daily":
+            page.answer(_DAILY_IS_PRIVATE, None)
+            return
         before = self._step()
         if opens_a_table(command_line(press) or "") and not before:
             reply = await self._open_a_table(page, press)
@@ -115,7 +133,7 @@ class Room:
         page.answer(reply, step if is_about_a_game(press) else None)
 
     async def _open_a_table(self, page: Page, press: Press) -> Reply:
-        """Open a game and seat everyone. The big screen opens one for the first player to join."""
+        """Open a game and seat everyone. The big screen opens one for the first of `_players`."""
         players = self._players()
         if not (opener := next(iter(players.values()), None) if page.is_screen else page.person):
             return _NOBODY_HERE
@@ -146,7 +164,13 @@ class Room:
         return stage.thumbs_on(key) if (stage := self._stage()) else {}
 
     def _players(self) -> dict[str, Person]:
-        return {page.person.id: page.person for page in self.pages if page.has_joined}
+        """Return who is in the room: the host first, and then the rest in the order they came."""
+        order = {player: place for place, player in enumerate(self.keys.admitted)}
+        here = (page.person for page in self.pages if page.has_joined)
+        return {
+            one.id: one
+            for one in sorted(here, key=lambda one: (not one.moderator, order.get(one.id, 0)))
+        }
 
     def changed(self) -> None:
         if not self._is_due:
@@ -175,7 +199,7 @@ class Room:
         votes, reply = scene.votes if scene else {}, page.reply
         actions = {*votes, *(button.action for panel in panels for button in panel.buttons)}
         view |= {"panels": [*map(drawn_panel, panels)], "votes": votes, "replies": page.replies}
-        view |= {"name": page.person.name, "step": step}
+        view |= {"is_host": page.person.moderator, "name": page.person.name, "step": step}
         if isinstance(reply, Form):
             view["form"] = drawn_form(reply)
             actions.add(reply.action)
@@ -186,11 +210,12 @@ class Room:
             view["reply"] = drawn_panel(reply)
             actions |= {button.action for button in reply.buttons}
         if page.is_screen:
-            names = [person.name for person in self._players().values()]
+            names = [{"id": one.id, "name": one.name} for one in self._players().values()]
             view["room"] = self.invitation | {"players": names, "is_locked": self.keys.is_locked}
         page.show(view, actions)
 
     def _between_games(self) -> list[Panel]:
         if self._chat.latest is None:
             return [menu()]
-        return [self._chat.latest, Panel(buttons=menu().buttons)]
+        others = [one for one in menu().buttons if one not in self._chat.latest.buttons]
+        return [self._chat.latest, Panel(buttons=others)]

@@ -28,6 +28,11 @@ class Stage:
     def reply_for(self, person: Person, reply: Panel, *, plays: bool) -> Panel:
         return for_person(self._game, person, reply, plays=plays)
 
+    def action_to_remove(self, player: str) -> str:
+        """Return the action that removes a player from the game, or "" if they have no seat."""
+        seats = list(self._game.roster.seats)
+        return self._game.action("kick", seats.index(player)) if player in seats else ""
+
     def thumbs_on(self, key: str) -> Mapping[str, Sequence[str]]:
         jury = engine.open_juries(self._game).get(key)
         return dict(jury.thumbs) if jury else {}

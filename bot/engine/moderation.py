@@ -8,7 +8,7 @@ from bot.engine.reports import drop_reports
 from bot.language.words import fold
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal, unknown
-from bot.messages.text import NO_NAME
+from bot.messages.text import NO_NAME, in_chat
 from bot.ports.events import Person
 
 _INTERVENTIONS_KEPT = 5
@@ -45,7 +45,8 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         others = [p for p in below if p not in (move.player, *roster.banned)]
         del others[MOST_BUTTONS:]
         buttons = tuple(game.button(roster.name(p), "kick", seats.index(p)) for p in others)
-        return Panel(text="Remove whom? Or type /gab kick and a name.", buttons=buttons)
+        text = in_chat("Remove whom? Or type /gab kick and a name.", elsewhere="Remove whom?")
+        return Panel(text=text, buttons=buttons)
     if target == move.player:
         raise Refusal("self", "That is you. To go, use /gab leave.")
     if known_rank(game, target) >= rank_of(game, move.person):
@@ -56,7 +57,8 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
     expel(game, target, by=move.person)
     is_a_person = not (target in roster.seats and roster.seats[target].computer)
     may_ban = is_a_person and (move.person.moderator or move.person.organiser)
-    ban = [command_button("Ban them from every game", f"people ban {target}")] if may_ban else []
+    label = in_chat("Ban them from every game", elsewhere="")
+    ban = [command_button(label, f"people ban {target}")] if may_ban else []
     return note("They are out of this game, and their votes no longer count.", *ban)
 
 

@@ -161,6 +161,10 @@ class Phase(ABC, Generic[G]):
         """Return what `status` adds to the live panel for this player alone."""
         return []
 
+    def offers(self, game: G, player: str, verb: str) -> bool:
+        """Return False if one of this phase's buttons is not for this player."""
+        return True
+
     def standing_form(self, game: G, player: str) -> Form | None:
         """Return the form that this player may send again and again, if there is one."""
         return None

@@ -13,8 +13,9 @@ from bot.ports.events import Person
 
 _FOR_THOSE_IN_CHARGE = (
     "start", "set_up", "set", "skip", "next", "next_game", "extend", "pause", "stop", "kick",
+    "claims", "award",
 )  # fmt: skip
-_FOR_A_SCREEN = (*_FOR_THOSE_IN_CHARGE, "menu", "resume")
+_FOR_A_SCREEN = (*_FOR_THOSE_IN_CHARGE, "menu", "resume", "open_reports", "rule_on_report")
 _ON_ONES_TURN = ("call", "bet", "fold", "pass")
 
 
@@ -30,18 +31,21 @@ def _can_use(game: Game, person: Person, button: Button, *, plays: bool) -> bool
     action = read_action(button.action)
     if isinstance(action, CommandAction):
         changes_the_game = action.line.startswith("instead ")
-        return plays and (is_in_charge(game, person) or not changes_the_game)
-    if not isinstance(action, GameAction):
+        if not plays:
+            return action.line.startswith("hide")
+        return is_in_charge(game, person) or not changes_the_game
+    if not isinstance(action, GameAction) or person.id in game.roster.banned:
         return False
     if not plays:
         return action.verb in _FOR_A_SCREEN
-    if action.verb in _FOR_THOSE_IN_CHARGE:
+    if action.verb in _FOR_THOSE_IN_CHARGE or (action.verb == "resume" and game.pause.by):
         return is_in_charge(game, person)
     if action.verb == "join":
         return not game.roster.is_seated(person.id)
     if action.verb in _ON_ONES_TURN and game.phase.turn_of(game) not in (None, person.id):
         return False
-    return game.offers(person.id, action.verb, action.arg)
+    verb = action.verb
+    return game.phase.offers(game, person.id, verb) and game.offers(person.id, verb, action.arg)
 
 
 def for_person(game: Game, person: Person, panel: Panel, *, plays: bool) -> Panel:

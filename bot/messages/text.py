@@ -91,7 +91,7 @@ def bar(score: int, full: int) -> Bar:
 
 
 class ChatWording(str):
-    """Words that speak of DMs or reactions, with others for a platform that has neither."""
+    """Words that make sense only on Discord or Slack, with others for any other platform."""
 
     elsewhere: str
 
@@ -103,7 +103,7 @@ def in_chat(words: str, *, elsewhere: str) -> ChatWording:
 
 
 def outside_chat(words: str) -> str:
-    """Return words as they are put where there are no DMs or reactions."""
+    """Return words as the terminal and the browser put them. A button with none is hidden."""
     return words.elsewhere if isinstance(words, ChatWording) else words
 
 

@@ -2,9 +2,11 @@
 
 import re
 
+import aiohttp
 import pytest
 
 from tests.party.browser import CHROMIUM, SKIPPED, a_party, buttons, fits, sees, tap, writes
+from tests.party.test_server import Client
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=SKIPPED)
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -84,11 +86,51 @@ async def test_eight_long_stories_fit_the_big_screen_and_a_locked_room_keeps_oth
             await tap(phone, "Done")
         await sees(party.screen, "Story 8")
         assert await fits(party.screen)
+        party.screen.on("dialog", lambda dialog: dialog.accept())
+        await tap(party.screen, "Player 3")
+        await sees(party.screen, "taken down")
+        await phones[3].reload()
+        await sees(phones[3], "locked the room")
+        await sees(party.screen, "7 here")
 
 
-async def test_someone_alone_is_playing_after_one_tap(tmp_path):
+async def test_someone_alone_plays_after_one_tap_and_their_half_written_story_is_kept(tmp_path):
     async with a_party(tmp_path) as party:
         await party.screen.get_by_role("link", name="Play alone").click()
-        await writes(party.screen, "Once upon a time.")
-        await tap(party.screen, "Done")
-        await sees(party.screen, "Story 4")
+        page = party.screen
+        await tap(page, "Write")
+        await page.get_by_role("textbox").fill("Once upon")
+        await page.reload()
+        await page.get_by_role("textbox").wait_for()
+        await party.stop()
+        await party.start()
+        await page.get_by_text("out of reach").wait_for(state="hidden")
+        await page.get_by_role("textbox").press("End")
+        await page.get_by_role("textbox").press_sequentially(" a time.")
+        await tap(page, "Send", "Done")
+        await sees(page, "Once upon a time.")
+
+
+async def test_a_crowd_of_25_fits_the_big_screen(tmp_path):
+    async with a_party(tmp_path) as party, aiohttp.ClientSession() as session:
+        origin, screen, crowd = party.room_address.partition("/r/")[0], party.screen, []
+        for number in range(25):
+            headers = {"Cookie": f"gabfest_player={number}"}
+            address = f"{party.room_address}/socket"
+            crowd.append(Client(await session.ws_connect(address, origin=origin, headers=headers)))
+            await crowd[-1].socket.send_json({"do": "join", "text": f"{'Long name ' * 3}{number}"})
+        await sees(screen, "25 here")
+        await tap(screen, "Pick a game", "Play Who Said It")
+        await sees(screen, "Players (25)")
+        assert await fits(screen)
+        await tap(screen, "Start")
+        for player in crowd:
+            await player.presses("Write")
+            await player.until("'form'")
+            answer = {"action": player.view["form"]["action"], "text": "A long answer. " * 13}
+            await player.socket.send_json({"do": "submit", **answer})
+        for heading in ("time to guess", "the reveal"):
+            await sees(screen, heading)
+            await skips(party)
+        await sees(screen, "and 20 more")
+        assert await fits(screen)

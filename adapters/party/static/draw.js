@@ -89,7 +89,9 @@ function download({ name, data }) {
   return element("a", { href, download: name }, `Save ${name}`);
 }
 
-// Neighbouring items share a grid, and all of a panel's own buttons share a row.
+const isMenu = (block) => block.kind === "choices";
+
+// Neighbouring items share a grid. The footer holds the buttons, and what is being built by tapping.
 export function drawPanel({ key, tone, blocks, file }, votes, send) {
   const panel = element("article", { className: tone });
   const buttons = element("div", { className: "buttons" });
@@ -106,7 +108,7 @@ export function drawPanel({ key, tone, blocks, file }, votes, send) {
       panel.append(drawn);
     }
   }
-  panel.append(buttons);
+  panel.append(element("footer", {}, blocks.some(isMenu) && panel.querySelector("fieldset ~ .large"), buttons));
   return panel;
 }
 
@@ -115,14 +117,20 @@ export function field(label, box, hint) {
 }
 
 export function drawForm(form, send) {
-  const box = element(form.long ? "textarea" : "input", { value: form.value, maxLength: form.limit });
+  const draft = `draft ${form.action}`;
+  const box = element(form.long ? "textarea" : "input", {
+    value: sessionStorage.getItem(draft) ?? form.value,
+    maxLength: form.limit,
+    oninput: () => sessionStorage.setItem(draft, box.value),
+  });
   const options = Object.entries(form.choice?.options ?? {});
   const menu = element("select", {}, options.map(([value, label]) => new Option(label, value)));
   const fields = form.fields.map((one) => [one, element("input", { value: one.value })]);
   const onsubmit = (event) => {
     event.preventDefault();
     const values = Object.fromEntries(fields.map(([one, input]) => [one.name, input.value]));
-    send({ do: "submit", action: form.action, text: box.value, choice: menu.value, values });
+    const message = { do: "submit", action: form.action, text: box.value, choice: menu.value, values };
+    if (send(message)) sessionStorage.removeItem(draft);
   };
   return element(
     "form",

@@ -5,12 +5,15 @@ import { button, drawForm, drawPanel, element, field } from "./draw.js";
 const isScreen = location.pathname === "/screen";
 const part = (id) => document.getElementById(id);
 const drawn = new Map();
-let socket, deadline, lastStep, clockOffset = 0;
+let socket, deadline, lastStep, lastPressed, reopened, closing, clockOffset = 0;
 
 document.body.className = isScreen ? "screen" : "phone";
 
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (message.do === "press") lastPressed = message.action;
+  const isOpen = socket.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(message));
+  return isOpen;
 }
 
 function join(name) {
@@ -21,6 +24,7 @@ function join(name) {
 function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
   socket.onopen = () => {
+    reopened = null;
     const name = localStorage.getItem("name") ?? (location.hash === "#alone" ? "Host" : "");
     if (name && !isScreen) join(name);
   };
@@ -56,14 +60,17 @@ function nameForm() {
 function showPrivate({ needs_a_name, form, reply, replies }) {
   const hasTask = Boolean(form || reply?.file || reply?.blocks.some(isPressable));
   const close = () => button(hasTask ? "Close" : "OK", () => send({ do: "close" }), { className: "close" });
+  const wasBuilding = Boolean(part("private").querySelector("footer .large"));
   const isNew = update("private", [needs_a_name, form, reply, replies], () => {
     if (needs_a_name) return [nameForm()];
     return form || reply ? [form ? drawForm(form, send) : drawPanel(reply, {}, send), close()] : [];
   });
   part("private").className = hasTask || needs_a_name ? "task" : "receipt";
   part("public").hidden = hasTask && !isScreen;
+  if (isNew) clearTimeout(closing);
   if (!isNew || !part("private").firstChild) return;
-  scrollTo(0, 0);
+  if (isScreen && reply?.tone === "good") closing = setTimeout(() => send({ do: "close" }), 5000);
+  if (!wasBuilding) scrollTo(0, 0);
   if (reply) speak(part("private").firstChild);
   if (!part("private").contains(document.activeElement)) {
     const first = part("private").querySelector("textarea, input") ?? part("private").firstChild;
@@ -78,6 +85,11 @@ function isPressable(block) {
 
 function speak(node) {
   part("spoken").textContent = node.innerText;
+}
+
+function removable({ id, name }) {
+  const remove = () => confirm(`Remove ${name}, and lock the room?`) && send({ do: "remove", action: id });
+  return button(name, remove, { title: "Remove from the room" });
 }
 
 function roomPanel(room, isIdle) {
@@ -101,7 +113,7 @@ function roomPanel(room, isIdle) {
           button("Let phones join", () => send({ do: "network" }), { className: "primary" }),
           element("small", {}, "Until then, only this computer can reach the room."),
         ),
-    element("p", { className: "players" }, element("b", {}, `${room.players.length} here `), room.players.join(", ")),
+    element("p", { className: "players" }, element("b", {}, `${room.players.length} here`), room.players.map(removable)),
     element(
       "div",
       { className: "buttons" },
@@ -117,6 +129,7 @@ function show(view) {
   clockOffset = view.now * 1000 - Date.now();
   deadline = panels.flatMap((panel) => panel.blocks).find((block) => block.kind === "deadline");
   part("notice").textContent = view.notice;
+  part("to-screen").hidden = isScreen || !view.is_host;
   part("name").hidden = isScreen || !view.name;
   if (view.name && !isScreen) {
     part("name").textContent = view.name;
@@ -129,15 +142,26 @@ function show(view) {
     speak(part("public"));
     scrollTo(0, 0);
   }
-  // A form that is being typed in outlasts a lost connection, for as long as its phase does.
-  const isReconnecting = view.needs_a_name && localStorage.getItem("name") && !view.notice;
-  const keepsForm = view.replies === 0 && part("private").dataset.step === step && !view.notice;
-  if (!isReconnecting && !keepsForm) {
-    showPrivate(view);
-    part("private").dataset.step = view.form ? step : "";
-  }
+  const isRejoining = view.needs_a_name && localStorage.getItem("name") && !view.notice;
+  if (!isRejoining) showPrivate(view);
+  reopenForm(view);
   tick();
   fit();
+}
+
+// Opens again the form that was being typed in before a reload or a lost connection.
+function reopenForm({ form, panels, replies }) {
+  if (replies === 0) {
+    const opener = sessionStorage.getItem("opener");
+    if (opener === reopened) return;
+    const found = [...part("public").querySelectorAll("button")].find((one) => one.dataset.focus === opener);
+    if (found) reopened = opener;
+    found?.click();
+  } else if (form) {
+    sessionStorage.setItem("opener", lastPressed);
+  } else if (panels) {
+    sessionStorage.removeItem("opener");
+  }
 }
 
 function tick() {
@@ -157,8 +181,8 @@ function fit() {
 }
 
 part("name").onclick = () => {
-  localStorage.removeItem("name");
-  location.reload();
+  const name = prompt("Your name", part("name").textContent);
+  if (name) join(name);
 };
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);

@@ -16,7 +16,7 @@ from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.language.answers import Accuracy, rough_test
 from bot.messages.panels import Button, Form, Media, Panel, Reply, note
 from bot.messages.refusal import Refusal, Silence
-from bot.messages.text import Text, paragraphs, printed
+from bot.messages.text import Text, in_chat, paragraphs, printed
 from bot.packs.puzzle_card import PuzzleCard
 from bot.ports.events import Person
 
@@ -73,6 +73,10 @@ class Guessing(Phase[P]):
         # A refusal is not raised, which would take back the seat that they have just been given.
         form = self.standing_form(game, move.player)
         return form or Refusal("not_your_turn", self.not_now(game, move.player)).panel()
+
+    def offers(self, game: P, player: str, verb: str) -> bool:
+        is_a_guessers = verb in ("guess", "pass", "give_up") and game.roster.is_seated(player)
+        return not is_a_guessers or player in self.guessers(game)
 
     def standing_form(self, game: P, player: str) -> Form | None:
         if player not in self.guessers(game):
@@ -165,7 +169,8 @@ class Guessing(Phase[P]):
             game.roster.seats[person.id].team = game.roster.seats[guessers[0]].team
 
     def how_to_guess(self, game: P) -> str:
-        return "" if game.this_phase.reads_chat else "Press Guess: I cannot read this channel."
+        how = in_chat("Press Guess: I cannot read this channel.", elsewhere="Press Guess.")
+        return "" if game.this_phase.reads_chat else how
 
     def thinking_time(self, game: P, rng: Random) -> float:
         return min(30 * game.options.slow, game.clock.length) * rng.uniform(0.25, 0.95)

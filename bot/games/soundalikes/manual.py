@@ -55,15 +55,15 @@ def turns_in_brief(*, has_a_coach: bool, steals_from_memory: bool) -> tuple[str,
 RACE_IN_BRIEF = (
     _EXAMPLE,
     "Everyone guesses each puzzle privately, as often as they like.",
-    "The sooner you solve it the more it is worth. Keep the answer out of the chat.",
+    "The sooner you solve it the more it is worth. Keep the answer to yourself.",
 )
 RACE_WITHOUT_SPEED_IN_BRIEF = (
     *RACE_IN_BRIEF[:2],
-    "It is worth 2 points before the hint, and 1 after. Keep the answer out of the chat.",
+    "It is worth 2 points before the hint, and 1 after. Keep the answer to yourself.",
 )
 RACE_BY_DAY_IN_BRIEF = (
     *RACE_IN_BRIEF[:2],
-    "Every solve is worth 1 point, however long it takes. Keep the answer out of the chat.",
+    "Every solve is worth 1 point, however long it takes. Keep the answer to yourself.",
 )
 RACE_RULES = (
     _PUZZLES,
