@@ -31,7 +31,8 @@ _MOST_BYTES = 100_000
 _MOST_SHARDS = 4096
 NO_TOKENS = (
     "No tokens are set. Run `gabfest setup`, or set DISCORD_TOKEN (docs/discord.md), or "
-    "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md). To play with none: gabfest party"
+    "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md). "
+    "To play with none, run: gabfest party, or gabfest play"
 )
 _SHORT_NAMES = {
     "DISCORD_TOKEN": "GABFEST_DISCORD__TOKEN",

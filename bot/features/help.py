@@ -19,12 +19,12 @@ from bot.messages.panels import (
     Tone,
     command_button,
 )
-from bot.messages.text import Bold, bullets, lines, paragraphs
+from bot.messages.text import Bold, bullets, in_chat, lines, paragraphs
 
-_CARDS = "It uses Court's cards: one word from each, just as printed. See /gab help court."
+_CARDS = "It uses Court's cards: one word from each, just as printed. Court's rules say more."
 _DAILY = bullets(
     "Three puzzles a day, the same for everyone. Say each aloud until it is a phrase.",
-    "🟩 unaided is 2 points, 🟨 with a hint is 1, and ⬛ is given up. Wrong guesses are free.",
+    "🟩 unaided is 2 points, 🟨 with a hint is 1, and ⬛ is given up. Guesses are counted.",
     "Solving one keeps your streak, which forgives one missed day a week.",
 )
 
@@ -75,7 +75,10 @@ async def _options(request: Request) -> Reply:
         (Bold(f"{key}={defaults.spelled(key)}"), f" {field.description} ({model.accepts(key)})")
         for key, field in model.offered().items()
     )
-    example = f"Add any of these when you start: /gab play {game.name} slow=2 computers=1"
+    example = in_chat(
+        f"Add any of these when you start: /gab play {game.name} slow=2 computers=1",
+        elsewhere="In a terminal, add any of these with --set. The browser has only Set up.",
+    )
     return Panel(f"{game.title} options", paragraphs(example, lines(*rows)))
 
 
