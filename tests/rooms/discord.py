@@ -239,7 +239,9 @@ async def discord_room(path, read_chat=False):
     # No privileged intent is approved unless the test opts in.
     approved = discord.Intents(message_content=read_chat)
     env = simcord.Env(
-        GabfestClient(Resources(store), read_chat=read_chat), approved_intents=approved
+        GabfestClient(Resources(store), read_chat=read_chat),
+        approved_intents=approved,
+        settle_timeout=60,  # Finding a language reads six dictionaries, which is slow when busy.
     )
     await env.start()
     try:
