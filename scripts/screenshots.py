@@ -8,8 +8,6 @@ $CHROMIUM.
 import argparse
 import asyncio
 import io
-import os
-import shutil
 import sys
 from contextlib import asynccontextmanager
 from functools import partialmethod
@@ -24,6 +22,7 @@ from playwright.async_api import BrowserType, Page
 
 from bot.coordinator.coordinator import load_words
 from scripts.scenes import GAMES, STORIES, require_the_words
+from tests.party.browser import CHROMIUM
 from tests.rooms.court import picks
 from tests.rooms.discord import discord_room
 
@@ -36,7 +35,6 @@ FULL_MARKS = (
     "{} swore to the judge that the greasy stowaway had squirted, bedazzled and demolished it all "
     "long before the police arrived."
 )
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -144,10 +142,9 @@ async def every_phase(folder, name, play):
 
 def prepare_browser():
     """simcord has no option for the browser or for the style, so both are set in Playwright."""
-    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not chromium:
+    if not CHROMIUM:
         sys.exit("Install Chromium, or set CHROMIUM to its path.")
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium, args=OFFLINE)
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=OFFLINE)
     goto = Page.goto
 
     async def goto_and_restyle(page, *args, **kwargs):

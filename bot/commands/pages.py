@@ -1,9 +1,19 @@
 """The parts from which the pages of the organiser's menu are made."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from bot.commands.declare import ChatCommand, Request
-from bot.messages.panels import Block, Button, Choices, Panel, Paragraph, Reply, command_button
+from bot.commands.members import link_to_member
+from bot.messages.panels import (
+    Block,
+    Button,
+    Choices,
+    Item,
+    Panel,
+    Paragraph,
+    Reply,
+    command_button,
+)
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text
 
@@ -34,7 +44,7 @@ def page(title: str, *blocks: Block | None, said: Text = "", back: str = MENU) -
 
 
 def confirmation(question: Text, label: str, line: str, *, back: str) -> Panel:
-    """Ask before doing what cannot be undone. The safe answer comes first, for a double tap."""
+    """Draw a yes-or-no question. No comes first, so that a double tap does not confirm."""
     return Panel(
         text=question, buttons=(command_button("No, go back", back), command_button(label, line))
     )
@@ -60,3 +70,21 @@ def paging(line: str, first: int, size: int, *, has_more: bool) -> list[Button]:
     """Return Previous and More for a list. Each types `line` and the place to start from."""
     previous = [command_button("Previous", f"{line} {max(0, first - size)}")] if first else []
     return [*previous, *([command_button("More", f"{line} {first + size}")] if has_more else [])]
+
+
+async def people_rows(
+    request: Request, people: Sequence[str], first: int, size: int, label: str, line: str
+) -> list[Item]:
+    """Draw one page of a list of people, numbered, with a button beside each.
+
+    The button's `label` has {} for the row's number. It types `line` and the person's id.
+    """
+    return [
+        Item(
+            f"{number}.",
+            await link_to_member(request, one),
+            command_button(label.format(number), f"{line} {one}"),
+            small=True,
+        )
+        for number, one in enumerate(people[first : first + size], first + 1)
+    ]

@@ -54,7 +54,7 @@ def rarity(word: str) -> int:
 
 
 def may_be_a_name(word: str) -> bool:
-    """Return True for something that people often write, but not as an ordinary word."""
+    """Return True if a word is probably a name, as "denise" is: common, but no ordinary word."""
     return (is_word(word.title()) or not is_word(word)) and f" {word} " in commonest()
 
 

@@ -24,12 +24,13 @@ class Header(NamedTuple):
 
     @property
     def has_our_own_names(self) -> bool:
+        """Whether each needed column has our own name, such as "word", and not one like "term"."""
         headings = map(str.lower, self.sheet.rows[self.at].cells)
         return set(self.card_type.needed()) <= set(headings)
 
     @property
     def is_doubtful(self) -> bool:
-        """Whether it may as well be a row of words, of which one happens to be "name"."""
+        """Whether this row could be cards and not a header, as in "otter, name, kettle"."""
         sheet, ours = self.sheet, sum(map(bool, self.columns))
         if sheet.has_keys or ours == len(self.columns) or not are_single_words(sheet.rows):
             return False
@@ -38,6 +39,7 @@ class Header(NamedTuple):
 
     @property
     def has_sentences_for_words(self) -> bool:
+        """Whether the column that would hold words has sentences, as "text" over briefs has."""
         if self.card_type is not WordCard or self.has_our_own_names:
             return False
         place, body = self.columns.index("word"), self.sheet.rows[self.at + 1 :]

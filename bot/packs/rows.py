@@ -27,13 +27,13 @@ class Sheet:
     """The word that messages use for a row: "Line", "Row" or "Item"."""
     name: str = ""
     holds_pairs: bool = False
-    """True if its lines are like "standup = a meeting", or have a dash or a colon for the =."""
+    """True if the sheet's lines are like "standup = a meeting", with =, a dash or a colon."""
     is_a_list: bool = False
-    """True if the kind of file says that it is a list, and not a table."""
+    """True if the sheet is from a .txt file or was pasted, and so is a list and not a table."""
     has_keys: bool = False
     """True if the first row holds a JSON file's keys, and so is certainly a header."""
     is_nested: bool = False
-    """True if it gathers several lists, so that a row may have nothing to do with the cards."""
+    """True if the sheet was made from nested JSON, in which some rows may not be cards."""
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

@@ -3,7 +3,7 @@
 from bot.commands.audience import Audience
 from bot.commands.declare import Request
 from bot.commands.members import link_to_member
-from bot.commands.pages import number_in, page, page_command, paging, stale
+from bot.commands.pages import number_in, page, page_command, paging, people_rows, stale
 from bot.features.leaderboard import seasons
 from bot.features.leaderboard.corrections import set_off_the_board, set_void
 from bot.features.settings.typed import save_settings
@@ -104,15 +104,9 @@ async def _void(request: Request, result: str, first: str, *, is_void: bool) -> 
 
 async def _removed(request: Request, first: int) -> Panel:
     people, end = (await request.settings()).off_the_board[::-1], first + _PEOPLE_A_PAGE
-    rows = [
-        Item(
-            f"{number}.",
-            await link_to_member(request, one),
-            command_button(f"Put {number} back", f"board put-back {one}"),
-            small=True,
-        )
-        for number, one in enumerate(people[first:end], first + 1)
-    ]
+    rows = await people_rows(
+        request, people, first, _PEOPLE_A_PAGE, "Put {} back", "board put-back"
+    )
     more = paging("board removed", first, _PEOPLE_A_PAGE, has_more=end < len(people))
     return page("Taken off the leaderboard", *rows, *more, back="board")
 

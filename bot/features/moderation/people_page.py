@@ -2,7 +2,15 @@
 
 from bot.commands.declare import Request
 from bot.commands.members import link_to_member
-from bot.commands.pages import confirmation, number_in, page, page_command, paging, stale
+from bot.commands.pages import (
+    confirmation,
+    number_in,
+    page,
+    page_command,
+    paging,
+    people_rows,
+    stale,
+)
 from bot.features.moderation.bans import ban, lift_ban
 from bot.features.settings.typed import organisers_named, save_settings
 from bot.messages.panels import FormField, Item, Panel, Paragraph, Reply, asking, command_button
@@ -57,15 +65,7 @@ async def _draw(request: Request, said: Text = "") -> Panel:
 
 async def _bans(request: Request, first: int) -> Panel:
     banned = (await request.settings()).banned[::-1]
-    rows = [
-        Item(
-            f"{number}.",
-            await link_to_member(request, one),
-            command_button(f"Lift ban {number}", f"people lift {one}"),
-            small=True,
-        )
-        for number, one in enumerate(banned[first : first + _ROWS], first + 1)
-    ]
+    rows = await people_rows(request, banned, first, _ROWS, "Lift ban {}", "people lift")
     more = paging("people bans", first, _ROWS, has_more=first + _ROWS < len(banned))
     return page("Banned, the latest first", *rows, *more, back="people")
 
@@ -89,15 +89,7 @@ async def _ban(request: Request, person: str) -> Panel:
 async def _organisers(request: Request, first: int = 0, said: Text = "") -> Panel:
     request.require_moderator()
     named = (await request.settings()).organisers
-    rows = [
-        Item(
-            f"{number}.",
-            await link_to_member(request, one),
-            command_button(f"Remove {number}", f"people remove {one}"),
-            small=True,
-        )
-        for number, one in enumerate(named[first : first + _ROWS], first + 1)
-    ]
+    rows = await people_rows(request, named, first, _ROWS, "Remove {}", "people remove")
     return page(
         "Organisers",
         *rows,

@@ -23,9 +23,13 @@ def question_panel(error: UnclearError, line: str) -> Panel:
     return Panel(error.question, paragraphs(rows, _NOTHING_YET), buttons=buttons)
 
 
-async def which_language(words: Sequence[str], line: str, why: Text = "") -> Panel:
+async def likely_language(words: Sequence[str]) -> str:
+    """Return the language other than English that words seem to be in, or "". It takes seconds."""
+    return await asyncio.to_thread(likeliest, words)
+
+
+def which_language(words: Sequence[str], likely: str, line: str, why: Text = "") -> Panel:
     """Ask which language some words are in. A button types `line` and a language's code."""
-    likely = await asyncio.to_thread(likeliest, words)
     buttons = [
         command_button(NAMES[code], f"{line} {code}", primary=code == likely)
         for code in dict.fromkeys(filter(None, (likely, ENGLISH)))

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.commands.declare import Request
 from bot.commands.pages import stale
-from bot.features.packs.asking import language_chosen, which_language
+from bot.features.packs.asking import language_chosen, likely_language, which_language
 from bot.features.packs.keeping import first_cards, replace_pack
 from bot.games.catalogue import GAMES
 from bot.language.languages import NAMES
@@ -26,7 +26,8 @@ async def ask(request: Request, name: str) -> Reply:
     cards = (await _word_pack(request, name)).cards
     now = NAMES[languages_of(cards).most_common(1)[0][0]]
     words = [card.wording for card in cards]
-    return await which_language(words, f"packs speaks {name}", f"The pack {name} is in {now} now.")
+    why = f"The pack {name} is in {now} now."
+    return which_language(words, await likely_language(words), f"packs speaks {name}", why)
 
 
 async def change(request: Request, name: str, code: str) -> Reply:

@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.declare import Request
-from bot.features.packs.asking import language_chosen, which_language
+from bot.features.packs.asking import language_chosen, likely_language, which_language
 from bot.features.packs.keeping import first_cards, mix_in, remarks, replace_pack
 from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
-from bot.language.languages import ENGLISH, likeliest
+from bot.language.languages import ENGLISH
 from bot.messages.actions import CommandAction
 from bot.messages.panels import (
     Button,
@@ -141,8 +141,8 @@ async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
     found = import_pasted(text, GAMES.decks[deck].card, language)
     words = found.words_of_unknown_language
     is_a_list = len(words) >= _FEWEST_TO_HAVE_A_LANGUAGE
-    if is_a_list and bool(await asyncio.to_thread(likeliest, words)):
-        return await which_language(words, f"packs pasted {request.hold(pasted)}")
+    if is_a_list and (likely := await likely_language(words)):
+        return which_language(words, likely, f"packs pasted {request.hold(pasted)}")
     undo: list[Button] = []
     if await request.is_organiser():
         added, undo = await _add(request, deck, found.rows)

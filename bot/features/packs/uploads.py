@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from bot.commands.declare import Request
 from bot.commands.pages import number_in, stale
-from bot.features.packs.asking import language_chosen, question_panel, which_language
+from bot.features.packs.asking import (
+    language_chosen,
+    likely_language,
+    question_panel,
+    which_language,
+)
 from bot.features.packs.keeping import MOST_REMARKS, first_cards, remarks, replace_pack
 from bot.games.catalogue import GAMES
 from bot.messages.panels import File, Panel, Reply, Tone, command_button
@@ -72,7 +77,8 @@ async def _add(request: Request, file: _UploadedFile, *, confirmed: bool = False
             error.name, paragraphs(remarks(error.faults), "Nothing was changed.")
         ) from None
     if words := found.words_of_unknown_language:
-        return await which_language(words, f"packs in {file.held_by(request)}")
+        likely = await likely_language(words)
+        return which_language(words, likely, f"packs in {file.held_by(request)}")
     if found.skipped and not confirmed:
         return _confirmation(found, file.held_by(request))
     name = pack_name(file.name, {*GAMES.pack_names, *request.context.packs})

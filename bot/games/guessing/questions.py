@@ -1,13 +1,13 @@
 """What a game must say of its entries for them to be guessed about, and who is asked what."""
 
 from abc import abstractmethod
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.entries.options import QuizOptions
+from bot.games.entries.readings import least_read, share_out
 from bot.messages.text import Text
 
 MOST_QUESTIONS = 5
@@ -67,23 +67,15 @@ class AsksQuestions(EntryGame):
     # Who is asked what.
 
     def share_out_questions(self) -> None:
-        """Ask each writer about the entries after their own in a ring, so all get equal readers."""
+        """Make a question of each entry, and choose which ones each writer is asked about."""
         self.number_entries()
-        # A second shuffle, or the numbers that a reader is shown would give their own away.
-        ring = self.dice.throw().sample(self.in_order(), len(self.entries))
+        self.readings = share_out(self.in_order(), MOST_QUESTIONS, self.dice.throw())
         self.questions = {entry.number: self.question_about(entry) for entry in self.in_order()}
-        steps = range(1, min(MOST_QUESTIONS + 1, len(ring)))
-        for place, own in enumerate(ring):
-            following = (ring[(place + step) % len(ring)] for step in steps)
-            self.readings[own.author] = sorted(entry.number for entry in following)
 
     def give_a_reading(self, reader: str) -> None:
         """Give a player who wrote nothing the entries that have the fewest readers."""
         if reader not in self.readings:
-            counts = Counter(number for one in self.readings.values() for number in one)
-            self.readings[reader] = sorted(
-                sorted(self.questions, key=counts.__getitem__)[:MOST_QUESTIONS]
-            )
+            self.readings[reader] = least_read(self.questions, self.readings, MOST_QUESTIONS)
 
     def is_on_show(self, entry: Entry) -> bool:
         return not (entry.forfeit or self.is_withheld(entry))

@@ -1,6 +1,5 @@
 """The phases that review nine or more entries in a fixed time: a few readers each, then a final."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -8,6 +7,7 @@ from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
+from bot.games.entries.readings import least_read, share_out
 from bot.games.phases.exhibits import brief_line, is_too_long
 from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
@@ -54,12 +54,7 @@ class CrowdReading(Phase[EntryGame]):
 
     def open(self, game: EntryGame, at: Moment) -> float:
         game.number_entries()
-        # A second shuffle, or the numbers on a reading would give its reader's own away.
-        ring = game.dice.throw().sample(game.in_order(), len(game.entries))
-        game.crowd = Crowd()
-        for place, own in enumerate(ring):
-            following = (ring[(place + step) % len(ring)] for step in range(1, _READERS + 1))
-            game.crowd.readings[own.author] = sorted(entry.number for entry in following)
+        game.crowd = Crowd(readings=share_out(game.in_order(), _READERS, game.dice.throw()))
         return _READING_SECONDS
 
     def _reading(self, game: EntryGame, player: str) -> list[Entry]:
@@ -69,9 +64,8 @@ class CrowdReading(Phase[EntryGame]):
         """
         readings = _crowd(game).readings
         if player not in readings:
-            readers = Counter(number for reading in readings.values() for number in reading)
             others = [e.number for e in game.in_order() if e.side != game.roster.side_of(player)]
-            readings[player] = sorted(sorted(others, key=readers.__getitem__)[:_READERS])
+            readings[player] = least_read(others, readings, _READERS)
         return [game.numbered(number) for number in readings[player]]
 
     def awaited(self, game: EntryGame) -> list[str]:
