@@ -59,7 +59,7 @@ $(VENV)/.installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gabfest needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	@echo "Setting up $(VENV). This happens once, and takes a minute or two." >&2
 	@$(PYTHON) -m venv $(VENV)
-	@$(BIN)/pip install $(if $(MAKE_TERMERR),,--quiet) --disable-pip-version-check -r requirements.txt -e . >&2
+	@$(BIN)/pip install --disable-pip-version-check -r requirements.txt -e . >&2
 	@echo "To use the gabfest command in a terminal, first type: . $(BIN)/activate" >&2
 	@touch $@
 

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from bot.commands.declare import ChatCommand, Parameter, Suggester
 from bot.commands.menu import MENU, menu
+from bot.commands.play import opens_a_solo_game
 from bot.commands.run import run_command
 from bot.commands.scope import Scope
 from bot.commands.table import MOVES
@@ -48,7 +49,7 @@ from bot.ports.voice import Voice
 __all__ = [
     "LISTED", "MENU", "ChatCommand", "Dispatcher", "Parameter", "Partition", "Resources",
     "Stage", "Suggester", "command_line", "erase_uninstalled", "is_about_a_game",
-    "looks_like_a_command", "menu", "opens_a_table",
+    "looks_like_a_command", "menu", "opens_a_solo_game", "opens_a_table",
 ]  # fmt: skip
 
 LISTED = COMMANDS.listed

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from adapters.shared.program import GABFEST
 from adapters.shared.service import StartupError
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
@@ -63,7 +64,7 @@ def main() -> None:
     except (Refusal, StoreError, StartupError) as error:
         sys.exit(str(error))
     except typer.TyperException as error:
-        print(error.format_message().rstrip("."), "(see gabfest --help)", file=sys.stderr)
+        print(error.format_message().rstrip("."), f"(see {GABFEST} --help)", file=sys.stderr)
         sys.exit(2)
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)

@@ -1,9 +1,10 @@
-"""`gabfest doctor`: checks everything that `gabfest run` needs, and says how to mend each fault."""
+"""`gabfest doctor`: checks everything that `run` needs, and says how to mend each fault."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
+from adapters.shared.program import GABFEST
 from adapters.shared.service import Finding, StartupError
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
@@ -37,7 +38,7 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     if revision is None:
         yield Finding(
             "note",
-            f"There is no database at {backend.name} yet. `gabfest run` will make one. "
+            f"There is no database at {backend.name} yet. `{GABFEST} run` will make one. "
             "If you have played before, check the working folder and DATABASE_URL.",
         )
         if copies and copies.days and (obstacle := copies.obstacle()):
@@ -49,10 +50,10 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
         old = f"{backend.name} is from an earlier version, and is untouched."
         if copies and (obstacle := copies.obstacle()):
             yield Finding(
-                "FIX", f"{old} `gabfest run` must copy it before migrating it. {obstacle}"
+                "FIX", f"{old} `{GABFEST} run` must copy it before migrating it. {obstacle}"
             )
         else:
-            yield Finding("note", f"{old} `gabfest run` will {then}.")
+            yield Finding("note", f"{old} `{GABFEST} run` will {then}.")
     else:
         async with database(settings) as store:
             await store.claims.check_writing()

@@ -1,7 +1,9 @@
 """The packs that whoever hosts the bot has put in a folder."""
 
+import shlex
 from pathlib import Path
 
+from adapters.shared.program import GABFEST
 from bot.faults import log
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
@@ -31,11 +33,15 @@ def folder_packs(settings: Settings) -> dict[str, Pack]:
             try:
                 packs[pack_name(path.name, GAMES.pack_names)] = _read(path)
             except PackError as error:
-                text = f"{path}: {error.faults[0]} For more, run: gabfest packs check {path}"
+                text = f"{path}: {error.faults[0]} For more, run: {_check_command(path)}"
                 if path.suffix.lower() in _CSV and not isinstance(error, UnclearError):
                     raise Refusal("bad_pack", text) from None
                 log.warning("A file is passed over. %s", text)  # It may be no pack at all.
     return packs
+
+
+def _check_command(path: Path) -> str:
+    return f"{GABFEST} packs check {shlex.quote(str(path))}"
 
 
 def _read(path: Path) -> Pack:
@@ -47,10 +53,10 @@ def _read(path: Path) -> Pack:
             raise
         found = import_file(path, GAMES.card_types, error.usual)
         first = ", ".join(card.as_played for card in found.pack.cards[:3])
-        how = f"To settle it, run: gabfest packs check {path}"
+        how = f"To settle it, run: {_check_command(path)}"
         log.warning("%s can be read in several ways. I took its cards as: %s. %s", path, first, how)
     if found.words_of_unknown_language:
-        how = f"To give it a language, run: gabfest packs check {path}"
+        how = f"To give it a language, run: {_check_command(path)}"
         log.warning("%s is played as English, but most of its words are not. %s", path, how)
     for line in found.skipped:
         log.warning("%s: a row is skipped. %s", path, line)

@@ -47,7 +47,7 @@ async def host_a_party(
     stop, packs, keys = stop_on_signals(), folder_packs(settings), read_keys(KEYS_FILE)
     async with database(settings) as store:
         resources = Resources(store, packs, days_in_copies=days_in_copies(store))
-        room = Room(resources, keys, partial(save_keys, keys, KEYS_FILE))
+        room = Room(resources, keys, partial(save_keys, keys, KEYS_FILE), Timekeeper())
         server = Server(room, url)
         copying = asyncio.create_task(make_daily_copies(store, Timekeeper()))
         try:

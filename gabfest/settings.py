@@ -22,6 +22,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
+from adapters.shared.program import GABFEST
 from bot.encoding import decode
 from bot.faults import log
 from bot.messages.refusal import Refusal, nearest
@@ -30,9 +31,9 @@ DEFAULT_FILE, ENV_FILE = Path("config.toml"), Path(".env")
 _MOST_BYTES = 100_000
 _MOST_SHARDS = 4096
 NO_TOKENS = (
-    "No tokens are set. Run `gabfest setup`, or set DISCORD_TOKEN (docs/discord.md), or "
+    f"No tokens are set. Run `{GABFEST} setup`, or set DISCORD_TOKEN (docs/discord.md), or "
     "SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md). "
-    "To play with none, run: gabfest party, or gabfest play"
+    f"To play with none, run: {GABFEST} party"
 )
 _SHORT_NAMES = {
     "DISCORD_TOKEN": "GABFEST_DISCORD__TOKEN",

@@ -6,6 +6,7 @@ servers to have removed it, end their games and mark them for erasure.
 
 import discord
 
+from adapters.shared.program import GABFEST
 from adapters.shared.service import StartupError
 from bot.faults import log
 from bot.messages.text import counted
@@ -40,7 +41,7 @@ async def why_refused(client: discord.Client, served: Served) -> str:
         )
     return (
         f"{reason} Use the right token, or give this bot its own DATABASE_URL. To hand the "
-        f"database over on purpose, which erases nothing: gabfest run --take-over {application}"
+        f"database over on purpose, which erases nothing: {GABFEST} run --take-over {application}"
     )
 
 

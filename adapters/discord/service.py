@@ -10,6 +10,7 @@ from adapters.discord.client import GabfestClient
 from adapters.discord.errors import cause_of
 from adapters.discord.ownership import why_refused
 from adapters.discord.sharding import ShardedClient, Shards
+from adapters.shared.program import GABFEST
 from adapters.shared.service import WIND_DOWN, StartupError, first_of, keep_trying, wait_for_claims
 from bot.dispatcher import Resources
 from bot.faults import log
@@ -92,7 +93,7 @@ class DiscordService:
             if error.code == _SHARDING_REQUIRED:
                 raise StartupError(
                     "The bot is in too many servers for its shards. Raise discord.shard_count; "
-                    "gabfest doctor says how far."
+                    f"`{GABFEST} doctor` says how far."
                 ) from None
             fix = "Check DISCORD_TOKEN, and any api_url or gateway_url."
             raise StartupError(f"Discord turned the bot away (code {error.code}). {fix}") from None

@@ -45,6 +45,8 @@ def _block(block: Block) -> Json | None:
             return {"kind": "paragraph", "text": _text(text), "size": size}
         case Status(text, small):
             return {"kind": "status", "text": _text(text), "size": "small" if small else "normal"}
+        case Item(name, "", None):  # It only labels the paragraph that follows.
+            return {"kind": "heading", "title": name, "small": True}
         case Item(name, text, button):
             return {
                 "kind": "item",

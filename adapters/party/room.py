@@ -1,6 +1,5 @@
 """The room: it turns what people do on their pages into events, and keeps each page up to date."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from bot.dispatcher import (
     command_line,
     is_about_a_game,
     menu,
+    opens_a_solo_game,
     opens_a_table,
 )
 from bot.faults import log_fault
@@ -30,17 +30,22 @@ _REDRAW_AFTER = 0.03
 _NOBODY_HERE = Panel(
     text="Nobody has joined yet. Let phones join, or press Play alone.", tone=Tone.WARN
 )
+_IS_FOR_ONE = Panel(
+    text="That game is for one player. Whoever wants it can open it on their phone.", tone=Tone.WARN
+)
 _DAILY_IS_PRIVATE = note("Each of you can play today's puzzles on your own phone.")
 
 
 class Room:
-    def __init__(self, resources: Resources, keys: Keys, save_keys: Callable[[], None]) -> None:
-        self.keys, self.save_keys = keys, save_keys
+    def __init__(
+        self, resources: Resources, keys: Keys, save_keys: Callable[[], None], time: Timekeeper
+    ) -> None:
+        self.keys, self.save_keys, self._time = keys, save_keys, time
         self.pages: list[Page] = []
         self.invitation: Json = {}
         """How to join, for the big screen."""
         self._chat = PartyChat(self.changed, self._alert, self._thumbs_on)
-        self.dispatcher = Dispatcher(self._chat, resources, Timekeeper())
+        self.dispatcher = Dispatcher(self._chat, resources, time)
         self._is_due = False
 
     async def start(self) -> bool:
@@ -135,6 +140,8 @@ class Room:
     async def _open_a_table(self, page: Page, press: Press) -> Reply:
         """Open a game and seat everyone. The big screen opens one for the first of `_players`."""
         players = self._players()
+        if page.is_screen and len(players) > 1 and opens_a_solo_game(command_line(press) or ""):
+            return _IS_FOR_ONE
         if not (opener := next(iter(players.values()), None) if page.is_screen else page.person):
             return _NOBODY_HERE
         reply = await self.dispatcher.handle(replace(press, person=opener))
@@ -175,7 +182,7 @@ class Room:
     def changed(self) -> None:
         if not self._is_due:
             self._is_due = True
-            asyncio.get_running_loop().call_later(_REDRAW_AFTER, self._redraw)
+            self._time.call_at(self._time.now() + _REDRAW_AFTER, self._redraw)
 
     def _redraw(self) -> None:
         self._is_due = False

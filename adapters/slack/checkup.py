@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 
 import aiohttp
 
+from adapters.shared.program import GABFEST
 from adapters.shared.service import Finding
 from adapters.slack import render
 from adapters.slack.api import SlackApi
@@ -18,8 +19,9 @@ from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 
 _NO_HOME = (
-    "The app has no Home tab. Pasting `gabfest slack-manifest` into its App Manifest page would "
-    "add one, with each player's games, streak, record and notifications. All else works without."
+    f"The app has no Home tab. To add one, paste what `{GABFEST} slack-manifest` prints into its "
+    "App Manifest page. The tab shows each player's games, streak, record and notifications. "
+    "Everything else works without it."
 )
 
 

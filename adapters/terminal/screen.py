@@ -1,5 +1,6 @@
 """Drawing panels in a terminal. Whatever can be pressed gets a number to type."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
@@ -41,9 +42,9 @@ class Screen(HeadlessChat):
     resumes_games = False
     deletes = False
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, is_current: Callable[[Panel], bool]) -> None:
         super().__init__()
-        self.console = console
+        self.console, self._is_current = console, is_current
         self.keys: dict[int, str | Thumb] = {}
         """What each number stands for: a button's action, or a thumb."""
         self._last_printed = ""
@@ -70,7 +71,7 @@ class Screen(HeadlessChat):
     async def edit(self, place: Place, message: str, panel: Panel) -> None:
         """Print an edited panel's new lines, or the whole panel if it has new buttons.
 
-        A terminal cannot rewrite what has scrolled by.
+        A terminal cannot rewrite what has scrolled by, so it leaves an earlier phase's panels be.
         """
         before = self._find(message).panel
         await super().edit(place, message, panel)
@@ -78,7 +79,7 @@ class Screen(HeadlessChat):
         news = [line for line in styled(_body(panel)).split() if line and line.plain not in old]
         if any(button.action not in self.keys.values() for button in panel.buttons):
             self.show(panel, message)
-        elif news:
+        elif news and (before != before.closed() or self._is_current(panel)):
             heading = [] if message == self._last_printed else [styled(Bold(panel.title))]
             self.console.print(RichText("\n  ").join([*(heading or [RichText()]), *news]))
             self._last_printed = message

@@ -34,7 +34,7 @@ def _with_file_saved(panel: Panel) -> Panel:
 
 class Session:
     def __init__(self, resources: Resources, names: Sequence[str]) -> None:
-        self._screen = Screen(Console(highlight=False))
+        self._screen = Screen(Console(highlight=False), self._is_current)
         self._time = Timekeeper()
         self._dispatcher = Dispatcher(
             self._screen, resources, self._time, Partition(COMMUNITY.__eq__)
@@ -50,6 +50,10 @@ class Session:
     @property
     def _person(self) -> Person:
         return self._people[self._turn]
+
+    def _is_current(self, panel: Panel) -> bool:
+        stage = self._dispatcher.stage_at(self._place)
+        return stage is None or stage.shows(panel.key)
 
     async def play(self, command: str) -> None:
         """Open a table with a /gab command, start it, and take input until there is no more."""
@@ -91,7 +95,8 @@ class Session:
         swap = "Tab, or @name, passes the keyboard. " if len(self._people) > 1 else ""
         how = lines(
             (Bold("Just type, and press Enter."), " To press a [button], type its number."),
-            f"{swap}/help GAME has the rules, /pause stops the clock, /quit leaves.",
+            f"{swap}/help GAME has the rules, and /options GAME the options.",
+            "/pause stops the clock, and /quit leaves.",
         )
         self._screen.console.print(styled(how))
         if in_the_lobby:

@@ -9,7 +9,7 @@ from bot.engine.authority import require_host
 from bot.engine.options import PRESETS, Options
 from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
-from bot.messages.panels import Reply, command_button
+from bot.messages.panels import PICK_A_GAME, Reply, command_button
 from bot.messages.refusal import Refusal
 from bot.ports.events import Person
 
@@ -34,6 +34,11 @@ def suggest_options(typed: str, values: Mapping[str, str]) -> list[str]:
     return [" ".join([*earlier, ending]).strip() for ending in endings]
 
 
+def opens_a_solo_game(line: str) -> bool:
+    """Return True for the command behind the Play button of a game that has one seat."""
+    return any(line == f"play {kind.name}" for kind in GAMES.values() if kind.most_players == 1)
+
+
 async def _plan_game(request: Arguments) -> Plan:
     if (name := request.values["game"].lower()) in ("night", "icebreaker"):
         raise Refusal(
@@ -51,7 +56,7 @@ async def _plan_game(request: Arguments) -> Plan:
 async def _plan_rematch(request: Arguments) -> Plan:
     result = await request.store.history.result(request.place.community, request.values["id"])
     if result is None:
-        raise Refusal("stale", "I no longer have that game's settings. Start one with /gab play.")
+        raise Refusal("stale", "I no longer have that game's settings.", PICK_A_GAME)
     kind = GAMES.find(result.game)
     return Plan([(kind, kind.options_type().model_validate_json(result.options))])
 

@@ -33,7 +33,7 @@ from bot.games.catalogue import GAMES
 from bot.language import dictionary
 from bot.messages.panels import PICK_A_GAME, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import bullets, lines
+from bot.messages.text import bullets, in_chat, lines
 from bot.ports.chat import ChatError, NoThreadError
 from bot.ports.events import Person, Place
 from bot.ports.store import SavedGame, Setup, StoreError
@@ -234,7 +234,10 @@ class Coordinator:
             return threads[0]
         if threads:
             raise Refusal("no_game", "Several threads here have a game. Press Menu in yours.")
-        text = "There is no game in this channel. Start one with /gab play."
+        text = in_chat(
+            "There is no game in this channel. Start one with /gab play.",
+            elsewhere="No game is being played.",
+        )
         raise Refusal("no_game", text, PICK_A_GAME)
 
     async def open(

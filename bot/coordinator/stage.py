@@ -22,6 +22,9 @@ class Stage:
     def _panels(self) -> list[Panel]:
         return current_panels(self._game)
 
+    def shows(self, key: str) -> bool:
+        return any(panel.key == key for panel in self._panels)
+
     def scene_for(self, person: Person, *, plays: bool) -> Scene:
         return scene_for(self._game, self._panels, person, plays=plays)
 

@@ -142,7 +142,9 @@ def _next_game(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     _require_started(game)
     if not (game.night and game.night.next_leg):
-        raise Refusal("last_game", "No game follows this one. To end it, use /gab stop.")
+        raise Refusal(
+            "last_game", "No game follows this one. To end it, press Menu, and then Stop the game."
+        )
     playing = game.phase_name != "intermission"
     if playing and move.arg != (sure := f"after{game.night.at}"):
         text = f"End {game.title} as the scores stand? A round that is not yet scored is lost."

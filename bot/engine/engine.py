@@ -24,7 +24,7 @@ from bot.engine.reports import open_reports, report_entry, rule_on_report
 from bot.engine.scoreboard import add_to_night
 from bot.engine.views import live_panel
 from bot.faults import BadGameError, log
-from bot.messages.panels import Form, Panel, Reply
+from bot.messages.panels import PICK_A_GAME, Form, Panel, Reply
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import NO_NAME, counted
 from bot.ports.events import Person
@@ -155,7 +155,7 @@ def _follow_name(game: Game, person: Person) -> None:
 
 
 def game_over() -> Refusal:
-    return Refusal("game_over", "That game is over. Start another with /gab play.")
+    return Refusal("game_over", "That game is over.", PICK_A_GAME)
 
 
 def _too_late(game: Game, move: Move) -> Refusal:

@@ -341,10 +341,13 @@ class Game(BaseModel):
     def names(self, sides: Sequence[str], most: int = 12) -> Text:
         return listed([self.roster.shown(side) for side in sides], most=most)
 
+    def has_seat_for(self, player: str) -> bool:
+        return self.roster.is_seated(player) or len(self.roster.present()) < self.seats
+
     def seat(self, person: Person, at: Moment) -> None:
         """Seat a newcomer, or welcome back someone who left or went quiet."""
         roster = self.roster
-        if not roster.is_seated(person.id) and len(roster.present()) >= self.seats:
+        if not self.has_seat_for(person.id):
             seats = counted(self.seats, "seat")
             raise Refusal("full", f"The table is full ({seats}). You can still watch and vote.")
         roster.admit(person, self.teams, self.round)

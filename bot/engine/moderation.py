@@ -48,7 +48,7 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
         text = in_chat("Remove whom? Or type /gab kick and a name.", elsewhere="Remove whom?")
         return Panel(text=text, buttons=buttons)
     if target == move.player:
-        raise Refusal("self", "That is you. To go, use /gab leave.")
+        raise Refusal("self", "That is you. To go, press Menu, and then Leave.")
     if known_rank(game, target) >= rank_of(game, move.person):
         who = "a moderator" if known_rank(game, target) is Rank.MODERATOR else "an organiser"
         raise Refusal("outranked", f"That is {who}, whom you cannot remove.")

@@ -101,8 +101,6 @@ class Phase(ABC, Generic[G]):
     """Verbs whose buttons from the phase before still work in this one."""
     open_to_onlookers: ClassVar[bool] = False
     """Whether anyone who can see the channel has all that they need to send an entry by DM."""
-    shows_backdrop: ClassVar[bool] = False
-    """Whether the panels above the live one must be in view, even those with nothing to press."""
     against_the_clock: ClassVar[bool] = False
     """Whether speed matters. If so, a pause refuses moves, and computers take their time."""
 
@@ -159,6 +157,10 @@ class Phase(ABC, Generic[G]):
 
     def private(self, game: G, player: str) -> list[Item]:
         """Return what `status` adds to the live panel for this player alone."""
+        return []
+
+    def in_view(self, game: G) -> list[Panel]:
+        """Return the earlier panels that a screen must show, though they have nothing to press."""
         return []
 
     def offers(self, game: G, player: str, verb: str) -> bool:

@@ -9,7 +9,8 @@ from bot.engine.parts import Report
 from bot.engine.phase import Alert, Moment, Move
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Typed, counted, lines, quoted
+from bot.messages.text import Typed, counted, in_chat, lines, quoted
+from bot.ports.events import Person
 
 REPORTS_TO_HOLD = 2
 READERS_DECIDE_AFTER = 20
@@ -17,6 +18,9 @@ _TIME_TO_VOTE = 10
 _VOTES_TO_DECIDE = 2
 _REPORTS_A_ROUND = 3
 _SHOWN_AT_ONCE = 4
+_ROUND_IS_OVER = in_chat(
+    "That round is over. A moderator can still use /gab hide.", elsewhere="That round is over."
+)
 
 
 def undecided(game: Game) -> list[str]:
@@ -36,7 +40,7 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
     if move.arg not in authors:
         buttons = [game.button(_called(ref).capitalize(), move.verb, ref) for ref in authors]
         if not buttons:
-            raise Refusal("stale", "That round is over. A moderator can still use /gab hide.")
+            raise Refusal("stale", _ROUND_IS_OVER)
         # A word within a sentence has no number on show, so say which is which.
         words = (
             (f"{_called(ref).capitalize()}: ", quoted(transcript.on_show[ref]))
@@ -85,7 +89,7 @@ def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
 
 
 def open_reports(game: Game, move: Move, at: Moment) -> Reply:
-    if references := [ref for ref in undecided(game) if _may_rule(game, move, ref)]:
+    if references := [ref for ref in undecided(game) if _may_rule(game, move.person, ref)]:
         return _for_those_in_charge(game, references)
     if references := [ref for ref in undecided(game) if _may_vote(game, move.player, ref, at)]:
         buttons = (
@@ -100,12 +104,20 @@ def open_reports(game: Game, move: Move, at: Moment) -> Reply:
     raise Refusal("not_host", text)
 
 
+def has_reports_to_decide(game: Game, person: Person) -> bool:
+    """Return True if a report is for this person to decide, now or once the readers may."""
+    return any(
+        _may_rule(game, person, reference) or _is_a_reader(game, person.id, reference)
+        for reference in undecided(game)
+    )
+
+
 def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
     reference, _, way = move.arg.rpartition(":")
     if reference not in undecided(game):
         raise Refusal("stale", "That has been decided, or its round is over.")
     report = game.moderation.reports[reference]
-    if way == "show" and _may_rule(game, move, reference):
+    if way == "show" and _may_rule(game, move.person, reference):
         report.dismissed, report.held_at = True, None
         return note("It stays, and cannot be reported again.")
     if not _may_vote(game, move.player, reference, at):
@@ -132,17 +144,23 @@ def _is_author(game: Game, person: str, reference: str) -> bool:
     return game.roster.side_of(game.transcript().authors[reference]) == game.roster.side_of(person)
 
 
-def _may_rule(game: Game, move: Move, reference: str) -> bool:
-    own = _is_author(game, move.player, reference) and rank_of(game, move.person) < Rank.MODERATOR
-    return is_in_charge(game, move.person) and not own
+def _may_rule(game: Game, person: Person, reference: str) -> bool:
+    own = _is_author(game, person.id, reference) and rank_of(game, person) < Rank.MODERATOR
+    return is_in_charge(game, person) and not own
+
+
+def _is_a_reader(game: Game, person: str, reference: str) -> bool:
+    """Return True if the text is held back, and this player neither wrote nor reported it."""
+    report = game.moderation.reports[reference]
+    if report.held_at is None or not game.roster.is_seated(person) or person in report.by:
+        return False
+    return not _is_author(game, person, reference)
 
 
 def _may_vote(game: Game, person: str, reference: str, at: Moment) -> bool:
-    report = game.moderation.reports[reference]
-    waited = report.held_at is not None and at.now >= report.held_at + READERS_DECIDE_AFTER
-    if not (waited and game.roster.is_seated(person)) or person in report.by:
-        return False
-    return not _is_author(game, person, reference)
+    held_at = game.moderation.reports[reference].held_at
+    has_waited = held_at is not None and at.now >= held_at + READERS_DECIDE_AFTER
+    return has_waited and _is_a_reader(game, person, reference)
 
 
 def _items(game: Game, references: list[str]) -> list[Item]:

@@ -7,6 +7,7 @@ from bot.engine.authority import is_in_charge
 from bot.engine.game import Game
 from bot.engine.intermission import INTERMISSION
 from bot.engine.jury import Vote
+from bot.engine.reports import has_reports_to_decide
 from bot.messages.actions import CommandAction, GameAction, read_action
 from bot.messages.panels import Block, Button, Choices, Item, Panel
 from bot.ports.events import Person
@@ -16,7 +17,6 @@ _FOR_THOSE_IN_CHARGE = (
     "claims", "award",
 )  # fmt: skip
 _FOR_A_SCREEN = (*_FOR_THOSE_IN_CHARGE, "menu", "resume", "open_reports", "rule_on_report")
-_ON_ONES_TURN = ("call", "bet", "fold", "pass")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,12 @@ def _can_use(game: Game, person: Person, button: Button, *, plays: bool) -> bool
         return action.verb in _FOR_A_SCREEN
     if action.verb in _FOR_THOSE_IN_CHARGE or (action.verb == "resume" and game.pause.by):
         return is_in_charge(game, person)
+    if action.verb == "open_reports":
+        return has_reports_to_decide(game, person)
+    if action.verb == "report_entry" and (report := game.moderation.reports.get(action.arg)):
+        return not report.dismissed
     if action.verb == "join":
-        return not game.roster.is_seated(person.id)
-    if action.verb in _ON_ONES_TURN and game.phase.turn_of(game) not in (None, person.id):
-        return False
+        return not game.roster.is_seated(person.id) and game.has_seat_for(person.id)
     verb = action.verb
     return game.phase.offers(game, person.id, verb) and game.offers(person.id, verb, action.arg)
 
@@ -69,11 +71,11 @@ def for_person(game: Game, person: Person, panel: Panel, *, plays: bool) -> Pane
 
 def current_panels(game: Game) -> list[Panel]:
     """Return the panels that belong to this phase, leaving out those that are only its history."""
-    live = views.live_panel(game)
+    live, in_view = views.live_panel(game), {panel.key for panel in game.phase.in_view(game)}
 
     def is_current(panel: Panel) -> bool:
         has_something_to_press = panel.thumbs or any(not one.lasting for one in panel.buttons)
-        return panel.key != live.key and (game.phase.shows_backdrop or has_something_to_press)
+        return panel.key != live.key and (panel.key in in_view or has_something_to_press)
 
     above = [] if game.phase is INTERMISSION else filter(is_current, game.backdrop())
     pause = [views.pause_panel(game)] if game.clock.paused else []

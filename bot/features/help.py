@@ -61,7 +61,7 @@ async def _rules(request: Request, game: type[Game]) -> Panel:
         fields=tuple(Item(heading, text) for heading, text in game.rules),
         buttons=(
             _play_button(game),
-            command_button("Options", f"options {game.name}"),
+            command_button(in_chat("Options", elsewhere=""), f"options {game.name}"),
             PICK_A_GAME,
         ),
         tone=Tone.PLAY,
@@ -77,7 +77,7 @@ async def _options(request: Request) -> Reply:
     )
     example = in_chat(
         f"Add any of these when you start: /gab play {game.name} slow=2 computers=1",
-        elsewhere="In a terminal, add any of these with --set. The browser has only Set up.",
+        elsewhere="Add any of these when you start, with --set.",
     )
     return Panel(f"{game.title} options", paragraphs(example, lines(*rows)))
 

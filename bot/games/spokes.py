@@ -55,9 +55,17 @@ class Spinning(Laying["AnySpokes"]):
         game.count_up()
         return "added a card."
 
+    def _begun_spokes(self, game: "AnySpokes") -> list["Spoke"]:
+        return [spoke for spoke in self._open_spokes(game).values() if spoke.words]
+
+    def offers(self, game: "AnySpokes", player: str, verb: str) -> bool:
+        if verb == "take_back" and not self._begun_spokes(game):
+            return False
+        return super().offers(game, player, verb)
+
     def on_take_back(self, game: "AnySpokes", move: Move, at: Moment) -> Reply:
         self.require_turn(game, move)
-        begun = [spoke for spoke in self._open_spokes(game).values() if spoke.words]
+        begun = self._begun_spokes(game)
         chosen = [spoke for spoke in begun if str(game.spokes.index(spoke)) == move.arg] or begun
         if len(chosen) != 1:
             buttons = (game.button(s.start, "take_back", game.spokes.index(s)) for s in begun)

@@ -1,6 +1,6 @@
 """Saying no: every refusal has a name, and words that give the cause and the fix."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -66,3 +66,12 @@ def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
     if guess:
         fix = ("Did you mean ", quoted(guess), "?")
     return Refusal("unknown", (f"There is no {kind} called ", quoted(typed, 40), ". ", fix))
+
+
+def is_allowed(require: Callable[[], object]) -> bool:
+    """Return True if a check, such as `require_seat`, passes without refusing."""
+    try:
+        require()
+    except Refusal:
+        return False
+    return True

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from adapters.shared.program import GABFEST
 from adapters.shared.service import Finding
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal, unknown
@@ -44,7 +45,7 @@ def setup(context: typer.Context, config: Config = None) -> None:
     from gabfest.first_run import set_up
 
     set_up(settings_of(context, config))
-    print("Start the bot with `make run`, or `gabfest run`.")
+    print(f"Start the bot with: {GABFEST} run")
 
 
 def doctor(context: typer.Context, config: Config = None) -> None:
@@ -121,7 +122,7 @@ def leaderboard(
 
     found = {community: rows for community, rows in asyncio.run(boards()).items() if rows}
     if not (found or as_json):
-        print("No ranked games yet. Try one with: gabfest play")
+        print(f"No ranked games yet. Try one with: {GABFEST} play")
     for community, rows in found.items():
         if not as_json:
             print(community)

@@ -5,6 +5,7 @@ import re
 import aiohttp
 import pytest
 
+from bot.games.soundalikes.game import Soundalikes
 from tests.party.browser import CHROMIUM, SKIPPED, a_party, buttons, fits, sees, tap, writes
 from tests.party.test_server import Client
 
@@ -18,6 +19,26 @@ def starting(page, label):
 
 async def skips(party):
     await tap(party.screen, "Menu", "Skip ahead")
+
+
+async def skips_to_the_end(party):
+    """Skip each phase that is left, and check that every one fits the big screen."""
+    screen = party.screen
+    while await buttons(screen, "Menu").count():
+        assert await fits(screen)
+        action = await buttons(screen, "Menu").get_attribute("data-focus")
+        await skips(party)
+        await screen.locator(f"#public [data-focus='{action}']").wait_for(state="detached")
+
+
+async def starts_a_short_game(party, title):
+    await tap(party.screen, "Pick a game", f"Play {title}", "Set up")
+    await starting(party.screen, "Short").click()
+    await tap(party.screen, "Start")
+
+
+def spaced(words):
+    return re.compile(r"\S+" + r" \S+" * (words - 1))
 
 
 async def test_three_phones_play_stories_through_a_trial_a_reload_and_a_restart(tmp_path):
@@ -63,6 +84,7 @@ async def test_three_phones_play_stories_through_a_trial_a_reload_and_a_restart(
                 await sees(screen, "It is art.")
                 assert not await buttons(bob, "👍 Yes").count()
                 await tap(cy, "👍 Yes")
+                await sees(screen, "It stands.")
             await sees(screen, "the reveal")
             await skips(party)
             await screen.locator("meter").first.wait_for()
@@ -134,3 +156,61 @@ async def test_a_crowd_of_25_fits_the_big_screen(tmp_path):
             await skips(party)
         await sees(screen, "and 20 more")
         assert await fits(screen)
+
+
+async def test_two_taps_put_three_phones_into_a_round_and_they_play_the_icebreaker_out(tmp_path):
+    async with a_party(tmp_path) as party:
+        screen, phones = party.screen, await party.phones("Ann", "Bob", "Cy")
+        await tap(screen, "Icebreaker", "Start")
+        for number, phone in enumerate(phones[:2]):
+            await writes(phone, f"Answer {number}")
+        await tap(phones[2], "Write")
+        await phones[2].get_by_role("textbox").fill("Too slow")
+        await skips(party)
+        await sees(phones[2], "moved on before you sent")
+        await sees(phones[2], "Too slow")
+        await sees(screen, "time to guess")
+        await skips_to_the_end(party)
+        await sees(phones[0], "Icebreaker")
+
+
+async def test_three_phones_build_and_vote_through_a_game_of_court(tmp_path):
+    async with a_party(tmp_path) as party:
+        screen, phones = party.screen, await party.phones("Ann", "Bob", "Cy")
+        await starts_a_short_game(party, "Court")
+        for round_ in (1, 2):
+            await sees(screen, f"Round {round_} of 2: write")
+            for phone in phones:
+                await tap(phone, "Build")
+                for words in (1, 2):
+                    await phone.locator("fieldset").last.get_by_role("button").first.click()
+                    await phone.locator("footer .large", has_text=spaced(words)).wait_for()
+                await tap(phone, "Lock")
+            for phone in phones:
+                await starting(phone, "⭐ Pick").first.click()
+            await sees(screen, "the reveal")
+            await skips(party)
+            await screen.locator("meter").first.wait_for()
+            assert await fits(screen)
+            await skips(party)
+        await sees(phones[0], "Court: final scores")
+        assert await screen.locator(".podium li").count()
+
+
+async def test_two_teams_play_soundalikes_to_its_end(tmp_path):
+    answers = {card.clue: card.answer for card in Soundalikes.deck.cards}
+    async with a_party(tmp_path) as party:
+        screen, phones = party.screen, await party.phones("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
+        await starts_a_short_game(party, "Soundalikes")
+        await sees(screen, "The teams")
+        await skips(party)
+        await sees(screen, "puzzle 1 of")
+        answer = answers[await screen.locator(".large").inner_text()]
+        await writes(phones[0], "No idea", "Guess")
+        await sees(phones[0], "Not that")
+        await writes(phones[0], answer, "Guess again")
+        await sees(screen, "Solved so far")
+        await skips(party)
+        await sees(phones[1], "First: Ann")
+        await skips_to_the_end(party)
+        await sees(phones[1], "Soundalikes")

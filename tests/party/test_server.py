@@ -14,8 +14,10 @@ from adapters.party.server import LONGEST_MESSAGE, MOST_FOR_ONE_PERSON, MOST_MES
 from bot.dispatcher import Resources
 from bot.games.catalogue import BUILT_IN
 from bot.messages.refusal import Refusal
+from bot.ports.timekeeper import Timekeeper
 from gabfest.party import public_address
 from storage.store import opened
+from tests.party.pages import buttons_in
 
 
 class Client:
@@ -29,17 +31,7 @@ class Client:
                 self.view = await self.socket.receive_json()
 
     def buttons(self):
-        blocks = [
-            b
-            for one in (self.view.get("reply"), *self.view["panels"])
-            if one
-            for b in one["blocks"]
-        ]
-        found = [*blocks, *(one.get("button") for one in blocks)]
-        found += [button for one in blocks for button in one.get("buttons", ())]
-        return {
-            one["label"]: one["action"] for one in found[::-1] if one and one["kind"] == "button"
-        }
+        return dict(buttons_in(self.view.get("reply"), *self.view["panels"])[::-1])
 
     async def presses(self, label):
         await self.until(f"'label': {label!r}")
@@ -78,7 +70,7 @@ async def serving(database, path, url=""):
     keys = read_keys(path)
     connector = aiohttp.TCPConnector(limit=0)
     async with opened(database) as store, aiohttp.ClientSession(connector=connector) as session:
-        room = Room(Resources(store), keys, partial(save_keys, keys, path))
+        room = Room(Resources(store), keys, partial(save_keys, keys, path), Timekeeper())
         server = Server(room, public_address(url), own_address=lambda: "127.0.0.2")
         await server.start(0)
         await room.start()

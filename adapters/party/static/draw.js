@@ -121,7 +121,11 @@ export function drawForm(form, send) {
   const box = element(form.long ? "textarea" : "input", {
     value: sessionStorage.getItem(draft) ?? form.value,
     maxLength: form.limit,
-    oninput: () => sessionStorage.setItem(draft, box.value),
+    className: sessionStorage.getItem(draft) ? "changed" : "",
+    oninput: () => {
+      box.className = "changed";
+      sessionStorage.setItem(draft, box.value);
+    },
   });
   const options = Object.entries(form.choice?.options ?? {});
   const menu = element("select", {}, options.map(([value, label]) => new Option(label, value)));
@@ -130,7 +134,9 @@ export function drawForm(form, send) {
     event.preventDefault();
     const values = Object.fromEntries(fields.map(([one, input]) => [one.name, input.value]));
     const message = { do: "submit", action: form.action, text: box.value, choice: menu.value, values };
-    if (send(message)) sessionStorage.removeItem(draft);
+    if (!send(message)) return;
+    box.className = "";
+    sessionStorage.removeItem(draft);
   };
   return element(
     "form",

@@ -11,6 +11,7 @@ document.body.className = isScreen ? "screen" : "phone";
 
 function send(message) {
   if (message.do === "press") lastPressed = message.action;
+  part("unsent").replaceChildren();
   const isOpen = socket.readyState === WebSocket.OPEN;
   if (isOpen) socket.send(JSON.stringify(message));
   return isOpen;
@@ -138,6 +139,7 @@ function show(view) {
   update("public", [panels, votes], () => panels.map((panel) => drawPanel(panel, votes, send)));
   if (room) update("room", [room, !step], () => roomPanel(room, !step));
   if (step !== lastStep) {
+    if (lastStep && !view.form) handBackUnsent();
     lastStep = step;
     speak(part("public"));
     scrollTo(0, 0);
@@ -147,6 +149,14 @@ function show(view) {
   reopenForm(view);
   tick();
   fit();
+}
+
+// Shows what was still being written when the game moved on, so that it can be copied or read out.
+function handBackUnsent() {
+  const text = part("private").querySelector("textarea.changed")?.value.trim();
+  if (!text) return;
+  const why = element("h3", {}, "The game moved on before you sent this");
+  part("unsent").replaceChildren(element("article", { className: "warn", role: "alert" }, why, element("p", {}, text)));
 }
 
 // Opens again the form that was being typed in before a reload or a lost connection.

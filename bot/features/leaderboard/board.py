@@ -105,7 +105,7 @@ async def _daily_board(request: Request, audience: Audience, asker: str, period:
     days = range(number_at(since, zone), number_at(request.now, zone) + 1) if since else None
     found = await daily_standings(request, days, channel, asker=asker)
     text = paragraphs(
-        lines(*_rows(found, asker, community.blocked)) or "Nobody has played yet. Try /gab daily.",
+        lines(*_rows(found, asker, community.blocked)) or "Nobody has played the Daily yet.",
         "A puzzle gives 2 points unaided, and 1 with a hint.",
     )
     panel = _panel("Daily", "daily", period, text, has_rows=bool(found))
@@ -132,7 +132,7 @@ async def _board(request: Request, audience: Audience, asker: str) -> Shown:
     is_off = asker in community.settings.off_the_board
     text = paragraphs(
         lines(*_rows(found, asker, community.blocked))
-        or "No ranked games yet. In chat, it takes two people.",
+        or "No ranked games yet. A game counts once two people have played it.",
         crown,
         "An organiser has taken you off this leaderboard." if is_off else "",
     )

@@ -64,6 +64,12 @@ class Composing(Writing[C]):
     def is_locked(self, game: C, side: str) -> bool:
         return side in game.done and side in game.entries
 
+    def offers(self, game: C, player: str, verb: str) -> bool:
+        changes_the_sentence = verb in ("build", "write", "advice")
+        if changes_the_sentence and self.is_locked(game, game.roster.side_of(player)):
+            return False
+        return super().offers(game, player, verb)
+
     def writer(self, game: C, move: Move, at: Moment) -> str:
         side = super().writer(game, move, at)
         if self.is_locked(game, side) and move.verb != "hand":

@@ -297,6 +297,9 @@ class AfterRuling(Phase[ChainGame]):
     runs_its_length = True
     ends = "Play goes on"
 
+    def in_view(self, game: ChainGame) -> list[Panel]:
+        return trial_panels(game)[-1:]
+
     def prompt(self, game: ChainGame) -> Panel:
         return Panel("⚖️ After the ruling", game.table(), shows=game.wilds())
 

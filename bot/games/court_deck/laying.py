@@ -9,7 +9,7 @@ from bot.games.court_deck.hands import card_name
 from bot.games.court_deck.taps import WORD_LIMIT, tapped, wild_buttons, word_choices
 from bot.games.phases.turns import Turns
 from bot.messages.panels import Block, Button, Choice, Form, Panel, Paragraph, Reply, Tone, note
-from bot.messages.refusal import Refusal
+from bot.messages.refusal import Refusal, is_allowed
 from bot.messages.text import Text, paragraphs, plain, quoted
 
 C = TypeVar("C", bound=ChainGame)
@@ -50,6 +50,12 @@ class Laying(Turns[C]):
             game.button("Discard", "discard"),
             *objections,
         )
+
+    def offers(self, game: C, player: str, verb: str) -> bool:
+        if verb == "objections":
+            has_one_left = is_allowed(lambda: game.require_objection_left(player))
+            return game.roster.is_seated(player) and has_one_left and bool(game.objectable(player))
+        return super().offers(game, player, verb)
 
     def time_out(self, game: C, at: Moment) -> None:
         if game.roster.is_seated(self.mover(game)):

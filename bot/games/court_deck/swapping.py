@@ -60,6 +60,10 @@ class Swapping(Phase[CardGame]):
     def _choices(self, game: CardGame) -> tuple[Button, ...]:
         return game.button("Swap", "swap"), game.button("Keep all", "keep")
 
+    def offers(self, game: CardGame, player: str, verb: str) -> bool:
+        side = game.roster.side_of(player)
+        return verb not in ("swap", "keep") or (game.may_write(side) and side not in game.done)
+
     def _numbered(self, game: CardGame, player: str) -> Text:
         hand = game.hands.get(game.roster.side_of(player), [])
         return lines(

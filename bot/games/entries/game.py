@@ -477,12 +477,8 @@ class EntryGame(Game):
 
     def offers(self, player: str, verb: str, arg: str) -> bool:
         own = self.entries.get(self.roster.side_of(player))
-        if verb in ("defend", "stand", "concede"):
-            return bool(own and self.trials_of(own))
-        if verb == "done" and self.phase_name == "writing":
-            return own is not None and player not in self.done
-        is_about_an_entry = verb in ("favourite", "best", "final", "object", "flag")
-        return not (is_about_an_entry and own and arg == str(own.number))
+        is_about_an_entry = verb in ("favourite", "best", "final", "object", "flag", "report_entry")
+        return not (is_about_an_entry and own and arg in (str(own.number), self.reference(own)))
 
     def label(self, entry: Entry) -> str:
         return self.wording.label.format(number=entry.number)

@@ -253,7 +253,7 @@ class FinalVote(_FinalBallot, Deliberation):
         return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
 
     def prompt(self, game: EntryGame) -> Panel:
-        jury = Panel("⚖️ The jury is out", f"{game.how_to_vote} on each case below.")
+        jury = Panel("⚖️ The jury is out", f"{game.how_to_vote} on each case.")
         return self._final(game, jury if at_stage(game, "jury") else None)
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -13,6 +13,7 @@ from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry, Stage
 from bot.games.entries.game import EntryGame
 from bot.games.phases.scores import SCORES
+from bot.games.phases.trial import trial_panels
 from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Reply, Tone
 from bot.messages.text import Bold, Text, Typed, counted, joined, lines, printed
 
@@ -23,6 +24,7 @@ BEAT, STANDINGS = 4, 8
 _MEDALS, _ORDINALS = "🥇🥈🥉", ("first", "second", "third")
 _WORDS, _VOTES, _AUTHOR = range(3)
 _FEWEST_SWEEP_VOTES = 2
+_STEPS_WITH_A_VERDICT = 2
 _LARGE_UP_TO = 100
 _MOST_TIES_NAMED = 5
 _MOST_SUMS = 8
@@ -152,6 +154,10 @@ class Reveal(Phase[E]):
         if game.is_revealing and move.arg == str(game.beat):
             self.ring(game, at)
         return None
+
+    def in_view(self, game: E) -> list[Panel]:
+        """Keep the jury's verdict in view for the first steps, since it has only just come."""
+        return trial_panels(game) if game.is_revealing and game.beat < _STEPS_WITH_A_VERDICT else []
 
     def prompt(self, game: E) -> Panel:
         return reveal_panel(game)

@@ -9,11 +9,17 @@ from bot.engine.views import countdown
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.exhibits import ballot, entry_key, instructions, is_up, lay_out, review_title
-from bot.games.phases.flags import flag, flag_panel, is_flagged_out, may_flag, others_entries
+from bot.games.phases.flags import (
+    flag,
+    flag_panel,
+    is_flagged_out,
+    may_flag,
+    others_entries,
+)
 from bot.games.phases.voting import Voting, decide
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
-from bot.messages.refusal import Refusal
+from bot.messages.refusal import Refusal, is_allowed
 from bot.messages.text import Text, lines, paragraphs
 from bot.ports.events import Person
 
@@ -32,7 +38,6 @@ def reading_time(game: EntryGame) -> int:
 
 class Review(Voting):
     name = "review"
-    shows_backdrop = True
     ends = "Time is up"
     takes_a_day = is_a_vote = True
 
@@ -122,6 +127,16 @@ class Review(Voting):
             waiting = lines(instructions(game), waiting)
             buttons.append(game.button("Report", "report_entry"))
         return ballot(game)[-1].plus(*([Status(waiting)] if waiting else []), *buttons)
+
+    def in_view(self, game: EntryGame) -> list[Panel]:
+        return game.backdrop()
+
+    def offers(self, game: EntryGame, player: str, verb: str) -> bool:
+        if verb == "doubts":
+            return may_flag(game, player)
+        if verb in ("objections", "object"):
+            return is_allowed(lambda: game.require_objection_left(player))
+        return True
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         if game.live:

@@ -5,6 +5,7 @@ from typing import TypeVar
 from bot.engine.game import Game
 from bot.engine.phase import Phase
 from bot.engine.scoreboard import own_score_button, scoreboard
+from bot.games.entries.game import EntryGame
 from bot.messages.panels import Button, Panel, Tone
 from bot.messages.text import paragraphs
 
@@ -19,6 +20,10 @@ class Scores(Phase[G]):
 
     def buttons(self, game: G) -> tuple[Button, ...]:
         return game.transcript().reading_buttons
+
+    def in_view(self, game: G) -> list[Panel]:
+        """Show how the entries were judged, since no reveal has told it."""
+        return game.backdrop() if isinstance(game, EntryGame) else []
 
     def prompt(self, game: G) -> Panel:
         goal = f" · first to {game.target}" if game.target else ""

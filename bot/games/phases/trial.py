@@ -147,7 +147,11 @@ class Defence(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         trials = at_stage(game, "defence")
-        cases = [(Bold(game.label(game.numbered(t.entry))), "\n", _charge(game, t)) for t in trials]
+        accused = [(game.numbered(trial.entry), trial) for trial in trials]
+        cases = [
+            lines((Bold(game.label(entry)), ": ", game.excerpt(entry, 160)), _charge(game, trial))
+            for entry, trial in accused
+        ]
         more = (
             f"…and {len(cases) - _MOST_CASES_LISTED} more."
             if len(cases) > _MOST_CASES_LISTED
@@ -171,6 +175,10 @@ class Defence(Phase[EntryGame]):
             tone=Tone.VOTE,
             fleeting=True,
         )
+
+    def offers(self, game: EntryGame, player: str, verb: str) -> bool:
+        is_a_plea = verb in ("defend", "stand", "concede")
+        return not is_a_plea or bool(_own_trials(game, player, "defence"))
 
     def whisper(self, game: EntryGame, player: str) -> Panel | None:
         trials = _own_trials(game, player, "defence")

@@ -65,6 +65,11 @@ class Turns(Phase[E]):
             key=game.key(self.heading(game)),
         ).plus(Heading(self.heading(game), small=True), Paragraph(self.table(game)))
 
+    def offers(self, game: E, player: str, verb: str) -> bool:
+        if verb == "cards":
+            return game.roster.is_seated(player)
+        return player == self.mover(game) or not hasattr(self, f"on_{verb}")
+
     def require_turn(self, game: E, move: Move) -> None:
         if move.player != self.mover(game):
             whose = game.roster.shown(self.mover(game))

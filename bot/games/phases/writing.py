@@ -82,6 +82,14 @@ class Writing(Phase[E]):
     def buttons(self, game: E) -> tuple[Button, ...]:
         return game.button("Write", "write", primary=True), game.button("Done", "done")
 
+    def offers(self, game: E, player: str, verb: str) -> bool:
+        side = game.roster.side_of(player)
+        if verb == "done":
+            return side in game.entries and player not in game.done
+        return not hasattr(self, f"on_{verb}") or (
+            game.has_seat_for(player) and game.may_write(side)
+        )
+
     def private(self, game: E, player: str) -> list[Item]:
         entry, before = game.entries.get(game.roster.side_of(player)), game.replaced.get(player)
         fields = [Item(game.wording.handed_in, Typed(entry.text))] if entry else []

@@ -13,7 +13,7 @@ from bot.games.soundalikes.puzzle import Puzzle, Share
 from bot.games.soundalikes.puzzles import PuzzleGame
 from bot.games.soundalikes.turn import PUZZLES_A_TURN
 from bot.messages.panels import Form, Item, Panel, Reply, Tone, note
-from bot.messages.text import Bold, Text, bullets, lines
+from bot.messages.text import Bold, Text, bullets, in_chat, lines
 
 if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes
@@ -77,7 +77,10 @@ class Teams(Phase["Soundalikes"]):
             bullets(
                 "Everyone guesses every puzzle, privately.",
                 f"{_THE_RULE} A tie goes to the first solve.",
-                "In a voice channel, mute yourself before you say a clue aloud.",
+                in_chat(
+                    "In a voice channel, mute yourself before you say a clue aloud.",
+                    elsewhere="Say each clue quietly, so that the other team does not overhear.",
+                ),
             ),
             fields=[
                 Item(roster.name(side), game.names(roster.members(side), _MOST_NAMES))

@@ -75,8 +75,9 @@ class Guessing(Phase[P]):
         return form or Refusal("not_your_turn", self.not_now(game, move.player)).panel()
 
     def offers(self, game: P, player: str, verb: str) -> bool:
-        is_a_guessers = verb in ("guess", "pass", "give_up") and game.roster.is_seated(player)
-        return not is_a_guessers or player in self.guessers(game)
+        if verb == "guess" and not game.roster.is_seated(player):
+            return game.has_seat_for(player)
+        return verb not in ("guess", "give_up") or player in self.guessers(game)
 
     def standing_form(self, game: P, player: str) -> Form | None:
         if player not in self.guessers(game):
@@ -100,7 +101,7 @@ class Guessing(Phase[P]):
                 "solved", "That was an earlier puzzle, and it is solved.", again, once=True
             )
         offers = game.options.show_guesses and len(verdicts) == 1
-        show = show_button(game, verdicts[0][1], guess) if offers else ()
+        show = show_button(game, verdicts[0][1], move.player, guess) if offers else ()
         raise Refusal("wrong", WRONG, again, *show, attempt=True)
 
     def hear_button(self, game: P) -> tuple[Button, ...]:

@@ -19,11 +19,15 @@ MOST_SHOWN = 3
 LONGEST = 60
 
 
-def show_button(game: Game, puzzle: Puzzle, guess: str) -> tuple[Button, ...]:
+def show_button(game: Game, puzzle: Puzzle, player: str, guess: str) -> tuple[Button, ...]:
     text = " ".join(guess.replace("|", " ").split())
-    if _reason_not_to_show(puzzle, text):
+    if _has_offered(puzzle, player) or _reason_not_to_show(puzzle, text):
         return ()
     return (game.button("Show This One", "show", f"{puzzle.step}.{text}"),)
+
+
+def _has_offered(puzzle: Puzzle, player: str) -> bool:
+    return any(one.player == player for one in puzzle.mishearings)
 
 
 def _reason_not_to_show(puzzle: Puzzle, text: str) -> str:
@@ -44,7 +48,7 @@ def offer(puzzles: Sequence[Puzzle], move: Move, blocked: BlockedWords) -> Panel
         raise Refusal("stale", "That puzzle is over, so the guess cannot be shown.")
     if word := blocked.found_in(text):
         raise Refusal("blocked", (quoted(word, 40), " is blocked in this community."))
-    if any(one.player == move.player for one in puzzle.mishearings):
+    if _has_offered(puzzle, move.player):
         raise Refusal("too_many", "You have offered a guess for this puzzle already.")
     if why := _reason_not_to_show(puzzle, text):
         raise Refusal("not_shown", why)

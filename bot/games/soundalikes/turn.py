@@ -160,9 +160,19 @@ class Solving(Coached):
         """Return the Hear It button only if the bot gives hints, since hearing the clue is one."""
         return super().hear_button(game) if game.bot_coaches else ()
 
-    def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+    def _may_pass(self, game: "Soundalikes", player: str) -> bool:
+        """Return True for the turn's lead or, if the lead has gone, for any of their team."""
         lead, guessers = game.turn.lead, self.guessers(game)
-        if move.player not in guessers or (lead in guessers and move.player != lead):
+        return player == lead if lead in guessers else player in guessers
+
+    def offers(self, game: "Soundalikes", player: str, verb: str) -> bool:
+        return (
+            self._may_pass(game, player) if verb == "pass" else super().offers(game, player, verb)
+        )
+
+    def on_pass(self, game: "Soundalikes", move: Move, at: Moment) -> Reply:
+        if not self._may_pass(game, move.player):
+            lead = game.turn.lead
             raise Refusal("not_lead", ("Only ", game.roster.shown(lead), " may pass this turn."))
         game.puzzle.passed = True
         return None
