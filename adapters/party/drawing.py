@@ -79,7 +79,7 @@ def drawn_panel(panel: Panel) -> Json:
 
 def drawn_form(form: Form) -> Json:
     choice = form.choice and {"label": form.choice.label, "options": form.choice.by_value()}
-    copied = ("title", "action", "label", "limit", "value", "long", "hint", "submit")
+    copied = ("title", "action", "label", "limit", "value", "long", "hint", "submit", "stays_open")
     return {
         **{name: getattr(form, name) for name in copied},
         "text": _text(form.text),

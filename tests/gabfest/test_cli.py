@@ -87,7 +87,7 @@ def test_the_invite_link_comes_from_the_token(tmp_path):
 @pytest.mark.parametrize(
     ("args", "env", "fix"),
     [
-        (["run"], {}, "gabfest play"),
+        (["run"], {}, "gabfest party"),
         (["invite"], {"DISCORD_TOKEN": "nonsense"}, "Reset Token"),
         (["play", "storys"], {}, "Did you mean “stories”?"),
         (["play", "--set", "words=1"], {}, "from 3 to 7"),

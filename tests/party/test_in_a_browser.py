@@ -1,10 +1,12 @@
 """Whole games in the browser room, with Chromium as the big screen and as each phone."""
 
+import asyncio
 import re
 
 import aiohttp
 import pytest
 
+from adapters.party.server import MOST_MESSAGES, WITHIN_SECONDS
 from bot.games.soundalikes.game import Soundalikes
 from tests.party.browser import CHROMIUM, SKIPPED, a_party, buttons, fits, sees, tap, writes
 from tests.party.test_server import Client
@@ -29,6 +31,7 @@ async def skips_to_the_end(party):
         action = await buttons(screen, "Menu").get_attribute("data-focus")
         await skips(party)
         await screen.locator(f"#public [data-focus='{action}']").wait_for(state="detached")
+        await asyncio.sleep(2 * WITHIN_SECONDS / MOST_MESSAGES)  # A skip takes two messages.
 
 
 async def starts_a_short_game(party, title):
@@ -188,11 +191,13 @@ async def test_three_phones_build_and_vote_through_a_game_of_court(tmp_path):
                 await tap(phone, "Lock")
             for phone in phones:
                 await starting(phone, "⭐ Pick").first.click()
-            await sees(screen, "the reveal")
-            await skips(party)
-            await screen.locator("meter").first.wait_for()
-            assert await fits(screen)
-            await skips(party)
+            if round_ == 1:
+                await sees(screen, "the reveal")
+                await skips(party)
+                await screen.locator("meter").first.wait_for()
+                await skips(party)
+        await sees(screen, "called by lot")
+        await skips_to_the_end(party)
         await sees(phones[0], "Court: final scores")
         assert await screen.locator(".podium li").count()
 

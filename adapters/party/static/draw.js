@@ -123,7 +123,7 @@ export function drawForm(form, send) {
     maxLength: form.limit,
     className: sessionStorage.getItem(draft) ? "changed" : "",
     oninput: () => {
-      box.className = "changed";
+      box.classList.toggle("changed", !form.stays_open); // A late guess is not worth handing back.
       sessionStorage.setItem(draft, box.value);
     },
   });

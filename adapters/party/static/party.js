@@ -153,7 +153,7 @@ function show(view) {
 
 // Shows what was still being written when the game moved on, so that it can be copied or read out.
 function handBackUnsent() {
-  const text = part("private").querySelector("textarea.changed")?.value.trim();
+  const text = part("private").querySelector(".changed")?.value.trim();
   if (!text) return;
   const why = element("h3", {}, "The game moved on before you sent this");
   part("unsent").replaceChildren(element("article", { className: "warn", role: "alert" }, why, element("p", {}, text)));
