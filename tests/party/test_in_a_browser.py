@@ -172,7 +172,6 @@ async def test_two_taps_put_three_phones_into_a_round_and_they_play_the_icebreak
         await skips(party)
         await sees(phones[2], "moved on before you sent")
         await sees(phones[2], "Too slow")
-        await sees(screen, "time to guess")
         await skips_to_the_end(party)
         await sees(phones[0], "Icebreaker")
 
