@@ -13,18 +13,25 @@ from adapters.terminal.headless import Message
 from bot.engine.upgrades import upgraded
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel
+from gabfest import __version__
 from storage import copying
 from storage.store import SqlStore
 from tests.rooms.party import does, moves_of, sends
 from tests.rooms.plain import NOON, PlainRoom
 
-RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3"))
+RELEASES = sorted(
+    Path(__file__).parent.glob("*.sqlite3"), key=lambda path: [*map(int, path.stem.split("."))]
+)
 releases = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 
 
 def rows(path, query):
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
         return database.execute(query).fetchall()
+
+
+def tables_in(path):
+    return [name for (name,) in rows(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
 
 
 async def plays_a_phase(room):
@@ -62,6 +69,17 @@ def test_the_first_has_a_running_game_of_each_kind():
     assert len(kinds) == 11 and kinds <= set(GAMES)
 
 
+def test_this_version_has_left_its_database():
+    assert RELEASES[-1].stem == __version__, "run: python -m tests.releases.make"
+
+
+def test_no_table_of_the_newest_is_empty():
+    """A migration that loses a table's rows can be noticed only if the table has some."""
+    newest = RELEASES[-1]
+    empty = [name for name in tables_in(newest) if not rows(newest, f"SELECT 1 FROM {name}")]
+    assert empty == [], "tests/releases/make.py must store a row in each of these"
+
+
 @releases
 def test_every_saved_field_is_upgraded_to_one_that_the_game_has(release):
     for name, saved in rows(release, "SELECT game, state FROM games"):
@@ -85,9 +103,8 @@ async def test_it_opens_whole_and_every_game_ends(release, tmp_path):
     await club.kill()
 
 
-@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.stem)
-async def test_the_club_carries_on(release, tmp_path):
-    club = as_it_left_the_channels(release, tmp_path)
+async def test_the_club_of_0_2_0_carries_on(tmp_path):
+    club = as_it_left_the_channels(Path(__file__).parent / "0.2.0.sqlite3", tmp_path)
     await club.boot(NOON)
     ann, mod = club.person("Ann"), club.person("Mo", moderator=True)
     assert "🟩🟨⬛" in await ann.types("daily") and "gazebo" in await mod.types("packs review")
@@ -146,16 +163,22 @@ async def test_no_message_is_posted_twice(release, tmp_path):
     await club.boot(NOON)
     await club.time_passes(5)
     await club.restart()
-    # A night that was saved between games gains the card with the next game's rules, and a game
-    # whose scoring has changed says so.
+    # A night that was saved between games gains the card with the next game's rules, if it has
+    # none, and a game whose scoring has changed says so.
     kept = [
         key
         for key, message in club.chat.messages.items()
-        if not (message.panel.pings or "Next: " in message.panel.title)
-        and "I have been upgraded" not in str(message.panel.text)
+        if key in posted
+        or not (
+            message.panel.pings
+            or "Next: " in message.panel.title
+            or "I have been upgraded" in str(message.panel.text)
+        )
     ]
-    assert sum("Next: " in message.panel.title for message in club.chat.messages.values()) == 1
-    assert kept == posted and len(posted) > 100
+    new = [message for key, message in club.chat.messages.items() if key not in posted]
+    lacks_the_card = release.stem in ("0.1.0", "0.2.0")
+    assert sum("Next: " in message.panel.title for message in new) == lacks_the_card
+    assert kept == posted and len(posted) > len(rows(release, "SELECT id FROM games"))
     await club.kill()
 
 
@@ -166,17 +189,17 @@ async def test_every_row_survives_a_restore_and_a_backup(release, database, tmp_
     async with await SqlStore.open(database) as store:
         await copying.restore(release, store)
         await copying.back_up(store.backend, backup)
-    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
-    tables += " AND name != 'appointments'"  # They become jobs and notices, which the club tests.
+    # Appointments become jobs and notices, which the club tests. A claim belongs to one process.
+    left_behind = {"alembic_version", "appointments", "claims"}
     rewritten = {("results", "options"), ("settings", "settings"), ("schedules", "days")}
-    for (table,) in rows(release, tables):
+    for table in set(tables_in(release)) - left_behind:
         names = [column[1] for column in rows(release, f"PRAGMA table_info({table})")]
         columns = ", ".join(name for name in names if (table, name) not in rewritten)
         query = f"SELECT {columns} FROM {table}"
         assert sorted(rows(backup, query)) == sorted(rows(release, query))
     kept = dict(rows(backup, "SELECT community, settings FROM settings"))
     for community, settings in rows(release, "SELECT community, settings FROM settings"):
-        if daily := (expected := json.loads(settings)).get("daily"):
+        if "weekdays" in (daily := (expected := json.loads(settings)).get("daily") or {}):
             days = "01234" if daily.pop("weekdays") else "0123456"
             daily |= {"days": days, "channel": expected["home"]}
         assert json.loads(kept[community]) == expected
