@@ -109,7 +109,7 @@ class Dispatcher:
         self.agenda = self._context.agenda
         self._services = COMMANDS.services_for(self.coordinator)
         self.coordinator.on_closed = self._table_closed
-        self._missed_dms = MissedDms(self.coordinator, self.handle)
+        self._missed_dms = MissedDms(self.coordinator, self.answer_dm)
         self.coordinator.on_missed_dms = self._missed_dms.read_back
         self._presence = Presence(self.coordinator)
         self._clock = PlatformClock()
@@ -274,6 +274,10 @@ class Dispatcher:
             self._context.chat.platform, type(event).__name__, perf_counter() - began
         )
         return reply
+
+    async def answer_dm(self, dm: DirectMessage) -> None:
+        """Handle a DM that the platform has given an id, and send the reply by DM."""
+        await self._direct.answer(dm, self.handle)
 
     async def _answer(self, event: Command | Press | DirectMessage | ChatMessage) -> Reply:
         text = ""

@@ -9,11 +9,16 @@ from bot.ports.events import Place
 from bot.ports.notices import DueJob, Notice
 from storage.access import Access, place_columns, place_of
 from storage.schema import jobs, notice_subjects, notices
-from storage.writer import upsert
+from storage.writer import Write, upsert
 
 _COLUMNS = [field.name for field in fields(Notice) if field.name != "place"]
 _PROGRESS = ("tried_at", "posted_at", "message", "digest")
 _OUTCOME = ("is_pending", "kind", "facts", "requested_by")
+
+
+def notice_added(notice: Notice) -> Write:
+    row = {name: getattr(notice, name) for name in _COLUMNS}
+    return upsert(notices), row | place_columns(notice.place) | {"channel_name": notice.place.name}
 
 
 class SqlNotices:
@@ -53,11 +58,9 @@ class SqlNotices:
         return await self._where(notices.c.is_pending == True, ours)  # noqa: E712
 
     async def add(self, notice: Notice, subjects: Collection[str]) -> None:
-        row = {name: getattr(notice, name) for name in _COLUMNS}
-        row |= {**place_columns(notice.place), "channel_name": notice.place.name}
         which = {"community": notice.place.community, "key": notice.key}
         shown = [(upsert(notice_subjects), {**which, "subject": one}) for one in subjects]
-        await self._db.write([(upsert(notices), row), *shown])
+        await self._db.write([notice_added(notice), *shown])
 
     async def revise(self, community: str, key: str, **fields: str) -> None:
         revising = update(notices).filter_by(community=community, key=key)

@@ -2,11 +2,16 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select, true
 
+from bot.ports.notices import dm_receipt_key
 from storage.access import Access
-from storage.schema import dm_channels, dms_off, handled_dms
+from storage.schema import dm_channels, dms_off, handled_dms, notices
 from storage.writer import Write, upsert
+
+_REMOVE_RECEIPT = delete(notices).where(
+    notices.c.is_pending == true(), notices.c.key == bindparam("receipt")
+)
 
 
 def dm_handled(platform: str, player: str, message: str, now: float) -> Write:
@@ -43,7 +48,8 @@ class SqlPeople:
         return bool(await self._db.read(query))
 
     async def note_dm_handled(self, platform: str, player: str, message: str, now: float) -> None:
-        await self._db.write([dm_handled(platform, player, message, now)])
+        receipt = _REMOVE_RECEIPT, {"receipt": dm_receipt_key(player, message)}
+        await self._db.write([dm_handled(platform, player, message, now), receipt])
 
     async def dms_recorded_since(self) -> float:
         return float(await self._db.fact("dms recorded since") or 0)

@@ -21,7 +21,7 @@ from storage.daily import SqlDaily
 from storage.database import backend_for, naming, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
-from storage.notices import SqlJobs, SqlNotices
+from storage.notices import SqlJobs, SqlNotices, notice_added
 from storage.people import SqlPeople, dm_handled
 from storage.pictures import SqlPictures
 from storage.writer import Write, upsert
@@ -47,6 +47,7 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
         yield _PLAY_LETTER, {"letter": letter}
     for player, message in changes.dms:
         yield dm_handled(game.place.platform, player, message, changes.now)
+    yield from map(notice_added, changes.notices)
     for deck, cards in changes.seen.items():
         yield (
             upsert(schema.seen_cards, "cards"),

@@ -37,7 +37,6 @@ from bot.ports.chat import ChatError, with_channel
 from bot.ports.events import (
     ChatMessage,
     Command,
-    Event,
     Person,
     Place,
     Press,
@@ -288,28 +287,26 @@ class GabfestClient(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         if (author := message.author).bot or message.is_system():
             return
-        event: Event
-        if place := message.guild and _place(message.guild.id, message.channel.id):
-            person, text = Person(str(author.id), author.display_name), self._text(message)
-            sent_at = (message.edited_at or message.created_at).timestamp()
-            event = ChatMessage(place, person, text, sent_at, self._mentions_me(message))
-        else:
-            event = direct_message(message)
-        if not self._repeats.is_repeat((message.id, message.edited_at)):
-            self.time.wait_for_this_task()
-            if isinstance(reply := await self.dispatcher.handle(event), Panel):
-                await self._answer_message(message, place or None, reply)
+        if self._repeats.is_repeat((message.id, message.edited_at)):
+            return
+        self.time.wait_for_this_task()
+        if message.guild is None:
+            await self.dispatcher.answer_dm(direct_message(message))
+            return
+        place = _place(message.guild.id, message.channel.id)
+        person, text = Person(str(author.id), author.display_name), self._text(message)
+        sent_at = (message.edited_at or message.created_at).timestamp()
+        event = ChatMessage(place, person, text, sent_at, self._mentions_me(message))
+        if isinstance(reply := await self.dispatcher.handle(event), Panel):
+            await self._answer_chat(message, place, reply)
 
-    async def _answer_message(
-        self, message: discord.Message, place: Place | None, reply: Panel
-    ) -> None:
+    async def _answer_chat(self, message: discord.Message, place: Place, reply: Panel) -> None:
         """Send the reply to a message by DM, or post it in the channel if it is the menu.
 
         A DM is the only private way to answer a message, but the menu could start no game there.
         """
-        if not (place and reply.key == MENU):
-            reply = with_channel(reply, place) if place else reply
-            await self.chat.try_to_whisper(str(message.author.id), reply)
+        if reply.key != MENU:
+            await self.chat.try_to_whisper(str(message.author.id), with_channel(reply, place))
         elif self._menus.allows(place, self.time.now()):
             with suppress(ChatError):
                 await self.chat.post(place, reply, str(message.id))

@@ -38,7 +38,9 @@ _BUDGETS = {
     "users.list": (8, 0.18),
     "files.info": (50, 0.8),
     "files.delete": (25, 0.4),
-    READING_DMS: (10, 0.5),
+    "conversations.history": (12, 0.6),
+    "conversations.replies": (12, 0.6),
+    READING_DMS: (8, 0.45),
     "chat.postEphemeral": (20, 1.3),
     "files.getUploadURLExternal": (50, 0.8),
     "users.info": (50, 0.8),
@@ -47,6 +49,8 @@ _BUDGETS = {
     "views.publish": (50, 0.8),
 }
 _POSTS_IN_A_CHANNEL = (2, 0.95)
+_READING = ("conversations.history", "conversations.replies")
+"""Calls that are not made again after a 429, because Slack allows some apps only one a minute."""
 _EXPECTED = ("already_reacted", "not_enabled")
 """Error codes that are not logged: a thumb from before a restart, and an app with no Home tab."""
 _SIGNING_IN = ("auth.test", "apps.connections.open")
@@ -128,7 +132,8 @@ class SlackApi:
                 return await send(**arguments)
             except SlackApiError as error:
                 failure = self._failed(method, cause_of(error), meaning(error))
-                if not (budget and getattr(error.response, "status_code", None) == 429):
+                is_too_fast = getattr(error.response, "status_code", None) == 429
+                if not (budget and is_too_fast) or method in _READING:
                     raise failure from None
                 budget.hold(int(error.response.headers.get("Retry-After", 1)))
                 if method == "views.open":  # Its trigger would have expired.

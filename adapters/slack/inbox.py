@@ -187,7 +187,7 @@ class Inbox:
                 await self._presses.answer(Command(place, person, line, sent_at=sent_at), sender)
             else:
                 await self._chat.dm_channels.note(sender.user, event["channel"])
-                await self._presses.answer(direct_message(person, event, edited_at), sender)
+                await self.dispatcher.answer_dm(direct_message(person, event, edited_at))
 
     def _pack_in(self, event: Body, text: str) -> Upload | None:
         if file := pack_in(event, text.removeprefix(f"<@{self._me}>")):

@@ -15,10 +15,10 @@ from bot.dispatcher import Dispatcher, is_about_a_game
 from bot.messages.panels import Form, Panel, Paragraph, Reply, Tone
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text
-from bot.ports.events import ChatMessage, Command, DirectMessage, Place, Press
+from bot.ports.events import ChatMessage, Command, Place, Press
 
 Body = Mapping[str, Any]
-Said = Command | Press | DirectMessage | ChatMessage
+Said = Command | Press | ChatMessage
 
 _ABOUT_RANK = ("not_host", "not_moderator", "outranked", "banned")
 """The refusals that a moderator would not have got."""

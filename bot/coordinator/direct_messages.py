@@ -1,12 +1,13 @@
 """DMs: working out which game one is for."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from bot.coordinator.coordinator import Coordinator
+from bot.coordinator.dm_replies import send_reply
 from bot.coordinator.remote.tables import AnyTable
 from bot.coordinator.table.table import Table
 from bot.engine import engine
@@ -17,9 +18,11 @@ from bot.messages.panels import Button, Panel, Reply, command_button
 from bot.messages.refusal import Refusal, Silence
 from bot.messages.text import shortened
 from bot.ports.chat import Chat, with_channel
-from bot.ports.events import Person, Place
+from bot.ports.events import DirectMessage, Person, Place
 from bot.ports.store import StoreError
 from bot.recent import Recent, Repeats
+
+Handler = Callable[[DirectMessage], Awaitable[Reply]]
 
 _MOST_GAMES = 10
 _CANNOT_READ = "That is about a channel that you cannot see."
@@ -70,27 +73,28 @@ class DirectMessages:
         self._last_held: Move | None = None
         self._context, self._repeats = coordinator.context, Repeats()
 
-    async def receive(self, move: Move) -> Reply:
-        """Handle a DM once, though it may be heard live, delivered again and read back."""
-        if not move.dm:
-            return await self._deliver(move)
-        context, dm = self._context, (self._chat.platform, move.player, move.dm)
-        if await context.store.people.was_dm_handled(*dm) or self._repeats.is_repeat(dm):
-            return None
-        try:
-            return await self._deliver(move)
-        finally:
-            # One that waits for a game to be picked is read back after a restart, and asked about.
-            if self._last_held is not move:
-                context.time.spawn(self._note_handled(move))
+    async def answer(self, dm: DirectMessage, handle: Handler) -> None:
+        """Handle a DM and reply, once, though it may be heard live, again, and read back."""
+        people, which = self._context.store.people, (self._chat.platform, dm.person.id, dm.id)
+        with suppress(StoreError):  # Handling it will say that the database is out of reach.
+            if await people.was_dm_handled(*which):
+                return
+        if self._repeats.is_repeat(which):
+            return
+        reply = await handle(dm)
+        # One that waits for a game to be picked is read back after a restart, and asked about.
+        is_held = self._last_held is not None and self._last_held.dm == dm.id
+        if isinstance(reply, Panel):
+            await send_reply(self._context, dm.person.id, reply)
+        if not is_held:
+            await self._note_answered(dm.person.id, dm.id)
 
-    async def _note_handled(self, move: Move) -> None:
-        """Record that a DM was handled. One that changed a game was also recorded in that save."""
+    async def _note_answered(self, player: str, dm: str) -> None:
         people, now = self._context.store.people, self._context.time.now()
         with suppress(StoreError):  # At worst it is answered again after a restart.
-            await people.note_dm_handled(self._chat.platform, move.player, move.dm, now)
+            await people.note_dm_handled(self._chat.platform, player, dm, now)
 
-    async def _deliver(self, move: Move) -> Reply:
+    async def receive(self, move: Move) -> Reply:
         person = move.person
         tables = await self._remote_tables.tables_of(person.id)
         tables = [table for table in tables if table.game.started] or tables[:1]
@@ -161,4 +165,4 @@ class DirectMessages:
             raise engine.game_over()
         finally:
             if move.dm:
-                self._context.time.spawn(self._note_handled(move))
+                self._context.time.spawn(self._note_answered(move.player, move.dm))

@@ -10,7 +10,6 @@ from bot.coordinator.table.table import Table
 from bot.engine.game import Game
 from bot.engine.timing import CLOCKS_DIFFER
 from bot.faults import log
-from bot.messages.panels import Panel, Reply
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import DirectMessage
 from bot.ports.store import StoreError
@@ -45,9 +44,9 @@ class _Reading:
 
 class MissedDms:
     def __init__(
-        self, coordinator: Coordinator, handle: Callable[[DirectMessage], Awaitable[Reply]]
+        self, coordinator: Coordinator, answer: Callable[[DirectMessage], Awaitable[None]]
     ) -> None:
-        self._coordinator, self._context, self._handle = coordinator, coordinator.context, handle
+        self._coordinator, self._context, self._answer = coordinator, coordinator.context, answer
         self._waiting: list[_Reading] = []
         self._workers = 0
 
@@ -112,8 +111,8 @@ class MissedDms:
         since = max(reading.since, oldest, await context.store.people.dms_recorded_since())
         found = [dm for player in reading.players for dm in await self._dms_of(player, since)]
         for dm in sorted(found, key=lambda dm: dm.sent_at or 0):
-            if not context.closing and isinstance(reply := await self._handle(dm), Panel):
-                await context.chat.try_to_whisper(dm.person.id, reply)
+            if not context.closing:
+                await self._answer(dm)
 
     async def _dms_of(self, player: str, since: float) -> Sequence[DirectMessage]:
         for failures in range(1, _TRIES + 1):

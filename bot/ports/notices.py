@@ -44,6 +44,11 @@ class Notice:
     """A hash of what the platform shows."""
 
 
+def dm_receipt_key(player: str, message: str) -> str:
+    """Return the key of the notice that stands in for the reply to a DM."""
+    return f"dm-receipt/{player}/{message}"
+
+
 class NoticeStore(Protocol):
     async def get(self, community: str, key: str) -> Notice | None: ...
 

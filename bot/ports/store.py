@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from bot.ports.board import Board
 from bot.ports.club import Club, Daily
 from bot.ports.events import Place
-from bot.ports.notices import JobStore, NoticeStore
+from bot.ports.notices import JobStore, Notice, NoticeStore
 
 
 class StoreError(Exception):
@@ -119,6 +119,7 @@ class Changes:
     """The sender and the id of each DM that is to be marked as handled."""
     withdrawn: Sequence[str] = ()
     """The references of records that are not to be kept after all."""
+    notices: Sequence[Notice] = ()
 
 
 @dataclass(frozen=True, slots=True)

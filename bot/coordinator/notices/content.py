@@ -1,13 +1,16 @@
 """What a notice shows. Each kind is a class of saved facts that can draw itself."""
 
+import secrets
 from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from bot.messages.panels import Panel
 from bot.ports.chat import with_channel
+from bot.ports.events import Place
 from bot.ports.notices import Notice
 
+_DAY = 24 * 3600
 HIDDEN = "This was taken down by the host or a moderator."
 FORGOTTEN = "This was taken down when a player asked to be forgotten."
 
@@ -37,6 +40,20 @@ class Content(BaseModel):
 
     def as_columns(self) -> dict[str, str]:
         return {"kind": type(self).__name__, "facts": self.model_dump_json()}
+
+    def as_notice(
+        self,
+        place: Place,
+        key: str,
+        due_at: float,
+        expires_at: float,
+        keep_until: float | None = None,
+        person: str = "",
+    ) -> Notice:
+        """Make the row that saves this content. By default it is kept for a day once it expires."""
+        times = due_at, expires_at, keep_until or expires_at + _DAY
+        kind, facts, nonce = type(self).__name__, self.model_dump_json(), secrets.token_hex(8)
+        return Notice(place, key, kind, facts, *times, person, self.is_live, nonce=nonce)
 
     async def draw(self, scope: Any) -> Panel | CalendarEvent | None:
         """Return what the platform should show now, or None to leave it as it is."""

@@ -1,7 +1,6 @@
 """Saving notices, and the worker that delivers them until the platform matches."""
 
 import asyncio
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -79,18 +78,7 @@ class Notices:
         By default it is due now, is worth posting for a day, and is kept for a day after that.
         """
         expires_at = expires_at or max(due_at, self._context.time.now()) + _DAY
-        notice = Notice(
-            place,
-            key,
-            type(content).__name__,
-            content.model_dump_json(),
-            due_at,
-            expires_at,
-            keep_until or expires_at + _DAY,
-            person,
-            content.is_live,
-            nonce=secrets.token_hex(8),
-        )
+        notice = content.as_notice(place, key, due_at, expires_at, keep_until, person)
         await self._rows.add(notice, content.subjects)
         self._queue_after_commit(place, key, notice.kind)
 

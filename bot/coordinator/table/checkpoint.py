@@ -9,6 +9,7 @@ from typing import Protocol
 from bot.coordinator.community import Community
 from bot.coordinator.delivery.outbox import Outbox
 from bot.coordinator.delivery.posts import POSTS
+from bot.coordinator.dm_replies import spare_receipt
 from bot.coordinator.table.weekly_limit import within_the_limit
 from bot.engine import views
 from bot.engine.game import Game
@@ -214,7 +215,7 @@ class Checkpoint:
         transcripts = [output.transcript for output in outputs if output.transcript]
         named, self._named = self._named, {}
         changes = Changes(
-            self._policy.time.now(),
+            now := self._policy.time.now(),
             self._community.dealer.take_unsaved(),
             next((output.result for output in reversed(outputs) if output.result), None),
             [record for transcript in transcripts for record in transcript.records],
@@ -224,6 +225,7 @@ class Checkpoint:
             players=players if players != self._players else (),
             letters=self._letters,
             dms=self._dms,
+            notices=[spare_receipt(game, self._place, *dm, now) for dm in self._dms],
         )
         state = zlib.decompress(version.packed) if self._policy.resumes_games else b""
         posts = POSTS.dump_json(outbox.posts)
