@@ -36,6 +36,13 @@ class Channel:
         self._server.listeners[address] = lambda message: hear(_words(message))
         return address
 
+    @property
+    def ever_posted(self):
+        return [_words(message) for message in self._server.ever_posted[self.id]]
+
+    def dms_to(self, player):
+        return [_words(message) for message in self._server.ever_posted[self._dms_of(player)]]
+
     def stop_reading_dms(self, player):
         self._server.listeners.pop(self._dms_of(player), None)
 
@@ -52,9 +59,6 @@ class DiscordChannel(Channel):
 
     def moderator(self):
         return payloads.MODERATOR
-
-    def dms_to(self, player):
-        return [_words(m["first"]) for m in self._server.channels[self._dms_of(player)]]
 
     def _dms_of(self, player):
         return dms_of(player).channel
@@ -82,6 +86,10 @@ class DiscordChannel(Channel):
         return any(text in _words(m["components"]) for m in self._server.channels[self.id][-12:])
 
     @property
+    def on_show(self):
+        return [payloads.text_in(message) for message in self._server.channels[self.id]]
+
+    @property
     def posts(self):
         messages = self._server.channels[self.id]
         return [Post(m["nonce"], _title(m["first"])) for m in messages]
@@ -101,9 +109,6 @@ class SlackChannel(Channel):
 
     def moderator(self):
         return self._server.add_user(f"Player{next(_numbers)}", is_admin=True)
-
-    def dms_to(self, player):
-        return [_words(m["first"]) for m in self._server.posted[self._dms_of(player)]]
 
     def _dms_of(self, player):
         return self._server.dm_channel(player)
@@ -136,6 +141,10 @@ class SlackChannel(Channel):
 
     def shows(self, text):
         return any(text in _words(m["blocks"][-1]) for m in self._server.posted[self.id][-12:])
+
+    @property
+    def on_show(self):
+        return [_words([m["text"], m["blocks"]]) for m in self._server.posted[self.id]]
 
     @property
     def posts(self):

@@ -1,6 +1,6 @@
 """All that is known of one game: what its players were told, and what was saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -46,12 +46,38 @@ class Post:
 
 
 @dataclass(slots=True)
+class Dm:
+    """A DM that a player sent, and the bot's DMs to them since."""
+
+    player: str
+    bot_was_down: bool
+    answers: list[str]
+
+
+@dataclass(slots=True)
+class Records:
+    """What the database keeps of a game that is over."""
+
+    results: dict[str, dict[str, int]] = field(default_factory=dict)
+    """The scores on the leaderboard, by result. A night has several results."""
+    voided: dict[str, int] = field(default_factory=dict)
+    solo_scores: list[int] = field(default_factory=list)
+    entries: list[tuple[str, str]] = field(default_factory=list)
+    """The author and the text of each."""
+
+
+@dataclass(slots=True)
 class Evidence:
     platform: str
     channel: str
     replies: list[Reply]
     thumbs: list[Thumb]
+    dms: list[Dm]
     posts: list[Post]
+    on_show: list[str]
+    """The text of the channel's messages at the end."""
     saves: list[Saved]
-    results: dict[str, dict[str, int]]
-    """The scores on the leaderboard, by result."""
+    records: Records
+    hidden: str = ""
+    """The word that marks the entry which a moderator hid, if one did."""
+    is_voided: bool = False

@@ -12,11 +12,10 @@ import asyncpg
 
 from bot.engine.upgrades import upgraded
 from storage.database import REVISIONS, backend_for, open_engine
-from tests.chaos.evidence import Saved
+from tests.chaos.evidence import Records, Saved
 
 _COPY = "INSERT INTO history (channel, game, state, posts, at) VALUES"
 _COLUMNS = "NEW.channel, NEW.game, NEW.state, NEW.posts"
-_A_THIRD = "length(NEW.state) % 3 = 0"
 _FRESH_FOR = 0.01
 
 
@@ -52,13 +51,23 @@ class History:
         rows = self.rows(f"{query} ORDER BY number")
         return [_saved(number, *row) for number, row in enumerate(rows, 1)]
 
-    def results(self):
-        """By game: each result, with its players' scores. A night has several."""
-        games = defaultdict(dict)
+    def records(self):
+        """Return each game's `Records`, by its id."""
+        games = defaultdict(Records)
+
+        def of(name):
+            return games[name.partition(".")[0]]
+
         for (result,) in self.rows("SELECT id FROM results"):
-            games[result.partition(".")[0]][result] = {}
+            of(result).results[result] = {}
         for result, player, score in self.rows("SELECT result, player, score FROM placings"):
-            games[result.partition(".")[0]][result][player] = score
+            of(result).results[result][player] = score
+        for result, player, score in self.rows("SELECT result, player, score FROM voided_placings"):
+            of(result).voided[player] = score
+        for result, score in self.rows("SELECT result, score FROM solo_scores"):
+            of(result).solo_scores.append(score)
+        for reference, player, text in self.rows("SELECT reference, player, text FROM entries"):
+            of(reference).entries.append((player, text))
         return games
 
 
@@ -75,11 +84,6 @@ class SqliteHistory(History):
 
     def rows(self, query):
         return self._database.execute(query).fetchall()
-
-    def break_the_save(self):
-        """From now on a third of all saves claim to work, and do nothing."""
-        ignore = "BEGIN SELECT RAISE(IGNORE); END"
-        self.rows(f"CREATE TRIGGER lose BEFORE UPDATE ON games WHEN {_A_THIRD} {ignore}")
 
     def damage(self):
         return [verdict for (verdict,) in self.rows("PRAGMA integrity_check") if verdict != "ok"]
@@ -98,22 +102,16 @@ class PostgresHistory(History):
         texts = "channel text, game text, state text, posts text"
         self.rows(f"CREATE TABLE history (number bigserial PRIMARY KEY, {texts}, at float)")
         copy = f"{_COPY} ({_COLUMNS}, extract(epoch FROM clock_timestamp()));"
-        self._trigger("keep", "AFTER INSERT OR UPDATE", "true", copy)
+        code = f"$$ BEGIN {copy} RETURN NULL; END $$"
+        self.rows(f"CREATE FUNCTION keep() RETURNS trigger LANGUAGE plpgsql AS {code}")
+        when = "AFTER INSERT OR UPDATE ON games FOR EACH ROW"
+        self.rows(f"CREATE TRIGGER keep {when} EXECUTE FUNCTION keep()")
 
     def _run(self, work):
         return self._thread.submit(self._loop.run_until_complete, work).result()
 
-    def _trigger(self, name, moment, condition, body):
-        code = f"$$ BEGIN {body} RETURN NULL; END $$"
-        self.rows(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS {code}")
-        when = f"{moment} ON games FOR EACH ROW WHEN ({condition})"
-        self.rows(f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION {name}()")
-
     def rows(self, query):
         return self._run(self._database.fetch(query))
-
-    def break_the_save(self):
-        self._trigger("lose", "BEFORE UPDATE", _A_THIRD, "")
 
     def damage(self):
         self.rows("CREATE EXTENSION IF NOT EXISTS amcheck")

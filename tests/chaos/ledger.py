@@ -4,14 +4,23 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from tests.chaos.promises import jury, promise_of, round_of
+from tests.chaos.promises import is_an_answer, jury, promise_of, round_of
 
 _MOST_LATE = 60 + 35
 """Seconds that the bot allows itself to deliver a prompt, and to give up on an address."""
+_WITH_NO_RIVALS = ("solitaire", "spokes-solo", "together")
 
 
 def _is_scored(state):
     return state.get("stage") in ("scored", "revealing", "revealed")
+
+
+def _final_scores(state):
+    """Return each player's score. There is no leaderboard unless two sides have played."""
+    seats = {player: seat for player, seat in state["roster"]["seats"].items() if seat["played"]}
+    sides = {p: p if seat["team"] is None else f"team:{seat['team']}" for p, seat in seats.items()}
+    scores = {player: state["scores"][side] for player, side in sides.items()}
+    return scores if len(set(sides.values())) > 1 else {}
 
 
 class Ledger:
@@ -28,6 +37,11 @@ class Ledger:
         for kind, check in (
             ("lost", self._lost_moves),
             ("lost", self._lost_thumbs),
+            ("lost", self._lost_placings),
+            ("lost", self._lost_entries),
+            ("unanswered", self._unanswered_dms),
+            ("left up", self._quotes_left_up),
+            ("lost", self._lost_voiding),
             ("scored twice", self._double_scores),
             ("stuck", self._overdue),
             ("stuck", self._unfinished),
@@ -98,10 +112,57 @@ class Ledger:
             solvers = [puzzle["solvers"] for puzzle in after.get("puzzles", ())]
             if any(len(set(players)) < len(players) for players in solvers):
                 yield "someone solved a puzzle twice"
-        if states and not (last := states[-1])["night"]:
-            placed = evidence.results.get(last["id"], {}).items()
-            if any(last["scores"].get(player, score) != score for player, score in placed):
-                yield "the leaderboard differs from the final scores"
+
+    def _lost_placings(self, evidence):
+        """Whoever played a game to its end is on the leaderboard, with their final score."""
+        records, last_of_each = evidence.records, {}
+        for state in (save.state for save in evidence.saves if save.state["won"]):
+            last_of_each[
+                f"{state['id']}.{round_of(state)[0]}" if state["night"] else state["id"]
+            ] = state
+        for result, state in last_of_each.items():
+            if evidence.saves[-1].game in _WITH_NO_RIVALS:
+                if records.solo_scores != [*{state["scores"][one] for one in state["winners"]}]:
+                    yield f"its best score is {records.solo_scores}, not {state['scores']}"
+                continue
+            scores = _final_scores(state)
+            self.counts["placings"] += len(scores)
+            placed = records.voided if evidence.is_voided else records.results.get(result, {})
+            if placed != scores:
+                yield f"the leaderboard has {placed}, and the final scores were {scores}"
+
+    def _lost_entries(self, evidence):
+        """Every entry of a scored round is in the records, unless a moderator hid it."""
+        scored = {round_of(s.state): s.state for s in evidence.saves if _is_scored(s.state)}
+        for entry in (one for state in scored.values() for one in state["entries"].values()):
+            self.counts["entries"] += 1
+            is_kept = (entry["author"], entry["text"]) in map(tuple, evidence.records.entries)
+            if not (is_kept or (evidence.hidden and evidence.hidden in entry["text"])):
+                yield f"{entry['author']}'s entry is not in the records"
+
+    def _unanswered_dms(self, evidence):
+        for dm in evidence.dms:
+            self.counts["DMs"] += 1
+            self.counts["DMs sent while the bot was down"] += dm.bot_was_down
+            if not any(map(is_an_answer, dm.answers)):
+                yield f"{dm.player}'s DM"
+
+    def _quotes_left_up(self, evidence):
+        """A hidden entry is in no message and no record."""
+        if evidence.hidden:
+            self.counts["take-downs"] += 1
+            if any(evidence.hidden in message for message in evidence.on_show):
+                yield "a message still quotes the hidden entry"
+            if any(evidence.hidden in text for _, text in evidence.records.entries):
+                yield "the records still have the hidden entry"
+
+    def _lost_voiding(self, evidence):
+        if evidence.is_voided:
+            self.counts["voided games"] += 1
+            if any(evidence.records.results.values()):
+                yield "a voided game is still on the leaderboard"
+            if not any("voided the game" in message for message in evidence.on_show):
+                yield "the channel was never told that its game is void"
 
     def _overdue(self, evidence):
         """At any time, and even if it went on afterwards. Nobody in a party presses Pause."""
@@ -119,8 +180,8 @@ class Ledger:
             yield f"it got as far as {last['phase_name']}"
         elif not any(re.search("final scores|the recap", post.title) for post in evidence.posts):
             yield "its result was never posted"
-        elif len(evidence.results) != 1 + round_of(last)[0]:
-            yield f"{len(evidence.results)} results were recorded"
+        elif len(results := evidence.records.results) != 1 + round_of(last)[0]:
+            yield f"{len(results)} results were recorded"
 
     def _doubles(self, evidence):
         """Titles recur in a game, but each panel has one nonce, saved before it is first sent."""
@@ -130,5 +191,4 @@ class Ledger:
             if post.nonce in seen or (post.nonce not in saved and titles[post.title] > 1):
                 doubles.append(f"“{post.title}”")
             seen.add(post.nonce)
-        self.counts[f"doubled on {evidence.platform}"] += len(doubles)
-        return doubles if evidence.platform == "discord" else ()  # Slack has no nonce of its own.
+        return doubles

@@ -9,6 +9,7 @@ import json
 import re
 import time
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from bot.engine import engine
@@ -16,7 +17,8 @@ from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.messages.actions import GameAction
 from bot.ports.events import Person
-from tests.chaos.evidence import Evidence, Reply, Thumb
+from tests.chaos.evidence import Dm, Evidence, Records, Reply, Thumb
+from tests.chaos.promises import is_an_answer
 from tests.servers.loopback import until
 
 _PATIENCE = 6
@@ -32,14 +34,23 @@ class Party:
         self._people = [channel.newcomer() for _ in range(plan.players)]
         self._replies, self._thumbs = [], {}
         self._have_written, self._last_heard = set(), {}
+        self._dms = {}
+        """For each player who sent a DM: whether the bot was down, and how many DMs they had had."""
+        self._hidden, self._is_voided = "", False
         self._looked_at = 0
         """The number of the save from which this phase's moves are chosen."""
 
-    def evidence(self, results):
+    def evidence(self, records):
         channel, saves = self.channel, self._history.of(self.channel.id)
-        told = (self._replies, list(self._thumbs.values()), channel.posts)
-        own = results[saves[-1].state["id"]] if saves else {}
-        return Evidence(channel.platform, channel.id, *told, saves, own)
+        dms = [
+            Dm(player, was_down, channel.dms_to(player)[before:])
+            for player, (was_down, before) in self._dms.items()
+        ]
+        told = (self._replies, list(self._thumbs.values()), dms, channel.posts, channel.on_show)
+        kept = records[saves[-1].state["id"]] if saves else Records()
+        return Evidence(
+            channel.platform, channel.id, *told, saves, kept, self._hidden, self._is_voided
+        )
 
     @property
     def _saved(self):
@@ -72,6 +83,35 @@ class Party:
             await self._play_phase(game, saved.state)
             await self._waited_for(lambda step=game.step: not self._is_at(step), 1)
         await self._waited_for(lambda: self.channel.shows("c|leaderboard"), 3600)
+        if self._plan.afterwards == "hide":
+            await self._hide(saved.state)
+        elif self._plan.afterwards == "void":
+            await self._void(saved.state)
+
+    def _mark_of(self, player):
+        """Return a word that only this player's entry has, so that a quote of it can be found."""
+        return f"Mark{player}x"
+
+    async def _hide(self, state):
+        """Hide the entry that won, which the channel quotes more than once."""
+        best = max(state["entries"].values(), key=lambda entry: entry["points"])
+        reference = f"{state['id']}.1.{best['number']}"
+        gone = f"SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM entries WHERE reference = '{reference}')"
+        await self._moderate(f"c|hide {reference}", "out of the records", gone)
+        self._hidden = self._mark_of(best["author"])
+
+    async def _void(self, state):
+        voided = f"SELECT 1 FROM voided_placings WHERE result = '{state['id']}'"
+        await self._moderate(f"c|board void {state['id']} 0", "is void", voided)
+        self._is_voided = True
+
+    async def _moderate(self, action, receipt, is_done):
+        """Press a moderator's button until there is a receipt, or the query shows its effect."""
+        me = self.channel.moderator()
+        self._last_heard[me] = ""
+        while not (receipt in self._last_heard[me] or self._history.rows(is_done)):
+            await self._attempt(Move(Person(me), "moderate"), self.channel.press, me, action)
+            await asyncio.sleep(0.5)
 
     def _is_at(self, step):
         return self._saved.state["step"] == step and not self._saved.state["ending"]
@@ -110,6 +150,8 @@ class Party:
             if move.arg in engine.open_juries(game):
                 await self._react(move, game.step)
             else:
+                if move.text and self._plan.afterwards == "hide" and game.phase_name == "writing":
+                    move = replace(move, text=f"{self._mark_of(player)} {move.text}")
                 await self._make(move, state, by_dm=not move.choice and rng.random() < 0.4)
 
     async def _build(self, state, player):
@@ -137,16 +179,15 @@ class Party:
             how = (channel.submit, player, action, move.text, move.choice)
             # A DM does not say what it answers, so only a player's first writing goes that way.
             channel.stop_reading_dms(player)
-            if by_dm and move.verb == "say" and player not in self._have_written:
-                how = (channel.dm, player, move.text)
+            is_first = move.verb == "say" and player not in self._have_written
             self._have_written.add(player)
+            if by_dm and is_first and await self._is_taken_by_dm(move, state["step"]):
+                return
         while self._is_at(state["step"]) and not await self._attempt(move, *how):
             pass
 
-    async def _attempt(self, move, send, *arguments):
-        """Whether the move was dealt with, one way or the other."""
-        await self._waited_for(lambda: self.channel.is_heard and self._bot.is_alive, 3600)
-        life, saves, heard = self._bot.kills, self._history.count(self.channel.id), []
+    def _listener(self, move, heard):
+        """Make the function that records each reply to a move, with the last save before it."""
         asked = (move.player, move.verb, move.arg, move.text, self._looked_at, time.time())
 
         def hear(words):
@@ -154,6 +195,26 @@ class Party:
             self._last_heard[move.player] = words
             committed = self._history.count(self.channel.id, exactly=True)
             self._replies.append(Reply(*asked, words, committed))
+
+        return hear
+
+    async def _is_taken_by_dm(self, move, step):
+        """Send a DM, once, and half of the time while the bot is down. Then wait for its answer."""
+        channel, player, heard = self.channel, move.player, []
+        if Random(f"{self._seed}/{player}").random() < 0.5:
+            await self._waited_for(lambda: not channel.is_heard, 2)
+        if self._bot.is_an_old_release or not self._is_at(step):
+            return False
+        self._dms[player] = (not channel.is_heard, len(channel.dms_to(player)))
+        await channel.dm(self._listener(move, heard), player, move.text)
+        await self._waited_for(lambda: any(map(is_an_answer, heard)) or not self._is_at(step), 60)
+        return any(map(is_an_answer, heard))
+
+    async def _attempt(self, move, send, *arguments):
+        """Make a move, and return whether it was dealt with, one way or the other."""
+        await self._waited_for(lambda: self.channel.is_heard and self._bot.is_alive, 3600)
+        life, saves, heard = self._bot.kills, self._history.count(self.channel.id), []
+        hear = self._listener(move, heard)
 
         def settled():
             # Many buttons get no reply: the channel shows what they did.

@@ -53,6 +53,12 @@ def _picked(ballot, move):
     return ballot["picks"].get(move.player) == int(move.arg)
 
 
+def _guessed(state, move):
+    entry, choice = move.arg.split(".")
+    question = state["questions"][entry]
+    return question["guesses"].get(move.player) == question["choices"][int(choice)]
+
+
 def _built(state, move):
     words = int(re.search(r"(\d+) of \d+ cards", move.words)[1])
     return len(state["built"].get(move.player, ())) >= words
@@ -88,6 +94,9 @@ PROMISES = (
     Promise("open", "table is open", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("join", "You're in", _game, lambda s, m: m.player in s["roster"]["seats"]),
     Promise("say", "(Story|Sentence) saved", round_of, _entry, only_in="(?!swapping)"),
+    Promise("say", "(answer|line) is in", round_of, _entry, only_in="writing"),
+    Promise("say", "had to restart", round_of, _entry, only_in="writing"),
+    Promise("guess", r"\d of \d · |guesses are in", round_of, _guessed, only_in="guessing"),
     Promise("add", r"\d+ of \d+ cards", round_of, _built),
     Promise("done", "Locked", round_of, _is_locked),
     Promise("done", "Done[.] Your", _phase, _is_done, closes=_closed_early),
@@ -147,3 +156,8 @@ def promise_of(reply, phase):
         if fits and re.search(promise.words, reply.words):
             return promise
     return None
+
+
+def is_an_answer(dm):
+    """Return False for a prompt, which comes whatever the player has sent, with a countdown."""
+    return not re.search(r"<t:\d+:|<!date\^", dm) or bool(re.search(r"\d of \d · ", dm))

@@ -3,117 +3,63 @@
 import asyncio
 import itertools
 import json
-import subprocess
 import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
 from random import Random
-from typing import NamedTuple
 
+from tests.chaos.bot import Bot
 from tests.chaos.channels import DiscordChannel, SlackChannel
 from tests.chaos.ledger import Ledger
 from tests.chaos.party import Party
-from tests.chaos.regulars import DailyPosts, Regulars
-from tests.gabfest.program import COMMAND, ROOT, environment
+from tests.chaos.plans import EVERYTHING, PLANS
+from tests.chaos.regulars import DailyPlayers, DailyPosts, Organiser
+from tests.gabfest.program import ROOT
 from tests.servers.discord import LoopbackDiscord
 from tests.servers.loopback import Weather, until
 from tests.servers.slack import LoopbackSlack
 
-
-class Plan(NamedTuple):
-    players: int
-    command: str
-    values: dict
-
-
-def _play(players, game, options=""):
-    return Plan(players, "play", {"game": game, "options": f"preset=party {options}".strip()})
-
-
-PLANS = {
-    "stories": _play(3, "stories", "rounds=1 flags=off"),
-    "court": _play(3, "court", "rounds=1"),
-    "soundalikes": _play(4, "soundalikes", "rounds=1"),
-    "race": _play(3, "race", "rounds=2"),
-    "solitaire": _play(1, "solitaire"),
-    "stud": _play(3, "stud", "rounds=1"),
-    "draw": _play(3, "draw", "rounds=1"),
-    "spokes": _play(2, "spokes", "rounds=4"),
-    "spokes-solo": _play(1, "spokes-solo"),
-    "relay": _play(2, "relay", "rounds=4"),
-    "show": _play(5, "show"),
-    "secret votes": _play(4, "stories", "rounds=2 votes=secret flags=off"),
-    "a crowd": _play(10, "stories", "rounds=1"),
-    "a night": Plan(3, "icebreaker", {}),
-    "teams": _play(6, "soundalikes", "rounds=1"),
-    "together": _play(2, "together"),
-    "daily": None,
-    "reminders": None,
-}
-_AWAY_FROM_A_TABLE = ("daily", "reminders")
-_SINCE_THE_RELEASE = ("together", *_AWAY_FROM_A_TABLE)
 _BEFORE_THE_UPGRADE = 15
 _WATCHDOG = 35
 """Seconds in which the bot gives up on an address that does not answer."""
-
-
-class Bot:
-    """`gabfest run`, with its log in a file."""
-
-    def __init__(self, folder, settings):
-        self._folder, self._settings = folder, settings
-        self.log, self.kills, self._process = folder / "log", 0, None
-        self.source = ROOT
-
-    @property
-    def is_alive(self):
-        return self._process is not None and self._process.poll() is None
-
-    def start(self):
-        with self.log.open("a") as log:
-            self._process = subprocess.Popen(
-                [*COMMAND, "run"],
-                cwd=self._folder,
-                env=environment(**self._settings, PYTHONPATH=str(self.source)),
-                stderr=log,
-            )
-
-    def kill(self):
-        self._process.kill()
-        self._process.wait()
-        self.kills += 1
+_TABLES = {DiscordChannel: 10, SlackChannel: 2}
+"""How many games are on at once. These parties play so fast that two use up a workspace's edits."""
+_CALM_SPELLS = 0.08
+"""The share of the bot's lives that are long enough for its Slack budgets to fill again."""
 
 
 class Chaos:
-    def __init__(
-        self, folder, history, seed, kills, plans=PLANS, progress=lambda line: None, release=None
-    ):
-        self._history, self.ledger = history, Ledger()
+    def __init__(self, folder, history, seed, kills, plans=EVERYTHING, source=ROOT):
+        self._history, self.ledger, self._source = history, Ledger(), source
         self._folder, self._rng, self._kills = folder, Random(seed), kills
-        self._seed, self._plans, self._progress = seed, plans, progress
+        self._seed, self._plans = seed, plans
         self._discord, self._slack = LoopbackDiscord(), LoopbackSlack()
         self._slack.insists_on_acks = False
         self.weather = Weather(Random(seed), faults=0.06, delays=0.05, repeats=0.05)
         self._parties, self._regulars, self._storm_is_over = [], [], False
-        self._playing = set()
-        self._release, self._upgraded, self._daily_posts = release, asyncio.Event(), None
+        self._playing, self._upgraded = set(), asyncio.Event()
+        self.progress = lambda line: None
+        self.release = None
+        """The release that plays first, if any, and the folder that holds its source."""
+        self.platforms = (DiscordChannel, SlackChannel)
+        self.patience = 900
+        """The seconds that the bot is given, after the games, to finish whatever it still owes."""
 
-    async def run(self, patience=None):
-        """Returns the ledger. After the last kill, games play on until they end or are overdue."""
+    async def run(self):
+        """Play until the last kill, let everything finish, and return the ledger."""
         async with self._discord, self._slack:
             self._discord.weather = self._slack.weather = self.weather
             settings = self._discord.environment | self._slack.environment
-            self._bot = Bot(self._folder, {**settings, "DATABASE_URL": self._history.location})
-            places = ((DiscordChannel, self._discord), (SlackChannel, self._slack))
-            everyone = asyncio.gather(
-                *(self._keep_playing(*place, plan) for place in places for plan in self._plans)
-            )
+            settings["DATABASE_URL"] = self._history.location
+            self._bot = Bot(self._folder, settings, self._source)
+            everyone = asyncio.gather(*(one for kind in self.platforms for one in self._on(kind)))
             try:
+                await self._upgrade()
                 await self._storm()
+                await self._until_over_or_overdue(everyone)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(patience):
-                        await self._until_over_or_overdue(everyone)
+                    await until(lambda: not self._still_owed(), self.patience, every=0.2)
             finally:
                 everyone.cancel()
                 self._bot.kill()
@@ -121,57 +67,74 @@ class Chaos:
                     await everyone
         return self._audit()
 
+    # The people.
+
+    def _on(self, kind):
+        """Yield the work of everyone who uses the bot on one platform."""
+        server = self._discord if kind is DiscordChannel else self._slack
+        games = [name for name in self._plans if name in PLANS]
+        self._rng.shuffle(games)
+        if self.release and kind is DiscordChannel:
+            for name in set(games) - set(self.release[0].lacks):
+                yield self._play(kind(server), name)
+        names = itertools.cycle(games)
+        for _ in range(min(len(games), _TABLES[kind])):
+            yield self._keep_playing(kind, server, names)
+        for name, regulars in (("daily", DailyPlayers), ("schedules", Organiser)):
+            if name in self._plans:
+                yield self._keep_coming(regulars, kind(server))
+
+    async def _keep_playing(self, kind, server, names):
+        if kind is DiscordChannel:
+            await self._upgraded.wait()
+        while True:
+            name = next(names)
+            if self.release and name in self.release[0].lacks:
+                await self._upgraded.wait()
+            await self._play(kind(server), name)
+            if self._storm_is_over:
+                return
+
+    async def _play(self, channel, name):
+        seed = f"{self._seed}/{name}/{len(self._parties)}"
+        self._parties.append(party := Party(channel, PLANS[name], seed, self._bot, self._history))
+        self._playing.add(party)
+        await party.play()
+        self._playing.remove(party)
+        self.ledger.counts[f"finished: {name} on {channel.platform}"] += 1
+
+    async def _keep_coming(self, kind, channel):
+        await self._upgraded.wait()
+        self._regulars.append(regulars := kind(channel, self._bot, self._history, self.ledger))
+        await regulars.visit()
+        while not self._storm_is_over:
+            await regulars.visit()
+
     async def _until_over_or_overdue(self, everyone):
         since = time.time()
         while not everyone.done():
-            await asyncio.wait([everyone], timeout=1)
+            await asyncio.wait([everyone], timeout=0.2)
             await self._slack.retry_unacked()
             if self._playing and all(party.overdue(since) > 0 for party in self._playing):
                 return
         everyone.result()
-        await until(lambda: not self._on_disk("discord"), 600, every=0.1)
 
-    async def _keep_playing(self, kind, server, name):
-        if name in _SINCE_THE_RELEASE:
-            await self._upgraded.wait()
-        if name in _AWAY_FROM_A_TABLE:
-            self._regulars.append(
-                ours := Regulars(kind(server), self._bot, self._history, self.ledger)
-            )
-            while not self._storm_is_over:
-                await (
-                    ours.play_the_daily()
-                    if name == "daily"
-                    else ours.be_reminded(lambda: self._storm_is_over)
-                )
-            return
-        for number in itertools.count():
-            seed = f"{self._seed}/{name}/{number}"
-            party = Party(kind(server), PLANS[name], seed, self._bot, self._history)
-            self._parties.append(party)
-            self._playing.add(party)
-            await party.play()
-            self._playing.remove(party)
-            self.ledger.counts[f"finished: {name} on {kind.platform}"] += 1
-            if self._storm_is_over:
-                return
+    # The weather.
 
     async def _upgrade(self):
-        """The release plays first, and is killed in mid-game. This version carries on."""
-        if self._release:
-            self._bot.source = self._release
+        """Let the old release play first, kill it in mid-game, and migrate its database."""
+        if self.release:
+            self._bot.source, self._bot.is_an_old_release = self.release[1], True
             await self._start()
-            await asyncio.sleep(_BEFORE_THE_UPGRADE)
-            self._bot.kill()
-            await until(lambda: not (self._discord.sockets or self._slack.sockets))
-            self.ledger.counts["games upgraded in mid-play"] = len(self._on_disk(""))
-            self._bot.source = ROOT
+            await asyncio.sleep(self._rng.uniform(0.3, 1) * _BEFORE_THE_UPGRADE)
+            await self._kill()
+            self.ledger.counts["games upgraded in mid-play"] = len(self._on_disk())
+            self._bot.source, self._bot.is_an_old_release = self._source, False
             await self._start()
-            self._bot.kill()
-            await until(lambda: not (self._discord.sockets or self._slack.sockets))
+            await self._kill()
         if "daily" in self._plans:
-            self._daily_posts = DailyPosts(
-                self._discord, self._history, self._kills, 3 * self._kills
+            self._regulars.append(
+                DailyPosts(self._discord, self._history, self.ledger, self._kills + 1)
             )
         self._upgraded.set()
 
@@ -180,23 +143,26 @@ class Chaos:
         await until(lambda: self._discord.sockets and self._slack.sockets, 120, every=0.02)
         await self._slack.retry_unacked()
 
+    async def _kill(self):
+        self._bot.kill()
+        await until(lambda: not (self._discord.sockets or self._slack.sockets))
+
     async def _storm(self):
         rng = self._rng
-        await self._upgrade()
         for kill in range(1, self._kills + 1):
             if rng.random() < 0.1:
                 self._bot.start()
                 await asyncio.sleep(rng.uniform(0.3, 2.5))  # It may be anywhere in starting up.
             else:
                 await self._start()
-                await asyncio.sleep(rng.uniform(0.2, 2))
+                is_calm = rng.random() < _CALM_SPELLS
+                await asyncio.sleep(rng.uniform(8, 16) if is_calm else rng.uniform(0.2, 2))
                 if rng.random() < 0.25:
                     await self._drop_sockets()
             if not self._bot.is_alive:
                 self.ledger.faults.append(("crashed", f"the process ended before kill {kill}"))
-            self._bot.kill()
-            await until(lambda: not (self._discord.sockets or self._slack.sockets))
-            self._progress(f"kill {kill} of {self._kills}, {len(self._parties)} games begun")
+            await self._kill()
+            self.progress(f"kill {kill} of {self._kills}, {len(self._parties)} games begun")
         self.weather.faults = self.weather.delays = self.weather.repeats = 0
         self._storm_is_over = True
         await self._start()
@@ -218,13 +184,25 @@ class Chaos:
                 self.ledger.faults.append(("stuck", "it never connected again"))
             self._discord.resume_down, self._slack.sockets_refused = False, 0
 
-    def _on_disk(self, platform):
-        query = f"SELECT channel FROM games WHERE community LIKE '{platform}%'"
-        return [channel for (channel,) in self._history.rows(query)]
+    # The audit.
+
+    def _on_disk(self):
+        return [channel for (channel,) in self._history.rows("SELECT channel FROM games")]
+
+    def _still_owed(self):
+        """List the games, the notices and the jobs that the bot should have finished by now."""
+        due = f"due_at < {time.time() + 20}"
+        notices = self._history.rows(f"SELECT key FROM notices WHERE is_pending AND {due}")
+        jobs = self._history.rows(f"SELECT community FROM jobs WHERE name = 'daily' AND {due}")
+        return [
+            *(f"the game in {channel}" for channel in self._on_disk()),
+            *(f"the notice {key}" for (key,) in notices),
+            *(f"the Daily in {community}" for (community,) in jobs),
+        ]
 
     def evidence(self):
-        results = self._history.results()
-        return (party.evidence(results) for party in self._parties)
+        records = self._history.records()
+        return (party.evidence(records) for party in self._parties)
 
     def _audit(self):
         ledger, history = self.ledger, self._history
@@ -234,15 +212,15 @@ class Chaos:
                 kept.write_text(json.dumps(asdict(evidence), indent=1))
         for regulars in self._regulars:
             regulars.audit()
-        if self._daily_posts:
-            self._daily_posts.audit(ledger)
-        ledger.counts["calls over Slack's limits"] = self._slack.over_the_limit
+        ledger.counts["calls to Slack"] = len(self._slack.calls)
+        for method, calls in self._slack.over_the_limit.items():
+            ledger.faults.append(
+                ("over a limit", f"{method} went over Slack's limit {calls} times")
+            )
         ledger.faults += [("damaged", finding) for finding in history.damage()]
         for (channel,) in history.rows("SELECT channel FROM games WHERE set_aside"):
             ledger.faults.append(("damaged", f"the game in {channel} was set aside"))
-        ledger.faults += [("stuck", f"{one} was never cleared") for one in self._on_disk("discord")]
-        # These parties play faster than a workspace's edits can follow.
-        ledger.counts["over, but still editing on slack"] = len(self._on_disk("slack"))
+        ledger.faults += [("stuck", f"{one} was never finished") for one in self._still_owed()]
         # The bot survives its own faults, and logs each as "KeyError while playing stories".
         logged = Counter(
             line for line in self._bot.log.read_text().splitlines() if "Error while" in line

@@ -73,6 +73,7 @@ class LoopbackDiscord(Gateway):
     def forget(self, where, user):
         """For a long run, which would otherwise fill this process."""
         for channel in (where.channel, dms_of(user).channel):
+            self.ever_posted.pop(channel, None)
             for message in self.channels.pop(channel, ()):
                 message.update(components=[], first={})
 
@@ -229,6 +230,7 @@ class LoopbackDiscord(Gateway):
             about = {"id": message, "channel": channel, "reactions": defaultdict(set)}
             self.messages[message] = {"components": [], **body, **about, "first": body}
             self.channels[channel].append(self.messages[message])
+            self.ever_posted[channel].append(body)
             self._tell(channel, body)
         return self._shown(message)
 

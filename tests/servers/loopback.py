@@ -1,7 +1,7 @@
 """What the loopback servers share."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
@@ -44,6 +44,8 @@ class Loopback:
         self.sockets = []
         self.down, self.turned_away = False, 0
         self.weather = Weather()
+        self.ever_posted = defaultdict(list)
+        """By channel, each of the bot's messages as it was first posted, even if since deleted."""
         self.listeners = {}
         """Called with each private reply as it arrives, by whatever it is addressed to."""
 

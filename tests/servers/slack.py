@@ -7,7 +7,7 @@ import json
 import math
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 
 from aiohttp import web
@@ -80,12 +80,11 @@ def _state(form, text, choice):
 
 class LoopbackSlack(Loopback):
     has_home_tab = True
-    over_the_limit = 0
 
     def __init__(self, now=time.time):
         super().__init__()
         self.now = now
-        self.limits = dict(LIMITS)
+        self.limits, self.over_the_limit = dict(LIMITS), Counter()
         self.scopes = list(SCOPES)
         self.insists_on_acks = True
         self.echoes = True
@@ -177,7 +176,7 @@ class LoopbackSlack(Loopback):
         used = self._used[method, channel if method == "chat.postMessage" else None]
         used[:] = [when for when in used if when > self.now() - seconds]
         if len(used) >= calls:
-            self.over_the_limit += 1
+            self.over_the_limit[method] += 1
             return math.ceil(used[0] + seconds - self.now())
         used.append(self.now())
         return 0
@@ -253,6 +252,7 @@ class LoopbackSlack(Loopback):
         message = {**args, "type": "message", "user": BOT, "bot_id": "B1", "ts": self._new_ts()}
         self.messages[message["ts"]] = {**message, "reactions": {}, "first": message}
         self.posted[args["channel"]].append(self.messages[message["ts"]])
+        self.ever_posted[args["channel"]].append(message)
         self._tell(args["channel"], args)
         if self.echoes:
             await self.event(message, wait=False)
