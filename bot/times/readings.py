@@ -14,7 +14,6 @@ from bot.times.recurrence import EVERY_DAY, WORKDAYS, Days, day_of, next_time, s
 from bot.times.spoken import spoken_days, twelve_hour
 
 MOST_READINGS = 10
-_LONGEST_INTERVAL = {"DAILY": 365, "WEEKLY": 52, "MONTHLY": 12}
 _UNITS = {"da": "DAILY", "night": "DAILY", "week": "WEEKLY", "month": "MONTHLY"}
 _PLACES = (1, 2, 3, 4, -1)
 _JUST_GONE = timedelta(45)

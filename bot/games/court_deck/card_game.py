@@ -211,6 +211,3 @@ class CardGame(EntryGame):
             return "Overruled. The sentence stands."
         self.numbered(trial.entry).rejected = True
         return f"{'Conceded' if trial.plea == 'concede' else 'Sustained'}. The sentence scores 0."
-
-    def final_points(self, entry: Entry) -> int:
-        return entry.points
