@@ -7,7 +7,9 @@ from typing import ClassVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.engine import texts
 from bot.engine.clock import Clock, Dice
+from bot.engine.dealing import check_packs, chosen_cards
 from bot.engine.highlights import Highlights
 from bot.engine.night import Night
 from bot.engine.options import Options
@@ -20,13 +22,12 @@ from bot.engine.upgrades import FORMAT
 from bot.language.blocked import BlockedWords
 from bot.messages.actions import GameAction
 from bot.messages.panels import Button, Form, Panel
-from bot.messages.refusal import Refusal, unknown
+from bot.messages.refusal import Refusal
 from bot.messages.text import Text, counted, listed
 from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.packs.deck import Deck
 from bot.ports.events import Person
-from bot.ports.store import Record
 
 
 class Game(BaseModel):
@@ -136,12 +137,7 @@ class Game(BaseModel):
 
     def check(self, dealer: Dealer) -> None:
         """Refuse to open a table whose options cannot work."""
-        for name in self.options.packs:
-            if name not in self.pack_names(dealer):
-                raise unknown("pack", name, self.pack_names(dealer))
-        if (size := len(self._chosen_cards(dealer))) < self.deal_size:
-            found = f"Those packs hold {counted(size, 'card')}, and a deal needs {self.deal_size}."
-            raise Refusal("small_pack", f"{found} Add cards, or use builtin=on.")
+        check_packs(self, dealer)
 
     def player_texts(self) -> Iterator[PlayerText]:
         """List everything that players have typed which the game holds, and shows or may show."""
@@ -261,26 +257,12 @@ class Game(BaseModel):
     def cards_from(self, dealer: Dealer, packs: Sequence[str]) -> list[Card]:
         return dealer.deck(self.deck, packs)
 
-    def _chosen_cards(self, dealer: Dealer) -> list[Card]:
-        main = self.deck.main_packs if self.options.builtin else ()
-        return self.cards_from(dealer, (*main, *self.options.packs))
-
     def cards_in_play(self, dealer: Dealer, kind: type[C]) -> list[C]:
         """Return the cards to deal from, or the built-in deck if the chosen packs have shrunk."""
-        cards = self._chosen_cards(dealer)
+        cards = chosen_cards(self, dealer)
         if len(cards) < self.deal_size:
             cards = self.cards_from(dealer, self.deck.main_packs)
         return cast("list[C]", cards)
-
-    def own_card(self, pile: Sequence[C], dealer: Dealer) -> list[C]:
-        """Draw an unseen custom card, at most once a round."""
-        if self.own_cards_dealt.get(deck := pile[0].game if pile else "") == self.round:
-            return []
-        if not (unseen := dealer.own_unseen(pile)):
-            return []
-        self.own_cards_dealt[deck] = self.round
-        dealer.note_seen(drawn := self.dice.throw().sample(unseen, 1))
-        return drawn
 
     @property
     def teams(self) -> int:
@@ -369,7 +351,7 @@ class Game(BaseModel):
     def begin_round(self) -> None:
         self.round += 1
         self.gains = {}
-        self._drop_old_reports()
+        texts.drop_old_reports(self)
         for side in self.roster.sides(self.roster.present()):
             self.enter_score(side)
 
@@ -453,64 +435,28 @@ class Game(BaseModel):
     # Players' text and names.
 
     def transcript(self) -> Transcript:
-        shown = {text.reference: text for text in self.player_texts() if text.shown}
-        standing = {ref: text for ref, text in shown.items() if not text.is_removed}
-        public = {ref: text for ref, text in standing.items() if not self.is_held(ref)}
-        return Transcript(
-            on_show={ref: text.text for ref, text in standing.items()},
-            records=[record for text in public.values() if (record := self._record_of(text))],
-            authors={ref: text.author for ref, text in standing.items()},
-            on_the_table=tuple(ref for ref, text in standing.items() if text.on_the_table),
-            withdrawn=tuple(ref for ref in shown if ref not in public),
-        )
-
-    def _record_of(self, text: PlayerText) -> Record | None:
-        """Make the record by which a text can be taken down, and its author known, later on."""
-        if text.is_entry:
-            return text.record
-        author = text.author, self.roster.name(text.author)
-        return Record(text.reference, self.name, "", "", *author, text.text, 0, 0)
+        """Return what players have written that others can see, and the records to store."""
+        return texts.transcript_of(self)
 
     def hide(self, reference: str) -> bool:
         """Take down a text that is on show. Return False if there is none with this reference."""
         found = [text for text in self.player_texts() if text.shown and text.reference == reference]
-        self._remove_texts(found)
+        texts.remove_texts(self, found)
         return bool(found)
 
     def strike(self, player: str) -> None:
         """Take down everything that this player has written."""
-        self._remove_texts([text for text in self.player_texts() if text.author == player])
-
-    def _remove_texts(self, texts: list[PlayerText]) -> None:
-        for text in texts:
-            self.moderation.reports.pop(text.reference, None)
-            text.remove()
+        texts.remove_texts(self, [text for text in self.player_texts() if text.author == player])
 
     def mask(self, blocked: BlockedWords) -> None:
         """Mask blocked words in all players' text and names. Words can be blocked in mid-game."""
-        for text in self.player_texts():
-            setattr(text.holder, text.field, blocked.masked(text.text))
-        for line in self.highlights.lines:
-            line.text = blocked.masked(line.text)
-        for named in self.people_named():
-            named.name = blocked.masked_name(named.name)
-        for player, seat in self.roster.seats.items():
-            if (masked := blocked.masked_name(own := seat.own_name or seat.name)) != own:
-                self.roster.rename(player, masked)
+        texts.mask_texts(self, blocked)
+        texts.mask_names(self, blocked)
 
     def is_held(self, reference: str) -> bool:
         """True if the text has been reported, and must stay out of view until someone decides."""
         report = self.moderation.reports.get(reference)
         return report is not None and report.held_at is not None
-
-    def _drop_old_reports(self) -> None:
-        """Keep for a new round only the reports of texts that stay on the table."""
-        reports = self.moderation.reports
-        lasting = self.transcript().on_the_table if reports else ()
-        self.moderation.reports = {ref: reports[ref] for ref in lasting if ref in reports}
-        for report in self.moderation.reports.values():
-            if report.dismissed:
-                report.by = []  # It no longer counts towards their limit for a round.
 
     def people_named(self) -> list[Named]:
         """List every name that the game keeps outside its seats."""

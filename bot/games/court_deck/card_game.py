@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import ClassVar, cast
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.jury import Vote
 from bot.engine.phase import Moment, Move
 from bot.games.court_deck.deck import COURT_CARDS, SENTENCE_LIMIT
@@ -125,7 +126,7 @@ class CardGame(EntryGame):
     def deal_hands(self, sides: Collection[str], at: Moment) -> None:
         self.hands, self.discards, self.built = {}, [], {}
         cards = self.cards_in_play(at.dealer, CourtCard)
-        ours = self.own_card(cards, at.dealer) if sides else []
+        ours = draw_own_card(self, cards, at.dealer) if sides else []
         lucky = self.dice.throw().choice(list(sides)) if ours else None
         deck = Piles(at.dealer, cards)
         for side in sides:

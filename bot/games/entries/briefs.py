@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import cast
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.game import Game
 from bot.engine.phase import Moment
 from bot.packs.brief_card import BRIEFS, BriefCard
@@ -17,5 +18,5 @@ def draw_brief(game: Game, at: Moment, written_for: Collection[str]) -> str:
 
     own = [] if game.options.builtin else pile(*game.options.packs)
     cards = own or pile(*BRIEFS.main_packs, *game.options.packs)
-    drawn = game.own_card(cards, at.dealer) or at.dealer.draw(cards, 1, game.dice.throw())
+    drawn = draw_own_card(game, cards, at.dealer) or at.dealer.draw(cards, 1, game.dice.throw())
     return "".join(card.brief for card in drawn)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain, cycle
 from random import Random
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.phase import Moment
 from bot.games.entries.briefs import draw_brief
 from bot.games.entries.computer import ComputerPlayer
@@ -88,7 +89,7 @@ class Smuggle(GuessingGame):
     def _deal_to(self, players: list[str], at: Moment) -> None:
         """Deal each of these players a word that nobody else has, unless the deck is too small."""
         pile = words_that_can_hide(self.cards_in_play(at.dealer, WordCard), at.dealer)
-        rng, ours = self.dice.throw(), self.own_card(pile, at.dealer)
+        rng, ours = self.dice.throw(), draw_own_card(self, pile, at.dealer)
         held = {card.key for card in (*self.secrets.values(), *ours)}
         drawn = ours + at.dealer.draw(pile, len(players) - len(ours), rng, held)
         cards = chain(drawn, cycle(rng.sample(pile, len(pile))))

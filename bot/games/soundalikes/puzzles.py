@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.engine.authority import require_host
+from bot.engine.dealing import draw_own_card
 from bot.engine.game import Game
 from bot.engine.options import Options, presets_with
 from bot.engine.paging import page_of
@@ -84,7 +85,7 @@ class PuzzleGame(Game):
         pile = [card for card in deck if card.level in (level, "") and card.key not in held]
         if not pile or (self.options.level == "mixed" and not at.dealer.unseen(pile)):
             pile = deck
-        ours = self.own_card(deck if self.options.level == "mixed" else pile, at.dealer)
+        ours = draw_own_card(self, deck if self.options.level == "mixed" else pile, at.dealer)
         drawn = ours or at.dealer.draw(pile, 1, self.dice.throw(), held)
         self.puzzles += [self._make_puzzle(card, at) for card in drawn]
 

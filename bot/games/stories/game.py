@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from pydantic import Field
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.jury import Vote
 from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, Options, presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
@@ -187,7 +188,7 @@ class Stories(JudgedGame):
     def deal(self, at: Moment) -> Phase:
         self.blocked_words = []
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
-        ours = self.own_card(deck, at.dealer)
+        ours = draw_own_card(self, deck, at.dealer)
         if self.options.vocabulary == "common":
             common = [card for card in deck if not at.dealer.is_own(card) and is_common(card)]
             deck = common if len(common) >= count else deck
