@@ -14,6 +14,7 @@ from bot.games.court.locks import Locks
 from bot.games.court.options import CourtOptions
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import PLAIN
+from bot.games.entries.display import displayed
 from bot.games.entries.entry import Entry
 from bot.games.judged import JUDGED_PHASES, JudgedGame
 from bot.games.phases.scores import SCORES
@@ -199,7 +200,7 @@ class Show(JudgedGame, CardGame):
     def recap(self) -> Text:
         if self.won:
             return lines(
-                *map(self.displayed, self.in_order()),
+                *(displayed(self, entry) for entry in self.in_order()),
                 f"💰 That is ${self.dollars:,} of play money.",
             )
         if self.champions:

@@ -6,6 +6,7 @@ from bot.engine.phase import Moment, Phase
 from bot.games.court_deck.builder import COMPOSING
 from bot.games.court_deck.card_game import CardGame
 from bot.games.court_deck.options import ONE_DEAL, PLAIN, PlainOptions
+from bot.games.entries.display import displayed
 from bot.games.entries.options import NO_TRIALS, lasting
 from bot.messages.text import Text, lines
 
@@ -48,4 +49,4 @@ class Solitaire(CardGame):
         return lines(super().brief(), best)
 
     def recap(self) -> Text:
-        return lines(*map(self.displayed, self.in_order()))
+        return lines(*(displayed(self, entry) for entry in self.in_order()))

@@ -4,36 +4,30 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar, Literal
 
 from bot.engine.game import Game
-from bot.engine.highlights import Line
 from bot.engine.jury import Jury
 from bot.engine.outcome import Ending
-from bot.engine.phase import Moment, Move
-from bot.engine.reports import READERS_DECIDE_AFTER
+from bot.engine.phase import Moment
 from bot.engine.transcript import GONE, PlayerText, Transcript
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.computer import ComputerPlayer
 from bot.games.entries.entry import TAKEN_DOWN, Crowd, Entry, Stage, Trial
+from bot.games.entries.highlights import note_highlights
 from bot.games.entries.options import EntryOptions
+from bot.games.entries.recap import recap_of_round
+from bot.games.entries.texts import reading_buttons, texts_of_entries, texts_of_trials
 from bot.games.entries.wording import Wording
 from bot.language.blocked import BlockedWords
-from bot.messages.actions import CommandAction
-from bot.messages.panels import Button, Choice, Item
+from bot.messages.panels import Button, Choice
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, printed, quoted
+from bot.messages.text import Bold, Text, Typed, counted, paragraphs, printed, quoted
 from bot.ports.store import Record
 
-_MOVES_SHOWN, _MOST_ROWS = 4, 6
+_MOVES_SHOWN = 4
 FAVOURITE_POINTS = 10
 CROWD_PRIZES = (10, 6, 3)
-_LEFT_HELD = "This one was reported, and its round ended before anyone decided. It is not shown."
-_HELD = (
-    "This one was reported, and is held back. If nobody in charge decides in "
-    f"{READERS_DECIDE_AFTER} seconds, other players can: press Reports."
-)
 
 
 class EntryGame(Game):
@@ -226,22 +220,16 @@ class EntryGame(Game):
             return self.ballot.tally(self._standing(), without)
         standing, votes = self._standing(), Counter[int]()
         for ballot in (self.ballot, *([self.crowd.picks] if self.crowd else [])):
-            votes += ballot.tally_by_side(standing, self._writing_side_of, without)
+            votes += ballot.tally_by_side(standing, self.writing_side_of, without)
         return votes
 
-    def _writing_side_of(self, person: str) -> str | None:
+    def writing_side_of(self, person: str) -> str | None:
         side = self.roster.side_of(person)
         return side if side in self.entries else None
 
     def writers(self) -> list[str]:
         """Return the players whose side has an entry. Everyone else is an onlooker."""
-        return [player for player in self.roster.seats if self._writing_side_of(player)]
-
-    def how_vote_counts(self, voter: str) -> str:
-        """Return a sentence for an onlooker's receipt about their shared vote, or else ""."""
-        if not self.votes_decide or self._writing_side_of(voter):
-            return ""
-        return "Onlookers share one vote, which goes where most of you agree."
+        return [player for player in self.roster.seats if self.writing_side_of(player)]
 
     def keeps_its_votes(self, entry: Entry) -> bool:
         """Return True if an entry's votes count. Where votes decide, no jury can take them."""
@@ -262,58 +250,28 @@ class EntryGame(Game):
     # The transcript.
 
     def reference(self, entry: Entry) -> str:
-        return f"{self._round_reference}.{entry.number}"
+        return f"{self.round_reference}.{entry.number}"
 
     @property
-    def _round_reference(self) -> str:
+    def round_reference(self) -> str:
         return f"{self.id}.{self.key(str(self.round))}"
 
     def remarks(self, trial: Trial) -> tuple[str, str]:
         """Return the references of a trial's reason and defence, by which they can be reported."""
         number = next(n for n, other in enumerate(self.trials, 1) if other is trial)
-        stem = self._round_reference
+        stem = self.round_reference
         return f"{stem}.objection-{number}", f"{stem}.defence-{number}"
 
     def player_texts(self) -> Iterator[PlayerText]:
         yield from self.entry_texts()
-        for trial in self.trials:
-            reason, defence = self.remarks(trial)
-            if trial.objector:
-                was_removed = trial.reason in ("", GONE)  # It may have a record, to be deleted.
-                shown = was_removed or trial.stage not in ("waiting", "dropped")
-                yield PlayerText(
-                    reason, trial.objector, trial, "reason", trial.remove_reason, shown=shown
-                )
-            if trial.defender:
-                remove = partial(self._remove_defence, trial)
-                yield PlayerText(
-                    defence, trial.defender, trial, "defence", remove, shown=trial.shown
-                )
+        yield from texts_of_trials(self)
 
     def entry_texts(self) -> Iterator[PlayerText]:
-        records = self._records()
-        for entry in self.in_order():
-            yield PlayerText(
-                self.reference(entry),
-                entry.author,
-                entry,
-                "text",
-                partial(self.take_down, entry),
-                shown=bool(entry.number),
-                is_entry=True,
-                record=records.get(entry.number),
-            )
-
-    def _records(self) -> dict[int, Record]:
-        """Make each entry's record, by its number. There are none until the result is public."""
-        if not self._result_is_public:
-            return {}
-        computers = [player for player, seat in self.roster.seats.items() if seat.computer]
-        votes = self.votes(without=computers)
-        return {e.number: self.record(e, votes[e.number]) for e in self.entries.values()}
+        """List the players' texts other than the reasons and defences given in trials."""
+        return texts_of_entries(self)
 
     @property
-    def _result_is_public(self) -> bool:
+    def result_is_public(self) -> bool:
         return self.stage not in (Stage.PLAYING, Stage.REVEALING)
 
     @property
@@ -323,17 +281,9 @@ class EntryGame(Game):
 
     def transcript(self) -> Transcript:
         transcript = super().transcript()
-        if not (self.has_more_to_read and self._result_is_public):
+        if not (self.has_more_to_read and self.result_is_public):
             return transcript
-        return replace(transcript, reading_buttons=self.reading_buttons())
-
-    def reading_buttons(self) -> tuple[Button, ...]:
-        """Return the buttons with which a crowd looks back at a round that has been scored."""
-        offered = {"My round": "my-round"} if self.votes_decide else {}
-        return tuple(
-            Button(label, str(CommandAction(f"{command} {self._round_reference}")), lasting=True)
-            for label, command in (offered | {"Read them all": "read"}).items()
-        )
+        return replace(transcript, reading_buttons=reading_buttons(self))
 
     def record(self, entry: Entry, votes: int) -> Record:
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
@@ -347,7 +297,7 @@ class EntryGame(Game):
     def may_hold_back(self, person: str) -> bool:
         if not self.votes_decide:
             return super().may_hold_back(person)
-        return self._writing_side_of(person) is not None
+        return self.writing_side_of(person) is not None
 
     def mask(self, blocked: BlockedWords) -> None:
         super().mask(blocked)
@@ -403,13 +353,6 @@ class EntryGame(Game):
         """Remove an entry that nobody has seen yet."""
         del self.entries[side]
 
-    def _remove_defence(self, trial: Trial) -> None:
-        """Take a defence down from every case in which it was given."""
-        said = trial.defence
-        for case in self.trials:
-            if (case.entry, case.defence) == (trial.entry, said):
-                case.defence = ""
-
     # Judging and scoring.
 
     def number_entries(self) -> None:
@@ -440,40 +383,8 @@ class EntryGame(Game):
     def objection_label(self) -> str:
         return "Object" if self.options.flags or self.votes_decide else self.wording.objection
 
-    @property
-    def how_to_vote(self) -> str:
-        if self.options.votes == "secret":
-            return "Press Yes or No"
-        return "Tap 👍 or 👎" if self.options.offer_down else "Tap 👍, or add your own 👎,"
-
-    def displayed(self, entry: Entry) -> Text:
-        if entry.forfeit == TAKEN_DOWN:
-            can_pick_again = self.has_ballot and self.phase.is_a_vote and not self.ending
-            again = " If you picked it, pick another." if can_pick_again else ""
-            return f"This one was taken down.{again}"
-        if self.is_withheld(entry):
-            return _LEFT_HELD if self.scored or self.ending else _HELD
-        return self.exhibit(entry)
-
-    def excerpt(self, entry: Entry, limit: int) -> Text:
-        return quoted(entry.text if entry.text and not self.is_withheld(entry) else "…", limit)
-
     def report_button(self, entry: Entry, label: str = "Report") -> Button:
         return self.button(label, "report_entry", self.reference(entry))
-
-    def others_entry(self, move: Move, refusal: str, *, even_if_held: bool = False) -> Entry:
-        """Return the entry that a button names.
-
-        Refuse if it is gone, held back, or belongs to the player's own side.
-        """
-        entry = next((e for e in self.entries.values() if str(e.number) == move.arg), None)
-        if entry is None or entry.forfeit == TAKEN_DOWN:
-            raise Refusal("stale", self.wording.gone)
-        if self.is_withheld(entry) and not even_if_held:
-            raise Refusal("held", _HELD)
-        if entry.side == self.roster.side_of(move.player):
-            raise Refusal("own_entry", f"That one is yours. {refusal}")
-        return entry
 
     def offers(self, player: str, verb: str, arg: str) -> bool:
         own = self.entries.get(self.roster.side_of(player))
@@ -482,10 +393,6 @@ class EntryGame(Game):
 
     def label(self, entry: Entry) -> str:
         return self.wording.label.format(number=entry.number)
-
-    def item(self, entry: Entry, button: Button | None, byline: Text = "") -> Item:
-        """Show an entry as one item in a list, with the button that acts on it."""
-        return Item(self.label(entry), lines(self.displayed(entry), byline), button, small=True)
 
     def require_objection_left(self, player: str) -> None:
         if not (self.holds_trials and self.may_object(player)):
@@ -543,63 +450,8 @@ class EntryGame(Game):
             if place < len(prizes) and not (tied and self.options.favourite_ties == "nobody"):
                 self.numbered(number).bonus = prizes[place]
 
-    def _note_highlights(self) -> None:
-        votes = self.votes()
-        for number, count in votes.items():
-            self.highlights.count("votes", self.numbered(number).author, count)
-        for best in self.podium()[:1] if votes else ():
-            line = Line(
-                reference=self.reference(best),
-                author=best.author,
-                votes=votes[best.number],
-                text=best.text,
-                bold=best.highlights,
-                brief=self.theme,
-            )
-            self.highlights.note_line(line)
-        for trial in self.trials:
-            if trial.defence and trial.jury.verdict and not trial.sustained:
-                self.highlights.count(
-                    "defence", self.numbered(trial.entry).author, trial.jury.verdict.up
-                )
-
-    def _favourites(self) -> list[Entry]:
-        return sorted((e for e in self.entries.values() if e.bonus), key=lambda e: -e.bonus)
-
     def recap(self) -> Text:
-        if self.reveal_has_begun:
-            return ""
-        if not self.entries:
-            return self.wording.none_came
-        if self.votes_decide:
-            return self._recap_of_votes()
-        votes, best = self.votes(), self._favourites()
-        if not best:
-            return "The vote for favourite was tied." if votes else ""
-        rows = [
-            (
-                "⭐ ",
-                Bold(self.roster.shown(e.side)),
-                f": {counted(votes[e.number], 'vote')}, +{e.bonus}",
-            )
-            for e in best[:_MOST_ROWS]
-        ]
-        return lines(
-            "Favourite:" if len(best) == 1 else "Favourites:",
-            rows[0],
-            # Not in the final scores, so that hiding it never takes them down.
-            "" if self.won or self.ending else self.excerpt(best[0], 200),
-            *rows[1:],
-            f"…and {len(best) - len(rows)} more" if len(best) > len(rows) else "",
-        )
-
-    def _recap_of_votes(self) -> Text:
-        placed = self.placed()
-        rows = [
-            (Bold(self.roster.shown(e.side)), f": {self.sum_of(e)}") for e in placed[:_MOST_ROWS]
-        ]
-        more = len(placed) - len(rows)
-        return lines(*rows, f"…and {more} more" if more else "")
+        return recap_of_round(self)
 
     def note_who_played(self, players: Sequence[str]) -> None:
         super().note_who_played(players)
@@ -608,5 +460,5 @@ class EntryGame(Game):
         if self.stage is Stage.PLAYING:
             self.stage = Stage.OVER
         if self.options.fanfare:
-            self._note_highlights()
+            note_highlights(self)
         self.has_written |= any(record.chapter for record in self.transcript().records)

@@ -5,12 +5,14 @@ from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
+from bot.games.entries.display import entry_item, others_entry
 from bot.games.entries.entry import Crowd, Entry, Trial
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.entries.readings import least_read, share_out
 from bot.games.phases.exhibits import brief_line, is_too_long
 from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
+from bot.games.phases.voting import how_to_vote, how_vote_counts
 from bot.messages.panels import Button, Choices, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
@@ -43,7 +45,7 @@ def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tup
             game.button(f"{label} {entry.number}", verb, entry.number) if game.has_ballot else None
         )
 
-    return tuple(game.item(entry, button(entry)) for entry in entries)
+    return tuple(entry_item(game, entry, button(entry)) for entry in entries)
 
 
 class CrowdReading(Phase[EntryGame]):
@@ -118,7 +120,7 @@ class CrowdReading(Phase[EntryGame]):
         _crowd(game).picks.picks[move.player] = entry.number
         picked = game.wording.picked.format(number=entry.number)
         return note(
-            lines(picked, game.how_vote_counts(move.player)), game.button("Read again", "read")
+            lines(picked, how_vote_counts(game, move.player)), game.button("Read again", "read")
         )
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -215,12 +217,12 @@ class _FinalBallot:
         return [] if player in game.ballot.picks else open_to
 
     def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = game.others_entry(move, game.wording.vote_for_another, even_if_held=True)
+        entry = others_entry(game, move, game.wording.vote_for_another, even_if_held=True)
         if entry.number not in _crowd(game).finalists:
             raise Refusal("stale", game.wording.not_in_final)
         game.ballot.picks[move.player] = entry.number
         voted = game.wording.voted.format(number=entry.number)
-        return note(lines(voted, game.how_vote_counts(move.player)))
+        return note(lines(voted, how_vote_counts(game, move.player)))
 
 
 class FinalDefence(_FinalBallot, Defence):
@@ -253,7 +255,7 @@ class FinalVote(_FinalBallot, Deliberation):
         return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
 
     def prompt(self, game: EntryGame) -> Panel:
-        jury = Panel("⚖️ The jury is out", f"{game.how_to_vote} on each case.")
+        jury = Panel("⚖️ The jury is out", f"{how_to_vote(game)} on each case.")
         return self._final(game, jury if at_stage(game, "jury") else None)
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from itertools import pairwise
 
+from bot.games.entries.display import displayed, entry_item
 from bot.games.entries.entry import TAKEN_DOWN, Entry
 from bot.games.entries.game import EntryGame
 from bot.games.entries.sums import THE_RULE
-from bot.games.phases.voting import vote_buttons
+from bot.games.phases.voting import how_to_vote, vote_buttons
 from bot.messages.panels import Block, Button, Heading, Item, Panel, Paragraph, Tone
 from bot.messages.text import Bold, Text, bullets, counted, joined, lines, plain, printed
 
@@ -58,7 +59,7 @@ def brief_line(game: EntryGame) -> Text:
 
 def instructions(game: EntryGame) -> Text:
     """Tell the readers what to do in the review."""
-    wording, how = game.wording, game.how_to_vote
+    wording, how = game.wording, how_to_vote(game)
     can_object = game.holds_trials or game.takes_flags
     objections = wording.object_first.format(label=game.objection_label) if can_object else ""
     pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
@@ -87,7 +88,7 @@ def _ballot_item(game: EntryGame, entry: Entry) -> Item:
         button = game.button(f"⭐ Pick {number}", "favourite", number)
     elif _is_open(game, entry) and game.holds_trials and not game.takes_flags:
         button = game.button(f"{game.objection_label} {number}", "object", number)
-    return game.item(entry, button, _byline(game, entry))
+    return entry_item(game, entry, button, _byline(game, entry))
 
 
 def ballot(game: EntryGame) -> list[Panel]:
@@ -133,7 +134,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
         key=key,
         shows=(game.reference(entry),),
     ).plus(
-        Heading(game.label(entry), small=True), Paragraph(game.displayed(entry)), *byline, *buttons
+        Heading(game.label(entry), small=True), Paragraph(displayed(game, entry)), *byline, *buttons
     )
 
 

@@ -1,6 +1,7 @@
 """Objecting with one tap. Such objections give no reason, are private, and are counted."""
 
 from bot.engine.phase import Move
+from bot.games.entries.display import excerpt, others_entry
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.exhibits import is_up
@@ -56,7 +57,7 @@ def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
         raise Refusal("no_flags", "That kind of objection is not part of this game.")
     require_flagger(game, person)
     items = (
-        Item(game.label(e), game.excerpt(e, 80), flag_button(game, e, person.id), small=True)
+        Item(game.label(e), excerpt(game, e, 80), flag_button(game, e, person.id), small=True)
         for e in others_entries(game, person.id)[:MOST_BUTTONS]
     )
     text = f"Object if one makes no sense. {what_objecting_does(game)} Nobody sees who objected."
@@ -64,7 +65,7 @@ def flag_panel(game: EntryGame, person: Person, receipt: str = "") -> Panel:
 
 
 def flag(game: EntryGame, move: Move, *, raised: bool) -> Panel:
-    entry = game.others_entry(move, "Leave it to the others.")
+    entry = others_entry(game, move, "Leave it to the others.")
     return flag_panel(game, move.person, set_flag(game, entry, move.player, raised=raised))
 
 

@@ -6,6 +6,7 @@ from random import Random
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
+from bot.games.entries.display import entry_item, others_entry
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.exhibits import ballot, entry_key, instructions, is_up, lay_out, review_title
@@ -16,7 +17,7 @@ from bot.games.phases.flags import (
     may_flag,
     others_entries,
 )
-from bot.games.phases.voting import Voting, decide
+from bot.games.phases.voting import Voting, decide, how_vote_counts
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal, is_allowed
@@ -152,10 +153,10 @@ class Review(Voting):
     def on_favourite(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.has_ballot:
             raise Refusal("no_ballot", "There is no vote for favourites this round.")
-        entry = game.others_entry(move, game.wording.pick_another, even_if_held=True)
+        entry = others_entry(game, move, game.wording.pick_another, even_if_held=True)
         game.ballot.picks[move.player] = entry.number
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
-        if shared := game.how_vote_counts(move.player):
+        if shared := how_vote_counts(game, move.player):
             return note(f"{game.label(entry)} is your favourite. {shared}")
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 
@@ -172,7 +173,8 @@ class Review(Voting):
         self._require_objector(game, move, at)
         objection = game.objection_label
         items = (
-            game.item(
+            entry_item(
+                game,
                 e,
                 game.button(f"{objection} {e.number}", "object", e.number),
             )
@@ -189,7 +191,7 @@ class Review(Voting):
         game.require_objection_left(move.player)
 
     def _open_to_objection(self, game: EntryGame, move: Move, at: Moment) -> Entry:
-        entry = game.others_entry(move, "Leave it to the others.")
+        entry = others_entry(game, move, "Leave it to the others.")
         self._require_objector(game, move, at)
         return entry
 

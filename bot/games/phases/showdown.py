@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.display import entry_item, excerpt, others_entry
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.review import reading_time
@@ -18,7 +19,7 @@ def votes_cast(game: EntryGame) -> Text:
     votes, rows = game.ballot.tally([entry.number for entry in game.entries.values()]), []
     for entry in game.in_order()[:6]:
         count = counted(votes[entry.number], "vote")
-        rows.append((game.roster.shown(entry.side), f", {count}: ", game.excerpt(entry, 150)))
+        rows.append((game.roster.shown(entry.side), f", {count}: ", excerpt(game, entry, 150)))
     return lines(*rows)
 
 
@@ -48,7 +49,7 @@ class Showdown(Phase[EntryGame]):
         def item(entry: Entry) -> Item:
             offered = entry.number < MOST_BUTTONS  # One is the Menu.
             vote = game.button(f"Vote {entry.number}", "best", entry.number) if offered else None
-            return game.item(entry, vote)
+            return entry_item(game, entry, vote)
 
         return Panel(
             status="Nobody sees who picked what.",
@@ -59,7 +60,7 @@ class Showdown(Phase[EntryGame]):
     def on_best(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.may_pick(move.player):
             raise Refusal("no_vote", "You are in the running, or no judge, so others decide.")
-        entry = game.others_entry(move, "Vote for someone else's.")
+        entry = others_entry(game, move, "Vote for someone else's.")
         game.ballot.picks[move.player] = entry.number
         return note(game.wording.voted.format(number=entry.number))
 

@@ -6,9 +6,10 @@ from random import Random
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move, Phase
 from bot.engine.views import countdown
+from bot.games.entries.display import displayed, excerpt
 from bot.games.entries.entry import Trial
 from bot.games.entries.game import EntryGame
-from bot.games.phases.voting import Voting, decide, vote_buttons
+from bot.games.phases.voting import Voting, decide, how_to_vote, vote_buttons
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Heading, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
@@ -91,7 +92,7 @@ def _trial_panels(game: EntryGame, trial: Trial) -> Iterator[Panel]:
     case = paragraphs(
         game.as_tried(entry), _charge(game, trial), "" if trial.plea == "concede" else defence
     )
-    case = game.displayed(entry) if game.is_withheld(entry) else case
+    case = displayed(game, entry) if game.is_withheld(entry) else case
     question = game.wording.trial_question if trial.objector else game.wording.flag_question
     outcome = lines(Bold(trial.ruling), _tally(trial.jury)) if trial.ruling else ""
     panel = _panel(game, trial.jury, key, title, case, question, outcome)
@@ -149,7 +150,7 @@ class Defence(Phase[EntryGame]):
         trials = at_stage(game, "defence")
         accused = [(game.numbered(trial.entry), trial) for trial in trials]
         cases = [
-            lines((Bold(game.label(entry)), ": ", game.excerpt(entry, 160)), _charge(game, trial))
+            lines((Bold(game.label(entry)), ": ", excerpt(game, entry, 160)), _charge(game, trial))
             for entry, trial in accused
         ]
         more = (
@@ -288,7 +289,7 @@ class Deliberation(Voting):
         The countdown goes on that case, since people react to the message that shows it.
         """
         juries = self.juries(game)
-        text = f"{game.how_to_vote} on {'each case' if len(juries) > 1 else 'this message'}."
+        text = f"{how_to_vote(game)} on {'each case' if len(juries) > 1 else 'this message'}."
         if not any(jury.only for jury in juries.values()):
             text += " The author and those who objected have no vote."
         cases = [panel for panel in trial_panels(game) if panel.key in juries]

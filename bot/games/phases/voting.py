@@ -1,4 +1,4 @@
-"""The code shared by the phases in which juries vote."""
+"""The code shared by the phases in which juries or readers vote."""
 
 from bot.engine.jury import Jury, Verdict, Vote
 from bot.engine.phase import Moment, Move, Phase
@@ -20,6 +20,19 @@ def decide(game: EntryGame, jury: Jury) -> Verdict:
     """Reach a jury's verdict. In a game with favourites, onlookers alone cannot reject."""
     players = game.writers() if game.options.favourites or game.votes_decide else None
     return jury.decide(game.roster, _thumbs_needed(game, jury), players)
+
+
+def how_to_vote(game: EntryGame) -> str:
+    if game.options.votes == "secret":
+        return "Press Yes or No"
+    return "Tap 👍 or 👎" if game.options.offer_down else "Tap 👍, or add your own 👎,"
+
+
+def how_vote_counts(game: EntryGame, voter: str) -> str:
+    """Return a sentence for an onlooker's receipt about their shared vote, or else ""."""
+    if not game.votes_decide or game.writing_side_of(voter):
+        return ""
+    return "Onlookers share one vote, which goes where most of you agree."
 
 
 def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:
