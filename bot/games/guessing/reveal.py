@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry
 from bot.games.guessing.questions import AsksQuestions
-from bot.games.phases.reveal import Reveal
-from bot.messages.panels import Block, Heading, Item, Panel, Paragraph, Tone
-from bot.messages.text import Bold, Typed, counted, lines, printed
+from bot.games.phases.reveal import Reveal, reveal_frame
+from bot.messages.panels import Block, Item, Panel, Paragraph
+from bot.messages.text import Typed, counted, lines
 
 MOST_SHOWN_WHOLE = 8
 """A round with more entries than this shows only its best few."""
@@ -29,24 +28,18 @@ def _blocks(game: AsksQuestions, entries: list[Entry], told: int) -> Iterator[Bl
         yield Item(label, lines(text, game.ask if place == told else ""), small=not is_best)
 
 
+def _notes(game: AsksQuestions) -> Iterator[Block]:
+    if held := sum(map(game.is_withheld, game.entries.values())):
+        how_many = counted(held, game.wording.noun, game.wording.nouns)
+        yield Paragraph(f"Reported, and so not shown: {how_many}.", "small")
+    if text := game.standings_note():
+        yield Paragraph(text, "small")
+
+
 def solutions_panel(game: AsksQuestions) -> Panel:
     entries = _revealed(game)
     told = game.beat if game.is_revealing else len(entries)
-    blocks: list[Block] = [Heading(f"🥁 {game.named_round()}: the reveal", small=True)]
-    blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
-    blocks += _blocks(game, entries, told)
-    if not game.is_revealing:
-        if held := sum(map(game.is_withheld, game.entries.values())):
-            how_many = counted(held, game.wording.noun, game.wording.nouns)
-            blocks.append(Paragraph(f"Reported, and so not shown: {how_many}.", "small"))
-        blocks += [Paragraph(game.standings_note(), "small")] if game.standings_note() else []
-        blocks.append(Paragraph(scoreboard(game, with_moves=True)))
-        blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
-    return Panel(
-        tone=Tone.WIN,
-        key=game.key(f"round{game.round}reveal"),
-        shows=tuple(map(game.reference, entries[: told + 1])),
-    ).plus(*blocks)
+    return reveal_frame(game, entries[: told + 1], _blocks(game, entries, told), _notes(game))
 
 
 class Solutions(Reveal[AsksQuestions]):

@@ -3,7 +3,7 @@
 The clock moves the reveal on, so where message edits are slow, steps are dropped and nobody waits.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from bot.engine.authority import require_host
@@ -99,22 +99,38 @@ def _entry_blocks(game: EntryGame, entry: Entry, stage: int) -> Iterator[Block]:
         yield Paragraph("🧹 A clean sweep!", "large")
 
 
-def reveal_panel(game: EntryGame) -> Panel:
-    beats = _beats(game)[: game.beat + 1 if game.is_revealing else None]
-    shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
+def reveal_frame(
+    game: EntryGame, shown: Iterable[Entry], body: Iterable[Block], notes: Iterable[Block]
+) -> Panel:
+    """Draw a reveal's message around its `body`, which quotes the entries in `shown`.
+
+    The `notes` and the standings are added only once the reveal has reached its end.
+    """
     blocks: list[Block] = [Heading(f"🥁 {game.named_round()}: the reveal", small=True)]
     blocks += [Paragraph(Bold(printed(game.theme)))] if game.theme else []
-    blocks += [block for entry, stage in shown for block in _entry_blocks(game, entry, stage)]
+    blocks += body
     if not game.is_revealing:
-        notes = (_off_the_podium(game), game.standings_note())
-        blocks += [Paragraph(text) for text in notes if text]
+        blocks += notes
         blocks.append(Paragraph(scoreboard(game, with_moves=True)))
         blocks += [*game.transcript().reading_buttons, *own_score_button(game)]
     return Panel(
         tone=Tone.WIN,
         key=game.key(f"round{game.round}reveal"),
-        shows=tuple(game.reference(entry) for entry, _ in shown),
+        shows=tuple(map(game.reference, shown)),
     ).plus(*blocks)
+
+
+def _notes(game: EntryGame) -> Iterator[Block]:
+    for text in (_off_the_podium(game), game.standings_note()):
+        if text:
+            yield Paragraph(text)
+
+
+def reveal_panel(game: EntryGame) -> Panel:
+    beats = _beats(game)[: game.beat + 1 if game.is_revealing else None]
+    shown = {entry.number: (entry, stage) for entry, stage in beats}.values()
+    body = (block for entry, stage in shown for block in _entry_blocks(game, entry, stage))
+    return reveal_frame(game, (entry for entry, _ in shown), body, _notes(game))
 
 
 class Reveal(Phase[E]):
