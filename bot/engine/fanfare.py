@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.engine.game import Game
-from bot.engine.highlights import Award, Line, places
+from bot.engine.highlights import Award, Line
 from bot.engine.outcome import Ending
+from bot.engine.ranking import places
 from bot.messages.panels import Block, Item, Media
 from bot.messages.podium import STEPS, QuotedLine, Step, podium_picture
 from bot.messages.text import Bold, Typed, counted, joined, lines, printed

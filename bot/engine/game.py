@@ -16,6 +16,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Ending, Past
 from bot.engine.parts import Length, Moderation, Named, Pause, Scheduled, ThisPhase, Thread
 from bot.engine.phase import Moment, Phase
+from bot.engine.ranking import in_first_place
 from bot.engine.roster import Roster
 from bot.engine.transcript import PlayerText, Transcript
 from bot.engine.upgrades import FORMAT
@@ -403,8 +404,7 @@ class Game(BaseModel):
         return max(self.contenders().values(), default=0) > 0
 
     def leaders(self) -> list[str]:
-        best = max(self.contenders().values(), default=0)
-        return [side for side, score in self.contenders().items() if score == best]
+        return in_first_place(self.contenders())
 
     def end(self, ending: Ending, winners: Sequence[str] = ()) -> None:
         self.ending = ending

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from bot.engine.ranking import places
+
 Feat = Literal["votes", "defence", "comeback", "ear"]
 _LINES_KEPT = 3
 """More than one line is kept, since the best may yet be taken down."""
@@ -31,11 +33,6 @@ class Award(NamedTuple):
     title: str
     player: str
     why: str
-
-
-def places(scores: Mapping[str, int]) -> dict[str, int]:
-    ranked = sorted(scores.values(), reverse=True)
-    return {side: ranked.index(score) + 1 for side, score in scores.items()}
 
 
 @dataclass(slots=True, kw_only=True)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.engine.ranking import in_first_place
+
 
 @dataclass(slots=True, kw_only=True)
 class Leg:
@@ -63,5 +65,4 @@ class Night:
         return self.at > 0 and not any(leg.played or leg.winners for leg in last_two)
 
     def champions(self) -> list[str]:
-        best = max(self.points.values(), default=0)
-        return [player for player, points in self.points.items() if points == best]
+        return in_first_place(self.points)

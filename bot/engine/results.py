@@ -2,9 +2,9 @@
 
 from bot.engine import fanfare
 from bot.engine.game import Game
-from bot.engine.highlights import places
 from bot.engine.night import Leg, Night
 from bot.engine.outcome import Ending
+from bot.engine.ranking import places
 from bot.engine.scoreboard import own_score, own_score_button, rows_shown, scoreboard
 from bot.messages.panels import (
     Block,

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from bot.engine.fanfare import awards
 from bot.engine.game import Game
-from bot.engine.highlights import places
 from bot.engine.outcome import Ending
+from bot.engine.ranking import places
 from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, bar, counted, lines
 from bot.ports.store import Honour, Placing, Result

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.engine.ranking import in_first_place
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.briefs import draw_brief
 from bot.games.entries.entry import TAKEN_DOWN, Entry, Stage, Trial
@@ -220,7 +221,7 @@ class JudgedGame(EntryGame):
         got = {
             side: votes[self.entries[side].number] if side in self.entries else 0 for side in tied
         }
-        return [side for side in tied if got[side] == max(got.values())]
+        return in_first_place(got)
 
     def recap(self) -> Text:
         won_a_tie = self.won and len(super().leaders()) > len(self.winners) > 0

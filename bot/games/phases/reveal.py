@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from bot.engine.authority import require_host
-from bot.engine.highlights import places
 from bot.engine.phase import Moment, Move, Phase
+from bot.engine.ranking import places
 from bot.engine.scoreboard import own_score_button, scoreboard
 from bot.games.entries.entry import Entry, Stage
 from bot.games.entries.game import EntryGame

@@ -8,6 +8,7 @@ from bot.engine.lobby import LOBBY
 from bot.engine.options import Options
 from bot.engine.outcome import Ending
 from bot.engine.phase import Moment, Move, Phase
+from bot.engine.ranking import in_first_place
 from bot.games.soundalikes import all_play, manual
 from bot.games.soundalikes.all_play import PUZZLES_A_ROUND, TEAM_ANSWER, TEAM_HEAT, TEAMS
 from bot.games.soundalikes.options import SoundalikesOptions
@@ -164,8 +165,7 @@ class Soundalikes(PuzzleGame):
 
     def leaders(self) -> list[str]:
         """Return the sides with the best score, and of those, the most first solves."""
-        firsts = {side: self.first_solves.get(side, 0) for side in super().leaders()}
-        return [side for side in firsts if firsts[side] == max(firsts.values())]
+        return in_first_place({side: self.first_solves.get(side, 0) for side in super().leaders()})
 
     def _next_round(self, at: Moment) -> None:
         self.begin_round()

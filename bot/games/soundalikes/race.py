@@ -4,6 +4,7 @@ from pydantic import Field
 
 from bot.engine.options import AT_A_TABLE, EVERY_GAME, LENGTHS, Options, presets_with
 from bot.engine.phase import Moment, Move, Phase
+from bot.engine.ranking import in_first_place
 from bot.engine.views import countdown
 from bot.games.soundalikes import manual
 from bot.games.soundalikes.heat import USE_THE_BUTTON, Answer, Heat, how_it_went
@@ -197,12 +198,8 @@ class Race(PuzzleGame):
         return round(self.time_saved.get(side, 0), 2)
 
     def leaders(self) -> list[str]:
-        level = super().leaders()
-        return [
-            side
-            for side in level
-            if self._seconds_saved(side) == max(map(self._seconds_saved, level))
-        ]
+        """Return the sides with the best score, and of those, the fastest over the whole game."""
+        return in_first_place({side: self._seconds_saved(side) for side in super().leaders()})
 
     def claims(self) -> list[tuple[int, str]]:
         sides = self.roster.sides(self.roster.present())
