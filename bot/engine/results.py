@@ -15,7 +15,7 @@ from bot.messages.panels import (
     Tone,
     command_button,
 )
-from bot.messages.text import Bold, Text, counted, in_chat, lines, name, paragraphs
+from bot.messages.text import Bold, Text, and_more, counted, in_chat, lines, name, paragraphs
 
 _REMIND = in_chat("Remind Me Next Time", elsewhere="")
 _WHY_IT_ENDED = {
@@ -127,7 +127,7 @@ def _night_standings(game: Game) -> Item:
     points, gains = game.night.points, game.night.legs[game.night.at].points
     best = sorted(points, key=lambda player: -points[player])
     shown = rows_shown(best, places(points).__getitem__, game)
-    rest = f"…and {len(best) - len(shown)} more" if len(shown) < len(best) else ""
+    rest = and_more(len(best) - len(shown))
 
     def row(player: str) -> Text:
         gain = f" (+{gains[player]})" if player in gains else ""

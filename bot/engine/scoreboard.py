@@ -7,7 +7,7 @@ from bot.engine.game import Game
 from bot.engine.outcome import Ending
 from bot.engine.ranking import places
 from bot.messages.panels import Button, command_button
-from bot.messages.text import Bold, Text, bar, counted, lines
+from bot.messages.text import Bold, Text, and_more, bar, counted, lines
 from bot.ports.store import Honour, Placing, Result
 
 _LONGEST_WHOLE, _TOP = 10, 5
@@ -45,7 +45,7 @@ def scoreboard(game: Game, *, with_moves: bool = False) -> Text:
     moves = _moves(game) if with_moves and game.round > 1 else {}
     return lines(
         *((_row(game, side, full), moves.get(side, "")) for side in shown),
-        f"…and {rest} more" if rest else "",
+        and_more(rest),
     )
 
 

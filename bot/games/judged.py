@@ -239,17 +239,12 @@ class JudgedGame(EntryGame):
 
     def _call_one_to_trial(self) -> None:
         """Put the entry with the most objections on trial. Ties, and a call by lot, go by dice."""
-        entries = [
-            e for e in self.in_order() if not (e.rejected or e.forfeit or self.is_withheld(e))
-        ]
+        entries = [e for e in self.in_order() if self.is_on_show(e) and not e.rejected]
         most = max((len(entry.flags) for entry in entries), default=0)
         is_last_chance = self.round >= (self.rounds or _USUAL_ROUNDS) and not self.has_had_a_trial
         if entries and not self.trials and (most or (self.always_has_a_trial and is_last_chance)):
             entry = self.dice.throw().choice([e for e in entries if len(e.flags) == most])
-            jury = self.new_jury(entry.side, *self.roster.sides(entry.flags))
-            self.trials.append(
-                Trial(entry=entry.number, objector="", reason="", jury=jury, by_lot=not most)
-            )
+            self.trials.append(self.new_trial_by_flags(entry))
 
     def rule_without_a_reason(self, trial: Trial) -> str:
         if not self.votes_decide:
@@ -259,9 +254,7 @@ class JudgedGame(EntryGame):
             return "It does not stand, but nothing is lost." if trial.sustained else "It stands."
         if trial.sustained:
             entry.rejected = True
-            return (
-                f"Rejected. It loses its {self.scoring_unit or 'own'} points, and keeps its votes."
-            )
+            return f"Rejected. It loses {self.points_at_stake}, and keeps its votes."
         if not trial.jury.jurors(self.roster, self.round):
             return "It stands, since no player was free to judge it."
         if trial.jury.verdict and trial.jury.verdict.silent:

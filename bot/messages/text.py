@@ -192,6 +192,11 @@ def listed(parts: Sequence[Text], *, most: int = 12, last: str = "and") -> Text:
     return (joined(", ", parts[:-1]), f" {last} ", parts[-1])
 
 
+def and_more(left_out: int) -> str:
+    """Write the last row of a list that was cut short, or "" if nothing was left out."""
+    return f"…and {left_out} more" if left_out else ""
+
+
 def quoted(text: str, limit: int | None = None) -> Text:
     return ("“", Typed(shortened(text, limit) if limit else text, Source.REMARK), "”")
 

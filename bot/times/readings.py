@@ -48,6 +48,10 @@ def _muddled() -> Refusal:
     )
 
 
+def _needs_a_day() -> Refusal:
+    return _refusal("I need the day, as friday, mon-fri or tomorrow.")
+
+
 def time_has_passed() -> Refusal:
     return _refusal("That time has passed. Give a later one.")
 
@@ -85,7 +89,7 @@ def _monthly(phrase: Phrase, nths: tuple[int, ...], every: int) -> list[Days]:
 def _weekly(phrase: Phrase, every: int) -> list[Days]:
     weekdays = tuple(sorted(phrase.weekdays))
     if not weekdays:
-        raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+        raise _needs_a_day()
     if every > 1 and len(weekdays) >= len(WORKDAYS) and "WEEKLY" not in _units(phrase):
         raise _muddled()  # As in "every other weekday".
     may_be_twice_a_week = len(weekdays) == 2 and any("bi" in one for one in phrase.said("interval"))
@@ -160,7 +164,7 @@ def _days(phrase: Phrase, today: date) -> list[Days]:
         if not (phrase.weekdays or phrase.said("date") or phrase.said("nth")):
             if phrase.said("which") == ["this"] and phrase.said("part"):
                 return [Days(dates=(today,))]
-            raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+            raise _needs_a_day()
         once = [Days(dates=dates) for dates in single_dates(phrase, today)]
         may_be_monthly = phrase.pieces.keys() & {"nth", "date", "day", "which"} == {"nth"}
         return once + (_rules(phrase) if may_be_monthly else [])

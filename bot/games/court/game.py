@@ -117,7 +117,7 @@ class Court(JudgedGame, CardGame):
         return self.locks.in_order(self.entries)
 
     def exhibit(self, entry: Entry) -> Text:
-        is_public = (self.scored and not self.is_revealing) or self.options.authors == "named"
+        is_public = self.scores_are_told or self.options.authors == "named"
         return (
             self.locks.with_badge(entry)
             if is_public and not self.votes_decide

@@ -193,6 +193,11 @@ class EntryGame(Game):
         return self.stage in (Stage.SCORED, Stage.REVEALING, Stage.REVEALED)
 
     @property
+    def scores_are_told(self) -> bool:
+        """True once the round is scored, and any reveal has reached its end."""
+        return self.scored and not self.is_revealing
+
+    @property
     def reveal_has_begun(self) -> bool:
         return self.stage in (Stage.REVEALING, Stage.REVEALED)
 
@@ -243,6 +248,11 @@ class EntryGame(Game):
         if entry.sum is None:
             return counted(entry.points + entry.bonus, "point")
         return entry.sum.spelled_out(self.scoring_unit, rejected=entry.rejected)
+
+    @property
+    def points_at_stake(self) -> str:
+        """What a rejected entry loses where votes decide, such as "its word points"."""
+        return f"its {self.scoring_unit or 'own'} points"
 
     def note_move(self, player: str, what: str) -> None:
         self.recent_moves = [*self.recent_moves, (player, what)][-_MOVES_SHOWN:]
@@ -305,6 +315,10 @@ class EntryGame(Game):
 
     def is_withheld(self, entry: Entry) -> bool:
         return bool(self.moderation.reports) and self.is_held(self.reference(entry))
+
+    def is_on_show(self, entry: Entry) -> bool:
+        """Return True unless the entry is forfeit, or is held back after a report."""
+        return not (entry.forfeit or self.is_withheld(entry))
 
     def in_public(self, trial: Trial) -> Trial:
         """Return a copy of the trial without any reported text that is being held back."""
@@ -403,6 +417,11 @@ class EntryGame(Game):
     def new_trial(self, entry: Entry, objector: str, reason: str, word: str) -> Trial:
         jury = self.new_jury(entry.side, self.roster.side_of(objector))
         return Trial(entry=entry.number, objector=objector, reason=reason, word=word, jury=jury)
+
+    def new_trial_by_flags(self, entry: Entry) -> Trial:
+        """Make the trial that an entry's one-tap objections bring. With none, it is by lot."""
+        jury = self.new_jury(entry.side, *self.roster.sides(entry.flags))
+        return Trial(entry=entry.number, objector="", reason="", jury=jury, by_lot=not entry.flags)
 
     def rule_without_a_reason(self, trial: Trial) -> str:
         """Apply the verdict of a trial that one-tap objections brought, and say what it was."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.games.entries.display import excerpt
-from bot.messages.text import Bold, Text, counted, lines
+from bot.messages.text import Bold, Text, and_more, counted, lines
 
 if TYPE_CHECKING:
     from bot.games.entries.game import EntryGame
@@ -39,7 +39,7 @@ def _favourites(game: "EntryGame") -> Text:
         # Not in the final scores, so that hiding it never takes them down.
         "" if game.won or game.ending else excerpt(game, best[0], 200),
         *rows[1:],
-        f"…and {len(best) - len(rows)} more" if len(best) > len(rows) else "",
+        and_more(len(best) - len(rows)),
     )
 
 
@@ -47,5 +47,4 @@ def _sums(game: "EntryGame") -> Text:
     """List the best entries by their authors, each with how its score was worked out."""
     placed = game.placed()
     rows = [(Bold(game.roster.shown(e.side)), f": {game.sum_of(e)}") for e in placed[:_MOST_ROWS]]
-    more = len(placed) - len(rows)
-    return lines(*rows, f"…and {more} more" if more else "")
+    return lines(*rows, and_more(len(placed) - len(rows)))

@@ -77,9 +77,6 @@ class AsksQuestions(EntryGame):
         if reader not in self.readings:
             self.readings[reader] = least_read(self.questions, self.readings, MOST_QUESTIONS)
 
-    def is_on_show(self, entry: Entry) -> bool:
-        return not (entry.forfeit or self.is_withheld(entry))
-
     def reading_of(self, reader: str) -> list[Entry]:
         """Return the entries that a player is asked about, but none that is held back or gone."""
         return list(filter(self.is_on_show, map(self.numbered, self.readings.get(reader, ()))))

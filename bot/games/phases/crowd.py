@@ -6,13 +6,13 @@ from random import Random
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.display import entry_item, others_entry
-from bot.games.entries.entry import Crowd, Entry, Trial
+from bot.games.entries.entry import Crowd, Entry
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.entries.readings import least_read, share_out
 from bot.games.phases.exhibits import brief_line, is_too_long
 from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
-from bot.games.phases.voting import how_to_vote, how_vote_counts
+from bot.games.phases.voting import computers_shortlist, how_to_vote, how_vote_counts
 from bot.messages.panels import Button, Choices, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
@@ -147,8 +147,7 @@ class CrowdReading(Phase[EntryGame]):
             if game.votes_decide and game.holds_trials:
                 break  # The game calls the one entry that is to stand trial.
             if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
-                jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))
-                game.trials.append(Trial(entry=entry.number, objector="", reason="", jury=jury))
+                game.trials.append(game.new_trial_by_flags(entry))
             elif len(entry.flags) >= _FLAGS_TO_REJECT:
                 entry.rejected = True
         numbers = [entry.number for entry in entries]
@@ -166,7 +165,7 @@ class CrowdReading(Phase[EntryGame]):
             doubts = game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5
             if _may_object(game, me.id) and (doubts or game.computer.is_salad(game, entry)):
                 yield Move(me, "flag", str(entry.number))
-        sound = game.fit_to_pick(entries) or (entries if game.votes_decide else [])
+        sound = computers_shortlist(game, entries)
         yield Move(me, "pick", str(rng.choice(sound).number)) if sound else Move(me, "done")
 
 
@@ -261,7 +260,7 @@ class FinalVote(_FinalBallot, Deliberation):
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
         open_to = self._yet_to_vote(game, me.id)
-        if entries := game.fit_to_pick(open_to) or (open_to if game.votes_decide else []):
+        if entries := computers_shortlist(game, open_to):
             yield Move(me, "final", str(rng.choice(entries).number))
 
 

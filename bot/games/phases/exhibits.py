@@ -46,6 +46,11 @@ def _is_open(game: EntryGame, entry: Entry) -> bool:
     return game.phase_name == "review" and is_up(game, entry)
 
 
+def _can_be_picked(game: EntryGame, entry: Entry) -> bool:
+    # One that is held back can still be picked, so that a false report costs its author nothing.
+    return game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN
+
+
 def entry_panels(game: EntryGame) -> list[Panel]:
     if game.layout == "one_ballot":
         return ballot(game)
@@ -77,14 +82,13 @@ def _lead(game: EntryGame) -> Text:
     """Return what stands above the entries: what to do, and later how the sums are made."""
     if game.phase_name == "review":
         return instructions(game) if game.options.flags else ""
-    is_told = game.votes_decide and game.scored and not game.is_revealing
+    is_told = game.votes_decide and game.scores_are_told
     return THE_RULE.format(unit=game.scoring_unit) if is_told and game.scoring_unit else ""
 
 
 def _ballot_item(game: EntryGame, entry: Entry) -> Item:
     button, number = None, entry.number
-    # One that is held back can still be picked, so that a false report costs its author nothing.
-    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
+    if _can_be_picked(game, entry):
         button = game.button(f"⭐ Pick {number}", "favourite", number)
     elif _is_open(game, entry) and game.holds_trials and not game.takes_flags:
         button = game.button(f"{game.objection_label} {number}", "object", number)
@@ -119,7 +123,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
     buttons: list[Button] = []
     if live and entry.jury:
         buttons += vote_buttons(game, entry.jury, key)
-    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
+    if _can_be_picked(game, entry):
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
     if live and game.holds_trials:
         verb = "flag" if game.takes_flags else "object"
@@ -139,7 +143,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    told = game.scored and not game.is_revealing  # Not while the reveal has yet to tell it.
+    told = game.scores_are_told
     if not is_up(game, entry) or (not told and game.options.authors == "hidden"):
         return ""
     author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")

@@ -48,7 +48,7 @@ def what_objecting_does(game: EntryGame) -> str:
     if game.holds_trials:
         risk = "If it stands, you cannot object again in this game."
         return f"The one with the most objections goes on trial. {risk}"
-    loses = f"loses its {game.scoring_unit or 'own'} points" if game.votes_decide else "scores 0"
+    loses = f"loses {game.points_at_stake}" if game.votes_decide else "scores 0"
     return f"If half of you object to one, it {loses}."
 
 

@@ -17,7 +17,7 @@ from bot.games.phases.flags import (
     may_flag,
     others_entries,
 )
-from bot.games.phases.voting import Voting, decide, how_vote_counts
+from bot.games.phases.voting import Voting, computers_shortlist, decide, how_vote_counts
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal, is_allowed
@@ -237,7 +237,7 @@ class Review(Voting):
                 yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
             elif flags_salads and game.computer.is_salad(game, entry):
                 yield Move(me, "flag", str(entry.number))
-        sound = game.fit_to_pick(others) or (others if game.votes_decide else [])
+        sound = computers_shortlist(game, others)
         if game.has_ballot and sound:
             weights = [1 if game.votes_decide else 1 + max(entry.points, 0) for entry in sound]
             yield Move(me, "favourite", str(rng.choices(sound, weights)[0].number))

@@ -68,8 +68,7 @@ class Showdown(Phase[EntryGame]):
         if standing := [
             entry
             for entry in game.fit_to_pick(game.in_order())
-            if not (entry.forfeit or game.is_withheld(entry))
-            and entry.side != game.roster.side_of(me.id)
+            if game.is_on_show(entry) and entry.side != game.roster.side_of(me.id)
         ]:
             yield Move(me, "best", str(rng.choice(standing).number))
 

@@ -51,9 +51,7 @@ def _charge(game: EntryGame, trial: Trial) -> Text:
     if trial.by_lot:
         return "This game has had no trial, so this one is called by lot. It has nothing to lose."
     objectors = counted(len(game.numbered(trial.entry).flags), "player")
-    stakes = (
-        f"If it is rejected, it loses its {game.scoring_unit or 'own'} points, and keeps its votes."
-    )
+    stakes = f"If it is rejected, it loses {game.points_at_stake}, and keeps its votes."
     return lines(
         f"{objectors.capitalize()} objected: {game.wording.question}",
         stakes if game.votes_decide and not trial.ruling else "",

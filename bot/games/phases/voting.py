@@ -2,6 +2,7 @@
 
 from bot.engine.jury import Jury, Verdict, Vote
 from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.messages.panels import Button, Reply, note
 from bot.messages.refusal import Refusal
@@ -33,6 +34,14 @@ def how_vote_counts(game: EntryGame, voter: str) -> str:
     if not game.votes_decide or game.writing_side_of(voter):
         return ""
     return "Onlookers share one vote, which goes where most of you agree."
+
+
+def computers_shortlist(game: EntryGame, entries: list[Entry]) -> list[Entry]:
+    """Return the entries among which a computer player picks its favourite.
+
+    It passes over heaps of words, unless all are heaps and it would be fined for not voting.
+    """
+    return game.fit_to_pick(entries) or (entries if game.votes_decide else [])
 
 
 def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:
