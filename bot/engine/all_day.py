@@ -16,7 +16,7 @@ _QUARTER = 15 * 60
 
 def _round_seconds(game: Game) -> float:
     votes = any(phase.takes_a_day and phase.is_a_vote for phase in game.phases)
-    return (game.options.writing_hours + game.options.voting_hours * votes) * _HOUR
+    return (game.options.writing_hours + (game.options.voting_hours if votes else 0)) * _HOUR
 
 
 def fit_rounds(game: Game, now: float) -> None:

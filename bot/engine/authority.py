@@ -24,9 +24,8 @@ def known_rank(game: Game, person: str) -> Rank:
 def rank_of(game: Game, person: Person) -> Rank:
     if person.moderator:
         return Rank.MODERATOR
-    if (
-        person.in_dm and person.id in game.moderation.staff
-    ):  # A DM does not say what roles someone has.
+    # A DM does not say what roles someone has.
+    if person.in_dm and person.id in game.moderation.staff:
         return known_rank(game, person.id)
     if person.organiser or person.id == game.owner:
         return Rank.ORGANISER

@@ -71,13 +71,8 @@ class Lobby(Phase[Game]):
             if night.stand_in and _needs_a_stand_in(game) and len(present) > 1:
                 legs[0], rules = night.stand_in, bullets(*night.stand_in.in_brief)
             playlist = f"{', then '.join(leg.title for leg in legs)}. One champion."
-            title, about = (
-                night.title,
-                paragraphs(
-                    joined(" · ", (takes, playlist)),
-                    lines(Bold("First up"), rules),
-                ),
-            )
+            title = night.title
+            about = paragraphs(joined(" · ", (takes, playlist)), lines(Bold("First up"), rules))
         holders = game.past.champion_names()
         noun = "champions" if len(game.past.champions) > 1 else "champion"
         champion = (f"👑 Defending {noun}: ", Bold(holders)) if holders else ""

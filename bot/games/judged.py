@@ -265,7 +265,8 @@ class JudgedGame(EntryGame):
     def round_seconds(self, players: int) -> float:
         review = min(reading_time_for(players), _CROWDS_REVIEW)
         scores = _USUAL_REVEAL if self._asked_for_votes else SCORES.seconds
-        return 0.85 * (self.options.timer + review) + scores + _TRIALS * self.holds_trials
+        trials = _TRIALS if self.holds_trials else 0
+        return 0.85 * (self.options.timer + review) + scores + trials
 
     def backdrop(self) -> list[Panel]:
         return [

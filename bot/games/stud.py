@@ -102,7 +102,8 @@ class Stud(ChipGame, CardGame):
 
     @property
     def betting_round(self) -> int:
-        return self.street - 3 * (self.options.betting == "short" and self.street > 1)
+        has_skipped_streets = self.options.betting == "short" and self.street > 1
+        return self.street - 3 if has_skipped_streets else self.street
 
     def face_up(self, player: str) -> Text:
         cards = self.hands[player][: self.street + 1][_FACE_UP]

@@ -7,18 +7,9 @@ from bot.language.words import find_words, fold, is_capitalised
 POSSESSIVE = "'s"
 
 # Leaving out an apostrophe is free, except where that makes another word.
-_OTHER_WORDS_WITHOUT_APOSTROPHE = {
-    "cant",
-    "wont",
-    "were",
-    "well",
-    "ill",
-    "hell",
-    "shell",
-    "id",
-    "shed",
-    "wed",
-}
+_OTHER_WORDS_WITHOUT_APOSTROPHE = frozenset(
+    "cant wont were well ill hell shell id shed wed".split()
+)
 
 
 class Unit(NamedTuple):

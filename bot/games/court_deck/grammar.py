@@ -154,20 +154,7 @@ def next_word(
     return None
 
 
-_AUXILIARY_VERBS = {
-    "is",
-    "are",
-    "was",
-    "were",
-    "am",
-    "has",
-    "have",
-    "had",
-    "will",
-    "can",
-    "must",
-    "did",
-}
+_AUXILIARY_VERBS = frozenset("is are was were am has have had will can must did".split())
 
 
 def is_salad(hand: Sequence[CourtCard], plays: Sequence[Play]) -> bool:

@@ -111,10 +111,8 @@ class Swapping(Phase[CardGame]):
 
         Each card's button carries the cards that will be marked once it is pressed.
         """
-        hand, marked = (
-            game.hands[self._require_undecided_side(game, move, at)],
-            set(move.arg.split()),
-        )
+        hand = game.hands[self._require_undecided_side(game, move, at)]
+        marked = set(move.arg.split())
         buttons = []
         for number, card in ((str(n), card) for n, card in enumerate(hand, 1)):
             if card not in game.kept() and (number in marked or len(marked) < MOST_SWAPS):

@@ -36,10 +36,7 @@ def streak_on(record: DailyRecord, day: int, is_needed: IsNeeded) -> int:
 def extended(record: DailyRecord, day: int, is_needed: IsNeeded) -> DailyRecord:
     if day <= record.streak_day:
         return record
-    before, missed = (
-        streak_on(record, day, is_needed),
-        _missed(record, day, is_needed),
-    )
+    before, missed = streak_on(record, day, is_needed), _missed(record, day, is_needed)
     return replace(
         record,
         streak=before + 1,

@@ -75,9 +75,7 @@ class Review(Voting):
 
     def finished(self, game: EntryGame) -> bool:
         anyone = any(self.awaits(game, player) for player in game.roster.seats)
-        held = (
-            any(map(game.is_withheld, game.entries.values())) if game.moderation.reports else False
-        )
+        held = game.moderation.reports and any(map(game.is_withheld, game.entries.values()))
         return not (anyone or held or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> Iterator[Entry]:
@@ -173,11 +171,7 @@ class Review(Voting):
         self._require_objector(game, move, at)
         objection = game.objection_label
         items = (
-            entry_item(
-                game,
-                e,
-                game.button(f"{objection} {e.number}", "object", e.number),
-            )
+            entry_item(game, e, game.button(f"{objection} {e.number}", "object", e.number))
             for e in others_entries(game, move.player)
         )
         return Panel(text="Which one?", fields=tuple(items))

@@ -382,8 +382,7 @@ class Stories(JudgedGame):
     def final_points(self, entry: Entry) -> int:
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
-        if (
-            self.votes_decide or not lost
-        ):  # Reading a hundred stories again would hold up every other game.
+        # Reading a hundred stories again would hold up every other game.
+        if self.votes_decide or not lost:
             return entry.points
         return self.score(entry.side, entry.text, struck, doubles=False).points
