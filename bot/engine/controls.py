@@ -15,8 +15,8 @@ from bot.messages.text import Bold, Text, counted, duration, in_chat, lines
 
 EXTENSION = 60
 LONGEST_EXTENSION = 3600
-_AFTER_A_PAUSE = 15
-_HOSTS_PAUSE = 10 * 60
+_SECONDS_AFTER_A_PAUSE = 15
+_ANYONE_RESUMES_AFTER = 10 * 60
 
 Control = Callable[[Game, Move, Moment], Reply]
 
@@ -32,7 +32,7 @@ def pause(game: Game, by: Named | None, at: Moment) -> None:
     game.pause.number += 1
 
 
-def _run_the_clock(game: Game, at: Moment) -> None:
+def _unpause(game: Game, at: Moment) -> None:
     game.pause.resumed |= game.clock.paused
     game.clock.resume(at.now)
 
@@ -119,19 +119,19 @@ def _resume(game: Game, move: Move, at: Moment) -> Reply:
     if game.clock.paused_at is None:
         raise Refusal("not_paused", "The game is not paused.")
     # A host who is not around must not be able to hold the channel.
-    anyones = game.pause.by is None or at.now >= game.clock.paused_at + _HOSTS_PAUSE
+    anyones = game.pause.by is None or at.now >= game.clock.paused_at + _ANYONE_RESUMES_AFTER
     if not (anyones and game.roster.is_seated(move.player)):
         require_host(game, move.person)
-    _run_the_clock(game, at)
+    _unpause(game, at)
     if not game.phase.against_the_clock:
-        game.clock.leave_at_least(_AFTER_A_PAUSE, at.now)
+        game.clock.leave_at_least(_SECONDS_AFTER_A_PAUSE, at.now)
     return note("The game is on again.")
 
 
 def _skip(game: Game, move: Move, at: Moment) -> Reply:
     require_host(game, move.person)
     _require_started(game)
-    _run_the_clock(game, at)
+    _unpause(game, at)
     game.clock.up = game.this_phase.was_skipped = True
     if game.phase.runs_its_length:
         return note("Moving on.")
@@ -149,7 +149,7 @@ def _next_game(game: Game, move: Move, at: Moment) -> Reply:
     if playing and move.arg != (sure := f"after{game.night.at}"):
         text = f"End {game.title} as the scores stand? A round that is not yet scored is lost."
         return Panel(text=text, buttons=(game.button("Yes, next game", "next_game", sure),))
-    _run_the_clock(game, at)
+    _unpause(game, at)
     game.clock.up, game.night.cut_short = True, playing
     game.this_phase.thinking = {}
     return note(f"On to {game.night.next_leg.title}.")

@@ -35,11 +35,11 @@ LONGEST_PAUSE = DAY
 GRACE = 30
 """The fewest seconds that players get to act when the bot comes back."""
 _GRACE_BY_DAY = 3600
-_LONG_DEAD = 5 * 60
+_LONG_OUTAGE = 5 * 60
 _MOST_EFFORT, _EFFORT_TO_WRITE = 16, 4
 """How many moves computers may make in one event, and how many a piece of writing is worth."""
 _REWRITES = 10
-_WITHOUT_A_HOST = 60
+_SECONDS_ONCE_HOST_LEAVES = 60
 _AFTER_THE_END = ("hide", "forget")
 """The moves that a game takes once it is over, while its last messages are still being posted."""
 CONTROLS: Mapping[str, Control] = {
@@ -283,11 +283,11 @@ def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
         clock.leave_at_least(_GRACE_BY_DAY, at.now)
         return
     clock.delay(offline_for, at.now)
-    long_dead = clock.left(at.now) < -_LONG_DEAD
-    if game.started and game.live and (long_dead or offline_for > _LONG_DEAD):
+    long_overdue = clock.left(at.now) < -_LONG_OUTAGE
+    if game.started and game.live and (long_overdue or offline_for > _LONG_OUTAGE):
         clock.leave_at_least(clock.length, at.now)
         pause(game, None, at)
-    elif game.started or not long_dead:
+    elif game.started or not long_overdue:
         clock.leave_at_least(GRACE, at.now)
 
 
@@ -304,7 +304,7 @@ def settle(game: Game, at: Moment, *, is_held: Callable[[], bool] = lambda: Fals
         waited_for_host = game.waits_for_host
         keep_a_host(game)
         if waited_for_host and not game.waits_for_host:
-            game.clock.cut_to(_WITHOUT_A_HOST, at.now)
+            game.clock.cut_to(_SECONDS_ONCE_HOST_LEAVES, at.now)
         if _is_deserted(game):
             game.end(Ending.DESERTED)
         elif _only_computers_awaited(game):

@@ -14,7 +14,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
 _MOST_NAMES = 25
-_PLAIN_TO_SEE = ("teams", "computers", "thread")
+_OPTIONS_SHOWN_ELSEWHERE = ("teams", "computers", "thread")
 
 
 def _needs_a_stand_in(game: Game) -> bool:
@@ -43,7 +43,9 @@ class Lobby(Phase[Game]):
     def prompt(self, game: Game) -> Panel:
         options, roster = game.options, game.roster
         changes = options.changes()
-        extras = (f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_PLAIN_TO_SEE))
+        extras = (
+            f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_OPTIONS_SHOWN_ELSEWHERE)
+        )
         minutes = minutes_expected(game, game.length.stretch)
         takes = Bold(f"About {counted(minutes, 'minute')}") if minutes else ""
         setup = " · ".join([f"{options.preset} rules", *extras])

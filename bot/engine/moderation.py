@@ -14,7 +14,7 @@ from bot.ports.events import Person
 _INTERVENTIONS_KEPT = 5
 
 
-def _named(game: Game, typed: str) -> str:
+def _find_player(game: Game, typed: str) -> str:
     """Find a player by mention, name or the start of a name. An onlooker needs a mention."""
     seats = game.roster.seats
     if typed.startswith("<@") and typed.endswith(">"):
@@ -38,7 +38,7 @@ def kick(game: Game, move: Move, at: Moment) -> Reply:
     if move.arg in (numbers := [str(number) for number in range(len(seats))]):
         target = seats[numbers.index(move.arg)]
     elif move.choice:
-        target = _named(game, move.choice)
+        target = _find_player(game, move.choice)
     else:
         # The newest first: trouble has usually just arrived.
         below = (p for p in reversed(seats) if known_rank(game, p) < rank_of(game, move.person))

@@ -38,12 +38,12 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
     transcript = game.transcript()
     authors = transcript.authors
     if move.arg not in authors:
-        buttons = [game.button(_called(ref).capitalize(), move.verb, ref) for ref in authors]
+        buttons = [game.button(_label_of(ref).capitalize(), move.verb, ref) for ref in authors]
         if not buttons:
             raise Refusal("stale", _ROUND_IS_OVER)
         # A word within a sentence has no number on show, so say which is which.
         words = (
-            (f"{_called(ref).capitalize()}: ", quoted(transcript.on_show[ref]))
+            (f"{_label_of(ref).capitalize()}: ", quoted(transcript.on_show[ref]))
             for ref in transcript.on_the_table
             if not game.is_held(ref)
         )
@@ -69,7 +69,7 @@ def report_entry(game: Game, move: Move, at: Moment) -> Reply:
             game.clock.leave_at_least(READERS_DECIDE_AFTER + _TIME_TO_VOTE, at.now)
         if is_new_hold or len(report.by) <= REPORTS_TO_HOLD:
             author = game.roster.members(game.roster.side_of(authors[move.arg]))
-            at.alerts.append(Alert(_for_those_in_charge(game, [move.arg]), but_not=author))
+            at.alerts.append(Alert(_decision_panel(game, [move.arg]), but_not=author))
     return note("Reported. Those in charge will see it, and not who reported it.")
 
 
@@ -90,10 +90,10 @@ def drop_reports(game: Game, reporter: str, removed_by: str) -> None:
 
 def open_reports(game: Game, move: Move, at: Moment) -> Reply:
     if references := [ref for ref in undecided(game) if _may_rule(game, move.person, ref)]:
-        return _for_those_in_charge(game, references)
+        return _decision_panel(game, references)
     if references := [ref for ref in undecided(game) if _may_vote(game, move.player, ref, at)]:
         buttons = (
-            game.button(f"{way.title()} {_called(ref)}", "rule_on_report", f"{ref}:{way}")
+            game.button(f"{way.title()} {_label_of(ref)}", "rule_on_report", f"{ref}:{way}")
             for ref in references[:_SHOWN_AT_ONCE]
             for way in ("show", "hide")
         )
@@ -132,7 +132,7 @@ def rule_on_report(game: Game, move: Move, at: Moment) -> Reply:
     return note("Thank you. Nobody sees how you voted.")
 
 
-def _called(reference: str) -> str:
+def _label_of(reference: str) -> str:
     """Name a text for a button, from its reference: “number 2”, “objection 1” or “wild 7”."""
     *_, kind, last = ("", *reference.split("."))
     if not last.isdecimal():
@@ -168,15 +168,15 @@ def _items(game: Game, references: list[str]) -> list[Item]:
     counts = {ref: counted(len(game.moderation.reports[ref].by), "report") for ref in references}
     shown = references[:_SHOWN_AT_ONCE]
     return [
-        Item(f"{_called(ref).capitalize()}: {counts[ref]}", Typed(on_show[ref])) for ref in shown
+        Item(f"{_label_of(ref).capitalize()}: {counts[ref]}", Typed(on_show[ref])) for ref in shown
     ]
 
 
-def _for_those_in_charge(game: Game, references: list[str]) -> Panel:
+def _decision_panel(game: Game, references: list[str]) -> Panel:
     buttons = []
     for ref in references[:_SHOWN_AT_ONCE]:
-        buttons.append(command_button(f"Hide {_called(ref)}", f"hide {ref}", primary=True))
-        buttons.append(game.button(f"Let {_called(ref)} stay", "rule_on_report", f"{ref}:show"))
+        buttons.append(command_button(f"Hide {_label_of(ref)}", f"hide {ref}", primary=True))
+        buttons.append(game.button(f"Let {_label_of(ref)} stay", "rule_on_report", f"{ref}:show"))
     text = "Hiding it takes it down, and shows you who wrote it."
     items, shown = _items(game, references), tuple(references[:_SHOWN_AT_ONCE])
     return Panel("🚩 Reported", text, items, buttons=buttons, tone=Tone.WARN, shows=shown)

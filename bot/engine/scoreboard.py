@@ -10,7 +10,7 @@ from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, and_more, bar, counted, lines
 from bot.ports.store import Honour, Placing, Result
 
-_LONGEST_WHOLE, _TOP = 10, 5
+_MOST_SHOWN_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
 """The most rows in an unranked game's final scores, where nobody can ask for their own."""
 
@@ -23,12 +23,12 @@ def rows_shown(ranked: list[str], rank: Callable[[str], int], game: Game) -> lis
     """Return the top of a ranked list. Anyone else's row is one press away."""
     if game.options.scoreboard == "top3":
         ranked = [side for side in ranked if rank(side) <= 3]
-    if game.ending and not _is_kept(game):
+    if game.ending and not _is_on_leaderboard(game):
         return ranked[:_MOST_ROWS]
-    return ranked if len(ranked) <= _LONGEST_WHOLE else ranked[:_TOP]
+    return ranked if len(ranked) <= _MOST_SHOWN_WHOLE else ranked[:_TOP]
 
 
-def _is_kept(game: Game) -> bool:
+def _is_on_leaderboard(game: Game) -> bool:
     return bool(placings(game, every_game_counts=False))
 
 
@@ -62,7 +62,11 @@ def own_score_button(game: Game) -> tuple[Button, ...]:
         return ()
     if not game.ending:
         return (game.button("My score", "my_score"),)
-    return (command_button("My score", f"score {_result_id(game)}"),) if _is_kept(game) else ()
+    return (
+        (command_button("My score", f"score {_result_id(game)}"),)
+        if _is_on_leaderboard(game)
+        else ()
+    )
 
 
 def _result_id(game: Game) -> str:

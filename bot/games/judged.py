@@ -38,7 +38,7 @@ JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VO
 _USUAL_POINTS = 35
 """Roughly what the leader scores in a round where votes decide."""
 _USUAL_ROUNDS = 4
-_CROWDS_REVIEW, _USUAL_REVEAL, _TRIALS = 100, 36, 20
+_CROWDS_REVIEW, _USUAL_REVEAL, _USUAL_TRIALS = 100, 36, 20
 """Estimated seconds for a crowd's review, a reveal, and trials (which only some rounds have)."""
 
 
@@ -265,7 +265,7 @@ class JudgedGame(EntryGame):
     def round_seconds(self, players: int) -> float:
         review = min(reading_time_for(players), _CROWDS_REVIEW)
         scores = _USUAL_REVEAL if self._asked_for_votes else SCORES.seconds
-        trials = _TRIALS if self.holds_trials else 0
+        trials = _USUAL_TRIALS if self.holds_trials else 0
         return 0.85 * (self.options.timer + review) + scores + trials
 
     def backdrop(self) -> list[Panel]:

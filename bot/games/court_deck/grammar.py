@@ -173,5 +173,5 @@ def is_salad(hand: Sequence[CourtCard], plays: Sequence[Play]) -> bool:
         for card, word in zip(cards, words, strict=True)
     )
     alike = sum(one.kind == following.kind for one, following in pairwise(cards))
-    dear = sum(play.points > 5 for play in plays)
-    return not any(verbs) or alike >= 3 or (dear >= 4 and 3 * dear > 2 * len(plays))
+    high_scoring = sum(play.points > 5 for play in plays)
+    return not any(verbs) or alike >= 3 or (high_scoring >= 4 and 3 * high_scoring > 2 * len(plays))

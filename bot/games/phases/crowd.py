@@ -21,7 +21,7 @@ from bot.ports.events import Person
 CROWD = 9
 _READERS = 4
 _FINALISTS = 6
-_TRIALS = 3
+_MOST_TRIALS = 3
 _FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
 _READING_SECONDS = 45
 
@@ -39,7 +39,7 @@ def _may_object(game: EntryGame, player: str) -> bool:
     return not game.votes_decide or (game.takes_flags and may_flag(game, player))
 
 
-def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
+def _entry_items(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
     def button(entry: Entry) -> Button | None:
         return (
             game.button(f"{label} {entry.number}", verb, entry.number) if game.has_ballot else None
@@ -103,7 +103,7 @@ class CrowdReading(Phase[EntryGame]):
         ).plus(
             Heading(game.wording.your_four, small=True),
             *([Paragraph(brief_line(game))] if game.theme else []),
-            *_fields(game, entries, "Pick", "pick"),
+            *_entry_items(game, entries, "Pick", "pick"),
             *([Choices("Object to one", flags)] if _may_object(game, player) else []),
             Choices("Report one as abusive", reports),
         )
@@ -146,7 +146,7 @@ class CrowdReading(Phase[EntryGame]):
         for place, entry in enumerate(flagged):
             if game.votes_decide and game.holds_trials:
                 break  # The game calls the one entry that is to stand trial.
-            if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
+            if game.holds_trials and place < _MOST_TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
                 game.trials.append(game.new_trial_by_flags(entry))
             elif len(entry.flags) >= _FLAGS_TO_REJECT:
                 entry.rejected = True
@@ -184,7 +184,7 @@ def first_half_of_final(game: EntryGame) -> list[Panel]:
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final1"),
             shows=tuple(map(game.reference, entries)),
-        ).plus(Heading(title, small=True), *_fields(game, entries, "Vote", "final"))
+        ).plus(Heading(title, small=True), *_entry_items(game, entries, "Vote", "final"))
     ]
 
 
@@ -200,7 +200,7 @@ class _FinalBallot:
                 lines(brief_line(game), f"Vote for the best. {prizes}") if entries else "",
                 lines(trials.title, trials.text) if trials else "",
             ),
-            fields=_fields(game, entries, "Vote", "final"),
+            fields=_entry_items(game, entries, "Vote", "final"),
             status=trials.status if trials else "",
             buttons=trials.buttons if trials else (),
             tone=Tone.VOTE,

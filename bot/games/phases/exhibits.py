@@ -78,7 +78,7 @@ def instructions(game: EntryGame) -> Text:
     )
 
 
-def _lead(game: EntryGame) -> Text:
+def _ballot_intro(game: EntryGame) -> Text:
     """Return what stands above the entries: what to do, and later how the sums are made."""
     if game.phase_name == "review":
         return instructions(game) if game.options.flags else ""
@@ -101,7 +101,7 @@ def ballot(game: EntryGame) -> list[Panel]:
     for page, (first, end) in enumerate(pairwise(starts)):
         entries = [entry for entry in game.in_order() if first <= entry.number < end]
         head: list[Block] = [] if page else [Heading(review_title(game), small=True)]
-        if not page and (lead := _lead(game)):
+        if not page and (lead := _ballot_intro(game)):
             head.append(Paragraph(lead))
         panel = Panel(
             tone=Tone.GOOD if game.scored else Tone.VOTE,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes
 
 PUZZLES_A_ROUND = 6
-_LATELY = 3
+_RECENT_PUZZLES = 3
 """A player counts towards their team's share if they guessed in this many latest puzzles."""
 _MOST_NAMES = 13
 _THE_RULE = "The team with the larger share of solvers takes the point."
@@ -46,7 +46,7 @@ def _shares(game: "Soundalikes") -> list[Share]:
     guessers = [
         player
         for player, puzzle in game.last_guessed.items()
-        if game.turns - puzzle < _LATELY and player not in roster.banned
+        if game.turns - puzzle < _RECENT_PUZZLES and player not in roster.banned
     ]
     solving = [roster.side_of(player) for player in _counted_solvers(game)]
     guessing = [roster.side_of(player) for player in guessers]
