@@ -1,4 +1,4 @@
-"""`pace=day`: how long each phase lasts, and when each player is nudged."""
+"""Works out, for pace=day, how long each phase lasts and when each player is nudged."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -31,6 +31,7 @@ def fit_rounds(game: Game, now: float) -> None:
 
 
 def phase_seconds(game: Game, now: float) -> float:
+    """Return how long a day-long phase lasts, cut short if a scheduled game must end in time."""
     options, phase = game.options, game.phase
     if not game.started:
         return DAY

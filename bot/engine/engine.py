@@ -97,6 +97,7 @@ def new_game(
 
 
 def apply(game: Game, move: Move, at: Moment) -> Reply:
+    """Make a move, and return its private reply. Raise a `Refusal` if it is not allowed."""
     if game.ending and move.verb not in _AFTER_THE_END:
         raise game_over()
     if move.verb == "chat" and not sieve(game).lets_through(move.player, move.text):
@@ -178,6 +179,7 @@ def _too_late(game: Game, move: Move) -> Refusal:
 
 
 def acted(game: Game, person: str) -> None:
+    """Record that a player did something in this round, so that they are still waited for."""
     if game.roster.is_seated(person):
         game.roster.seats[person].acted_in = game.round
 
@@ -200,6 +202,8 @@ def open_juries(game: Game) -> dict[str, Jury]:
 
 
 class Effect(Enum):
+    """What adding or removing a thumb changed, so that the table knows whether to redraw."""
+
     NONE = auto()
     MISPLACED = auto()
     """A player put the thumb on the countdown, while the juries sit on other messages."""
@@ -209,6 +213,7 @@ class Effect(Enum):
 
 
 def react(game: Game, key: str, person: str, thumb: str, *, added: bool) -> Effect:
+    """Add or remove a thumb on the panel with this key, and return what that changed."""
     phase = game.phase
     jury = None if game.ending else phase.jury_on(game, key)
     if jury is None or jury.secret:
@@ -275,7 +280,7 @@ def tick(game: Game, at: Moment) -> None:
 
 
 def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
-    """Pick up after a restart, or after a time in which players could not be heard."""
+    """Give players time to act after a restart or an outage, or pause if it was a long one."""
     clock = game.clock
     if game.ending or clock.paused or clock.up:
         return
@@ -292,6 +297,7 @@ def recover(game: Game, at: Moment, offline_for: float = 0) -> None:
 
 
 def is_due(game: Game) -> bool:
+    """Return True if the phase is ready to close."""
     if game.ending or game.clock.paused or _only_computers_awaited(game):
         return False
     is_open_to_sleepers = game.takes_a_day and game.phase.is_a_vote and not game.unattended
@@ -327,6 +333,7 @@ def _is_deserted(game: Game) -> bool:
 
 
 def advance(game: Game, at: Moment) -> None:
+    """Close the phase, and then open the next one or end the game."""
     phase = game.phase
     if game.started:
         game.seconds_played += game.clock.elapsed(at.now)

@@ -42,6 +42,7 @@ def _title(game: Game) -> str:
 
 
 def honours(game: Game) -> Iterator[Block]:
+    """Yield the blocks for the best line and the awards."""
     if line := best_line(game):
         by = joined(" · ", (Bold(game.roster.shown(line.author)), counted(line.votes, "vote")))
         brief = ("For: ", printed(line.brief)) if line.brief else ""

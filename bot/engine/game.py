@@ -1,4 +1,4 @@
-"""What every game is made of. A game adds its own state, and says which phase follows which."""
+"""The base class of every game. A game adds its own state, and says which phase follows which."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -118,13 +118,16 @@ class Game(BaseModel):
 
     @property
     def usual_target(self) -> int | None:
+        """The score that ends the game when the options give it no length."""
         return None
 
     @property
     def usual_rounds(self) -> int | None:
+        """How many rounds the game lasts when the options give it no length."""
         return None
 
     def enter_score(self, side: str) -> None:
+        """Put a side on the scoreboard with no points, unless it is there already."""
         self.scores.setdefault(side, 0)
 
     @property
@@ -178,7 +181,7 @@ class Game(BaseModel):
         return self.roster.is_seated(person)
 
     def why_too_few_to_vote(self) -> str:
-        """Say, for the lobby, what it would mean to start with so few. Empty if nothing."""
+        """Return the lobby's warning that too few sides are here to vote, or "" if enough are."""
         return ""
 
     def games_for_so_few(self) -> dict[str, str]:

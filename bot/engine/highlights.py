@@ -8,7 +8,7 @@ from bot.engine.ranking import places
 
 Feat = Literal["votes", "defence", "comeback", "ear"]
 _LINES_KEPT = 3
-"""More than one line is kept, since the best may yet be taken down."""
+"""How many of the best lines are kept. The very best may yet be taken down."""
 _MOST_AWARDS = 3
 _AWARDS: Mapping[Feat, tuple[str, int, str]] = {
     "votes": ("Most votes", 2, "{} in all"),

@@ -1,4 +1,4 @@
-"""Thumbs up or down on one question."""
+"""A jury, which votes on one question with thumbs up or down, and its verdict."""
 
 import sys
 from collections.abc import Collection, Mapping, Sequence

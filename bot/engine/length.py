@@ -21,6 +21,7 @@ def length_of(game: Game) -> dict[str, int]:
 
 
 def stretched(game: Game, stretch: float) -> Options:
+    """Return the game's options with its target, rounds or minutes multiplied by `stretch`."""
     limits = game.options.offered()
     return game.options.changed(
         **{

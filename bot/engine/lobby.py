@@ -1,4 +1,4 @@
-"""Gathering players."""
+"""The phase in which players gather before a game starts."""
 
 from bot.engine.authority import require_host
 from bot.engine.game import Game

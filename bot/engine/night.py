@@ -7,6 +7,8 @@ from bot.engine.ranking import in_first_place
 
 @dataclass(slots=True, kw_only=True)
 class Leg:
+    """One game in a night's playlist, with its result once it has been played."""
+
     game: str
     title: str
     in_brief: tuple[str, ...]
@@ -15,8 +17,9 @@ class Leg:
     options: str
     """The game's options as JSON, since each game has its own model for them."""
     rounds: float = 0
+    """How many rounds the game is expected to take."""
     round_seconds: float = 0
-    """How many rounds the game is expected to take, and how long each takes."""
+    """How long each round is expected to take."""
     fewest_players: int = 1
     names_a_winner: bool = True
     played: bool = False
@@ -38,6 +41,7 @@ class Night:
     is_brief: bool = False
     """True if each game's first message replaces the card with its rules, to save a post."""
     at: int = 0
+    """The index in `legs` of the game that is being played."""
     points: dict[str, int] = field(default_factory=dict)
     """Each player's points: 1 for each game finished, and 1 for each opponent outscored in it."""
 

@@ -13,8 +13,8 @@ from bot.shared_values import SharedValue
 Preset = Literal["classic", "party", "work"]
 PRESETS: tuple[str, ...] = get_args(Preset)
 LENGTHS = ("target", "rounds", "minutes")
+# Each game builds its list of `offers` from these groups of options.
 EVERY_GAME = ("preset", "packs", "builtin", "computers", "thread", "slow")
-"""With the groups below, what the games' lists of `offers` are made from."""
 AT_A_TABLE = ("seats", "scoreboard", "fanfare")
 BY_THE_DAY = ("pace", "writing_hours", "voting_hours")
 _ONLY_LIVE = ("slow", "objections", "penalty", "trials", "defence", "move_on", "clock")

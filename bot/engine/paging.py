@@ -1,4 +1,4 @@
-"""A button for each of a hundred players, a page at a time."""
+"""Splits a long list of buttons, such as one for each player, into pages."""
 
 from collections.abc import Sequence
 

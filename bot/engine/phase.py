@@ -19,7 +19,7 @@ DAY = 24 * 3600
 
 
 class Alert(NamedTuple):
-    """A DM for those in charge, once the move is saved."""
+    """A DM that is sent to those in charge of the game, once the move is saved."""
 
     panel: Panel
     but_not: Collection[str] = ()
@@ -54,11 +54,11 @@ class Move:
     sent_at: float | None = None
     """When the platform says that the move was sent, if it says."""
     first_sent_at: float | None = None
-    """For an edit: when the message itself was sent."""
+    """When the original message was sent, if the move is an edit of one."""
     dm: str = ""
     """The id of the DM that the move came in."""
     seconds_in: float | None = None
-    """For a DM sent while the bot could not hear: what the phase's clock read at the time."""
+    """What the phase's clock read at the time, if this is a DM that the bot read back later."""
 
     @property
     def player(self) -> str:
@@ -71,18 +71,19 @@ class Sieve(NamedTuple):
     players: Collection[str] = ()
     """The players whose chat may be a move."""
     is_miss: Callable[[str], bool] | None = None
-    """Whether `on_chat` would take this as a fair try, and say nothing."""
+    """Tests whether a message is a wrong guess, which counts as a try and gets no reply."""
     is_for_anyone: Callable[[str], bool] | None = None
-    """Whether this is a move even from someone else, as a right answer is."""
+    """Tests whether a message is a move even from outside `players`, as a right answer is."""
 
     def lets_through(self, person: str, text: str) -> bool:
         return person in self.players or bool(self.is_for_anyone and self.is_for_anyone(text))
 
 
 class Phase(ABC, Generic[G]):
-    """A move with the verb "write" goes to the method `on_write(game, move, at)`, and so on.
+    """A step of a game, which draws the live panel and takes the moves that are made in it.
 
-    A DM arrives as "say", and a message in the channel as "chat" if it gets through `sieve`.
+    A move with the verb "write" goes to the method `on_write(game, move, at)`, and so on. A DM
+    arrives as "say", and a message in the channel as "chat" if it gets through `sieve`.
     """
 
     name: ClassVar[str]
@@ -138,6 +139,7 @@ class Phase(ABC, Generic[G]):
         return None
 
     def ring(self, game: G, at: Moment) -> None:
+        """Do whatever was due at the time that `alarm` gave, such as showing a hint."""
         return
 
     def juries(self, game: G) -> dict[str, Jury]:
@@ -153,6 +155,7 @@ class Phase(ABC, Generic[G]):
         return True
 
     def sieve(self, game: G) -> Sieve:
+        """Return the filter that says which of the channel's messages may be moves."""
         return Sieve()
 
     def private(self, game: G, player: str) -> list[Item]:

@@ -1,4 +1,4 @@
-"""Reporting an entry as abusive. That is for those in charge to decide, in private, not a jury."""
+"""Takes reports of abusive text. Those in charge decide them in private, and no jury does."""
 
 from itertools import islice
 

@@ -26,8 +26,9 @@ class Seat:
     acted_in: int = 0
     """The last round in which they did anything."""
     zone: str = ""
+    """The player's time zone, if the platform tells it. It is noted only with pace=day."""
     seen_at: float = 0
-    """With pace=day, the player's time zone if the platform tells it, and when they last moved."""
+    """When the player last made a move. It is noted only with pace=day."""
     played: bool = False
     """True once the player has finished a round, so that the game counts for them."""
 
@@ -86,6 +87,7 @@ class Roster:
         self.seats[player] = seat
 
     def share_out(self, teams: int) -> None:
+        """Put everyone who is present into this many teams, as evenly as possible."""
         for seat in self.seats.values():
             seat.team = None
         for player in self.present():

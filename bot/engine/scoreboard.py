@@ -50,6 +50,7 @@ def scoreboard(game: Game, *, with_moves: bool = False) -> Text:
 
 
 def _moves(game: Game) -> dict[str, str]:
+    """Return, for each side that changed places in this round, an arrow and how far it moved."""
     now = game.contenders()
     before = places({side: score - game.gains.get(side, 0) for side, score in now.items()})
     climbs = {side: before[side] - place for side, place in places(now).items()}
@@ -157,6 +158,7 @@ def _honours(game: Game) -> tuple[Honour, ...]:
 
 
 def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result | None:
+    """Return the result to store, or None if the game has none yet."""
     if not (game.ending or game.won):
         return None
     ranked = placings(game, every_game_counts=every_game_counts)

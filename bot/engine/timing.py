@@ -1,4 +1,4 @@
-"""A move counts from when the platform says that it was sent, however late it arrives."""
+"""Dates each move by when the platform says that it was sent, however late it arrives."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from bot.engine.phase import Moment, Move
 from bot.messages.refusal import Refusal, Silence
 
 CLOCKS_DIFFER = 2
+"""How many seconds the platform's clock may be behind ours."""
 
 
 def is_from_before(game: Game, move: Move) -> bool:

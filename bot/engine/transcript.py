@@ -19,13 +19,16 @@ class PlayerText:
     """
 
     reference: str
-    """Names the text for good. It starts with the game's id and a dot."""
+    """The text's permanent id. It starts with the game's id and a dot."""
     author: str
     holder: object
     field: str
     """The attribute of `holder` that contains the text."""
     remove: Callable[[], None]
-    """Takes the text down. It must leave `field` empty or `GONE`, or else stop listing the text."""
+    """A function that takes the text down.
+
+    It must leave `field` empty or `GONE`, or else make the game stop listing the text.
+    """
     _: KW_ONLY
     shown: bool = True
     """False while only its author has seen it. It then cannot be reported or hidden."""

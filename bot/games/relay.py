@@ -160,6 +160,7 @@ class Relay(ChainGame):
         chain.finisher = player
 
     def go_unanswered(self, chain: Shared) -> None:
+        """Settle an objection whose sentence was not carried on in time."""
         if chain.answering == "word":
             self.take_back(chain)
         self.note_move(

@@ -153,6 +153,7 @@ class Spokes(ChainGame):
         return [word for spoke in self.spokes for word in spoke.words]
 
     def count_up(self) -> None:
+        """Set each player's score to the number of cards in their sentence."""
         self.scores |= {spoke.player: len(spoke.words) for spoke in self.spokes if spoke.player}
 
     def table(self) -> Text:
@@ -260,6 +261,7 @@ class SpokesSolo(ChainGame):
         return f"five sentences before {MOST_DISCARDS} discards"
 
     def count_up(self) -> None:
+        """Set the score to the points of the sentences that are finished."""
         finished = (spoke for spoke in self.spokes if len(spoke.words) == WHOLE)
         self.scores = dict.fromkeys(
             self.scores, sum(w.points for spoke in finished for w in spoke.words)

@@ -17,9 +17,9 @@ from bot.language.words import unstretched
 
 _CLOSE_SIMILARITY = 0.75
 _SECOND_GUESS_SIMILARITY = 0.6
-"""Words beside the answer count as a second guess if their similarity to it is above this."""
+"""The similarity to the answer above which the words beside it count as a second guess."""
 _SHORT_CLUE = 5
-"""A clue with no more letters than this may appear inside a guess by chance."""
+"""The most letters in a clue that is short enough to appear inside a guess by chance."""
 ARTICLES = ("a", "an", "the")
 _ASIDE = re.compile(r"[(\[](?:(or|aka) )?([^()\[\]]*)[)\]]", re.IGNORECASE)
 

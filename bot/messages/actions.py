@@ -28,7 +28,7 @@ class CommandAction(NamedTuple):
 
 
 class PickAction(NamedTuple):
-    """Says which game a held DM is for."""
+    """A player's choice of the game that their held DM was meant for."""
 
     held: str
     game: str

@@ -79,7 +79,7 @@ class Choices:
     label: str
     buttons: tuple[Button, ...]
     summary: Text = ""
-    """What a menu hides, to be shown above it."""
+    """Text that lists the choices, shown above a menu since the menu hides them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,9 +170,9 @@ class Panel:
     only_copy: bool
     """True if it hands back writing that is nowhere else, so it must outlast a private reply."""
     offers_down: bool
-    """With `thumbs`: whether the bot adds a 👎 of its own."""
+    """Whether the bot adds a 👎 beside its 👍, on a panel that has `thumbs`."""
     pings: tuple[str, ...]
-    """The people whom its mentions notify, and roles after an &."""
+    """The ids of the people and roles that its mentions notify. A role's id starts with &."""
     fleeting: bool
     """Whether the message is deleted once the game has moved on."""
 
@@ -280,6 +280,7 @@ class Panel:
         return Panel(text=text, deadline=self.deadline, buttons=buttons, thumbs=self.thumbs)
 
     def withheld(self, up_to: Source) -> Self:
+        """Return a copy without some of what people typed, to get past a platform's filter."""
         less = self.changed(blocks=tuple(_withheld(block, up_to) for block in self.blocks))
         why = Paragraph("This community's filter held back part of this message.")
         return self if less == self else less.plus(why)
@@ -353,7 +354,7 @@ class Form:
     """True if the text is short, and must be read before anything can be typed."""
     submit: str = "Send"
     stays_open: bool = False
-    """Where a platform can, the game's standing form takes its place each time that it is sent."""
+    """Whether the game's standing form replaces this one once it is sent, where a platform can."""
     fields: tuple[FormField, ...] = ()
     """Up to five questions, in place of the box and the choice."""
 

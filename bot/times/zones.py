@@ -153,6 +153,7 @@ def _offset_zone(sign: str, hours: int, minutes: int) -> tuple[str, ...]:
 
 
 def meanings(typed: str) -> tuple[str, ...]:
+    """Return each time zone that a typed name or offset could mean, the likeliest first."""
     if offset := _OFFSET.fullmatch(typed.lower().strip()):
         minutes = int(offset[3] or 0) or round(60 * float(f"0.{offset[4] or 0}"))
         return _offset_zone(offset[1], int(offset[2]), minutes)

@@ -95,6 +95,7 @@ class Building(Composing["CourtOrShow"]):
         )
 
     def bonus_open(self, game: "CourtOrShow", at: Moment) -> bool:
+        """Return True if a side that locks now could still earn the lock bonus."""
         options = game.options
         late = (
             options.clock == "first-lock"

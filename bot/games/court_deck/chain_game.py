@@ -73,13 +73,15 @@ class ChainGame(CardGame):
     It is drawn by lot, as moving first is an advantage.
     """
     discarded: int = 0
+    """How many cards have been discarded or taken back in this game."""
     called: bool = False
     """True once the last call for objections has been made."""
     words_on_trial: list[LaidCard] = []
     """The cards of this lap's tried sentences. A trial shows them even once they are taken back."""
 
     @abstractmethod
-    def table(self) -> Text: ...
+    def table(self) -> Text:
+        """Show every sentence as it stands."""
 
     @abstractmethod
     def words_laid(self) -> list[LaidCard]: ...

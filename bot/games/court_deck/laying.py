@@ -1,4 +1,4 @@
-"""A turn in Spokes or Relay."""
+"""The phase in which a player takes a turn in Spokes or Relay."""
 
 from abc import abstractmethod
 from typing import TypeVar

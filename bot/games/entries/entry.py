@@ -89,9 +89,13 @@ class Trial:
 
 @dataclass(slots=True, kw_only=True)
 class Crowd:
+    """The review of a round that has too many entries for everyone to read them all."""
+
     readings: dict[str, list[int]] = field(default_factory=dict)
+    """The numbers of the entries that each player is given to read."""
     picks: Ballot = field(default_factory=Ballot)
     finalists: list[int] = field(default_factory=list)
     seconds_left: float = 0
+    """How long the final's vote will last, once any defence has taken its share of the time."""
     long_final: bool = False
     """True if the finalists are too long for one message, so the final takes two."""

@@ -60,7 +60,7 @@ class EntryGame(Game):
     layout: Literal["one_ballot", "a_message_each"] | None = None
     """How the review has put the entries in the channel, or None if it has not."""
     page_starts: list[int] = []
-    """Where a ballot needs several messages, the number of the first entry on each later one."""
+    """The number of the first entry on each of the ballot's messages after the first."""
     objecting: list[str] = []
     """The players who have an objection form open, and so have not finished the review."""
     ballot: Ballot = Ballot()
@@ -106,6 +106,7 @@ class EntryGame(Game):
 
     @property
     def votes_decide(self) -> bool:
+        """True if votes score the round, and not the values printed on the cards."""
         return False
 
     @property
@@ -122,6 +123,7 @@ class EntryGame(Game):
 
     @property
     def reveals(self) -> bool:
+        """True if the scored round is told in a reveal, and not only in the scores."""
         return self.options.fanfare and bool(self.podium())
 
     def standings_note(self) -> Text:
@@ -169,6 +171,7 @@ class EntryGame(Game):
         return None
 
     def exhibit(self, entry: Entry) -> Text:
+        """Show an entry in the review, with anything that readers need beside it."""
         return entry.shown()
 
     def as_tried(self, entry: Entry) -> Text:
@@ -176,6 +179,7 @@ class EntryGame(Game):
         return entry.shown()
 
     def running_order(self) -> list[Entry]:
+        """Return the entries in the order in which they are to be numbered and shown."""
         entries = list(self.entries.values())
         self.dice.throw().shuffle(entries)
         return entries
@@ -296,6 +300,7 @@ class EntryGame(Game):
         return replace(transcript, reading_buttons=reading_buttons(self))
 
     def record(self, entry: Entry, votes: int) -> Record:
+        """Make the record of an entry that is stored for the book."""
         points = entry.points + entry.bonus if self.scored else self.gains.get(entry.side, 0)
         about = self.reference(entry), self.name, f"{self.title}, round {self.round}", ""
         author = entry.author, self.roster.name(entry.author)
@@ -314,6 +319,7 @@ class EntryGame(Game):
         self.theme = blocked.masked(self.theme)
 
     def is_withheld(self, entry: Entry) -> bool:
+        """Return True if the entry has been reported, and is held back until someone decides."""
         return bool(self.moderation.reports) and self.is_held(self.reference(entry))
 
     def is_on_show(self, entry: Entry) -> bool:
@@ -462,6 +468,7 @@ class EntryGame(Game):
         self.note_who_played([e.author for e in self.entries.values() if e.forfeit != TAKEN_DOWN])
 
     def add_bonuses(self) -> None:
+        """Set each entry's `bonus` from the votes that it got."""
         votes, prizes = self.votes(), CROWD_PRIZES if self.crowd else (FAVOURITE_POINTS,)
         for number, count in votes.items():
             place = sum(other > count for other in votes.values())

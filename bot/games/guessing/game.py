@@ -21,7 +21,7 @@ class GuessingGame(AsksQuestions):
     """A game in which a right guess is worth 10, and `final_points` says what an entry earns."""
 
     fewest_entries: ClassVar[int] = 2
-    """With fewer entries than this there is nothing to guess, and the reveal comes at once."""
+    """The fewest entries that can be guessed about. With fewer, the reveal comes at once."""
 
     phases = (ANSWERING, QUIZ, SOLUTIONS)
     entry_limit = 200

@@ -1,4 +1,4 @@
-"""What a game must say of its entries for them to be guessed about, and who is asked what."""
+"""Makes a question from each entry of a guessing game, and decides who is asked which."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, field

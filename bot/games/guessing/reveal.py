@@ -9,7 +9,7 @@ from bot.messages.panels import Block, Item, Panel, Paragraph
 from bot.messages.text import Typed, counted, lines
 
 MOST_SHOWN_WHOLE = 8
-"""A round with more entries than this shows only its best few."""
+"""The most entries that a reveal shows. A round with more shows only its best few."""
 _BEST_FEW = 5
 
 

@@ -170,6 +170,7 @@ class CrowdReading(Phase[EntryGame]):
 
 
 def _halves(game: EntryGame) -> tuple[list[Entry], list[Entry]]:
+    """Split the finalists between the final's two messages. The first is empty if one will do."""
     entries = [game.numbered(number) for number in _crowd(game).finalists]
     first = len(entries) // 2 if _crowd(game).long_final else 0
     return entries[:first], entries[first:]

@@ -39,6 +39,7 @@ def entry_key(game: EntryGame, entry: Entry) -> str:
 
 
 def is_up(game: EntryGame, entry: Entry) -> bool:
+    """Return True unless the entry has been taken down or is held back."""
     return entry.forfeit != TAKEN_DOWN and not game.is_withheld(entry)
 
 

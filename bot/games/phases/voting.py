@@ -50,6 +50,7 @@ def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:
 
 
 def cast_slip(game: EntryGame, move: Move, vote: Vote) -> Reply:
+    """Record a juror's vote by button, and return their receipt."""
     jury = game.phase.jury_on(game, move.arg)
     if jury is None:
         raise Refusal("stale", "That vote has closed. Use the game's newest message.")

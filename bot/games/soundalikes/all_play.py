@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PUZZLES_A_ROUND = 6
 _RECENT_PUZZLES = 3
-"""A player counts towards their team's share if they guessed in this many latest puzzles."""
+"""How many puzzles back a guess still makes a player count towards their team's share."""
 _MOST_NAMES = 13
 _THE_RULE = "The team with the larger share of solvers takes the point."
 _RULE_HAS_CHANGED = "I have been updated: every puzzle now counts for every team. Scores stand."

@@ -150,6 +150,7 @@ class Soundalikes(PuzzleGame):
                 self.roster.seats[player].team = number % 2
 
     def _game_is_up(self) -> bool:
+        """End the round if it is over, and return True if that also ends the game."""
         self.to_play = [side for side in self.to_play if self.roster.members(side)]
         if self._round_goes_on():
             return False

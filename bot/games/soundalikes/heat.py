@@ -105,6 +105,7 @@ class Heat(Guessing[P]):
 
 
 def how_it_went(game: PuzzleGame, outcome: Text) -> Text:
+    """Describe a heat that has closed: its clue, who solved it first, and then `outcome`."""
     puzzle = game.puzzle
     fastest: Text = ""
     if first := puzzle.first:

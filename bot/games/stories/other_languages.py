@@ -16,7 +16,10 @@ from bot.packs.word_card import WordCard
 
 _GAP = re.compile(rf"\.?[\s‐‑・{APOSTROPHES}-]?")
 _PLURALS_IN_S = ("es", "pt", "fr", "ca", "gl")
-"""The dictionary gives a spelling one parent, so it takes "flores" for a verb and not a plural."""
+"""The languages in which a word that ends in -s or -es may be a plural.
+
+The dictionary gives a spelling one parent, so it takes "flores" for a verb and not a plural.
+"""
 
 
 def follows_english_rules(card: WordCard) -> bool:

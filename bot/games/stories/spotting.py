@@ -18,7 +18,7 @@ from bot.packs.word_card import WordCard
 Span = tuple[int, int]
 
 _TOO_RARE = 30_000
-"""A built-in word with so many commoner ones would stand out in any line."""
+"""The rarity from which a built-in word is not dealt, since it would stand out in any line."""
 _FEWEST_CARDS = 3
 
 
