@@ -4,9 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from bot.engine.ranking import places
+
 Feat = Literal["votes", "defence", "comeback", "ear"]
 _LINES_KEPT = 3
-"""More than one line is kept, since the best may yet be taken down."""
+"""How many of the best lines are kept. The very best may yet be taken down."""
 _MOST_AWARDS = 3
 _AWARDS: Mapping[Feat, tuple[str, int, str]] = {
     "votes": ("Most votes", 2, "{} in all"),
@@ -31,11 +33,6 @@ class Award(NamedTuple):
     title: str
     player: str
     why: str
-
-
-def places(scores: Mapping[str, int]) -> dict[str, int]:
-    ranked = sorted(scores.values(), reverse=True)
-    return {side: ranked.index(score) + 1 for side, score in scores.items()}
 
 
 @dataclass(slots=True, kw_only=True)

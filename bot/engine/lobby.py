@@ -1,4 +1,4 @@
-"""Gathering players."""
+"""The phase in which players gather before a game starts."""
 
 from bot.engine.authority import require_host
 from bot.engine.game import Game
@@ -14,7 +14,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, bullets, counted, joined, lines, paragraphs, printed
 
 _MOST_NAMES = 25
-_PLAIN_TO_SEE = ("teams", "computers", "thread")
+_OPTIONS_SHOWN_ELSEWHERE = ("teams", "computers", "thread")
 
 
 def _needs_a_stand_in(game: Game) -> bool:
@@ -43,7 +43,9 @@ class Lobby(Phase[Game]):
     def prompt(self, game: Game) -> Panel:
         options, roster = game.options, game.roster
         changes = options.changes()
-        extras = (f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_PLAIN_TO_SEE))
+        extras = (
+            f"{k}={v}" for k, v in changes.items() if k not in (*LENGTHS, *_OPTIONS_SHOWN_ELSEWHERE)
+        )
         minutes = minutes_expected(game, game.length.stretch)
         takes = Bold(f"About {counted(minutes, 'minute')}") if minutes else ""
         setup = " · ".join([f"{options.preset} rules", *extras])
@@ -71,13 +73,8 @@ class Lobby(Phase[Game]):
             if night.stand_in and _needs_a_stand_in(game) and len(present) > 1:
                 legs[0], rules = night.stand_in, bullets(*night.stand_in.in_brief)
             playlist = f"{', then '.join(leg.title for leg in legs)}. One champion."
-            title, about = (
-                night.title,
-                paragraphs(
-                    joined(" · ", (takes, playlist)),
-                    lines(Bold("First up"), rules),
-                ),
-            )
+            title = night.title
+            about = paragraphs(joined(" · ", (takes, playlist)), lines(Bold("First up"), rules))
         holders = game.past.champion_names()
         noun = "champions" if len(game.past.champions) > 1 else "champion"
         champion = (f"👑 Defending {noun}: ", Bold(holders)) if holders else ""

@@ -14,7 +14,6 @@ from bot.times.recurrence import EVERY_DAY, WORKDAYS, Days, day_of, next_time, s
 from bot.times.spoken import spoken_days, twelve_hour
 
 MOST_READINGS = 10
-_LONGEST_INTERVAL = {"DAILY": 365, "WEEKLY": 52, "MONTHLY": 12}
 _UNITS = {"da": "DAILY", "night": "DAILY", "week": "WEEKLY", "month": "MONTHLY"}
 _PLACES = (1, 2, 3, 4, -1)
 _JUST_GONE = timedelta(45)
@@ -47,6 +46,10 @@ def _muddled() -> Refusal:
     return _refusal(
         "I cannot tell which days that means. Try every other friday, or last day of the month."
     )
+
+
+def _needs_a_day() -> Refusal:
+    return _refusal("I need the day, as friday, mon-fri or tomorrow.")
 
 
 def time_has_passed() -> Refusal:
@@ -86,7 +89,7 @@ def _monthly(phrase: Phrase, nths: tuple[int, ...], every: int) -> list[Days]:
 def _weekly(phrase: Phrase, every: int) -> list[Days]:
     weekdays = tuple(sorted(phrase.weekdays))
     if not weekdays:
-        raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+        raise _needs_a_day()
     if every > 1 and len(weekdays) >= len(WORKDAYS) and "WEEKLY" not in _units(phrase):
         raise _muddled()  # As in "every other weekday".
     may_be_twice_a_week = len(weekdays) == 2 and any("bi" in one for one in phrase.said("interval"))
@@ -161,7 +164,7 @@ def _days(phrase: Phrase, today: date) -> list[Days]:
         if not (phrase.weekdays or phrase.said("date") or phrase.said("nth")):
             if phrase.said("which") == ["this"] and phrase.said("part"):
                 return [Days(dates=(today,))]
-            raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+            raise _needs_a_day()
         once = [Days(dates=dates) for dates in single_dates(phrase, today)]
         may_be_monthly = phrase.pieces.keys() & {"nth", "date", "day", "which"} == {"nth"}
         return once + (_rules(phrase) if may_be_monthly else [])

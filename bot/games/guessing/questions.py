@@ -1,4 +1,4 @@
-"""What a game must say of its entries for them to be guessed about, and who is asked what."""
+"""Makes a question from each entry of a guessing game, and decides who is asked which."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
@@ -76,9 +76,6 @@ class AsksQuestions(EntryGame):
         """Give a player who wrote nothing the entries that have the fewest readers."""
         if reader not in self.readings:
             self.readings[reader] = least_read(self.questions, self.readings, MOST_QUESTIONS)
-
-    def is_on_show(self, entry: Entry) -> bool:
-        return not (entry.forfeit or self.is_withheld(entry))
 
     def reading_of(self, reader: str) -> list[Entry]:
         """Return the entries that a player is asked about, but none that is held back or gone."""
