@@ -10,7 +10,8 @@ from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.chat import ChatError
-from bot.ports.store import Served, StoreError
+from bot.ports.communities import Served
+from bot.ports.store import StoreError
 from gabfest.database import (
     backend_of,
     copies_of,

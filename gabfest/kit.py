@@ -77,7 +77,7 @@ from bot.packs.dealer import Dealer
 from bot.packs.deck import Deck
 from bot.packs.word_card import WordCard
 from bot.ports.events import Person
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 __all__ = [
     "ANSWERING", "BETTING", "BRIEFS", "COMPOSING", "DEFENCE", "DELIBERATION", "GAMES",

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Table, delete, select, union
 
+from bot.ports.communities import Schedule, Served, Setup, StoredPack, Suggestion
 from bot.ports.events import Place
-from bot.ports.store import Schedule, Served, Setup, StoredPack, Suggestion
 from storage import schema
 from storage.access import Access, fact, place_columns, place_of
 from storage.schema import (

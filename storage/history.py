@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.ports.events import Place
-from bot.ports.store import Honour, Record, Result, Standing, Tally
+from bot.ports.history import Honour, Record, Result, Standing, Tally
 from storage import schema
 from storage.access import Access, in_channels, place_of
 from storage.leaderboard import leaderboard

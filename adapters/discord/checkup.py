@@ -13,7 +13,7 @@ from adapters.discord.ownership import why_refused
 from adapters.discord.service import BAD_TOKEN, NO_INTENT
 from adapters.shared.service import Finding, StartupError
 from bot.messages.text import counted
-from bot.ports.store import Served
+from bot.ports.communities import Served
 
 _SERVERS_A_SHARD = 2500
 _PUBLIC = (

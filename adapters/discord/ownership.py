@@ -10,7 +10,7 @@ from adapters.shared.program import GABFEST
 from adapters.shared.service import StartupError
 from bot.faults import log
 from bot.messages.text import counted
-from bot.ports.store import Communities, Served
+from bot.ports.communities import Communities, Served
 
 
 def community_of(guild: int | None) -> str:

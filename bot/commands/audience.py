@@ -12,7 +12,8 @@ from bot.language.blocked import BlockedWords
 from bot.messages.text import tidy
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import Place
-from bot.ports.store import Record, StoreError
+from bot.ports.history import Record
+from bot.ports.store import StoreError
 
 
 async def parent_of(scope: Scope, channel: str) -> str:

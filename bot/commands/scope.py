@@ -9,8 +9,9 @@ from bot.coordinator.community import Community, CommunitySettings
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.notices.notices import Notices
+from bot.ports.communities import Schedule
 from bot.ports.events import Person, Place
-from bot.ports.store import Schedule, Store
+from bot.ports.store import Store
 from bot.recent import Held, Throttle
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from bot.engine.game import Game
 from bot.games.daily.days import date_of
 from bot.language.blocked import BlockedWords
 from bot.messages.refusal import Refusal
+from bot.ports.communities import Schedule, Setup
 from bot.ports.events import Person
-from bot.ports.store import Schedule, Setup
 
 
 class DailyPost(BaseModel):

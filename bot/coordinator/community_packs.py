@@ -16,7 +16,7 @@ from bot.packs.dealer import Dealer
 from bot.packs.deck import Deck
 from bot.packs.reader import MOST_CARDS, Pack, PackError, card_type_for, read_pack
 from bot.packs.word_card import languages_of
-from bot.ports.store import StoredPack
+from bot.ports.communities import StoredPack
 
 MOST_CARDS_CACHED = 3 * MOST_CARDS
 

@@ -35,8 +35,9 @@ from bot.messages.panels import PICK_A_GAME, Panel, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import bullets, in_chat, lines
 from bot.ports.chat import ChatError, NoThreadError
+from bot.ports.communities import Setup
 from bot.ports.events import Person, Place
-from bot.ports.store import SavedGame, Setup, StoreError
+from bot.ports.store import SavedGame, StoreError
 
 T = TypeVar("T")
 

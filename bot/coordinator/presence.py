@@ -5,7 +5,8 @@ from collections.abc import Collection
 from bot.coordinator.coordinator import Coordinator
 from bot.faults import log
 from bot.ports.chat import ChatError
-from bot.ports.store import Communities, StoreError
+from bot.ports.communities import Communities
+from bot.ports.store import StoreError
 
 ERASE_AFTER_DAYS = 30
 _DAY = 24 * 3600

@@ -7,7 +7,8 @@ from itertools import islice
 from bot.coordinator.context import PlatformContext
 from bot.faults import log
 from bot.games.catalogue import BUILT_IN, GAMES
-from bot.ports.store import SavedGame, Setup, StoreError
+from bot.ports.communities import Setup
+from bot.ports.store import SavedGame, StoreError
 from bot.retry import retry_delay
 
 _BATCH = 100

@@ -26,7 +26,7 @@ from bot.packs.cards import Card
 from bot.packs.dealer import C, Dealer
 from bot.packs.deck import Deck
 from bot.ports.events import Person
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 
 class Game(BaseModel):

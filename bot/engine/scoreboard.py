@@ -8,7 +8,7 @@ from bot.engine.highlights import places
 from bot.engine.outcome import Ending
 from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, bar, counted, lines
-from bot.ports.store import Honour, Placing, Result
+from bot.ports.history import Honour, Placing, Result
 
 _LONGEST_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from bot.messages.panels import Button
 from bot.messages.text import Bold, Text, Typed
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 GONE = "…"
 """What is shown in place of a text that has been taken down or held back."""

@@ -18,7 +18,7 @@ from bot.messages.panels import Deadline, Item, Panel, Paragraph, Reply, Tone, c
 from bot.messages.text import Bold, Text, counted, lines, listed, name, paragraphs
 from bot.ports.club import DailyStanding
 from bot.ports.events import Place
-from bot.ports.store import Standing
+from bot.ports.history import Standing
 from bot.times.periods import period_start
 from bot.times.recurrence import next_time, weekly_on
 

@@ -15,7 +15,7 @@ from adapters.shared.service import Finding
 from bot.games.catalogue import GAMES
 from bot.messages.refusal import Refusal, unknown
 from bot.messages.text import counted
-from bot.ports.store import Standing
+from bot.ports.history import Standing
 from gabfest.commands.shared import Config, Json, print_json, settings_of
 
 

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.ports.events import Place
-from bot.ports.store import Changes, Placing, Result, SavedGame
+from bot.ports.history import Placing, Result
+from bot.ports.store import Changes, SavedGame
 from storage.store import opened
 
 

@@ -9,8 +9,10 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
+from bot.ports.communities import Setup
 from bot.ports.events import Place
-from bot.ports.store import Changes, Placing, Record, Result, SavedGame, Setup, Standing, StoreError
+from bot.ports.history import Placing, Record, Result, Standing
+from bot.ports.store import Changes, SavedGame, StoreError
 from storage.database import backend_for
 from storage.schema import metadata
 from storage.store import SqlStore

@@ -4,7 +4,8 @@ import discord
 import pytest
 
 from bot.ports.events import Place
-from bot.ports.store import Changes, Placing, Result, SavedGame
+from bot.ports.history import Placing, Result
+from bot.ports.store import Changes, SavedGame
 from tests.rooms.daily import plays_daily
 from tests.rooms.stories import all_write, favours, reports, signature, tale
 from tests.trust.test_privacy import DAY, ann_wins_a_vote, private_channel

@@ -20,7 +20,8 @@ from bot.messages.panels import Panel, text_of
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Source, Text, Typed
 from bot.ports.events import Place
-from bot.ports.store import Changes, Quote, Result, SavedGame, Store, StoreError
+from bot.ports.history import Result
+from bot.ports.store import Changes, Quote, SavedGame, Store, StoreError
 from bot.ports.timekeeper import Timekeeper
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.coordinator.delivery.posts import hash_of
 from bot.ports.board import Board
-from bot.ports.store import Result
+from bot.ports.history import Result
 from bot.times.periods import period_start
 
 MOST_POINTS_EACH = 4

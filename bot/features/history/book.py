@@ -13,7 +13,7 @@ from bot.features.history.records import credited
 from bot.messages.panels import File, Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import counted
-from bot.ports.store import Honour, Record
+from bot.ports.history import Honour, Record
 
 _PAGE = 5
 _TEMPLATE = Path(__file__).with_name("book.html")

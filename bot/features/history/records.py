@@ -14,7 +14,7 @@ from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs, plain
 from bot.ports.club import DailyRecord
-from bot.ports.store import Record, Tally
+from bot.ports.history import Record, Tally
 
 _FAMOUS, _SEASONS = 5, 6
 

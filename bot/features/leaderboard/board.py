@@ -33,7 +33,7 @@ from bot.messages.text import (
     told_apart,
 )
 from bot.ports.club import DailyStanding
-from bot.ports.store import Standing
+from bot.ports.history import Standing
 from bot.times.periods import period_start
 
 PERIODS = {"week": "this week", "season": "this season", "all": "all time"}

@@ -21,7 +21,7 @@ from bot.messages.podium import STEPS, QuotedLine, Step, podium_picture
 from bot.messages.text import Bold, Text, Typed, counted, lines, name
 from bot.ports.chat import RefusedError
 from bot.ports.events import Place
-from bot.ports.store import Standing
+from bot.ports.history import Standing
 from bot.times.periods import period_start
 
 JOB = "seasons"

@@ -8,7 +8,7 @@ from bot.commands.members import not_to_be_ranked
 from bot.commands.scope import Scope
 from bot.messages.text import Bold, Text, listed, name
 from bot.ports.club import DailyStanding
-from bot.ports.store import Standing
+from bot.ports.history import Standing
 from bot.times.periods import period_start
 
 TOP = 10

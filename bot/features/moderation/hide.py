@@ -17,7 +17,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, lines, name, plain, shortened
 from bot.ports.chat import RefusedError
 from bot.ports.events import Place
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 _MOST_KEPT = 100
 _FROM = "from:"

@@ -49,7 +49,7 @@ from bot.packs.reader import (
 )
 from bot.packs.word_card import languages_of
 from bot.packs.writer import cells_of
-from bot.ports.store import Suggestion
+from bot.ports.communities import Suggestion
 
 MOST_EACH, MOST_WAITING = 50, 500
 LONGEST_LIST = 3000

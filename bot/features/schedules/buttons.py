@@ -33,7 +33,7 @@ from bot.messages.panels import FormField, Panel, Paragraph, Reply, asking, comm
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, moment
 from bot.ports.chat import link_to
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading, readings
 from bot.times.recurrence import Days, next_time, once_on
 from bot.times.spoken import spoken_date

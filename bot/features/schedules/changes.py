@@ -9,7 +9,7 @@ from bot.features.schedules.describing import running, title_of
 from bot.features.schedules.invitations import close_invitation
 from bot.features.schedules.reminders import tell_of_a_change, withdraw_reminders
 from bot.messages.refusal import Refusal
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading, time_has_passed
 from bot.times.recurrence import Days, day_of, is_once, next_time, once_on
 

@@ -18,7 +18,7 @@ from bot.messages.actions import CommandAction
 from bot.messages.panels import Form, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import paragraphs, tidy
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.phrase import Phrase
 from bot.times.readings import Reading, readings
 from bot.times.zones import meanings, regional_zones, unknown_zone

@@ -7,7 +7,7 @@ from bot.clocks import local_time
 from bot.games.catalogue import GAMES
 from bot.messages.text import Text, bullets, lines, listed, moment, printed
 from bot.ports.chat import link_to
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.recurrence import Days, starts_after
 from bot.times.spoken import spoken_clock, spoken_date, spoken_days
 from bot.times.zones import spoken_zone

@@ -16,7 +16,7 @@ from bot.messages.panels import MOST_BUTTONS, Choices, Item, Panel, Paragraph
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, duration, lines, listed, printed
 from bot.ports.chat import link_to
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.recurrence import DAYS, Days
 
 REMINDER_LEADS = (5 * 60, 15 * 60, 30 * 60, 60 * 60)

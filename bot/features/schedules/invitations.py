@@ -10,7 +10,7 @@ from bot.features.schedules.describing import next_start_key, running, title_of
 from bot.messages.panels import Button, Deadline, Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import duration, listed, name
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.recurrence import next_time
 
 MOST_COMING = 100

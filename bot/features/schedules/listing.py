@@ -9,8 +9,8 @@ from bot.features.schedules.describing import described, games_skipped, next_gam
 from bot.messages.panels import Block, Button, Choices, Item, Panel, Paragraph, command_button
 from bot.messages.text import Text, lines
 from bot.ports.chat import link_to
+from bot.ports.communities import Schedule
 from bot.ports.events import Place
-from bot.ports.store import Schedule
 from bot.times.recurrence import is_once
 from bot.times.zones import spoken_zone
 

@@ -14,7 +14,8 @@ from bot.features.schedules.reminders import call_as_it_opens, count_no_shows, t
 from bot.messages.panels import Deadline, Panel, Tone
 from bot.messages.refusal import Refusal
 from bot.ports.chat import ChatError
-from bot.ports.store import Schedule, StoreError
+from bot.ports.communities import Schedule
+from bot.ports.store import StoreError
 
 LATEST_START = 30 * 60
 """The most seconds that a game opens late, after an outage or a game that was in its way."""

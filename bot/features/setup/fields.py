@@ -11,7 +11,7 @@ from bot.features.schedules.changes import reading_of
 from bot.features.schedules.typed import checked_line, phrase_of, what_to_play
 from bot.messages.panels import Form, FormField, asking
 from bot.messages.refusal import Refusal
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading, readings
 from bot.times.recurrence import EVERY_DAY, Days, weekly_on
 from bot.times.spoken import typed_clock, typed_days

@@ -22,7 +22,7 @@ from bot.games.daily.days import number_at
 from bot.messages.panels import Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, mention, paragraphs
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading
 from bot.times.recurrence import Days
 from bot.times.zones import meanings, names, only_zone

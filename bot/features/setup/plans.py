@@ -9,8 +9,8 @@ from bot.features.daily.panels import TODAYS_PUZZLES
 from bot.features.schedules.describing import games_skipped, next_game, spoken_time, title_of
 from bot.messages.panels import Panel, Tone, command_button
 from bot.messages.text import Text, bullets, joined
+from bot.ports.communities import Schedule
 from bot.ports.notices import FOREVER
-from bot.ports.store import Schedule
 
 
 async def _schedules_here(scope: Scope) -> list[Schedule]:

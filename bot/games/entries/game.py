@@ -24,7 +24,7 @@ from bot.messages.actions import CommandAction
 from bot.messages.panels import Button, Choice, Item
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, lines, paragraphs, printed, quoted
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 _MOVES_SHOWN, _MOST_ROWS = 4, 6
 FAVOURITE_POINTS = 10

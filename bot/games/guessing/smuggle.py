@@ -21,7 +21,7 @@ from bot.messages.text import Bold, Text, Typed, lines, printed
 from bot.packs.brief_card import BRIEFS
 from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 _POINTS_FOR_EACH_FOOLED = 10
 _FEWEST_WORDS, _DECOYS, _DECOYS_KEPT = 6, 2, 40

@@ -11,7 +11,7 @@ from bot.games.soundalikes.puzzle import Puzzle
 from bot.games.soundalikes.puzzles import PUZZLE_CHOICES, PuzzleGame, PuzzleOptions
 from bot.messages.panels import Panel, Reply, Tone, note
 from bot.messages.text import Bold, Text, counted, lines
-from bot.ports.store import group_of
+from bot.ports.history import group_of
 
 LIVES = 3
 _FIRST_SECONDS, _SECONDS_LOST_A_ROUND, _FEWEST_SECONDS = 30, 2, 12

@@ -41,7 +41,7 @@ from bot.messages.text import (
 from bot.packs.dealer import Dealer, Pile
 from bot.packs.word_card import WordCard
 from bot.ports.events import Person
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 
 class StoriesOptions(JudgedOptions):
