@@ -30,6 +30,11 @@ def in_channels(table: Table, channels: Collection[str] | None) -> ColumnElement
     return true() if channels is None else table.c.channel.in_(list(channels))
 
 
+def on_platform(table: Table, platform: str) -> ColumnElement[bool]:
+    """Match the rows that belong to any community on a platform."""
+    return table.c.community.startswith(f"{platform}:")
+
+
 def saved_game(row: Any) -> SavedGame:
     return SavedGame(row.id, place_of(row), row.game, row.state, row.posts)
 

@@ -1,22 +1,21 @@
 """Storing what keeps the leaderboard fair: who has beaten whom lately, and voided games."""
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Executable, Table, delete, func, select, update
 
 from bot.ports.board import RankedGame
 from storage.access import Access, in_channels
+from storage.leaderboard import ALL_TIME, month_of
 from storage.schema import placings, totals, victories, voided_placings
 from storage.writer import upsert
 
 
 def _subtract_from_totals(placing: Any) -> list[Executable]:
     """Return the statements that undo what the trigger added for a placing that is deleted."""
-    day = datetime.fromtimestamp(placing.finished_at, UTC)
     whose = {name: getattr(placing, name) for name in ("community", "channel", "game", "player")}
-    months = totals.c.month.in_((0, 100 * day.year + day.month))
+    months = totals.c.month.in_((ALL_TIME, month_of(placing.finished_at)))
     best = select(func.coalesce(func.max(placings.c.score), 0)).filter_by(**whose)
     less = {
         "points": totals.c.points - placing.points,

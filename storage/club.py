@@ -6,7 +6,7 @@ from dataclasses import asdict
 from sqlalchemy import delete, select
 
 from bot.ports.club import Reminder
-from storage.access import Access
+from storage.access import Access, on_platform
 from storage.schema import reminders, rsvps
 from storage.writer import upsert
 
@@ -21,7 +21,7 @@ class SqlClub:
 
     async def communities_of_rsvps(self, platform: str, player: str) -> set[str]:
         query = select(rsvps.c.community).filter_by(player=player)
-        rows = await self._db.read(query.where(rsvps.c.community.startswith(f"{platform}:")))
+        rows = await self._db.read(query.where(on_platform(rsvps, platform)))
         return {row.community for row in rows}
 
     async def add_rsvp(
@@ -47,6 +47,6 @@ class SqlClub:
         await self._db.write([(upsert(reminders, "no_shows"), row) for row in rows])
 
     async def remove_reminders(self, platform: str, channel: str, players: Collection[str]) -> None:
-        ours = reminders.c.community.startswith(f"{platform}:")
+        ours = on_platform(reminders, platform)
         theirs = reminders.c.player.in_(list(players))
         await self._db.run(delete(reminders).filter_by(channel=channel).where(ours, theirs))

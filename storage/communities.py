@@ -9,11 +9,11 @@ from sqlalchemy import Table, delete, select, union
 from bot.ports.communities import Schedule, Served, Setup, StoredPack, Suggestion
 from bot.ports.events import Place
 from storage import schema
-from storage.access import Access, fact, place_columns, place_of
+from storage.access import Access, fact, on_platform, place_columns, place_of
 from storage.schema import (
+    COMMUNITY_TABLES,
     channels,
     departures,
-    metadata,
     packs,
     schedules,
     seen_cards,
@@ -21,9 +21,6 @@ from storage.schema import (
     suggestions,
 )
 from storage.writer import upsert
-
-_COMMUNITY_TABLES = [table for table in metadata.sorted_tables if "community" in table.c]
-
 
 _SCHEDULE = [field.name for field in fields(Schedule) if field.name != "place"]
 
@@ -61,7 +58,7 @@ class SqlCommunities:
         return await self._db.read(select(table).where(table.c.community.in_(communities)))
 
     async def settings_with(self, platform: str, text: str) -> dict[str, str]:
-        ours = settings.c.community.startswith(f"{platform}:")
+        ours = on_platform(settings, platform)
         query = select(settings).where(ours, settings.c.settings.contains(text, autoescape=True))
         return {row.community: row.settings for row in await self._db.read(query)}
 
@@ -94,7 +91,7 @@ class SqlCommunities:
         await self._db.run(delete(suggestions).where(ours, suggestions.c.id.in_(list(ids))))
 
     async def schedules(self, platform: str) -> list[Schedule]:
-        query = select(schedules).where(schedules.c.community.startswith(f"{platform}:"))
+        query = select(schedules).where(on_platform(schedules, platform))
         return list(map(_schedule, await self._db.read(query)))
 
     async def save_schedule(self, schedule: Schedule) -> None:
@@ -106,10 +103,7 @@ class SqlCommunities:
         await self._db.run(delete(schedules).where(schedules.c.id == schedule_id))
 
     async def known(self, platform: str) -> set[str]:
-        held = (
-            select(t.c.community).where(t.c.community.startswith(f"{platform}:"))
-            for t in _COMMUNITY_TABLES
-        )
+        held = (select(t.c.community).where(on_platform(t, platform)) for t in COMMUNITY_TABLES)
         return {row.community for row in await self._db.read(union(*held))}
 
     async def departures(self) -> dict[str, float]:
@@ -149,12 +143,12 @@ class SqlCommunities:
     async def channels_used(self, community: str) -> set[str]:
         used = (
             select(t.c.channel).filter_by(community=community)
-            for t in _COMMUNITY_TABLES
+            for t in COMMUNITY_TABLES
             if "channel" in t.c
         )
         return {row.channel for row in await self._db.read(union(*used))}
 
     async def erase(self, community: str) -> None:
         await self._db.erase(
-            *(delete(table).where(table.c.community == community) for table in _COMMUNITY_TABLES)
+            *(delete(table).where(table.c.community == community) for table in COMMUNITY_TABLES)
         )

@@ -3,19 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 
-from sqlalchemy import ColumnElement, Table, delete, func, or_, select
+from sqlalchemy import delete, func, or_, select
 
 from bot.ports.club import DailyRecord, DailyResult, DailyStanding
-from storage.access import Access
+from storage.access import Access, on_platform
 from storage.schema import daily_records, daily_results, daily_spent
 from storage.writer import upsert
 
 _RESULT = [field.name for field in fields(DailyResult)]
 _RECORD = [field.name for field in fields(DailyRecord)]
-
-
-def _on_platform(platform: str, table: Table) -> ColumnElement[bool]:
-    return table.c.community.startswith(f"{platform}:")
 
 
 class SqlDaily:
@@ -24,7 +20,7 @@ class SqlDaily:
 
     async def results_of(self, platform: str, player: str, day: int) -> dict[str, DailyResult]:
         query = select(*daily_results.c["community", *_RESULT]).filter_by(player=player, day=day)
-        rows = await self._db.read(query.where(_on_platform(platform, daily_results)))
+        rows = await self._db.read(query.where(on_platform(daily_results, platform)))
         return {community: DailyResult(*result) for community, *result in rows}
 
     async def results_on(self, community: str, day: int) -> list[DailyResult]:
@@ -35,14 +31,12 @@ class SqlDaily:
         query = select(daily_records.c.community).filter_by(player=player)
         return [
             r.community
-            for r in await self._db.read(query.where(_on_platform(platform, daily_records)))
+            for r in await self._db.read(query.where(on_platform(daily_records, platform)))
         ]
 
     async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
         query = select(daily_results.c.day).filter_by(player=player)
-        recent = query.where(
-            _on_platform(platform, daily_results), daily_results.c.day >= since_day
-        )
+        recent = query.where(on_platform(daily_results, platform), daily_results.c.day >= since_day)
         whose = {"platform": platform, "player": player}
         rows = await self._db.read(recent)
         await self._db.write([(upsert(daily_spent), {**whose, "day": row.day}) for row in rows])

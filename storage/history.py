@@ -21,8 +21,8 @@ from sqlalchemy import (
 from bot.ports.events import Place
 from bot.ports.history import Honour, Record, Result, Standing, Tally
 from storage import schema
-from storage.access import Access, in_channels, place_of
-from storage.leaderboard import leaderboard
+from storage.access import Access, in_channels, on_platform, place_of
+from storage.leaderboard import ALL_TIME, leaderboard
 from storage.schema import (
     daily_records,
     daily_results,
@@ -70,12 +70,12 @@ def _in_the_group(player: str) -> ColumnElement[bool]:
 def _quotes_of(platform: str, player: str) -> ColumnElement[bool]:
     written = select(entries.c.reference).where(entries.c.player == player)
     theirs = (quotes.c.author == player) | quotes.c.reference.in_(written)
-    return theirs & quotes.c.community.startswith(f"{platform}:")
+    return theirs & on_platform(quotes, platform)
 
 
 def _names_player(platform: str, player: str) -> ColumnElement[bool]:
     names_them = named_in.c.players.contains(f" {player} ", autoescape=True)
-    return names_them & named_in.c.community.startswith(f"{platform}:")
+    return names_them & on_platform(named_in, platform)
 
 
 def _was_not_voided() -> ColumnElement[bool]:
@@ -122,7 +122,7 @@ class SqlHistory:
 
     async def result_channels(self, community: str) -> dict[str, bool]:
         played = union(
-            select(totals.c.channel).filter_by(community=community, month=0),
+            select(totals.c.channel).filter_by(community=community, month=ALL_TIME),
             select(voided_placings.c.channel).filter_by(community=community),
         ).subquery()
         noted = schema.channels.c
@@ -169,9 +169,8 @@ class SqlHistory:
     async def last_winners(
         self, community: str, game: str, channels: Collection[str]
     ) -> dict[str, str]:
-        won = select(placings.c.name).filter_by(community=community, game=game, won=1)
-        won = won.where(in_channels(placings, channels))
-        last = won.with_only_columns(placings.c.result).order_by(placings.c.finished_at.desc())
+        won = select(placings.c.result).filter_by(community=community, game=game, won=1)
+        last = won.where(in_channels(placings, channels)).order_by(placings.c.finished_at.desc())
         query = select(placings.c.player, placings.c.name).where(
             placings.c.result == last.limit(1).correlate(None).scalar_subquery(),
             placings.c.won == 1,
@@ -193,7 +192,7 @@ class SqlHistory:
         played = func.sum(totals.c.games)
         query = (
             select(totals.c.game, played, func.sum(totals.c.wins), func.max(totals.c.best_score))
-            .filter_by(community=community, month=0, player=player)
+            .filter_by(community=community, month=ALL_TIME, player=player)
             .where(in_channels(totals, channels))
             .group_by(totals.c.game)
             .order_by(played.desc(), totals.c.game)
@@ -278,8 +277,7 @@ class SqlHistory:
             )
 
     async def forget(self, platform: str, player: str, installed: Collection[str]) -> None:
-        ours = f"{platform}:"
-        dms_to_them = (notices.c.person == player) & notices.c.community.startswith(ours)
+        dms_to_them = (notices.c.person == player) & on_platform(notices, platform)
         which_dms = select(*notices.c["community", "key"]).where(dms_to_them)
         await self._db.erase(
             delete(quotes).where(_quotes_of(platform, player)),
@@ -287,12 +285,10 @@ class SqlHistory:
             delete(subjects).where(tuple_(*subjects.c["community", "key"]).in_(which_dms)),
             delete(notices).where(dms_to_them),
             *(
-                delete(table).where(table.c.player == player, table.c.community.startswith(ours))
+                delete(table).where(table.c.player == player, on_platform(table, platform))
                 for table in _PERSONAL
             ),
-            delete(solo_scores).where(
-                _in_the_group(player), solo_scores.c.community.startswith(ours)
-            ),
+            delete(solo_scores).where(_in_the_group(player), on_platform(solo_scores, platform)),
             *(
                 delete(table).filter_by(platform=platform, player=player)
                 for table in (dms_off, dm_channels, handled_dms)

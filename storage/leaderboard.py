@@ -9,20 +9,28 @@ from sqlalchemy import Select, func, literal_column, or_, select, union_all
 
 from storage.schema import placings, totals
 
+ALL_TIME = 0
+"""The month under which `totals` holds the totals of all time."""
 _DAY = 24 * 3600
 _NO_END = 999_999
 
 Rows = Select[*tuple[Any, ...]]
 
 
+def month_of(moment: float) -> int:
+    """Return the number under which `totals` holds a moment's month in UTC, such as 202703."""
+    day = datetime.fromtimestamp(moment, UTC)
+    return 100 * day.year + day.month
+
+
 def _nearest_month(moment: float) -> tuple[int, float] | None:
     """Return the month that starts within a day of `moment` and its start in UTC, or None.
 
-    The month is a number such as 202703. A season starts that close to one in any time zone.
+    In any time zone, a season starts within a day of a month's start in UTC.
     """
     day = datetime.fromtimestamp(moment + _DAY, UTC)
     start = datetime(day.year, day.month, 1, tzinfo=UTC).timestamp()
-    return (100 * day.year + day.month, start) if abs(start - moment) < _DAY else None
+    return (month_of(start), start) if abs(start - moment) < _DAY else None
 
 
 def _months(community: str, first: int, end: int) -> Rows:
@@ -45,7 +53,7 @@ def _between(community: str, since: float, until: float) -> Rows:
 def _parts(community: str, since: float, until: float | None) -> Iterator[Rows]:
     first, end = _nearest_month(since), _nearest_month(until) if until else None
     if not (since or until):
-        yield _months(community, 0, 1)
+        yield _months(community, ALL_TIME, ALL_TIME + 1)
     elif first and (end or not until):
         yield _months(community, first[0], end[0] if end else _NO_END)
         yield _between(community, since, first[1])

@@ -3,7 +3,7 @@
 from sqlalchemy import Select, delete, select
 
 from bot.ports.store import Letter, SavedGame
-from storage.access import Access, fact, saved_game
+from storage.access import Access, fact, on_platform, saved_game
 from storage.schema import games, letters, seats
 from storage.writer import Write, upsert
 
@@ -19,7 +19,7 @@ class SqlMail:
 
     async def games_of(self, platform: str, player: str) -> list[SavedGame]:
         theirs = select(seats.c.game).where(seats.c.player == player)
-        ours = games.c.community.startswith(f"{platform}:")
+        ours = on_platform(games, platform)
         return await self._games(_LIVE.where(games.c.id.in_(theirs), ours).order_by(games.c.id))
 
     async def game(self, game_id: str) -> SavedGame | None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, tuple_, update
 
 from bot.ports.events import Place
 from bot.ports.notices import DueJob, Notice
-from storage.access import Access, place_columns, place_of
+from storage.access import Access, on_platform, place_columns, place_of
 from storage.schema import jobs, notice_subjects, notices
 from storage.writer import upsert
 
@@ -37,7 +37,7 @@ class SqlNotices:
         showing = select(*notice_subjects.c["community", "key"]).filter_by(subject=subject)
         return await self._where(
             tuple_(notices.c.community, notices.c.key).in_(showing),
-            notices.c.community.startswith(f"{platform}:"),
+            on_platform(notices, platform),
         )
 
     async def live_keys(self, community: str) -> list[str]:
@@ -49,7 +49,7 @@ class SqlNotices:
         return [row.key for row in await self._db.read(query.where(notices.c.kind != "TakenDown"))]
 
     async def pending(self, platform: str) -> list[Notice]:
-        ours = notices.c.community.startswith(f"{platform}:")
+        ours = on_platform(notices, platform)
         return await self._where(notices.c.is_pending == True, ours)  # noqa: E712
 
     async def add(self, notice: Notice, subjects: Collection[str]) -> None:
@@ -97,7 +97,7 @@ class SqlJobs:
         self._db = db
 
     async def due(self, platform: str) -> list[DueJob]:
-        query = select(jobs).where(jobs.c.community.startswith(f"{platform}:"))
+        query = select(jobs).where(on_platform(jobs, platform))
         return [DueJob(row.community, row.name, row.due_at) for row in await self._db.read(query)]
 
     async def save(self, community: str, name: str, due_at: float | None) -> None:

@@ -178,3 +178,7 @@ reminders = _table("reminders", "community channel player", "", no_shows=Integer
 # These two are used only while a platform is spread over several processes.
 seats = _table("seats", "game player", "community", Index("seats_by_player", "player"))
 letters = _table("letters", "id", "address body", sent_at=Double, played=Boolean)
+
+
+COMMUNITY_TABLES = [table for table in metadata.sorted_tables if "community" in table.c]
+"""The tables in which every row belongs to one community."""

@@ -9,9 +9,11 @@ from typing import Self
 from sqlalchemy import bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.ports.events import Place
+from bot.ports.history import Result
 from bot.ports.store import Changes, SavedGame
 from storage import schema
-from storage.access import Access, place_columns, saved_game
+from storage.access import Access, on_platform, place_columns, saved_game
 from storage.backend import Backend
 from storage.board import SqlBoard
 from storage.claims import SqlClaims
@@ -66,31 +68,34 @@ def _writes(game: SavedGame, changes: Changes) -> Iterator[Write]:
     for message, players in changes.named.items():
         row = {"game": game.id, "message": message, "players": f" {' '.join(players)} "}
         yield upsert(schema.named_in), {**row, **where}
-    if result := changes.result:
-        about = {"community": community, "game": result.game, "finished_at": result.finished_at}
-        yield upsert(schema.results), {"id": result.id, "options": result.options, **about}
-        played_in = {"community": community, "channel": result.channel or game.place.channel}
-        for player, score in result.solo:
-            solo = {"result": result.id, "community": community, "game": result.game}
-            yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
-        for honour in result.honours:
-            yield (
-                upsert(schema.honours),
-                {**asdict(honour), **played_in, "won_at": result.finished_at},
-            )
-        for player, keys in result.victories.items():
-            row = {"result": result.id, "player": player, "keys": " ".join(keys)}
-            yield (
-                upsert(schema.victories),
-                {**row, "community": community, "finished_at": result.finished_at},
-            )
-        for placing in result.placings:
-            yield (
-                upsert(schema.placings),
-                {**asdict(placing), "won": int(placing.won), "result": result.id}
-                | about
-                | played_in,
-            )
+    if changes.result:
+        yield from _result_writes(game.place, changes.result)
+
+
+def _result_writes(place: Place, result: Result) -> Iterator[Write]:
+    community = place.community
+    about = {"community": community, "game": result.game, "finished_at": result.finished_at}
+    yield upsert(schema.results), {"id": result.id, "options": result.options, **about}
+    played_in = {"community": community, "channel": result.channel or place.channel}
+    for player, score in result.solo:
+        solo = {"result": result.id, "community": community, "game": result.game}
+        yield upsert(schema.solo_scores), {**solo, "player": player, "score": score}
+    for honour in result.honours:
+        yield (
+            upsert(schema.honours),
+            {**asdict(honour), **played_in, "won_at": result.finished_at},
+        )
+    for player, keys in result.victories.items():
+        row = {"result": result.id, "player": player, "keys": " ".join(keys)}
+        yield (
+            upsert(schema.victories),
+            {**row, "community": community, "finished_at": result.finished_at},
+        )
+    for placing in result.placings:
+        yield (
+            upsert(schema.placings),
+            {**asdict(placing), "won": int(placing.won), "result": result.id} | about | played_in,
+        )
 
 
 class SqlStore:
@@ -135,14 +140,14 @@ class SqlStore:
         await self._db.write([(marking, {}), *removals])
 
     async def saved_games(self, platform: str) -> list[SavedGame]:
-        ours = schema.games.c.community.startswith(f"{platform}:")
+        ours = on_platform(schema.games, platform)
         rows = await self._db.read(select(schema.games).where(ours, ~schema.games.c.set_aside))
         return [saved_game(row) for row in rows]
 
     async def is_empty(self) -> bool:
         """Return True if nothing is stored of any community."""
-        tables = [one for one in schema.metadata.sorted_tables if "community" in one.c]
-        ((holds_any,),) = await self._db.read(select(or_(*(select(t).exists() for t in tables))))
+        has_rows = (select(table).exists() for table in schema.COMMUNITY_TABLES)
+        ((holds_any,),) = await self._db.read(select(or_(*has_rows)))
         return not holds_any
 
     async def count_games(self) -> tuple[int, int]:
