@@ -97,14 +97,20 @@ async def require_a_game_channel(request: Request, *besides: str) -> None:
     raise Refusal("wrong_channel", ("Games are not played in this channel. ", where))
 
 
+async def is_a_game_due(scope: Scope, place: Place) -> bool:
+    """Return True if a scheduled game's time has come in a place, and it has yet to open."""
+    return any(
+        one.place == place and one.next_at <= scope.now and not one.is_paused
+        for one in await scope.schedules()
+    )
+
+
 async def require_leave_to_open(request: Request) -> None:
     """Refuse a table to someone who is banned, in the wrong channel, or in a schedule's way."""
     await request.require_not_banned()
     await require_a_game_channel(request)
-    for schedule in await request.schedules():
-        is_due = not schedule.is_paused and schedule.next_at <= request.now
-        if is_due and schedule.place == request.place:
-            raise Refusal("busy", "A scheduled game is about to open here. Join that one.")
+    if await is_a_game_due(request, request.place):
+        raise Refusal("busy", "A scheduled game is about to open here. Join that one.")
 
 
 @dataclass(frozen=True, slots=True)

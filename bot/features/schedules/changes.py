@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.clocks import local_time, moment_of
+from bot.commands.pages import stale
 from bot.commands.scope import Change, Scope
 from bot.features.schedules.describing import running, title_of
 from bot.features.schedules.invitations import close_invitation
@@ -78,6 +79,16 @@ async def save_changed(scope: Scope, change: Change, new: Schedule, news: str = 
     return new
 
 
+async def save_unless_stale(
+    scope: Scope, old: Schedule, new: Schedule, news: str = MOVED
+) -> Schedule:
+    """Replace `old` with `new` in a change of its own, or refuse if `old` is out of date."""
+    async with scope.change() as change:
+        if change.schedules.get(old.id) != old:
+            raise stale()
+        return await save_changed(scope, change, new, news)
+
+
 async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
     """Remove a schedule, as part of a change, and tell those who were invited."""
     if schedule := change.schedules.pop(schedule_id, None):
@@ -119,13 +130,19 @@ def with_skip(schedule: Schedule, day: date, now: float, *, is_skipped: bool) ->
     return new
 
 
+def once_at(start: float, zone: str) -> Reading:
+    """Return the day and time, in a zone, of a game that is played once at `start`."""
+    local = local_time(start, zone)
+    return Reading(once_on(local.date()), f"{local:%H:%M}", zone)
+
+
 def moved(schedule: Schedule, to: float, now: float) -> Schedule:
     """Return a schedule whose next game, and no other, is at another time."""
     if to < now:
         raise time_has_passed()
     if is_once(schedule.days):
-        local = local_time(to, schedule.zone)
-        return replace(schedule, days=once_on(local.date()), time=f"{local:%H:%M}", next_at=to)
+        once = once_at(to, schedule.zone)
+        return replace(schedule, days=once.days, time=once.time, next_at=to)
     if (following := start_after(schedule, schedule.usual_start)) and to >= following:
         raise Refusal("bad_time", "That is not before the game after it. Use Skip instead.")
     usual = schedule.usual_start

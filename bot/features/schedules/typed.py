@@ -10,10 +10,11 @@ from bot.commands.run import plan_of
 from bot.engine.options import PRESETS
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel, command_button
+from bot.messages.refusal import Refusal
 from bot.messages.text import shortened
 from bot.times.phrase import Phrase, read_phrase
-from bot.times.readings import Reading
-from bot.times.zones import names
+from bot.times.readings import Reading, readings
+from bot.times.zones import names, only_zone
 
 _COMMAND_WORDS = ("play", "night", "icebreaker", *PRESETS)
 _LONGEST_LABEL = 70
@@ -47,6 +48,16 @@ async def phrase_of(typed: str, *, with_games: bool = False) -> Phrase:
     await asyncio.to_thread(names)
     text = " ".join(words_of(typed))
     return read_phrase(text, _game_at) if with_games else read_phrase(text)
+
+
+async def readings_typed(request: Request, usual: Reading) -> list[Reading]:
+    """Return the meanings of a form's "when" field. Any part left out is taken from `usual`."""
+    phrase = await phrase_of(request.values["when"])
+    if not (phrase.pieces or phrase.zone or phrase.start):
+        raise Refusal("when", "Give a day, a time or both, such as saturday 7pm.")
+    return readings(
+        phrase, only_zone(phrase.zone) if phrase.zone else usual.zone, request.now, usual
+    )
 
 
 def what_to_play(phrase: Phrase) -> str:
