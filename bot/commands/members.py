@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection
 
 from bot.commands.scope import Scope
+from bot.coordinator.community import CommunitySettings
 from bot.messages.text import Mention, mention, tidy_name
 
 
@@ -21,3 +22,9 @@ async def not_to_be_ranked(scope: Scope, people: Collection[str]) -> set[str]:
     find, here = scope.context.chat.find_member, scope.place.community
     found = await asyncio.gather(*(find(here, person) for person in doubtful))
     return removed | {person for person, member in zip(doubtful, found, strict=True) if not member}
+
+
+async def settings_naming(scope: Scope, person: str) -> dict[str, CommunitySettings]:
+    """Return the stored settings that hold a person's id, by community, on the whole platform."""
+    stored = await scope.store.communities.settings_with(scope.place.platform, f'"{person}"')
+    return {name: CommunitySettings.model_validate_json(text) for name, text in stored.items()}

@@ -2,16 +2,17 @@
 
 from bot.commands.audience import Audience
 from bot.commands.declare import ChatCommand, Feature, Request
+from bot.features import dms
 from bot.features.daily.panels import streak_line
 from bot.features.daily.panels import title_of as daily_title
 from bot.features.daily.progress import day_to_play, own_streak, result_on
-from bot.features.leaderboard.standings import own_standing
+from bot.features.leaderboard.standings import own_standing, wins_in_games
 from bot.features.schedules.describing import described
 from bot.features.schedules.listing import visible_daily, visible_schedules
 from bot.features.schedules.reminders import SET_UP, stop_button
 from bot.games.daily.marks import in_words, is_finished, squares
 from bot.messages.panels import Item, Panel, Reply, command_button
-from bot.messages.text import Bold, bullets, counted, lines, mention
+from bot.messages.text import Bold, bullets, lines, mention
 from bot.ports.chat import link_to
 
 _MOST_LISTED = 10
@@ -43,7 +44,7 @@ async def _daily(request: Request) -> Item:
 
 
 async def _scheduled(request: Request) -> Item:
-    schedules = sorted(await visible_schedules(request), key=lambda one: one.next_at)
+    schedules = await visible_schedules(request)
     plans = bullets(*map(described, schedules), await visible_daily(request))
     return Item("Scheduled", plans or "Nothing yet.")
 
@@ -54,19 +55,14 @@ async def _record(request: Request) -> Item:
     if request.asker.id in (await request.settings()).off_the_board:
         told = "An organiser has taken you off the leaderboard."
     elif own := await own_standing(request, channels, request.asker.id):
-        record = f"{counted(own.wins, 'win')} in {counted(own.games, 'game')}"
-        told = f"#{own.rank} of all time, with {record}."
+        told = f"#{own.rank} of all time, with {wins_in_games(own)}."
     return Item("Your record", told, command_button("More", "stats"))
 
 
 async def _notifications(request: Request) -> list[Item]:
     store, me = request.store, request.asker.id
     off = await store.people.without_dms(request.context.chat.platform, [me])
-    switch = (
-        command_button("Turn DMs on", "dms on")
-        if off
-        else command_button("Turn DMs off", "dms off")
-    )
+    switch = dms.TURN_ON if off else dms.TURN_OFF
     said = "I send you no DMs unasked." if off else "I DM you your words, nudges and results."
     asked = await store.club.reminders(request.place.community, player=me)
     reminders = (

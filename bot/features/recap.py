@@ -1,12 +1,13 @@
 """The weekly recap, on Monday morning."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from bot.commands.audience import Audience, masked
 from bot.commands.declare import Feature, Request, Switch
 from bot.commands.jobs import Job
 from bot.commands.pages import page, page_command
 from bot.commands.scope import Change, Scope
+from bot.coordinator.community import CommunitySettings
 from bot.coordinator.notices.content import Content
 from bot.features.daily.panels import TODAYS_PUZZLES
 from bot.features.history.records import credited
@@ -94,21 +95,23 @@ class Recap(Content):
         )
 
 
+def _is_wanted(settings: CommunitySettings, schedules: Sized) -> bool:
+    """Return True if the recap is switched on, and the community has a schedule or the Daily."""
+    return _SWITCH.is_on(settings) and bool(schedules or settings.daily)
+
+
 def _next_monday(community: Change, after: float) -> float | None:
     settings = community.settings
-    if _SWITCH.is_on(settings) and (community.schedules or settings.daily):
+    if _is_wanted(settings, community.schedules):
         return next_time(_MONDAY, _MORNING, settings.zone, after)
     return None
 
 
 async def _post_recap(scope: Scope) -> None:
     """Post last week's recap in the channel that was set up, or else in a schedule's."""
-    here, settings, schedules = (
-        scope.place.community,
-        await scope.settings(),
-        await scope.schedules(),
-    )
-    if not (_SWITCH.is_on(settings) and (schedules or settings.daily)):
+    here = scope.place.community
+    settings, schedules = await scope.settings(), await scope.schedules()
+    if not _is_wanted(settings, schedules):
         return
     channel = settings.home or (not schedules and settings.daily and settings.daily.channel)
     place = Place(here, channel) if channel else schedules[0].place
@@ -134,7 +137,7 @@ async def _recap(scope: Scope, until: float) -> Recap | None:
     recap.authors = {record.player for record in best}
     recap.champions = {row.player for row in await recap.top_players(scope)}
     recap.leaders = {row.player for row in await recap.top_of_the_daily(scope) if row.points}
-    for schedule in sorted(running(await scope.schedules()), key=lambda one: one.next_at):
+    for schedule in running(await scope.schedules()):
         if not recap.next_game and await audience.may_see(schedule.place.channel):
             recap.next_game = title_of(schedule), schedule.next_at
     return recap if recap.subjects else None

@@ -23,12 +23,17 @@ def import_pasted(text: str, card_type: type[Card], language: str = "") -> Impor
     columns = ["word", "meaning"] if card_type is WordCard else card_type.needed()
     sheets = sheets_of(text, is_a_list=True)
     if len(columns) > 1 and not _has_a_header(sheets, card_type):
-        text = text if {"=", "\t"} & set(text) else _DASH_OR_COLON.sub(r"\1=", text)
-        with_commas = card_type is not WordCard and not {"=", "\t"} & set(text)
+        if not _has_a_separator(text):
+            text = _DASH_OR_COLON.sub(r"\1=", text)
+        with_commas = card_type is not WordCard and not _has_a_separator(text)
         (sheet,) = sheets = sheets_of(text.replace("\t", "="), "," if with_commas else "=")[:1]
         cards = (one for row in sheet.rows for one in _split_word_list(row, card_type))
         sheet.rows, sheet.has_keys = [Row(0, columns), *cards], True
     return import_sheets(sheets, [card_type], Answers(card_type.game, language=language))
+
+
+def _has_a_separator(text: str) -> bool:
+    return "=" in text or "\t" in text
 
 
 def _has_a_header(sheets: list[Sheet], card_type: type[Card]) -> bool:

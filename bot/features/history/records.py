@@ -8,7 +8,13 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.pages import number_in, paging
 from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
 from bot.features.leaderboard.board import Shown, personal_bests
-from bot.features.leaderboard.standings import names_of, own_standing, past_seasons, winners
+from bot.features.leaderboard.standings import (
+    names_of,
+    own_standing,
+    past_seasons,
+    winners,
+    wins_in_games,
+)
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
@@ -25,7 +31,7 @@ def credited(record: Record) -> Text:
 
 
 def _tally(tally: Tally) -> Text:
-    record = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
+    record = wins_in_games(tally)
     return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 

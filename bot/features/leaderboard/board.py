@@ -14,6 +14,7 @@ from bot.features.leaderboard.standings import (
     season_before,
     standings,
     winners,
+    wins_in_games,
 )
 from bot.games.catalogue import GAMES
 from bot.games.daily.days import number_at
@@ -60,7 +61,7 @@ def _rows(
     for row in standings:
         names.append(told_apart(blocked.masked_name(tidy_name(row.name)), names))
         if isinstance(row, Standing):
-            record = f" · {counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+            record = f" · {wins_in_games(row)}"
         else:
             record = f" in {counted(row.days, 'day')}"
         you = " (you)" if row.player == asker else ""

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.commands.audience import Audience
+from bot.commands.members import settings_naming
 from bot.commands.scope import Change, Scope
-from bot.coordinator.community import CommunitySettings
 from bot.coordinator.notices.content import Snapshot
 from bot.features.leaderboard.standings import (
     MOST_CHAMPIONS,
@@ -160,7 +160,6 @@ async def why_not_a_champions_role(scope: Scope, role: str) -> str:
 
 async def take_roles_back(scope: Scope, person: str) -> None:
     """Have the champion's role passed on wherever it is held by someone who is being erased."""
-    stored = await scope.store.communities.settings_with(scope.place.platform, f'"{person}"')
-    for community, settings in stored.items():
-        if person in dict(CommunitySettings.model_validate_json(settings).roles_given):
+    for community, settings in (await settings_naming(scope, person)).items():
+        if person in dict(settings.roles_given):
             await scope.services.jobs.run_soon(scope.at(Place(community, "")), JOB)

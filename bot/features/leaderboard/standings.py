@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 from bot.clocks import local_time
 from bot.commands.members import not_to_be_ranked
 from bot.commands.scope import Scope
-from bot.messages.text import Bold, Text, listed, name
+from bot.messages.text import Bold, Text, counted, listed, name
 from bot.ports.club import DailyStanding
-from bot.ports.history import Standing
+from bot.ports.history import Standing, Tally
 from bot.times.periods import period_start
 
 TOP = 10
@@ -94,6 +94,10 @@ async def daily_standings(
 async def names_of(scope: Scope, rows: Collection[Standing], most: int = 12) -> Text:
     masked = (await scope.community()).blocked.masked_name
     return listed([Bold(name(masked(row.name))) for row in rows], most=most)
+
+
+def wins_in_games(record: Standing | Tally) -> str:
+    return f"{counted(record.wins, 'win')} in {counted(record.games, 'game')}"
 
 
 class Season(NamedTuple):

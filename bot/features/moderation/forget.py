@@ -1,8 +1,8 @@
 """`/gab forget-me`: erasing a person, and taking down what shows their writing or their name."""
 
 from bot.commands.declare import ChatCommand, Parameter, Request
+from bot.commands.members import settings_naming
 from bot.commands.scope import Scope
-from bot.coordinator.community import CommunitySettings
 from bot.coordinator.notices.content import FORGOTTEN
 from bot.coordinator.remote.tables import AnyTable
 from bot.engine.engine import game_over
@@ -67,20 +67,11 @@ async def _leave_every_game(request: Request) -> bool:
 
 async def _give_up_roles(request: Request) -> None:
     """Remove the asker as an organiser and as a schedule's owner. The schedules go on."""
-    me, stored, platform = (
-        request.asker.id,
-        request.store.communities,
-        request.context.chat.platform,
-    )
-    settings = await stored.settings_with(platform, f'"{me}"')
-    communities = {
-        *(
-            c
-            for c in settings
-            if me in CommunitySettings.model_validate_json(settings[c]).organisers
-        ),
-        *(one.place.community for one in await stored.schedules(platform) if one.owner == me),
-    }
+    me = request.asker.id
+    settings = await settings_naming(request, me)
+    schedules = await request.store.communities.schedules(request.context.chat.platform)
+    communities = {community for community, one in settings.items() if me in one.organisers}
+    communities |= {one.place.community for one in schedules if one.owner == me}
     for community in communities:
         async with Scope(request.services, Place(community, "")).change() as change:
             change.settings.organisers = [one for one in change.settings.organisers if one != me]

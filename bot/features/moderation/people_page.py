@@ -12,9 +12,9 @@ from bot.commands.pages import (
     stale,
 )
 from bot.features.moderation.bans import ban, lift_ban
-from bot.features.settings.typed import organisers_named, save_settings
+from bot.features.settings.typed import blocked_listed, organisers_named, save_settings
 from bot.messages.panels import FormField, Item, Panel, Paragraph, Reply, asking, command_button
-from bot.messages.text import Text, counted, listed, printed
+from bot.messages.text import Text, counted
 
 _ROWS = 8
 _WHO = FormField("person", "Who", "person")
@@ -56,7 +56,7 @@ async def _draw(request: Request, said: Text = "") -> Panel:
         ),
         Item(
             "Blocked words",
-            listed([*map(printed, settings.blocked)], most=40) or "None.",
+            blocked_listed(settings),
             command_button("Edit blocked words", "people words"),
         ),
         said=said,

@@ -3,6 +3,7 @@
 from bot.commands.declare import Request
 from bot.commands.pages import number_in, page, page_command, paging, stale
 from bot.features.packs.single_cards import OwnCard, field_for, find_card, own_cards, replace_card
+from bot.features.packs.suggestions import review_button
 from bot.messages.actions import fits_a_button
 from bot.messages.panels import (
     Form,
@@ -15,7 +16,7 @@ from bot.messages.panels import (
     command_button,
 )
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, counted, quoted
+from bot.messages.text import Text, quoted
 from bot.packs.reader import tidy_cell
 
 _A_PAGE, _MOST_FIELDS = 6, 5
@@ -42,16 +43,12 @@ async def _list(request: Request, first: int = 0, search: str = "", said: Text =
         if search
         else "You have no cards of your own yet."
     )
-    waiting = len(await request.store.communities.suggestions(request.place.community))
-    review = command_button(
-        f"Review {counted(waiting, 'suggestion')}", "packs review", primary=True
-    )
     line = f"cards find {search}" if search else "cards list"
     return page(
         "Cards that match" if search else "Your own cards, the newest first",
         *items,
         None if items else Paragraph(nothing),
-        review if waiting else None,
+        await review_button(request),
         *paging(line, first, _A_PAGE, has_more=len(cards) > first + _A_PAGE),
         command_button("Search", "cards search") if cards or search else None,
         command_button("Add cards", "packs paste"),

@@ -4,7 +4,7 @@ from bot.commands.declare import ChatCommand, Feature, Parameter, Request
 from bot.commands.pages import confirmation
 from bot.features.packs import language, suggestions, uploads
 from bot.features.packs.cards_page import CARDS_PAGE
-from bot.features.packs.keeping import mix_in, undo
+from bot.features.packs.saving import mix_in, undo
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Choices, Item, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal, unknown
@@ -13,7 +13,7 @@ from bot.packs.word_card import WordCard
 
 
 async def _listing(request: Request) -> Panel:
-    packs, here = (await request.community()).packs, request.place.community
+    packs = (await request.community()).packs
     fields = []
     for deck in GAMES.decks.values():
         sizes = [f"{name} ({size:,})" for name, size in packs.sizes(deck).items()]
@@ -26,9 +26,8 @@ async def _listing(request: Request) -> Panel:
     panel = Panel("Packs", how, tuple(fields), buttons=suggestions.buttons())
     if not await request.is_organiser():
         return panel
-    if waiting := len(await request.store.communities.suggestions(here)):
-        label = f"Review {counted(waiting, 'suggestion')}"
-        panel = panel.plus(command_button(label, "packs review", primary=True))
+    if review := await suggestions.review_button(request):
+        panel = panel.plus(review)
     own = sorted(packs.stored)
     removes = tuple(command_button(f"Remove {name}", f"packs delete {name}") for name in own)
     panel = panel.plus(command_button("Your own cards", "cards"))

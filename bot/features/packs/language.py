@@ -5,7 +5,7 @@ import asyncio
 from bot.commands.declare import Request
 from bot.commands.pages import stale
 from bot.features.packs.asking import language_chosen, likely_language, which_language
-from bot.features.packs.keeping import first_cards, replace_pack
+from bot.features.packs.saving import first_cards, replace_pack
 from bot.games.catalogue import GAMES
 from bot.language.languages import NAMES
 from bot.messages.panels import Reply, note

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bot.commands.declare import Request
 from bot.commands.pages import stale
 from bot.coordinator.delivery.posts import hash_of
-from bot.features.packs.keeping import save_pack
+from bot.features.packs.saving import require_no_blocked_word, save_pack
 from bot.games.catalogue import GAMES
 from bot.language.words import fold
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, joined, printed, quoted, shortened
+from bot.messages.text import Text, Typed, joined, printed, shortened
 from bot.packs.cards import Card
 from bot.packs.reader import (
     CellError,
@@ -117,5 +117,4 @@ async def _require_fit(request: Request, card: OwnCard) -> None:
         raise Refusal(
             field_for(error.column), (Typed(str(error)), " Nothing was changed.")
         ) from None
-    if word := (await request.community()).blocked.found_in(" ".join(card.cells.values())):
-        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
+    await require_no_blocked_word(request, " ".join(card.cells.values()))

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from bot.commands.declare import Request
 from bot.features.packs.asking import language_chosen, likely_language, which_language
-from bot.features.packs.keeping import first_cards, mix_in, remarks, replace_pack
+from bot.features.packs.saving import (
+    first_cards,
+    mix_in,
+    remarks,
+    replace_pack,
+    require_no_blocked_word,
+)
 from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
 from bot.language.languages import ENGLISH
@@ -36,7 +42,6 @@ from bot.messages.text import (
     name,
     paragraphs,
     printed,
-    quoted,
 )
 from bot.packs.cards import Card
 from bot.packs.pasted import import_pasted
@@ -89,6 +94,14 @@ def buttons() -> list[Button]:
     return [*suggest, command_button("Paste a list", "packs paste")]
 
 
+async def review_button(request: Request) -> Button | None:
+    """Return the button that starts a review of the suggestions, or None if none is waiting."""
+    if not (waiting := await request.store.communities.suggestions(request.place.community)):
+        return None
+    label = f"Review {counted(len(waiting), 'suggestion')}"
+    return command_button(label, "packs review", primary=True)
+
+
 def _form(deck: str) -> Form:
     if kind := _KINDS.get(deck):
         action = str(CommandAction(f"packs suggest {deck}"))
@@ -135,8 +148,7 @@ async def _usual_language(request: Request, deck: str) -> str:
 
 async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
     (deck, text), noun = pasted, _KINDS[pasted.deck].noun
-    if word := (await request.community()).blocked.found_in(text):
-        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
+    await require_no_blocked_word(request, text)
     language = language or await _usual_language(request, deck)
     found = import_pasted(text, GAMES.decks[deck].card, language)
     words = found.words_of_unknown_language

@@ -13,7 +13,7 @@ from bot.features.packs.asking import (
     question_panel,
     which_language,
 )
-from bot.features.packs.keeping import MOST_REMARKS, first_cards, remarks, replace_pack
+from bot.features.packs.saving import MOST_REMARKS, first_cards, remarks, replace_pack
 from bot.games.catalogue import GAMES
 from bot.messages.panels import File, Panel, Reply, Tone, command_button
 from bot.messages.refusal import Refusal

@@ -1,6 +1,5 @@
 """Reading what an organiser has typed for a schedule, and asking when it has several meanings."""
 
-import asyncio
 import re
 from collections.abc import Callable, Sequence
 
@@ -8,13 +7,14 @@ from bot.commands.declare import Request
 from bot.commands.parsing import words_of
 from bot.commands.run import plan_of
 from bot.engine.options import PRESETS
+from bot.features.settings.typed import load_zone_names
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel, command_button
 from bot.messages.refusal import Refusal
 from bot.messages.text import shortened
 from bot.times.phrase import Phrase, read_phrase
 from bot.times.readings import Reading, readings
-from bot.times.zones import names, only_zone
+from bot.times.zones import only_zone
 
 _COMMAND_WORDS = ("play", "night", "icebreaker", *PRESETS)
 _LONGEST_LABEL = 70
@@ -45,7 +45,7 @@ def _next_word(text: str) -> str:
 
 
 async def phrase_of(typed: str, *, with_games: bool = False) -> Phrase:
-    await asyncio.to_thread(names)
+    await load_zone_names()
     text = " ".join(words_of(typed))
     return read_phrase(text, _game_at) if with_games else read_phrase(text)
 

@@ -83,6 +83,11 @@ def _set_channel(request: Request, settings: CommunitySettings, value: str) -> N
     settings.open_channels = others if is_default(value) else [*others, request.place.channel]
 
 
+async def load_zone_names() -> None:
+    """Read the time zones' names on a thread, so that looking one up does not block the loop."""
+    await asyncio.to_thread(names)
+
+
 def which_zone(typed: str, zones: Sequence[str], line: str) -> Refusal:
     """Ask which zone was meant, with a button for each that types `line` and then the zone."""
     buttons = (command_button(zone.replace("_", " "), line + zone) for zone in zones)
@@ -109,6 +114,10 @@ def defaults_listed(settings: CommunitySettings) -> Text:
     return joined(" ", typed) or "None: each game uses its preset."
 
 
+def blocked_listed(settings: CommunitySettings) -> Text:
+    return listed([*map(printed, settings.blocked)], most=40) or "None."
+
+
 async def _writing(request: Request, settings: CommunitySettings) -> Text:
     days = settings.retention
     return lines(
@@ -128,7 +137,7 @@ async def save_settings(request: Request, wanted: Mapping[str, str]) -> None:
     community = await request.community()
     by_name = {name: one for one in _declared(request) for name in (one.name, *one.aliases)}
     if {"zone", "timezone"} & {key.lower() for key in wanted}:
-        await asyncio.to_thread(names)
+        await load_zone_names()
     async with request.change() as change:
         for key, value in wanted.items():
             if setting := by_name.get(key.lower()):
@@ -149,10 +158,7 @@ async def every_setting(request: Request, title: str) -> Panel:
         title,
         fields=(
             Item("Defaults", defaults_listed(settings)),
-            Item(
-                counted(len(settings.blocked), "blocked word"),
-                listed([*map(printed, settings.blocked)], most=40) or "None.",
-            ),
+            Item(counted(len(settings.blocked), "blocked word"), blocked_listed(settings)),
             Item("Time zone", spoken_zone(settings.zone or "") or "None yet, so UTC."),
             Item("Organisers", await organisers_named(request)),
             Item("Privacy", await _writing(request, settings)),

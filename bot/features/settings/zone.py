@@ -1,11 +1,9 @@
 """Asking for a community's time zone, the first time that a plan needs one."""
 
-import asyncio
-
 from bot.commands.declare import Request
-from bot.features.settings.typed import save_settings
+from bot.features.settings.typed import load_zone_names, save_settings
 from bot.messages.panels import Form, FormField, asking
-from bot.times.zones import meanings, names, only_zone
+from bot.times.zones import meanings, only_zone
 
 
 def zone_form(line: str, zone: str | None = None) -> Form:
@@ -22,7 +20,7 @@ async def usual_zone(request: Request) -> str | None:
 
     A zone that was just typed in `zone_form` is saved first. Failing any, the asker's own is.
     """
-    await asyncio.to_thread(names)
+    await load_zone_names()
     if "zone" in request.values:
         await save_settings(request, {"zone": only_zone(request.values["zone"])})
     elif not (await request.settings()).zone and len(meanings(request.asker.zone)) == 1:

@@ -1,6 +1,5 @@
 """Saving the one form for a community's channel, zone, weekly game, Daily and role."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +14,7 @@ from bot.features.schedules import changes
 from bot.features.schedules.command import new_schedule
 from bot.features.schedules.describing import next_starts
 from bot.features.schedules.typed import which_reading
-from bot.features.settings.typed import which_zone
+from bot.features.settings.typed import load_zone_names, which_zone
 from bot.features.setup import fields
 from bot.features.setup.plans import card_key, plans_here, post_card
 from bot.games.daily.days import number_at
@@ -25,7 +24,7 @@ from bot.messages.text import Text, lines, mention, paragraphs
 from bot.ports.communities import Schedule
 from bot.times.readings import Reading
 from bot.times.recurrence import Days
-from bot.times.zones import meanings, names, only_zone
+from bot.times.zones import meanings, only_zone
 
 _SET_BY_THE_FORM = ("home", "zone", "role", "daily", "weekly")
 
@@ -72,7 +71,7 @@ def _question(request: Request, answers: _Answers, field: str, found: list[Readi
 
 
 async def _save(asked: Request, answers: _Answers) -> Reply:
-    await asyncio.to_thread(names)
+    await load_zone_names()
     values = await fields.current_values(asked) | dict(answers.changed)
     old_game, old_post = await fields.weekly_game(asked), await fields.daily_post(asked)
     with _refusals_for_field("channel", asked, answers):

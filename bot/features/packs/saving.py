@@ -11,7 +11,7 @@ from bot.games.catalogue import GAMES
 from bot.language.languages import ENGLISH, NAMES
 from bot.messages.panels import Button, Panel, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, counted, lines, printed, shortened
+from bot.messages.text import Text, Typed, counted, lines, printed, quoted, shortened
 from bot.packs.cards import Card
 from bot.packs.reader import Pack, read_pack
 from bot.packs.word_card import languages_of
@@ -32,6 +32,11 @@ def first_cards(cards: Sequence[Card]) -> Text:
     heading = f"The first cards, in {languages[0]}:" if languages else "The first cards:"
     shown = (("• ", printed(shortened(card.as_played, 220))) for card in cards[:3])
     return lines(heading if cards[1:] else heading.replace("first cards", "card"), *shown)
+
+
+async def require_no_blocked_word(request: Request, text: str) -> None:
+    if word := (await request.community()).blocked.found_in(text):
+        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
 
 
 async def save_pack(request: Request, name: str, pack: Pack, text: str) -> None:
