@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import StoreError
 from storage.backend import Backend
-from storage.database import naming, open_engine, revision_of
+from storage.database import explained_errors, open_engine, revision_of
 from storage.errors import ExplainedError, store_errors
 from storage.schema import facts, metadata
 from storage.snapshots import draft_of, snapshot
@@ -33,7 +33,7 @@ async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
     The database is only read. The file appears whole, or not at all.
     """
     with draft_of(file) as draft:
-        with naming(backend), store_errors():
+        with explained_errors(backend), store_errors():
             if isinstance(backend, Sqlite):
                 await asyncio.to_thread(snapshot, backend.path, draft, file)
             else:
@@ -90,14 +90,14 @@ async def restore(file: Path, store: SqlStore) -> None:
         copy = Sqlite(Path(folder) / "copy.db")
         copy.name, copy.copies = original.name, None
         copy.fix = original.fix = "Give a backup, or Gabfest's own SQLite file."
-        with naming(original), store_errors():
+        with explained_errors(original), store_errors():
             await asyncio.to_thread(snapshot, original.path, copy.path, copy.path)
         async with opened(copy) as source:
             in_use = await source.claims.held_by_others(FileLocks(original.path))
             if in_use or await store.claims.held_by_others():
                 name = original.name if in_use else store.backend.name
                 raise ExplainedError(f"Gabfest is running on {name}. Stop it, then try again.")
-            with naming(store.backend), store_errors():
+            with explained_errors(store.backend), store_errors():
                 await _copy(source.engine, store.engine, _TABLES)
 
 

@@ -48,7 +48,7 @@ def backend_for(location: str) -> Backend:
 
 
 @contextmanager
-def naming(backend: Backend) -> Iterator[None]:
+def explained_errors(backend: Backend) -> Iterator[None]:
     """Reword a StoreError from the block to say which database failed, why, and what to do."""
     try:
         yield
@@ -60,7 +60,7 @@ def naming(backend: Backend) -> Iterator[None]:
 
 
 async def open_engine(backend: Backend, wanted: str = REVISIONS[-1]) -> AsyncEngine:
-    with naming(backend), store_errors():
+    with explained_errors(backend), store_errors():
         engine = backend.engine()
         try:
             async with engine.connect() as connection:
@@ -75,7 +75,7 @@ async def stored_revision(backend: Backend) -> str | None:
     """Return the schema's version, or None if there is no schema. This changes nothing."""
     if not backend.exists():
         return None
-    with naming(backend), store_errors():
+    with explained_errors(backend), store_errors():
         engine = backend.engine()
         try:
             async with engine.connect() as connection:

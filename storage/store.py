@@ -20,7 +20,7 @@ from storage.claims import SqlClaims
 from storage.club import SqlClub
 from storage.communities import SqlCommunities
 from storage.daily import SqlDaily
-from storage.database import backend_for, naming, open_engine
+from storage.database import backend_for, explained_errors, open_engine
 from storage.history import SqlHistory
 from storage.mail import SqlMail
 from storage.notices import SqlJobs, SqlNotices
@@ -161,5 +161,5 @@ class SqlStore:
 async def opened(location: str | Backend) -> AsyncIterator[SqlStore]:
     """Open a store for the block, and make any StoreError in the block name the database."""
     async with await SqlStore.open(location) as store:
-        with naming(store.backend):
+        with explained_errors(store.backend):
             yield store

@@ -59,9 +59,8 @@ class SlackChat(Chat):
         Slack has no nonces, so ours goes in a block's id, where an echo or a look-up shows it.
         """
         if blocks := event.get("blocks"):
-            self._arrived[blocks[0].get("block_id", "").partition(render.IN_THREAD)[0]] = event[
-                "ts"
-            ]
+            nonce = blocks[0].get("block_id", "").partition(render.IN_THREAD)[0]
+            self._arrived[nonce] = event["ts"]
 
     async def find(self, place: Place, panel: Panel, nonce: str, since: float) -> list[str]:
         """Return the id of the message that was posted with this nonce, if it can be found.

@@ -24,7 +24,7 @@ from bot.messages.text import Text, mention, plain
 SEND, SEND_AND_STAY = "send", "stay"
 """The prefixes of a Send button's id in a form that is a message: one closes, one stays open."""
 OFFER = "offer"
-"""The prefix of the id of a button that came with a notice."""
+"""The prefix of the id of a button that came with a banner."""
 _TEXT, _CHOICE, _FIELD = "text", "choice", "field:"
 _CHANNELS: Json = {"filter": {"include": ["public", "private"]}}
 
@@ -115,27 +115,25 @@ def _field(field: FormField, limit: int) -> Json:
         # Slack has no picker for groups, but this box offers them after an @, and needs no scope.
         chosen = rich_text(mention("role", value, "@group"), [f"&{value}"])
         element = {"initial_value": chosen[0]} if value not in ("", NOT_A_GROUP) else {}
-        block, hint = (
-            _input(name, field.label, "rich_text_input", **element),
-            "Type @ and pick a user group, @here or @channel",
-        )
+        block = _input(name, field.label, "rich_text_input", **element)
+        hint = "Type @ and pick a user group, @here or @channel"
     else:
         element = {"initial_value": fit(value, limit)} if value else {}
         block = _input(name, field.label, "plain_text_input", max_length=limit, **element)
     return block | {"optional": True} | ({"hint": plain_text(hint, 2000)} if hint else {})
 
 
-class Notice(NamedTuple):
+class Banner(NamedTuple):
     """The reply to a form's last submission, shown at the top of the next form."""
 
     text: Text = ""
     buttons: Sequence[Button] = ()
 
 
-_NO_NOTICE = Notice()
+_NO_BANNER = Banner()
 
 
-def _blocks(form: Form, notice: Notice, thread: str) -> list[Json]:
+def _blocks(form: Form, banner: Banner, thread: str) -> list[Json]:
     boxes = [_field(field, form.limit) for field in form.fields]
     if form.choice:
         offered = form.choice.by_value().items()
@@ -148,11 +146,11 @@ def _blocks(form: Form, notice: Notice, thread: str) -> list[Json]:
         hint = {"hint": plain_text(form.hint, 2000)} if form.hint else {}
         boxes.append(_input(_TEXT, form.label, "plain_text_input", **box, **draft) | hint)
     text = rich_text(form.text)
-    offers = [row(notice.buttons, f"offers{IN_THREAD}{thread}", OFFER)] if notice.buttons else []
-    return [*rich_text(notice.text), *offers, *(text + boxes if form.text_first else boxes + text)]
+    offers = [row(banner.buttons, f"offers{IN_THREAD}{thread}", OFFER)] if banner.buttons else []
+    return [*rich_text(banner.text), *offers, *(text + boxes if form.text_first else boxes + text)]
 
 
-def modal(form: Form, origin: Origin, notice: Notice = _NO_NOTICE) -> Json:
+def modal(form: Form, origin: Origin, banner: Banner = _NO_BANNER) -> Json:
     return {
         "type": "modal",
         "callback_id": "form",
@@ -162,11 +160,11 @@ def modal(form: Form, origin: Origin, notice: Notice = _NO_NOTICE) -> Json:
         "private_metadata": json.dumps(
             origin._replace(action=form.action, stays_open=form.stays_open)
         ),
-        "blocks": _blocks(form, notice, origin.thread),
+        "blocks": _blocks(form, banner, origin.thread),
     }
 
 
-def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
+def as_message(form: Form, thread: str, banner: Banner = _NO_BANNER) -> Json:
     """Draw a form as a private message, for when a modal cannot be opened.
 
     A workspace can open only so many modals a minute. A reply to a press has no such limit.
@@ -174,7 +172,7 @@ def as_message(form: Form, thread: str, notice: Notice = _NO_NOTICE) -> Json:
     form = replace(form, fields=tuple(f for f in form.fields if f.kind != "role"))  # Modals only.
     send = Button(form.submit, form.action, primary=True)
     last = row([send], IN_THREAD + thread, SEND_AND_STAY if form.stays_open else SEND)
-    return with_fallback([*_blocks(form, notice, thread), last], form.title)
+    return with_fallback([*_blocks(form, banner, thread), last], form.title)
 
 
 def refusal(filled: Filled, reason: Text, about: str) -> Json:

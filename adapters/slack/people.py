@@ -75,11 +75,13 @@ class People:
         if len(doubtful) > _WORTH_LISTING:
             await self._list_members()
             doubtful = {user for user in doubtful if not self._is_fresh_member(user)}
-        for user in doubtful if len(doubtful) <= _WORTH_LISTING else ():
+        if len(doubtful) > _WORTH_LISTING:
+            return False
+        for user in doubtful:
             await self._look_up(user)
             if not self._is_fresh_member(user):
                 return False
-        return len(doubtful) <= _WORTH_LISTING
+        return True
 
     def _is_fresh_member(self, user: str) -> bool:
         since = self._time.now() - _FRESH_FOR

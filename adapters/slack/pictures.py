@@ -69,7 +69,9 @@ class Uploads:
                     self._ready[media] = block
         finally:
             senders = self._waiting.pop(media)
-        for send in senders.values() if media in self._ready else ():
+        if media not in self._ready:
+            return
+        for send in senders.values():
             with suppress(ChatError):
                 await send(self._ready[media])
 

@@ -33,13 +33,13 @@ def _first_paragraph(reply: Reply) -> Text:
     return said[0].text if said else ""
 
 
-def _notice(reply: Reply) -> forms.Notice:
-    """Turn a reply into the notice that is shown at the top of a form.
+def _banner(reply: Reply) -> forms.Banner:
+    """Turn a reply into the banner that is shown at the top of a form.
 
     Primary buttons are left out, because they would only open the form that is already open.
     """
     buttons = reply.buttons if isinstance(reply, Panel) and reply.key == "wrong" else ()
-    return forms.Notice(
+    return forms.Banner(
         _first_paragraph(reply), [button for button in buttons if not button.primary]
     )
 
@@ -78,9 +78,9 @@ class Presses:
                 sender, reply, is_receipt=isinstance(event, Press | ChatMessage)
             )
             if is_about_a_game(event):
-                await self._replies.outdate(sender)
+                await self._replies.delete_previous(sender)
             else:
-                self._replies.forget(sender)
+                self._replies.stop_tracking(sender)
 
     async def _press(self, body: Body, sender: Sender, action: str, filled: forms.Filled) -> Press:
         person = await self._people.person(sender.user, body["user"].get("username", ""))
@@ -121,7 +121,7 @@ class Presses:
             return
         reply = await self._handle(press) if filled.box or is_offer else None
         form = self._dispatcher.standing_form(press)
-        if not (form and await self._replies.send_form(sender, form, _notice(reply))):
+        if not (form and await self._replies.send_form(sender, form, _banner(reply))):
             await self._deliver(press, sender, reply)
 
     def _modal_sender(self, body: Body, origin: forms.Origin) -> Sender:
@@ -147,7 +147,7 @@ class Presses:
         press = await self._press(body, sender, body["actions"][0]["value"], forms.Filled.of({}))
         reply = await self._handle(press)
         form = self._dispatcher.standing_form(press)
-        view = form and forms.modal(form, origin, _notice(reply))
+        view = form and forms.modal(form, origin, _banner(reply))
         if not (view and await self._replies.update_modal(body["view"]["id"], view)):
             await self._deliver(press, sender, reply)
 
@@ -167,7 +167,7 @@ class Presses:
     ) -> render.Json:
         """Return the acknowledgement that shows a reply in the modal, or {} to close the modal."""
         if origin.stays_open and (form := self._dispatcher.standing_form(press)):
-            return {"response_action": "update", "view": forms.modal(form, origin, _notice(reply))}
+            return {"response_action": "update", "view": forms.modal(form, origin, _banner(reply))}
         if isinstance(reply, Panel) and reply.tone is Tone.WARN and not reply.only_copy:
             return forms.refusal(filled, _first_paragraph(reply), reply.key)
         return {}

@@ -23,9 +23,8 @@ class Readers:
         self._members: Recent[tuple[frozenset[str], float]] = Recent()
 
     async def _channel_info(self, channel: str) -> Mapping[str, Any]:
-        found: Mapping[str, Any] = (await self._api.call("conversations.info", channel=channel))[
-            "channel"
-        ]
+        answer = await self._api.call("conversations.info", channel=channel)
+        found: Mapping[str, Any] = answer["channel"]
         return found
 
     async def _read_members(self, channel: str) -> frozenset[str]:

@@ -117,10 +117,8 @@ def _item(item: Item, block_id: str) -> list[Json]:
 
     Only a section can have a button beside it, and a section loses styles and line breaks.
     """
-    words, name = (
-        plain(item.text),
-        _sized(item.name, "small") if item.small else rich_text(Bold(item.name)),
-    )
+    words = plain(item.text)
+    name = _sized(item.name, "small") if item.small else rich_text(Bold(item.name))
     if item.button is None:
         return [*name, *rich_text(item.text)] if item.small else rich_text(text_of(item))
     if (

@@ -16,7 +16,7 @@ from bot.ports.events import Place
 from bot.ports.timekeeper import Timekeeper
 from bot.recent import Recent, Throttle
 
-_EACH_A_MINUTE = 20
+_MOST_PER_MINUTE = 20
 """How many modals, and how many private messages, one person may use in a minute.
 
 The whole workspace has a hundred of each.
@@ -57,22 +57,22 @@ class Replies:
 
     def __init__(self, api: SlackApi, chat: SlackChat, time: Timekeeper) -> None:
         self._api, self._chat, self._time = api, chat, time
-        self._used = Throttle(_EACH_A_MINUTE, 60)
+        self._used = Throttle(_MOST_PER_MINUTE, 60)
         self._latest: Recent[tuple[str, float]] = Recent()
 
     async def open_form(self, sender: Sender, form: Form) -> None:
         now, view = self._time.now(), forms.modal(form, sender.origin)
         spare = self._used.allows((sender.user, "forms"), now) and self._api.has_room("views.open")
         opening = partial(self._api.call, "views.open", trigger_id=sender.trigger, view=view)
-        opened = spare and await _works(opening)
-        if not (opened or await self.send_form(sender, form, forms.Notice())):
+        opened = spare and await _succeeds(opening)
+        if not (opened or await self.send_form(sender, form, forms.Banner())):
             await self.send(sender, FORM_MISSED)
 
-    async def send_form(self, sender: Sender, form: Form, notice: forms.Notice) -> bool:
-        return await self._respond(sender, forms.as_message(form, sender.place.thread, notice))
+    async def send_form(self, sender: Sender, form: Form, banner: forms.Banner) -> bool:
+        return await self._respond(sender, forms.as_message(form, sender.place.thread, banner))
 
     async def update_modal(self, view_id: str, view: render.Json) -> bool:
-        return await _works(partial(self._api.call, "views.update", view_id=view_id, view=view))
+        return await _succeeds(partial(self._api.call, "views.update", view_id=view_id, view=view))
 
     async def send(self, sender: Sender, panel: Panel, *, is_receipt: bool = False) -> None:
         """Send a private reply in the first way that works: response_url, ephemeral post or DM.
@@ -80,7 +80,7 @@ class Replies:
         A DM lasts, so a panel that must not be lost is always sent by DM as well.
         """
         if panel.file:
-            sent = await _works(partial(self._chat.send_file, sender.user, panel.file))
+            sent = await _succeeds(partial(self._chat.send_file, sender.user, panel.file))
             where = "It is in your DMs." if sent else "I could not send it. Please try again."
             panel = panel.plus(Paragraph(where)).changed(file=None)
         if sender.on_home:
@@ -93,10 +93,10 @@ class Replies:
         if sent and not picture:
             self._chat.uploads.follow_with(panel, sender.user, partial(self._send_picture, sender))
         if not (sent or sender.in_dm) and self._may_use_allowance(sender, is_receipt):
-            sent = await _works(partial(self._chat.post_ephemeral, place, sender.user, panel))
+            sent = await _succeeds(partial(self._chat.post_ephemeral, place, sender.user, panel))
         if not sent or panel.only_copy:
             panel = panel if sender.in_dm else with_channel(panel, place)
-            await _works(partial(self._chat.whisper, sender.user, panel))
+            await _succeeds(partial(self._chat.whisper, sender.user, panel))
 
     async def _send_picture(self, sender: Sender, picture: render.Json) -> None:
         """Send a reply's picture as a message of its own, since the reply may have changed."""
@@ -106,15 +106,15 @@ class Replies:
     async def show_home(self, user: str, panel: Panel) -> None:
         back = () if panel.key == HOME else (command_button("Back to Home", HOME),)
         view = drawn(render.home, panel.plus(*back))
-        await _works(partial(self._api.call, "views.publish", user_id=user, view=view))
+        await _succeeds(partial(self._api.call, "views.publish", user_id=user, view=view))
 
     async def dismiss(self, sender: Sender) -> None:
         """Delete the private message whose button was pressed, as it has nothing more to say."""
         if sender.on_private:
             self._latest.pop((sender.user, sender.place), None)
-            await _works(partial(self._api.delete_private, sender.response_url))
+            await _succeeds(partial(self._api.delete_private, sender.response_url))
 
-    async def outdate(self, sender: Sender) -> None:
+    async def delete_previous(self, sender: Sender) -> None:
         """Delete the player's previous reply about a game, now that a newer one has been sent.
 
         Slack gives a way to delete only a message that was pressed. If the new reply replaced such
@@ -125,9 +125,9 @@ class Replies:
         if sender.on_private:
             self._latest[key] = sender.response_url, now
         elif url and now < since + _URL_LASTS:
-            await _works(partial(self._api.delete_private, url))
+            await _succeeds(partial(self._api.delete_private, url))
 
-    def forget(self, sender: Sender) -> None:
+    def stop_tracking(self, sender: Sender) -> None:
         """Stop tracking the pressed private message, since what it now shows is to stay."""
         if sender.on_private:
             self._latest.pop((sender.user, sender.place), None)
@@ -135,7 +135,7 @@ class Replies:
     async def _respond(self, sender: Sender, content: render.Json) -> bool:
         content |= {"thread_ts": sender.place.thread} if sender.place.thread else {}
         send = partial(self._api.respond, sender.response_url, content, replaces=sender.on_private)
-        return bool(sender.response_url) and await _works(send)
+        return bool(sender.response_url) and await _succeeds(send)
 
     def _may_use_allowance(self, sender: Sender, is_receipt: bool) -> bool:
         """Return True if a reply may use one of the workspace's limited ephemeral posts.
@@ -146,7 +146,7 @@ class Replies:
         return has_room and self._used.allows((sender.user, "replies"), self._time.now())
 
 
-async def _works(way: Callable[[], Awaitable[object]]) -> bool:
+async def _succeeds(way: Callable[[], Awaitable[object]]) -> bool:
     try:
         await way()
     except ChatError:

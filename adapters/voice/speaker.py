@@ -27,14 +27,14 @@ class Speaker:
     def __init__(self, cache: Path, folder: str = "", idle_seconds: float = 120) -> None:
         self._cache, self._folder, self._idle_seconds = cache.expanduser(), folder, idle_seconds
         self.worker: Process | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._ending: asyncio.Task[None] | None = None
 
     async def say(self, phonemes: str) -> bytes:
         file = self._cache / f"{hashlib.sha256(phonemes.encode()).hexdigest()}.mp3"
         try:
             if not file.exists():
-                async with self._turn:
+                async with self._lock:
                     if not file.exists():  # A whole table may have asked at once.
                         await self._make(file, phonemes)
             return await asyncio.to_thread(file.read_bytes)

@@ -20,7 +20,7 @@ _SILENCE = 0.25
 """Seconds of silence added at each end of a sound, since a phone clips the start."""
 
 
-def fetched(folder: str, name: str) -> Path:
+def voice_file(folder: str, name: str) -> Path:
     if folder:
         if not (path := Path(folder).expanduser() / name).is_file():
             raise FileNotFoundError(f"{path} is missing. Put it there, or unset voice.folder.")
@@ -32,11 +32,11 @@ def fetched(folder: str, name: str) -> Path:
 
 
 def main(folder: str) -> None:
-    config = json.loads(fetched(folder, f"{MODEL}.json").read_bytes())
+    config = json.loads(voice_file(folder, f"{MODEL}.json").read_bytes())
     ids, rate = config["phoneme_id_map"], config["audio"]["sample_rate"]
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
-    model = onnxruntime.InferenceSession(str(fetched(folder, MODEL)), options)
+    model = onnxruntime.InferenceSession(str(voice_file(folder, MODEL)), options)
     for line in sys.stdin:
         file, phonemes = json.loads(line)
         symbols = [*(ids[one][0] for sign in f"^{phonemes}" for one in (sign, "_")), ids["$"][0]]

@@ -91,11 +91,8 @@ class Audience:
         played, and for a private reply those that the asker can read.
         """
         scope = self.scope
-        here, played = (
-            await self.here(),
-            await scope.store.history.result_channels(scope.place.community),
-        )
-        visible = {here, scope.place.channel}
+        visible = {await self.here(), scope.place.channel}
+        played = await scope.store.history.result_channels(scope.place.community)
         for channel, was_open in played.items():
             if channel in visible:
                 continue

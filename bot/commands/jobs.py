@@ -11,7 +11,7 @@ from bot.ports.events import Place
 from bot.ports.notices import DueJob
 from bot.ports.store import StoreError
 
-_RETRY, _RETRY_AFTER_A_FAULT = 10, 15 * 60
+_RETRY_AFTER, _RETRY_AFTER_A_FAULT = 10, 15 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class Jobs:
                     await self._save(scope, due.name, job.next_run(current, began))
         except (StoreError, ChatError) as error:
             log.warning("The job %s is to be tried again: %s", due.name, error)
-            self._put_on_agenda(services, *due, delay=_RETRY)
+            self._put_on_agenda(services, *due, delay=_RETRY_AFTER)
         except Exception as error:
             log_fault(f"running the job {due.name}", error)
             self._put_on_agenda(services, *due, delay=_RETRY_AFTER_A_FAULT)

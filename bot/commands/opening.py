@@ -105,7 +105,7 @@ async def is_a_game_due(scope: Scope, place: Place) -> bool:
     )
 
 
-async def require_leave_to_open(request: Request) -> None:
+async def require_may_open(request: Request) -> None:
     """Refuse a table to someone who is banned, in the wrong channel, or in a schedule's way."""
     await request.require_not_banned()
     await require_a_game_channel(request)
@@ -136,7 +136,7 @@ class Opener:
         return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
-        await require_leave_to_open(request)
+        await require_may_open(request)
         plan = await self.checked_plan(request)
         if not request.services.opening_limit.allows(request.asker.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")

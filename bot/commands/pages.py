@@ -17,11 +17,11 @@ from bot.messages.panels import (
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text
 
-MENU = "settings"
+SETTINGS_MENU = "settings"
 
 
 def stale() -> Refusal:
-    again = command_button("Settings", MENU)
+    again = command_button("Settings", SETTINGS_MENU)
     return Refusal("stale", "That has changed since you opened it, so I have done nothing.", again)
 
 
@@ -37,7 +37,7 @@ def page_command(
     return ChatCommand(name, summary, run_for_an_organiser, listed=False, reads_its_own=True)
 
 
-def page(title: str, *blocks: Block | None, said: Text = "", back: str = MENU) -> Panel:
+def page(title: str, *blocks: Block | None, said: Text = "", back: str = SETTINGS_MENU) -> Panel:
     """Draw a page. `said` tells what the last tap did, and `back` is the page above this one."""
     done = Paragraph(("✅ ", said)) if said else None
     return Panel(title).plus(*filter(None, (done, *blocks)), command_button("Back", back))

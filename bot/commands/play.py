@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.commands.declare import Arguments, ChatCommand, Parameter, Request
-from bot.commands.opening import Opener, Plan, open_table, require_leave_to_open
+from bot.commands.opening import Opener, Plan, open_table, require_may_open
 from bot.commands.options import typed_options
 from bot.engine.authority import require_host
 from bot.engine.options import PRESETS, Options
@@ -67,7 +67,7 @@ async def _play_instead(request: Request) -> Reply:
     if (game := table.game).started:
         raise Refusal("started", "The game has already started.")
     require_host(game, (await request.community()).recognised(request.asker))
-    await require_leave_to_open(request)
+    await require_may_open(request)
     plan = await _OPENER.checked_plan(request)
     people = [Person(player, game.roster.name(player)) for player in game.roster.people()]
     await table.make_way()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from bot.messages.text import shortened
 from bot.packs.cards import Card
@@ -22,9 +23,7 @@ def quoted(text: str) -> str:
 
 def _examples(sheet: Sheet, place: int) -> str:
     cells = filter(None, (row.cell(place) for row in sheet.rows[sheet.has_keys :]))
-    return " · ".join(
-        shortened(cell, 30) for cell, _ in zip(cells, range(_ROWS_SHOWN), strict=False)
-    )
+    return " · ".join(shortened(cell, 30) for cell in islice(cells, _ROWS_SHOWN))
 
 
 def _first_rows(sheet: Sheet) -> list[str]:
@@ -41,11 +40,13 @@ def which_game(
 ) -> UnclearError:
     games = dict.fromkeys(kind.game for kind in card_types)
     options = [Option(one.title(), replace(answers, game=one), f"--game {one}") for one in games]
-    usual = _usual(sheet, card_types, header)
+    usual = _likeliest_answers(sheet, card_types, header)
     return UnclearError("Which game is it for?", _first_rows(sheet), options, usual)
 
 
-def _usual(sheet: Sheet, card_types: CardTypes, header: Header | None) -> Answers | None:
+def _likeliest_answers(
+    sheet: Sheet, card_types: CardTypes, header: Header | None
+) -> Answers | None:
     """Return the likeliest way to read a table or nested JSON, if there is one."""
     if header:
         if sum(map(bool, header.columns)) > 1 or len(header.columns) < 5:
@@ -105,7 +106,7 @@ def which_column(
         if kind is not WordCard and not sheet.has_keys:
             ways.append(("Each whole row is a card", WHOLE_ROW))
     question = f"Which column holds the {ours}?"
-    usual = _usual(sheet, [kind], header)
+    usual = _likeliest_answers(sheet, [kind], header)
     return UnclearError(question, _first_rows(sheet), _options(ours, ways, answers), usual)
 
 

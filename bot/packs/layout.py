@@ -35,7 +35,12 @@ def find_layout(sheets: list[Sheet], card_types: CardTypes, answers: Answers) ->
         sheet.drop_margin()
     chosen = _chosen_kind(card_types, answers)
     header = _best_header(sheets, card_types, chosen)
-    sheet = header.sheet if header else sheets[0] if sheets[0].name else max(sheets, key=_evenness)
+    if header:
+        sheet = header.sheet
+    elif sheets[0].name:  # Only a workbook's sheets have names.
+        sheet = sheets[0]
+    else:
+        sheet = max(sheets, key=_evenness)
     is_for_another_game = bool(header and chosen and header.card_type is not chosen)
     if header and is_for_another_game and header.has_our_own_names and not answers.columns:
         found = f"Its header says that it is for {header.card_type.game}, not {answers.game}."
@@ -96,10 +101,8 @@ def _under_header(header: Header) -> Layout:
     for title in sheet.rows[:at]:
         text = quoted(" ".join(filter(None, title.cells)))
         layout.notes.append(f"{sheet.unit} {title.number}, {text}, is passed over as a title.")
-    missing, where = (
-        [one for one in kind.columns() if one not in columns],
-        f"{sheet.unit} {row.number}",
-    )
+    missing = [one for one in kind.columns() if one not in columns]
+    where = f"{sheet.unit} {row.number}"
     for cell, ours in zip(row.cells, columns, strict=True):
         if ours and columns.count(ours) > 1:
             raise PackError(f"{where}: there are two “{ours}” columns. Remove one.")

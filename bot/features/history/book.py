@@ -15,15 +15,14 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import counted
 from bot.ports.history import Honour, Record
 
-_PAGE = 5
+_PAGE_SIZE = 5
 _TEMPLATE = Path(__file__).with_name("book.html")
 
 
 async def _visible_records(request: Request, under: str) -> list[Record]:
     stored = await request.store.history.records(request.place.community, under)
-    if not (
-        records := await Audience.asker(request).fit_to_show([one for one in stored if one.chapter])
-    ):
+    records = await Audience.asker(request).fit_to_show([one for one in stored if one.chapter])
+    if not records:
         raise Refusal("not_found", "I have no writing from that. Play Stories or Court here first.")
     return records
 
@@ -31,10 +30,10 @@ async def _visible_records(request: Request, under: str) -> list[Record]:
 async def _read(request: Request) -> Reply:
     under = request.values["round"]
     records = await _visible_records(request, under)
-    pages = -(-len(records) // _PAGE)
+    pages = -(-len(records) // _PAGE_SIZE)
     typed = request.values.get("page", "")
     page = next((number for number in range(1, pages + 1) if str(number) == typed), 1)
-    shown = records[(page - 1) * _PAGE : page * _PAGE]
+    shown = records[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
     turns = (("Back", page - 1), ("More", page + 1))
     return Panel(
         f"{records[0].chapter}: page {page} of {pages}",

@@ -22,7 +22,7 @@ from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraph
 from bot.ports.club import DailyRecord
 from bot.ports.history import Record, Tally
 
-_FAMOUS, _SEASONS = 5, 6
+_ENTRIES_SHOWN, _SEASONS_PER_PAGE = 5, 6
 
 
 def credited(record: Record) -> Text:
@@ -42,9 +42,9 @@ def _daily(record: DailyRecord) -> Text:
     )
 
 
-async def _stats(
-    request: Request, audience: Audience, whose: str = "Your", who: str = "You are"
-) -> Panel:
+async def _stats(request: Request, audience: Audience, *, is_shared: bool = False) -> Panel:
+    """Draw the asker's record. One that is shared with the channel is in the first person."""
+    whose, who = ("My", "I am") if is_shared else ("Your", "You are")
     channels = await audience.result_channels()
     history, community, me = request.store.history, request.place.community, request.asker.id
     own = await own_standing(request, channels, me)
@@ -62,7 +62,7 @@ async def _stats(
     return Panel(
         f"{whose} record",
         paragraphs(
-            place or ("You have not finished a ranked game here yet." if whose == "Your" else ""),
+            place or ("" if is_shared else "You have not finished a ranked game here yet."),
             lines(*rows),
             await personal_bests(request),
             _daily(daily),
@@ -84,24 +84,22 @@ class _Champions(NamedTuple):
 
 async def _past_champions(request: Request, audience: Audience, first: int = 0) -> _Champions:
     """List the champions of a page of seasons, starting `first` seasons ago."""
-    seasons, channels = (
-        [one async for one in past_seasons(request)],
-        await audience.result_channels(),
-    )
+    seasons = [one async for one in past_seasons(request)]
+    channels = await audience.result_channels()
     rows, people = list[Text](), list[str]()
-    for season in seasons[first : first + _SEASONS]:
+    for season in seasons[first : first + _SEASONS_PER_PAGE]:
         if best := await winners(request, channels, season.during):
             points = counted(best[0].points, "point")
             rows.append((f"👑 {season.title}: ", await names_of(request, best), f", with {points}"))
             people += [row.player for row in best]
-    return _Champions(lines(*rows), people, first + _SEASONS < len(seasons))
+    return _Champions(lines(*rows), people, first + _SEASONS_PER_PAGE < len(seasons))
 
 
 async def _earlier_champions(request: Request) -> Reply:
     first = number_in(request.values["first"])
     found = await _past_champions(request, Audience.asker(request), first)
     buttons = (
-        *paging("champions", first, _SEASONS, has_more=found.has_more),
+        *paging("champions", first, _SEASONS_PER_PAGE, has_more=found.has_more),
         command_button("Back", "fame"),
     )
     return Panel(
@@ -111,8 +109,10 @@ async def _earlier_champions(request: Request) -> Reply:
 
 async def _fame(request: Request, audience: Audience) -> Shown:
     champion, champions, has_more = await _past_champions(request, audience)
-    earlier = [command_button("Earlier champions", f"champions {_SEASONS}")] if has_more else []
-    best = await audience.best_loved(_FAMOUS)
+    earlier = (
+        [command_button("Earlier champions", f"champions {_SEASONS_PER_PAGE}")] if has_more else []
+    )
+    best = await audience.best_loved(_ENTRIES_SHOWN)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     panel = Panel(
         "⭐ Hall of fame",
@@ -141,7 +141,7 @@ async def _share(pressed: Request) -> Reply:
         if not (fame := await _fame(request, audience)).people:
             raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
         return await share(request, "fame", *fame)
-    stats = await _stats(request, audience, "My", "I am")
+    stats = await _stats(request, audience, is_shared=True)
     if not (plain(stats.text) or stats.fields):
         raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
     return await share(request, f"stats {request.asker.id}", stats)

@@ -62,11 +62,10 @@ async def _announce(request: Request, channel: str, news: Content) -> None:
     if not (channel or request.context.chat.is_a_dm(request.place)):
         channel = request.place.channel
     channel = channel or (await request.settings()).home or ""
-    channels = (
-        [channel] if channel else await request.store.board.channels_played_in(here, 0, request.now)
-    )
-    for one in channels[:1]:
-        await request.notices.post(Place(here, one), f"correction/{secrets.token_hex(8)}", news)
+    if not channel:
+        channel = next(iter(await request.store.board.channels_played_in(here, 0, request.now)), "")
+    if channel:
+        await request.notices.post(Place(here, channel), f"correction/{secrets.token_hex(8)}", news)
     await request.services.jobs.run_soon(request, seasons.JOB)
 
 

@@ -41,5 +41,5 @@ FEATURE = Feature(
     ),
     jobs={seasons.JOB: Job(seasons.next_announcement, seasons.end_season)},
     on_start=_forget_old_victories,
-    on_table_closed=seasons.plan_the_end,
+    on_table_closed=seasons.plan_season_end,
 )

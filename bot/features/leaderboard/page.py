@@ -13,7 +13,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Text, counted, lines, listed, moment, name
 from bot.ports.board import RankedGame
 
-_GAMES_A_PAGE, _PEOPLE_A_PAGE = 5, 8
+_GAMES_PER_PAGE, _PEOPLE_PER_PAGE = 5, 8
 _WHO = FormField("person", "Who to take off", "person")
 
 
@@ -79,7 +79,7 @@ async def _game_item(request: Request, number: int, game: RankedGame, first: int
 
 
 async def _games(request: Request, first: int) -> Panel:
-    channels, end = await Audience.asker(request).result_channels(), first + _GAMES_A_PAGE
+    channels, end = await Audience.asker(request).result_channels(), first + _GAMES_PER_PAGE
     games = await request.store.board.latest_games(request.place.community, channels, end + 1)
     items = [
         await _game_item(request, number, game, first)
@@ -89,7 +89,7 @@ async def _games(request: Request, first: int) -> Panel:
         "The latest ranked games",
         *items,
         None if items else Paragraph("There are none."),
-        *paging("board games", first, _GAMES_A_PAGE, has_more=len(games) > end),
+        *paging("board games", first, _GAMES_PER_PAGE, has_more=len(games) > end),
         back="board",
     )
 
@@ -103,11 +103,11 @@ async def _void(request: Request, result: str, first: str, *, is_void: bool) -> 
 
 
 async def _removed(request: Request, first: int) -> Panel:
-    people, end = (await request.settings()).off_the_board[::-1], first + _PEOPLE_A_PAGE
+    people, end = (await request.settings()).off_the_board[::-1], first + _PEOPLE_PER_PAGE
     rows = await people_rows(
-        request, people, first, _PEOPLE_A_PAGE, "Put {} back", "board put-back"
+        request, people, first, _PEOPLE_PER_PAGE, "Put {} back", "board put-back"
     )
-    more = paging("board removed", first, _PEOPLE_A_PAGE, has_more=end < len(people))
+    more = paging("board removed", first, _PEOPLE_PER_PAGE, has_more=end < len(people))
     return page("Taken off the leaderboard", *rows, *more, back="board")
 
 

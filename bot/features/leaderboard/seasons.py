@@ -48,7 +48,7 @@ def next_announcement(community: Change, after: float) -> float:
     return next(at + _ANNOUNCED_AFTER for at in starts if at + _ANNOUNCED_AFTER > after)
 
 
-async def plan_the_end(scope: Scope, players: Collection[str]) -> None:
+async def plan_season_end(scope: Scope, players: Collection[str]) -> None:
     if scope.context.chat.resumes_games:
         await scope.services.jobs.plan_if_new(scope, JOB)
 

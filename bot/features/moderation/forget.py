@@ -65,7 +65,7 @@ async def _leave_every_game(request: Request) -> bool:
     return reached_all
 
 
-async def _give_up_roles(request: Request) -> None:
+async def _stop_organising(request: Request) -> None:
     """Remove the asker as an organiser and as a schedule's owner. The schedules go on."""
     me = request.asker.id
     settings = await settings_naming(request, me)
@@ -87,7 +87,7 @@ async def _forget_me(request: Request) -> Reply:
     messages = await store.history.messages_showing(platform, me)
     reached_all = await _leave_every_game(request)
     messages += await store.history.messages_showing(platform, me)
-    await _give_up_roles(request)
+    await _stop_organising(request)
     async with store.transaction():
         keys = await notices.remove_subject(me, FORGOTTEN, requested_by=me)
         for place, message in dict.fromkeys(messages):

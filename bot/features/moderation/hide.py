@@ -19,7 +19,7 @@ from bot.ports.chat import RefusedError
 from bot.ports.events import Place
 from bot.ports.history import Record
 
-_MOST_KEPT = 100
+_MOST_SEARCHED = 100
 _FROM = "from:"
 
 
@@ -41,11 +41,11 @@ async def _rank(request: Request, table: Table | None) -> Rank:
 async def _matching_records(request: Request, typed: str) -> list[Record]:
     history, community = request.store.history, request.place.community
     if typed.isdecimal():  # A number is an entry's, in the last round scored, and never its words.
-        latest = [one for one in await latest_here(request, _MOST_KEPT) if one.chapter]
+        latest = [one for one in await latest_here(request, _MOST_SEARCHED) if one.chapter]
         last_round = round_of(latest[0].reference) if latest else ""
         return await history.records(community, f"{last_round}.{typed}")
     named = [one for one in await history.records(community, typed) if one.reference == typed]
-    return named or await latest_here(request, _MOST_KEPT, typed)
+    return named or await latest_here(request, _MOST_SEARCHED, typed)
 
 
 def _ask_which_entry(found: Mapping[str, str], typed: str, start: int) -> Panel:
@@ -94,12 +94,8 @@ async def _hide(request: Request) -> Reply:
         return await _hide_message(request, table, message)
 
     live = table.game.transcript().on_show if table else {}
-    kept = {
-        one.reference: one
-        for one in await Audience.asker(request).fit_to_show(
-            await _matching_records(request, typed)
-        )
-    }
+    records = await _matching_records(request, typed)
+    kept = {one.reference: one for one in await Audience.asker(request).fit_to_show(records)}
     if rank is Rank.HOST:  # A host answers for their own table only.
         kept = {ref: one for ref, one in kept.items() if table and game_of(ref) == table.game.id}
     found = {ref: text for ref, text in live.items() if typed in (ref, number_of(ref))}

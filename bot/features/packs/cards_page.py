@@ -19,7 +19,7 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Text, quoted
 from bot.packs.reader import tidy_cell
 
-_A_PAGE, _MOST_FIELDS = 6, 5
+_PAGE_SIZE, _MOST_FIELDS = 6, 5
 _LONGEST_SEARCH, _LONGEST_CELL = 60, 3000
 
 
@@ -27,7 +27,7 @@ async def _list(request: Request, first: int = 0, search: str = "", said: Text =
     cards: list[OwnCard] = []
     async for card in own_cards(request, search):
         cards.append(card)
-        if len(cards) > first + _A_PAGE:
+        if len(cards) > first + _PAGE_SIZE:
             break
     items = [
         Item(
@@ -36,7 +36,7 @@ async def _list(request: Request, first: int = 0, search: str = "", said: Text =
             command_button(f"Open {number}", f"cards open {card.address}"),
             small=True,
         )
-        for number, card in enumerate(cards[first : first + _A_PAGE], first + 1)
+        for number, card in enumerate(cards[first : first + _PAGE_SIZE], first + 1)
     ]
     nothing = (
         ("No card of yours has ", quoted(search), " in it.")
@@ -49,7 +49,7 @@ async def _list(request: Request, first: int = 0, search: str = "", said: Text =
         *items,
         None if items else Paragraph(nothing),
         await review_button(request),
-        *paging(line, first, _A_PAGE, has_more=len(cards) > first + _A_PAGE),
+        *paging(line, first, _PAGE_SIZE, has_more=len(cards) > first + _PAGE_SIZE),
         command_button("Search", "cards search") if cards or search else None,
         command_button("Add cards", "packs paste"),
         command_button("Whole packs", "packs"),
@@ -58,7 +58,7 @@ async def _list(request: Request, first: int = 0, search: str = "", said: Text =
     )
 
 
-def _one(card: OwnCard, said: Text = "") -> Panel:
+def _card_page(card: OwnCard, said: Text = "") -> Panel:
     return page(
         f"A card in {card.pack}",
         Paragraph(card.shown, "large"),
@@ -91,7 +91,7 @@ async def _save(request: Request, old: OwnCard) -> Panel:
     typed = {one: tidy_cell(values[field_for(one)]) for one in columns if field_for(one) in values}
     await replace_card(request, old, new := old._replace(cells=old.cells | typed))
     undo = command_button("Undo", f"cards undo {request.hold((new, old))}")
-    return _one(new, "Saved.").plus(undo)
+    return _card_page(new, "Saved.").plus(undo)
 
 
 async def _remove(request: Request, card: OwnCard) -> Panel:
@@ -121,7 +121,7 @@ async def _cards(request: Request) -> Reply:
         case ["find", *words, first]:
             return await _list(request, number_in(first), " ".join(words))
         case ["open", pack, digest]:
-            return _one(await find_card(request, pack, digest))
+            return _card_page(await find_card(request, pack, digest))
         case ["mend", pack, digest]:
             return _form(await find_card(request, pack, digest))
         case ["save", pack, digest]:
@@ -131,7 +131,7 @@ async def _cards(request: Request) -> Reply:
         case ["undo", token]:
             now, before = request.held(token, tuple)
             await replace_card(request, now, before)
-            return _one(before, "It is back as it was.")
+            return _card_page(before, "It is back as it was.")
     raise stale()
 
 

@@ -92,7 +92,7 @@ async def replace_card(request: Request, old: OwnCard | None, new: OwnCard | Non
     assert card is not None
     community = await request.community()
     if new:
-        await _require_fit(request, new)
+        await _require_valid(request, new)
     async with community.editing:
         cards = await _cards_in(request, card.pack)
         if (old and old not in cards) or (cards and cards[0].card_type is not card.card_type):
@@ -110,7 +110,7 @@ async def replace_card(request: Request, old: OwnCard | None, new: OwnCard | Non
         await save_pack(request, card.pack, pack, text)
 
 
-async def _require_fit(request: Request, card: OwnCard) -> None:
+async def _require_valid(request: Request, card: OwnCard) -> None:
     try:
         make_card(card.card_type, card.cells)
     except CellError as error:

@@ -128,7 +128,7 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         return _form(deck)
     if (deck := deck or request.choice) not in _KINDS:
         raise unknown("kind of card", deck, _KINDS)
-    return await _take(request, _Pasted(deck, request.text))
+    return await _accept(request, _Pasted(deck, request.text))
 
 
 async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
@@ -136,7 +136,7 @@ async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
     await request.require_not_banned()
     if not isinstance(language := language_chosen(request, code, f"packs pasted {token}"), str):
         return language
-    return await _take(request, request.take(token, _Pasted), language)
+    return await _accept(request, request.take(token, _Pasted), language)
 
 
 async def _usual_language(request: Request, deck: str) -> str:
@@ -146,7 +146,7 @@ async def _usual_language(request: Request, deck: str) -> str:
     return "".join(code for code, _ in commonest if code != ENGLISH)
 
 
-async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
+async def _accept(request: Request, pasted: _Pasted, language: str = "") -> Reply:
     (deck, text), noun = pasted, _KINDS[pasted.deck].noun
     await require_no_blocked_word(request, text)
     language = language or await _usual_language(request, deck)
@@ -200,11 +200,8 @@ async def _add(
 
     Return how many were new, with the button that takes those out again.
     """
-    community, card_type, pack = (
-        await request.community(),
-        GAMES.decks[deck].card,
-        _KINDS[deck].pack,
-    )
+    community = await request.community()
+    card_type, pack = GAMES.decks[deck].card, _KINDS[deck].pack
     async with community.editing:
         before = await community.packs.read(pack) or Pack(deck, ())
         if before.game != deck:

@@ -15,6 +15,7 @@ from bot.times.readings import Reading, time_has_passed
 from bot.times.recurrence import Days, day_of, is_once, next_time, once_on
 
 MOST_SCHEDULES = 20
+_STARTS_COMPARED = 7
 MOVED = "has moved."
 
 
@@ -24,8 +25,10 @@ def start_after(schedule: Schedule, moment: float) -> float | None:
 
 def _clashes(new: Schedule, other: Schedule) -> bool:
     """Return True if any of a schedule's first few starts is also another's, in its place."""
+    if new.place != other.place or new.id == other.id:
+        return False
     start: float | None = new.next_at
-    for _ in range(7 if new.place == other.place and new.id != other.id else 0):
+    for _ in range(_STARTS_COMPARED):
         if start is None:
             return False
         if start == other.next_at or (

@@ -31,10 +31,8 @@ def spoken_time(schedule: Schedule) -> str:
 
 
 def described(schedule: Schedule) -> Text:
-    what, state = (
-        printed(schedule.command.removeprefix("play ")),
-        " (paused)" if schedule.is_paused else "",
-    )
+    what = printed(schedule.command.removeprefix("play "))
+    state = " (paused)" if schedule.is_paused else ""
     return (f"{spoken_time(schedule)}: ", what, " in ", link_to(schedule.place), state)
 
 
@@ -56,15 +54,13 @@ def games_skipped(schedule: Schedule, now: float) -> Text:
 
 def next_starts(schedule: Schedule) -> Text:
     """List a schedule's next three starts, which each reader sees in their own time."""
+    if schedule.is_paused:
+        return ""
     later = starts_after(
         schedule.days, schedule.time, schedule.zone, max(schedule.usual_start, schedule.next_at)
     )
     starts = [schedule.next_at, *islice(later, _STARTS_SHOWN - 1)]
-    return (
-        ""
-        if schedule.is_paused
-        else lines("It opens on:", bullets(*(moment(one, schedule.zone) for one in starts)))
-    )
+    return lines("It opens on:", bullets(*(moment(one, schedule.zone) for one in starts)))
 
 
 def running(schedules: Iterable[Schedule]) -> list[Schedule]:

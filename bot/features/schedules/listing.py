@@ -15,7 +15,7 @@ from bot.times.recurrence import is_once
 from bot.times.zones import spoken_zone
 
 PLANS = "schedule"
-_A_PAGE = 6
+_PAGE_SIZE = 6
 
 
 async def _may_know_of(request: Request, channel: str) -> bool:
@@ -77,7 +77,7 @@ def _actions(schedule: Schedule) -> Choices:
 async def listing(request: Request, first: int = 0, said: Text = "") -> Panel:
     schedules, is_organiser = await visible_schedules(request), await request.is_organiser()
     blocks: list[Block] = []
-    for number, one in enumerate(schedules[first : first + _A_PAGE], first + 1):
+    for number, one in enumerate(schedules[first : first + _PAGE_SIZE], first + 1):
         blocks.append(
             Item(
                 f"({number}) {title_of(one)}",
@@ -98,7 +98,9 @@ async def listing(request: Request, first: int = 0, said: Text = "") -> Panel:
             Item("The Daily", lines(the_daily, daily.next_post_line(settings, request.now)))
         )
         blocks += [daily.actions(settings, request.now)] if is_organiser else []
-    blocks += paging(f"{PLANS} list", first, _A_PAGE, has_more=first + _A_PAGE < len(schedules))
+    blocks += paging(
+        f"{PLANS} list", first, _PAGE_SIZE, has_more=first + _PAGE_SIZE < len(schedules)
+    )
     if not is_organiser:
         return Panel("Plans").plus(*blocks)
     return page(

@@ -22,10 +22,8 @@ async def with_games(
 
     `command` is "night" or "icebreaker", if the games are that command's own.
     """
-    kinds, options = (
-        [GAMES.find(one) for one in games],
-        typed_options(read_command(scope, line, {})[1]),
-    )
+    kinds = [GAMES.find(one) for one in games]
+    options = typed_options(read_command(scope, line, {})[1])
     known, packs = options_of(kinds), packs_of(kinds, (await scope.community()).dealer)
     kept, dropped = list[str](), list[str]()
     for key, value in options.items():

@@ -22,7 +22,7 @@ LATEST_START = 30 * 60
 _LOOK_AGAIN_AFTER = 10
 """The seconds between tries, while a game that is under way has the channel."""
 _ZONES_SHIFT = 6 * 3600
-_PASSING_REFUSALS = ("not_saved", "restarting")
+_TEMPORARY_REFUSALS = ("not_saved", "restarting")
 
 
 def next_start(community: Change, after: float) -> float | None:
@@ -127,7 +127,7 @@ async def _open(
             await table.make_way()
         await open_table(scope, plan, game_id=game_id, owner=schedule.owner, ends_by=ends_by)
     except Refusal as refusal:
-        if refusal.name in _PASSING_REFUSALS:
+        if refusal.name in _TEMPORARY_REFUSALS:
             raise StoreError("its table could not be saved") from None
         return refusal
     return None

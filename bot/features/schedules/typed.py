@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from bot.commands.declare import Request
 from bot.commands.parsing import words_of
@@ -26,10 +27,7 @@ def _game_at(text: str) -> int:
     """Return the length of the game's name, list of games or option that a text starts with."""
     if found := re.match(r"(?i)games? night\b|\S*=\S*", text):
         return found.end()
-    ends = [
-        word.end()
-        for word, _ in zip(re.finditer(r"[^\s,]+", text), range(_LONGEST_NAME), strict=False)
-    ]
+    ends = [word.end() for word in islice(re.finditer(r"[^\s,]+", text), _LONGEST_NAME)]
     named = (
         end
         for end in ends[::-1]

@@ -1,7 +1,7 @@
 """The organiser's menu, and the commands behind its pages of games and privacy."""
 
 from bot.commands.declare import ChatCommand, Feature, Parameter, Request
-from bot.commands.pages import MENU, page_command
+from bot.commands.pages import SETTINGS_MENU, page_command
 from bot.features.settings.games_page import GAMES_PAGE
 from bot.features.settings.privacy_page import PRIVACY_PAGE
 from bot.features.settings.typed import SETTINGS, defaults_listed, every_setting, save_settings
@@ -43,7 +43,7 @@ async def _settings(request: Request) -> Reply:
 FEATURE = Feature(
     commands=(
         ChatCommand(
-            MENU,
+            SETTINGS_MENU,
             "Plans, games, cards, people, the leaderboard and privacy (organiser)",
             _settings,
             (Parameter("options", "Leave out for the menu, or type one: stories.timer=180"),),

@@ -13,7 +13,7 @@ from bot.commands.declare import (
 )
 from bot.commands.members import link_to_member
 from bot.commands.options import options_of, packs_of, require_known, require_playable
-from bot.commands.pages import MENU
+from bot.commands.pages import SETTINGS_MENU
 from bot.coordinator.community import Community, CommunitySettings
 from bot.engine.options import option_name
 from bot.games.catalogue import GAMES
@@ -164,7 +164,7 @@ async def every_setting(request: Request, title: str) -> Panel:
             Item("Privacy", await _writing(request, settings)),
             Item("To change them", examples),
         ),
-        buttons=(command_button("Settings menu", MENU),),
+        buttons=(command_button("Settings menu", SETTINGS_MENU),),
         tone=Tone.GOOD,
     )
 

@@ -34,8 +34,8 @@ _FIELDS = (
 )
 
 
-async def _may_read(request: Request, channel: str | None) -> bool:
-    return bool(channel) and await Audience.asker(request).may_read(channel or "")
+async def _may_read(request: Request, channel: str) -> bool:
+    return bool(channel and await Audience.asker(request).may_read(channel))
 
 
 async def weekly_game(request: Request) -> Schedule | None:
@@ -54,10 +54,9 @@ async def daily_post(request: Request) -> DailyPost | None:
 async def current_values(request: Request) -> dict[str, str]:
     settings, chat = await request.settings(), request.context.chat
     here = "" if chat.is_a_dm(request.place) else chat.channel_of(request.place).channel
+    home = settings.home or ""
     values = {
-        "channel": settings.home
-        if settings.home and await _may_read(request, settings.home)
-        else here,
+        "channel": home if await _may_read(request, home) else here,
         "zone": settings.zone or request.asker.zone,
         "weekly": "",
         "daily": "",

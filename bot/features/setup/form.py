@@ -164,17 +164,12 @@ async def _undo(request: Request, after: _Saved, before: _Saved) -> Reply:
         if new and not (old and old.id == new.id):
             await changes.cancel(request, change, new.id)
         if old and old.id in change.schedules:
-            await changes.save_changed(
-                request,
-                change,
-                replace(
-                    changes.caught_up(old, request.now), revision=change.schedules[old.id].revision
-                ),
-            )
+            revision = change.schedules[old.id].revision
+            restored = replace(changes.caught_up(old, request.now), revision=revision)
+            await changes.save_changed(request, change, restored)
         elif old:
-            changes.add_schedule(
-                change, replace(changes.caught_up(old, request.now), revision=old.revision + 1)
-            )
+            restored = replace(changes.caught_up(old, request.now), revision=old.revision + 1)
+            changes.add_schedule(change, restored)
     return note("Everything is as it was before you saved.", command_button("Set Up", "setup"))
 
 

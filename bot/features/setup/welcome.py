@@ -9,7 +9,7 @@ from bot.messages.panels import Panel, Tone, command_button
 from bot.messages.text import bullets, paragraphs
 from bot.ports.events import Place
 
-_REMEMBERED = 500
+_WELCOMES_REMEMBERED = 500
 _WELCOME = Panel(
     "👋 Hello, I am Gabfest",
     paragraphs(
@@ -35,7 +35,7 @@ async def welcome(scope: Scope) -> None:
     channel = scope.place.channel
     async with scope.change() as change:
         if channel not in change.settings.welcomed:
-            change.settings.welcomed = [*change.settings.welcomed, channel][-_REMEMBERED:]
+            change.settings.welcomed = [*change.settings.welcomed, channel][-_WELCOMES_REMEMBERED:]
             await scope.notices.post(scope.place, f"welcome/{channel}", Snapshot(panel=_WELCOME))
 
 
@@ -45,5 +45,5 @@ async def welcome_where_new(scope: Scope, channels: Sequence[Place]) -> None:
     used = await scope.store.communities.channels_used(scope.place.community)
     new = [one for one in channels if one.channel not in {*used, *settings.welcomed, settings.home}]
     # Past the limit, the oldest welcomes would be forgotten and repeated at every start.
-    for place in new[: _REMEMBERED - len(settings.welcomed)]:
+    for place in new[: _WELCOMES_REMEMBERED - len(settings.welcomed)]:
         await welcome(scope.at(place))
