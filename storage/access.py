@@ -40,6 +40,7 @@ def saved_game(row: Any) -> SavedGame:
 
 
 def fact(name: str, value: str) -> Write:
+    """Return the write that stores a named value about the whole database."""
     return upsert(facts, "value"), {"name": name, "value": value}
 
 

@@ -1,4 +1,4 @@
-"""Storing what keeps the leaderboard fair: who has beaten whom lately, and voided games."""
+"""Storing the data that keeps the leaderboard fair: recent victories, and voided games."""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -65,6 +65,7 @@ class SqlClaims:
         return True
 
     def _guard(self, connection: Connection) -> None:
+        """Raise StoreError inside a transaction if another process now holds one of our claims."""
         # The row lock makes a successor wait until this transaction is over.
         if held := set(self._held):
             mine = connection.scalars(self._mine.with_for_update(read=True))
@@ -72,6 +73,7 @@ class SqlClaims:
                 raise StoreError("another process has taken over")
 
     async def until_replaced(self) -> None:
+        """Wait until another process has taken over a claim. Meanwhile, retake any lost lock."""
         while True:
             await asyncio.sleep(_CHECK_EVERY)
             with suppress(StoreError):

@@ -51,6 +51,11 @@ def _between(community: str, since: float, until: float) -> Rows:
 
 
 def _parts(community: str, since: float, until: float | None) -> Iterator[Rows]:
+    """Yield the queries whose rows add up to the results of a period.
+
+    Whole months come from `totals`. The hours by which the community's zone differs from UTC are
+    then added or taken away, from `placings`.
+    """
     first, end = _nearest_month(since), _nearest_month(until) if until else None
     if not (since or until):
         yield _months(community, ALL_TIME, ALL_TIME + 1)

@@ -152,7 +152,7 @@ class AdvisoryLocks(Locks):
             raise
 
     async def take(self, name: str) -> bool:
-        # Asking of one that we hold shows that the connection, and so the lock, is still there.
+        # For a lock that we hold, any answer shows that its connection, and so the lock, is alive.
         asking = f"{_KEY} IS NOT NULL" if name in self._held else f"pg_try_advisory_lock({_KEY})"
         if taken := await self._ask(f"SELECT {asking}", name):
             self._held.add(name)

@@ -53,8 +53,8 @@ victories = _table(
     Index("victories_by_time", "community", "finished_at"),
     finished_at=Double,
 )
-# A trigger adds each placing to these, once, however often its result is written: to its month in
-# UTC, such as 202703, and to month 0, which is all time.
+# A trigger adds each placing to the totals once, however often its result is written: to its
+# month in UTC, such as 202703, and to month 0, which is all time.
 totals = _table(
     "totals",
     "community month channel game player",

@@ -41,6 +41,7 @@ def draw_hand(subject: Sequence[str]) -> bytes | None:
 
 
 def _card(pen: ImageDraw.ImageDraw, left: int, top: int, card: str) -> bool:
+    """Draw one card, and return False if one of its words would be too small to read."""
     suit, *edges = card.split("|")
     right, eaves, bottom = left + _WIDTH, top + _ROOF, top + _HEIGHT
     corners = [(left, eaves), (left + _WIDTH // 2, top), (right, eaves), (right, bottom)]

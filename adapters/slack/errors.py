@@ -97,6 +97,7 @@ def cause_in(status: int, body: bytes) -> str:
 
 
 def meaning(error: SlackApiError) -> ChatError:
+    """Return the bot's own error for a refusal from Slack."""
     code = str(_body(error).get("error", ""))
     if code == "ratelimited" and int(error.response.headers.get("Retry-After", 1)) > _WORTH_WAITING:
         return RateLimitedError(code, code)

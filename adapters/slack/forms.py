@@ -46,6 +46,8 @@ class Origin(NamedTuple):
 
 
 class Filled(NamedTuple):
+    """The values that were typed or chosen in a submitted form."""
+
     text: str
     choice: str
     box: str

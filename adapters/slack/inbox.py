@@ -145,7 +145,7 @@ class Inbox:
 
     async def _message(self, event: Body) -> None:
         if event.get("user") == self._me and event.get("subtype") in _JOINED:
-            # An app from 0.1.0's manifest is told in no other way.
+            # An app made from 0.1.0's manifest gets no member_joined_channel event.
             await self.dispatcher.welcome(self._place(event["channel"]))
         elif event.get("user") == self._me:
             self._chat.saw_own_message(event)
@@ -182,7 +182,7 @@ class Inbox:
                 said = typed(raw.replace(mention, " "))
                 await self._presses.answer(ChatMessage(place, person, said, sent_at, True), sender)
             elif mentioned:
-                # Slash commands do not work in threads, or for outside guests. This does.
+                # A mention works in threads and for outside guests, where /gab does not.
                 place = sender.place if opens_a_table(line) else place
                 await self._presses.answer(Command(place, person, line, sent_at=sent_at), sender)
             else:

@@ -85,6 +85,7 @@ def _label(wrapped: re.Match[str]) -> str:
 
 
 def thumb(reaction: str) -> str | None:
+    """Return the thumb that a reaction stands for, with its skin tone, or None for any other."""
     name, _, tone = reaction.partition("::")
     way = THUMBS.get(_OTHER_NAMES.get(name, name))
     return way and way + tone

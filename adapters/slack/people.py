@@ -44,6 +44,7 @@ class People:
         self._listing: asyncio.Task[None] | None = None
 
     async def person(self, user: str, handle: str = "") -> Person:
+        """Return a user as a `Person`, who is unknown and a guest if Slack is slow to answer."""
         profile = await self._profile(user)
         if profile is None:
             return Person(user, handle, guest=True, is_unknown=True)
@@ -109,6 +110,7 @@ class People:
             await self._time.wait_for(self._listing, _LISTING_TIMEOUT)
 
     def changed(self, found: Mapping[str, Any]) -> None:
+        """Update the cache from the user in a `user_change` event."""
         self._members.discard(found["id"])
         if found["id"] in self._known:
             self._cache_profile(found["id"], found)

@@ -95,7 +95,7 @@ class PostedPictures:
     ) -> None:
         self._api, self._time, self._uploads, self._stored = api, time, uploads, stored
         self._waiting: Recent[Panel] = Recent()
-        """What each message shows, while its picture is still being uploaded."""
+        """The panel that each message shows, while its picture is still being uploaded."""
         self._adding: dict[str, asyncio.Task[None]] = {}
 
     def add_when_ready(self, place: Place, message: str, panel: Panel) -> None:

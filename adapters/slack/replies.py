@@ -31,7 +31,7 @@ Ack = asyncio.Future[render.Json]
 
 @dataclass(frozen=True, slots=True)
 class Sender:
-    """Who acted and where, with whatever Slack gave us to answer them."""
+    """The person who acted and their place, with the means that Slack gave us to answer them."""
 
     user: str
     place: Place
@@ -53,7 +53,7 @@ class Sender:
 
 
 class Replies:
-    """Sends private replies, and tracks each player's latest about a game if it can be deleted."""
+    """Sends private replies, and deletes a player's old reply about a game where Slack allows."""
 
     def __init__(self, api: SlackApi, chat: SlackChat, time: Timekeeper) -> None:
         self._api, self._chat, self._time = api, chat, time
@@ -147,6 +147,7 @@ class Replies:
 
 
 async def _succeeds(way: Callable[[], Awaitable[object]]) -> bool:
+    """Make a call to Slack, and return False if it fails."""
     try:
         await way()
     except ChatError:

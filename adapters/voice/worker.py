@@ -21,6 +21,7 @@ _SILENCE = 0.25
 
 
 def voice_file(folder: str, name: str) -> Path:
+    """Return the path of one of the voice's files: in `folder`, or else from the model hub."""
     if folder:
         if not (path := Path(folder).expanduser() / name).is_file():
             raise FileNotFoundError(f"{path} is missing. Put it there, or unset voice.folder.")

@@ -53,7 +53,7 @@ def masked(record: Record, blocked: BlockedWords) -> Record:
 
 
 class Audience:
-    """Those who will read one message: only the asker, or everyone in the channel."""
+    """The readers of one message: either the asker alone, or everyone in the channel."""
 
     def __init__(self, scope: Scope, *, is_public: bool) -> None:
         self.scope, self._is_public = scope, is_public
@@ -68,6 +68,7 @@ class Audience:
         return cls(scope, is_public=True)
 
     async def here(self) -> str:
+        """Return the channel that the message is for, or its parent if it is a public thread."""
         return await parent_of(self.scope, self.scope.place.channel)
 
     async def are_members(self) -> bool:
@@ -80,6 +81,7 @@ class Audience:
         return self._are_members
 
     async def may_see(self, channel: str) -> bool:
+        """Return True if every reader may see what came from a channel."""
         if await parent_of(self.scope, channel) == await self.here():
             return True
         return await self.are_members() and await is_open(self.scope, channel)
@@ -124,6 +126,7 @@ class Audience:
     async def best_loved(
         self, most: int, player: str = "", during: tuple[float, float] | None = None
     ) -> list[Record]:
+        """Return the entries with the most votes, among those that the readers may see."""
         history, private = self.scope.store.history, set[str]()
         while True:
             found = await history.best_loved(

@@ -1,4 +1,4 @@
-"""Naming a community's members, and finding out who is still on its leaderboard."""
+"""Naming a community's members, and looking up their place in its settings and leaderboard."""
 
 import asyncio
 from collections.abc import Collection

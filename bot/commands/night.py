@@ -50,6 +50,7 @@ async def _options_for_each_game(
 
 
 def _as_typed(name: str, request: Arguments) -> str:
+    """Return the command line that opens this night again, or its bare name if that is too long."""
     words = (f"{key}={value}" for key, value in {**request.values, **request.options}.items())
     line = " ".join([name, *words]).replace("|", "")
     return line if fits_a_button(line) else name

@@ -1,4 +1,4 @@
-"""What the commands that open a table have in common."""
+"""Checking a plan of games and opening its table, for every command that opens one."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -23,6 +23,8 @@ from bot.ports.events import Place
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """The games that a table is to play, with their options."""
+
     games: list[Planned]
     night: str = ""
     """The night's title, or empty if the plan is for a single game."""
@@ -68,7 +70,7 @@ async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
 async def open_table(
     scope: Scope, plan: Plan, *, game_id: str = "", owner: str = "", ends_by: float | None = None
 ) -> Reply:
-    """Open a plan's table. Whoever asked is its host, and with nobody it is a scheduled game."""
+    """Open a plan's table. The asker is its host; with no asker, it is a scheduled game."""
     (kind, options), past = plan.games[0], await _past(scope, plan, await scope.community())
     scope.context.time.spawn(note_game_opened(scope, past.channel))
     return await scope.coordinator.open(
@@ -106,7 +108,7 @@ async def is_a_game_due(scope: Scope, place: Place) -> bool:
 
 
 async def require_may_open(request: Request) -> None:
-    """Refuse a table to someone who is banned, in the wrong channel, or in a schedule's way."""
+    """Refuse if the asker is banned, games are not played here, or a scheduled game is due here."""
     await request.require_not_banned()
     await require_a_game_channel(request)
     if await is_a_game_due(request, request.place):

@@ -21,6 +21,7 @@ SETTINGS_MENU = "settings"
 
 
 def stale() -> Refusal:
+    """Return the refusal for a button whose page is out of date."""
     again = command_button("Settings", SETTINGS_MENU)
     return Refusal("stale", "That has changed since you opened it, so I have done nothing.", again)
 
@@ -51,7 +52,10 @@ def confirmation(question: Text, label: str, line: str, *, back: str) -> Panel:
 
 
 def picker(label: str, line: str, options: Mapping[str, str], chosen: str) -> Choices:
-    """Offer values by their labels. A button types `line` with its value on the end."""
+    """Draw a choice among `options`, which maps each value to its label.
+
+    Each button types `line` with its value on the end.
+    """
     buttons = tuple(
         command_button(
             f"✓ {name}" if value == chosen else name, line + value, primary=value == chosen

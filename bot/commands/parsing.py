@@ -21,7 +21,7 @@ def words_of(line: str) -> list[str]:
 
 
 def read_values(command: ChatCommand, words: list[str], values: dict[str, str]) -> dict[str, str]:
-    """Put each word in its place in `values`, and return those that are a game's options."""
+    """Store each word in `values` under its parameter, and return the game options among them."""
     names = [parameter.name for parameter in command.parameters if parameter.name != "options"]
     takes_options = len(names) < len(command.parameters)
     options: dict[str, str] = {}

@@ -26,7 +26,10 @@ async def picked_channel(request: Request) -> Place:
 
 
 async def usual_channel(request: Request) -> Place | None:
-    """Return the channel that was just picked, or this one, or in a DM the one set up."""
+    """Return the channel for a new plan: the one just picked, or else the current one.
+
+    In a DM, return the channel that was set up, or None if there is none.
+    """
     chat, home = request.context.chat, (await request.settings()).home
     if "channel" in request.values:
         return await picked_channel(request)

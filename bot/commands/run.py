@@ -77,6 +77,7 @@ async def plan_of(scope: Scope, line: str) -> Plan:
 def read_command(
     scope: Scope, line: str, boxes: Mapping[str, str]
 ) -> tuple[ChatCommand, Arguments]:
+    """Return the command that a line names and its parsed arguments, or refuse the line."""
     if len(line) + sum(map(len, boxes.values())) > LONGEST_COMMAND:
         raise Refusal("too_long", f"That command is over {LONGEST_COMMAND} characters. Shorten it.")
     words, commands = words_of(line), scope.services.commands

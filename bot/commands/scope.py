@@ -1,4 +1,4 @@
-"""What a command or a job works with: one place in one community, and the services behind it."""
+"""The scope of a command or a job: one place in one community, and the services behind it."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Services:
-    """What the commands and jobs on one platform share."""
+    """The objects that all the commands and jobs on one platform share."""
 
     coordinator: Coordinator
     commands: "Commands"
     jobs: "Jobs"
     command_limit: Throttle = field(default_factory=lambda: Throttle(30, 10))
     opening_limit: Throttle = field(default_factory=lambda: Throttle(8, 60))
-    """The limit on what posts in the channel, such as opening a table."""
+    """The limit on commands that post in the channel, such as those that open a table."""
     share_limit: Throttle = field(default_factory=lambda: Throttle(1, 60))
     held: Held = field(default_factory=Held)
 
@@ -48,6 +48,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Scope:
+    """The place in which a command or a job runs, with access to its community and the store."""
+
     services: Services
     place: Place
     """Where the work happens. A job belongs to a whole community, so its channel is empty."""
@@ -93,6 +95,7 @@ class Scope:
         return (await self.community()).settings
 
     async def schedules(self) -> list[Schedule]:
+        """Return the community's schedules, with the one that starts soonest first."""
         found = (await self.community()).schedules.values()
         return sorted(found, key=lambda one: (one.next_at, one.id))
 

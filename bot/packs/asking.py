@@ -1,4 +1,4 @@
-"""The questions that are put to whoever brings a file that is not plain."""
+"""The questions that are asked when an imported file can be read in more than one way."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""What all cards share. A card's fields are the columns of its pack."""
+"""The base class of all cards. A card's fields are the columns of its pack."""
 
 from abc import abstractmethod
 from collections.abc import Mapping

@@ -70,7 +70,7 @@ class Dealer:
         return [card for card in pile if card.key in own] if own else []
 
     def is_own(self, card: Card) -> bool:
-        """Return True if this very card came from one of the community's own packs."""
+        """Return True if this card object, not just an equal one, is from the community's packs."""
         return any(pack.by_key.get(card.key) is card for pack in self.own_packs.values())
 
     def draw(

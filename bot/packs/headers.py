@@ -39,7 +39,7 @@ class Header(NamedTuple):
 
     @property
     def has_sentences_for_words(self) -> bool:
-        """Whether the column that would hold words has sentences, as "text" over briefs has."""
+        """Whether the "word" column holds sentences, as when briefs have the heading "text"."""
         if self.card_type is not WordCard or self.has_our_own_names:
             return False
         place, body = self.columns.index("word"), self.sheet.rows[self.at + 1 :]
@@ -67,11 +67,12 @@ def columns_named(card_type: type[Card], headings: Sequence[str]) -> list[str]:
 
 
 def last_word_of(heading: str) -> str:
-    """Return the word that a heading such as "Your word" or "prompts.text" turns on."""
+    """Return a heading's last word, which names the column in "Your word" or "prompts.text"."""
     return "".join(words_in(without_asides(heading))[-1:])
 
 
 def are_single_words(rows: Sequence[Row]) -> bool:
+    """Return True if at least four cells in five have no space, and few start with a digit."""
     cells = [cell for row in rows for cell in row.cells if cell]
     numbers = sum(cell[0].isdecimal() for cell in cells)
     return sum(" " not in cell for cell in cells) >= 0.8 * len(cells) > 8 * numbers

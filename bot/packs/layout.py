@@ -194,7 +194,7 @@ def listed_words(cells: list[str]) -> list[str]:
 
 
 def _as_told(sheet: Sheet, kind: type[Card], answers: Answers, header: Header | None) -> Layout:
-    """Lay out a table by what was said of its columns, and ask about any that are still needed."""
+    """Lay out a table by the answers about its columns, and ask about any still needed."""
     if unknown := [ours for ours in answers.columns if ours not in kind.columns()]:
         known = ", ".join(kind.columns())
         raise PackError(f"A card for {kind.game} has no {quoted(unknown[0])}. It has: {known}.")

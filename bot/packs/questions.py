@@ -1,4 +1,4 @@
-"""What is asked when a file leaves a doubt, and what the answers have settled so far."""
+"""The types for a question about an imported file, its options, and the answers so far."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from bot.messages.text import shortened
 from bot.packs.reader import PackError
 
 EVERY_CELL, WHOLE_ROW = "all", "line"
-"""In place of a column: each cell is a card, or each whole row is."""
+"""The answers that name no column, and mean that each cell, or each whole row, is a card."""
 
 
 @dataclass(frozen=True, slots=True)

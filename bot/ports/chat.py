@@ -129,7 +129,7 @@ class Chat(ABC):
         """Delete any files that a message has shown, if editing the message would leave them."""
 
     async def why_not_postable(self, place: Place) -> str:
-        """Say why the bot cannot post in a channel, and the fix. Empty if no reason is known."""
+        """Say why the bot cannot post in a channel, and the fix, or "" if it knows no reason."""
         return ""
 
     async def is_open(self, place: Place) -> bool:
@@ -154,7 +154,7 @@ class Chat(ABC):
         return not is_open and await self.can_read(place, person) is False
 
     async def why_not_pingable(self, place: Place, role: str) -> str:
-        """Say why a mention of this role would notify nobody, and the fix. Empty if it would."""
+        """Say why a mention of a role would notify nobody, and the fix, or "" if it works."""
         return ""
 
     async def find_member(self, community: str, person: str) -> Person | None:
@@ -165,11 +165,11 @@ class Chat(ABC):
         return Person(person)
 
     async def admins(self, community: str) -> Sequence[str]:
-        """Return the moderators whom the platform can list without their having done anything."""
+        """Return the ids of the moderators that the platform can list, even inactive ones."""
         return ()
 
     async def why_not_givable(self, community: str, role: str) -> str:
-        """Say why a role cannot be given to a champion, and the fix. Empty if it can be."""
+        """Say why a champion cannot be given a role, and the fix, or return "" if they can."""
         return "There are no roles here."
 
     async def set_role(self, community: str, person: str, role: str, *, held: bool) -> None:
@@ -210,6 +210,7 @@ class Chat(ABC):
         return None
 
     async def try_to_whisper(self, person: str, panel: Panel) -> None:
+        """Send a DM, and ignore any failure."""
         with suppress(ChatError):
             await self.whisper(person, panel)
 

@@ -51,6 +51,8 @@ class DailyStanding:
 
 
 class Daily(Protocol):
+    """The stored results, totals and streaks of the Daily."""
+
     async def results_of(self, platform: str, player: str, day: int) -> dict[str, DailyResult]:
         """Return how far a person has got with a day's puzzles, by community."""
 
@@ -60,7 +62,8 @@ class Daily(Protocol):
     async def mark_spent(self, platform: str, player: str, since_day: int) -> None:
         """Mark each day from `since_day` that a person has begun, so that they cannot replay it."""
 
-    async def is_spent(self, platform: str, player: str, day: int) -> bool: ...
+    async def is_spent(self, platform: str, player: str, day: int) -> bool:
+        """Return True if a person had begun this day's puzzles before they were erased."""
 
     async def forget_spent(self, before_day: int) -> None: ...
 
@@ -93,7 +96,7 @@ class Daily(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Reminder:
-    """Someone who has asked to be told of a channel's scheduled games."""
+    """One person's request to be reminded of a channel's scheduled games."""
 
     channel: str
     player: str
@@ -101,8 +104,10 @@ class Reminder:
 
 
 class Club(Protocol):
+    """The stored RSVPs and requests for reminders."""
+
     async def coming(self, schedule: str) -> dict[str, str]:
-        """Return the names of those who are coming to a scheduled game, by id, earliest first."""
+        """Return the names, by id, of the people who are coming to a game, in order of RSVP."""
 
     async def communities_of_rsvps(self, platform: str, player: str) -> set[str]:
         """Return the communities in which a person has said that they are coming to a game."""

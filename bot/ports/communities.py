@@ -26,7 +26,7 @@ class Schedule:
     remind_before: int = 5 * 60
     """How many seconds before a start its reminders go out."""
     revision: int = 0
-    """How often the next start has been changed. Each change gets its own notices."""
+    """How many times the next start has been changed. Each change gets its own notices."""
 
     @property
     def usual_start(self) -> float:
@@ -48,7 +48,7 @@ class Suggestion:
 
 
 class StoredPack(NamedTuple):
-    """What is known of an uploaded pack without reading its cards."""
+    """The facts about an uploaded pack that are known without reading its cards."""
 
     name: str
     header: str
@@ -79,7 +79,7 @@ class Served(NamedTuple):
 
 
 class Communities(Protocol):
-    """What a community has set up."""
+    """Each community's stored settings, packs, suggestions, schedules and channels."""
 
     async def setups(
         self, communities: Collection[str], *, with_seen: bool = False
@@ -133,9 +133,11 @@ class Communities(Protocol):
     async def serve(self, platform: str, application: str, inherited: Collection[str]) -> None:
         """Record the application that this database belongs to."""
 
-    async def parent_of(self, place: Place) -> str | None: ...
+    async def parent_of(self, place: Place) -> str | None:
+        """Return the parent channel that was recorded for a place, or None if none was."""
 
-    async def note_thread(self, place: Place, parent: str) -> None: ...
+    async def note_thread(self, place: Place, parent: str) -> None:
+        """Record a place's parent channel, unless one is recorded already."""
 
     async def note_channel(self, place: Place, *, was_open: bool) -> None:
         """Record whether a channel was open to all when its latest game began."""

@@ -120,7 +120,7 @@ class History(Protocol):
         """Return each channel that has results, and whether it was open to all at the time."""
 
     async def channels_of_unknown_parent(self, community: str) -> list[str]:
-        """Return the channels that have entries and are not yet known to be threads or not."""
+        """Return the channels that have entries, and whose parent has not been recorded yet."""
 
     async def honours(
         self,
@@ -158,7 +158,8 @@ class History(Protocol):
         `under` can name one entry, a round or a table.
         """
 
-    async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]: ...
+    async def latest(self, place: Place, most: int, containing: str = "") -> list[Record]:
+        """Return the newest entries from a channel and its threads that contain some text."""
 
     async def best_loved(
         self,
@@ -170,10 +171,11 @@ class History(Protocol):
     ) -> list[Record]:
         """Return the entries with the most votes, leaving out those from the channels `outside`."""
 
-    async def place_of(self, reference: str) -> Place | None: ...
+    async def place_of(self, reference: str) -> Place | None:
+        """Return where an entry was written, or None if it is not stored."""
 
     async def messages_showing(self, platform: str, player: str) -> list[tuple[Place, str]]:
-        """Return the games' messages that quote a person, and running games' that name them."""
+        """Return the game messages that quote a person, or that name them in a running game."""
 
     async def expire(self, community: str, before: float) -> None:
         """Erase the writing from before the time `before`, and any game that was set aside."""

@@ -41,7 +41,7 @@ class Quote(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """What is saved along with a game. Results and records are written only once."""
+    """Everything that is saved along with a game. Results and records are written only once."""
 
     now: float = 0
     seen: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -61,7 +61,7 @@ class Changes:
 
 
 class People(Protocol):
-    """What each person has chosen for themselves."""
+    """Each person's DM preference and DM channel, and which of their DMs have been handled."""
 
     async def without_dms(self, platform: str, people: Collection[str]) -> set[str]:
         """Return those of `people` who have turned the courtesy DMs off."""
@@ -96,7 +96,7 @@ class Pictures(Protocol):
 
 
 class Claim(NamedTuple):
-    """One of the `parts` into which a platform is cut: a Discord shard, or a Slack workspace."""
+    """A process's right to serve one part of a platform: a Discord shard or a Slack workspace."""
 
     platform: str
     part: str
@@ -116,6 +116,8 @@ class Claims(Protocol):
 
 
 class Letter(NamedTuple):
+    """A message from one process to another, which is passed through the database."""
+
     id: str
     address: str
     """The community that the letter is addressed to. Whichever process serves it reads it."""
@@ -146,6 +148,8 @@ class Mail(Protocol):
 
 
 class Store(Protocol):
+    """The whole database: the running games, and an interface for each other part of it."""
+
     @property
     def claims(self) -> Claims: ...
 

@@ -16,6 +16,8 @@ class Timer(Protocol):
 
 
 class Timekeeper:
+    """The real clock, with its timers and the background tasks that it has started."""
+
     def __init__(self, now: Callable[[], float] = time.time) -> None:
         self.now = now
         self._tasks: set[asyncio.Task[None]] = set()
@@ -117,6 +119,7 @@ class VirtualTimekeeper(Timekeeper):
         self._task_changed.set()
 
     async def settle(self) -> None:
+        """Wait until every background task has finished or is asleep."""
         while self._tasks - self._asleep:
             self._task_changed.clear()
             await self._task_changed.wait()

@@ -26,6 +26,7 @@ _ENTRIES_SHOWN, _SEASONS_PER_PAGE = 5, 6
 
 
 def credited(record: Record) -> Text:
+    """Format an entry with its author and its votes."""
     votes = f" · {counted(record.votes, 'vote')}" if record.votes else ""
     return lines(Typed(record.text), ("By ", Bold(name(record.name)), votes))
 

@@ -54,9 +54,10 @@ class PlayerRemoved(Content):
 
 
 async def _announce(request: Request, channel: str, news: Content) -> None:
-    """Tell a channel of a correction, and have the champion's role follow it.
+    """Tell a channel of a correction, and check who should now hold the champion's role.
 
-    With no channel given, this one is told, or from a DM the one that was set up or the busiest.
+    If no channel is given, the current one is told. From a DM, the channel that was set up is
+    told, or else the busiest.
     """
     here = request.place.community
     if not (channel or request.context.chat.is_a_dm(request.place)):

@@ -33,7 +33,7 @@ _LINE_TITLE = "Line of the season"
 
 class _Podium(NamedTuple):
     scope: Scope
-    """The channel to announce it in. The rows hold only results that its readers may see."""
+    """The announcement's channel. The rows hold only results that its readers may see."""
     rows: list[Standing]
 
     @property
@@ -49,6 +49,7 @@ def next_announcement(community: Change, after: float) -> float:
 
 
 async def plan_season_end(scope: Scope, players: Collection[str]) -> None:
+    """Put the end of the season on the agenda, now that the community has played a game."""
     if scope.context.chat.resumes_games:
         await scope.services.jobs.plan_if_new(scope, JOB)
 
@@ -133,7 +134,7 @@ async def _reigning_champions(scope: Scope) -> list[str]:
 
 
 async def _pass_the_role_on(scope: Scope) -> None:
-    """Make the champions, and nobody else that the bot gave it to, hold the champion's role."""
+    """Give the champion's role to the champions, and take it back from its earlier holders."""
     chat, here, settings = scope.context.chat, scope.place.community, await scope.settings()
     role = settings.champion_role or ""
     wanted = [(person, role) for person in await _reigning_champions(scope)] if role else []
@@ -159,7 +160,7 @@ async def why_not_a_champions_role(scope: Scope, role: str) -> str:
 
 
 async def take_roles_back(scope: Scope, person: str) -> None:
-    """Have the champion's role passed on wherever it is held by someone who is being erased."""
+    """Run the season's job wherever an erased person holds the champion's role, to remove it."""
     for community, settings in (await settings_naming(scope, person)).items():
         if person in dict(settings.roles_given):
             await scope.services.jobs.run_soon(scope.at(Place(community, "")), JOB)

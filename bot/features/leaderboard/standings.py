@@ -21,7 +21,10 @@ Row = TypeVar("Row", Standing, DailyStanding)
 async def _without_the_absent(
     scope: Scope, read: Callable[[set[str]], Awaitable[list[Row]]], up_to_rank: int
 ) -> list[Row]:
-    """Read rows until everyone up to a rank is still here. Only those people are looked up."""
+    """Read the standings, leaving out anyone up to a rank who has left or was taken off.
+
+    Only the people up to that rank are looked up on the platform.
+    """
     absent, checked = set((await scope.settings()).off_the_board), set[str]()
     while True:
         rows = await read(absent)

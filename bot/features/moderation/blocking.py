@@ -19,6 +19,7 @@ def _is_english(phrase: str) -> bool:
 
 
 def _as_stored(typed: str) -> str:
+    """Return a typed phrase as the list stores it: in lower case, without outer punctuation."""
     if typed.isascii():
         return " ".join(words_in(fold(typed)))
     parts = (tokens_in(part) for part in lower_case(typed).split())

@@ -12,7 +12,7 @@ _TRIED_AT_ONCE = 5
 
 
 async def what_is_still_up(scope: Scope, keys: Sequence[Key]) -> Text:
-    """Try the first few take-downs now, and describe any that remain. Empty if all are down."""
+    """Try the first few take-downs now, and describe any that remain, or return "" if none do."""
     first = [key for key in keys if scope.context.partition.owns(key[0])][:_TRIED_AT_ONCE]
     failures = dict(zip(first, await scope.notices.first_try(*first), strict=True))
     refused = [key for key, failure in failures.items() if isinstance(failure, RefusedError)]

@@ -1,4 +1,4 @@
-"""`/gab packs`: listing, using and removing packs, and the way to adding cards."""
+"""`/gab packs`: listing, using and removing packs, and routing the buttons that add cards."""
 
 from bot.commands.declare import ChatCommand, Feature, Parameter, Request
 from bot.commands.pages import confirmation

@@ -147,6 +147,7 @@ async def _usual_language(request: Request, deck: str) -> str:
 
 
 async def _accept(request: Request, pasted: _Pasted, language: str = "") -> Reply:
+    """Import pasted cards. Add them if the asker is an organiser, or else save them for review."""
     (deck, text), noun = pasted, _KINDS[pasted.deck].noun
     await require_no_blocked_word(request, text)
     language = language or await _usual_language(request, deck)

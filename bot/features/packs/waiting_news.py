@@ -31,7 +31,7 @@ async def those_in_charge(scope: Scope) -> list[str]:
 
 
 async def tell_of_suggestions(scope: Scope, people: list[str]) -> None:
-    """Save a DM to each of these people, for now or for a day after their last."""
+    """Save a DM to each of these people. It waits until a day has passed since their last one."""
     earlier = await scope.store.notices.under(scope.place.community, _PREFIX)
     for person in people:
         last = max((one.due_at for one in earlier if one.person == person), default=0)

@@ -24,7 +24,7 @@ def start_after(schedule: Schedule, moment: float) -> float | None:
 
 
 def _clashes(new: Schedule, other: Schedule) -> bool:
-    """Return True if any of a schedule's first few starts is also another's, in its place."""
+    """Return True if one of a schedule's first few starts has another's time and channel."""
     if new.place != other.place or new.id == other.id:
         return False
     start: float | None = new.next_at
@@ -101,7 +101,7 @@ async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
 
 
 def on_its_pattern(schedule: Schedule, after: float) -> Schedule:
-    """Return a schedule with its first usual start after a time as its next, or refuse."""
+    """Return a schedule whose next start is its first usual one after a time, or refuse."""
     if (start := start_after(schedule, after)) is None:
         raise time_has_passed()
     return replace(schedule, next_at=start, moved_from=0)
@@ -115,6 +115,7 @@ def caught_up(schedule: Schedule, now: float) -> Schedule:
 
 
 def next_day(schedule: Schedule) -> date:
+    """Return the day on which a schedule's next game usually falls, even if it is moved."""
     return day_of(schedule.usual_start, schedule.time, schedule.zone)
 
 

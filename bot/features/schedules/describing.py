@@ -64,6 +64,7 @@ def next_starts(schedule: Schedule) -> Text:
 
 
 def running(schedules: Iterable[Schedule]) -> list[Schedule]:
+    """Return the schedules that are not paused."""
     return [one for one in schedules if not one.is_paused]
 
 

@@ -54,7 +54,7 @@ async def _pace_item(request: Request, schedule: Schedule, pace: str) -> Item:
 
 
 def _ticked(schedule: Schedule, games: list[str]) -> list[str]:
-    """Return the games that can be taken out one by one. The icebreaker's go together."""
+    """Return the games that can be taken out one by one. An icebreaker has none of those."""
     is_whole = schedule.command.lower().startswith("icebreaker")
     return [] if is_whole else [one for one in games if fits_a_night(GAMES[one])]
 

@@ -47,7 +47,7 @@ class Invitation(Content):
 
 
 class Outcome(Content):
-    """What an invitation says once its game has opened, been missed or been cancelled."""
+    """The sentence that replaces an invitation once its game is opened, missed or cancelled."""
 
     sentence: str
     is_old_news: bool = False

@@ -19,13 +19,16 @@ _PAGE_SIZE = 6
 
 
 async def _may_know_of(request: Request, channel: str) -> bool:
-    """Return True if the asker may see a channel's plans, as an organiser who can read it may."""
+    """Return True if the asker may see a channel's plans.
+
+    An organiser may also see the plans of a private channel that they can read.
+    """
     audience = Audience.asker(request)
     return await (audience.may_read if await request.is_organiser() else audience.may_see)(channel)
 
 
 async def visible_daily(request: Request) -> Text:
-    """Say when and where the Daily is posted. Empty if it is not, or the asker may not see."""
+    """Say when and where the Daily is posted, or return "" if the asker can see no such post."""
     post = (await request.settings()).daily
     if post and await _may_know_of(request, post.channel):
         where = link_to(Place(request.place.community, post.channel))
@@ -51,7 +54,7 @@ def plan_button(
 
 
 def has_opened(request: Request, schedule: Schedule) -> str:
-    """Say so if a schedule's game is already open, since that game is no longer its next."""
+    """Return a sentence saying that a scheduled game is open in the channel, or "" if none is."""
     table = request.coordinator.index.by_place.get(schedule.place)
     if not (table and table.game.schedule):
         return ""

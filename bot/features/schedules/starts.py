@@ -134,7 +134,7 @@ async def _open(
 
 
 async def follow_zone_rules(services: Services) -> None:
-    """Work every stored start out again, since a zone's rules may have changed since."""
+    """Recalculate every stored start, in case its time zone's rules have changed."""
     context = services.coordinator.context
     for schedule in await context.store.communities.schedules(context.chat.platform):
         stored = schedule.next_at

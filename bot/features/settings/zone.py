@@ -18,7 +18,8 @@ def zone_form(line: str, zone: str | None = None) -> Form:
 async def usual_zone(request: Request) -> str | None:
     """Return the community's zone, or None if it must be asked for.
 
-    A zone that was just typed in `zone_form` is saved first. Failing any, the asker's own is.
+    A zone that was just typed in `zone_form` is saved first. If the community still has no zone,
+    the asker's own is saved.
     """
     await load_zone_names()
     if "zone" in request.values:

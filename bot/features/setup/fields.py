@@ -90,7 +90,10 @@ def changed_fields(values: Mapping[str, str], opened_with: list[str]) -> dict[st
 
 
 async def read_weekly(request: Request, typed: str, zone: str) -> tuple[list[Reading], str, str]:
-    """Return the readings of the weekly game, its command and any warning. It may have none."""
+    """Return the readings of the typed weekly game, its command and any warning.
+
+    There are no readings if the field says that there is to be no weekly game.
+    """
     if typed.lower() in _NONE:
         return [], "", ""
     phrase, old = await phrase_of(typed, with_games=True), await weekly_game(request)

@@ -37,7 +37,7 @@ class _Answers(NamedTuple):
 
 
 class _Saved(NamedTuple):
-    """What the form sets, as it stood at one moment."""
+    """A snapshot of the settings and the schedule that the form sets, for Undo."""
 
     settings: dict[str, object]
     weekly: Schedule | None
@@ -109,7 +109,10 @@ async def _save(asked: Request, answers: _Answers) -> Reply:
 async def _weekly(
     request: Request, answers: _Answers, old: Schedule | None, zone: str
 ) -> tuple[list[Reading], str, str]:
-    """Return the weekly game's readings, command and warning. Left alone, it follows the zone."""
+    """Return the weekly game's readings, command and warning.
+
+    If its field was not changed, a game in the community's old zone moves to the new one.
+    """
     if old is None or "weekly" in answers.changed:
         return await fields.read_weekly(request, answers.changed.get("weekly", ""), zone)
     follows = old.zone == (await request.settings()).zone
@@ -119,7 +122,10 @@ async def _weekly(
 def _new_daily(
     request: Request, settings: CommunitySettings, old: DailyPost | None, wanted: Reading
 ) -> DailyPost:
-    """Return the Daily's post with the form's times. One that has its own channel stays there."""
+    """Return the Daily's post with the form's times.
+
+    The post moves to the form's channel, unless it was given a channel of its own.
+    """
     days, here = "".join(map(str, Days.read(wanted.days).weekdays)), request.place.channel
     if old is None:
         return DailyPost(
@@ -132,7 +138,7 @@ def _new_daily(
 async def _replace_weekly(
     request: Request, change: Change, old: Schedule | None, wanted: Reading | None, command: str
 ) -> Schedule | None:
-    """Make this the weekly game, changing only what differs, and return its schedule."""
+    """Add, change or cancel the weekly game to match the form, and return its schedule if any."""
     if old and change.schedules.get(old.id) != old:
         raise stale()
     if old and wanted:
@@ -202,7 +208,7 @@ async def _confirmation(
             "/gab settings changes any of it.",
         ),
         tone=Tone.GOOD,
-        pings=(f"&{role}",) if role else (),  # It is private, so this only draws the role's name.
+        pings=(f"&{role}",) if role else (),  # A private reply names the role, with no ping.
     )
 
 
