@@ -11,7 +11,7 @@ from bot.ports.communities import Communities
 from bot.ports.communities import Schedule as Schedule
 from bot.ports.events import Place
 from bot.ports.history import History, Record, Result
-from bot.ports.notices import JobStore, NoticeStore
+from bot.ports.notices import JobStore, Notice, NoticeStore
 
 
 class StoreError(Exception):
@@ -58,6 +58,7 @@ class Changes:
     """The sender and the id of each DM that is to be marked as handled."""
     withdrawn: Sequence[str] = ()
     """The references of records that are not to be kept after all."""
+    notices: Sequence[Notice] = ()
 
 
 class People(Protocol):
