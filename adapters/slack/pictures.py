@@ -69,7 +69,9 @@ class Uploads:
                     self._ready[media] = block
         finally:
             senders = self._waiting.pop(media)
-        for send in senders.values() if media in self._ready else ():
+        if media not in self._ready:
+            return
+        for send in senders.values():
             with suppress(ChatError):
                 await send(self._ready[media])
 
@@ -93,7 +95,7 @@ class PostedPictures:
     ) -> None:
         self._api, self._time, self._uploads, self._stored = api, time, uploads, stored
         self._waiting: Recent[Panel] = Recent()
-        """What each message shows, while its picture is still being uploaded."""
+        """The panel that each message shows, while its picture is still being uploaded."""
         self._adding: dict[str, asyncio.Task[None]] = {}
 
     def add_when_ready(self, place: Place, message: str, panel: Panel) -> None:

@@ -1,4 +1,4 @@
-"""What the commands that open a table have in common."""
+"""Checking a plan of games and opening its table, for every command that opens one."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -23,6 +23,8 @@ from bot.ports.events import Place
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """The games that a table is to play, with their options."""
+
     games: list[Planned]
     night: str = ""
     """The night's title, or empty if the plan is for a single game."""
@@ -68,7 +70,7 @@ async def _past(scope: Scope, plan: Plan, community: Community) -> Past:
 async def open_table(
     scope: Scope, plan: Plan, *, game_id: str = "", owner: str = "", ends_by: float | None = None
 ) -> Reply:
-    """Open a plan's table. Whoever asked is its host, and with nobody it is a scheduled game."""
+    """Open a plan's table. The asker is its host; with no asker, it is a scheduled game."""
     (kind, options), past = plan.games[0], await _past(scope, plan, await scope.community())
     scope.context.time.spawn(note_game_opened(scope, past.channel))
     return await scope.coordinator.open(
@@ -97,14 +99,20 @@ async def require_a_game_channel(request: Request, *besides: str) -> None:
     raise Refusal("wrong_channel", ("Games are not played in this channel. ", where))
 
 
-async def require_leave_to_open(request: Request) -> None:
-    """Refuse a table to someone who is banned, in the wrong channel, or in a schedule's way."""
+async def is_a_game_due(scope: Scope, place: Place) -> bool:
+    """Return True if a scheduled game's time has come in a place, and it has yet to open."""
+    return any(
+        one.place == place and one.next_at <= scope.now and not one.is_paused
+        for one in await scope.schedules()
+    )
+
+
+async def require_may_open(request: Request) -> None:
+    """Refuse if the asker is banned, games are not played here, or a scheduled game is due here."""
     await request.require_not_banned()
     await require_a_game_channel(request)
-    for schedule in await request.schedules():
-        is_due = not schedule.is_paused and schedule.next_at <= request.now
-        if is_due and schedule.place == request.place:
-            raise Refusal("busy", "A scheduled game is about to open here. Join that one.")
+    if await is_a_game_due(request, request.place):
+        raise Refusal("busy", "A scheduled game is about to open here. Join that one.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +138,7 @@ class Opener:
         return replace(plan, warning="\n".join(ignored.values()))
 
     async def __call__(self, request: Request) -> Reply:
-        await require_leave_to_open(request)
+        await require_may_open(request)
         plan = await self.checked_plan(request)
         if not request.services.opening_limit.allows(request.asker.id, request.now):
             raise Refusal("flood", "You have opened a lot of tables. Wait a minute.")

@@ -8,7 +8,7 @@ from bot.engine.outcome import Ending
 from bot.engine.ranking import places
 from bot.messages.panels import Button, command_button
 from bot.messages.text import Bold, Text, and_more, bar, counted, lines
-from bot.ports.store import Honour, Placing, Result
+from bot.ports.history import Honour, Placing, Result
 
 _MOST_SHOWN_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.engine.transcript import PlayerText, Transcript
 from bot.language.blocked import BlockedWords
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 if TYPE_CHECKING:
     from bot.engine.game import Game

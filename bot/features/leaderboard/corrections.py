@@ -54,19 +54,19 @@ class PlayerRemoved(Content):
 
 
 async def _announce(request: Request, channel: str, news: Content) -> None:
-    """Tell a channel of a correction, and have the champion's role follow it.
+    """Tell a channel of a correction, and check who should now hold the champion's role.
 
-    With no channel given, this one is told, or from a DM the one that was set up or the busiest.
+    If no channel is given, the current one is told. From a DM, the channel that was set up is
+    told, or else the busiest.
     """
     here = request.place.community
     if not (channel or request.context.chat.is_a_dm(request.place)):
         channel = request.place.channel
     channel = channel or (await request.settings()).home or ""
-    channels = (
-        [channel] if channel else await request.store.board.channels_played_in(here, 0, request.now)
-    )
-    for one in channels[:1]:
-        await request.notices.post(Place(here, one), f"correction/{secrets.token_hex(8)}", news)
+    if not channel:
+        channel = next(iter(await request.store.board.channels_played_in(here, 0, request.now)), "")
+    if channel:
+        await request.notices.post(Place(here, channel), f"correction/{secrets.token_hex(8)}", news)
     await request.services.jobs.run_soon(request, seasons.JOB)
 
 

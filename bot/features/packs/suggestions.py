@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from bot.commands.declare import Request
 from bot.features.packs.asking import language_chosen, likely_language, which_language
-from bot.features.packs.keeping import first_cards, mix_in, remarks, replace_pack
+from bot.features.packs.saving import (
+    first_cards,
+    mix_in,
+    remarks,
+    replace_pack,
+    require_no_blocked_word,
+)
 from bot.features.packs.waiting_news import tell_of_suggestions, those_in_charge
 from bot.games.catalogue import GAMES
 from bot.language.languages import ENGLISH
@@ -36,7 +42,6 @@ from bot.messages.text import (
     name,
     paragraphs,
     printed,
-    quoted,
 )
 from bot.packs.cards import Card
 from bot.packs.pasted import import_pasted
@@ -49,7 +54,7 @@ from bot.packs.reader import (
 )
 from bot.packs.word_card import languages_of
 from bot.packs.writer import cells_of
-from bot.ports.store import Suggestion
+from bot.ports.communities import Suggestion
 
 MOST_EACH, MOST_WAITING = 50, 500
 LONGEST_LIST = 3000
@@ -89,6 +94,14 @@ def buttons() -> list[Button]:
     return [*suggest, command_button("Paste a list", "packs paste")]
 
 
+async def review_button(request: Request) -> Button | None:
+    """Return the button that starts a review of the suggestions, or None if none is waiting."""
+    if not (waiting := await request.store.communities.suggestions(request.place.community)):
+        return None
+    label = f"Review {counted(len(waiting), 'suggestion')}"
+    return command_button(label, "packs review", primary=True)
+
+
 def _form(deck: str) -> Form:
     if kind := _KINDS.get(deck):
         action = str(CommandAction(f"packs suggest {deck}"))
@@ -115,7 +128,7 @@ async def suggest(request: Request, deck: str = "") -> Reply:
         return _form(deck)
     if (deck := deck or request.choice) not in _KINDS:
         raise unknown("kind of card", deck, _KINDS)
-    return await _take(request, _Pasted(deck, request.text))
+    return await _accept(request, _Pasted(deck, request.text))
 
 
 async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
@@ -123,7 +136,7 @@ async def suggest_in_language(request: Request, token: str, code: str) -> Reply:
     await request.require_not_banned()
     if not isinstance(language := language_chosen(request, code, f"packs pasted {token}"), str):
         return language
-    return await _take(request, request.take(token, _Pasted), language)
+    return await _accept(request, request.take(token, _Pasted), language)
 
 
 async def _usual_language(request: Request, deck: str) -> str:
@@ -133,10 +146,10 @@ async def _usual_language(request: Request, deck: str) -> str:
     return "".join(code for code, _ in commonest if code != ENGLISH)
 
 
-async def _take(request: Request, pasted: _Pasted, language: str = "") -> Reply:
+async def _accept(request: Request, pasted: _Pasted, language: str = "") -> Reply:
+    """Import pasted cards. Add them if the asker is an organiser, or else save them for review."""
     (deck, text), noun = pasted, _KINDS[pasted.deck].noun
-    if word := (await request.community()).blocked.found_in(text):
-        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
+    await require_no_blocked_word(request, text)
     language = language or await _usual_language(request, deck)
     found = import_pasted(text, GAMES.decks[deck].card, language)
     words = found.words_of_unknown_language
@@ -188,11 +201,8 @@ async def _add(
 
     Return how many were new, with the button that takes those out again.
     """
-    community, card_type, pack = (
-        await request.community(),
-        GAMES.decks[deck].card,
-        _KINDS[deck].pack,
-    )
+    community = await request.community()
+    card_type, pack = GAMES.decks[deck].card, _KINDS[deck].pack
     async with community.editing:
         before = await community.packs.read(pack) or Pack(deck, ())
         if before.game != deck:

@@ -4,16 +4,18 @@ from dataclasses import replace
 from datetime import date
 
 from bot.clocks import local_time, moment_of
+from bot.commands.pages import stale
 from bot.commands.scope import Change, Scope
 from bot.features.schedules.describing import running, title_of
 from bot.features.schedules.invitations import close_invitation
 from bot.features.schedules.reminders import tell_of_a_change, withdraw_reminders
 from bot.messages.refusal import Refusal
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading, time_has_passed
 from bot.times.recurrence import Days, day_of, is_once, next_time, once_on
 
 MOST_SCHEDULES = 20
+_STARTS_COMPARED = 7
 MOVED = "has moved."
 
 
@@ -22,9 +24,11 @@ def start_after(schedule: Schedule, moment: float) -> float | None:
 
 
 def _clashes(new: Schedule, other: Schedule) -> bool:
-    """Return True if any of a schedule's first few starts is also another's, in its place."""
+    """Return True if one of a schedule's first few starts has another's time and channel."""
+    if new.place != other.place or new.id == other.id:
+        return False
     start: float | None = new.next_at
-    for _ in range(7 if new.place == other.place and new.id != other.id else 0):
+    for _ in range(_STARTS_COMPARED):
         if start is None:
             return False
         if start == other.next_at or (
@@ -78,6 +82,16 @@ async def save_changed(scope: Scope, change: Change, new: Schedule, news: str = 
     return new
 
 
+async def save_unless_stale(
+    scope: Scope, old: Schedule, new: Schedule, news: str = MOVED
+) -> Schedule:
+    """Replace `old` with `new` in a change of its own, or refuse if `old` is out of date."""
+    async with scope.change() as change:
+        if change.schedules.get(old.id) != old:
+            raise stale()
+        return await save_changed(scope, change, new, news)
+
+
 async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
     """Remove a schedule, as part of a change, and tell those who were invited."""
     if schedule := change.schedules.pop(schedule_id, None):
@@ -87,7 +101,7 @@ async def cancel(scope: Scope, change: Change, schedule_id: str) -> None:
 
 
 def on_its_pattern(schedule: Schedule, after: float) -> Schedule:
-    """Return a schedule with its first usual start after a time as its next, or refuse."""
+    """Return a schedule whose next start is its first usual one after a time, or refuse."""
     if (start := start_after(schedule, after)) is None:
         raise time_has_passed()
     return replace(schedule, next_at=start, moved_from=0)
@@ -101,6 +115,7 @@ def caught_up(schedule: Schedule, now: float) -> Schedule:
 
 
 def next_day(schedule: Schedule) -> date:
+    """Return the day on which a schedule's next game usually falls, even if it is moved."""
     return day_of(schedule.usual_start, schedule.time, schedule.zone)
 
 
@@ -119,13 +134,19 @@ def with_skip(schedule: Schedule, day: date, now: float, *, is_skipped: bool) ->
     return new
 
 
+def once_at(start: float, zone: str) -> Reading:
+    """Return the day and time, in a zone, of a game that is played once at `start`."""
+    local = local_time(start, zone)
+    return Reading(once_on(local.date()), f"{local:%H:%M}", zone)
+
+
 def moved(schedule: Schedule, to: float, now: float) -> Schedule:
     """Return a schedule whose next game, and no other, is at another time."""
     if to < now:
         raise time_has_passed()
     if is_once(schedule.days):
-        local = local_time(to, schedule.zone)
-        return replace(schedule, days=once_on(local.date()), time=f"{local:%H:%M}", next_at=to)
+        once = once_at(to, schedule.zone)
+        return replace(schedule, days=once.days, time=once.time, next_at=to)
     if (following := start_after(schedule, schedule.usual_start)) and to >= following:
         raise Refusal("bad_time", "That is not before the game after it. Use Skip instead.")
     usual = schedule.usual_start

@@ -14,8 +14,8 @@ from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, joined, lines, mention
 from bot.ports.chat import ChatError, link_to
 from bot.ports.club import Reminder
+from bot.ports.communities import Schedule
 from bot.ports.notices import Notice
-from bot.ports.store import Schedule
 
 MOST_NO_SHOWS = 3
 SET_UP = command_button("Set Up", "setup")

@@ -14,14 +14,15 @@ from bot.features.schedules.reminders import call_as_it_opens, count_no_shows, t
 from bot.messages.panels import Deadline, Panel, Tone
 from bot.messages.refusal import Refusal
 from bot.ports.chat import ChatError
-from bot.ports.store import Schedule, StoreError
+from bot.ports.communities import Schedule
+from bot.ports.store import StoreError
 
 LATEST_START = 30 * 60
 """The most seconds that a game opens late, after an outage or a game that was in its way."""
 _LOOK_AGAIN_AFTER = 10
 """The seconds between tries, while a game that is under way has the channel."""
 _ZONES_SHIFT = 6 * 3600
-_PASSING_REFUSALS = ("not_saved", "restarting")
+_TEMPORARY_REFUSALS = ("not_saved", "restarting")
 
 
 def next_start(community: Change, after: float) -> float | None:
@@ -126,14 +127,14 @@ async def _open(
             await table.make_way()
         await open_table(scope, plan, game_id=game_id, owner=schedule.owner, ends_by=ends_by)
     except Refusal as refusal:
-        if refusal.name in _PASSING_REFUSALS:
+        if refusal.name in _TEMPORARY_REFUSALS:
             raise StoreError("its table could not be saved") from None
         return refusal
     return None
 
 
 async def follow_zone_rules(services: Services) -> None:
-    """Work every stored start out again, since a zone's rules may have changed since."""
+    """Recalculate every stored start, in case its time zone's rules have changed."""
     context = services.coordinator.context
     for schedule in await context.store.communities.schedules(context.chat.platform):
         stored = schedule.next_at

@@ -1,19 +1,21 @@
 """Reading what an organiser has typed for a schedule, and asking when it has several meanings."""
 
-import asyncio
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from bot.commands.declare import Request
 from bot.commands.parsing import words_of
 from bot.commands.run import plan_of
 from bot.engine.options import PRESETS
+from bot.features.settings.typed import load_zone_names
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Panel, command_button
+from bot.messages.refusal import Refusal
 from bot.messages.text import shortened
 from bot.times.phrase import Phrase, read_phrase
-from bot.times.readings import Reading
-from bot.times.zones import names
+from bot.times.readings import Reading, readings
+from bot.times.zones import only_zone
 
 _COMMAND_WORDS = ("play", "night", "icebreaker", *PRESETS)
 _LONGEST_LABEL = 70
@@ -25,10 +27,7 @@ def _game_at(text: str) -> int:
     """Return the length of the game's name, list of games or option that a text starts with."""
     if found := re.match(r"(?i)games? night\b|\S*=\S*", text):
         return found.end()
-    ends = [
-        word.end()
-        for word, _ in zip(re.finditer(r"[^\s,]+", text), range(_LONGEST_NAME), strict=False)
-    ]
+    ends = [word.end() for word in islice(re.finditer(r"[^\s,]+", text), _LONGEST_NAME)]
     named = (
         end
         for end in ends[::-1]
@@ -44,9 +43,19 @@ def _next_word(text: str) -> str:
 
 
 async def phrase_of(typed: str, *, with_games: bool = False) -> Phrase:
-    await asyncio.to_thread(names)
+    await load_zone_names()
     text = " ".join(words_of(typed))
     return read_phrase(text, _game_at) if with_games else read_phrase(text)
+
+
+async def readings_typed(request: Request, usual: Reading) -> list[Reading]:
+    """Return the meanings of a form's "when" field. Any part left out is taken from `usual`."""
+    phrase = await phrase_of(request.values["when"])
+    if not (phrase.pieces or phrase.zone or phrase.start):
+        raise Refusal("when", "Give a day, a time or both, such as saturday 7pm.")
+    return readings(
+        phrase, only_zone(phrase.zone) if phrase.zone else usual.zone, request.now, usual
+    )
 
 
 def what_to_play(phrase: Phrase) -> str:

@@ -23,7 +23,7 @@ from bot.language.blocked import BlockedWords
 from bot.messages.panels import Button, Choice
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, paragraphs, printed, quoted
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 _MOVES_SHOWN = 4
 FAVOURITE_POINTS = 10

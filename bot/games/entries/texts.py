@@ -8,7 +8,7 @@ from bot.engine.transcript import GONE, PlayerText
 from bot.games.entries.entry import Trial
 from bot.messages.actions import CommandAction
 from bot.messages.panels import Button
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 if TYPE_CHECKING:
     from bot.games.entries.game import EntryGame
