@@ -1,6 +1,7 @@
 """Prints docs/reference.md from the declared commands and options. `make docs` saves it."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import typer
@@ -14,26 +15,79 @@ from gabfest.cli import app
 INTRODUCTION = """\
 # Commands and options
 
-`make docs` writes this page from the code.
+This page is for looking up every command and option. `make docs` writes it from the code.
 
-Options follow the game's name: `/gab play stories classic rounds=3 teams=2`. They go on top of
-the preset. Setting any of `target`, `rounds` and `minutes` replaces the preset's length; with
-several, the game ends at whichever comes first. With none, it runs to the game's own target.
+## The options that most people want
+
+Type options after the game's name, as many as you like. On Discord, they go in the command's
+`options` box. An organiser can [make any option the default](nights.md#settings).
 """
+MOST_WANTED = (
+    ("Play a shorter or longer game", "stories rounds=2"),
+    ("Double every timer, for slow typists or screen readers", "stories slow=2"),
+    ("Play in two teams", "court teams=2"),
+    ("Add computer players, in a game that is not ranked", "stories computers=2"),
+    ("Add a theme, or [your own cards](packs.md)", "court packs=sport"),
+    ("Give everyone [a day to write and a day to vote](nights.md#pace)", "stories pace=day"),
+)
+"""What each of the commonest options is for, and what to type after `/gab play`."""
+ABOUT_PRESETS = """
+## Presets
+
+A preset is a set of options with a name: `/gab play stories classic`. Any options that you type
+override the preset's.
+
+| Preset | For | What stands out |
+| --- | --- | --- |
+| `party` | Game nights. The default, except on Slack | Votes decide, and authors are hidden |
+| `work` | Short games. The default on Slack | Fewer rounds, only the top three scores \
+shown, no penalty for a failed objection, and no 👎 from the bot |
+| `classic` | The table games' rules | [The cards decide](rules.md#playing-by-the-cards), authors \
+are named, and there are ten seats |
+
+Setting `target`, `rounds` or `minutes` replaces the preset's length. If you set several, the game
+ends at whichever comes first. If the preset has no length, the game's own page gives the usual one.
+"""
+ABOUT_SHARED_OPTIONS = """
+## Options that games share
+
+The last three columns give each option's value in each preset. Each game's section below says
+which of these options the game takes. Typing an option that would do nothing gets a warning.
+"""
+OPTION_COLUMNS = ("Option", "Meaning", "Values", *PRESETS)
+
+Row = tuple[str, ...]
 
 
-def table(header: list[str], rows: Iterable[list[str]]) -> Iterator[str]:
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
     for row in (header, ["---"] * len(header), *rows):
         yield f"| {' | '.join(row)} |"
 
 
-def options(game: type[Game]) -> Iterator[list[str]]:
+def options(game: type[Game]) -> Iterator[Row]:
     model = game.options_type()
     presets = [model.build(preset) for preset in PRESETS]
     for key, field in model.offered().items():
         if key != "preset":
             values = [preset.spelled(key) for preset in presets]
-            yield [f"`{key}`", field.description or "", model.accepts(key), *values]
+            yield (f"`{key}`", field.description or "", model.accepts(key), *values)
+
+
+def shared_options() -> list[Row]:
+    """Return each row that is the same in several games, and in most games that have its option."""
+    rows = [row for game in GAMES.values() for row in options(game)]
+    games_with = Counter(row[0] for row in rows)
+    return [row for row, count in Counter(rows).items() if count > max(1, games_with[row[0]] / 2)]
+
+
+def game_section(game: type[Game], shared: Sequence[Row]) -> Iterator[str]:
+    rows = list(options(game))
+    names = ", ".join(row[0] for row in rows if row in shared)
+    yield f"\n## Options for `{game.name}`\n"
+    yield f"{game.title} takes these [shared options](#options-that-games-share): {names}."
+    if own := [row for row in rows if row not in shared]:
+        yield ""
+        yield from table(OPTION_COLUMNS, own)
 
 
 def command_line(group: Any, path: str = "gabfest") -> Iterator[list[str]]:
@@ -53,14 +107,18 @@ def _spelled(parameter: Any) -> str:
 
 def page() -> str:
     commands = ([f"`/gab {command.usage}`", command.summary] for command in LISTED)
-    parts = [INTRODUCTION, "## Chat commands\n", *table(["Command", "Does"], commands)]
+    examples = ([purpose, f"`/gab play {typed}`"] for purpose, typed in MOST_WANTED)
+    parts = [INTRODUCTION, *table(["To", "Type"], examples), ABOUT_PRESETS]
+    parts += ["## Chat commands\n", *table(["Command", "Does"], commands)]
     alone = ", ".join(f"`/{command.name}`" for command in LISTED if command.stands_alone)
     parts.append(f"\n{alone} also works without `/gab`.")
-    parts.append("\n## Command line\n\nEach takes `--help`, and `--config` if it reads settings.\n")
-    parts += table(["Command", "Does"], command_line(typer.main.get_command(app)))
+    shared = shared_options()
+    parts += [ABOUT_SHARED_OPTIONS, *table(OPTION_COLUMNS, shared)]
     for game in GAMES.values():
-        parts.append(f"\n## Options for `{game.name}`\n")
-        parts += table(["Option", "Meaning", "Values", *PRESETS], options(game))
+        parts += game_section(game, shared)
+    parts.append("\n## Command line\n")
+    parts.append("Each command takes `--help`, and `--config` if it reads settings.\n")
+    parts += table(["Command", "Does"], command_line(typer.main.get_command(app)))
     return "\n".join(parts) + "\n"
 
 
