@@ -6,7 +6,7 @@ GAME ?= stories
 # Red-DiscordBot, the benchmark's rival, needs Python 3.11.
 RED_PYTHON ?= python3.11
 
-.PHONY: help install party play setup run doctor test test-lowest lint docs pictures chaos bench
+.PHONY: help install party play setup run doctor test test-lowest lint docs pictures chaos breakages bench
 
 help: ## List these commands.
 	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' Makefile | expand -t 14
@@ -45,6 +45,9 @@ lint: $(VENV)/.installed-dev ## Check the style, the types and the import rules.
 
 chaos: $(VENV)/.installed-dev ## Kill the bot in mid-game again and again, and check for losses.
 	@$(BIN)/python -m tests.chaos
+
+breakages: $(VENV)/.installed-dev ## Break the bot on purpose, to show that chaos notices.
+	@$(BIN)/python -m tests.chaos.breakages
 
 bench: $(VENV)/.installed-dev .venv-red/.installed ## Measure speed and memory.
 	@$(BIN)/python -m bench --red .venv-red/bin/python

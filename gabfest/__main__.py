@@ -5,6 +5,6 @@ from pathlib import Path
 if sys.path[0] == str(Path.cwd()) != str(Path(__file__).parents[1]):
     del sys.path[0]
 
-from gabfest.cli import main
+from gabfest.entry import main
 
 main()

@@ -295,6 +295,7 @@ class SqlHistory:
             ),
             delete(games).where(
                 games.c.set_aside | games.c.game.not_in(list(installed)),
+                on_platform(games, platform),
                 games.c.state.contains(json.dumps(player), autoescape=True),
             ),
         )

@@ -108,6 +108,8 @@ class Scope:
         """
         community = await self.community()
         async with community.changing, self.store.transaction():
+            if self.context.partition.home:  # A forget-me in another process may have changed it.
+                await self.coordinator.communities.reload(self.place.community, community)
             change = Change(community.settings.model_copy(deep=True), dict(community.schedules))
             yield change
             if change.settings != community.settings or change.schedules != community.schedules:

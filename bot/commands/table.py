@@ -16,21 +16,21 @@ def _move(verb: str, summary: str, *parameters: Parameter) -> ChatCommand:
 
 MOVES = (
     _move("join", "Take a seat in this channel's game"),
-    _move("start", "Begin the game that is gathering here (host or moderator)"),
+    _move("start", "Begin the game that is gathering here (host or organiser)"),
     _move("leave", "Leave the game; your score is kept"),
     _move("status", "Show where the game is, just to you"),
-    _move("pause", "Stop the clock (host or moderator)"),
-    _move("resume", "Start the clock again (host or moderator)"),
-    _move("skip", "End this phase now (host or moderator)"),
+    _move("pause", "Stop the clock (host or organiser)"),
+    _move("resume", "Start the clock again (host or organiser)"),
+    _move("skip", "End this phase now (host or organiser)"),
     _move(
         "extend",
-        "Add time to this phase (host or moderator)",
+        "Add time to this phase (host or organiser)",
         Parameter("seconds", "How many seconds; 60 if left out", number=True),
     ),
     _move(
         "kick",
-        "Remove someone from the game (host or moderator)",
+        "Remove someone from the game (host or organiser)",
         Parameter("player", "Their name, or an @mention"),
     ),
-    _move("stop", "End the game with no winner (host or moderator)"),
+    _move("stop", "End the game with no winner (host or organiser)"),
 )

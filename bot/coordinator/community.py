@@ -144,6 +144,12 @@ class CommunityCache:
             setups = await self._context.store.communities.setups([community])
             return self.from_setup(community, setups[community])
 
+    async def reload(self, name: str, community: Community) -> None:
+        """Read a loaded community's settings and schedules from the store again."""
+        setup = (await self._context.store.communities.setups([name]))[name]
+        community.adopt(CommunitySettings.model_validate_json(setup.settings))
+        community.schedules = {schedule.id: schedule for schedule in setup.schedules}
+
     def from_setup(self, community: str, setup: Setup) -> Community:
         if loaded := self._loaded.get(community):
             return loaded

@@ -93,7 +93,7 @@ def own_score(game: Game, person: str) -> Text:
     if game.is_revealing:
         return "Your score comes at the end of the reveal."
     who = "You have" if side == person else f"{game.roster.name(side)} has"
-    place = f"place {_rank(game, side)} of {len(game.scores)}"
+    place = f"place {_rank(game, side)} of {len(game.contenders())}"
     return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."
 
 

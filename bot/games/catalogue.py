@@ -4,6 +4,7 @@ from collections import UserDict
 from collections.abc import Iterable
 from importlib.metadata import entry_points
 
+from bot.engine import engine
 from bot.engine.game import Game
 from bot.faults import BadGameError, log
 from bot.games.checks import check_game
@@ -41,7 +42,11 @@ class Catalogue(UserDict[str, type[Game]]):
     """Maps names to games. It checks each game that is added, and finds one by name or alias."""
 
     def __init__(self, games: Iterable[type[Game]]) -> None:
-        super().__init__({kind.name: kind for kind in games})
+        """List games that are known to be sound. Checking them would slow every start."""
+        super().__init__()
+        for kind in games:
+            engine.prepare(kind)
+            self.data[kind.name] = kind
         self.plug_ins: dict[str, str] = {}
         """Maps each entry point that has been tried to why it failed, or to "" if it loaded."""
 

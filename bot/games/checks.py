@@ -24,7 +24,9 @@ def check_game(kind: object) -> type[Game]:
     if lacking := [n for n in needed if not hasattr(kind, n)] + sorted(kind.__abstractmethods__):
         raise BadGameError(f"It lacks {', '.join(lacking)}. Add that to the class.")
     if not re.fullmatch(r"[a-z0-9_-]{1,32}", kind.name):
-        raise BadGameError("Its name must be up to 32 small letters, digits and hyphens.")
+        raise BadGameError(
+            "Its name must be up to 32 small letters, digits, hyphens and underscores."
+        )
     if isinstance(kind.in_brief, str):
         raise BadGameError("Its in_brief is one string. Make it three.")
     if not all(isinstance(one, Phase) and hasattr(one, "name") for one in kind.phases):

@@ -14,6 +14,7 @@ from bot.times.recurrence import EVERY_DAY, WORKDAYS, Days, day_of, next_time, s
 from bot.times.spoken import spoken_days, twelve_hour
 
 MOST_READINGS = 10
+_LONGEST_INTERVAL = 100
 _UNITS = {"da": "DAILY", "night": "DAILY", "week": "WEEKLY", "month": "MONTHLY"}
 _PLACES = (1, 2, 3, 4, -1)
 _JUST_GONE = timedelta(45)
@@ -61,7 +62,9 @@ def _interval(phrase: Phrase) -> int:
         return 1
     if said[1:] or number_in(said[0]) == 0:
         raise _muddled()
-    return number_in(said[0]) or 2
+    if (every := number_in(said[0]) or 2) > _LONGEST_INTERVAL:
+        raise _refusal(f"Games can be at most {_LONGEST_INTERVAL} days, weeks or months apart.")
+    return every
 
 
 def _units(phrase: Phrase) -> set[str]:

@@ -15,6 +15,11 @@ def _is_scored(state):
     return state.get("stage") in ("scored", "revealing", "revealed")
 
 
+def _right_guesses(state, player):
+    questions = state.get("questions", {}).values()
+    return sum(question["guesses"].get(player) == question["right"] for question in questions)
+
+
 def _final_scores(state):
     """Return each player's score. There is no leaderboard unless two sides have played."""
     seats = {player: seat for player, seat in state["roster"]["seats"].items() if seat["played"]}
@@ -107,7 +112,7 @@ class Ledger:
                 self.counts["rounds added up"] += not after["trials"]
                 for side, entry in {} if after["trials"] else after["entries"].items():
                     gain = after["scores"][side] - before["scores"].get(side, 0)
-                    if gain != entry["points"] + entry["bonus"]:
+                    if gain != entry["points"] + entry["bonus"] + 10 * _right_guesses(after, side):
                         yield f"{side} gained {gain} for an entry worth {entry['points']}"
             solvers = [puzzle["solvers"] for puzzle in after.get("puzzles", ())]
             if any(len(set(players)) < len(players) for players in solvers):

@@ -35,7 +35,7 @@ class Party:
         self._replies, self._thumbs = [], {}
         self._have_written, self._last_heard = set(), {}
         self._dms = {}
-        """For each player who sent a DM: whether the bot was down, and how many DMs they had had."""
+        """For each sender of a DM: whether the bot was down, and how many DMs they had had."""
         self._hidden, self._is_voided = "", False
         self._looked_at = 0
         """The number of the save from which this phase's moves are chosen."""

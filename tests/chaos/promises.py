@@ -46,7 +46,7 @@ def _is_locked(state, move):
 
 
 def _is_closing(state, move):
-    return state["clock"]["up"] or state["ending"]
+    return state["clock"]["up"] or state["ending"] or _is_done(state, move)
 
 
 def _picked(ballot, move):

@@ -148,7 +148,7 @@ async def _hide_entry(
 
 HIDE = ChatCommand(
     "hide",
-    "Take an entry down and out of the records (host or moderator)",
+    "Take an entry down and out of the records (host or organiser)",
     _hide,
     (Parameter("entry", "Its number in this round, some of its words, or a link to the message"),),
     reads_its_own=True,

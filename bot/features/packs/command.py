@@ -21,7 +21,7 @@ async def _listing(request: Request) -> Panel:
     how = lines(
         "Mix one in: /gab play court packs=sport. To use it alone, add builtin=off.",
         "Anyone can suggest a card.",
-        f"To add a whole pack, a moderator {request.context.chat.how_to_upload}.",
+        f"To add a whole pack, an organiser {request.context.chat.how_to_upload}.",
     )
     panel = Panel("Packs", how, tuple(fields), buttons=suggestions.buttons())
     if not await request.is_organiser():

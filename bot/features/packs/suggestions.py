@@ -230,7 +230,7 @@ async def review(request: Request) -> Reply:
         command_button("Approve", f"packs approve {first.id}", primary=True),
         command_button("Turn down", f"packs decline {first.id}"),
     ]
-    if (theirs := sum(one.player == first.player for one in waiting)) > 1:
+    if first.player and (theirs := sum(one.player == first.player for one in waiting)) > 1:
         actions.append(
             command_button(f"Turn down all {theirs} of theirs", f"packs decline {first.id} all")
         )

@@ -249,9 +249,8 @@ async def call_as_it_opens(scope: Scope, schedule: Schedule) -> None:
     is_late = scope.now > schedule.next_at + _LAST_CALL_BEFORE
     people = list(await scope.store.club.coming(schedule.id))
     is_unannounced = not await _sent_for(scope, schedule, ["call"])
-    asked = (
-        [one.player for one in await _reminder_requests(scope, schedule)] if is_unannounced else []
-    )
+    requests = await _reminder_requests(scope, schedule) if is_unannounced else []
+    asked = [one.player for one in requests if one.no_shows < MOST_NO_SHOWS]
     if not is_late:
         people = sorted(set(people) - await _reminded_in_time(scope, schedule))
     call = _call_to(dict.fromkeys([*people, *asked]), schedule, "is open here now. Press Join.")
@@ -304,7 +303,8 @@ async def _remind(request: Request) -> Reply:
     await request.require_not_banned()
     if not place.channel:
         raise Refusal("wrong_place", "That works in the game's channel, not in a DM.")
-    if len(await club.reminders(place.community, channel=place.channel)) >= _MOST_REMINDERS:
+    reminded = await club.reminders(place.community, channel=place.channel)
+    if sum(one.player != me for one in reminded) >= _MOST_REMINDERS:
         raise Refusal(
             "full", f"I remind {_MOST_REMINDERS} people here already. Press I'm In instead."
         )

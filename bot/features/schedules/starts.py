@@ -1,5 +1,6 @@
 """Opening each scheduled game once, and moving its schedule on to the next start."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.opening import open_table
@@ -141,6 +142,8 @@ async def follow_zone_rules(services: Services) -> None:
         start = None if schedule.moved_from else start_after(schedule, stored - _ZONES_SHIFT)
         has_moved = start and 60 <= abs(start - stored) < _ZONES_SHIFT
         if start and has_moved and context.partition.owns(schedule.place.community):
-            async with (scope := Scope(services, schedule.place)).change() as change:
-                news = "has moved, because the clocks have changed."
-                await save_changed(scope, change, replace(schedule, next_at=start), news)
+            scope = Scope(services, schedule.place)
+            news = "has moved, because the clocks have changed."
+            with suppress(Refusal):  # It would now clash with another, so it stays where it is.
+                async with scope.change() as change:
+                    await save_changed(scope, change, replace(schedule, next_at=start), news)

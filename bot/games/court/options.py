@@ -23,8 +23,9 @@ class CourtOptions(JudgedOptions):
     )
 
     clock: Literal["fixed", "first-lock", "casual", "sudden", "lightning"] = Field(
-        "fixed", description="How writing is timed; timer applies to the first two"
+        "fixed",
+        description="How writing is timed; the timer option applies to fixed and first-lock",
     )
     lock_cards: int = Field(5, ge=2, le=10, description="The fewest cards that earn the lock bonus")
-    discard: bool = Field(False, description="Swap up to three cards before writing; first to 300")
+    discard: bool = Field(False, description="Everyone may swap up to three cards before writing")
     wild: bool = Field(True, description="Everyone keeps one wild and draws nine")

@@ -51,7 +51,7 @@ class EntryOptions(Options):
     thumbs_to_reject: int = Field(
         2, ge=1, le=10, description="The fewest thumbs down that can reject an entry"
     )
-    offer_down: bool = Field(True, description="I add a 👎 beside my 👍; players' own always count")
+    offer_down: bool = Field(True, description="The bot puts a 👎 beside its 👍, ready to tap")
     flags: bool = Field(False, description="Entries share one ballot, with no thumbs on each")
     favourites: bool = Field(True, description="With scoring=cards, a vote for the best, worth 10")
     favourite_ties: Literal["all", "nobody"] = Field("all", description="Who a tied favourite pays")
@@ -76,7 +76,7 @@ class JudgedOptions(EntryOptions):
     )
     briefs: Literal["on", "off", "icebreaker"] = Field(
         "on",
-        description="With scoring=votes, a line says what to write; icebreaker's are about you",
+        description="Each round says what to write about; icebreaker asks personal questions",
     )
 
     def why_ignored(self, key: str) -> str:

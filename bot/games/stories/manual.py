@@ -39,7 +39,7 @@ RULES = (
         "Words are worth 1 or 2, and all of them in one sentence score double. A 2-point word "
         "scores a second time once every word has scored. A 1-point word used twice, three game "
         "words in a row, a word used as a name and a last sentence that trails off score nothing. "
-        "You may challenge a misused word, and a rejected story scores 0.",
+        "You may challenge a misused word. In classic, a story that its jury rejects scores 0.",
     ),
 )
 

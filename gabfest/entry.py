@@ -1,0 +1,14 @@
+"""Where the program starts. It answers --version before it loads the games and the libraries."""
+
+import sys
+
+from gabfest import __version__
+
+
+def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        print(f"gabfest {__version__}")
+    else:
+        from gabfest import cli
+
+        cli.main()
