@@ -12,7 +12,7 @@ from asyncio.subprocess import PIPE
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import parsers, processes, results, stalls
+from bench import packs, parsers, processes, reminders, results, stalls
 from bench.tables import seed
 from bench.turns import mean_microseconds
 from storage.store import opened
@@ -35,7 +35,6 @@ def _ours(move, database):
 class Bench:
     def __init__(self, folder, red):
         self._folder, self._red, self._seeded = folder, red, {}
-        self._aside = None
 
     async def _games(self, count, *kinds):
         """The games, and a fresh copy of a database that holds them."""
@@ -112,14 +111,17 @@ class Bench:
             say(f"  {period}: {ordinary:.0f} ms with 1,000 results, {huge:.0f} ms with 1,000,000")
         return {"leaderboard_growth": huge / ordinary}
 
-    async def finished(self):
-        """It is the longest part and times nothing, so it goes on beside the next few."""
-        command = [sys.executable, "-m", "bench.finished", self._folder / "finished.db"]
-        self._aside = await asyncio.create_subprocess_exec(*command, env=environment())
-        return {}
+    async def packs(self):
+        none, many = await packs.daily_press_milliseconds(self._folder / "packs.db")
+        say(f"  a Daily press takes {none:.1f} ms with no packs, and {many:.1f} ms with 20")
+        return {"press_with_packs": many / none}
 
-    async def has_the_machine(self):
-        assert not (self._aside and await self._aside.wait())
+    async def reminders(self):
+        return {"late_reminders": await reminders.late_reminders(self._folder / "reminders.db")}
+
+    async def finished(self):
+        held = await processes.memory_over_finished_games(self._folder / "finished.db", say)
+        return {"memory_growth_mib": held[-1] - held[0]}
 
     async def stalls(self):
         cases = await stalls.longest_milliseconds(self._folder)
@@ -133,10 +135,6 @@ class Bench:
         process = await asyncio.create_subprocess_exec(*command, env=environment(), stdout=PIPE)
         return json.loads((await process.communicate())[0])
 
-    async def soak(self):
-        await processes.memory_over_finished_games(self._folder / "soak.db", say)
-        return {}
-
     async def parsers(self):
         say("  cost a character at 8 times the length, over that at 1:")
         say(
@@ -145,9 +143,11 @@ class Bench:
         return {}
 
 
-_SHARING = ("finished", "growth", "parsers", "memory", "felt")
-PARTS = (*_SHARING, "guesses", "votes", "answers", "resume", "leaderboard", "stalls")
-SLOW_PARTS = ("fullest", "soak")
+PARTS = (
+    *("answers", "votes", "growth", "guesses", "resume", "leaderboard", "packs", "stalls"),
+    *("memory", "finished", "reminders", "felt", "parsers"),
+)
+SLOW_PARTS = ("fullest",)
 """These run only when they are named."""
 
 
@@ -157,11 +157,8 @@ async def main(parts, red):
     with TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
         bench = Bench(Path(folder), red)
         for number, part in enumerate(parts, 1):
-            if part not in _SHARING:
-                await bench.has_the_machine()
             say(f"[{time.monotonic() - began:3.0f} s] {number} of {len(parts)}: {part}")
             figures |= await getattr(bench, part)()
-        await bench.has_the_machine()
     say(f"[{time.monotonic() - began:3.0f} s] done")
     print(json.dumps({key: round(figure, 2) for key, figure in figures.items()}))
 

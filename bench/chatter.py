@@ -16,7 +16,7 @@ _WRONG = (
     "the eye of the tiger",
     "Paris",
 )
-_AT_ONCE, _A_TURN = 20, 2000
+_AT_ONCE, _A_TURN, _SECONDS_A_BATCH = 20, 2000, 0.4
 
 
 def message(client, number, where, player, text):
@@ -28,8 +28,11 @@ def message(client, number, where, player, text):
     return said
 
 
-async def wrong_guesses(client, tables):
-    """`tables` holds each game's channel and players. Guesses vary, so that no cache can help."""
+async def wrong_guesses(client, tables, clock=None):
+    """Time guesses in these channels, by their players. They vary, so that no cache can help.
+
+    With a clock, they are spread over 14 of its minutes, and any work that they cause is timed too.
+    """
     rng, numbers = Random(1), itertools.count(10**17)
 
     def guess():
@@ -47,4 +50,8 @@ async def wrong_guesses(client, tables):
         with timed(_A_TURN):
             for batch in batches:
                 await dispatch(batch)
+                if clock:
+                    clock.skip(_SECONDS_A_BATCH)
+            if clock:
+                await clock.quiet(60)
         assert not [task for task in asyncio.all_tasks() if task.get_name().endswith("on_message")]

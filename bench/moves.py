@@ -33,6 +33,17 @@ class Hurried(Timekeeper):
         super().__init__(lambda: began + next(readings) / 10)
 
 
+class Skipping(Timekeeper):
+    """A clock that runs as usual, and can also be put forward."""
+
+    def __init__(self):
+        self._skipped = 0
+        super().__init__(lambda: time.time() + self._skipped)
+
+    def skip(self, seconds):
+        self._skipped += seconds
+
+
 async def _stories(resources):
     """Ten players in ten games each send a story, wait for their receipts, and so on."""
     clock, rng, numbers = Hurried(), Random(1), itertools.count()
@@ -54,13 +65,15 @@ async def _stories(resources):
 
 
 async def _guesses(resources):
-    async with GabfestClient(resources, Hurried(), read_chat=True) as client:
+    async with GabfestClient(resources, Skipping(), read_chat=True) as client:
         chat, nowhere = client.chat, Nowhere()  # It is not logged in.
         chat.post, chat.whisper, chat.edit, chat.delete = nowhere.post, *[nowhere.edit] * 3
         await client.dispatcher.start()
         await client.time.quiet(60)
         tables = live_games(client.dispatcher.coordinator)
-        await wrong_guesses(client, [(table.where, table.players) for table in tables])
+        posts = nowhere.posts
+        await wrong_guesses(client, [(table.where, table.players) for table in tables], client.time)
+        assert nowhere.posts > posts + len(tables), "No panel was kept in sight"
         last, played = tables[-1], list(client.dispatcher.coordinator.index.by_game.values())[-1]
         now = time_snowflake(
             datetime.fromtimestamp(client.time.now(), UTC)

@@ -21,9 +21,7 @@ from tests.servers import discord_payloads as payloads
 from tests.servers.discord import ANN, GENERAL, LoopbackDiscord, dms_of
 from tests.servers.loopback import until
 
-STRIDE = 2000
-_SOAK = 20_000
-"""Enough for the caches to fill, and 10,000 games more."""
+_STRIDE, _FINISHED_GAMES = 2000, 10_000
 _SECONDS_A_TURN, _TURNS = 3, 6
 
 
@@ -74,11 +72,9 @@ class Running(NamedTuple):
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def mebibytes(self):
-        return resident_mebibytes(self.process.pid)
-
-
-def resident_mebibytes(process):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)])) / 1024
+        return (
+            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+        )
 
 
 @asynccontextmanager
@@ -192,16 +188,20 @@ async def _play_alone(discord, number):
 
 
 async def memory_over_finished_games(database, report):
-    numbers = itertools.count()
+    """Return the process's resident mebibytes after every 2,000 games, up to 10,000."""
+    numbers, held = itertools.count(), []
 
     async def play(discord, count):
         for _ in range(count):
             await _play_alone(discord, next(numbers))
 
     async with running(database) as bot:
-        for done, mark in itertools.pairwise(range(0, _SOAK + 1, STRIDE)):
+        for done, mark in itertools.pairwise(range(0, _FINISHED_GAMES + 1, _STRIDE)):
             await asyncio.gather(*(play(bot.discord, (mark - done) // 50) for _ in range(50)))
-            report(f"  {mark:,} games: {bot.mebibytes():.1f} MiB")
+            await bot.discord.goes_quiet()
+            held.append(bot.mebibytes())
+            report(f"  {mark:,} games: {held[-1]:.1f} MiB")
+    return held
 
 
 async def leaderboard_milliseconds(database, guilds, period):

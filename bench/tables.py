@@ -43,7 +43,10 @@ class Nowhere(Chat):
     platform = "discord"
     _ids = itertools.count(2 * 10**17)
 
+    posts = 0
+
     async def post(self, place, panel, nonce):
+        self.posts += 1
         return str(next(self._ids))
 
     async def read_thumbs(self, place, message):

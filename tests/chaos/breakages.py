@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tempfile
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from tests.chaos.run import Chaos
 from tests.gabfest.program import ROOT
 
 _AT_ONCE = 6
+_MIGRATING = asyncio.Lock()
+"""Alembic can migrate only one database at a time in a process."""
 
 
 class Breakage(NamedTuple):
@@ -143,7 +146,9 @@ def broken_copy(breakage, folder):
 async def fault_found_in(breakage, folder):
     """Run a broken bot with no kills, and return the fault that shows the breakage, if any."""
     source = broken_copy(breakage, folder / "source")
-    async with watched(str(folder / "gabfest.db")) as history:
+    async with AsyncExitStack() as stack:
+        async with _MIGRATING:
+            history = await stack.enter_async_context(watched(str(folder / "gabfest.db")))
         chaos = Chaos(folder, history, 1, 0, breakage.plans, source)
         chaos.platforms, chaos.patience = (breakage.platform,), 30
         faults = (f"{kind}: {detail}" for kind, detail in (await chaos.run()).faults)
