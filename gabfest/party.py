@@ -15,6 +15,7 @@ from adapters.party.room import Room
 from adapters.party.server import Server
 from bot.dispatcher import Resources
 from bot.messages.refusal import Refusal
+from bot.ports.store import Claim
 from bot.ports.timekeeper import Timekeeper
 from gabfest.database import database, days_in_copies
 from gabfest.housekeeping import make_daily_copies
@@ -46,6 +47,9 @@ async def host_a_party(
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     stop, packs, keys = stop_on_signals(), folder_packs(settings), read_keys(KEYS_FILE)
     async with database(settings) as store:
+        if not await store.claims.take([Claim("party", "room")]):
+            text = "A room is already running on this database. Use that one, or stop it first."
+            raise Refusal("already_running", text)
         resources = Resources(store, packs, days_in_copies=days_in_copies(store))
         room = Room(resources, keys, partial(save_keys, keys, KEYS_FILE), Timekeeper())
         server = Server(room, url)

@@ -26,6 +26,8 @@ class Keys(BaseModel):
     was_open_to_the_network: bool = False
     admitted: list[str] = []
     """The ids of those who have joined, and so may come back to a locked room."""
+    removed: dict[str, str] = {}
+    """The names, by id, of those whom the host has put out and has not let back."""
 
     def admit(self, player: str) -> None:
         self.admitted = [*self.admitted, player][-_MOST_REMEMBERED:]

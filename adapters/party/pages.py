@@ -14,9 +14,9 @@ from bot.ports.events import Person
 class Message(BaseModel):
     """Something that a person did on a page."""
 
-    do: Literal["join", "press", "submit", "vote", "close", "lock", "remove", "network"]
+    do: Literal["join", "press", "submit", "vote", "close", "lock", "remove", "readmit", "network"]
     action: str = ""
-    """A button's or a form's action, the key of a panel to vote on, or a player to remove."""
+    """A button's or a form's action, the key of a panel to vote on, or a player's id."""
     text: str = ""
     """What was typed: a name, or the words in a form."""
     choice: str = ""

@@ -19,21 +19,26 @@ from bot.dispatcher import (
 )
 from bot.faults import log_fault
 from bot.messages.panels import Form, Panel, Reply, Tone, note
-from bot.messages.text import NO_NAME, tidy_name, told_apart
+from bot.messages.text import NO_NAME, name, tidy_name, told_apart
 from bot.ports.events import DOWN, UP, Command, Person, Press, Reaction
 from bot.ports.timekeeper import Timekeeper
 
-SCREEN = Person("screen", "the host", moderator=True)
+SCREEN = Person("screen", "Host", moderator=True)
 MOST_PLAYERS = 100
 _REDRAW_AFTER = 0.03
 """The seconds for which changes are gathered, so that a burst of moves costs one redraw."""
 _NOBODY_HERE = Panel(
     text="Nobody has joined yet. Let phones join, or press Play alone.", tone=Tone.WARN
 )
-_IS_FOR_ONE = Panel(
-    text="That game is for one player. Whoever wants it can open it on their phone.", tone=Tone.WARN
-)
+_REMOVED = "The host has removed you from the room."
 _DAILY_IS_PRIVATE = note("Each of you can play today's puzzles on your own phone.")
+_OTHERS_CHOOSE = Panel(text="The host picks the next game, and you will be seated at it.")
+
+
+def _without_openers(panel: Panel) -> Panel:
+    return panel.with_only(
+        lambda button: not opens_a_table(command_line(Press(PLACE, SCREEN, button.action)) or "")
+    )
 
 
 class Room:
@@ -68,6 +73,10 @@ class Room:
             self.save_keys()
         elif message.do == "remove" and page.is_screen:
             await self._remove(message.action)
+        elif message.do == "readmit" and page.is_screen:
+            if self.keys.removed.pop(message.action, None):
+                self.keys.admit(message.action)
+                self.save_keys()
         elif not page.was_shown(message.action):
             page.notice = "That button has gone. Use one of those that you can see now."
         elif message.do == "vote":
@@ -78,17 +87,20 @@ class Room:
 
     async def _join(self, page: Page, message: Message) -> None:
         """Let someone in under a name, and seat them if they are new and a game is open."""
-        player, name = page.person.id, tidy_name(message.text)
+        player, typed = page.person.id, tidy_name(message.text)
         is_new = player not in self.keys.admitted
-        if name == NO_NAME:
+        if player in self.keys.removed:
+            page.notice = _REMOVED
+        elif typed == NO_NAME:
             page.notice = "Type a name, so that the others know who you are."
         elif is_new and self.keys.is_locked and not page.person.moderator:
             page.notice = "The host has locked the room. Ask them to unlock it."
         elif player not in (here := self._players()) and len(here) >= MOST_PLAYERS:
             page.notice = f"The room is full. It holds {MOST_PLAYERS} people."
         else:
-            name = told_apart(name, (one.name for one in here.values() if one.id != player))
-            page.person, page.has_joined = replace(page.person, name=name), True
+            taken = [one.name for one in here.values() if one.id != player]
+            taken += [] if page.person.moderator else [SCREEN.name, "the host"]
+            page.person, page.has_joined = replace(page.person, name=told_apart(typed, taken)), True
             if is_new:
                 self.keys.admit(player)
                 self.save_keys()
@@ -98,12 +110,14 @@ class Room:
                 await self.dispatcher.handle(Command(PLACE, page.person, "join"))
 
     async def _remove(self, player: str) -> None:
-        """Put someone out of the room and its game, and lock it so that they cannot come back."""
+        """Put someone out of the room and its game, and lock it against a new browser."""
+        if not (person := self._players().get(player)):
+            return
         self.keys.admitted = [one for one in self.keys.admitted if one != player]
-        self.keys.is_locked = True
+        self.keys.removed[player], self.keys.is_locked = person.name, True
         self.save_keys()
         for page in (one for one in self.pages if one.person.id == player and not one.is_screen):
-            page.has_joined, page.reply, page.notice = False, None, "The host has removed you."
+            page.has_joined, page.reply, page.notice = False, None, _REMOVED
             page.actions = set()
         if (stage := self._stage()) and (action := stage.action_to_remove(player)):
             await self.dispatcher.handle(Press(PLACE, SCREEN, action))
@@ -141,7 +155,9 @@ class Room:
         """Open a game and seat everyone. The big screen opens one for the first of `_players`."""
         players = self._players()
         if page.is_screen and len(players) > 1 and opens_a_solo_game(command_line(press) or ""):
-            return _IS_FOR_ONE
+            first = name(next(iter(players.values())).name)
+            text = ("That game is for one player. ", first, " can open it on their phone.")
+            return Panel(text=text, tone=Tone.WARN)
         if not (opener := next(iter(players.values()), None) if page.is_screen else page.person):
             return _NOBODY_HERE
         reply = await self.dispatcher.handle(replace(press, person=opener))
@@ -187,13 +203,14 @@ class Room:
     def _redraw(self) -> None:
         self._is_due = False
         try:
-            stage = self._stage()
+            stage, leader = self._stage(), next(iter(self._players()), "")
             for page in self.pages:
-                self._draw(page, stage)
+                self._draw(page, stage, leader)
         except Exception as error:
             log_fault("drawing the room's pages", error)
 
-    def _draw(self, page: Page, stage: Stage | None) -> None:
+    def _draw(self, page: Page, stage: Stage | None, leader: str) -> None:
+        """Show a page its view. Among the guests, only the `leader` may open a game."""
         view: Json = {"notice": page.notice}
         if not (page.is_screen or page.has_joined):
             page.show(view | {"needs_a_name": True}, set())
@@ -204,6 +221,9 @@ class Room:
             page.reply = None
         panels = scene.panels if scene else self._between_games()
         votes, reply = scene.votes if scene else {}, page.reply
+        if not (page.is_screen or page.person.moderator or page.person.id == leader):
+            panels = [*map(_without_openers, panels), *([] if scene else [_OTHERS_CHOOSE])]
+            reply = _without_openers(reply) if isinstance(reply, Panel) else reply
         actions = {*votes, *(button.action for panel in panels for button in panel.buttons)}
         view |= {"panels": [*map(drawn_panel, panels)], "votes": votes, "replies": page.replies}
         view |= {"is_host": page.person.moderator, "name": page.person.name, "step": step}
@@ -219,6 +239,7 @@ class Room:
         if page.is_screen:
             names = [{"id": one.id, "name": one.name} for one in self._players().values()]
             view["room"] = self.invitation | {"players": names, "is_locked": self.keys.is_locked}
+            view["room"]["removed"] = dict(self.keys.removed)
         page.show(view, actions)
 
     def _between_games(self) -> list[Panel]:

@@ -104,9 +104,7 @@ def apply(game: Game, move: Move, at: Moment) -> Reply:
         raise Silence
     method = f"on_{move.verb}"
     if _is_banned(game, move.person) and move.verb != "forget":
-        raise Refusal(
-            "banned", "You were removed from this game. You can join the next one.", once=True
-        )
+        raise removed()
     carried = move.verb in game.phase.carries_on and move.step == game.step - 1
     if move.verb in CONTROLS:
         reply = CONTROLS[move.verb](game, move, at)
@@ -153,6 +151,11 @@ def _follow_name(game: Game, person: Person) -> None:
         seat = game.roster.seats[person.id]
         if person.name not in (seat.name, seat.own_name):
             game.roster.rename(person.id, person.name)
+
+
+def removed() -> Refusal:
+    text = "You were removed from this game. You can join the next one."
+    return Refusal("banned", text, once=True)
 
 
 def game_over() -> Refusal:

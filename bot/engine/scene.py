@@ -1,6 +1,6 @@
 """What one person should see of a game right now, on a platform that has no scrolling channel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine import engine, views
 from bot.engine.authority import is_in_charge
@@ -9,7 +9,7 @@ from bot.engine.intermission import INTERMISSION
 from bot.engine.jury import Vote
 from bot.engine.reports import has_reports_to_decide
 from bot.messages.actions import CommandAction, GameAction, read_action
-from bot.messages.panels import Block, Button, Choices, Item, Panel
+from bot.messages.panels import Button, Panel
 from bot.ports.events import Person
 
 _FOR_THOSE_IN_CHARGE = (
@@ -55,18 +55,7 @@ def for_person(game: Game, person: Person, panel: Panel, *, plays: bool) -> Pane
 
     Someone who does not play, as a shared screen does not, gets only the host's controls.
     """
-
-    def usable(block: Block) -> Block | None:
-        match block:
-            case Button() if not _can_use(game, person, block, plays=plays):
-                return None
-            case Item(button=Button() as button) if not usable(button):
-                return replace(block, button=None)
-            case Choices():
-                return replace(block, buttons=tuple(filter(usable, block.buttons)))
-        return block
-
-    return panel.changed(blocks=tuple(filter(None, map(usable, panel.blocks))))
+    return panel.with_only(lambda button: _can_use(game, person, button, plays=plays))
 
 
 def current_panels(game: Game) -> list[Panel]:
@@ -88,4 +77,5 @@ def scene_for(game: Game, panels: list[Panel], person: Person, *, plays: bool) -
         for key, jury in engine.open_juries(game).items()
         if plays and jury.may_vote(game.roster, person.id)
     }
-    return Scene([for_person(game, person, one, plays=plays) for one in panels], votes)
+    removed = [engine.removed().panel()] if person.id in game.roster.banned else []
+    return Scene([*removed, *(for_person(game, person, one, plays=plays) for one in panels)], votes)

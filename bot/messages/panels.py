@@ -1,6 +1,6 @@
 """What the bot shows, in terms that every platform can draw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -237,6 +237,21 @@ class Panel:
     def without(self, *kinds: type[Block]) -> Self:
         """Return a copy with no blocks of these kinds."""
         return self.changed(blocks=[block for block in self.blocks if not isinstance(block, kinds)])
+
+    def with_only(self, is_wanted: Callable[[Button], bool]) -> Self:
+        """Return a copy without the buttons that are not wanted, wherever they stand."""
+
+        def kept(block: Block) -> Block | None:
+            match block:
+                case Button() if not is_wanted(block):
+                    return None
+                case Item(button=Button() as button) if not is_wanted(button):
+                    return replace(block, button=None)
+                case Choices():
+                    return replace(block, buttons=tuple(filter(is_wanted, block.buttons)))
+            return block
+
+        return self.changed(blocks=tuple(filter(None, map(kept, self.blocks))))
 
     @property
     def title(self) -> str:

@@ -41,8 +41,8 @@ BREAKAGES = {
     ),
     "reminders come after the start": Breakage(
         _REMINDERS,
-        "expires_at=schedule.next_at,\n",
-        "due_at=schedule.next_at + 1,\n",
+        "expires_at=",
+        "due_at=1 + ",
         ("schedules",),
         "late: .* no reminder",
     ),

@@ -93,3 +93,14 @@ async def test_a_report_is_offered_only_to_those_who_can_decide_it(database):
             await bob.taps("Ann")
         await bob.taps("🚩 Report")
         assert [guest.has("🚩 Reports") for guest in (ann, bob, cy)] == [True, False, False]
+
+
+async def test_only_the_host_or_the_first_guest_can_open_a_game(database):
+    async with a_virtual_party(database) as party:
+        ann, troll = await party.guests("Ann", "The Host")
+        assert troll.view["name"] == "The Host (2)"
+        await troll.does("press", action="c|icebreaker")
+        assert not party.screen.view["step"]
+        assert ann.has("Icebreaker")
+        await party.guest("Mo", is_host=True)
+        assert not ann.has("Icebreaker")

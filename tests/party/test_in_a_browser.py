@@ -8,6 +8,7 @@ import pytest
 
 from adapters.party.server import MOST_MESSAGES, WITHIN_SECONDS
 from bot.games.soundalikes.game import Soundalikes
+from tests.gabfest.program import finishes
 from tests.party.browser import CHROMIUM, SKIPPED, a_party, buttons, fits, sees, tap, writes
 from tests.party.test_server import Client
 
@@ -114,9 +115,16 @@ async def test_eight_long_stories_fit_the_big_screen_and_a_locked_room_keeps_oth
         party.screen.on("dialog", lambda dialog: dialog.accept())
         await tap(party.screen, "Player 3")
         await sees(party.screen, "taken down")
+        await tap(party.screen, "Unlock")
         await phones[3].reload()
-        await sees(phones[3], "locked the room")
+        await sees(phones[3], "removed you from the room")
         await sees(party.screen, "7 here")
+        await tap(party.screen, "Let Player 3 come back")
+        await buttons(party.screen, "Let Player 3 come back").wait_for(state="detached")
+        await phones[3].reload()
+        await sees(phones[3], "You were removed from this game")
+        second = await finishes(tmp_path, "party", "--no-browser", "--port", "0")
+        assert "already running" in second.stderr
 
 
 async def test_someone_alone_plays_after_one_tap_and_their_half_written_story_is_kept(tmp_path):

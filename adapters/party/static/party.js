@@ -41,9 +41,12 @@ function update(id, content, draw) {
   const text = JSON.stringify(content);
   if (drawn.get(id) === text) return false;
   drawn.set(id, text);
-  const focused = document.activeElement?.dataset.focus;
+  const buttons = () => [...part(id).querySelectorAll("[data-focus]")];
+  const focused = document.activeElement, place = buttons().indexOf(focused);
   part(id).replaceChildren(...draw().filter(Boolean));
-  [...part(id).querySelectorAll("[data-focus]")].find((one) => one.dataset.focus === focused)?.focus();
+  // While a sentence is built, a tapped word goes, and the button that takes its place gets the focus.
+  const neighbour = part(id).querySelector("fieldset") && buttons()[place];
+  if (place >= 0) (buttons().find((one) => one.dataset.focus === focused.dataset.focus) ?? neighbour)?.focus();
   return true;
 }
 
@@ -93,6 +96,11 @@ function removable({ id, name }) {
   return button(name, remove, { title: "Remove from the room" });
 }
 
+function readmittable([id, name]) {
+  const readmit = () => confirm(`Let ${name} come back?`) && send({ do: "readmit", action: id });
+  return button(element("s", {}, name), readmit, { ariaLabel: `Let ${name} come back` });
+}
+
 function roomPanel(room, isIdle) {
   const reach = room.is_encrypted
     ? "The link is encrypted as far as the tunnel or proxy."
@@ -114,7 +122,13 @@ function roomPanel(room, isIdle) {
           button("Let phones join", () => send({ do: "network" }), { className: "primary" }),
           element("small", {}, "Until then, only this computer can reach the room."),
         ),
-    element("p", { className: "players" }, element("b", {}, `${room.players.length} here`), room.players.map(removable)),
+    element(
+      "p",
+      { className: "players" },
+      element("b", {}, `${room.players.length} here`),
+      room.players.map(removable),
+      Object.entries(room.removed).slice(-5).map(readmittable),
+    ),
     element(
       "div",
       { className: "buttons" },
@@ -194,6 +208,7 @@ part("name").onclick = () => {
   const name = prompt("Your name", part("name").textContent);
   if (name) join(name);
 };
+addEventListener("keydown", ({ key }) => key === "Escape" && part("private").querySelector(".close")?.click());
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);
 setInterval(tick, 250);

@@ -14,7 +14,7 @@ from bot.engine.phase import Move
 from bot.features.moderation.take_downs import what_is_still_up
 from bot.messages.panels import MOST_BUTTONS, Panel, Reply, command_button, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, lines, name, plain, shortened
+from bot.messages.text import Bold, in_chat, lines, name, plain, shortened
 from bot.ports.chat import RefusedError
 from bot.ports.events import Place
 from bot.ports.history import Record
@@ -57,7 +57,8 @@ def _ask_which_entry(found: Mapping[str, str], typed: str, start: int) -> Panel:
         words = typed.partition("|")[0][:60]
         more = command_button("More", f"hide {_FROM}{start + MOST_BUTTONS - 1} {words}")
         buttons[MOST_BUTTONS - 1 :] = [more]
-    return Panel(text="Hide which? You can also type some of its words.", buttons=buttons)
+    text = in_chat("Hide which? You can also type some of its words.", elsewhere="Hide which?")
+    return Panel(text=text, buttons=buttons)
 
 
 async def _hide_message(request: Request, table: Table | None, message: str) -> Reply:

@@ -109,8 +109,22 @@ def read_faces(
         raise Refusal("too_many_cards", f"That takes more than {most} cards. Take a word out.")
     if cover is None:
         raise _refusal_for(hand, units, placements)
+    cover = _sparing_wilds(hand, cover, placements)
     plays = [Play(one.card, as_typed(units[one.start : one.end]), one.points) for one in cover]
     return Reading(plays, by_votes)
+
+
+def _sparing_wilds(
+    hand: Sequence[Face], cover: list[Placement], placements: list[Placement]
+) -> list[Placement]:
+    """Replace each wild with an unused card that has the same word for the same points."""
+    printed = [one for one in placements if one.card != FREE and hand[one.card].wild is None]
+    for at, play in enumerate(cover):
+        if play.card != FREE and hand[play.card].wild is not None:
+            used = {one.card for one in cover}
+            same = (one for one in printed if play._replace(card=one.card) == one)
+            cover[at] = next((one for one in same if one.card not in used), play)
+    return cover
 
 
 def _placements(hand: Sequence[Face], units: list[Unit]) -> Iterator[Placement]:

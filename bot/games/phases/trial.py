@@ -13,7 +13,7 @@ from bot.games.phases.voting import Voting, decide, how_to_vote, vote_buttons
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Heading, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, joined, lines, paragraphs, quoted
+from bot.messages.text import Bold, Text, counted, in_chat, joined, lines, paragraphs, quoted
 from bot.ports.events import Person
 
 DEFENCE_LIMIT = 300
@@ -287,9 +287,10 @@ class Deliberation(Voting):
         The countdown goes on that case, since people react to the message that shows it.
         """
         juries = self.juries(game)
-        text = f"{how_to_vote(game)} on {'each case' if len(juries) > 1 else 'this message'}."
+        where = "each case" if len(juries) > 1 else "this message"
+        text: Text = in_chat(f"{how_to_vote(game)} on {where}.", elsewhere="Vote 👍 or 👎.")
         if not any(jury.only for jury in juries.values()):
-            text += " The author and those who objected have no vote."
+            text = (text, " The author and those who objected have no vote.")
         cases = [panel for panel in trial_panels(game) if panel.key in juries]
         return (cases[-1] if cases else Panel("⚖️ The jury is out")).plus(Status(text))
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
+from bot.games.court.game import Court
 from bot.games.court_deck.deck import CourtCase
 from bot.games.court_deck.reader import read_one_card, read_sentence
 from bot.games.court_deck.swapping import cards_named
@@ -125,3 +126,12 @@ def test_any_text_is_read_or_refused(text):
         assert read_one_card(hand, text).points in (0, 5)
     with suppress(Refusal):
         assert cards_named(hand, text) <= {0, 1, 2}
+
+
+def test_a_printed_word_is_spent_before_a_wild():
+    cards = Court.deck.cards
+    first, second = [card for card in cards if card.kind == "noun"][:2]
+    wild = next(card for card in cards if card.wild == "")
+    text = f"{first.faces[0].text} {second.faces[0].text}"
+    reading = read_sentence([first, second, wild], text, by_votes=True)
+    assert [play.card for play in reading.plays] == [0, 1]
