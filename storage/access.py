@@ -30,11 +30,17 @@ def in_channels(table: Table, channels: Collection[str] | None) -> ColumnElement
     return true() if channels is None else table.c.channel.in_(list(channels))
 
 
+def on_platform(table: Table, platform: str) -> ColumnElement[bool]:
+    """Match the rows that belong to any community on a platform."""
+    return table.c.community.startswith(f"{platform}:")
+
+
 def saved_game(row: Any) -> SavedGame:
     return SavedGame(row.id, place_of(row), row.game, row.state, row.posts)
 
 
 def fact(name: str, value: str) -> Write:
+    """Return the write that stores a named value about the whole database."""
     return upsert(facts, "value"), {"name": name, "value": value}
 
 

@@ -7,13 +7,18 @@ from sqlalchemy import ColumnElement, delete, exists, select, tuple_, update
 
 from bot.ports.events import Place
 from bot.ports.notices import DueJob, Notice
-from storage.access import Access, place_columns, place_of
+from storage.access import Access, on_platform, place_columns, place_of
 from storage.schema import jobs, notice_subjects, notices
-from storage.writer import upsert
+from storage.writer import Write, upsert
 
 _COLUMNS = [field.name for field in fields(Notice) if field.name != "place"]
 _PROGRESS = ("tried_at", "posted_at", "message", "digest")
 _OUTCOME = ("is_pending", "kind", "facts", "requested_by")
+
+
+def notice_added(notice: Notice) -> Write:
+    row = {name: getattr(notice, name) for name in _COLUMNS}
+    return upsert(notices), row | place_columns(notice.place) | {"channel_name": notice.place.name}
 
 
 class SqlNotices:
@@ -37,7 +42,7 @@ class SqlNotices:
         showing = select(*notice_subjects.c["community", "key"]).filter_by(subject=subject)
         return await self._where(
             tuple_(notices.c.community, notices.c.key).in_(showing),
-            notices.c.community.startswith(f"{platform}:"),
+            on_platform(notices, platform),
         )
 
     async def live_keys(self, community: str) -> list[str]:
@@ -49,15 +54,13 @@ class SqlNotices:
         return [row.key for row in await self._db.read(query.where(notices.c.kind != "TakenDown"))]
 
     async def pending(self, platform: str) -> list[Notice]:
-        ours = notices.c.community.startswith(f"{platform}:")
+        ours = on_platform(notices, platform)
         return await self._where(notices.c.is_pending == True, ours)  # noqa: E712
 
     async def add(self, notice: Notice, subjects: Collection[str]) -> None:
-        row = {name: getattr(notice, name) for name in _COLUMNS}
-        row |= {**place_columns(notice.place), "channel_name": notice.place.name}
         which = {"community": notice.place.community, "key": notice.key}
         shown = [(upsert(notice_subjects), {**which, "subject": one}) for one in subjects]
-        await self._db.write([(upsert(notices), row), *shown])
+        await self._db.write([notice_added(notice), *shown])
 
     async def revise(self, community: str, key: str, **fields: str) -> None:
         revising = update(notices).filter_by(community=community, key=key)
@@ -97,7 +100,7 @@ class SqlJobs:
         self._db = db
 
     async def due(self, platform: str) -> list[DueJob]:
-        query = select(jobs).where(jobs.c.community.startswith(f"{platform}:"))
+        query = select(jobs).where(on_platform(jobs, platform))
         return [DueJob(row.community, row.name, row.due_at) for row in await self._db.read(query)]
 
     async def save(self, community: str, name: str, due_at: float | None) -> None:

@@ -53,8 +53,8 @@ victories = _table(
     Index("victories_by_time", "community", "finished_at"),
     finished_at=Double,
 )
-# A trigger adds each placing to these, once, however often its result is written: to its month in
-# UTC, such as 202703, and to month 0, which is all time.
+# A trigger adds each placing to the totals once, however often its result is written: to its
+# month in UTC, such as 202703, and to month 0, which is all time.
 totals = _table(
     "totals",
     "community month channel game player",
@@ -178,3 +178,7 @@ reminders = _table("reminders", "community channel player", "", no_shows=Integer
 # These two are used only while a platform is spread over several processes.
 seats = _table("seats", "game player", "community", Index("seats_by_player", "player"))
 letters = _table("letters", "id", "address body", sent_at=Double, played=Boolean)
+
+
+COMMUNITY_TABLES = [table for table in metadata.sorted_tables if "community" in table.c]
+"""The tables in which every row belongs to one community."""

@@ -12,7 +12,8 @@ from bot.language.blocked import BlockedWords
 from bot.messages.text import tidy
 from bot.ports.chat import ChatError, RefusedError
 from bot.ports.events import Place
-from bot.ports.store import Record, StoreError
+from bot.ports.history import Record
+from bot.ports.store import StoreError
 
 
 async def parent_of(scope: Scope, channel: str) -> str:
@@ -52,7 +53,7 @@ def masked(record: Record, blocked: BlockedWords) -> Record:
 
 
 class Audience:
-    """Those who will read one message: only the asker, or everyone in the channel."""
+    """The readers of one message: either the asker alone, or everyone in the channel."""
 
     def __init__(self, scope: Scope, *, is_public: bool) -> None:
         self.scope, self._is_public = scope, is_public
@@ -67,6 +68,7 @@ class Audience:
         return cls(scope, is_public=True)
 
     async def here(self) -> str:
+        """Return the channel that the message is for, or its parent if it is a public thread."""
         return await parent_of(self.scope, self.scope.place.channel)
 
     async def are_members(self) -> bool:
@@ -79,6 +81,7 @@ class Audience:
         return self._are_members
 
     async def may_see(self, channel: str) -> bool:
+        """Return True if every reader may see what came from a channel."""
         if await parent_of(self.scope, channel) == await self.here():
             return True
         return await self.are_members() and await is_open(self.scope, channel)
@@ -90,11 +93,8 @@ class Audience:
         played, and for a private reply those that the asker can read.
         """
         scope = self.scope
-        here, played = (
-            await self.here(),
-            await scope.store.history.result_channels(scope.place.community),
-        )
-        visible = {here, scope.place.channel}
+        visible = {await self.here(), scope.place.channel}
+        played = await scope.store.history.result_channels(scope.place.community)
         for channel, was_open in played.items():
             if channel in visible:
                 continue
@@ -126,6 +126,7 @@ class Audience:
     async def best_loved(
         self, most: int, player: str = "", during: tuple[float, float] | None = None
     ) -> list[Record]:
+        """Return the entries with the most votes, among those that the readers may see."""
         history, private = self.scope.store.history, set[str]()
         while True:
             found = await history.best_loved(

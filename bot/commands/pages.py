@@ -17,11 +17,12 @@ from bot.messages.panels import (
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text
 
-MENU = "settings"
+SETTINGS_MENU = "settings"
 
 
 def stale() -> Refusal:
-    again = command_button("Settings", MENU)
+    """Return the refusal for a button whose page is out of date."""
+    again = command_button("Settings", SETTINGS_MENU)
     return Refusal("stale", "That has changed since you opened it, so I have done nothing.", again)
 
 
@@ -37,7 +38,7 @@ def page_command(
     return ChatCommand(name, summary, run_for_an_organiser, listed=False, reads_its_own=True)
 
 
-def page(title: str, *blocks: Block | None, said: Text = "", back: str = MENU) -> Panel:
+def page(title: str, *blocks: Block | None, said: Text = "", back: str = SETTINGS_MENU) -> Panel:
     """Draw a page. `said` tells what the last tap did, and `back` is the page above this one."""
     done = Paragraph(("✅ ", said)) if said else None
     return Panel(title).plus(*filter(None, (done, *blocks)), command_button("Back", back))
@@ -51,7 +52,10 @@ def confirmation(question: Text, label: str, line: str, *, back: str) -> Panel:
 
 
 def picker(label: str, line: str, options: Mapping[str, str], chosen: str) -> Choices:
-    """Offer values by their labels. A button types `line` with its value on the end."""
+    """Draw a choice among `options`, which maps each value to its label.
+
+    Each button types `line` with its value on the end.
+    """
     buttons = tuple(
         command_button(
             f"✓ {name}" if value == chosen else name, line + value, primary=value == chosen

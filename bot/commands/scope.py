@@ -1,4 +1,4 @@
-"""What a command or a job works with: one place in one community, and the services behind it."""
+"""The scope of a command or a job: one place in one community, and the services behind it."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -9,8 +9,9 @@ from bot.coordinator.community import Community, CommunitySettings
 from bot.coordinator.context import PlatformContext
 from bot.coordinator.coordinator import Coordinator
 from bot.coordinator.notices.notices import Notices
+from bot.ports.communities import Schedule
 from bot.ports.events import Person, Place
-from bot.ports.store import Schedule, Store
+from bot.ports.store import Store
 from bot.recent import Held, Throttle
 
 if TYPE_CHECKING:
@@ -20,14 +21,14 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Services:
-    """What the commands and jobs on one platform share."""
+    """The objects that all the commands and jobs on one platform share."""
 
     coordinator: Coordinator
     commands: "Commands"
     jobs: "Jobs"
     command_limit: Throttle = field(default_factory=lambda: Throttle(30, 10))
     opening_limit: Throttle = field(default_factory=lambda: Throttle(8, 60))
-    """The limit on what posts in the channel, such as opening a table."""
+    """The limit on commands that post in the channel, such as those that open a table."""
     share_limit: Throttle = field(default_factory=lambda: Throttle(1, 60))
     held: Held = field(default_factory=Held)
 
@@ -47,6 +48,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Scope:
+    """The place in which a command or a job runs, with access to its community and the store."""
+
     services: Services
     place: Place
     """Where the work happens. A job belongs to a whole community, so its channel is empty."""
@@ -92,6 +95,7 @@ class Scope:
         return (await self.community()).settings
 
     async def schedules(self) -> list[Schedule]:
+        """Return the community's schedules, with the one that starts soonest first."""
         found = (await self.community()).schedules.values()
         return sorted(found, key=lambda one: (one.next_at, one.id))
 
@@ -104,6 +108,8 @@ class Scope:
         """
         community = await self.community()
         async with community.changing, self.store.transaction():
+            if self.context.partition.home:  # A forget-me in another process may have changed it.
+                await self.coordinator.communities.reload(self.place.community, community)
             change = Change(community.settings.model_copy(deep=True), dict(community.schedules))
             yield change
             if change.settings != community.settings or change.schedules != community.schedules:

@@ -14,8 +14,8 @@ from bot.engine.game import Game
 from bot.games.daily.days import date_of
 from bot.language.blocked import BlockedWords
 from bot.messages.refusal import Refusal
+from bot.ports.communities import Schedule, Setup
 from bot.ports.events import Person
-from bot.ports.store import Schedule, Setup
 
 
 class DailyPost(BaseModel):
@@ -143,6 +143,12 @@ class CommunityCache:
                 return loaded
             setups = await self._context.store.communities.setups([community])
             return self.from_setup(community, setups[community])
+
+    async def reload(self, name: str, community: Community) -> None:
+        """Read a loaded community's settings and schedules from the store again."""
+        setup = (await self._context.store.communities.setups([name]))[name]
+        community.adopt(CommunitySettings.model_validate_json(setup.settings))
+        community.schedules = {schedule.id: schedule for schedule in setup.schedules}
 
     def from_setup(self, community: str, setup: Setup) -> Community:
         if loaded := self._loaded.get(community):

@@ -1,4 +1,4 @@
-"""`pace=day`: how long each phase lasts, and when each player is nudged."""
+"""Works out, for pace=day, how long each phase lasts and when each player is nudged."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -16,7 +16,7 @@ _QUARTER = 15 * 60
 
 def _round_seconds(game: Game) -> float:
     votes = any(phase.takes_a_day and phase.is_a_vote for phase in game.phases)
-    return (game.options.writing_hours + game.options.voting_hours * votes) * _HOUR
+    return (game.options.writing_hours + (game.options.voting_hours if votes else 0)) * _HOUR
 
 
 def fit_rounds(game: Game, now: float) -> None:
@@ -31,6 +31,7 @@ def fit_rounds(game: Game, now: float) -> None:
 
 
 def phase_seconds(game: Game, now: float) -> float:
+    """Return how long a day-long phase lasts, cut short if a scheduled game must end in time."""
     options, phase = game.options, game.phase
     if not game.started:
         return DAY

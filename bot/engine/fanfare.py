@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.engine.game import Game
-from bot.engine.highlights import Award, Line, places
+from bot.engine.highlights import Award, Line
 from bot.engine.outcome import Ending
+from bot.engine.ranking import places
 from bot.messages.panels import Block, Item, Media
 from bot.messages.podium import STEPS, QuotedLine, Step, podium_picture
 from bot.messages.text import Bold, Typed, counted, joined, lines, printed
@@ -41,6 +42,7 @@ def _title(game: Game) -> str:
 
 
 def honours(game: Game) -> Iterator[Block]:
+    """Yield the blocks for the best line and the awards."""
     if line := best_line(game):
         by = joined(" · ", (Bold(game.roster.shown(line.author)), counted(line.votes, "vote")))
         brief = ("For: ", printed(line.brief)) if line.brief else ""

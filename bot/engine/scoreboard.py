@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from bot.engine.fanfare import awards
 from bot.engine.game import Game
-from bot.engine.highlights import places
 from bot.engine.outcome import Ending
+from bot.engine.ranking import places
 from bot.messages.panels import Button, command_button
-from bot.messages.text import Bold, Text, bar, counted, lines
-from bot.ports.store import Honour, Placing, Result
+from bot.messages.text import Bold, Text, and_more, bar, counted, lines
+from bot.ports.history import Honour, Placing, Result
 
-_LONGEST_WHOLE, _TOP = 10, 5
+_MOST_SHOWN_WHOLE, _TOP = 10, 5
 _MOST_ROWS = 25
 """The most rows in an unranked game's final scores, where nobody can ask for their own."""
 
@@ -23,12 +23,12 @@ def rows_shown(ranked: list[str], rank: Callable[[str], int], game: Game) -> lis
     """Return the top of a ranked list. Anyone else's row is one press away."""
     if game.options.scoreboard == "top3":
         ranked = [side for side in ranked if rank(side) <= 3]
-    if game.ending and not _is_kept(game):
+    if game.ending and not _is_on_leaderboard(game):
         return ranked[:_MOST_ROWS]
-    return ranked if len(ranked) <= _LONGEST_WHOLE else ranked[:_TOP]
+    return ranked if len(ranked) <= _MOST_SHOWN_WHOLE else ranked[:_TOP]
 
 
-def _is_kept(game: Game) -> bool:
+def _is_on_leaderboard(game: Game) -> bool:
     return bool(placings(game, every_game_counts=False))
 
 
@@ -45,11 +45,12 @@ def scoreboard(game: Game, *, with_moves: bool = False) -> Text:
     moves = _moves(game) if with_moves and game.round > 1 else {}
     return lines(
         *((_row(game, side, full), moves.get(side, "")) for side in shown),
-        f"…and {rest} more" if rest else "",
+        and_more(rest),
     )
 
 
 def _moves(game: Game) -> dict[str, str]:
+    """Return, for each side that changed places in this round, an arrow and how far it moved."""
     now = game.contenders()
     before = places({side: score - game.gains.get(side, 0) for side, score in now.items()})
     climbs = {side: before[side] - place for side, place in places(now).items()}
@@ -62,7 +63,11 @@ def own_score_button(game: Game) -> tuple[Button, ...]:
         return ()
     if not game.ending:
         return (game.button("My score", "my_score"),)
-    return (command_button("My score", f"score {_result_id(game)}"),) if _is_kept(game) else ()
+    return (
+        (command_button("My score", f"score {_result_id(game)}"),)
+        if _is_on_leaderboard(game)
+        else ()
+    )
 
 
 def _result_id(game: Game) -> str:
@@ -88,7 +93,7 @@ def own_score(game: Game, person: str) -> Text:
     if game.is_revealing:
         return "Your score comes at the end of the reveal."
     who = "You have" if side == person else f"{game.roster.name(side)} has"
-    place = f"place {_rank(game, side)} of {len(game.scores)}"
+    place = f"place {_rank(game, side)} of {len(game.contenders())}"
     return f"{who} {counted(game.scores[side], game.unit)}: {place} ({game.goal()})."
 
 
@@ -153,6 +158,7 @@ def _honours(game: Game) -> tuple[Honour, ...]:
 
 
 def result_to_keep(game: Game, now: float, *, every_game_counts: bool) -> Result | None:
+    """Return the result to store, or None if the game has none yet."""
     if not (game.ending or game.won):
         return None
     ranked = placings(game, every_game_counts=every_game_counts)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from bot.engine.lobby import LOBBY
 from bot.engine.phase import Moment, Phase
+from bot.engine.ranking import in_first_place
 from bot.games.entries.ballot import Ballot
 from bot.games.entries.briefs import draw_brief
 from bot.games.entries.entry import TAKEN_DOWN, Entry, Stage, Trial
@@ -37,7 +38,7 @@ JUDGED_PHASES = (REVIEW, DEFENCE, DELIBERATION, READING, FINAL_DEFENCE, FINAL_VO
 _USUAL_POINTS = 35
 """Roughly what the leader scores in a round where votes decide."""
 _USUAL_ROUNDS = 4
-_CROWDS_REVIEW, _USUAL_REVEAL, _TRIALS = 100, 36, 20
+_CROWDS_REVIEW, _USUAL_REVEAL, _USUAL_TRIALS = 100, 36, 20
 """Estimated seconds for a crowd's review, a reveal, and trials (which only some rounds have)."""
 
 
@@ -220,7 +221,7 @@ class JudgedGame(EntryGame):
         got = {
             side: votes[self.entries[side].number] if side in self.entries else 0 for side in tied
         }
-        return [side for side in tied if got[side] == max(got.values())]
+        return in_first_place(got)
 
     def recap(self) -> Text:
         won_a_tie = self.won and len(super().leaders()) > len(self.winners) > 0
@@ -238,17 +239,12 @@ class JudgedGame(EntryGame):
 
     def _call_one_to_trial(self) -> None:
         """Put the entry with the most objections on trial. Ties, and a call by lot, go by dice."""
-        entries = [
-            e for e in self.in_order() if not (e.rejected or e.forfeit or self.is_withheld(e))
-        ]
+        entries = [e for e in self.in_order() if self.is_on_show(e) and not e.rejected]
         most = max((len(entry.flags) for entry in entries), default=0)
         is_last_chance = self.round >= (self.rounds or _USUAL_ROUNDS) and not self.has_had_a_trial
         if entries and not self.trials and (most or (self.always_has_a_trial and is_last_chance)):
             entry = self.dice.throw().choice([e for e in entries if len(e.flags) == most])
-            jury = self.new_jury(entry.side, *self.roster.sides(entry.flags))
-            self.trials.append(
-                Trial(entry=entry.number, objector="", reason="", jury=jury, by_lot=not most)
-            )
+            self.trials.append(self.new_trial_by_flags(entry))
 
     def rule_without_a_reason(self, trial: Trial) -> str:
         if not self.votes_decide:
@@ -258,9 +254,7 @@ class JudgedGame(EntryGame):
             return "It does not stand, but nothing is lost." if trial.sustained else "It stands."
         if trial.sustained:
             entry.rejected = True
-            return (
-                f"Rejected. It loses its {self.scoring_unit or 'own'} points, and keeps its votes."
-            )
+            return f"Rejected. It loses {self.points_at_stake}, and keeps its votes."
         if not trial.jury.jurors(self.roster, self.round):
             return "It stands, since no player was free to judge it."
         if trial.jury.verdict and trial.jury.verdict.silent:
@@ -271,7 +265,8 @@ class JudgedGame(EntryGame):
     def round_seconds(self, players: int) -> float:
         review = min(reading_time_for(players), _CROWDS_REVIEW)
         scores = _USUAL_REVEAL if self._asked_for_votes else SCORES.seconds
-        return 0.85 * (self.options.timer + review) + scores + _TRIALS * self.holds_trials
+        trials = _USUAL_TRIALS if self.holds_trials else 0
+        return 0.85 * (self.options.timer + review) + scores + trials
 
     def backdrop(self) -> list[Panel]:
         return [

@@ -53,6 +53,7 @@ class Stud(ChipGame, CardGame):
 
     options: StudOptions
     disgraced: list[str] = []
+    """The players whose objection failed in this hand, which is a fold with strict=on."""
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is REVEAL and is_to_be_revealed(self):
@@ -102,7 +103,8 @@ class Stud(ChipGame, CardGame):
 
     @property
     def betting_round(self) -> int:
-        return self.street - 3 * (self.options.betting == "short" and self.street > 1)
+        has_skipped_streets = self.options.betting == "short" and self.street > 1
+        return self.street - 3 if has_skipped_streets else self.street
 
     def face_up(self, player: str) -> Text:
         cards = self.hands[player][: self.street + 1][_FACE_UP]

@@ -1,6 +1,6 @@
 """What the bot shows, in terms that every platform can draw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -79,7 +79,7 @@ class Choices:
     label: str
     buttons: tuple[Button, ...]
     summary: Text = ""
-    """What a menu hides, to be shown above it."""
+    """Text that lists the choices, shown above a menu since the menu hides them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,9 +170,9 @@ class Panel:
     only_copy: bool
     """True if it hands back writing that is nowhere else, so it must outlast a private reply."""
     offers_down: bool
-    """With `thumbs`: whether the bot adds a 👎 of its own."""
+    """Whether the bot adds a 👎 beside its 👍, on a panel that has `thumbs`."""
     pings: tuple[str, ...]
-    """The people whom its mentions notify, and roles after an &."""
+    """The ids of the people and roles that its mentions notify. A role's id starts with &."""
     fleeting: bool
     """Whether the message is deleted once the game has moved on."""
 
@@ -238,6 +238,21 @@ class Panel:
         """Return a copy with no blocks of these kinds."""
         return self.changed(blocks=[block for block in self.blocks if not isinstance(block, kinds)])
 
+    def with_only(self, is_wanted: Callable[[Button], bool]) -> Self:
+        """Return a copy without the buttons that are not wanted, wherever they stand."""
+
+        def kept(block: Block) -> Block | None:
+            match block:
+                case Button() if not is_wanted(block):
+                    return None
+                case Item(button=Button() as button) if not is_wanted(button):
+                    return replace(block, button=None)
+                case Choices():
+                    return replace(block, buttons=tuple(filter(is_wanted, block.buttons)))
+            return block
+
+        return self.changed(blocks=tuple(filter(None, map(kept, self.blocks))))
+
     @property
     def title(self) -> str:
         return " ".join(heading.title for heading in self.each(Heading))
@@ -280,6 +295,7 @@ class Panel:
         return Panel(text=text, deadline=self.deadline, buttons=buttons, thumbs=self.thumbs)
 
     def withheld(self, up_to: Source) -> Self:
+        """Return a copy without some of what people typed, to get past a platform's filter."""
         less = self.changed(blocks=tuple(_withheld(block, up_to) for block in self.blocks))
         why = Paragraph("This community's filter held back part of this message.")
         return self if less == self else less.plus(why)
@@ -353,7 +369,7 @@ class Form:
     """True if the text is short, and must be read before anything can be typed."""
     submit: str = "Send"
     stays_open: bool = False
-    """Where a platform can, the game's standing form takes its place each time that it is sent."""
+    """Whether the game's standing form replaces this one once it is sent, where a platform can."""
     fields: tuple[FormField, ...] = ()
     """Up to five questions, in place of the box and the choice."""
 

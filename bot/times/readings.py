@@ -14,7 +14,7 @@ from bot.times.recurrence import EVERY_DAY, WORKDAYS, Days, day_of, next_time, s
 from bot.times.spoken import spoken_days, twelve_hour
 
 MOST_READINGS = 10
-_LONGEST_INTERVAL = {"DAILY": 365, "WEEKLY": 52, "MONTHLY": 12}
+_LONGEST_INTERVAL = 100
 _UNITS = {"da": "DAILY", "night": "DAILY", "week": "WEEKLY", "month": "MONTHLY"}
 _PLACES = (1, 2, 3, 4, -1)
 _JUST_GONE = timedelta(45)
@@ -49,6 +49,10 @@ def _muddled() -> Refusal:
     )
 
 
+def _needs_a_day() -> Refusal:
+    return _refusal("I need the day, as friday, mon-fri or tomorrow.")
+
+
 def time_has_passed() -> Refusal:
     return _refusal("That time has passed. Give a later one.")
 
@@ -58,7 +62,9 @@ def _interval(phrase: Phrase) -> int:
         return 1
     if said[1:] or number_in(said[0]) == 0:
         raise _muddled()
-    return number_in(said[0]) or 2
+    if (every := number_in(said[0]) or 2) > _LONGEST_INTERVAL:
+        raise _refusal(f"Games can be at most {_LONGEST_INTERVAL} days, weeks or months apart.")
+    return every
 
 
 def _units(phrase: Phrase) -> set[str]:
@@ -86,7 +92,7 @@ def _monthly(phrase: Phrase, nths: tuple[int, ...], every: int) -> list[Days]:
 def _weekly(phrase: Phrase, every: int) -> list[Days]:
     weekdays = tuple(sorted(phrase.weekdays))
     if not weekdays:
-        raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+        raise _needs_a_day()
     if every > 1 and len(weekdays) >= len(WORKDAYS) and "WEEKLY" not in _units(phrase):
         raise _muddled()  # As in "every other weekday".
     may_be_twice_a_week = len(weekdays) == 2 and any("bi" in one for one in phrase.said("interval"))
@@ -161,7 +167,7 @@ def _days(phrase: Phrase, today: date) -> list[Days]:
         if not (phrase.weekdays or phrase.said("date") or phrase.said("nth")):
             if phrase.said("which") == ["this"] and phrase.said("part"):
                 return [Days(dates=(today,))]
-            raise _refusal("I need the day, as friday, mon-fri or tomorrow.")
+            raise _needs_a_day()
         once = [Days(dates=dates) for dates in single_dates(phrase, today)]
         may_be_monthly = phrase.pieces.keys() & {"nth", "date", "day", "which"} == {"nth"}
         return once + (_rules(phrase) if may_be_monthly else [])

@@ -8,24 +8,31 @@ from bot.commands.declare import ChatCommand, Parameter, Request
 from bot.commands.pages import number_in, paging
 from bot.commands.sharing import NOTHING_TO_SHARE, in_a_channel, share
 from bot.features.leaderboard.board import Shown, personal_bests
-from bot.features.leaderboard.standings import names_of, own_standing, past_seasons, winners
+from bot.features.leaderboard.standings import (
+    names_of,
+    own_standing,
+    past_seasons,
+    winners,
+    wins_in_games,
+)
 from bot.games.catalogue import GAMES
 from bot.messages.panels import Item, Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Bold, Text, Typed, counted, lines, name, paragraphs, plain
 from bot.ports.club import DailyRecord
-from bot.ports.store import Record, Tally
+from bot.ports.history import Record, Tally
 
-_FAMOUS, _SEASONS = 5, 6
+_ENTRIES_SHOWN, _SEASONS_PER_PAGE = 5, 6
 
 
 def credited(record: Record) -> Text:
+    """Format an entry with its author and its votes."""
     votes = f" · {counted(record.votes, 'vote')}" if record.votes else ""
     return lines(Typed(record.text), ("By ", Bold(name(record.name)), votes))
 
 
 def _tally(tally: Tally) -> Text:
-    record = f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}"
+    record = wins_in_games(tally)
     return (Bold(GAMES.title(tally.game)), f": {record}, best score {tally.best_score}")
 
 
@@ -36,9 +43,9 @@ def _daily(record: DailyRecord) -> Text:
     )
 
 
-async def _stats(
-    request: Request, audience: Audience, whose: str = "Your", who: str = "You are"
-) -> Panel:
+async def _stats(request: Request, audience: Audience, *, is_shared: bool = False) -> Panel:
+    """Draw the asker's record. One that is shared with the channel is in the first person."""
+    whose, who = ("My", "I am") if is_shared else ("Your", "You are")
     channels = await audience.result_channels()
     history, community, me = request.store.history, request.place.community, request.asker.id
     own = await own_standing(request, channels, me)
@@ -56,7 +63,7 @@ async def _stats(
     return Panel(
         f"{whose} record",
         paragraphs(
-            place or ("You have not finished a ranked game here yet." if whose == "Your" else ""),
+            place or ("" if is_shared else "You have not finished a ranked game here yet."),
             lines(*rows),
             await personal_bests(request),
             _daily(daily),
@@ -78,24 +85,22 @@ class _Champions(NamedTuple):
 
 async def _past_champions(request: Request, audience: Audience, first: int = 0) -> _Champions:
     """List the champions of a page of seasons, starting `first` seasons ago."""
-    seasons, channels = (
-        [one async for one in past_seasons(request)],
-        await audience.result_channels(),
-    )
+    seasons = [one async for one in past_seasons(request)]
+    channels = await audience.result_channels()
     rows, people = list[Text](), list[str]()
-    for season in seasons[first : first + _SEASONS]:
+    for season in seasons[first : first + _SEASONS_PER_PAGE]:
         if best := await winners(request, channels, season.during):
             points = counted(best[0].points, "point")
             rows.append((f"👑 {season.title}: ", await names_of(request, best), f", with {points}"))
             people += [row.player for row in best]
-    return _Champions(lines(*rows), people, first + _SEASONS < len(seasons))
+    return _Champions(lines(*rows), people, first + _SEASONS_PER_PAGE < len(seasons))
 
 
 async def _earlier_champions(request: Request) -> Reply:
     first = number_in(request.values["first"])
     found = await _past_champions(request, Audience.asker(request), first)
     buttons = (
-        *paging("champions", first, _SEASONS, has_more=found.has_more),
+        *paging("champions", first, _SEASONS_PER_PAGE, has_more=found.has_more),
         command_button("Back", "fame"),
     )
     return Panel(
@@ -105,8 +110,10 @@ async def _earlier_champions(request: Request) -> Reply:
 
 async def _fame(request: Request, audience: Audience) -> Shown:
     champion, champions, has_more = await _past_champions(request, audience)
-    earlier = [command_button("Earlier champions", f"champions {_SEASONS}")] if has_more else []
-    best = await audience.best_loved(_FAMOUS)
+    earlier = (
+        [command_button("Earlier champions", f"champions {_SEASONS_PER_PAGE}")] if has_more else []
+    )
+    best = await audience.best_loved(_ENTRIES_SHOWN)
     nothing = "" if best else "Nothing yet. Entries get here by being voted favourite."
     panel = Panel(
         "⭐ Hall of fame",
@@ -135,7 +142,7 @@ async def _share(pressed: Request) -> Reply:
         if not (fame := await _fame(request, audience)).people:
             raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
         return await share(request, "fame", *fame)
-    stats = await _stats(request, audience, "My", "I am")
+    stats = await _stats(request, audience, is_shared=True)
     if not (plain(stats.text) or stats.fields):
         raise Refusal("nothing_to_share", NOTHING_TO_SHARE)
     return await share(request, f"stats {request.asker.id}", stats)

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 from bot.clocks import local_time
 from bot.commands.members import not_to_be_ranked
 from bot.commands.scope import Scope
-from bot.messages.text import Bold, Text, listed, name
+from bot.messages.text import Bold, Text, counted, listed, name
 from bot.ports.club import DailyStanding
-from bot.ports.store import Standing
+from bot.ports.history import Standing, Tally
 from bot.times.periods import period_start
 
 TOP = 10
@@ -21,7 +21,10 @@ Row = TypeVar("Row", Standing, DailyStanding)
 async def _without_the_absent(
     scope: Scope, read: Callable[[set[str]], Awaitable[list[Row]]], up_to_rank: int
 ) -> list[Row]:
-    """Read rows until everyone up to a rank is still here. Only those people are looked up."""
+    """Read the standings, leaving out anyone up to a rank who has left or was taken off.
+
+    Only the people up to that rank are looked up on the platform.
+    """
     absent, checked = set((await scope.settings()).off_the_board), set[str]()
     while True:
         rows = await read(absent)
@@ -94,6 +97,10 @@ async def daily_standings(
 async def names_of(scope: Scope, rows: Collection[Standing], most: int = 12) -> Text:
     masked = (await scope.community()).blocked.masked_name
     return listed([Bold(name(masked(row.name))) for row in rows], most=most)
+
+
+def wins_in_games(record: Standing | Tally) -> str:
+    return f"{counted(record.wins, 'win')} in {counted(record.games, 'game')}"
 
 
 class Season(NamedTuple):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bot.commands.declare import Request
 from bot.commands.pages import stale
 from bot.coordinator.delivery.posts import hash_of
-from bot.features.packs.keeping import save_pack
+from bot.features.packs.saving import require_no_blocked_word, save_pack
 from bot.games.catalogue import GAMES
 from bot.language.words import fold
 from bot.messages.refusal import Refusal
-from bot.messages.text import Text, Typed, joined, printed, quoted, shortened
+from bot.messages.text import Text, Typed, joined, printed, shortened
 from bot.packs.cards import Card
 from bot.packs.reader import (
     CellError,
@@ -92,7 +92,7 @@ async def replace_card(request: Request, old: OwnCard | None, new: OwnCard | Non
     assert card is not None
     community = await request.community()
     if new:
-        await _require_fit(request, new)
+        await _require_valid(request, new)
     async with community.editing:
         cards = await _cards_in(request, card.pack)
         if (old and old not in cards) or (cards and cards[0].card_type is not card.card_type):
@@ -110,12 +110,11 @@ async def replace_card(request: Request, old: OwnCard | None, new: OwnCard | Non
         await save_pack(request, card.pack, pack, text)
 
 
-async def _require_fit(request: Request, card: OwnCard) -> None:
+async def _require_valid(request: Request, card: OwnCard) -> None:
     try:
         make_card(card.card_type, card.cells)
     except CellError as error:
         raise Refusal(
             field_for(error.column), (Typed(str(error)), " Nothing was changed.")
         ) from None
-    if word := (await request.community()).blocked.found_in(" ".join(card.cells.values())):
-        raise Refusal("blocked", (quoted(word, 40), " is blocked in this community. Take it out."))
+    await require_no_blocked_word(request, " ".join(card.cells.values()))

@@ -16,7 +16,7 @@ from bot.messages.panels import MOST_BUTTONS, Choices, Item, Panel, Paragraph
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, duration, lines, listed, printed
 from bot.ports.chat import link_to
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.recurrence import DAYS, Days
 
 REMINDER_LEADS = (5 * 60, 15 * 60, 30 * 60, 60 * 60)
@@ -54,7 +54,7 @@ async def _pace_item(request: Request, schedule: Schedule, pace: str) -> Item:
 
 
 def _ticked(schedule: Schedule, games: list[str]) -> list[str]:
-    """Return the games that can be taken out one by one. The icebreaker's go together."""
+    """Return the games that can be taken out one by one. An icebreaker has none of those."""
     is_whole = schedule.command.lower().startswith("icebreaker")
     return [] if is_whole else [one for one in games if fits_a_night(GAMES[one])]
 

@@ -9,23 +9,26 @@ from bot.features.schedules.describing import described, games_skipped, next_gam
 from bot.messages.panels import Block, Button, Choices, Item, Panel, Paragraph, command_button
 from bot.messages.text import Text, lines
 from bot.ports.chat import link_to
+from bot.ports.communities import Schedule
 from bot.ports.events import Place
-from bot.ports.store import Schedule
 from bot.times.recurrence import is_once
 from bot.times.zones import spoken_zone
 
 PLANS = "schedule"
-_A_PAGE = 6
+_PAGE_SIZE = 6
 
 
 async def _may_know_of(request: Request, channel: str) -> bool:
-    """Return True if the asker may see a channel's plans, as an organiser who can read it may."""
+    """Return True if the asker may see a channel's plans.
+
+    An organiser may also see the plans of a private channel that they can read.
+    """
     audience = Audience.asker(request)
     return await (audience.may_read if await request.is_organiser() else audience.may_see)(channel)
 
 
 async def visible_daily(request: Request) -> Text:
-    """Say when and where the Daily is posted. Empty if it is not, or the asker may not see."""
+    """Say when and where the Daily is posted, or return "" if the asker can see no such post."""
     post = (await request.settings()).daily
     if post and await _may_know_of(request, post.channel):
         where = link_to(Place(request.place.community, post.channel))
@@ -51,7 +54,7 @@ def plan_button(
 
 
 def has_opened(request: Request, schedule: Schedule) -> str:
-    """Say so if a schedule's game is already open, since that game is no longer its next."""
+    """Return a sentence saying that a scheduled game is open in the channel, or "" if none is."""
     table = request.coordinator.index.by_place.get(schedule.place)
     if not (table and table.game.schedule):
         return ""
@@ -77,7 +80,7 @@ def _actions(schedule: Schedule) -> Choices:
 async def listing(request: Request, first: int = 0, said: Text = "") -> Panel:
     schedules, is_organiser = await visible_schedules(request), await request.is_organiser()
     blocks: list[Block] = []
-    for number, one in enumerate(schedules[first : first + _A_PAGE], first + 1):
+    for number, one in enumerate(schedules[first : first + _PAGE_SIZE], first + 1):
         blocks.append(
             Item(
                 f"({number}) {title_of(one)}",
@@ -98,7 +101,9 @@ async def listing(request: Request, first: int = 0, said: Text = "") -> Panel:
             Item("The Daily", lines(the_daily, daily.next_post_line(settings, request.now)))
         )
         blocks += [daily.actions(settings, request.now)] if is_organiser else []
-    blocks += paging(f"{PLANS} list", first, _A_PAGE, has_more=first + _A_PAGE < len(schedules))
+    blocks += paging(
+        f"{PLANS} list", first, _PAGE_SIZE, has_more=first + _PAGE_SIZE < len(schedules)
+    )
     if not is_organiser:
         return Panel("Plans").plus(*blocks)
     return page(

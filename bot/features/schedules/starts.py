@@ -1,5 +1,6 @@
 """Opening each scheduled game once, and moving its schedule on to the next start."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.opening import open_table
@@ -14,14 +15,15 @@ from bot.features.schedules.reminders import call_as_it_opens, count_no_shows, t
 from bot.messages.panels import Deadline, Panel, Tone
 from bot.messages.refusal import Refusal
 from bot.ports.chat import ChatError
-from bot.ports.store import Schedule, StoreError
+from bot.ports.communities import Schedule
+from bot.ports.store import StoreError
 
 LATEST_START = 30 * 60
 """The most seconds that a game opens late, after an outage or a game that was in its way."""
 _LOOK_AGAIN_AFTER = 10
 """The seconds between tries, while a game that is under way has the channel."""
 _ZONES_SHIFT = 6 * 3600
-_PASSING_REFUSALS = ("not_saved", "restarting")
+_TEMPORARY_REFUSALS = ("not_saved", "restarting")
 
 
 def next_start(community: Change, after: float) -> float | None:
@@ -126,20 +128,22 @@ async def _open(
             await table.make_way()
         await open_table(scope, plan, game_id=game_id, owner=schedule.owner, ends_by=ends_by)
     except Refusal as refusal:
-        if refusal.name in _PASSING_REFUSALS:
+        if refusal.name in _TEMPORARY_REFUSALS:
             raise StoreError("its table could not be saved") from None
         return refusal
     return None
 
 
 async def follow_zone_rules(services: Services) -> None:
-    """Work every stored start out again, since a zone's rules may have changed since."""
+    """Recalculate every stored start, in case its time zone's rules have changed."""
     context = services.coordinator.context
     for schedule in await context.store.communities.schedules(context.chat.platform):
         stored = schedule.next_at
         start = None if schedule.moved_from else start_after(schedule, stored - _ZONES_SHIFT)
         has_moved = start and 60 <= abs(start - stored) < _ZONES_SHIFT
         if start and has_moved and context.partition.owns(schedule.place.community):
-            async with (scope := Scope(services, schedule.place)).change() as change:
-                news = "has moved, because the clocks have changed."
-                await save_changed(scope, change, replace(schedule, next_at=start), news)
+            scope = Scope(services, schedule.place)
+            news = "has moved, because the clocks have changed."
+            with suppress(Refusal):  # It would now clash with another, so it stays where it is.
+                async with scope.change() as change:
+                    await save_changed(scope, change, replace(schedule, next_at=start), news)

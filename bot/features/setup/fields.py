@@ -11,7 +11,7 @@ from bot.features.schedules.changes import reading_of
 from bot.features.schedules.typed import checked_line, phrase_of, what_to_play
 from bot.messages.panels import Form, FormField, asking
 from bot.messages.refusal import Refusal
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading, readings
 from bot.times.recurrence import EVERY_DAY, Days, weekly_on
 from bot.times.spoken import typed_clock, typed_days
@@ -34,8 +34,8 @@ _FIELDS = (
 )
 
 
-async def _may_read(request: Request, channel: str | None) -> bool:
-    return bool(channel) and await Audience.asker(request).may_read(channel or "")
+async def _may_read(request: Request, channel: str) -> bool:
+    return bool(channel and await Audience.asker(request).may_read(channel))
 
 
 async def weekly_game(request: Request) -> Schedule | None:
@@ -54,10 +54,9 @@ async def daily_post(request: Request) -> DailyPost | None:
 async def current_values(request: Request) -> dict[str, str]:
     settings, chat = await request.settings(), request.context.chat
     here = "" if chat.is_a_dm(request.place) else chat.channel_of(request.place).channel
+    home = settings.home or ""
     values = {
-        "channel": settings.home
-        if settings.home and await _may_read(request, settings.home)
-        else here,
+        "channel": home if await _may_read(request, home) else here,
         "zone": settings.zone or request.asker.zone,
         "weekly": "",
         "daily": "",
@@ -91,7 +90,10 @@ def changed_fields(values: Mapping[str, str], opened_with: list[str]) -> dict[st
 
 
 async def read_weekly(request: Request, typed: str, zone: str) -> tuple[list[Reading], str, str]:
-    """Return the readings of the weekly game, its command and any warning. It may have none."""
+    """Return the readings of the typed weekly game, its command and any warning.
+
+    There are no readings if the field says that there is to be no weekly game.
+    """
     if typed.lower() in _NONE:
         return [], "", ""
     phrase, old = await phrase_of(typed, with_games=True), await weekly_game(request)

@@ -1,6 +1,5 @@
 """Saving the one form for a community's channel, zone, weekly game, Daily and role."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,17 +14,17 @@ from bot.features.schedules import changes
 from bot.features.schedules.command import new_schedule
 from bot.features.schedules.describing import next_starts
 from bot.features.schedules.typed import which_reading
-from bot.features.settings.typed import which_zone
+from bot.features.settings.typed import load_zone_names, which_zone
 from bot.features.setup import fields
 from bot.features.setup.plans import card_key, plans_here, post_card
 from bot.games.daily.days import number_at
 from bot.messages.panels import Panel, Reply, Tone, command_button, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text, lines, mention, paragraphs
-from bot.ports.store import Schedule
+from bot.ports.communities import Schedule
 from bot.times.readings import Reading
 from bot.times.recurrence import Days
-from bot.times.zones import meanings, names, only_zone
+from bot.times.zones import meanings, only_zone
 
 _SET_BY_THE_FORM = ("home", "zone", "role", "daily", "weekly")
 
@@ -38,7 +37,7 @@ class _Answers(NamedTuple):
 
 
 class _Saved(NamedTuple):
-    """What the form sets, as it stood at one moment."""
+    """A snapshot of the settings and the schedule that the form sets, for Undo."""
 
     settings: dict[str, object]
     weekly: Schedule | None
@@ -72,7 +71,7 @@ def _question(request: Request, answers: _Answers, field: str, found: list[Readi
 
 
 async def _save(asked: Request, answers: _Answers) -> Reply:
-    await asyncio.to_thread(names)
+    await load_zone_names()
     values = await fields.current_values(asked) | dict(answers.changed)
     old_game, old_post = await fields.weekly_game(asked), await fields.daily_post(asked)
     with _refusals_for_field("channel", asked, answers):
@@ -110,7 +109,10 @@ async def _save(asked: Request, answers: _Answers) -> Reply:
 async def _weekly(
     request: Request, answers: _Answers, old: Schedule | None, zone: str
 ) -> tuple[list[Reading], str, str]:
-    """Return the weekly game's readings, command and warning. Left alone, it follows the zone."""
+    """Return the weekly game's readings, command and warning.
+
+    If its field was not changed, a game in the community's old zone moves to the new one.
+    """
     if old is None or "weekly" in answers.changed:
         return await fields.read_weekly(request, answers.changed.get("weekly", ""), zone)
     follows = old.zone == (await request.settings()).zone
@@ -120,7 +122,10 @@ async def _weekly(
 def _new_daily(
     request: Request, settings: CommunitySettings, old: DailyPost | None, wanted: Reading
 ) -> DailyPost:
-    """Return the Daily's post with the form's times. One that has its own channel stays there."""
+    """Return the Daily's post with the form's times.
+
+    The post moves to the form's channel, unless it was given a channel of its own.
+    """
     days, here = "".join(map(str, Days.read(wanted.days).weekdays)), request.place.channel
     if old is None:
         return DailyPost(
@@ -133,7 +138,7 @@ def _new_daily(
 async def _replace_weekly(
     request: Request, change: Change, old: Schedule | None, wanted: Reading | None, command: str
 ) -> Schedule | None:
-    """Make this the weekly game, changing only what differs, and return its schedule."""
+    """Add, change or cancel the weekly game to match the form, and return its schedule if any."""
     if old and change.schedules.get(old.id) != old:
         raise stale()
     if old and wanted:
@@ -165,17 +170,12 @@ async def _undo(request: Request, after: _Saved, before: _Saved) -> Reply:
         if new and not (old and old.id == new.id):
             await changes.cancel(request, change, new.id)
         if old and old.id in change.schedules:
-            await changes.save_changed(
-                request,
-                change,
-                replace(
-                    changes.caught_up(old, request.now), revision=change.schedules[old.id].revision
-                ),
-            )
+            revision = change.schedules[old.id].revision
+            restored = replace(changes.caught_up(old, request.now), revision=revision)
+            await changes.save_changed(request, change, restored)
         elif old:
-            changes.add_schedule(
-                change, replace(changes.caught_up(old, request.now), revision=old.revision + 1)
-            )
+            restored = replace(changes.caught_up(old, request.now), revision=old.revision + 1)
+            changes.add_schedule(change, restored)
     return note("Everything is as it was before you saved.", command_button("Set Up", "setup"))
 
 
@@ -208,7 +208,7 @@ async def _confirmation(
             "/gab settings changes any of it.",
         ),
         tone=Tone.GOOD,
-        pings=(f"&{role}",) if role else (),  # It is private, so this only draws the role's name.
+        pings=(f"&{role}",) if role else (),  # A private reply names the role, with no ping.
     )
 
 

@@ -5,12 +5,14 @@ from random import Random
 
 from bot.engine.phase import Moment, Move, Phase
 from bot.games.entries.ballot import Ballot
-from bot.games.entries.entry import Crowd, Entry, Trial
+from bot.games.entries.display import entry_item, others_entry
+from bot.games.entries.entry import Crowd, Entry
 from bot.games.entries.game import CROWD_PRIZES, EntryGame
 from bot.games.entries.readings import least_read, share_out
 from bot.games.phases.exhibits import brief_line, is_too_long
 from bot.games.phases.flags import flag_button, may_flag, require_flagger, set_flag
 from bot.games.phases.trial import Defence, Deliberation, at_stage
+from bot.games.phases.voting import computers_shortlist, how_to_vote, how_vote_counts
 from bot.messages.panels import Button, Choices, Heading, Item, Panel, Paragraph, Reply, Tone, note
 from bot.messages.refusal import Refusal
 from bot.messages.text import lines, paragraphs
@@ -19,7 +21,7 @@ from bot.ports.events import Person
 CROWD = 9
 _READERS = 4
 _FINALISTS = 6
-_TRIALS = 3
+_MOST_TRIALS = 3
 _FLAGS_TO_TRY, _FLAGS_TO_REJECT = 2, 3
 _READING_SECONDS = 45
 
@@ -37,13 +39,13 @@ def _may_object(game: EntryGame, player: str) -> bool:
     return not game.votes_decide or (game.takes_flags and may_flag(game, player))
 
 
-def _fields(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
+def _entry_items(game: EntryGame, entries: list[Entry], label: str, verb: str) -> tuple[Item, ...]:
     def button(entry: Entry) -> Button | None:
         return (
             game.button(f"{label} {entry.number}", verb, entry.number) if game.has_ballot else None
         )
 
-    return tuple(game.item(entry, button(entry)) for entry in entries)
+    return tuple(entry_item(game, entry, button(entry)) for entry in entries)
 
 
 class CrowdReading(Phase[EntryGame]):
@@ -101,7 +103,7 @@ class CrowdReading(Phase[EntryGame]):
         ).plus(
             Heading(game.wording.your_four, small=True),
             *([Paragraph(brief_line(game))] if game.theme else []),
-            *_fields(game, entries, "Pick", "pick"),
+            *_entry_items(game, entries, "Pick", "pick"),
             *([Choices("Object to one", flags)] if _may_object(game, player) else []),
             Choices("Report one as abusive", reports),
         )
@@ -118,7 +120,7 @@ class CrowdReading(Phase[EntryGame]):
         _crowd(game).picks.picks[move.player] = entry.number
         picked = game.wording.picked.format(number=entry.number)
         return note(
-            lines(picked, game.how_vote_counts(move.player)), game.button("Read again", "read")
+            lines(picked, how_vote_counts(game, move.player)), game.button("Read again", "read")
         )
 
     def on_flag(self, game: EntryGame, move: Move, at: Moment) -> Reply:
@@ -144,9 +146,8 @@ class CrowdReading(Phase[EntryGame]):
         for place, entry in enumerate(flagged):
             if game.votes_decide and game.holds_trials:
                 break  # The game calls the one entry that is to stand trial.
-            if game.holds_trials and place < _TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
-                jury = game.new_jury(entry.side, *game.roster.sides(entry.flags))
-                game.trials.append(Trial(entry=entry.number, objector="", reason="", jury=jury))
+            if game.holds_trials and place < _MOST_TRIALS and len(entry.flags) >= _FLAGS_TO_TRY:
+                game.trials.append(game.new_trial_by_flags(entry))
             elif len(entry.flags) >= _FLAGS_TO_REJECT:
                 entry.rejected = True
         numbers = [entry.number for entry in entries]
@@ -164,11 +165,12 @@ class CrowdReading(Phase[EntryGame]):
             doubts = game.computer.vote(game, entry, None, rng) == "down" and rng.random() < 0.5
             if _may_object(game, me.id) and (doubts or game.computer.is_salad(game, entry)):
                 yield Move(me, "flag", str(entry.number))
-        sound = game.fit_to_pick(entries) or (entries if game.votes_decide else [])
+        sound = computers_shortlist(game, entries)
         yield Move(me, "pick", str(rng.choice(sound).number)) if sound else Move(me, "done")
 
 
 def _halves(game: EntryGame) -> tuple[list[Entry], list[Entry]]:
+    """Split the finalists between the final's two messages. The first is empty if one will do."""
     entries = [game.numbered(number) for number in _crowd(game).finalists]
     first = len(entries) // 2 if _crowd(game).long_final else 0
     return entries[:first], entries[first:]
@@ -183,7 +185,7 @@ def first_half_of_final(game: EntryGame) -> list[Panel]:
             tone=Tone.VOTE,
             key=game.key(f"round{game.round}final1"),
             shows=tuple(map(game.reference, entries)),
-        ).plus(Heading(title, small=True), *_fields(game, entries, "Vote", "final"))
+        ).plus(Heading(title, small=True), *_entry_items(game, entries, "Vote", "final"))
     ]
 
 
@@ -199,7 +201,7 @@ class _FinalBallot:
                 lines(brief_line(game), f"Vote for the best. {prizes}") if entries else "",
                 lines(trials.title, trials.text) if trials else "",
             ),
-            fields=_fields(game, entries, "Vote", "final"),
+            fields=_entry_items(game, entries, "Vote", "final"),
             status=trials.status if trials else "",
             buttons=trials.buttons if trials else (),
             tone=Tone.VOTE,
@@ -215,12 +217,12 @@ class _FinalBallot:
         return [] if player in game.ballot.picks else open_to
 
     def on_final(self, game: EntryGame, move: Move, at: Moment) -> Reply:
-        entry = game.others_entry(move, game.wording.vote_for_another, even_if_held=True)
+        entry = others_entry(game, move, game.wording.vote_for_another, even_if_held=True)
         if entry.number not in _crowd(game).finalists:
             raise Refusal("stale", game.wording.not_in_final)
         game.ballot.picks[move.player] = entry.number
         voted = game.wording.voted.format(number=entry.number)
-        return note(lines(voted, game.how_vote_counts(move.player)))
+        return note(lines(voted, how_vote_counts(game, move.player)))
 
 
 class FinalDefence(_FinalBallot, Defence):
@@ -253,13 +255,13 @@ class FinalVote(_FinalBallot, Deliberation):
         return [p for p in game.active() if p in jurors or self._yet_to_vote(game, p)]
 
     def prompt(self, game: EntryGame) -> Panel:
-        jury = Panel("⚖️ The jury is out", f"{game.how_to_vote} on each case.")
+        jury = Panel("⚖️ The jury is out", f"{how_to_vote(game)} on each case.")
         return self._final(game, jury if at_stage(game, "jury") else None)
 
     def computer(self, game: EntryGame, me: Person, rng: Random) -> Iterator[Move]:
         yield from super().computer(game, me, rng)
         open_to = self._yet_to_vote(game, me.id)
-        if entries := game.fit_to_pick(open_to) or (open_to if game.votes_decide else []):
+        if entries := computers_shortlist(game, open_to):
             yield Move(me, "final", str(rng.choice(entries).number))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from itertools import pairwise
 
+from bot.games.entries.display import displayed, entry_item
 from bot.games.entries.entry import TAKEN_DOWN, Entry
 from bot.games.entries.game import EntryGame
 from bot.games.entries.sums import THE_RULE
-from bot.games.phases.voting import vote_buttons
+from bot.games.phases.voting import how_to_vote, vote_buttons
 from bot.messages.panels import Block, Button, Heading, Item, Panel, Paragraph, Tone
 from bot.messages.text import Bold, Text, bullets, counted, joined, lines, plain, printed
 
@@ -38,11 +39,17 @@ def entry_key(game: EntryGame, entry: Entry) -> str:
 
 
 def is_up(game: EntryGame, entry: Entry) -> bool:
+    """Return True unless the entry has been taken down or is held back."""
     return entry.forfeit != TAKEN_DOWN and not game.is_withheld(entry)
 
 
 def _is_open(game: EntryGame, entry: Entry) -> bool:
     return game.phase_name == "review" and is_up(game, entry)
+
+
+def _can_be_picked(game: EntryGame, entry: Entry) -> bool:
+    # One that is held back can still be picked, so that a false report costs its author nothing.
+    return game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN
 
 
 def entry_panels(game: EntryGame) -> list[Panel]:
@@ -58,7 +65,7 @@ def brief_line(game: EntryGame) -> Text:
 
 def instructions(game: EntryGame) -> Text:
     """Tell the readers what to do in the review."""
-    wording, how = game.wording, game.how_to_vote
+    wording, how = game.wording, how_to_vote(game)
     can_object = game.holds_trials or game.takes_flags
     objections = wording.object_first.format(label=game.objection_label) if can_object else ""
     pick = f"Pick one ⭐ favourite. {game.ballot_prize}"
@@ -72,22 +79,21 @@ def instructions(game: EntryGame) -> Text:
     )
 
 
-def _lead(game: EntryGame) -> Text:
+def _ballot_intro(game: EntryGame) -> Text:
     """Return what stands above the entries: what to do, and later how the sums are made."""
     if game.phase_name == "review":
         return instructions(game) if game.options.flags else ""
-    is_told = game.votes_decide and game.scored and not game.is_revealing
+    is_told = game.votes_decide and game.scores_are_told
     return THE_RULE.format(unit=game.scoring_unit) if is_told and game.scoring_unit else ""
 
 
 def _ballot_item(game: EntryGame, entry: Entry) -> Item:
     button, number = None, entry.number
-    # One that is held back can still be picked, so that a false report costs its author nothing.
-    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
+    if _can_be_picked(game, entry):
         button = game.button(f"⭐ Pick {number}", "favourite", number)
     elif _is_open(game, entry) and game.holds_trials and not game.takes_flags:
         button = game.button(f"{game.objection_label} {number}", "object", number)
-    return game.item(entry, button, _byline(game, entry))
+    return entry_item(game, entry, button, _byline(game, entry))
 
 
 def ballot(game: EntryGame) -> list[Panel]:
@@ -96,7 +102,7 @@ def ballot(game: EntryGame) -> list[Panel]:
     for page, (first, end) in enumerate(pairwise(starts)):
         entries = [entry for entry in game.in_order() if first <= entry.number < end]
         head: list[Block] = [] if page else [Heading(review_title(game), small=True)]
-        if not page and (lead := _lead(game)):
+        if not page and (lead := _ballot_intro(game)):
             head.append(Paragraph(lead))
         panel = Panel(
             tone=Tone.GOOD if game.scored else Tone.VOTE,
@@ -118,7 +124,7 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
     buttons: list[Button] = []
     if live and entry.jury:
         buttons += vote_buttons(game, entry.jury, key)
-    if game.phase_name == "review" and game.has_ballot and entry.forfeit != TAKEN_DOWN:
+    if _can_be_picked(game, entry):
         buttons.append(game.button("⭐ Favourite", "favourite", entry.number))
     if live and game.holds_trials:
         verb = "flag" if game.takes_flags else "object"
@@ -133,12 +139,12 @@ def _entry_panel(game: EntryGame, entry: Entry) -> Panel:
         key=key,
         shows=(game.reference(entry),),
     ).plus(
-        Heading(game.label(entry), small=True), Paragraph(game.displayed(entry)), *byline, *buttons
+        Heading(game.label(entry), small=True), Paragraph(displayed(game, entry)), *byline, *buttons
     )
 
 
 def _byline(game: EntryGame, entry: Entry) -> Text:
-    told = game.scored and not game.is_revealing  # Not while the reveal has yet to tell it.
+    told = game.scores_are_told
     if not is_up(game, entry) or (not told and game.options.authors == "hidden"):
         return ""
     author, points = ("By ", Bold(game.roster.shown(entry.side))), counted(entry.points, "point")

@@ -6,6 +6,7 @@ from random import Random
 from bot.engine.jury import Jury
 from bot.engine.phase import Moment, Move
 from bot.engine.views import countdown
+from bot.games.entries.display import entry_item, others_entry
 from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.games.phases.exhibits import ballot, entry_key, instructions, is_up, lay_out, review_title
@@ -16,7 +17,7 @@ from bot.games.phases.flags import (
     may_flag,
     others_entries,
 )
-from bot.games.phases.voting import Voting, decide
+from bot.games.phases.voting import Voting, computers_shortlist, decide, how_vote_counts
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal, is_allowed
@@ -74,9 +75,7 @@ class Review(Voting):
 
     def finished(self, game: EntryGame) -> bool:
         anyone = any(self.awaits(game, player) for player in game.roster.seats)
-        held = (
-            any(map(game.is_withheld, game.entries.values())) if game.moderation.reports else False
-        )
+        held = game.moderation.reports and any(map(game.is_withheld, game.entries.values()))
         return not (anyone or held or game.waits_for_onlookers)
 
     def _others(self, game: EntryGame, player: str) -> Iterator[Entry]:
@@ -152,10 +151,10 @@ class Review(Voting):
     def on_favourite(self, game: EntryGame, move: Move, at: Moment) -> Reply:
         if not game.has_ballot:
             raise Refusal("no_ballot", "There is no vote for favourites this round.")
-        entry = game.others_entry(move, game.wording.pick_another, even_if_held=True)
+        entry = others_entry(game, move, game.wording.pick_another, even_if_held=True)
         game.ballot.picks[move.player] = entry.number
         done = [game.button("Done", "done")] if move.player in self.awaited(game) else []
-        if shared := game.how_vote_counts(move.player):
+        if shared := how_vote_counts(game, move.player):
             return note(f"{game.label(entry)} is your favourite. {shared}")
         return note(f"{game.label(entry)} is your favourite. Nobody sees who picked what.", *done)
 
@@ -172,10 +171,7 @@ class Review(Voting):
         self._require_objector(game, move, at)
         objection = game.objection_label
         items = (
-            game.item(
-                e,
-                game.button(f"{objection} {e.number}", "object", e.number),
-            )
+            entry_item(game, e, game.button(f"{objection} {e.number}", "object", e.number))
             for e in others_entries(game, move.player)
         )
         return Panel(text="Which one?", fields=tuple(items))
@@ -189,7 +185,7 @@ class Review(Voting):
         game.require_objection_left(move.player)
 
     def _open_to_objection(self, game: EntryGame, move: Move, at: Moment) -> Entry:
-        entry = game.others_entry(move, "Leave it to the others.")
+        entry = others_entry(game, move, "Leave it to the others.")
         self._require_objector(game, move, at)
         return entry
 
@@ -235,7 +231,7 @@ class Review(Voting):
                 yield Move(me, game.computer.vote(game, entry, None, rng), entry_key(game, entry))
             elif flags_salads and game.computer.is_salad(game, entry):
                 yield Move(me, "flag", str(entry.number))
-        sound = game.fit_to_pick(others) or (others if game.votes_decide else [])
+        sound = computers_shortlist(game, others)
         if game.has_ballot and sound:
             weights = [1 if game.votes_decide else 1 + max(entry.points, 0) for entry in sound]
             yield Move(me, "favourite", str(rng.choices(sound, weights)[0].number))

@@ -1,7 +1,8 @@
-"""The code shared by the phases in which juries vote."""
+"""The code shared by the phases in which juries or readers vote."""
 
 from bot.engine.jury import Jury, Verdict, Vote
 from bot.engine.phase import Moment, Move, Phase
+from bot.games.entries.entry import Entry
 from bot.games.entries.game import EntryGame
 from bot.messages.panels import Button, Reply, note
 from bot.messages.refusal import Refusal
@@ -22,12 +23,34 @@ def decide(game: EntryGame, jury: Jury) -> Verdict:
     return jury.decide(game.roster, _thumbs_needed(game, jury), players)
 
 
+def how_to_vote(game: EntryGame) -> str:
+    if game.options.votes == "secret":
+        return "Press Yes or No"
+    return "Tap 👍 or 👎" if game.options.offer_down else "Tap 👍, or add your own 👎,"
+
+
+def how_vote_counts(game: EntryGame, voter: str) -> str:
+    """Return a sentence for an onlooker's receipt about their shared vote, or else ""."""
+    if not game.votes_decide or game.writing_side_of(voter):
+        return ""
+    return "Onlookers share one vote, which goes where most of you agree."
+
+
+def computers_shortlist(game: EntryGame, entries: list[Entry]) -> list[Entry]:
+    """Return the entries among which a computer player picks its favourite.
+
+    It passes over heaps of words, unless all are heaps and it would be fined for not voting.
+    """
+    return game.fit_to_pick(entries) or (entries if game.votes_decide else [])
+
+
 def vote_buttons(game: EntryGame, jury: Jury, key: str) -> tuple[Button, ...]:
     both = (game.button("👍 Yes", "up", key), game.button("👎 No", "down", key))
     return both if jury.secret else ()
 
 
 def cast_slip(game: EntryGame, move: Move, vote: Vote) -> Reply:
+    """Record a juror's vote by button, and return their receipt."""
     jury = game.phase.jury_on(game, move.arg)
     if jury is None:
         raise Refusal("stale", "That vote has closed. Use the game's newest message.")

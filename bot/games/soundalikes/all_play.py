@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from bot.games.soundalikes.game import Soundalikes
 
 PUZZLES_A_ROUND = 6
-_LATELY = 3
-"""A player counts towards their team's share if they guessed in this many latest puzzles."""
+_RECENT_PUZZLES = 3
+"""How many puzzles back a guess still makes a player count towards their team's share."""
 _MOST_NAMES = 13
 _THE_RULE = "The team with the larger share of solvers takes the point."
 _RULE_HAS_CHANGED = "I have been updated: every puzzle now counts for every team. Scores stand."
@@ -46,7 +46,7 @@ def _shares(game: "Soundalikes") -> list[Share]:
     guessers = [
         player
         for player, puzzle in game.last_guessed.items()
-        if game.turns - puzzle < _LATELY and player not in roster.banned
+        if game.turns - puzzle < _RECENT_PUZZLES and player not in roster.banned
     ]
     solving = [roster.side_of(player) for player in _counted_solvers(game)]
     guessing = [roster.side_of(player) for player in guessers]

@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from pydantic import Field
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.jury import Vote
 from bot.engine.options import AT_A_TABLE, BY_THE_DAY, EVERY_GAME, LENGTHS, Options, presets_with
 from bot.engine.phase import Moment, Move, Phase, Sieve
@@ -41,7 +42,7 @@ from bot.messages.text import (
 from bot.packs.dealer import Dealer, Pile
 from bot.packs.word_card import WordCard
 from bot.ports.events import Person
-from bot.ports.store import Record
+from bot.ports.history import Record
 
 
 class StoriesOptions(JudgedOptions):
@@ -187,7 +188,7 @@ class Stories(JudgedGame):
     def deal(self, at: Moment) -> Phase:
         self.blocked_words = []
         deck, count, self.own_words = self._deck(at.dealer), self.options.words, {}
-        ours = self.own_card(deck, at.dealer)
+        ours = draw_own_card(self, deck, at.dealer)
         if self.options.vocabulary == "common":
             common = [card for card in deck if not at.dealer.is_own(card) and is_common(card)]
             deck = common if len(common) >= count else deck
@@ -381,8 +382,7 @@ class Stories(JudgedGame):
     def final_points(self, entry: Entry) -> int:
         lost = [trial for trial in self.trials_of(entry) if trial.sustained and trial.word]
         struck = tuple(trial.word for trial in lost if not self._challenger_wrong(trial))
-        if (
-            self.votes_decide or not lost
-        ):  # Reading a hundred stories again would hold up every other game.
+        # Reading a hundred stories again would hold up every other game.
+        if self.votes_decide or not lost:
             return entry.points
         return self.score(entry.side, entry.text, struck, doubles=False).points
