@@ -55,7 +55,7 @@ bench: $(VENV)/.installed-dev .venv-red/.installed ## Measure speed and memory.
 docs: $(VENV)/.installed ## Write docs/reference.md afresh.
 	$(BIN)/python -X utf8 scripts/reference.py > docs/reference.md
 
-pictures: $(VENV)/.installed-pictures ## Draw the README's picture.
+pictures: $(VENV)/.installed-pictures ## Draw the README's animation.
 	$(BIN)/python -m scripts.screenshots $(if $(ALL),--all "$(ALL)")
 
 $(VENV)/.installed: requirements.txt pyproject.toml

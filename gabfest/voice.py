@@ -29,7 +29,7 @@ async def write_hint(settings: Settings, clue: str, answer: str, file: Path) -> 
         raise Refusal("bad_phrase", fix)
     async with voice_of(settings) as voice:
         if voice is None:
-            fix = 'That needs the voice. In your clone, run: pip install ".[voice]"'
+            fix = 'That needs the voice. In your clone, run: pip install -e ".[voice]"'
             raise Refusal("no_voice", fix)
         try:
             await asyncio.to_thread(file.write_bytes, await voice.say(run_together(clue, answer)))

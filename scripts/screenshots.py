@@ -1,6 +1,6 @@
 """Plays seeded games through the Discord adapter, and photographs simcord's imitation of Discord.
 
-`make pictures` writes docs/round.png. `make pictures ALL=folder` writes each game's main screens
+`make pictures` writes docs/round.gif. `make pictures ALL=folder` writes each game's main screens
 there instead, at phone width, and measures a round of Stories. Both need Chromium, on PATH or in
 $CHROMIUM.
 """
@@ -21,27 +21,21 @@ from PIL import Image, ImageChops
 from playwright.async_api import BrowserType, Page
 
 from bot.coordinator.coordinator import load_words
+from bot.games.phases.reveal import BEAT
 from scripts.scenes import GAMES, STORIES, require_the_words
-from tests.party.browser import CHROMIUM
+from tests.party.browser import CHROMIUM, OFFLINE
 from tests.rooms.court import picks
 from tests.rooms.discord import discord_room
 
-PICTURE = Path(__file__).parent.parent / "docs" / "round.png"
+ANIMATION = Path(__file__).parent.parent / "docs" / "round.gif"
 PHONE = (390, 844)
 AVATARS = 56
 """The width of the empty strip to the left of a message."""
-HEADER, TEXT_BOX, SCROLL_BAR = 72, 70, 16
+HEADER, TEXT_BOX, SCROLL_BAR, MARGIN = 72, 70, 16, 8
 FULL_MARKS = (
     "{} swore to the judge that the greasy stowaway had squirted, bedazzled and demolished it all "
     "long before the police arrived."
 )
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-quic",
-]
 # Discord keeps a blank line in a message, and simcord's stylesheet closes it up.
 BLANK_LINES = ".markdown-paragraph + .markdown-paragraph { margin-top: 1lh !important }"
 
@@ -73,38 +67,42 @@ async def photograph(player, sizes, target=None, *, dm=False, mode="viewport"):
     return [Image.open(io.BytesIO(shot.png)).convert("RGB") for shot in shots]
 
 
-def in_columns(*columns, gap=8):
-    first = columns[0][0]
-    height = max(sum(image.height + gap for image in column) for column in columns)
-    size = (first.width * len(columns), height + gap)
-    sheet = Image.new("RGB", size, first.getpixel((0, 0)))
-    for number, column in enumerate(columns):
-        top = gap
-        for image in column:
-            sheet.paste(image, (number * first.width, top))
-            top += image.height + gap
-    return sheet
+def _drawn_area(image):
+    """Return the box that holds everything which is not the background."""
+    background = Image.new("RGB", image.size, image.getpixel((0, 0)))
+    return ImageChops.difference(image, background).getbbox()
 
 
-async def readme_picture():
-    """The reveal and the finale, side by side."""
+async def readme_animation():
+    """Save a round of Stories as an animation: the prompt, the ballot, and the reveal."""
+    frames = []
 
-    async def cut_out(message):
+    async def frame(message):
         (image,) = await photograph(room.person("Di"), [(PHONE[0], 1000)], message, mode="surface")
-        return image.crop((AVATARS, 0, image.width, image.height))
+        image = image.crop((AVATARS, 0, image.width, image.height))
+        frames.append(image.crop((0, _drawn_area(image)[1] - MARGIN, image.width, image.height)))
 
     async with seeded_room() as room:
         players = await room.start("stories preset=party rounds=1", "Ann", "Bob", "Cy")
         require_the_words(room)
+        await frame(room.last)
         for player, story in zip(players, STORIES, strict=True):
             await player.hands_in(story)
+        await frame(room.last)
         for player, pick in zip(players, (1, 2, 1), strict=True):
             await picks(player, players[pick])
-        await room.time_passes(room.seconds_left - 4)
-        reveal = await cut_out(room.last)
+        while room.game.is_revealing:
+            await frame(room.last)
+            await room.time_passes(BEAT)
+        await frame(room.last)
         await room.phase_runs_out()
-        finale = await cut_out(room.last)
-    in_columns([reveal], [finale]).save(PICTURE, optimize=True)
+        await frame(room.last)
+    size = (frames[0].width, max(one.height for one in frames))
+    pages = [Image.new("RGB", size, frames[0].getpixel((0, 0))) for _ in frames]
+    for page, one in zip(pages, frames, strict=True):
+        page.paste(one)
+    milliseconds = [4000, 6000, *[1800] * (len(pages) - 4), 4000, 4000]
+    pages[0].save(ANIMATION, save_all=True, append_images=pages[1:], duration=milliseconds, loop=0)
 
 
 async def whole_round(folder):
@@ -121,9 +119,7 @@ async def whole_round(folder):
         await room.time_passes(room.seconds_left - 4)
         (image,) = await photograph(players[1], [(PHONE[0], 3400)])
     chat = image.crop((0, HEADER, image.width - SCROLL_BAR, image.height - TEXT_BOX))
-    chat = chat.crop(
-        ImageChops.difference(chat, Image.new("RGB", chat.size, chat.getpixel((0, 0)))).getbbox()
-    )
+    chat = chat.crop(_drawn_area(chat))
     chat.save(folder / "stories-whole-round.png")
     return chat.height
 
@@ -161,7 +157,7 @@ def main():
     prepare_browser()
     load_words()
     if not folder:
-        asyncio.run(readme_picture())
+        asyncio.run(readme_animation())
         return
     folder.mkdir(parents=True, exist_ok=True)
     for name, play in GAMES.items():

@@ -28,7 +28,7 @@ def backend_for(location: str) -> Backend:
     if scheme := _POSTGRES.match(location):
         if not find_spec("asyncpg"):
             raise StoreError(
-                'PostgreSQL needs an extra. In the clone, run: pip install ".[postgres]"'
+                'PostgreSQL needs an extra. In the clone, run: pip install -e ".[postgres]"'
             )
         from storage.postgres import Postgres
 

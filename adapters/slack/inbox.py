@@ -145,7 +145,7 @@ class Inbox:
 
     async def _message(self, event: Body) -> None:
         if event.get("user") == self._me and event.get("subtype") in _JOINED:
-            # An app made from 0.1.0's manifest gets no member_joined_channel event.
+            # An app made from an older manifest gets no member_joined_channel event.
             await self.dispatcher.welcome(self._place(event["channel"]))
         elif event.get("user") == self._me:
             self._chat.saw_own_message(event)

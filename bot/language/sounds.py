@@ -20,7 +20,7 @@ def _model_path(name: str) -> Path:
     """Return the path of a file that comes with pocketsphinx, without importing the package."""
     package = find_spec("pocketsphinx")
     if not (package and package.origin):
-        fix = 'That needs the dictionary of sounds. In your clone, run: pip install ".[sounds]"'
+        fix = 'That needs the dictionary of sounds. In your clone, run: pip install -e ".[sounds]"'
         raise Refusal("no_sounds", fix)
     return Path(package.origin).parent / "model" / "en-us" / name
 
