@@ -29,7 +29,7 @@ doctor: $(VENV)/.installed ## Say what needs mending.
 	@$(BIN)/gabfest doctor
 
 test: $(VENV)/.installed-dev $(VENV)/hint.mp3 ## Run the tests.
-	$(BIN)/pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 test-lowest: $(VENV)/.installed-dev ## Run the tests with the oldest libraries that are allowed.
 	$(PYTHON) -m venv --clear .venv-lowest

@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, select, true
+from sqlalchemy import ColumnElement, Connection, Executable, Table, select, true
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.events import Place
 from bot.ports.store import SavedGame
-from storage.backend import Committer
+from storage.backend import Rows, Runner
 from storage.errors import store_errors
 from storage.schema import facts
 from storage.writer import Write, Writer, upsert
@@ -55,9 +55,9 @@ class Access(Writer):
     """Runs the store's queries, and gathers the writes of a transaction into one commit."""
 
     def __init__(
-        self, engine: AsyncEngine, committer: Committer, scrub: Callable[[Connection], None]
+        self, engine: AsyncEngine, runner: Runner, scrub: Callable[[Connection], None]
     ) -> None:
-        super().__init__(committer)
+        super().__init__(runner)
         self._engine, self._scrub = engine, scrub
         self._transactions: dict[object, _Transaction] = {}
         """The open transaction of each task that has one."""
@@ -95,10 +95,9 @@ class Access(Writer):
         elif writes:
             await super().write(writes)
 
-    async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+    async def read(self, query: Executable) -> Rows:
         with store_errors():
-            async with self._engine.connect() as connection:
-                return (await connection.execute(query)).all()
+            return await self._runner.read(query)
 
     async def fact(self, name: str) -> str:
         """Return a named value about the whole database, or an empty string if none is stored."""

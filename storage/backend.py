@@ -1,10 +1,13 @@
 """The interface to what differs between databases. Queries and migrations are the same for all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, Executable, Row
 from sqlalchemy.ext.asyncio import AsyncEngine
+
+Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
 
 LOCK_WAIT = 2
 """Seconds that a write waits for someone else's, before the player is told to try again."""
@@ -37,19 +40,23 @@ class Locks(ABC):
         return False
 
 
-class Committer:
-    """Runs transactions, one at a time."""
+class Runner:
+    """Runs queries, and transactions one at a time."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
         self.engine: Engine = engine.sync_engine
+
+    async def read(self, query: Executable) -> Rows:
+        async with self._engine.connect() as connection:
+            return (await connection.execute(query)).all()
 
     async def commit(self, work: Callable[[Connection], None]) -> None:
         async with self._engine.begin() as connection:
             await connection.run_sync(work)
 
     async def close(self) -> None:
-        """Close the connections. The committer connects afresh if it is used again."""
+        """Close the connections. The runner connects afresh if it is used again."""
         await self._engine.dispose()
 
 
@@ -66,8 +73,8 @@ class Backend(ABC):
         """Return False if connecting would create the database."""
         return True
 
-    def committer(self, engine: AsyncEngine) -> Committer:
-        return Committer(engine)
+    def runner(self, engine: AsyncEngine) -> Runner:
+        return Runner(engine)
 
     def prepare(self, connection: Connection) -> None:
         """Apply the backend's own settings, once the database is known to be Gabfest's."""

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Executable, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.ports.store import StoreError
 from storage.automatic_copies import AutomaticCopies
-from storage.backend import LOCK_WAIT, Backend, Committer, Locks
+from storage.backend import LOCK_WAIT, Backend, Locks, Rows, Runner
 from storage.errors import store_errors
 
 _OPTIONS: dict[str, Any] = {"connect_args": {"timeout": LOCK_WAIT}, "hide_parameters": True}
@@ -46,8 +46,8 @@ class Sqlite(Backend):
         event.listen(engine.sync_engine, "connect", _on_connect)
         return engine
 
-    def committer(self, engine: AsyncEngine) -> Committer:
-        return ThreadCommitter(engine)
+    def runner(self, engine: AsyncEngine) -> Runner:
+        return ThreadRunner(engine)
 
     def prepare(self, connection: Connection) -> None:
         for file in self._files:
@@ -84,8 +84,8 @@ def _on_connect(connection: Any, record: object) -> None:
     cursor.close()
 
 
-class ThreadCommitter(Committer):
-    """Commits a whole transaction in one visit to a thread.
+class ThreadRunner(Runner):
+    """Runs a whole query or transaction in one visit to a thread.
 
     aiosqlite would make five visits, while a player waits for a receipt.
     """
@@ -94,6 +94,13 @@ class ThreadCommitter(Committer):
         super().__init__(engine)
         self.engine = create_engine(engine.url.set(drivername="sqlite"), **_OPTIONS)
         event.listen(self.engine, "connect", _on_connect)
+
+    def _read(self, query: Executable) -> Rows:
+        with self.engine.connect() as connection:
+            return connection.execute(query).all()
+
+    async def read(self, query: Executable) -> Rows:
+        return await asyncio.to_thread(self._read, query)
 
     def _commit(self, work: Callable[[Connection], None]) -> None:
         with self.engine.begin() as connection:

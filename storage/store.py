@@ -101,8 +101,8 @@ def _result_writes(place: Place, result: Result) -> Iterator[Write]:
 
 class SqlStore:
     def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
-        self.backend, self.engine, self.committer = backend, engine, backend.committer(engine)
-        self._db = Access(engine, self.committer, backend.scrub)
+        self.backend, self.engine, self.runner = backend, engine, backend.runner(engine)
+        self._db = Access(engine, self.runner, backend.scrub)
         self.history, self.board = SqlHistory(self._db), SqlBoard(self._db)
         self.communities = SqlCommunities(self._db)
         self.daily, self.club = SqlDaily(self._db), SqlClub(self._db)
@@ -120,7 +120,7 @@ class SqlStore:
     async def close(self) -> None:
         await self._db.drain()
         await self.claims.close()
-        await self.committer.close()
+        await self.runner.close()
 
     async def __aenter__(self) -> Self:
         return self

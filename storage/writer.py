@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Executable, Table
 
 from bot.faults import log_fault
 from bot.ports.store import StoreError
-from storage.backend import Committer
+from storage.backend import Runner
 from storage.errors import BadRowError, store_errors
 
 _JOBS_PER_YIELD = 40
@@ -53,8 +53,8 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, committer: Committer) -> None:
-        self._committer = committer
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self.guard: Callable[[Connection], None] | None = None
         """A check that runs first in each transaction, and raises if we may no longer write."""
         self._jobs: list[_Job] = []
@@ -104,13 +104,13 @@ class Writer:
     async def _commit(self, writes: list[Write]) -> StoreError | None:
         try:
             with store_errors():
-                await self._committer.commit(partial(self._execute, writes))
+                await self._runner.commit(partial(self._execute, writes))
         except BadRowError as error:
             return error
         except StoreError as error:
             # A connection that was opened on a read-only file would stay read-only for ever.
             with suppress(StoreError), store_errors():
-                await self._committer.close()
+                await self._runner.close()
             return error
         except Exception as error:
             log_fault("saving", error)

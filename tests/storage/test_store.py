@@ -87,7 +87,7 @@ async def test_a_refused_file_is_left_untouched(tmp_path):
 @both_databases
 async def test_saves_that_arrive_together_share_a_commit(store):
     commits = []
-    event.listen(store.committer.engine, "commit", commits.append)
+    event.listen(store.runner.engine, "commit", commits.append)
     await asyncio.gather(*(store.save(saved(f"g{n}"), Changes()) for n in range(50)))
     assert len(commits) == 1 and len(await store.saved_games("discord")) == 50
     assert await store.saved_games("slack") == []

@@ -13,7 +13,7 @@ from bot.games.phases.voting import Voting, decide, how_to_vote, vote_buttons
 from bot.games.phases.writing import require_text
 from bot.messages.panels import Form, Heading, Panel, Reply, Status, Tone, note
 from bot.messages.refusal import Refusal
-from bot.messages.text import Bold, Text, counted, in_chat, joined, lines, paragraphs, quoted
+from bot.messages.text import Bold, Text, counted, in_chat, joined, lines, paragraphs, plain, quoted
 from bot.ports.events import Person
 
 DEFENCE_LIMIT = 300
@@ -56,6 +56,12 @@ def _charge(game: EntryGame, trial: Trial) -> Text:
         f"{objectors.capitalize()} objected: {game.wording.question}",
         stakes if game.votes_decide and not trial.ruling else "",
     )
+
+
+def _named_case(game: EntryGame, trial: Trial) -> Text:
+    """Name the entry that is on trial, and quote it too where the ballot is no longer in view."""
+    label = game.label(entry := game.numbered(trial.entry))
+    return Bold(in_chat(label, elsewhere=f"{label}: {plain(excerpt(game, entry, 160))}"))
 
 
 def _key(game: EntryGame, trial: Trial) -> str:
@@ -146,11 +152,7 @@ class Defence(Phase[EntryGame]):
 
     def prompt(self, game: EntryGame) -> Panel:
         trials = at_stage(game, "defence")
-        accused = [(game.numbered(trial.entry), trial) for trial in trials]
-        cases = [
-            lines((Bold(game.label(entry)), ": ", excerpt(game, entry, 160)), _charge(game, trial))
-            for entry, trial in accused
-        ]
+        cases = [lines(_named_case(game, trial), _charge(game, trial)) for trial in trials]
         more = (
             f"…and {len(cases) - _MOST_CASES_LISTED} more."
             if len(cases) > _MOST_CASES_LISTED
