@@ -9,13 +9,15 @@ import typer
 from bot.dispatcher import LISTED
 from bot.engine.game import Game
 from bot.engine.options import PRESETS
+from bot.features.catalogue import FEATURES
 from bot.games.catalogue import GAMES
 from gabfest.cli import app
 
 INTRODUCTION = """\
 # Commands and options
 
-This page is for looking up every command and option. `make docs` writes it from the code.
+This page is for looking up every command, game option and [community setting](#community-settings).
+The developers generate it from the code, with `make docs`.
 
 ## The options that most people want
 
@@ -24,9 +26,10 @@ Type options after the game's name, as many as you like. On Discord, they go in 
 """
 MOST_WANTED = (
     ("Play a shorter or longer game", "stories rounds=2"),
+    ("Give three minutes to write, and leave the other timers alone", "stories timer=180"),
     ("Double every timer, for slow typists or screen readers", "stories slow=2"),
     ("Play in two teams", "court teams=2"),
-    ("Add computer players, in a game that is not ranked", "stories computers=2"),
+    ("Add computer players, in a game that is left off the leaderboard", "stories computers=2"),
     ("Add a theme, or [your own cards](packs.md)", "court packs=sport"),
     ("Give everyone [a day to write and a day to vote](nights.md#pace)", "stories pace=day"),
 )
@@ -41,18 +44,42 @@ override the preset's.
 | --- | --- | --- |
 | `party` | Game nights. The default, except on Slack | Votes decide, and authors are hidden |
 | `work` | Short games. The default on Slack | Fewer rounds, only the top three scores \
-shown, no penalty for a failed objection, and no 👎 from the bot |
+shown, and no points lost for a failed objection. The bot offers jurors only a 👍 to tap |
 | `classic` | The table games' rules | [The cards decide](rules.md#playing-by-the-cards), authors \
 are named, and there are ten seats |
 
 Setting `target`, `rounds` or `minutes` replaces the preset's length. If you set several, the game
-ends at whichever comes first. If the preset has no length, the game's own page gives the usual one.
+ends at whichever comes first. If the preset does not say how long a game lasts, see that game's
+page for its usual length.
 """
+ABOUT_COMMANDS = """\
+## Chat commands
+
+A table is one game and its players, beginning with the lobby where they join. Anyone can use
+`/gab packs`, but only an organiser can add a pack with it.
+"""
+ABOUT_SETTINGS = """
+## Community settings
+
+An organiser types these after `/gab settings`. They are not options of any one game.
+"""
+SETTINGS = {
+    "block": ("one,two-words", "[Blocks words or phrases](keeping-order.md#blocked-words)"),
+    "unblock": ("one", "Takes words off the blocked list"),
+    "ranked": ("scheduled", "Counts only scheduled games on the leaderboard. `all` undoes this"),
+    "retention": ("90", "[Erases writing](privacy.md#old-writing) after 90 days (moderator)"),
+    "zone": ("Chicago", "Sets the [time zone](nights.md#days-times-and-zones)"),
+    "organisers": ("@Ann,@Bob", "[Names the organisers](keeping-order.md) (moderator)"),
+    "channel": ("open", "Lets this channel's writing be [shown in others](privacy.md)"),
+    "recap": ("off", "Stops the [weekly recap](nights.md#the-weekly-recap). `on` undoes this"),
+}
+"""An example value for each setting that a feature declares, and what that example does."""
 ABOUT_SHARED_OPTIONS = """
 ## Options that games share
 
 The last three columns give each option's value in each preset. Each game's section below says
-which of these options the game takes. Typing an option that would do nothing gets a warning.
+which of these options the game takes. Typing an option that would do nothing gets a warning. An
+unranked game is one that does not count on the leaderboard.
 """
 OPTION_COLUMNS = ("Option", "Meaning", "Values", *PRESETS)
 
@@ -90,6 +117,13 @@ def game_section(game: type[Game], shared: Sequence[Row]) -> Iterator[str]:
         yield from table(OPTION_COLUMNS, own)
 
 
+def community_settings() -> Iterator[Row]:
+    for feature in FEATURES:
+        for setting in feature.settings:
+            example, effect = SETTINGS[setting.name]
+            yield (f"`{setting.name}={example}`", effect)
+
+
 def command_line(group: Any, path: str = "gabfest") -> Iterator[list[str]]:
     for name, command in group.commands.items():
         if hasattr(command, "commands"):
@@ -109,9 +143,10 @@ def page() -> str:
     commands = ([f"`/gab {command.usage}`", command.summary] for command in LISTED)
     examples = ([purpose, f"`/gab play {typed}`"] for purpose, typed in MOST_WANTED)
     parts = [INTRODUCTION, *table(["To", "Type"], examples), ABOUT_PRESETS]
-    parts += ["## Chat commands\n", *table(["Command", "Does"], commands)]
+    parts += [ABOUT_COMMANDS, *table(["Command", "Does"], commands)]
     alone = ", ".join(f"`/{command.name}`" for command in LISTED if command.stands_alone)
     parts.append(f"\n{alone} also works without `/gab`.")
+    parts += [ABOUT_SETTINGS, *table(["Setting", "Does"], community_settings())]
     shared = shared_options()
     parts += [ABOUT_SHARED_OPTIONS, *table(OPTION_COLUMNS, shared)]
     for game in GAMES.values():
