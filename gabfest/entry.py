@@ -3,12 +3,14 @@
 import sys
 
 from gabfest import __version__
+from gabfest.garbage import loading
 
 
 def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"gabfest {__version__}")
     else:
-        from gabfest import cli
+        with loading():
+            from gabfest import cli
 
         cli.main()

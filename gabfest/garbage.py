@@ -5,14 +5,18 @@ are, the longer it waits: a busy bot seldom pauses, and a quiet one stays small.
 """
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from bot.ports.metrics import Metrics
+if TYPE_CHECKING:
+    from bot.ports.metrics import Metrics
 
 _SHORTEST_WAIT, _LONGEST_WAIT, _GAMES_PER_WAIT = 10, 200, 6
 """The waits between full collections are counted in collections of the middle generation."""
 
 
-def pace_collections(metrics: Metrics) -> None:
+def pace_collections(metrics: "Metrics") -> None:
     """Make full collections rarer as the number of live games grows."""
 
     def collecting(phase: str, info: dict[str, int]) -> None:
@@ -24,9 +28,15 @@ def pace_collections(metrics: Metrics) -> None:
     gc.callbacks.append(collecting)
 
 
-def skip_what_is_loaded() -> None:
-    """Exempt everything loaded so far from garbage collection.
+@contextmanager
+def loading() -> Iterator[None]:
+    """Collect no garbage during the block, and exempt all that it loads from later collections.
 
-    The modules and decks live for ever, and walking them would be most of each pause.
+    Modules and decks live for ever. Walking them would slow the start, and be most of each pause.
     """
-    gc.freeze()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

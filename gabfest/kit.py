@@ -1,5 +1,6 @@
 """All that a game's author needs. docs/adding-a-game.md shows how to use it."""
 
+from bot.engine.dealing import draw_own_card
 from bot.engine.game import Game
 from bot.engine.intermission import INTERMISSION
 from bot.engine.jury import Jury
@@ -91,6 +92,7 @@ __all__ = [
     "Person", "Phase", "PlainOptions", "PlayerText", "Pot", "Question", "QuizOptions", "Record",
     "Refusal", "Reply", "Sieve", "Span", "StockLines", "Text", "Tone", "Transcript", "Trial",
     "Turns", "Typed", "VotingOptions", "WordCard", "Wording", "Writing", "counted", "draw_brief",
+    "draw_own_card",
     "entry_panels", "lasting", "lines", "next_trial_phase", "note", "paragraphs", "presets_with",
     "printed", "quoted", "rarest_words", "rarity", "require_text", "span_of", "trial_panels",
     "votes_cast", "with_article", "words_that_can_hide",

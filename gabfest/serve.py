@@ -15,8 +15,8 @@ from bot.messages.refusal import Refusal
 from bot.ports.metrics import Metrics
 from bot.ports.timekeeper import Timekeeper
 from gabfest.database import database, days_in_copies, why_it_may_be_wiped, why_it_would_be_wiped
-from gabfest.garbage import pace_collections, skip_what_is_loaded
-from gabfest.heap import give_back_what_is_free, keep_read_buffers_off_the_heap
+from gabfest.garbage import loading, pace_collections
+from gabfest.heap import trim_the_heap, use_one_heap
 from gabfest.housekeeping import erase_slack_workspaces, make_daily_copies
 from gabfest.packs import folder_packs
 from gabfest.settings import NO_TOKENS, Settings
@@ -103,7 +103,7 @@ async def serve(settings: Settings, take_over: str = "") -> None:
     log.setLevel(settings.log.level.upper())
     if warning := why_it_may_be_wiped(settings):
         log.warning("%s", warning)
-    keep_read_buffers_off_the_heap()
+    use_one_heap()
     stop, packs, metrics = stop_on_signals(), folder_packs(settings), Metrics()
     async with AsyncExitStack() as resources:
         store = await resources.enter_async_context(database(settings))
@@ -114,14 +114,14 @@ async def serve(settings: Settings, take_over: str = "") -> None:
         pace_collections(metrics)
         voice = await resources.enter_async_context(voice_of(settings))
         shared = Resources(store, packs, metrics, voice, days_in_copies(store))
-        services = _services(settings, shared, take_over, slack_accepted := asyncio.Event())
-        load_words()
-        give_back_what_is_free()
-        skip_what_is_loaded()
+        with loading():
+            services = _services(settings, shared, take_over, slack_accepted := asyncio.Event())
+            load_words()
         work = [
             *(service.serve() for service in services),
             make_daily_copies(store, Timekeeper()),
             erase_slack_workspaces(store, Timekeeper(), slack_accepted),
+            trim_the_heap(Timekeeper()),
             _until_replaced(store),
             stop.wait(),
         ]

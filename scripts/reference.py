@@ -54,9 +54,6 @@ page for its usual length.
 """
 ABOUT_COMMANDS = """\
 ## Chat commands
-
-A table is one game and its players, beginning with the lobby where they join. Anyone can use
-`/gab packs`, but only an organiser can add a pack with it.
 """
 ABOUT_SETTINGS = """
 ## Community settings

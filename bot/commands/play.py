@@ -87,7 +87,7 @@ INSTEAD = ChatCommand(
 )
 PLAY = ChatCommand(
     "play",
-    "Open a table for a game in this channel",
+    "Open a lobby for a game in this channel",
     _OPENER,
     (
         Parameter("game", "Which game", required=True, suggest=suggest_games),

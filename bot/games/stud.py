@@ -116,7 +116,7 @@ class Stud(ChipGame, CardGame):
     def rule_on(self, trial: Trial) -> str:
         if trial.sustained:
             self.numbered(trial.entry).rejected = True
-            return "The sentence is rejected, which is a fold."
+            return "The sentence is rejected, so it is out of the running."
         if self.options.strict:
             self.disgraced.append(trial.objector)
         return "Overruled. The sentence stands" + (

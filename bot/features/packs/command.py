@@ -95,7 +95,7 @@ async def _packs(request: Request) -> Reply:
 
 PACKS = ChatCommand(
     "packs",
-    "List packs of cards, suggest a card, or add a pack (organiser)",
+    "List packs of cards, or suggest a card. Organisers can also add a pack",
     _packs,
     (
         Parameter("file", "A word list, spreadsheet or JSON file of cards, to add", file=True),
