@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from bot.coordinator.coordinator import load_words
 from bot.packs.reader import MOST_CARDS
-from gabfest.garbage import skip_what_is_loaded
+from gabfest.garbage import loading
 from tests.rooms.plain import PlainRoom
 
 _CROWD = [f"P{number}" for number in range(100)]
@@ -54,10 +54,10 @@ async def _gaps():
 
 
 async def longest_milliseconds(folder):
-    load_words()
     room, longest = PlainRoom(folder / "stalls.db"), {}
-    await room.boot()
-    skip_what_is_loaded()
+    with loading():
+        load_words()
+        await room.boot()
     for number, (name, case) in enumerate(CASES.items()):
         async with _gaps() as gaps:
             await case(room.other_channel(f"case{number}"))

@@ -60,18 +60,18 @@ class Repeats:
 
 
 class Throttle:
-    """A rate limiter that allows each key at most `goes` attempts in any period of `seconds`."""
+    """A rate limiter that allows each key at most `most` attempts in any period of `seconds`."""
 
-    __slots__ = ("_goes", "_seconds", "_times")
+    __slots__ = ("_most", "_seconds", "_times")
 
-    def __init__(self, goes: int, seconds: float) -> None:
-        self._goes, self._seconds = goes, seconds
+    def __init__(self, most: int, seconds: float) -> None:
+        self._most, self._seconds = most, seconds
         self._times: Recent[list[float]] = Recent()
 
     def allows(self, key: Hashable, now: float) -> bool:
         if (times := self._times.get(key)) is None:
             times = self._times[key] = []
-        elif len(times) == self._goes:
+        elif len(times) == self._most:
             if now < times[0] + self._seconds:
                 return False
             del times[0]

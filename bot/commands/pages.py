@@ -17,6 +17,8 @@ from bot.messages.panels import (
 from bot.messages.refusal import Refusal
 from bot.messages.text import Text
 
+PLANS = "schedule"
+"""The command that lists the plans, to which their pages go back."""
 SETTINGS_MENU = "settings"
 
 

@@ -257,7 +257,7 @@ async def test_run_and_doctor_warn_of_a_relative_file_on_such_a_host(tmp_path, u
     async with LoopbackDiscord() as discord:
         env = discord.environment | {"DYNO": "worker.1", "DATABASE_URL": url}
         done = await finishes(tmp_path, "doctor", **env)
-        assert "note database  This host (Heroku or Dokku) wipes its disk" in done.stdout
+        assert "note database  This hosting service (Heroku or Dokku) wipes its disk" in done.stdout
         assert done.returncode == 0
         async with running(tmp_path, **env) as process:
             assert "WARNING" in await logs(process, "wipes its disk")

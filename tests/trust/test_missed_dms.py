@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.ports.events import DirectMessage
 from storage.store import SqlStore
 from tests.gabfest.program import ROOT, running
 from tests.rooms.soundalikes import answer
@@ -36,6 +37,26 @@ async def test_a_story_sent_during_a_restart_is_entered_once(room):
     await room.restart()
     await room.time_passes(10)
     assert receipts(ann) == 1
+
+
+async def test_a_reply_that_fails_is_sent_again_once(room):
+    ann, _ = await room.start("stories timer=600", "Ann", "Bob")
+    await room.time_passes(10)
+    room.fails_to_send(times=6)
+    story = tale(ann)
+    await room.restart(meanwhile=lambda: ann.dms_unheard(story))
+    await room.time_passes(120)
+    assert receipts(ann) == 1
+
+
+async def test_a_dm_is_answered_even_if_the_bot_is_killed_before_its_reply(table):
+    ann, _ = await table.start("stories timer=600", "Ann", "Bob")
+    await table.send(DirectMessage(ann.person, tale(ann), id="1"))  # Nobody sends this reply.
+    await table.dispatcher.answer_dm(DirectMessage(ann.person, tale(ann, 1), id="2"))
+    await table.restart()
+    await table.time_passes(60)
+    assert receipts(ann) == 1
+    assert receipts(ann, "had to restart") == 1
 
 
 async def test_a_dm_that_was_answered_is_not_answered_again(room):

@@ -99,8 +99,8 @@ class Outbox:
                 closed if closed != shown or key in self._stale or shown.fleeting else None
             )
 
-    def _new_post(self, occasion: str) -> Post:
-        return Post(hash_of(f"{self._game_id}/{occasion}"), self._time.now())
+    def _new_post(self, name: str) -> Post:
+        return Post(hash_of(f"{self._game_id}/{name}"), self._time.now())
 
     def show(self, panels: Sequence[Panel], step: int, *, new_prompt: bool, over: bool) -> None:
         """Start making the channel show these panels. Any other is closed, and then forgotten."""
@@ -325,9 +325,8 @@ class Outbox:
 
     async def _edit(self, key: str) -> None:
         if self._can_wait(key) and not self._chat.has_edits_to_spare():
-            await self._time.sleep(
-                _EDIT_RETRY_SECONDS
-            )  # Not in the queue, where it would hold others up.
+            # It waits here, because in the platform's queue it would hold up urgent edits.
+            await self._time.sleep(_EDIT_RETRY_SECONDS)
             return
         panel, post = self._panels[key], self.posts[key]
         digest, message = digest_of(panel), post.message

@@ -7,7 +7,7 @@ from bot.commands.jobs import Job
 from bot.commands.scope import Services
 from bot.features.daily.planning import DAILY_PLAN
 from bot.features.daily.play import DAILY
-from bot.features.daily.post import next_post, post_daily
+from bot.features.daily.post import JOB, next_post, post_daily
 from bot.games.daily.days import earliest_open_day
 from bot.ports.store import StoreError
 
@@ -27,6 +27,6 @@ async def _drop_ids_twice_a_day(services: Services) -> None:
 
 FEATURE = Feature(
     commands=(DAILY, DAILY_PLAN),
-    jobs={"daily": Job(next_post, post_daily)},
+    jobs={JOB: Job(next_post, post_daily)},
     on_start=_drop_ids_twice_a_day,
 )

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from bot.clocks import local_time
 from bot.commands.audience import Audience
 from bot.commands.declare import Request
-from bot.commands.pages import confirmation, number_in, page, page_command, picker, stale
+from bot.commands.pages import PLANS, confirmation, number_in, page, page_command, picker, stale
 from bot.commands.places import channel_form, picked_channel, usual_channel
 from bot.coordinator.community import CommunitySettings, DailyPost
-from bot.features.daily.post import REST, described, key_of, next_day_posted, post_time
+from bot.features.daily.post import JOB, REST, described, key_of, next_day_posted, post_time
 from bot.features.settings.zone import usual_zone, zone_form
 from bot.games.daily.days import number_at
 from bot.messages.panels import Button, Choices, Item, Panel, Paragraph, Reply, command_button
@@ -19,7 +19,6 @@ from bot.ports.chat import link_to
 from bot.ports.events import Place
 from bot.times.recurrence import DAYS
 
-_PLANS = "schedule"
 _TIMES = {f"{hour:02}:00": f"{hour:02}:00" for hour in range(24)}
 _EXCEPTIONS_KEPT_FOR = 60
 """The days for which a skipped day is remembered, so that it breaks no streak."""
@@ -64,7 +63,7 @@ async def _editing(request: Request) -> AsyncIterator[DailyPost]:
 async def _done(request: Request, said: str, undo: Button | None = None) -> Panel:
     following = next_post_line(await request.settings(), request.now)
     return page(
-        "The Daily", Paragraph(following) if following else None, undo, said=said, back=_PLANS
+        "The Daily", Paragraph(following) if following else None, undo, said=said, back=PLANS
     )
 
 
@@ -86,7 +85,7 @@ async def _editor(request: Request, said: str = "") -> Panel:
         Item("Days", "Tap a day to add it or take it out. A day with no post breaks no streak."),
         *days,
         said=said,
-        back=_PLANS,
+        back=PLANS,
     )
 
 
@@ -99,7 +98,7 @@ async def _add(request: Request) -> Reply:
                 "The Daily",
                 _button("Pick its channel", "add"),
                 said="The zone is saved.",
-                back=_PLANS,
+                back=PLANS,
             )
         return channel_form("daily-plan add")
     async with request.change() as change:
@@ -127,7 +126,7 @@ async def _move(request: Request, day: int) -> Reply:
     is_today = day <= number_at(request.now, settings.zone)
     times = (_button(at, "on", day, at) for at in _TIMES if not is_today or at > f"{local:%H:%M}")
     return page(
-        "Move the next Daily", Paragraph(next_post_line(settings, request.now)), *times, back=_PLANS
+        "Move the next Daily", Paragraph(next_post_line(settings, request.now)), *times, back=PLANS
     )
 
 
@@ -135,13 +134,13 @@ async def _post_now(request: Request) -> Reply:
     here, zone = request.place.community, (await request.settings()).zone
     if await request.notices.get(here, key_of(today := number_at(request.now, zone))):
         raise Refusal(
-            "posted", "Today's Daily has been posted already.", command_button("Back", _PLANS)
+            "posted", "Today's Daily has been posted already.", command_button("Back", PLANS)
         )
     async with request.store.transaction():
         async with _editing(request) as post:
             post.since = today
             post.exceptions[today] = f"{local_time(request.now, zone):%H:%M}"
-        await request.services.jobs.run_soon(request, "daily")
+        await request.services.jobs.run_soon(request, JOB)
     return await _done(request, "Today's Daily is on its way.")
 
 
@@ -203,7 +202,7 @@ async def _daily_plan(request: Request) -> Reply:
             return channel_form("daily-plan where")
         case ["delete"]:
             question = "Stop posting the Daily? Streaks stay, and people can still play /gab daily."
-            return confirmation(question, "Yes, delete it", "daily-plan delete yes", back=_PLANS)
+            return confirmation(question, "Yes, delete it", "daily-plan delete yes", back=PLANS)
         case ["delete", "yes"]:
             async with request.change() as change:
                 change.settings.daily = None

@@ -28,7 +28,7 @@ _FEWEST_POSTS_UNPLAYED = 3
 _LOOKS_AHEAD = 400
 _EVERY_DAY = "0123456"
 _KEPT_FOR = 4 * 24 * 3600
-REST = "daily-rest"
+JOB, REST = "daily", "daily-rest"
 _RESTING = Panel(
     "The Daily is taking a rest",
     f"Nobody has played for {_RESTS_AFTER} days, so I will stop posting it until someone does.",

@@ -1,7 +1,7 @@
 """The `plan` command, which routes each of an organiser's buttons for one schedule."""
 
 from bot.commands.declare import Request
-from bot.commands.pages import confirmation, page_command, stale
+from bot.commands.pages import PLANS, confirmation, page_command, stale
 from bot.features.schedules import coming_games, edits
 from bot.features.schedules.command import delete, restore
 from bot.features.schedules.describing import spoken_time, title_of
@@ -10,7 +10,6 @@ from bot.features.schedules.editor import (
     when_page,
 )
 from bot.features.schedules.listing import (
-    PLANS,
     plan_line,
     visible_schedules,
 )

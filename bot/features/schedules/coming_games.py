@@ -8,11 +8,10 @@ from itertools import islice
 from bot.clocks import local_time, moment_of
 from bot.commands.declare import Request
 from bot.commands.opening import is_a_game_due
-from bot.commands.pages import number_in, page, stale
+from bot.commands.pages import PLANS, number_in, page, stale
 from bot.features.schedules import changes
 from bot.features.schedules.describing import next_game, title_of
 from bot.features.schedules.listing import (
-    PLANS,
     has_opened,
     plan_button,
     plan_line,

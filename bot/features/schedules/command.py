@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.declare import ChatCommand, Parameter, Request
-from bot.commands.pages import number_in, page
+from bot.commands.pages import PLANS, number_in, page
 from bot.features.schedules.changes import add_schedule, cancel, caught_up, on_its_pattern
 from bot.features.schedules.describing import described, next_starts
-from bot.features.schedules.listing import PLANS, listing, plan_button, visible_schedules
+from bot.features.schedules.listing import listing, plan_button, visible_schedules
 from bot.features.schedules.typed import checked_line, phrase_of, what_to_play, which_reading
 from bot.features.settings.typed import which_zone
 from bot.games.catalogue import GAMES

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.commands.declare import Request
 from bot.commands.members import link_to_member
 from bot.commands.night import fits_a_night
-from bot.commands.pages import page, picker
+from bot.commands.pages import PLANS, page, picker
 from bot.commands.run import plan_of
 from bot.features.schedules.describing import next_game, spoken_time, title_of
-from bot.features.schedules.listing import PLANS, plan_button, plan_line
+from bot.features.schedules.listing import plan_button, plan_line
 from bot.features.schedules.playlists import with_games, with_pace
 from bot.features.schedules.typed import checked_line
 from bot.games.catalogue import GAMES

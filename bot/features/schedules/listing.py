@@ -2,7 +2,7 @@
 
 from bot.commands.audience import Audience
 from bot.commands.declare import Request
-from bot.commands.pages import page, paging
+from bot.commands.pages import PLANS, page, paging
 from bot.features.daily import planning as daily
 from bot.features.daily.post import described as daily_described
 from bot.features.schedules.describing import described, games_skipped, next_game, title_of
@@ -14,7 +14,6 @@ from bot.ports.events import Place
 from bot.times.recurrence import is_once
 from bot.times.zones import spoken_zone
 
-PLANS = "schedule"
 _PAGE_SIZE = 6
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.commands.declare import Request
-from bot.commands.pages import number_in, page, page_command, stale
+from bot.commands.pages import PLANS, number_in, page, page_command, stale
 from bot.commands.places import channel_form, usual_channel
 from bot.features.schedules.changes import add_schedule
 from bot.features.schedules.command import new_schedule
 from bot.features.schedules.editor import USUAL_TIMES, editor
-from bot.features.schedules.listing import PLANS, listing
+from bot.features.schedules.listing import listing
 from bot.features.settings.zone import usual_zone, zone_form
 from bot.messages.panels import Panel, Paragraph, Reply, command_button
 from bot.times.readings import Reading

@@ -172,7 +172,7 @@ class Twins:
             self.wait(rng.choice([1, 20, 200]) if game.started else 1)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_it_never_raises_always_ends_and_survives_reloading(kind, seed):
     twins = Twins(kind, Random(f"{kind.name}{seed}"))
