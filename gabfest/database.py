@@ -55,7 +55,8 @@ def why_it_would_be_wiped(settings: Settings) -> str:
     if not (host := _host_that_wipes()) or settings.database_was_chosen:
         return ""
     return (
-        f"This hosting service ({host}) wipes its disk at each deploy, and every score would go with it. "
+        f"This hosting service ({host}) wipes its disk at each deploy, and every score would go "
+        "with it. "
         "Set DATABASE_URL to a PostgreSQL database, or to a file on a volume that lasts."
     )
 
@@ -69,7 +70,8 @@ def why_it_may_be_wiped(settings: Settings) -> str:
     if not (host and isinstance(backend, Sqlite) and backend.was_given_as_relative):
         return ""
     return (
-        f"This hosting service ({host}) wipes its disk at each deploy. Unless {backend.name} is on a volume "
+        f"This hosting service ({host}) wipes its disk at each deploy. "
+        f"Unless {backend.name} is on a volume "
         "that lasts, every score will go with it. Set DATABASE_URL to a PostgreSQL database, "
         "or to the full path of a file on a volume."
     )

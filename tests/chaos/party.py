@@ -130,6 +130,7 @@ class Party:
                 await self._make(Move(host, "skip"), state)
         elif game.phase_name == "results" and Random(f"{self._seed}/{game.step}").random() < 0.5:
             await self._waited_for(lambda: not self._is_at(game.step))  # They watch the reveal.
+            await self._make(Move(host, "skip"), state)
         elif game.phase_name in _BREATHERS or not game.phase.finished(game):
             await self._make(Move(host, "skip"), state)
 
