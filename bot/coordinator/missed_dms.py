@@ -21,6 +21,8 @@ LONGEST_HOLD = 5 * 60
 """The most seconds that a phase waits for missed DMs. Any read after it closes are handed back."""
 _TABLES_AT_ONCE = 4
 _TRIES = 6
+_OVERTAKEN_WITHIN = 60
+"""The seconds before a phase in which a guess may have been sent, and overtaken by another's."""
 
 
 @dataclass(order=True, slots=True)
@@ -34,12 +36,9 @@ class _Reading:
 
     @classmethod
     def of(cls, game: Game, done: Callable[[], None]) -> "_Reading":
-        return cls(
-            game.clock.deadline,
-            game.roster.people(),
-            game.this_phase.began_at - CLOCKS_DIFFER,
-            done,
-        )
+        look_back = _OVERTAKEN_WITHIN if game.against_the_clock else CLOCKS_DIFFER
+        since = game.this_phase.began_at - look_back
+        return cls(game.clock.deadline, game.roster.people(), since, done)
 
 
 class MissedDms:
@@ -56,11 +55,13 @@ class MissedDms:
     def read_back(self, tables: Iterable[Table]) -> None:
         """Read the DMs that these tables have missed, and those for other processes' tables."""
         time = self._context.time
-        readings = [
-            _Reading.of(table.game, partial(table.dms_were_read, table.gap))
-            for table in tables
-            if table.gap and not table.gap.is_read
-        ]
+        readings = []
+        for table in tables:
+            game, gap = table.game, table.gap
+            if gap and not gap.is_read:
+                readings.append(_Reading.of(game, partial(table.dms_were_read, gap)))
+            elif game.against_the_clock and game.started and not game.ending:
+                readings.append(_Reading.of(game, lambda: None))
         self._queue(readings)
         give_up_at = time.now() + LONGEST_HOLD
         self._context.agenda.at(

@@ -27,6 +27,8 @@ def _title(message):
 class Channel:
     def __init__(self, server, name):
         self._server, self.id = server, name
+        self.stays_in_one_thread = False
+        """Whether every press is in the same place, so that a repeated schedule is a clash."""
 
     @property
     def is_heard(self):
@@ -114,7 +116,8 @@ class SlackChannel(Channel):
         return self._server.dm_channel(player)
 
     def _thread(self, hear):
-        return self._listen(f"1.{next(_numbers)}", hear)
+        number = self.id[1:] if self.stays_in_one_thread else next(_numbers)
+        return self._listen(f"1.{number}", hear)
 
     async def command(self, hear, player, name, values):
         """Commands have no thread, but a party uses only one."""

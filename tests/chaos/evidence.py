@@ -78,6 +78,8 @@ class Evidence:
     """The text of the channel's messages at the end."""
     saves: list[Saved]
     records: Records
+    starts: list[float]
+    """When the bot was started, each time."""
     hidden: str = ""
     """The word that marks the entry which a moderator hid, if one did."""
     is_voided: bool = False

@@ -173,7 +173,10 @@ class Ledger:
         """At any time, and even if it went on afterwards. Nobody in a party presses Pause."""
         for before, after in pairwise(evidence.saves):
             clock, phase = before.state["clock"], before.state["phase_name"]
-            late = after.at - max(before.at, clock["opened"] + clock["length"])
+            due = max(before.at, clock["opened"] + clock["length"])
+            if clock["up"]:  # The phase waits for missed DMs, which each start reads afresh.
+                due = max([due, *(start for start in evidence.starts if start < after.at)])
+            late = after.at - due
             if late > _MOST_LATE and not before.state["ending"]:
                 yield f"it stood {late:.0f} s past the deadline of {phase}"
             if after.state["pause"]["number"] > before.state["pause"]["number"]:

@@ -48,8 +48,9 @@ class Party:
         ]
         told = (self._replies, list(self._thumbs.values()), dms, channel.posts, channel.on_show)
         kept = records[saves[-1].state["id"]] if saves else Records()
+        moderated = self._hidden, self._is_voided
         return Evidence(
-            channel.platform, channel.id, *told, saves, kept, self._hidden, self._is_voided
+            channel.platform, channel.id, *told, saves, kept, self._bot.starts, *moderated
         )
 
     @property
@@ -223,7 +224,8 @@ class Party:
             return heard or moved or self._bot.kills != life
 
         await send(hear, *arguments)
-        await self._waited_for(settled)
+        # A second try at opening could outlast the game, and open another.
+        await self._waited_for(settled, _PROMPT_TIMEOUT if move.verb == "open" else _PATIENCE)
         if self._bot.kills == life:
             await self._waited_for(lambda: heard, 0.3)
         if move.verb == "join":

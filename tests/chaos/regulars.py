@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -74,6 +75,7 @@ class Organiser(Regulars):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._me, self._notices = self._channel.moderator(), []
+        self._channel.stays_in_one_thread = True
 
     async def visit(self):
         channel, asker, guest = self._channel, self._channel.newcomer(), self._channel.newcomer()
@@ -121,7 +123,8 @@ class Organiser(Regulars):
         return sum("about to start" in dm for dm in self._channel.dms_to(player))
 
     def _notices_to(self, player, words):
-        return sum(words in post and player in post for post in self._channel.ever_posted)
+        posts = (post for post in self._channel.ever_posted if words in post)
+        return sum(bool(re.search(rf'[@"]{player}[>"]', post)) for post in posts)
 
     async def _expect_notice(self, words, player):
         self._notices.append((f"“{words}” to {player}", lambda: self._notices_to(player, words)))

@@ -59,6 +59,15 @@ async def test_a_dm_is_answered_even_if_the_bot_is_killed_before_its_reply(table
     assert receipts(ann, "had to restart") == 1
 
 
+async def test_a_guess_that_was_overtaken_as_the_bot_died_is_still_answered(room):
+    ann, _ = await room.start("race", "Ann", "Bob")
+    await room.phase_runs_out()
+    assert not room.game.phase.takes_dms
+    await room.restart(meanwhile=lambda: ann.dms_unheard("my late guess"))
+    await room.time_passes(5)
+    assert receipts(ann, "my late guess") == 1
+
+
 async def test_a_dm_that_was_answered_is_not_answered_again(room):
     ann, _ = await room.start("race pace=day thread=off", "Ann", "Bob")
     await ann.dms("no idea at all")

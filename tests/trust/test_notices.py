@@ -1,6 +1,8 @@
 """What belongs to no game is posted once, stays true, and comes down when it should."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -9,6 +11,7 @@ from bot.games.catalogue import GAMES
 from bot.ports.chat import ChatError
 from bot.ports.club import Reminder
 from tests.releases.test_releases import plays_a_phase
+from tests.rooms.court import picks
 from tests.rooms.daily import DAY, HOUR, plays_daily, todays
 from tests.rooms.stories import challenge, reports, signature, tale
 from tests.scenarios.test_club import a_game, until_lobby
@@ -78,6 +81,33 @@ async def test_every_quote_comes_down_however_many_and_however_old(table, retent
     await table.time_passes(60)
     assert not table.count(signature(ann))
     assert table.count(signature(players[1]))
+
+
+async def test_a_game_that_is_still_editing_does_not_put_a_hidden_entry_back(table):
+    ann, *_ = players = table.people("Ann", "Bob", "Cy")
+    table.chat.has_edits_to_spare = lambda: False
+    await a_game(table, players)
+    await table.person("Mo", moderator=True).types(f"hide {signature(ann)}")
+    table.chat.has_edits_to_spare = lambda: True
+    await table.time_passes(60)
+    assert table.count(signature(players[1]))
+    assert not table.count(signature(ann))
+
+
+async def test_a_quote_that_a_kill_left_unrecorded_still_comes_down(table):
+    ann, bob, cy = players = await table.start("stories rounds=1 objections=off")
+    for player in players:
+        await player.hands_in(f"{signature(player)} was here.")
+    for voter, author in ((ann, bob), (bob, ann), (cy, ann)):
+        await picks(voter, author)
+    await table.kill()
+    with closing(sqlite3.connect(table.path)) as saved, saved:  # As if its last step was saved.
+        saved.execute("UPDATE games SET state = json_set(state, '$.stage', 'revealed')")
+    await table.boot(table.now)
+    await table.phase_runs_out()
+    assert signature(ann) in table.find("the reveal")
+    await table.person("Mo", moderator=True).types(f"hide {signature(ann)}")
+    assert not table.count(signature(ann))
 
 
 @pytest.mark.parametrize("is_on_record", [True, False])

@@ -111,11 +111,12 @@ class Outbox:
             before, post = self._panels.get(panel.key), self.posts[panel.key]
             if before != panel or (post.closed and panel.fleeting):
                 self._panels[panel.key] = panel
-                if before and panel.shows != before.shows and post.message:
-                    self._note_quotes(panel, post.message)
                 # After a restart, most are as the channel shows them.
                 if before or post.closed or post.digest != digest_of(panel):
                     self._stale.add(panel.key)
+                    # With no `before`, the last process may have died before it saved the quotes.
+                    if post.message and panel.shows != (before.shows if before else ()):
+                        self._note_quotes(panel, post.message)
         if new_prompt:
             awaited = (
                 p.key for p in panels if p.deadline or not (self.posts[p.key].digest or p.pings)

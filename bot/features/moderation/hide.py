@@ -61,10 +61,11 @@ def _ask_which_entry(found: Mapping[str, str], typed: str, start: int) -> Panel:
     return Panel(text=text, buttons=buttons)
 
 
-async def _hide_message(request: Request, table: Table | None, message: str) -> Reply:
-    if table and not table.view.outbox.release(message, even_if_drawn=True):
-        raise Refusal("live", "The game needs that message. Give the words instead.")
+async def _hide_message(request: Request, message: str) -> Reply:
     notices, place = request.notices, request.place
+    for table in request.coordinator.index.by_game.values():  # Even those that have just ended.
+        if table.place == place and not table.view.outbox.release(message, even_if_drawn=True):
+            raise Refusal("live", "The game needs that message. Give the words instead.")
     async with request.store.transaction():
         await notices.stop_drawing(place, message)
         key = await notices.take_down(place, message, HIDDEN, requested_by=request.asker.id)
@@ -92,7 +93,7 @@ async def _hide(request: Request) -> Reply:
     typed = " ".join(words)
     if message := request.context.chat.message_in(typed, request.place):
         await request.require_organiser()
-        return await _hide_message(request, table, message)
+        return await _hide_message(request, message)
 
     live = table.game.transcript().on_show if table else {}
     records = await _matching_records(request, typed)
@@ -126,6 +127,8 @@ async def _erase_and_take_down(request: Request, reference: str) -> list[Key]:
 async def _hide_entry(
     request: Request, table: Table | None, reference: str, kept: Record | None
 ) -> Reply:
+    # A game that has ended may still be editing its messages, and would put the text back.
+    table = request.coordinator.index.by_game.get(game_of(reference), table)
     author, called, points = "", "", "Results that are settled stay as they were."
     if kept:
         author, called = kept.player, kept.name
