@@ -9,7 +9,7 @@ import json
 from adapters.slack.render import IN_THREAD
 from tests.chaos.evidence import Post
 from tests.servers import discord_payloads as payloads
-from tests.servers.discord import dms_of
+from tests.servers.discord import GENERAL, dms_of
 
 _numbers = itertools.count(1000)
 
@@ -54,7 +54,10 @@ class DiscordChannel(Channel):
 
     def __init__(self, server):
         super().__init__(server, str(next(_numbers)))
-        self._where = payloads.Where("5", self.id)
+        self._where, self._is_announced = payloads.Where("5", self.id), False
+        if "5" not in server.guild_details:
+            server.furnish(GENERAL)
+        server.guild_details["5"]["channels"].append(payloads.text_channel(self._where))
 
     def newcomer(self):
         return str(next(_numbers))
@@ -66,6 +69,9 @@ class DiscordChannel(Channel):
         return dms_of(player).channel
 
     async def _interact(self, hear, kind, data, player):
+        if not self._is_announced:
+            self._is_announced = True
+            await self._server.dispatch("CHANNEL_CREATE", payloads.text_channel(self._where))
         await self._server.interact(kind, data, player, self._where, lambda m: hear(_words(m)))
 
     async def command(self, hear, player, name, values):
