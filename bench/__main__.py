@@ -53,11 +53,10 @@ class Bench:
         return {"growth": many / few}
 
     async def guesses(self):
-        for count in (10, 1000):
-            _, database = await self._games(count, _RACE)
-            workers = [_ours("guess", database), [self._red, "-m", "bench.red", str(count)]]
-            ours, red = mean_microseconds(workers, environment())
-            say(f"  a wrong guess with {count:,} games: {ours:.1f} µs; Red {red:.1f} µs")
+        _, database = await self._games(1000, _RACE)
+        workers = [_ours("guess", database), [self._red, "-m", "bench.red", "1000"]]
+        ours, red = mean_microseconds(workers, environment())
+        say(f"  a wrong guess with 1,000 games: {ours:.1f} µs; Red {red:.1f} µs")
         return {"speedup_vs_red": red / ours}
 
     async def votes(self):
@@ -144,8 +143,8 @@ class Bench:
 
 
 PARTS = (
-    *("answers", "votes", "growth", "guesses", "resume", "leaderboard", "packs", "stalls"),
-    *("memory", "finished", "reminders", "felt", "parsers"),
+    *("guesses", "packs", "reminders", "stalls", "finished", "felt", "memory"),
+    *("resume", "leaderboard", "answers", "votes", "growth", "parsers"),
 )
 SLOW_PARTS = ("fullest",)
 """These run only when they are named."""

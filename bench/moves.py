@@ -68,6 +68,7 @@ async def _guesses(resources):
     async with GabfestClient(resources, Skipping(), read_chat=True) as client:
         chat, nowhere = client.chat, Nowhere()  # It is not logged in.
         chat.post, chat.whisper, chat.edit, chat.delete = nowhere.post, *[nowhere.edit] * 3
+        chat.read_dms = nowhere.read_dms
         await client.dispatcher.start()
         await client.time.quiet(60)
         tables = live_games(client.dispatcher.coordinator)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from tests.chaos.promises import is_an_answer, jury, promise_of, round_of
+from tests.chaos.promises import is_an_answer, jury, mark_of, promise_of, round_of
 
 _MOST_LATE = 60 + 35
 """Seconds that the bot allows itself to deliver a prompt, and to give up on an address."""
@@ -65,6 +65,8 @@ class Ledger:
         """
         saves = evidence.saves
         for reply in evidence.replies:
+            if evidence.hidden and evidence.hidden in reply.text:
+                continue  # A moderator has taken it out of the game.
             made_in = saves[reply.made_in - 1].state if reply.made_in else None
             if not (promise := promise_of(reply, made_in["phase_name"] if made_in else "")):
                 continue
@@ -142,7 +144,7 @@ class Ledger:
         for entry in (one for state in scored.values() for one in state["entries"].values()):
             self.counts["entries"] += 1
             is_kept = (entry["author"], entry["text"]) in map(tuple, evidence.records.entries)
-            if not (is_kept or (evidence.hidden and evidence.hidden in entry["text"])):
+            if not (is_kept or evidence.hidden == mark_of(entry["author"])):
                 yield f"{entry['author']}'s entry is not in the records"
 
     def _unanswered_dms(self, evidence):

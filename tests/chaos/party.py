@@ -18,7 +18,7 @@ from bot.games.catalogue import GAMES
 from bot.messages.actions import GameAction
 from bot.ports.events import Person
 from tests.chaos.evidence import Dm, Evidence, Records, Reply, Thumb
-from tests.chaos.promises import is_an_answer
+from tests.chaos.promises import is_an_answer, mark_of
 from tests.servers.loopback import until
 
 _PATIENCE = 6
@@ -89,17 +89,13 @@ class Party:
         elif self._plan.afterwards == "void":
             await self._void(saved.state)
 
-    def _mark_of(self, player):
-        """Return a word that only this player's entry has, so that a quote of it can be found."""
-        return f"Mark{player}x"
-
     async def _hide(self, state):
         """Hide the entry that won, which the channel quotes more than once."""
         best = max(state["entries"].values(), key=lambda entry: entry["points"])
         reference = f"{state['id']}.1.{best['number']}"
         gone = f"SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM entries WHERE reference = '{reference}')"
         await self._moderate(f"c|hide {reference}", "out of the records", gone)
-        self._hidden = self._mark_of(best["author"])
+        self._hidden = mark_of(best["author"])
 
     async def _void(self, state):
         voided = f"SELECT 1 FROM voided_placings WHERE result = '{state['id']}'"
@@ -153,7 +149,7 @@ class Party:
                 await self._react(move, game.step)
             else:
                 if move.text and self._plan.afterwards == "hide" and game.phase_name == "writing":
-                    move = replace(move, text=f"{self._mark_of(player)} {move.text}")
+                    move = replace(move, text=f"{mark_of(player)} {move.text}")
                 await self._make(move, state, by_dm=not move.choice and rng.random() < 0.4)
 
     async def _build(self, state, player):

@@ -161,3 +161,8 @@ def promise_of(reply, phase):
 def is_an_answer(dm):
     """Return False for a prompt, which comes whatever the player has sent, with a countdown."""
     return not re.search(r"<t:\d+:|<!date\^", dm) or bool(re.search(r"\d of \d · ", dm))
+
+
+def mark_of(player):
+    """Return a word that only this player's entry has, so that a quote of it can be found."""
+    return f"Mark{player}x"
