@@ -32,7 +32,7 @@ async def daily_press_milliseconds(database):
     The two servers take turns, and the first press of each counts, since it finds nothing cached.
     """
     await _store_packs(database)
-    async with running(database) as bot:
+    async with running(database, servers=(_WITH_PACKS, _WITH_NONE, "7")) as bot:
         await bot.discord.gab("daily", where=GENERAL._replace(guild="7"))  # The decks are loaded.
         waits = {_WITH_NONE: [], _WITH_PACKS: []}
         for player, guild in zip(range(100, 100 + 2 * _PRESSES), itertools.cycle(waits)):

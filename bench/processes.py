@@ -78,13 +78,16 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def running(database: Path | None, stocked=False, settled=True):
-    """With no database, it is the bare bot."""
+async def running(database: Path | None, stocked=False, settled=True, servers=()):
+    """Run Gabfest, or with no database the bare bot, in these servers as well as the usual one."""
     command = [*COMMAND, "run"] if database else [sys.executable, "-m", "bench.bare"]
     if database:
         async with opened(str(database)) as store:
             await store.communities.serve("discord", payloads.BOT["id"], ())
     async with QuietDiscord() as discord:
+        for server in servers:
+            discord.guilds.add(server)
+            discord.furnish(GENERAL._replace(guild=server))
         if stocked:
             discord.stock(database)
         settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}
@@ -195,7 +198,7 @@ async def memory_over_finished_games(database, report):
         for _ in range(count):
             await _play_alone(discord, next(numbers))
 
-    async with running(database) as bot:
+    async with running(database, servers=map(str, range(1, 1001))) as bot:
         for done, mark in itertools.pairwise(range(0, _FINISHED_GAMES + 1, _STRIDE)):
             await asyncio.gather(*(play(bot.discord, (mark - done) // 50) for _ in range(50)))
             await bot.discord.goes_quiet()
@@ -206,7 +209,7 @@ async def memory_over_finished_games(database, report):
 
 async def leaderboard_milliseconds(database, guilds, period):
     """Each server's median of five answers to /gab leaderboard all."""
-    async with running(database) as bot:
+    async with running(database, servers=guilds) as bot:
         medians = []
         for guild in guilds:
             waits = []
