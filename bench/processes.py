@@ -85,9 +85,7 @@ async def running(database: Path | None, stocked=False, settled=True, servers=()
         async with opened(str(database)) as store:
             await store.communities.serve("discord", payloads.BOT["id"], ())
     async with QuietDiscord() as discord:
-        for server in servers:
-            discord.guilds.add(server)
-            discord.furnish(GENERAL._replace(guild=server))
+        discord.guilds.update(servers)
         if stocked:
             discord.stock(database)
         settings = {"DATABASE_URL": str(database), "GABFEST_LOG__LEVEL": "warning"}

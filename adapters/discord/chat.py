@@ -3,6 +3,7 @@
 discord.py keeps to the rate limits, and retries after a 429 or a 500.
 """
 
+import asyncio
 import re
 import secrets
 import zlib
@@ -105,7 +106,7 @@ class DiscordChat(Chat):
         self._readers = Readers(client, self._call, time)
         self._members = Members(client, self._call, time)
         self.pictures = Pictures()
-        self._courtesies = Budget(time, *_COURTESY_DMS)
+        self._courtesies, self._queue_for_dms = Budget(time, *_COURTESY_DMS), asyncio.Lock()
         self._dm_reads = Budget(time, *_COURTESY_DMS)
 
     @cached_property
@@ -212,8 +213,11 @@ class DiscordChat(Chat):
             raise NoThreadError(NO_THREADS if denied else "Discord would not start one.") from None
         return Place(place.community, str(thread["id"]), place.name), message
 
-    async def wait_for_a_lull(self, person: str) -> None:
-        await self._courtesies.wait()
+    async def wait_for_a_lull(self, person: str, is_wanted: Callable[[], bool]) -> None:
+        """Wait for a turn to send a DM. One that is no longer wanted holds up none behind it."""
+        async with self._queue_for_dms:
+            if is_wanted():
+                await self._courtesies.wait()
 
     async def whisper(self, person: str, panel: Panel, nonce: str = "") -> str:
         channel = await self._dm_with(person)

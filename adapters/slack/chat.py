@@ -1,7 +1,7 @@
 """The calls that the bot makes to Slack."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -114,12 +114,12 @@ class SlackChat(Chat):
     def has_edits_to_spare(self) -> bool:
         return self._api.has_room("chat.update") and self._api.has_room("chat.delete")
 
-    async def wait_for_a_lull(self, person: str) -> None:
+    async def wait_for_a_lull(self, person: str, is_wanted: Callable[[], bool]) -> None:
         """Wait until the person's DM channel is known, or there are calls to spare to open it.
 
         Half of the calls that open a DM are kept for replies that can be sent in no other way.
         """
-        while not (
+        while is_wanted() and not (
             await self.dm_channels.known(person) or self._api.has_plenty("conversations.open")
         ):
             await self._time.sleep(_LULL_POLL_SECONDS)

@@ -1,7 +1,7 @@
 """What the bot needs from a chat platform."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from bot.messages.panels import Panel, Paragraph
@@ -114,7 +114,7 @@ class Chat(ABC):
         """Return True if an edit or a deletion would not wait for a limit that all games share."""
         return True
 
-    async def wait_for_a_lull(self, person: str) -> None:
+    async def wait_for_a_lull(self, person: str, is_wanted: Callable[[], bool]) -> None:
         """Wait until a courtesy DM to this person would hold up nothing else."""
 
     @abstractmethod

@@ -40,7 +40,7 @@ class CourtesyDms:
         if not self._opt_outs_checked:
             await self._drop_opted_out()
             return None
-        await self._chat.wait_for_a_lull(person)
+        await self._chat.wait_for_a_lull(person, lambda: person in self.waiting)
         is_shut_out = await self._chat.is_shut_out(self._place, person)
         if (
             not (self._opt_outs_checked and (panel := self.waiting.pop(person, None)))

@@ -134,7 +134,7 @@ async def open_dms(scope: Scope) -> None:
     for schedule in await _to_be_reminded(scope, within=_OPEN_DMS_BEFORE):
         for reminder in await _reminder_requests(scope, schedule):
             if scope.now < _reminder_time(schedule) and not scope.context.closing:
-                await chat.wait_for_a_lull(reminder.player)
+                await chat.wait_for_a_lull(reminder.player, lambda: not scope.context.closing)
                 with suppress(ChatError):  # It is tried again when the reminder is sent.
                     await chat.dm_channel(reminder.player)
 
