@@ -41,8 +41,14 @@ async def starts_a_short_game(party, title):
     await tap(party.screen, "Start")
 
 
-def spaced(words):
-    return re.compile(r"\S+" + r" \S+" * (words - 1))
+async def builds(phone):
+    """Tap words until there are enough to lock. How many that takes depends on the hand."""
+    await tap(phone, "Build")
+    await phone.locator("fieldset").first.wait_for()
+    while not await buttons(phone, "Lock").count():
+        panel = await phone.locator("#private article").element_handle()
+        await phone.locator("fieldset").last.get_by_role("button").first.click()
+        await panel.wait_for_element_state("hidden")
 
 
 async def test_three_phones_play_stories_through_a_trial_a_reload_and_a_restart(tmp_path):
@@ -191,10 +197,7 @@ async def test_three_phones_build_and_vote_through_a_game_of_court(tmp_path):
         for round_ in (1, 2):
             await sees(screen, f"Round {round_} of 2: write")
             for phone in phones:
-                await tap(phone, "Build")
-                for words in (1, 2):
-                    await phone.locator("fieldset").last.get_by_role("button").first.click()
-                    await phone.locator("footer .large", has_text=spaced(words)).wait_for()
+                await builds(phone)
                 await tap(phone, "Lock")
             for phone in phones:
                 await starting(phone, "⭐ Pick").first.click()
