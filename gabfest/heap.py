@@ -23,7 +23,7 @@ def use_one_heap() -> None:
 
 
 async def trim_the_heap(time: Timekeeper) -> None:
-    """Give back what is free, now and then every few seconds, for as long as the program runs."""
+    """Return the heap's free memory to the system at the start, and every few seconds after."""
     libc = _glibc()
     while True:
         if libc:

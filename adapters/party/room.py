@@ -110,7 +110,7 @@ class Room:
                 await self.dispatcher.handle(Command(PLACE, page.person, "join"))
 
     async def _remove(self, player: str) -> None:
-        """Put someone out of the room and its game, and lock it against a new browser."""
+        """Remove someone from the room and its game, and lock the room so they cannot rejoin."""
         if not (person := self._players().get(player)):
             return
         self.keys.admitted = [one for one in self.keys.admitted if one != player]

@@ -53,7 +53,7 @@ class Stud(ChipGame, CardGame):
 
     options: StudOptions
     disgraced: list[str] = []
-    """The players whose objection failed in this hand, which is a fold with strict=on."""
+    """The players whose objection failed in this hand. With strict=on, they count as folded."""
 
     def after(self, phase: Phase, at: Moment) -> Phase | None:
         if phase is REVEAL and is_to_be_revealed(self):

@@ -14,7 +14,7 @@ class Schedule:
     days: str
     """An iCalendar rule for the days, which `Days` in `bot.times.recurrence` reads and writes."""
     time: str
-    """The time of day, such as "20:00". From "24:00" on, it is in the next morning."""
+    """The start's time of day, such as "20:00". "25:00" means 1am in that day's night."""
     zone: str
     command: str
     next_at: float

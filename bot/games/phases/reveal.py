@@ -172,7 +172,7 @@ class Reveal(Phase[E]):
         return None
 
     def in_view(self, game: E) -> list[Panel]:
-        """Keep the jury's verdict in view for the first steps, since it has only just come."""
+        """Return the trial's panels early in the reveal, so that players see its verdict."""
         return trial_panels(game) if game.is_revealing and game.beat < _STEPS_WITH_A_VERDICT else []
 
     def prompt(self, game: E) -> Panel:

@@ -22,7 +22,7 @@ class Scores(Phase[G]):
         return game.transcript().reading_buttons
 
     def in_view(self, game: G) -> list[Panel]:
-        """Show how the entries were judged, since no reveal has told it."""
+        """Return the round's entries and trials, since no reveal has shown how they did."""
         return game.backdrop() if isinstance(game, EntryGame) else []
 
     def prompt(self, game: G) -> Panel:
