@@ -118,6 +118,11 @@ async def seconds_to_answer(database, table=None):
         return time.monotonic() - bot.started_at
 
 
+def _servers_of(tables):
+    """Both bots are put in these, since discord.py reads less of an event from an unknown one."""
+    return [table.where.guild for table in tables]
+
+
 def _saved_votes(database):
     with closing(sqlite3.connect(database)) as saved:
         return sum(state.count('["+"]') for (state,) in saved.execute("SELECT state FROM games"))
@@ -127,7 +132,7 @@ async def votes_a_second(tables, database):
     """Every juror's every vote, shuffled and sent at once. Ours stop the clock once on disk."""
     votes = [(table.where, *vote) for table in tables for vote in table.votes]
     Random(1).shuffle(votes)
-    async with running(database, stocked=bool(database)) as bot:
+    async with running(database, stocked=bool(database), servers=_servers_of(tables)) as bot:
         session = bot.discord.hears(None)
         burst = session.burst(
             "MESSAGE_REACTION_ADD",
@@ -160,7 +165,8 @@ async def answer_times(tables, database, forms_a_second):
             forms.append(asyncio.create_task(submit(discord, rng.choice(tables))))
         return await asyncio.gather(*forms)
 
-    async with running(database, stocked=True) as ours, running(None) as bare:
+    servers = _servers_of(tables)
+    async with running(database, stocked=True) as ours, running(None, servers=servers) as bare:
         waits, before = {ours: [], bare: []}, {bot: bot.processor_seconds() for bot in (ours, bare)}
         for _ in range(_TURNS):
             for bot, own in waits.items():

@@ -19,7 +19,8 @@ from bot.ports.events import UP, Person, Place
 from bot.ports.store import Changes, SavedGame
 from bot.ports.timekeeper import Timekeeper
 from storage.store import opened
-from tests.servers.discord_payloads import Where
+from tests.servers.discord import dms_of
+from tests.servers.discord_payloads import BOT, Where
 
 PLAYERS = 6
 _DEALS = 300
@@ -104,6 +105,10 @@ async def seed(path: Path, count: int, *kinds: tuple[str, str]) -> list[Live]:
             place = Place(f"discord:2{digits}", f"4{digits}")
             saved = SavedGame(f"1{digits}", place, name, state.replace("#", digits), "{}")
             saves.append(store.save(saved, Changes(seen=seen)))
+            saves += (  # The first round's prompt has been sent to each player by DM.
+                store.people.save_dm_channel("discord", player, BOT["id"], dms_of(player).channel)
+                for player in (f"3{digits}{seat}" for seat in range(PLAYERS))
+            )
         await asyncio.gather(*saves)
         coordinator = Coordinator(PlatformContext(Nowhere(), store, clock))
         coordinator.went_offline()

@@ -141,6 +141,7 @@ class Dispatcher:
             for feature in COMMANDS.features:
                 await feature.on_table_closed(scope, players)
 
+        self._direct.table_closed(table)
         self._context.chat.table_closed(table.place)
         self._context.time.spawn(tell_features(table.community))
 

@@ -70,10 +70,16 @@ class Throttle:
 
     def allows(self, key: Hashable, now: float) -> bool:
         if (times := self._times.get(key)) is None:
-            times = self._times[key] = []
+            self._forget_idle_keys(now)
+            times = []
         elif len(times) == self._most:
             if now < times[0] + self._seconds:
                 return False
             del times[0]
         times.append(now)
+        self._times[key] = times
         return True
+
+    def _forget_idle_keys(self, now: float) -> None:
+        while self._times and next(iter(self._times.values()))[-1] + self._seconds <= now:
+            self._times.popitem(last=False)

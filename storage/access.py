@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, select, true
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.events import Place
 from bot.ports.store import SavedGame
@@ -54,11 +53,9 @@ class _Transaction:
 class Access(Writer):
     """Runs the store's queries, and gathers the writes of a transaction into one commit."""
 
-    def __init__(
-        self, engine: AsyncEngine, runner: Runner, scrub: Callable[[Connection], None]
-    ) -> None:
+    def __init__(self, runner: Runner, scrub: Callable[[Connection], None]) -> None:
         super().__init__(runner)
-        self._engine, self._scrub = engine, scrub
+        self._scrub = scrub
         self._transactions: dict[object, _Transaction] = {}
         """The open transaction of each task that has one."""
 
@@ -116,5 +113,4 @@ class Access(Writer):
 
     async def _scrub_files(self) -> None:
         with store_errors():
-            async with self._engine.connect() as connection:
-                await connection.run_sync(self._scrub)
+            await self._runner.run(self._scrub)

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, Row
-from sqlalchemy.ext.asyncio import AsyncEngine
 
+T = TypeVar("T")
 Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
 
 LOCK_WAIT = 2
@@ -40,24 +40,28 @@ class Locks(ABC):
         return False
 
 
-class Runner:
-    """Runs queries, and transactions one at a time."""
+class Runner(ABC):
+    """Runs ordinary SQLAlchemy code on a database, without holding up the event loop."""
 
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-        self.engine: Engine = engine.sync_engine
+    engine: Engine
+
+    @abstractmethod
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """Call `work` with a connection. Whatever it does not commit is rolled back."""
 
     async def read(self, query: Executable) -> Rows:
-        async with self._engine.connect() as connection:
-            return (await connection.execute(query)).all()
+        return await self.run(lambda connection: connection.execute(query).all())
 
+    @abstractmethod
     async def commit(self, work: Callable[[Connection], None]) -> None:
-        async with self._engine.begin() as connection:
-            await connection.run_sync(work)
+        """Call `work` in a transaction, and commit it."""
 
-    async def close(self) -> None:
+    @abstractmethod
+    def locks(self) -> Locks: ...
+
+    @abstractmethod
+    async def aclose(self) -> None:
         """Close the connections. The runner connects afresh if it is used again."""
-        await self._engine.dispose()
 
 
 class Backend(ABC):
@@ -67,14 +71,11 @@ class Backend(ABC):
     """The advice that is shown when the database cannot be opened."""
 
     @abstractmethod
-    def engine(self) -> AsyncEngine: ...
+    def runner(self) -> Runner: ...
 
     def exists(self) -> bool:
         """Return False if connecting would create the database."""
         return True
-
-    def runner(self, engine: AsyncEngine) -> Runner:
-        return Runner(engine)
 
     def prepare(self, connection: Connection) -> None:
         """Apply the backend's own settings, once the database is known to be Gabfest's."""
@@ -91,6 +92,3 @@ class Backend(ABC):
 
     def copy_before_migration(self) -> None:
         """Make a copy to go back to, where Gabfest can. An error stops the migration."""
-
-    @abstractmethod
-    def locks(self, engine: AsyncEngine) -> Locks: ...

@@ -5,16 +5,15 @@ A backup is always a SQLite file, so restoring one can also move a bot to Postgr
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import MetaData, Table, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Connection, MetaData, Table, delete, insert, select
 
 from bot.ports.store import StoreError
 from storage.backend import Backend
-from storage.database import explained_errors, open_engine, revision_of
+from storage.database import explained_errors, open_runner, revision_of
 from storage.errors import ExplainedError, store_errors
 from storage.schema import facts, metadata
 from storage.snapshots import draft_of, snapshot
@@ -23,7 +22,6 @@ from storage.store import SqlStore, opened
 
 _NOT_COPIED = ("claims", "alembic_version", "totals")
 """The tables whose rows are not copied. `totals` fills itself as the placings are copied."""
-_TABLES = [table for table in metadata.sorted_tables if table.name not in _NOT_COPIED]
 _ROWS_AT_ONCE = 1000
 
 
@@ -48,21 +46,18 @@ async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
 
 async def _copy_rows(backend: Backend, file: Path) -> None:
     """Copy a database's rows into a new SQLite file with the same version of the schema."""
-    source = backend.engine()
-    try:
-        async with source.connect() as connection:
-            if (revision := await connection.run_sync(revision_of)) is None:
-                raise StoreError("it is empty")
-        target = await open_engine(Sqlite(file), revision)
-        try:
-            async with target.connect() as connection:
-                await connection.run_sync((then := MetaData()).reflect)
-            tables = [one for one in then.sorted_tables if one.name not in _NOT_COPIED]
-            await _copy(source.execution_options(isolation_level="REPEATABLE READ"), target, tables)
-        finally:
-            await target.dispose()
-    finally:
-        await source.dispose()
+    async with aclosing(backend.runner()) as source:
+        if (revision := await source.run(revision_of)) is None:
+            raise StoreError("it is empty")
+        async with aclosing(await open_runner(Sqlite(file), revision)) as target:
+
+            def copy(reading: Connection) -> None:
+                reading.execution_options(isolation_level="REPEATABLE READ")
+                with target.engine.begin() as writing:
+                    (then := MetaData()).reflect(writing)
+                    _copy(reading, writing, then)
+
+            await source.run(copy)
 
 
 def _count_games(file: Path) -> tuple[int, int] | None:
@@ -75,7 +70,8 @@ def _count_games(file: Path) -> tuple[int, int] | None:
         def count(rows: str) -> int:
             return int(database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
 
-        if not any(count(one.name) for one in _TABLES if one.name in names and one is not facts):
+        tables = (one.name for one in _copied_tables(metadata) if one is not facts)
+        if not any(count(table) for table in tables if table in names):
             return None
         return count("games WHERE NOT set_aside"), count("results")
 
@@ -97,18 +93,25 @@ async def restore(file: Path, store: SqlStore) -> None:
             if in_use or await store.claims.held_by_others():
                 name = original.name if in_use else store.backend.name
                 raise ExplainedError(f"Gabfest is running on {name}. Stop it, then try again.")
-            with explained_errors(store.backend), store_errors():
-                await _copy(source.engine, store.engine, _TABLES)
+            with (
+                explained_errors(store.backend),
+                store_errors(),
+                source.runner.engine.connect() as reading,
+            ):
+                await store.runner.commit(lambda writing: _copy(reading, writing, metadata))
 
 
-async def _copy(source: AsyncEngine, target: AsyncEngine, tables: list[Table]) -> None:
-    async with source.connect() as reading, target.begin() as writing:
-        for table in tables:
-            if table is facts:  # A database that has only been started once is still new.
-                await writing.execute(delete(facts))
-            elif (await writing.execute(select(table).limit(1))).first():
-                found_there = "it already holds games or settings, and nothing was changed."
-                raise StoreError(f"{found_there} Set DATABASE_URL to a new or empty one.")
-            found = await reading.stream(select(table))
-            async for rows in found.mappings().partitions(_ROWS_AT_ONCE):
-                await writing.execute(insert(table), [dict(row) for row in rows])
+def _copied_tables(schema: MetaData) -> list[Table]:
+    return [table for table in schema.sorted_tables if table.name not in _NOT_COPIED]
+
+
+def _copy(reading: Connection, writing: Connection, schema: MetaData) -> None:
+    for table in _copied_tables(schema):
+        if table is facts:  # A database that has only been started once is still new.
+            writing.execute(delete(facts))
+        elif writing.execute(select(table).limit(1)).first():
+            found_there = "it already holds games or settings, and nothing was changed."
+            raise StoreError(f"{found_there} Set DATABASE_URL to a new or empty one.")
+        found = reading.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
+        for rows in found.mappings().partitions():
+            writing.execute(insert(table), [dict(row) for row in rows])

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.store import StoreError
-from storage.backend import Backend
+from storage.backend import Backend, Runner
 from storage.errors import ExplainedError, store_errors
 from storage.sqlite import Sqlite
 
@@ -59,16 +58,16 @@ def explained_errors(backend: Backend) -> Iterator[None]:
         raise ExplainedError(f"Cannot use the database {backend.name}: {error}{fix}") from None
 
 
-async def open_engine(backend: Backend, wanted: str = REVISIONS[-1]) -> AsyncEngine:
+async def open_runner(backend: Backend, wanted: str = REVISIONS[-1]) -> Runner:
+    """Connect to a database, and bring its schema to the `wanted` version."""
     with explained_errors(backend), store_errors():
-        engine = backend.engine()
+        runner = backend.runner()
         try:
-            async with engine.connect() as connection:
-                await connection.run_sync(_prepare, backend, wanted)
+            await runner.run(lambda connection: _prepare(connection, backend, wanted))
         except BaseException:
-            await engine.dispose()
+            await runner.aclose()
             raise
-    return engine
+    return runner
 
 
 async def stored_revision(backend: Backend) -> str | None:
@@ -76,12 +75,8 @@ async def stored_revision(backend: Backend) -> str | None:
     if not backend.exists():
         return None
     with explained_errors(backend), store_errors():
-        engine = backend.engine()
-        try:
-            async with engine.connect() as connection:
-                return await connection.run_sync(revision_of)
-        finally:
-            await engine.dispose()
+        async with aclosing(backend.runner()) as runner:
+            return await runner.run(revision_of)
 
 
 def revision_of(connection: Connection) -> str | None:

@@ -3,6 +3,7 @@
 import re
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -12,7 +13,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.ports.store import StoreError
-from storage.backend import LOCK_WAIT, Backend, Locks
+from storage.backend import LOCK_WAIT, Backend, Locks, Runner, T
 from storage.errors import store_errors
 
 _CONNECT_WITHIN, _ANSWER_WITHIN = 5, 60
@@ -114,8 +115,8 @@ class Postgres(Backend):
             raise StoreError(next(known, f"no connection ({type(error).__name__})")) from None
         return connection
 
-    def engine(self) -> AsyncEngine:
-        return create_async_engine(
+    def runner(self) -> Runner:
+        engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
             hide_parameters=True,
@@ -123,13 +124,32 @@ class Postgres(Backend):
             pool_size=4,
             max_overflow=2,
         )
+        return AsyncRunner(engine)
 
     def begin_migration(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_KEY})"), {"name": "migration"})
 
-    def locks(self, engine: AsyncEngine) -> Locks:
-        return AdvisoryLocks(engine)
+
+class AsyncRunner(Runner):
+    """Runs queries and transactions on the event loop itself, through asyncpg."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine, self.engine = engine, engine.sync_engine
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        async with self._engine.connect() as connection:
+            return await connection.run_sync(work)
+
+    async def commit(self, work: Callable[[Connection], None]) -> None:
+        async with self._engine.begin() as connection:
+            await connection.run_sync(work)
+
+    def locks(self) -> Locks:
+        return AdvisoryLocks(self._engine)
+
+    async def aclose(self) -> None:
+        await self._engine.dispose()
 
 
 class AdvisoryLocks(Locks):

@@ -4,20 +4,18 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, create_engine, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, create_engine, event
 
 from bot.ports.store import StoreError
 from storage.automatic_copies import AutomaticCopies
-from storage.backend import LOCK_WAIT, Backend, Locks, Rows, Runner
+from storage.backend import LOCK_WAIT, Backend, Locks, Runner, T
 from storage.errors import store_errors
-
-_OPTIONS: dict[str, Any] = {"connect_args": {"timeout": LOCK_WAIT}, "hide_parameters": True}
 
 
 class Sqlite(Backend):
@@ -37,17 +35,11 @@ class Sqlite(Backend):
     def exists(self) -> bool:
         return self.path.exists()
 
-    def engine(self) -> AsyncEngine:
+    def runner(self) -> Runner:
         if not self.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.touch(mode=0o600)  # SQLite gives its other files the same permissions.
-        url = URL.create("sqlite+aiosqlite", database=str(self.path))
-        engine = create_async_engine(url, **_OPTIONS)
-        event.listen(engine.sync_engine, "connect", _on_connect)
-        return engine
-
-    def runner(self, engine: AsyncEngine) -> Runner:
-        return ThreadRunner(engine)
+        return ThreadRunner(self.path)
 
     def prepare(self, connection: Connection) -> None:
         for file in self._files:
@@ -72,9 +64,6 @@ class Sqlite(Backend):
         # The driver opens no transaction for DDL.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def locks(self, engine: AsyncEngine) -> Locks:
-        return FileLocks(self.path)
-
 
 def _on_connect(connection: Any, record: object) -> None:
     cursor = connection.cursor()
@@ -85,33 +74,49 @@ def _on_connect(connection: Any, record: object) -> None:
 
 
 class ThreadRunner(Runner):
-    """Runs a whole query or transaction in one visit to a thread.
+    """Runs each query or transaction in one visit to a thread.
 
-    aiosqlite would make five visits, while a player waits for a receipt.
+    Transactions have a thread and a connection of their own, so they wait for no query, and SQLite
+    keeps its cached pages from one to the next.
     """
 
-    def __init__(self, engine: AsyncEngine) -> None:
-        super().__init__(engine)
-        self.engine = create_engine(engine.url.set(drivername="sqlite"), **_OPTIONS)
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": LOCK_WAIT},
+            hide_parameters=True,
+        )
         event.listen(self.engine, "connect", _on_connect)
+        self._writing_thread = ThreadPoolExecutor(max_workers=1)
+        self._writing: Connection | None = None
 
-    def _read(self, query: Executable) -> Rows:
+    def _run(self, work: Callable[[Connection], T]) -> T:
         with self.engine.connect() as connection:
-            return connection.execute(query).all()
+            return work(connection)
 
-    async def read(self, query: Executable) -> Rows:
-        return await asyncio.to_thread(self._read, query)
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.to_thread(self._run, work)
 
     def _commit(self, work: Callable[[Connection], None]) -> None:
-        with self.engine.begin() as connection:
-            work(connection)
+        self._writing = self._writing or self.engine.connect()
+        with self._writing.begin():
+            work(self._writing)
 
     async def commit(self, work: Callable[[Connection], None]) -> None:
-        await asyncio.to_thread(self._commit, work)
+        await asyncio.get_running_loop().run_in_executor(self._writing_thread, self._commit, work)
 
-    async def close(self) -> None:
-        await super().close()
-        await asyncio.to_thread(self.engine.dispose)
+    def locks(self) -> Locks:
+        return FileLocks(self._path)
+
+    def _disconnect(self) -> None:
+        writing, self._writing = self._writing, None
+        if writing:
+            writing.close()
+        self.engine.dispose()
+
+    async def aclose(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._writing_thread, self._disconnect)
 
 
 class FileLocks(Locks):

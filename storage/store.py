@@ -7,20 +7,19 @@ from dataclasses import asdict
 from typing import Self
 
 from sqlalchemy import bindparam, delete, func, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.ports.events import Place
 from bot.ports.history import Result
 from bot.ports.store import Changes, SavedGame
 from storage import schema
 from storage.access import Access, on_platform, place_columns, saved_game
-from storage.backend import Backend
+from storage.backend import Backend, Runner
 from storage.board import SqlBoard
 from storage.claims import SqlClaims
 from storage.club import SqlClub
 from storage.communities import SqlCommunities
 from storage.daily import SqlDaily
-from storage.database import backend_for, explained_errors, open_engine
+from storage.database import backend_for, explained_errors, open_runner
 from storage.history import SqlHistory
 from storage.mail import SqlMail
 from storage.notices import SqlJobs, SqlNotices, notice_added
@@ -100,27 +99,27 @@ def _result_writes(place: Place, result: Result) -> Iterator[Write]:
 
 
 class SqlStore:
-    def __init__(self, backend: Backend, engine: AsyncEngine) -> None:
-        self.backend, self.engine, self.runner = backend, engine, backend.runner(engine)
-        self._db = Access(engine, self.runner, backend.scrub)
+    def __init__(self, backend: Backend, runner: Runner) -> None:
+        self.backend, self.runner = backend, runner
+        self._db = Access(runner, backend.scrub)
         self.history, self.board = SqlHistory(self._db), SqlBoard(self._db)
         self.communities = SqlCommunities(self._db)
         self.daily, self.club = SqlDaily(self._db), SqlClub(self._db)
         self.people, self.pictures = SqlPeople(self._db), SqlPictures(self._db)
         self.notices, self.jobs = SqlNotices(self._db), SqlJobs(self._db)
         self.transaction, self.after_commit = self._db.transaction, self._db.after_commit
-        self.claims = SqlClaims(self._db, backend.locks(engine))
+        self.claims = SqlClaims(self._db, runner.locks())
         self.mail = SqlMail(self._db)
 
     @classmethod
     async def open(cls, location: str | Backend) -> Self:
         backend = backend_for(location) if isinstance(location, str) else location
-        return cls(backend, await open_engine(backend))
+        return cls(backend, await open_runner(backend))
 
     async def close(self) -> None:
         await self._db.drain()
         await self.claims.close()
-        await self.runner.close()
+        await self.runner.aclose()
 
     async def __aenter__(self) -> Self:
         return self

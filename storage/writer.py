@@ -15,8 +15,6 @@ from bot.ports.store import StoreError
 from storage.backend import Runner
 from storage.errors import BadRowError, store_errors
 
-_JOBS_PER_YIELD = 40
-
 
 class Upsert(NamedTuple):
     table: Table
@@ -73,9 +71,6 @@ class Writer:
 
     async def _run(self) -> None:
         while self._jobs:
-            # In a flood, let the loop catch up first: each game's later moves then share one save.
-            for _ in range(len(self._jobs) // _JOBS_PER_YIELD):
-                await asyncio.sleep(0)
             jobs, self._jobs = self._jobs, []
             await self._commit_jobs(jobs)
 
@@ -110,7 +105,7 @@ class Writer:
         except StoreError as error:
             # A connection that was opened on a read-only file would stay read-only for ever.
             with suppress(StoreError), store_errors():
-                await self._runner.close()
+                await self._runner.aclose()
             return error
         except Exception as error:
             log_fault("saving", error)

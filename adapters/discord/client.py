@@ -2,15 +2,15 @@
 
 import asyncio
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any
 
 import discord
 
 from adapters.discord import access, forms, render
-from adapters.discord.buckets import sweep_seldom
+from adapters.discord.buckets import sweep_spent_buckets
 from adapters.discord.chat import DiscordChat, thumb
 from adapters.discord.dms import direct_message, without_emoji_ids
 from adapters.discord.errors import cause_of, chat_errors
@@ -81,7 +81,7 @@ class GabfestClient(discord.Client):
         )
         self.time = time or Timekeeper(lambda: discord.utils.utcnow().timestamp())
         self._communities, self._take_over = resources.store.communities, take_over
-        sweep_seldom(self.http, self.time)
+        sweep_spent_buckets(self.http, self.time)
         self.chat = DiscordChat(self, resources, self.time)
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
         self._replies = Replies(self.time, resources.metrics)
@@ -207,12 +207,8 @@ class GabfestClient(discord.Client):
         if self._repeats.is_repeat(interaction.id):
             return
         self.time.wait_for_this_task()
-        work = asyncio.ensure_future(self._reply_to(interaction, event))
-        await asyncio.wait([work], timeout=ACK_WITHIN)
-        if not work.done():
-            with suppress(ChatError), chat_errors("defer reply"):
-                await interaction.response.defer(ephemeral=True)
-        reply, picture = await work
+        async with _deferred_if_slow(interaction):
+            reply, picture = await self._reply_to(interaction, event)
         sent = await self._replies.send(
             interaction, reply, picture, about_a_game=is_about_a_game(event)
         )
@@ -332,6 +328,25 @@ class GabfestClient(discord.Client):
         self.dispatcher.reactions_cleared(place, str(cleared.message_id))
 
     on_raw_reaction_clear_emoji = on_raw_reaction_clear
+
+
+@asynccontextmanager
+async def _deferred_if_slow(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Tell Discord that a reply is coming, if the block takes longer than Discord will wait."""
+    deferring: list[asyncio.Task[None]] = []
+
+    async def defer() -> None:
+        with suppress(ChatError), chat_errors("defer reply"):
+            await interaction.response.defer(ephemeral=True)
+
+    loop = asyncio.get_running_loop()
+    timer = loop.call_later(ACK_WITHIN, lambda: deferring.append(loop.create_task(defer())))
+    try:
+        yield
+    finally:
+        timer.cancel()
+        for task in deferring:
+            await task
 
 
 def _no_permission(interaction: discord.Interaction) -> Refusal | None:

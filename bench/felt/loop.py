@@ -9,8 +9,6 @@ import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
-import aiosqlite
-
 
 class _Selector(selectors.DefaultSelector):
     now, in_threads = 0.0, 0
@@ -32,16 +30,13 @@ class JumpingLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self.clock.now
 
-    def waiting_for_a_thread(self, work):
+    def run_in_executor(self, *arguments):
         def done(_):
             self.clock.in_threads -= 1
 
         self.clock.in_threads += 1
-        (future := asyncio.ensure_future(work)).add_done_callback(done)
+        (future := super().run_in_executor(*arguments)).add_done_callback(done)
         return future
-
-    def run_in_executor(self, *arguments):
-        return self.waiting_for_a_thread(super().run_in_executor(*arguments))
 
 
 @contextmanager
@@ -49,19 +44,7 @@ def jumping_time():
     """Yields a runner, under which `time.time` jumps too."""
     with asyncio.Runner(loop_factory=JumpingLoop) as runner:
         loop, began = runner.get_loop(), time.time()
-
-        def counted(name):
-            real = getattr(aiosqlite.Connection, name)
-            return patch.object(
-                aiosqlite.Connection, name, lambda *a, **k: loop.waiting_for_a_thread(real(*a, **k))
-            )
-
-        with (
-            patch("time.time", lambda: began + loop.time()),
-            counted("_execute"),
-            counted("_connect"),
-            counted("close"),
-        ):
+        with patch("time.time", lambda: began + loop.time()):
             try:
                 yield runner
             finally:

@@ -79,14 +79,18 @@ class CommunitySettings(BaseModel, extra="allow"):
 class Community:
     """Owns a community's settings, its blocked words and its packs."""
 
-    def __init__(self, settings: CommunitySettings, packs: CommunityPacks) -> None:
+    def __init__(self, setup: Setup, packs: CommunityPacks) -> None:
         self.packs, self.dealer = packs, packs.dealer
         self.editing = asyncio.Lock()
         """The lock held while adding to a stored pack or total, so that no change is lost."""
         self.changing = asyncio.Lock()
         """The lock held from reading the settings and schedules until a change is committed."""
-        self.schedules: Mapping[str, Schedule] = {}
-        self.adopt(settings)
+        self.load(setup)
+
+    def load(self, setup: Setup) -> None:
+        """Take on the settings and schedules that were read from the store."""
+        self.adopt(CommunitySettings.model_validate_json(setup.settings))
+        self.schedules: Mapping[str, Schedule] = {one.id: one for one in setup.schedules}
 
     def adopt(self, settings: CommunitySettings) -> None:
         self.settings = settings
@@ -146,15 +150,11 @@ class CommunityCache:
 
     async def reload(self, name: str, community: Community) -> None:
         """Read a loaded community's settings and schedules from the store again."""
-        setup = (await self._context.store.communities.setups([name]))[name]
-        community.adopt(CommunitySettings.model_validate_json(setup.settings))
-        community.schedules = {schedule.id: schedule for schedule in setup.schedules}
+        community.load((await self._context.store.communities.setups([name]))[name])
 
     def from_setup(self, community: str, setup: Setup) -> Community:
         if loaded := self._loaded.get(community):
             return loaded
-        settings = CommunitySettings.model_validate_json(setup.settings)
         packs = CommunityPacks(community, setup.packs, self._context, self._pack_cache)
-        loaded = self._loaded[community] = Community(settings, packs)
-        loaded.schedules = {schedule.id: schedule for schedule in setup.schedules}
+        loaded = self._loaded[community] = Community(setup, packs)
         return loaded

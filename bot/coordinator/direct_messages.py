@@ -73,6 +73,11 @@ class DirectMessages:
         self._last_held: Move | None = None
         self._context, self._repeats = coordinator.context, Repeats()
 
+    def table_closed(self, table: Table) -> None:
+        for player in table.game.roster.seats:
+            if self.last_seen_at.get(player) == table.game.id:
+                del self.last_seen_at[player]
+
     async def answer(self, dm: DirectMessage, handle: Handler) -> None:
         """Handle a DM and reply, once, though it may be heard live, again, and read back."""
         people, which = self._context.store.people, (self._chat.platform, dm.person.id, dm.id)

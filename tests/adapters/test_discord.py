@@ -218,18 +218,19 @@ async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten
     assert any(entry.jury.thumbs for entry in server.game.entries.values())
 
 
-async def test_a_new_channel_does_not_make_discord_py_look_through_all_the_others(
-    table, monkeypatch
-):
-    looks, clock = [], VirtualTimekeeper(0)
-    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda one: looks.append(one))
+async def test_discord_py_keeps_only_the_rate_limits_that_can_still_hold_up_a_call(table):
+    clock, now = VirtualTimekeeper(0), asyncio.get_running_loop().time()
     http = GabfestClient(Resources(table.store), clock).http
-    for channel in range(1000):
-        http.get_ratelimit(str(channel))
-    assert not looks
+    buckets = {name: http.get_ratelimit(name) for name in ("spent", "limited", "calling", "fresh")}
+    await buckets["calling"].acquire()
+    buckets["spent"].expires, buckets["limited"].expires = now - 1, now + 600
+    for name in ("spent", "limited", "calling"):
+        buckets[name]._last_request = now - 60
+    http.get_ratelimit("too soon for a sweep")
+    assert "spent" in http._buckets
     await clock.advance(60)
     http.get_ratelimit("another")
-    assert len(looks) == 1001
+    assert buckets.keys() - http._buckets.keys() == {"spent"}
 
 
 async def test_a_deleted_live_panel_comes_back(server):

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, closing
 import asyncpg
 
 from bot.engine.upgrades import upgraded
-from storage.database import REVISIONS, backend_for, open_engine
+from storage.database import REVISIONS, backend_for, open_runner
 from tests.chaos.evidence import Records, Saved
 
 _COPY = "INSERT INTO history (channel, game, state, posts, at) VALUES"
@@ -128,7 +128,7 @@ class PostgresHistory(History):
 @asynccontextmanager
 async def watched(location, revision=REVISIONS[-1]):
     """The history of a new database: a file's path, or a PostgreSQL URL."""
-    await (await open_engine(backend_for(location), revision)).dispose()
+    await (await open_runner(backend_for(location), revision)).aclose()
     kind = PostgresHistory if location.startswith("postgres") else SqliteHistory
     with closing(kind(location)) as history:
         history.rows("CREATE INDEX history_by_channel ON history (channel)")

@@ -1,6 +1,6 @@
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
 
 import pytest
 from alembic import command
@@ -53,10 +53,10 @@ async def test_a_new_database_is_durable_and_matches_the_schema(blank):
         "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2},
         "postgresql": {"SHOW synchronous_commit": "on"},
     }
-    async with await SqlStore.open(blank) as store, store.engine.connect() as connection:
-        for question, answer in durable[store.engine.name].items():
-            assert await connection.scalar(text(question)) == answer
-        assert await connection.run_sync(differences) == []
+    async with await SqlStore.open(blank) as store:
+        for question, answer in durable[store.runner.engine.name].items():
+            assert await store.runner.read(text(question)) == [(answer,)]
+        assert await store.runner.run(differences) == []
 
 
 @both_databases
@@ -68,8 +68,7 @@ async def test_a_new_database_is_durable_and_matches_the_schema(blank):
     ],
 )
 async def test_a_newer_or_foreign_database_is_refused(store, database, change, fix):
-    async with store.engine.begin() as connection:
-        await connection.execute(text(change))
+    await store.runner.commit(lambda connection: connection.execute(text(change)))
     with pytest.raises(StoreError, match=fix):
         await SqlStore.open(database)
 
@@ -140,10 +139,8 @@ async def test_the_first_schema_is_migrated_with_its_rows(blank):
         row = "'g', 'a', 'discord:1', 'stories', 5, 'Ann', 2, 1, 9"
         connection.exec_driver_sql(f"INSERT INTO placings VALUES ({row})")
 
-    engine = backend_for(blank).engine()
-    async with engine.begin() as connection:
-        await connection.run_sync(first_schema)
-    await engine.dispose()
+    async with aclosing(backend_for(blank).runner()) as runner:
+        await runner.commit(first_schema)
     store = await SqlStore.open(blank)
     board = await store.history.standings("discord:1", game=None, since=0, top=10)
     assert board == [Standing(1, "a", "Ann", 2, 1, 1)] and not await store.communities.departures()

@@ -10,6 +10,7 @@ from bot.coordinator.community import Community
 from bot.coordinator.delivery.outbox import Outbox
 from bot.coordinator.delivery.posts import POSTS
 from bot.coordinator.dm_replies import spare_receipt
+from bot.coordinator.lull import Lull
 from bot.coordinator.table.weekly_limit import within_the_limit
 from bot.engine import views
 from bot.engine.game import Game
@@ -53,6 +54,7 @@ class SavePolicy:
 
     store: Store
     time: Timekeeper
+    lull: Lull
     ranks_every_game: bool
     resumes_games: bool
     lists_players: bool
@@ -84,7 +86,7 @@ def _packed(game: Game) -> bytes:
 class Checkpoint:
     """Saves a game's current version, and rolls back to the last saved one if that fails.
 
-    Changes made during one write share the next, so a burst of votes costs two writes.
+    Changes made during one write share the next, and a burst of votes costs one write.
     """
 
     def __init__(
@@ -145,9 +147,9 @@ class Checkpoint:
         return True
 
     def note_vote(self, *, redraws: bool) -> None:
-        """Save a vote with the next write. One that `redraws` a panel needs a `commit` too."""
+        """Save a vote at the next lull. One that `redraws` a panel needs a `commit` too."""
         self._new_votes = not redraws
-        self.save_soon()
+        self._policy.lull.then(self.save_soon)
 
     def take_in_votes(self) -> None:
         if self._new_votes:

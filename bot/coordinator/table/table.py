@@ -88,6 +88,7 @@ class Table:
         policy = SavePolicy(
             context.store,
             time,
+            context.lull,
             chat.ranks_every_game,
             chat.resumes_games,
             bool(context.partition.home),

@@ -14,8 +14,7 @@ DAY = 24 * 3600
 
 
 async def dump(table):
-    async with table.store.engine.connect() as connection:
-        return str([(await connection.execute(t.select())).all() for t in metadata.sorted_tables])
+    return str([await table.store.runner.read(t.select()) for t in metadata.sorted_tables])
 
 
 @pytest.fixture

@@ -216,9 +216,7 @@ async def test_a_post_that_arrived_unheard_is_not_doubled_though_the_game_has_mo
 async def test_a_database_that_was_read_only_is_opened_afresh(table):
     ann, _ = await table.start("stories", "Ann", "Bob")
     form = await ann.presses("Write")
-    table.store.runner.engine.dispose()  # So that the next connection is the only one.
-    with table.store.runner.engine.connect() as connection:
-        connection.exec_driver_sql("PRAGMA query_only = ON")
+    await table.store.runner.commit(lambda to: to.exec_driver_sql("PRAGMA query_only = ON"))
     assert "could not save" in await ann.fills(form, "A tale.")
     assert "Story saved" in await ann.writes("A tale.")
 
