@@ -9,6 +9,7 @@ from adapters.discord.access import PERMISSIONS
 from adapters.discord.chat import thumb
 from adapters.discord.client import GabfestClient
 from adapters.discord.render import markdown
+from bot.coordinator.delivery import outbox
 from bot.dispatcher import Resources
 from bot.messages.text import Bold, Typed
 from bot.packs.puzzle_card import PuzzleCard
@@ -192,7 +193,9 @@ async def test_a_503_is_retried_under_the_same_nonce(server):
     assert first.json["nonce"] == second.json["nonce"] and server.count("who's in") == 1
 
 
-async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten(server):
+async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten(
+    server, monkeypatch
+):
     """simcord remembers no nonce. Round 1 has a "Story 1" too, which must be left alone."""
     players = ann, bob = await server.start("stories scoring=cards flags=off", "Ann", "Bob")
     await all_write(players)
@@ -209,6 +212,8 @@ async def test_a_post_that_arrived_unheard_is_found_after_its_nonce_is_forgotten
     await ann.hands_in("Ann's second.")
     await bob.writes("Bob's second.")
     server.env.bot.http.send_message = unanswered
+    # simcord would sit out a retry that is due within a minute.
+    monkeypatch.setattr(outbox, "retry_delay", lambda failures: 120)
     await bob.presses("Done")
     assert (server.count("Story 1"), server.count("Story 2")) == (2, 1)
     await server.restart(down_for=600)
@@ -323,3 +328,13 @@ async def test_a_message_that_0_1_0_posted_as_an_embed_becomes_a_layout(server):
     await ann.presses("Add computers")
     assert server.last.handle.id == old.id and not server.last.handle.embeds
     assert "Beep" in server.last and server.last.handle.flags.components_v2
+
+
+async def test_dms_that_are_no_longer_wanted_hold_up_none_behind_them(table):
+    clock = VirtualTimekeeper(0)
+    chat = GabfestClient(Resources(table.store), clock).chat
+    for _ in range(100):
+        clock.spawn(chat.wait_for_a_lull("1", lambda: False))
+    wanted = clock.spawn(chat.wait_for_a_lull("2", lambda: True))
+    await clock.settle()
+    assert wanted.done()

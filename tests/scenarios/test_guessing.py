@@ -117,7 +117,7 @@ async def test_smuggle_pays_spotters_and_authors_for_each_reader_who_does_not_sp
     await room.phase_runs_out()
     reveal = await reveal_ends(room)
     assert [one.score for one in (ann, bob, cy, latecomer)] == [40, 10, 10, 0]
-    assert f"Ann hid {room.game.secrets[ann.id].word} · fooled 2 of 2" in reveal
+    assert f"Ann hid {room.game.secrets[ann.id].word} · missed by 2 of 2" in reveal
     assert reveal.text.index("The best hidden") < reveal.text.index(signature(ann))
 
 
@@ -137,7 +137,7 @@ async def test_someone_who_is_removed_is_no_choice_and_no_reader(table):
     ann, *_ = await all_answer(table, "smuggle", *FOUR)
     await ann.types("kick Di")
     await table.phase_runs_out()
-    assert "fooled 2 of 2 · +20" in await reveal_ends(table)
+    assert "missed by 2 of 2 · +20" in await reveal_ends(table)
 
 
 async def test_a_line_needs_its_word_and_six_words(table):

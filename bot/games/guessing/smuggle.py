@@ -24,7 +24,7 @@ from bot.packs.dealer import Dealer
 from bot.packs.word_card import WordCard
 from bot.ports.history import Record
 
-_POINTS_FOR_EACH_FOOLED = 10
+_POINTS_FOR_EACH_MISS = 10
 _FEWEST_WORDS, _DECOYS, _DECOYS_KEPT = 6, 2, 40
 _UNCOMMON = 2_000
 """How many of English's commonest words a computer player never suspects."""
@@ -162,11 +162,11 @@ class Smuggle(GuessingGame):
         return len(self.readers_of(entry)) - sum(self.results_for(entry).values())
 
     def final_points(self, entry: Entry) -> int:
-        return _POINTS_FOR_EACH_FOOLED * int(self.surprise(entry))
+        return _POINTS_FOR_EACH_MISS * int(self.surprise(entry))
 
     def solution(self, entry: Entry) -> Text:
-        fooled, readers = int(self.surprise(entry)), len(self.readers_of(entry))
-        score = f" · fooled {fooled} of {readers}" if readers else ""
+        missed, readers = int(self.surprise(entry)), len(self.readers_of(entry))
+        score = f" · missed by {missed} of {readers}" if readers else ""
         score += f" · +{entry.points}" if entry.points else ""
         return (
             Bold(self.roster.shown(entry.author)),
@@ -179,7 +179,7 @@ class Smuggle(GuessingGame):
         return "".join(entry.text[start:end] for start, end in entry.highlights)
 
     def standings_note(self) -> Text:
-        rule = "10 points for each word that you spotted, and 10 for each reader whom you fooled."
+        rule = "10 points for each word that you spotted, and 10 for each reader who missed yours."
         return rule if self.questions else "There were too few lines to guess about."
 
     def record(self, entry: Entry, votes: int) -> Record:

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.ports.club import Reminder
 from bot.times.recurrence import next_time, weekly_on
 
 HOUR, DAY = 3600, 24 * 3600
@@ -184,3 +185,35 @@ async def test_a_start_that_was_stored_under_old_zone_data_is_corrected(table):
     await table.restart()
     await table.time_passes(right.next_at - table.now + 1)
     assert "who's in" in table.last
+
+
+async def test_a_corrected_start_that_would_clash_stays_put_and_stops_nothing(table):
+    mo = table.person("Mo", moderator=True)
+    await mo.types("schedule friday 8pm Vancouver stories")
+    (right,) = await table.store.communities.schedules("terminal")
+    stale = replace(right, next_at=right.next_at + 3600)
+    for schedule in (stale, replace(right, id="other")):
+        await table.store.communities.save_schedule(schedule)
+    await table.restart()
+    assert stale in await table.store.communities.schedules("terminal")
+    await table.time_passes(right.next_at - table.now + 1)
+    assert table.count("who's in") == 1
+
+
+async def test_games_can_be_a_hundred_days_apart_and_no_more(table):
+    mo = table.person("Mo", moderator=True)
+    assert "at most 100" in await mo.types("schedule every 101 days 8pm UTC stories")
+    assert not await table.store.communities.schedules("terminal")
+    await mo.types("schedule every 100 days 8pm UTC stories")
+    assert await table.store.communities.schedules("terminal")
+
+
+async def test_a_channel_reminds_five_hundred_people_and_no_more(table):
+    ann, bob = table.people("Ann", "Bob")
+    place = table.place
+    others = [Reminder(place.channel, f"other-{number}") for number in range(499)]
+    await table.store.club.save_reminders(place.community, others)
+    for _ in range(2):
+        assert "I will remind you" in await ann.types("remind")
+    assert "500 people here already" in await bob.types("remind")
+    assert len(await table.store.club.reminders(place.community, channel=place.channel)) == 500

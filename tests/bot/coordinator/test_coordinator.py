@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import event
 
 from bot.coordinator.context import Partition
 from bot.engine.phase import Move
 from bot.games.catalogue import GAMES
 from bot.games.stories.game import Stories
 from bot.ports.chat import ChannelLostError, ChatError
-from bot.ports.events import Command, Person, Press
+from bot.ports.events import UP, Command, Person, Press, Reaction
 from tests.rooms.plain import seen
 from tests.rooms.stories import all_write, cards, story_of, tale
 
@@ -283,3 +284,15 @@ async def test_with_many_saved_games_whoever_acts_first_is_resumed_first(table):
     assert "You're in" in seen(reply) and len(index.by_game) < 120
     await table.time.settle()
     assert len(index.by_game) == 120 and last.game.roster.is_seated("new")
+
+
+async def test_a_burst_of_thumbs_is_saved_in_one_write(table):
+    players = await table.start("stories flags=off", "Ann", "Bob", "Cy")
+    await all_write(players)
+    message, commits = table.find("Story 1").handle, []
+    event.listen(table.store.runner.engine, "commit", commits.append)
+    for number in range(50):
+        table.dispatcher.react(Reaction(table.place, message, f"onlooker-{number}", UP, True))
+    await table.time.settle()
+    assert len(commits) == 1
+    assert "onlooker-49" in (await table.store.saved_games("terminal"))[0].state

@@ -127,3 +127,16 @@ async def test_a_phase_waits_while_the_process_that_receives_dms_is_away(table):
     front.came_online(missed_events=True)
     await table.time_passes(3)
     assert table.phase == "review" and table.game.entries[ann.id].text == missed.text
+
+
+async def test_a_change_of_settings_does_not_undo_a_forget_me_in_another_process(table, front):
+    ann, mo = table.person("Ann"), table.person("Mo", moderator=True)
+    await table.start("stories", "Bob", "Cy")  # The game keeps the settings in memory.
+    await mo.types(f"settings organisers=<@{ann.id}>")
+    community = table.place.community
+    assert ann.id in (await table.store.communities.setups([community]))[community].settings
+    await front(Command(Place(HOME, "elsewhere"), ann.person, "forget-me yes"))
+    await mo.types("settings block=otter")
+    settings = (await table.store.communities.setups([community]))[community].settings
+    assert "otter" in settings
+    assert ann.id not in settings
