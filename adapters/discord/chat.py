@@ -21,6 +21,7 @@ from adapters.discord.dms import direct_message
 from adapters.discord.errors import THREAD_ARCHIVED, Calls
 from adapters.discord.members import Members
 from adapters.discord.readers import Readers
+from adapters.discord.replies import Replies
 from adapters.pictures.draw import Picture, Pictures
 from adapters.shared.budget import Budget
 from adapters.shared.dm_channels import DmChannels
@@ -105,7 +106,7 @@ class DiscordChat(Chat):
         self._call = Calls(resources.metrics)
         self._readers = Readers(client, self._call, time)
         self._members = Members(client, self._call, time)
-        self.pictures = Pictures()
+        self.pictures, self.replies = Pictures(), Replies(time, resources.metrics)
         self._courtesies, self._queue_for_dms = Budget(time, *_COURTESY_DMS), asyncio.Lock()
         self._dm_reads = Budget(time, *_COURTESY_DMS)
 
@@ -212,6 +213,9 @@ class DiscordChat(Chat):
             denied = isinstance(error, RefusedError)
             raise NoThreadError(NO_THREADS if denied else "Discord would not start one.") from None
         return Place(place.community, str(thread["id"]), place.name), message
+
+    def table_closed(self, place: Place) -> None:
+        self.replies.forget_channel(int(place.channel))
 
     async def wait_for_a_lull(self, person: str, is_wanted: Callable[[], bool]) -> None:
         """Wait for a turn to send a DM. One that is no longer wanted holds up none behind it."""

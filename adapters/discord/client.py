@@ -16,7 +16,7 @@ from adapters.discord.dms import direct_message, without_emoji_ids
 from adapters.discord.errors import cause_of, chat_errors
 from adapters.discord.members import person_of
 from adapters.discord.ownership import claim_database, community_of
-from adapters.discord.replies import UNSENT, Replies
+from adapters.discord.replies import UNSENT
 from adapters.discord.slash import command_tree
 from adapters.pictures.draw import Picture
 from adapters.shared.service import ACK_WITHIN, until_stuck
@@ -84,7 +84,6 @@ class GabfestClient(discord.Client):
         sweep_spent_buckets(self.http, self.time)
         self.chat = DiscordChat(self, resources, self.time)
         self.dispatcher = Dispatcher(self.chat, resources, self.time, partition)
-        self._replies = Replies(self.time, resources.metrics)
         self.tree = command_tree(self, self._on_command)
         self._repeats, self._menus = Repeats(), Throttle(1, 60)
 
@@ -209,7 +208,7 @@ class GabfestClient(discord.Client):
         self.time.wait_for_this_task()
         async with _deferred_if_slow(interaction):
             reply, picture = await self._reply_to(interaction, event)
-        sent = await self._replies.send(
+        sent = await self.chat.replies.send(
             interaction, reply, picture, about_a_game=is_about_a_game(event)
         )
         if isinstance(reply, Panel) and (reply.only_copy or not sent):

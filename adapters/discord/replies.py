@@ -50,7 +50,12 @@ class Replies:
 
     def __init__(self, time: Timekeeper, metrics: Metrics) -> None:
         self._time, self._metrics = time, metrics
-        self._latest: Recent[_Sent] = Recent()
+        self._latest: Recent[dict[int, _Sent]] = Recent()
+        """The latest replies, by channel and then by player."""
+
+    def forget_channel(self, channel: int) -> None:
+        """Stop tracking the replies in a channel whose game is over. They stay where they are."""
+        self._latest.pop(channel, None)
 
     async def send(
         self,
@@ -115,15 +120,17 @@ class Replies:
 
         With None, nothing is deleted, and the pressed message stops counting as the latest.
         """
-        key, now = (interaction.user.id, interaction.channel_id), self._time.now()
-        before = self._latest.get(key)
+        player, now = interaction.user.id, self._time.now()
+        latest = self._latest.get(interaction.channel_id, {})
+        before = latest.get(player)
         if before and interaction.message and before.message == interaction.message.id:
             if message is None:
-                del self._latest[key]
+                del latest[player]
             return
         if message is None:
             return
-        self._latest[key] = _Sent(message, interaction.token, now)
+        latest[player] = _Sent(message, interaction.token, now)
+        self._latest[interaction.channel_id] = latest
         if before and now < before.at + _TOKEN_LASTS:
             hook = discord.Webhook.partial(
                 interaction.application_id, before.token, client=interaction.client

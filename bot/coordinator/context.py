@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.coordinator.agenda import Agenda
-from bot.coordinator.lull import Lull
+from bot.coordinator.idle import IdleCallbacks
 from bot.packs.reader import Pack
 from bot.ports.chat import Chat
 from bot.ports.events import Place
@@ -51,10 +51,10 @@ class PlatformContext:
     """How long erased data can stay in the database's automatic copies."""
 
     agenda: Agenda = field(init=False)
-    lull: Lull = field(init=False)
+    when_idle: IdleCallbacks = field(init=False)
 
     def __post_init__(self) -> None:
-        self.agenda, self.lull = Agenda(self.time), Lull(self.time)
+        self.agenda, self.when_idle = Agenda(self.time), IdleCallbacks(self.time)
 
     def is_connected_for(self, community: str) -> bool:
         offline = self.offline_since

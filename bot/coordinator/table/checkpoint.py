@@ -10,7 +10,7 @@ from bot.coordinator.community import Community
 from bot.coordinator.delivery.outbox import Outbox
 from bot.coordinator.delivery.posts import POSTS
 from bot.coordinator.dm_replies import spare_receipt
-from bot.coordinator.lull import Lull
+from bot.coordinator.idle import IdleCallbacks
 from bot.coordinator.table.weekly_limit import within_the_limit
 from bot.engine import views
 from bot.engine.game import Game
@@ -54,7 +54,7 @@ class SavePolicy:
 
     store: Store
     time: Timekeeper
-    lull: Lull
+    when_idle: IdleCallbacks
     ranks_every_game: bool
     resumes_games: bool
     lists_players: bool
@@ -147,9 +147,9 @@ class Checkpoint:
         return True
 
     def note_vote(self, *, redraws: bool) -> None:
-        """Save a vote at the next lull. One that `redraws` a panel needs a `commit` too."""
+        """Save a vote once the bot is idle. One that `redraws` a panel needs a `commit` too."""
         self._new_votes = not redraws
-        self._policy.lull.then(self.save_soon)
+        self._policy.when_idle.add(self.save_soon)
 
     def take_in_votes(self) -> None:
         if self._new_votes:

@@ -88,7 +88,7 @@ class Table:
         policy = SavePolicy(
             context.store,
             time,
-            context.lull,
+            context.when_idle,
             chat.ranks_every_game,
             chat.resumes_games,
             bool(context.partition.home),
@@ -263,7 +263,7 @@ class Table:
     def react(self, reaction: Reaction) -> None:
         """Apply a thumb that was added to one of the game's messages, or taken off.
 
-        A thumb gets no receipt and seldom changes a panel, so most only wait for the next save.
+        A thumb gets no receipt and seldom changes a panel, so most wait until the bot is idle.
         """
         person = reaction.person
         if person in self.community.banned:

@@ -11,15 +11,15 @@ _TURNS, _QUIET_TURNS_TAKE = 4, 0.005
 """The event loop has caught up when this many of its turns take less than this many seconds."""
 
 
-class Lull:
+class IdleCallbacks:
     """Runs callbacks once the event loop has caught up, or after a few seconds if it has not."""
 
     def __init__(self, time: Timekeeper) -> None:
         self._time = time
         self._callbacks: dict[Callable[[], None], None] = {}
 
-    def then(self, callback: Callable[[], None]) -> None:
-        """Run a callback at the next lull. One that is given twice runs once."""
+    def add(self, callback: Callable[[], None]) -> None:
+        """Run a callback when the loop is next idle. One that is added twice runs once."""
         if not self._callbacks:
             self._time.spawn(self._run())
         self._callbacks[callback] = None
