@@ -22,6 +22,10 @@ class Budget:
         if self._held_until > turn:
             await self.wait()
 
+    def note_answered(self) -> None:
+        """Count a call as made no earlier than now, since it may have been slow to arrive."""
+        self._full_at = max(self._full_at, self._time.now() + self._gap)
+
     def has_left(self, share: float) -> bool:
         """Return True if more than `share` of the burst is unused, and no back-off is in force.
 

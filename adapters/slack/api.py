@@ -140,6 +140,9 @@ class SlackApi:
                     raise failure from None
             except (aiohttp.ClientError, OSError) as error:
                 raise self._failed(method, type(error).__name__) from None
+            finally:
+                if budget:
+                    budget.note_answered()
 
     async def recent_messages(self, channel: str, thread: str) -> list[Mapping[str, Any]]:
         where = {"channel": channel, "limit": _LOOK_BACK_MESSAGES}

@@ -330,3 +330,23 @@ async def test_no_run_of_restarts_takes_it_over_a_limit(workspace):
         await workspace.time_passes(5)
         await workspace.restart()
     assert len(calls(workspace, "chat.update")) > 12 and not workspace.slack.over_the_limit
+
+
+async def test_a_post_that_is_slow_to_arrive_does_not_bunch_up_with_those_after_it(workspace):
+    api, clock, delays = workspace.service._api, workspace.time, [0.8]
+    send = api.web.chat_postMessage
+
+    async def slow_at_first(**arguments):
+        await clock.sleep(delays.pop() if delays else 0)
+        return await send(**arguments)
+
+    async def six_posts():
+        for _ in range(6):
+            await api.call("chat.postMessage", channel=workspace.channel, text="Hello")
+
+    api.web.chat_postMessage = slow_at_first
+    await workspace.time_passes(10)
+    clock.spawn(six_posts())
+    await workspace.time_passes(10)
+    assert len(calls(workspace, "chat.postMessage")) == 6
+    assert not workspace.slack.over_the_limit
