@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot.faults import log
 from bot.ports.store import StoreError
 from storage.errors import ExplainedError, store_errors
-from storage.snapshots import DRAFT_PREFIX, CannotWriteError, draft_of, snapshot
+from storage.snapshots import CannotWriteError, delete_old_drafts, draft_of, snapshot
 
 USUAL_DAYS = 7
 _DAY = 24 * 3600
@@ -122,9 +122,7 @@ class AutomaticCopies:
                 if now >= copy.made_at + days * _DAY:
                     copy.path.unlink(missing_ok=True)
                     log.info("Deleted the expired copy %s.", copy.path)
-            for draft in self.folder.glob(f"{DRAFT_PREFIX}*"):
-                if now >= draft.stat().st_mtime + _DAY:
-                    shutil.rmtree(draft)
+            delete_old_drafts(self.folder, now)
         except OSError as error:
             log.error("An expired copy in %s was not deleted: %s", self.folder, error.strerror)
 

@@ -1,9 +1,11 @@
 """Copying a SQLite file safely while it is in use."""
 
 import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +14,7 @@ from storage.backend import LOCK_WAIT
 from storage.errors import ExplainedError
 
 _FAULTS_IN_WRITING = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
-DRAFT_PREFIX = ".gabfest-draft-"
+_DRAFT_PREFIX, _DRAFTS_LAST = ".gabfest-draft-", 24 * 3600
 
 
 class CannotWriteError(ExplainedError):
@@ -23,11 +25,20 @@ class CannotWriteError(ExplainedError):
         self.cause = cause
 
 
+def delete_old_drafts(folder: Path, now: float) -> None:
+    """Delete the drafts that a killed process left in a folder, once they are a day old."""
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+        if now >= draft.stat().st_mtime + _DRAFTS_LAST:
+            shutil.rmtree(draft)
+
+
 @contextmanager
 def draft_of(file: Path) -> Iterator[Path]:
     """Yield a path to write to, which replaces `file` only if the block succeeds."""
+    with suppress(OSError):  # In a shared folder, a draft may be somebody else's.
+        delete_old_drafts(file.parent, time.time())
     try:
-        with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=file.parent) as folder:
+        with TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=file.parent) as folder:
             yield (draft := Path(folder) / "backup.db")
             draft.chmod(0o600)  # It holds what players wrote.
             with draft.open("r+b") as written:
@@ -42,11 +53,15 @@ def snapshot(source: Path, target: Path, final_name: Path) -> None:
     if not source.is_file():
         raise StoreError("there is no such file. Check DATABASE_URL and the working folder.")
     # With no log, nobody has it open, and it can be read without writing anything beside it.
-    mode = "mode=ro" if Path(f"{source}-wal").exists() else "immutable=1"
+    has_log = Path(f"{source}-wal").exists()
+    mode = "mode=ro" if has_log else "immutable=1"
     address = f"{source.absolute().as_uri()}?{mode}"
     with closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT)) as database:
         if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise StoreError("it is empty")
+        (page_size,) = database.execute("PRAGMA page_size").fetchone()
+        if not has_log and source.stat().st_size % page_size:  # SQLite would fill it with zeros.
+            raise StoreError("its end is missing. Copy it again, or use an earlier backup.")
         try:
             database.execute("VACUUM INTO ?", [str(target)])
         except sqlite3.OperationalError as error:

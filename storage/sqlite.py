@@ -24,7 +24,7 @@ class Sqlite(Backend):
     def __init__(self, path: Path) -> None:
         self.path, self.was_given_as_relative = path.resolve(), not path.is_absolute()
         self.name = str(self.path)
-        self._files = [Path(f"{self.path}{ending}") for ending in ("", "-wal", "-shm")]
+        self._files = [Path(f"{self.path}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
         self.copies: AutomaticCopies | None = AutomaticCopies(
             self.path, self.path.parent / "backups"
         )

@@ -1,6 +1,7 @@
 import asyncio
 import itertools
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,8 @@ from bot.messages.refusal import Refusal
 from bot.ports.store import Changes, Claim, StoreError
 from gabfest import backups
 from gabfest.settings import Settings
+from storage import copying
+from storage.sqlite import Sqlite
 from storage.store import SqlStore
 from tests.gabfest.program import COMMAND, ROOT, finishes, last_words, running
 from tests.servers.discord import LoopbackDiscord
@@ -107,3 +110,24 @@ async def test_a_full_disk_under_the_copy_is_not_blamed_on_the_database(tmp_path
     async with running(tmp_path, [*limited, "backup", "friday.db"]) as process:
         assert "Cannot write friday.db" in await last_words(process)
     assert list(tmp_path.iterdir()) == [live]
+
+
+@pytest.mark.parametrize("missing", [1, 100, 4096, 5000])
+async def test_a_backup_that_was_cut_short_is_refused(tmp_path, missing):
+    whole = (ROOT / "tests/releases/0.3.0.sqlite3").read_bytes()
+    (cut := tmp_path / "cut.db").write_bytes(whole[:-missing])
+    async with await SqlStore.open(str(tmp_path / "new.db")) as store:
+        with pytest.raises(StoreError, match=r"cut\.db"):
+            await copying.restore(cut, store)
+        assert await store.is_empty()
+
+
+async def test_a_backup_deletes_the_draft_of_one_that_was_killed_but_not_of_one_under_way(tmp_path):
+    old, new = tmp_path / ".gabfest-draft-old", tmp_path / ".gabfest-draft-new"
+    for draft in (old, new):
+        draft.mkdir()
+        (draft / "backup.db").touch()
+    os.utime(old, (0, 0))
+    source = Path(shutil.copy(ROOT / "tests/releases/0.3.0.sqlite3", tmp_path / "live.db"))
+    await copying.back_up(Sqlite(source), tmp_path / "friday.db")
+    assert list(tmp_path.glob(".gabfest-draft-*")) == [new]
