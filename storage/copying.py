@@ -5,7 +5,8 @@ A backup is always a SQLite file, so restoring one can also move a bot to Postgr
 
 import asyncio
 import sqlite3
-from contextlib import aclosing, closing
+import time
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ from storage.backend import Backend
 from storage.database import explained_errors, open_runner, revision_of
 from storage.errors import ExplainedError, store_errors
 from storage.schema import facts, metadata
-from storage.snapshots import draft_of, snapshot
+from storage.snapshots import delete_old_drafts, draft_of, snapshot
 from storage.sqlite import FileLocks, Sqlite
 from storage.store import SqlStore, opened
 
@@ -30,6 +31,8 @@ async def back_up(backend: Backend, file: Path) -> tuple[int, int]:
 
     The database is only read. The file appears whole, or not at all.
     """
+    with suppress(OSError):  # In a shared folder, a draft may be somebody else's.
+        delete_old_drafts(file.parent, time.time())
     with draft_of(file) as draft:
         with explained_errors(backend), store_errors():
             if isinstance(backend, Sqlite):

@@ -3,9 +3,8 @@
 import os
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -35,8 +34,6 @@ def delete_old_drafts(folder: Path, now: float) -> None:
 @contextmanager
 def draft_of(file: Path) -> Iterator[Path]:
     """Yield a path to write to, which replaces `file` only if the block succeeds."""
-    with suppress(OSError):  # In a shared folder, a draft may be somebody else's.
-        delete_old_drafts(file.parent, time.time())
     try:
         with TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=file.parent) as folder:
             yield (draft := Path(folder) / "backup.db")

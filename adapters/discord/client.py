@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -206,8 +206,12 @@ class GabfestClient(discord.Client):
         if self._repeats.is_repeat(interaction.id):
             return
         self.time.wait_for_this_task()
-        async with _deferred_if_slow(interaction):
-            reply, picture = await self._reply_to(interaction, event)
+        work = asyncio.ensure_future(self._reply_to(interaction, event))
+        await asyncio.wait([work], timeout=ACK_WITHIN)
+        if not work.done():
+            with suppress(ChatError), chat_errors("defer reply"):
+                await interaction.response.defer(ephemeral=True)
+        reply, picture = await work
         sent = await self.chat.replies.send(
             interaction, reply, picture, about_a_game=is_about_a_game(event)
         )
@@ -327,25 +331,6 @@ class GabfestClient(discord.Client):
         self.dispatcher.reactions_cleared(place, str(cleared.message_id))
 
     on_raw_reaction_clear_emoji = on_raw_reaction_clear
-
-
-@asynccontextmanager
-async def _deferred_if_slow(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """Tell Discord that a reply is coming, if the block takes longer than Discord will wait."""
-    deferring: list[asyncio.Task[None]] = []
-
-    async def defer() -> None:
-        with suppress(ChatError), chat_errors("defer reply"):
-            await interaction.response.defer(ephemeral=True)
-
-    loop = asyncio.get_running_loop()
-    timer = loop.call_later(ACK_WITHIN, lambda: deferring.append(loop.create_task(defer())))
-    try:
-        yield
-    finally:
-        timer.cancel()
-        for task in deferring:
-            await task
 
 
 def _no_permission(interaction: discord.Interaction) -> Refusal | None:

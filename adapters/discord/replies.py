@@ -51,10 +51,10 @@ class Replies:
     def __init__(self, time: Timekeeper, metrics: Metrics) -> None:
         self._time, self._metrics = time, metrics
         self._latest: Recent[dict[int, _Sent]] = Recent()
-        """The latest replies, by channel and then by player."""
+        """Each player's latest private reply about a game, by channel id and then player id."""
 
     def forget_channel(self, channel: int) -> None:
-        """Stop tracking the replies in a channel whose game is over. They stay where they are."""
+        """Forget the private replies in a channel whose game is over, without deleting them."""
         self._latest.pop(channel, None)
 
     async def send(

@@ -23,7 +23,10 @@ class Budget:
             await self.wait()
 
     def note_answered(self) -> None:
-        """Count a call as made no earlier than now, since it may have been slow to arrive."""
+        """Record that a call has just been answered, and space later calls from this moment.
+
+        The platform counts a call when it arrives, which may be well after it was sent.
+        """
         self._full_at = max(self._full_at, self._time.now() + self._gap)
 
     def has_left(self, share: float) -> bool:

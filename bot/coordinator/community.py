@@ -88,7 +88,7 @@ class Community:
         self.load(setup)
 
     def load(self, setup: Setup) -> None:
-        """Take on the settings and schedules that were read from the store."""
+        """Replace this community's settings and schedules with those read from the store."""
         self.adopt(CommunitySettings.model_validate_json(setup.settings))
         self.schedules: Mapping[str, Schedule] = {one.id: one for one in setup.schedules}
 

@@ -19,7 +19,7 @@ class IdleCallbacks:
         self._callbacks: dict[Callable[[], None], None] = {}
 
     def add(self, callback: Callable[[], None]) -> None:
-        """Run a callback when the loop is next idle. One that is added twice runs once."""
+        """Run a callback when the event loop is next idle, and only once if it is added twice."""
         if not self._callbacks:
             self._time.spawn(self._run())
         self._callbacks[callback] = None

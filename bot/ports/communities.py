@@ -14,7 +14,7 @@ class Schedule:
     days: str
     """An iCalendar rule for the days, which `Days` in `bot.times.recurrence` reads and writes."""
     time: str
-    """The start's time of day, such as "20:00". "25:00" means 1am in that day's night."""
+    """The start's time of day, such as "20:00". "25:00" means 1am on the following day."""
     zone: str
     command: str
     next_at: float

@@ -147,7 +147,10 @@ class Checkpoint:
         return True
 
     def note_vote(self, *, redraws: bool) -> None:
-        """Save a vote once the bot is idle. One that `redraws` a panel needs a `commit` too."""
+        """Have a new vote saved once the bot is idle.
+
+        If the vote `redraws` a panel, the caller must also call `commit`.
+        """
         self._new_votes = not redraws
         self._policy.when_idle.add(self.save_soon)
 
